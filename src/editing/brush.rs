@@ -1,0 +1,134 @@
+use std::ops::Range;
+
+use serde::{Deserialize, Serialize};
+
+use crate::foundation::Region;
+use crate::model::{Chunk, TerrainId, TerrainMap};
+
+/// A place on the map, in pixels. Whole numbers are pixel centres.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Point {
+    pub x: f64,
+    pub y: f64,
+}
+
+impl Point {
+    #[must_use]
+    pub fn new(x: f64, y: f64) -> Self {
+        Self { x, y }
+    }
+
+    /// The pixel that it is in.
+    #[must_use]
+    pub fn pixel(self) -> (i32, i32) {
+        ((self.x + 0.5).floor() as i32, (self.y + 0.5).floor() as i32)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Shape {
+    Round,
+    Square,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Brush {
+    pub shape: Shape,
+    /// Its width.
+    pub size_px: u32,
+}
+
+impl Default for Brush {
+    fn default() -> Self {
+        Self {
+            shape: Shape::Round,
+            size_px: 64,
+        }
+    }
+}
+
+impl Brush {
+    pub const MAX_SIZE_PX: u32 = 16_385;
+
+    /// Where a dab at `pointer` is centred, so that it is exactly its size across.
+    #[must_use]
+    pub fn centre(self, pointer: Point) -> Point {
+        let half = if self.size_px.is_multiple_of(2) {
+            0.5
+        } else {
+            0.0
+        };
+        let snap = |at: f64| (at + 0.5 - half).floor() + half;
+        Point::new(snap(pointer.x), snap(pointer.y))
+    }
+
+    /// About a fifth larger or smaller.
+    #[must_use]
+    pub fn resized(self, larger: bool) -> Self {
+        let size_px = if larger {
+            self.size_px + (self.size_px / 5).max(1)
+        } else {
+            self.size_px.saturating_sub((self.size_px / 6).max(1))
+        };
+        Self {
+            size_px: size_px.clamp(1, Self::MAX_SIZE_PX),
+            ..self
+        }
+    }
+
+    /// Paints all that the brush passes over on a straight line.
+    pub(super) fn sweep(self, map: &mut TerrainMap, from: Point, to: Point, id: TerrainId) {
+        let (from, to) = (self.centre(from), self.centre(to));
+        // A hair under half the size, so that a pixel exactly on the rim stays out.
+        let radius = f64::from(self.size_px) / 2.0 - 1e-6;
+        let rows = pixels_between(from.y.min(to.y) - radius, from.y.max(to.y) + radius);
+        let area = Region::new(map.bounds().columns(), rows).intersection(map.bounds());
+        let spans: Vec<_> = area
+            .rows()
+            .map(|y| self.span(from, to, radius, f64::from(y)))
+            .collect();
+        for place in map.places_in(area) {
+            let region = map.chunk_region(place);
+            let painted_rows = region.intersection(area).rows().map(|y| {
+                Region::new(spans[(y - area.top) as usize].clone(), y..y + 1).intersection(region)
+            });
+            let painted_area: usize = painted_rows.clone().map(Region::area).sum();
+            if painted_area == region.area() {
+                map.set_chunk(place, Chunk::Uniform(id));
+            } else if painted_area > 0 && *map.chunk(place) != Chunk::Uniform(id) {
+                map.edit_chunk(place, |pixels| {
+                    for row in painted_rows.filter(|row| !row.is_empty()) {
+                        pixels.span_mut(row.top, row.columns()).fill(id);
+                    }
+                });
+            }
+        }
+    }
+
+    /// The pixels of row `y` that a sweep covers. The swept shape is convex, so they are one run.
+    fn span(self, from: Point, to: Point, radius: f64, y: f64) -> Range<i32> {
+        let (dx, dy) = (to.x - from.x, to.y - from.y);
+        let is_level = dy == 0.0;
+        // The part of the way, from 0 to 1, at which the brush's centre is on a row.
+        let way_to = |row: f64| ((row - from.y) / dy).clamp(0.0, 1.0);
+        let end = |side: f64| {
+            // Where along the way the brush reaches furthest to this side on row `y`.
+            let way = match self.shape {
+                _ if is_level => f64::from(dx * side > 0.0),
+                Shape::Round => way_to(y + side * radius * dx * dy.signum() / dx.hypot(dy)),
+                Shape::Square => way_to(y + side * radius * dx.signum() * dy.signum()),
+            };
+            let below = y - (from.y + dy * way);
+            let half_width = match self.shape {
+                Shape::Round => (radius * radius - below * below).max(0.0).sqrt(),
+                Shape::Square => radius,
+            };
+            from.x + dx * way + side * half_width
+        };
+        pixels_between(end(-1.0), end(1.0))
+    }
+}
+
+fn pixels_between(low: f64, high: f64) -> Range<i32> {
+    low.ceil() as i32..(high.floor() + 1.0) as i32
+}

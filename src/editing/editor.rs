@@ -1,0 +1,91 @@
+use super::history::History;
+use crate::model::Landscape;
+
+/// A landscape with undo. All that changes in one gesture is one step.
+pub struct Editor {
+    landscape: Landscape,
+    gesture: Option<Gesture>,
+    history: History,
+}
+
+struct Gesture {
+    label: String,
+    before: Landscape,
+}
+
+impl Editor {
+    const UNDO_BUDGET_BYTES: usize = 256 << 20;
+
+    #[must_use]
+    pub fn new(landscape: Landscape) -> Self {
+        Self::with_undo_budget(landscape, Self::UNDO_BUDGET_BYTES)
+    }
+
+    pub(super) fn with_undo_budget(landscape: Landscape, budget_bytes: usize) -> Self {
+        Self {
+            landscape,
+            gesture: None,
+            history: History::new(budget_bytes),
+        }
+    }
+
+    #[must_use]
+    pub fn landscape(&self) -> &Landscape {
+        &self.landscape
+    }
+
+    /// Makes a change within the gesture called `label`, ending any other gesture first.
+    pub fn edit<T>(&mut self, label: &str, change: impl FnOnce(&mut Landscape) -> T) -> T {
+        if self
+            .gesture
+            .as_ref()
+            .is_none_or(|gesture| gesture.label != label)
+        {
+            self.end_gesture();
+            self.gesture = Some(Gesture {
+                label: label.to_owned(),
+                before: self.landscape.clone(),
+            });
+        }
+        change(&mut self.landscape)
+    }
+
+    /// Records the gesture as a step, unless it changed nothing.
+    pub fn end_gesture(&mut self) {
+        if let Some(gesture) = self.gesture.take().filter(|g| g.before != self.landscape) {
+            self.history
+                .record(gesture.label, &gesture.before, &self.landscape);
+        }
+    }
+
+    /// Takes the gesture back, leaving no trace.
+    pub fn cancel_gesture(&mut self) {
+        if let Some(gesture) = self.gesture.take() {
+            self.landscape = gesture.before;
+        }
+    }
+
+    pub fn undo(&mut self) {
+        self.end_gesture();
+        self.history.undo(&mut self.landscape);
+    }
+
+    pub fn redo(&mut self) {
+        self.end_gesture();
+        self.history.redo(&mut self.landscape);
+    }
+
+    /// What undo would take back.
+    #[must_use]
+    pub fn undo_label(&self) -> Option<&str> {
+        self.gesture
+            .as_ref()
+            .map(|g| g.label.as_str())
+            .or_else(|| self.history.undo_label())
+    }
+
+    #[must_use]
+    pub fn redo_label(&self) -> Option<&str> {
+        self.history.redo_label()
+    }
+}

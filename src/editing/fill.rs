@@ -1,0 +1,56 @@
+//! Flood fill, a chunk at a time, so that wide even areas cost almost nothing.
+
+use std::collections::BTreeMap;
+
+use crate::foundation::Grid;
+use crate::model::{Chunk, TerrainId, TerrainMap};
+
+type Pixel = (i32, i32);
+
+/// Fills the area of one terrain around `start`. It does not leak through diagonal lines.
+pub fn fill(map: &mut TerrainMap, start: Pixel, new: TerrainId) {
+    let old = map.get(start.0, start.1);
+    if old == new || !map.bounds().contains(start.0, start.1) {
+        return;
+    }
+    let place_of = |(x, y): Pixel| (x / Chunk::SIDE, y / Chunk::SIDE);
+    let mut waiting = BTreeMap::from([(place_of(start), vec![start])]);
+    while let Some((place, seeds)) = waiting.pop_first() {
+        let region = map.chunk_region(place);
+        let mut spilled = Vec::new();
+        if *map.chunk(place) == Chunk::Uniform(old) {
+            map.set_chunk(place, Chunk::Uniform(new));
+            for y in [region.top - 1, region.bottom] {
+                spilled.extend(region.columns().map(|x| (x, y)));
+            }
+            for x in [region.left - 1, region.right] {
+                spilled.extend(region.rows().map(|y| (x, y)));
+            }
+        } else {
+            map.edit_chunk(place, |pixels| spilled = flood(pixels, seeds, old, new));
+        }
+        spilled.retain(|&(x, y)| map.bounds().contains(x, y) && map.get(x, y) == old);
+        for side in spilled.chunk_by(|a, b| place_of(*a) == place_of(*b)) {
+            waiting.entry(place_of(side[0])).or_default().extend(side);
+        }
+    }
+}
+
+/// Fills within one chunk, and returns the pixels just outside it that the fill reached.
+fn flood(
+    pixels: &mut Grid<TerrainId>,
+    mut seeds: Vec<Pixel>,
+    old: TerrainId,
+    new: TerrainId,
+) -> Vec<Pixel> {
+    let mut spilled = Vec::new();
+    while let Some((x, y)) = seeds.pop() {
+        if !pixels.region().contains(x, y) {
+            spilled.push((x, y));
+        } else if pixels[(x, y)] == old {
+            pixels[(x, y)] = new;
+            seeds.extend([(x, y - 1), (x, y + 1), (x - 1, y), (x + 1, y)]);
+        }
+    }
+    spilled
+}

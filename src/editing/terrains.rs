@@ -1,0 +1,112 @@
+//! Edits to the list of terrains. Each keeps ids and map colours unique, and the map whole.
+
+use crate::foundation::Rgb;
+use crate::model::{Description, Edge, Height, Landscape, Terrain, TerrainId};
+
+/// Adds gentle hills at the end of the list, unless it is full.
+pub fn add(description: &mut Description) -> Option<TerrainId> {
+    let id = free_id(description)?;
+    let name = free_name(description, "Terrain");
+    let terrain = Terrain {
+        edge: Edge {
+            bleed_px: 24.0,
+            crumble_px: 8.0,
+            ..Edge::default()
+        },
+        height: Height {
+            scale: 0.04,
+            bottom: 0.15,
+            top: 0.3,
+            offset: f64::from(id.0),
+            ..Height::default()
+        },
+        ..Terrain::new(id, name, distinct_colour(description))
+    };
+    description.terrains.push(terrain);
+    Some(id)
+}
+
+/// Adds a copy that makes the same land, just below the original.
+pub fn duplicate(description: &mut Description, original: TerrainId) -> Option<TerrainId> {
+    let position = description.position(original)?;
+    let original = &description.terrains[position];
+    let copy = Terrain {
+        id: free_id(description)?,
+        name: free_name(description, &format!("{} copy", original.name)),
+        map_colour: distinct_colour(description),
+        texture: Some(original.shown_texture().into_owned()),
+        ..original.clone()
+    };
+    let id = copy.id;
+    description.terrains.insert(position + 1, copy);
+    Some(id)
+}
+
+/// Removes a terrain, and gives its pixels to `heir`.
+pub fn delete(landscape: &mut Landscape, id: TerrainId, heir: TerrainId) {
+    if id != heir && landscape.description.terrain(heir).is_some() {
+        landscape.map.replace(id, heir);
+        landscape
+            .description_mut()
+            .terrains
+            .retain(|terrain| terrain.id != id);
+    }
+}
+
+/// Moves a terrain so that it ends up at `position`, or last.
+pub fn reorder(description: &mut Description, id: TerrainId, position: usize) {
+    if let Some(from) = description.position(id) {
+        let terrain = description.terrains.remove(from);
+        description
+            .terrains
+            .insert(position.min(description.terrains.len()), terrain);
+    }
+}
+
+/// Changes a map colour. If another terrain has it, nothing changes, and that one's name comes back.
+pub fn recolour(description: &mut Description, id: TerrainId, colour: Rgb) -> Result<(), String> {
+    if let Some(owner) = description
+        .with_map_colour(colour)
+        .filter(|owner| owner.id != id)
+    {
+        return Err(owner.name.clone());
+    }
+    if let Some(terrain) = description.terrain_mut(id) {
+        terrain.map_colour = colour;
+    }
+    Ok(())
+}
+
+fn free_id(description: &Description) -> Option<TerrainId> {
+    let mut ids = (0..Description::MAX_TERRAINS as u8).map(TerrainId);
+    ids.find(|&id| description.terrain(id).is_none())
+}
+
+fn free_name(description: &Description, stem: &str) -> String {
+    let mut name = stem.to_owned();
+    for number in 2.. {
+        if description
+            .terrains
+            .iter()
+            .all(|terrain| terrain.name != name)
+        {
+            break;
+        }
+        name = format!("{stem} {number}");
+    }
+    name
+}
+
+/// Of 343 muted colours, the one furthest from every map colour in use.
+fn distinct_colour(description: &Description) -> Rgb {
+    let level = |index: u32| (70 + index % 7 * 24) as u8;
+    let candidates = (0..343).map(|i| Rgb([level(i / 49), level(i / 7), level(i)]));
+    let nearest = |colour: &Rgb| {
+        description
+            .terrains
+            .iter()
+            .map(|t| t.map_colour.distance_squared(*colour))
+            .min()
+    };
+    candidates.max_by_key(nearest).unwrap_or(Rgb([0; 3]))
+}

@@ -1,0 +1,112 @@
+use std::path::{Path, PathBuf};
+use std::{fmt, io};
+
+use crate::generation::SizeError;
+
+/// Why opening, saving or exporting failed. Its text is one message, written for the user.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// A file could not be read or written.
+    #[error("cannot {action} {}: {}", path.display(), plain_words(source))]
+    #[non_exhaustive]
+    Io {
+        /// What was being done to it.
+        action: &'static str,
+        /// The file.
+        path: PathBuf,
+        /// The system's reason.
+        source: io::Error,
+    },
+    /// A file's content is not allowed.
+    #[error("{}: {message}", Place(path, *line))]
+    #[non_exhaustive]
+    Invalid {
+        /// The file.
+        path: PathBuf,
+        /// Counted from 1, in a text file.
+        line: Option<usize>,
+        /// What is wrong, and what is allowed.
+        message: String,
+    },
+    /// The picture that `terrainmap` names is not there.
+    #[error("{}: its terrain map, {}, is missing", landscape.display(), map.display())]
+    #[non_exhaustive]
+    MissingMap {
+        /// The XML file.
+        landscape: PathBuf,
+        /// Where the picture should be.
+        map: PathBuf,
+    },
+    /// An output has the name of a landscape's own file.
+    #[error("will not overwrite {}: it is a landscape's source file", .0.display())]
+    OverwritesSource(PathBuf),
+    /// The output size does not suit the map.
+    #[error(transparent)]
+    Size(#[from] SizeError),
+    /// The caller asked to stop.
+    #[error("cancelled")]
+    Cancelled,
+}
+
+impl Error {
+    /// For `map_err`.
+    pub(crate) fn io(action: &'static str, path: &Path) -> impl Fn(io::Error) -> Self + use<> {
+        let path = path.to_owned();
+        move |source| Self::Io {
+            action,
+            path: path.clone(),
+            source,
+        }
+    }
+
+    pub(crate) fn invalid(path: &Path, message: impl Into<String>) -> Self {
+        Self::Invalid {
+            path: path.to_owned(),
+            line: None,
+            message: message.into(),
+        }
+    }
+}
+
+/// Something the user should know about a file that was still read or written.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Warning {
+    pub(crate) path: PathBuf,
+    pub(crate) line: Option<usize>,
+    pub(crate) message: String,
+}
+
+impl Warning {
+    pub(crate) fn new(path: &Path, message: impl Into<String>) -> Self {
+        Self {
+            path: path.to_owned(),
+            line: None,
+            message: message.into(),
+        }
+    }
+}
+
+impl fmt::Display for Warning {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}: {}", Place(&self.path, self.line), self.message)
+    }
+}
+
+struct Place<'a>(&'a Path, Option<usize>);
+
+impl fmt::Display for Place<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}", self.0.display())?;
+        self.1.map_or(Ok(()), |line| write!(f, ", line {line}"))
+    }
+}
+
+/// The system's message without its error number.
+fn plain_words(error: &io::Error) -> String {
+    let text = error.to_string();
+    text.split(" (os error")
+        .next()
+        .unwrap_or_default()
+        .to_owned()
+}

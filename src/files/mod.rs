@@ -1,0 +1,50 @@
+//! Opening, saving and exporting. It knows neither editing nor dialogs.
+
+mod bands;
+mod classify;
+mod error;
+mod export;
+mod journal;
+mod manifest;
+mod open;
+mod palette_tiff;
+mod picture;
+mod png_rows;
+mod render;
+mod save;
+mod sources;
+mod staged;
+#[cfg(test)]
+mod tests;
+mod writers;
+
+pub use error::{Error, Warning};
+pub use export::Export;
+pub use open::LandscapeFile;
+pub use picture::EXTENSIONS as PICTURE_EXTENSIONS;
+pub use render::render;
+
+use std::path::Path;
+
+/// The folder that a file is in, which is `.` for a bare name.
+pub fn folder_of(path: &Path) -> &Path {
+    path.parent()
+        .filter(|folder| !folder.as_os_str().is_empty())
+        .unwrap_or(Path::new("."))
+}
+
+/// A file's name, for showing and for building other names.
+pub fn name_of(path: &Path) -> String {
+    path.file_name()
+        .unwrap_or(path.as_os_str())
+        .to_string_lossy()
+        .into_owned()
+}
+
+/// A file's name without its extension.
+pub fn stem_of(path: &Path) -> String {
+    path.file_stem()
+        .unwrap_or_default()
+        .to_string_lossy()
+        .into_owned()
+}

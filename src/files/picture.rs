@@ -1,0 +1,143 @@
+//! Terrain maps as picture files.
+
+use std::io::{self, BufReader};
+use std::path::Path;
+
+use image::{DynamicImage, ImageDecoder, ImageError, ImageFormat, ImageReader};
+
+use super::journal::open_file;
+use super::png_rows::PngRows;
+use super::{Error, palette_tiff};
+use crate::foundation::{Region, Size};
+use crate::model::{Chunk, Landscape};
+
+/// The kinds of picture that a terrain map may be.
+pub const EXTENSIONS: &[&str] = &[
+    "png", "bmp", "gif", "jpg", "jpeg", "tga", "tif", "tiff", "webp",
+];
+
+pub struct Picture {
+    pub pixels: Pixels,
+    pub is_png: bool,
+}
+
+/// Eight-bit RGB or RGBA, as decoded.
+pub struct Pixels {
+    pub size: Size,
+    channels: usize,
+    bytes: Vec<u8>,
+}
+
+impl Pixels {
+    /// Red, green, blue and alpha.
+    pub fn get(&self, x: i32, y: i32) -> [u8; 4] {
+        let index = y as usize * self.size.width as usize + x as usize;
+        let pixel = &self.bytes[index * self.channels..][..self.channels];
+        [
+            pixel[0],
+            pixel[1],
+            pixel[2],
+            pixel.get(3).copied().unwrap_or(255),
+        ]
+    }
+}
+
+impl From<DynamicImage> for Pixels {
+    fn from(image: DynamicImage) -> Self {
+        let size = Size::new(image.width(), image.height());
+        if image.has_alpha() {
+            Self {
+                size,
+                channels: 4,
+                bytes: image.into_rgba8().into_raw(),
+            }
+        } else {
+            Self {
+                size,
+                channels: 3,
+                bytes: image.into_rgb8().into_raw(),
+            }
+        }
+    }
+}
+
+pub fn read(path: &Path) -> Result<Picture, Error> {
+    let file = open_file(path).map_err(Error::io("read", path))?;
+    let mut reader = ImageReader::new(BufReader::new(file));
+    // TGA has no signature, so the name speaks first and the content overrules it.
+    if let Ok(format) = ImageFormat::from_path(path) {
+        reader.set_format(format);
+    }
+    let reader = reader
+        .with_guessed_format()
+        .map_err(Error::io("read", path))?;
+    let format = reader.format();
+    let image = match format {
+        Some(ImageFormat::Tiff) => palette_tiff::read(path)?,
+        _ => None,
+    };
+    let image = image.map_or_else(|| decode(reader, path), Ok)?;
+    Ok(Picture {
+        pixels: image.into(),
+        is_png: format == Some(ImageFormat::Png),
+    })
+}
+
+fn decode(
+    mut reader: ImageReader<BufReader<std::fs::File>>,
+    path: &Path,
+) -> Result<DynamicImage, Error> {
+    let unreadable = |error: ImageError| unreadable(path, &error);
+    let mut limits = image::Limits::default();
+    // Enough for the largest map at 16 bits with alpha.
+    limits.max_alloc = Some(9 * u64::from(Size::MAX_MAP_SIDE).pow(2));
+    reader.limits(limits);
+    let mut decoder = reader.into_decoder().map_err(unreadable)?;
+    let (width, height) = decoder.dimensions();
+    check_size(path, Size::new(width, height))?;
+    let orientation = decoder.orientation();
+    let mut image = DynamicImage::from_decoder(decoder).map_err(unreadable)?;
+    if let Ok(orientation) = orientation {
+        image.apply_orientation(orientation);
+    }
+    Ok(image)
+}
+
+pub fn check_size(path: &Path, size: Size) -> Result<(), Error> {
+    let most = Size::MAX_MAP_SIDE;
+    if size.is_within(most) {
+        return Ok(());
+    }
+    Err(Error::invalid(
+        path,
+        format!("the picture is {size}; a map's sides must be from 1 to {most}"),
+    ))
+}
+
+pub fn unreadable(path: &Path, cause: &dyn std::error::Error) -> Error {
+    let kinds = "PNG, BMP, GIF, JPEG, TGA, TIFF or WebP";
+    Error::invalid(
+        path,
+        format!("this is not a readable {kinds} picture ({cause})"),
+    )
+}
+
+/// The map as an RGB PNG, which every paint program can edit.
+pub fn encode(landscape: &Landscape) -> io::Result<Vec<u8>> {
+    let (map, palette) = (&landscape.map, landscape.description.palette());
+    let mut bytes = Vec::new();
+    PngRows::rgb(&mut bytes, map.size(), |rows| {
+        for band in map.bounds().squares(Chunk::SIDE).rows() {
+            let band = Region::new(map.bounds().columns(), map.chunk_region((0, band)).rows());
+            let colours: Vec<_> = map
+                .pixels(band)
+                .cells()
+                .iter()
+                .map(|id| palette[id.index()].0)
+                .collect();
+            rows.write(colours.as_flattened())?;
+        }
+        Ok(())
+    })?;
+    Ok(bytes)
+}

@@ -1,0 +1,102 @@
+//! Finding the files that landscapes are made of, so as to read them and never overwrite them.
+
+use std::fs;
+use std::path::{Component, Path, PathBuf};
+
+use super::open::read_xml;
+use super::{Error, folder_of, name_of};
+use crate::model::xml;
+
+/// The file that `reference` means in `folder`, forgiving backslashes and letter case.
+pub fn resolve(folder: &Path, reference: &str) -> PathBuf {
+    let as_written = folder.join(reference);
+    if as_written.exists() {
+        return as_written;
+    }
+    let mut path = folder.to_owned();
+    for part in Path::new(&reference.trim().replace('\\', "/")).components() {
+        path = match part {
+            Component::Normal(name) => in_any_case(&path, &name.to_string_lossy()),
+            _ => None,
+        }
+        .unwrap_or_else(|| path.join(part));
+    }
+    path
+}
+
+/// The entry of `folder` called `name`, in that letter case or else in any.
+pub fn in_any_case(folder: &Path, name: &str) -> Option<PathBuf> {
+    let exact = folder.join(name);
+    if exact.symlink_metadata().is_ok() {
+        return Some(exact);
+    }
+    entries(folder)
+        .filter(|entry| name_of(entry).to_lowercase() == name.to_lowercase())
+        .min()
+}
+
+/// How an XML file in `folder` names `map`: relative if it is inside that folder.
+pub fn reference(folder: &Path, map: &Path) -> String {
+    let [folder, map] = [folder, map].map(|path| path.canonicalize().unwrap_or(path.to_owned()));
+    match map.strip_prefix(folder) {
+        Ok(inside) => inside
+            .to_string_lossy()
+            .replace(std::path::MAIN_SEPARATOR, "/"),
+        Err(_) => map.to_string_lossy().into_owned(),
+    }
+}
+
+/// The file behind a symbolic link, so that saving replaces the file and not the link.
+pub fn followed(path: &Path) -> PathBuf {
+    let target = path.is_symlink().then(|| path.canonicalize().ok());
+    target.flatten().unwrap_or_else(|| path.to_owned())
+}
+
+pub fn is_same_file(a: &Path, b: &Path) -> bool {
+    // Comparing opens both, which would wait for ever on a pipe.
+    let can_open = |path: &Path| path.is_file() || path.is_dir();
+    a == b || (can_open(a) && can_open(b) && same_file::is_same_file(a, b).unwrap_or(false))
+}
+
+/// Each landscape file in `folder`, with the map that it names.
+pub fn landscapes_in(folder: &Path) -> Vec<(PathBuf, PathBuf)> {
+    let is_xml = |path: &PathBuf| {
+        path.extension()
+            .is_some_and(|e| e.eq_ignore_ascii_case("xml"))
+    };
+    let with_map = |path: PathBuf| {
+        let reference = xml::map_named_in(&read_xml(&path).ok()?)?;
+        Some((path, resolve(folder, &reference)))
+    };
+    entries(folder)
+        .filter(is_xml)
+        .filter_map(with_map)
+        .collect()
+}
+
+/// Refuses an output that is one of `own`, or a source of any landscape beside it.
+pub fn guard(output: &Path, own: &[PathBuf]) -> Result<(), Error> {
+    if !output.exists() {
+        return Ok(());
+    }
+    let others = landscapes_in(folder_of(output))
+        .into_iter()
+        .flat_map(<[PathBuf; 2]>::from);
+    if own
+        .iter()
+        .cloned()
+        .chain(others)
+        .any(|source| is_same_file(&source, output))
+    {
+        return Err(Error::OverwritesSource(output.to_owned()));
+    }
+    Ok(())
+}
+
+fn entries(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {
+    fs::read_dir(folder)
+        .into_iter()
+        .flatten()
+        .flatten()
+        .map(|entry| entry.path())
+}

@@ -1,0 +1,74 @@
+//! An output that takes its real name only once it is whole.
+
+use std::fs::{self, File};
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use tempfile::NamedTempFile;
+
+use super::{Error, folder_of, name_of};
+
+const PREFIX: &str = ".landbrush-";
+
+/// Dropping it leaves the file that it was to replace as it was.
+pub struct Staged {
+    file: NamedTempFile,
+    target: PathBuf,
+}
+
+impl Staged {
+    pub fn new(target: &Path) -> Result<Self, Error> {
+        let failed = Error::io("write", target);
+        if target.metadata().is_ok_and(|found| !found.is_file()) {
+            return Err(failed(std::io::Error::other("it is not a regular file")));
+        }
+        remove_abandoned(folder_of(target));
+        // Made by `File`, so that it has ordinary permissions and not a temporary file's.
+        let create = |path: &Path| File::create_new(path);
+        let file = tempfile::Builder::new()
+            .prefix(PREFIX)
+            .make_in(folder_of(target), create)
+            .map_err(failed)?;
+        // The lock only marks the file as in use, so a system without locks can do without.
+        let _ = file.as_file().try_lock();
+        Ok(Self {
+            file,
+            target: target.to_owned(),
+        })
+    }
+
+    pub fn file(&self) -> &File {
+        self.file.as_file()
+    }
+
+    pub fn target(&self) -> &Path {
+        &self.target
+    }
+
+    pub fn publish(self) -> Result<PathBuf, Error> {
+        let failed = Error::io("replace", &self.target);
+        self.file
+            .persist(&self.target)
+            .map_err(|refused| failed(refused.error))?;
+        Ok(self.target)
+    }
+}
+
+/// Clears away what a killed export left.
+fn remove_abandoned(folder: &Path) {
+    let is_abandoned = |path: &Path| {
+        let file = super::journal::open_file(path).ok()?;
+        let age = file.metadata().ok()?.modified().ok()?.elapsed().ok()?;
+        Some(age > Duration::from_mins(1) && file.try_lock().is_ok())
+    };
+    for path in fs::read_dir(folder)
+        .into_iter()
+        .flatten()
+        .flatten()
+        .map(|entry| entry.path())
+    {
+        if name_of(&path).starts_with(PREFIX) && is_abandoned(&path) == Some(true) {
+            let _ = fs::remove_file(path);
+        }
+    }
+}

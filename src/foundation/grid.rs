@@ -1,0 +1,132 @@
+use std::ops::{Index, IndexMut, Range};
+
+use super::Region;
+
+/// A value for each point of a region, addressed by the region's own coordinates.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Grid<T> {
+    region: Region,
+    cells: Vec<T>,
+}
+
+impl<T> Grid<T> {
+    pub fn from_cells(region: Region, cells: Vec<T>) -> Self {
+        assert_eq!(
+            cells.len(),
+            region.area(),
+            "a grid needs one cell for each point"
+        );
+        Self { region, cells }
+    }
+
+    pub fn from_fn(region: Region, mut cell: impl FnMut(i32, i32) -> T) -> Self {
+        let mut cells = Vec::with_capacity(region.area());
+        for y in region.rows() {
+            cells.extend(region.columns().map(|x| cell(x, y)));
+        }
+        Self { region, cells }
+    }
+
+    pub fn region(&self) -> Region {
+        self.region
+    }
+
+    pub fn cells(&self) -> &[T] {
+        &self.cells
+    }
+
+    pub fn cells_mut(&mut self) -> &mut [T] {
+        &mut self.cells
+    }
+
+    pub fn row(&self, y: i32) -> &[T] {
+        self.span(y, self.region.columns())
+    }
+
+    pub fn row_mut(&mut self, y: i32) -> &mut [T] {
+        self.span_mut(y, self.region.columns())
+    }
+
+    pub fn span(&self, y: i32, columns: Range<i32>) -> &[T] {
+        &self.cells[self.offset(columns.start, y)..][..columns.len()]
+    }
+
+    pub fn span_mut(&mut self, y: i32, columns: Range<i32>) -> &mut [T] {
+        let start = self.offset(columns.start, y);
+        &mut self.cells[start..][..columns.len()]
+    }
+
+    fn offset(&self, x: i32, y: i32) -> usize {
+        let Region {
+            left, top, right, ..
+        } = self.region;
+        (y - top) as usize * (right - left) as usize + (x - left) as usize
+    }
+}
+
+impl<T: Copy> Grid<T> {
+    pub fn filled(region: Region, value: T) -> Self {
+        Self {
+            region,
+            cells: vec![value; region.area()],
+        }
+    }
+
+    /// A copy over another region, with the edge cells repeated where that reaches outside.
+    pub fn reframed(&self, region: Region) -> Self {
+        let inside = region.clamped_to(self.region);
+        let before = (inside.left - region.left).clamp(0, region.width() as i32 - 1) as usize;
+        let mut cells = Vec::with_capacity(region.area());
+        for y in region.rows() {
+            let row = self.span(inside.nearest(0, y).1, inside.columns());
+            let end = cells.len() + region.width();
+            cells.extend(std::iter::repeat_n(row[0], before));
+            cells.extend_from_slice(row);
+            cells.resize(end, row[row.len() - 1]);
+        }
+        Self { region, cells }
+    }
+
+    /// Copies the cells that both grids cover.
+    pub fn paste(&mut self, other: &Self) {
+        let shared = self.region.intersection(other.region);
+        if shared.is_empty() {
+            return;
+        }
+        for y in shared.rows() {
+            self.span_mut(y, shared.columns())
+                .copy_from_slice(other.span(y, shared.columns()));
+        }
+    }
+}
+
+impl<T> Index<(i32, i32)> for Grid<T> {
+    type Output = T;
+
+    fn index(&self, (x, y): (i32, i32)) -> &T {
+        &self.cells[self.offset(x, y)]
+    }
+}
+
+impl<T> IndexMut<(i32, i32)> for Grid<T> {
+    fn index_mut(&mut self, (x, y): (i32, i32)) -> &mut T {
+        let offset = self.offset(x, y);
+        &mut self.cells[offset]
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn reframing_repeats_the_edges() {
+        let grid = Grid::from_cells(Region::new(0..2, 0..2), vec![1, 2, 3, 4]);
+        assert_eq!(
+            grid.reframed(Region::new(-1..3, 1..3)).cells(),
+            [3, 3, 4, 4, 3, 3, 4, 4]
+        );
+        assert_eq!(grid.reframed(Region::new(-9..-7, 0..1)).cells(), [1, 1]);
+        assert_eq!(grid.reframed(Region::new(7..9, 0..1)).cells(), [2, 2]);
+    }
+}

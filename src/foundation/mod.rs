@@ -1,0 +1,20 @@
+//! Grids, noise, blurs and height encodings. Nothing here knows what a terrain is.
+
+pub mod blur;
+mod colour;
+mod encoding;
+mod grid;
+pub mod noise;
+mod region;
+mod sampling;
+mod size;
+pub mod spline;
+mod tile;
+
+pub use colour::Rgb;
+pub use encoding::{HeightEncoding, HeightSpan};
+pub use grid::Grid;
+pub use region::Region;
+pub use sampling::Sampling;
+pub use size::Size;
+pub use tile::TileKey;

@@ -1,0 +1,247 @@
+//! Fractal gradient noise, evaluated by rows.
+//!
+//! Along one lattice row, all that varies with x can be worked out once. Each sample between two
+//! such rows then costs four multiplies an octave, some thirty times less than a call for each point.
+
+use std::ops::Range;
+use std::sync::LazyLock;
+
+use noise::permutationtable::{NoiseHasher, PermutationTable};
+
+use super::Sampling;
+
+/// A field of noise over the whole map.
+pub struct Noise {
+    key: u64,
+    permutation: [u8; 256],
+    first_cell_px: f64,
+    max_octaves: u32,
+}
+
+/// Unit vectors, evenly around the circle.
+static GRADIENTS: LazyLock<[[f32; 2]; 256]> = LazyLock::new(|| {
+    std::array::from_fn(|i| {
+        let (sin, cos) = libm::sincos((i as f64 + 0.5) * std::f64::consts::TAU / 256.0);
+        [cos as f32, sin as f32]
+    })
+});
+
+impl Noise {
+    /// Past this many, an octave is too faint to change an `f32`.
+    pub const ALL_OCTAVES: u32 = 24;
+
+    /// Different `keys` give unrelated fields.
+    pub fn new(keys: &[u64], first_cell_px: f64, max_octaves: u32) -> Self {
+        let key = keys.iter().fold(0, |mixed, key| scramble(mixed ^ key));
+        let table = PermutationTable::new(key as u32);
+        let permutation = std::array::from_fn(|i| table.hash(&[i as isize]) as u8);
+        Self {
+            key,
+            permutation,
+            first_cell_px,
+            max_octaves,
+        }
+    }
+
+    /// A reader for rows within `columns`, with the octaves that `sampling` can show.
+    pub fn rows<'a>(&'a self, sampling: &'a Sampling, columns: Range<i32>) -> NoiseRows<'a> {
+        let spacing_px = sampling.spacing_px();
+        let octaves = (0..self.max_octaves)
+            .map(|index| (index, self.first_cell_px / f64::from(1 << index)))
+            .take_while(|&(index, cell_px)| match index {
+                // Noise finer than a pixel is still noise, until an output shrinks it away.
+                0 => spacing_px < 2.0 || cell_px >= spacing_px,
+                _ => cell_px >= 2.0 * spacing_px,
+            })
+            .map(|(index, cell_px)| Octave::new(self, index, cell_px, sampling, columns.clone()))
+            .collect();
+        NoiseRows {
+            noise: self,
+            sampling,
+            left: columns.start,
+            octaves,
+            sum: Vec::new(),
+        }
+    }
+
+    /// The table alone repeats every 256 cells, so the high bytes go through it too.
+    fn gradient_index(&self, x: u16, y: u16) -> usize {
+        let ([x_low, x_high], [y_low, y_high]) = (x.to_le_bytes(), y.to_le_bytes());
+        let step = |state: u8, byte: u8| self.permutation[usize::from(state ^ byte)];
+        usize::from([x_low, y_low, x_high, y_high].into_iter().fold(0, step))
+    }
+}
+
+/// Reads one noise field. Fastest from north to south.
+pub struct NoiseRows<'a> {
+    noise: &'a Noise,
+    sampling: &'a Sampling,
+    left: i32,
+    octaves: Vec<Octave>,
+    sum: Vec<f32>,
+}
+
+impl NoiseRows<'_> {
+    /// The noise along part of a row, spread over -1..1 and never reaching either end.
+    pub fn row(&mut self, y: i32, columns: Range<i32>) -> &[f32] {
+        self.sum.clear();
+        self.sum.resize(columns.len(), 0.0);
+        let skipped = (columns.start - self.left) as usize;
+        for octave in &mut self.octaves {
+            octave.add(self.noise, self.sampling.y_px(y), skipped, &mut self.sum);
+        }
+        for value in &mut self.sum {
+            *value = spread(*value);
+        }
+        &self.sum
+    }
+}
+
+/// An S-curve close to tanh(2 sum). It would flatten at 1.5, and octaves cannot sum past 1.42.
+fn spread(sum: f32) -> f32 {
+    let x = 2.0 * sum;
+    x * (27.0 + x * x) / (27.0 + 9.0 * x * x)
+}
+
+struct Octave {
+    strength: f32,
+    y_axis: LatticeAxis,
+    /// The lattice columns under the samples.
+    lattice_columns: Vec<u16>,
+    columns: Vec<Column>,
+    gradients: Vec<[f32; 2]>,
+    /// Which lattice row `north` holds; `south` holds the next.
+    north_row: Option<u16>,
+    north: LatticeRow,
+    south: LatticeRow,
+}
+
+struct Column {
+    /// Where the sample's western lattice column is in `lattice_columns`; the eastern one is next.
+    west: usize,
+    /// What the west x, west y, east x and east y of the gradients are multiplied by.
+    factors: [f32; 4],
+}
+
+/// For each sample: the noise on a lattice row, and its slope southward.
+#[derive(Clone)]
+struct LatticeRow {
+    values: Vec<f32>,
+    slopes: Vec<f32>,
+}
+
+impl Octave {
+    fn new(noise: &Noise, index: u32, cell_px: f64, sampling: &Sampling, xs: Range<i32>) -> Self {
+        let key = scramble(noise.key ^ u64::from(index));
+        let x_axis = LatticeAxis::new(cell_px, key as u32);
+        let mut lattice_columns: Vec<u16> = Vec::new();
+        let columns: Vec<Column> = xs
+            .map(|x| {
+                let (west, t) = x_axis.locate(sampling.x_px(x));
+                let east = west.wrapping_add(1);
+                if !lattice_columns.ends_with(&[west, east]) {
+                    if lattice_columns.last() != Some(&west) {
+                        lattice_columns.push(west);
+                    }
+                    lattice_columns.push(east);
+                }
+                let eased = ease(t);
+                let factors = [t * (1.0 - eased), 1.0 - eased, (t - 1.0) * eased, eased];
+                Column {
+                    west: lattice_columns.len() - 2,
+                    factors,
+                }
+            })
+            .collect();
+        let row = LatticeRow {
+            values: vec![0.0; columns.len()],
+            slopes: vec![0.0; columns.len()],
+        };
+        Self {
+            strength: 1.0 / (1 << index) as f32,
+            y_axis: LatticeAxis::new(cell_px, (key >> 32) as u32),
+            lattice_columns,
+            columns,
+            gradients: Vec::new(),
+            north_row: None,
+            north: row.clone(),
+            south: row,
+        }
+    }
+
+    fn add(&mut self, noise: &Noise, y_px: f64, skipped: usize, sum: &mut [f32]) {
+        let (row, t) = self.y_axis.locate(y_px);
+        if self.north_row != Some(row) {
+            if self.north_row != Some(row.wrapping_sub(1)) {
+                self.advance_to(noise, row);
+            }
+            self.advance_to(noise, row.wrapping_add(1));
+            self.north_row = Some(row);
+        }
+        let south = ease(t) * self.strength;
+        let north = self.strength - south;
+        let (north_slope, south_slope) = (north * t, south * (t - 1.0));
+        let rows = [
+            &self.north.values,
+            &self.north.slopes,
+            &self.south.values,
+            &self.south.slopes,
+        ]
+        .map(|row| &row[skipped..][..sum.len()]);
+        for (x, sum) in sum.iter_mut().enumerate() {
+            *sum += (rows[0][x] * north + rows[1][x] * north_slope)
+                + (rows[2][x] * south + rows[3][x] * south_slope);
+        }
+    }
+
+    /// Moves `south` to `north`, and expands lattice row `row` into `south`.
+    fn advance_to(&mut self, noise: &Noise, row: u16) {
+        std::mem::swap(&mut self.north, &mut self.south);
+        let directions = &*GRADIENTS;
+        let gradient = |&x: &u16| directions[noise.gradient_index(x, row)];
+        self.gradients.clear();
+        self.gradients
+            .extend(self.lattice_columns.iter().map(gradient));
+        let outputs = self.south.values.iter_mut().zip(&mut self.south.slopes);
+        for ((value, slope), Column { west, factors }) in outputs.zip(&self.columns) {
+            let pair = &self.gradients[*west..][..2];
+            *value = pair[0][0] * factors[0] + pair[1][0] * factors[2];
+            *slope = pair[0][1] * factors[1] + pair[1][1] * factors[3];
+        }
+    }
+}
+
+struct LatticeAxis {
+    cells_per_px: f64,
+    shift: f64,
+}
+
+impl LatticeAxis {
+    fn new(cell_px: f64, random: u32) -> Self {
+        // Gradient noise is zero on its lattice, so the lattice is kept off whole pixels.
+        let fraction = 0.3 + 0.4 * f64::from(random >> 16) / 65_536.0;
+        Self {
+            cells_per_px: 1.0 / cell_px,
+            shift: f64::from(random as u16) + fraction,
+        }
+    }
+
+    /// The lattice line before a position, which is not negative, and how far past it that is.
+    fn locate(&self, position_px: f64) -> (u16, f32) {
+        let position = position_px * self.cells_per_px + self.shift;
+        let line = position as i64;
+        (line as u16, (position - line as f64) as f32)
+    }
+}
+
+fn ease(t: f32) -> f32 {
+    t * t * t * (t * (t * 6.0 - 15.0) + 10.0)
+}
+
+/// The `SplitMix64` step.
+fn scramble(value: u64) -> u64 {
+    let value = value.wrapping_add(0x9e37_79b9_7f4a_7c15);
+    let value = (value ^ (value >> 30)).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+    let value = (value ^ (value >> 27)).wrapping_mul(0x94d0_49bb_1331_11eb);
+    value ^ (value >> 31)
+}

@@ -1,0 +1,74 @@
+use std::fmt;
+
+/// The width and height of a map in pixels, or of an output in samples.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Size {
+    /// Columns, west to east.
+    pub width: u32,
+    /// Rows, north to south.
+    pub height: u32,
+}
+
+impl Size {
+    /// The longest side of a terrain map.
+    pub(crate) const MAX_MAP_SIDE: u32 = 16_385;
+    /// The longest side of an output.
+    pub(crate) const MAX_OUTPUT_SIDE: u32 = 65_537;
+
+    /// A size of `width` columns and `height` rows.
+    #[must_use]
+    pub const fn new(width: u32, height: u32) -> Self {
+        Self { width, height }
+    }
+
+    /// The size in these proportions whose longer side is `side`.
+    ///
+    /// Pixels are vertices, so it is the spans between them that scale.
+    #[must_use]
+    pub fn with_longer_side(self, side: u32) -> Self {
+        let old_span = u128::from(self.longer_side().saturating_sub(1));
+        if old_span == 0 {
+            return Self::new(side, side);
+        }
+        let new_span = u128::from(side.saturating_sub(1));
+        let scaled = |length: u32| {
+            let span = u128::from(length.saturating_sub(1));
+            ((2 * span * new_span + old_span) / (2 * old_span)) as u32 + 1
+        };
+        Self::new(scaled(self.width), scaled(self.height))
+    }
+
+    pub(crate) fn longer_side(self) -> u32 {
+        self.width.max(self.height)
+    }
+
+    pub(crate) fn area(self) -> usize {
+        self.width as usize * self.height as usize
+    }
+
+    /// Whether both sides are in `1..=limit`.
+    pub(crate) fn is_within(self, limit: u32) -> bool {
+        self.area() > 0 && self.longer_side() <= limit
+    }
+}
+
+impl fmt::Display for Size {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} x {}", self.width, self.height)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_shorter_side_scales_by_its_spans() {
+        let scaled = |width, height, side| Size::new(width, height).with_longer_side(side);
+        assert_eq!(scaled(1025, 513, 2049), Size::new(2049, 1025));
+        // 199 * 999 / 299 = 664.9
+        assert_eq!(scaled(200, 300, 1000), Size::new(666, 1000));
+        assert_eq!(scaled(16_384, 1, 100), Size::new(100, 1));
+        assert_eq!(scaled(1, 1, 7), Size::new(7, 7));
+    }
+}

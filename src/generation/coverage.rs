@@ -1,0 +1,79 @@
+//! How much of the ground around each node of a grid one terrain covers.
+//!
+//! A cell is shared between the four nodes around it by nearness, so that a thin line keeps its
+//! place on a coarse grid. The sums are whole numbers, so their order cannot matter.
+
+use super::crumble::CrumbledMap;
+use crate::foundation::{Grid, Region};
+use crate::model::{Chunk, TerrainId};
+
+const SIDE: usize = Chunk::SIDE as usize;
+
+/// The coarsest grid: a node a chunk.
+pub const MAX_NODE_CELLS: i32 = Chunk::SIDE;
+
+/// The blur that sharing cells between nodes amounts to, in cells squared.
+pub fn variance(node_cells: i32) -> f64 {
+    f64::from(node_cells * node_cells - 1) / 6.0
+}
+
+/// From 0 to 1 at each of `nodes`, which lie a power of two, `node_cells`, apart.
+pub fn coverage(map: &CrumbledMap, id: TerrainId, nodes: Region, node_cells: i32) -> Grid<f32> {
+    let nodes_a_chunk = Chunk::SIDE / node_cells;
+    let per_unit = 1.0 / (node_cells as f32).powi(4);
+    let whole_chunk = share_chunk(&[id; SIDE * SIDE], id, node_cells as usize);
+    let mut coverage = Grid::filled(nodes, 0.0);
+    // A chunk also feeds the first nodes of the next one.
+    let feeding = Region::new(nodes.left - 1..nodes.right, nodes.top - 1..nodes.bottom);
+    for (column, row) in feeding.squares(nodes_a_chunk).points() {
+        let mixed_chunk;
+        let shares = match map.chunk(column, row) {
+            chunk if !chunk.contains(id) => continue,
+            Chunk::Uniform(_) => &whole_chunk,
+            Chunk::Mixed(mixed) => {
+                mixed_chunk = share_chunk(mixed.pixels.cells(), id, node_cells as usize);
+                &mixed_chunk
+            }
+        };
+        let own = Region::square(column, row, nodes_a_chunk);
+        let fed = Region::new(own.left..own.right + 1, own.top..own.bottom + 1).intersection(nodes);
+        for y in fed.rows() {
+            let shares = &shares.row(y - own.top)[(fed.left - own.left) as usize..];
+            for (node, &share) in coverage.span_mut(y, fed.columns()).iter_mut().zip(shares) {
+                *node += share as f32 * per_unit;
+            }
+        }
+    }
+    coverage
+}
+
+/// What one chunk gives each node on or in it, out of `node_cells` to the fourth.
+fn share_chunk(cells: &[TerrainId], id: TerrainId, node_cells: usize) -> Grid<i32> {
+    let node_count = SIDE / node_cells + 1;
+    let mut node_rows = vec![[0_u16; SIDE]; node_count];
+    for (y, row) in cells.chunks_exact(SIDE).enumerate() {
+        let past = (y % node_cells) as u16;
+        for (node, share) in [(0, node_cells as u16 - past), (1, past)] {
+            for (sum, cell) in node_rows[y / node_cells + node].iter_mut().zip(row) {
+                *sum += if *cell == id { share } else { 0 };
+            }
+        }
+    }
+    let mut shares = Grid::filled(Region::square(0, 0, node_count as i32), 0);
+    for (y, sums) in (0..)
+        .zip(&node_rows)
+        .filter(|(_, sums)| **sums != [0; SIDE])
+    {
+        let nodes = shares.row_mut(y);
+        for (node, between) in sums.chunks_exact(node_cells).enumerate() {
+            let (mut total, mut for_next) = (0, 0);
+            for (past, &sum) in (0..).zip(between) {
+                total += i32::from(sum);
+                for_next += i32::from(sum) * past;
+            }
+            nodes[node] += total * node_cells as i32 - for_next;
+            nodes[node + 1] = for_next;
+        }
+    }
+    shares
+}

@@ -1,0 +1,176 @@
+//! Step 1: borders move in and out by noise.
+
+use std::sync::OnceLock;
+
+use super::noises;
+use crate::foundation::noise::Noise;
+use crate::foundation::{Grid, Region, Sampling};
+use crate::model::{Chunk, Landscape, TerrainId};
+
+/// The terrain map with its borders crumbled, worked out a chunk at a time as it is read.
+///
+/// Its cells lie `stride_px` map pixels apart, and its edge repeats outward without end.
+pub struct CrumbledMap {
+    landscape: Landscape,
+    stride_px: i32,
+    cells: Sampling,
+    /// At each terrain id's index.
+    crumble_px: [f64; 256],
+    /// One for each distinct crumble value, shortest first.
+    shifts: Vec<Shift>,
+    /// The map's chunks and one ring around them, which stands for all that is further out.
+    chunks: Grid<OnceLock<Chunk>>,
+}
+
+/// The movement of the borders whose smaller crumble value is `distance_px`.
+struct Shift {
+    distance_px: f64,
+    noises: [Noise; 2],
+}
+
+impl CrumbledMap {
+    pub fn new(landscape: Landscape, stride_px: i32) -> Self {
+        let mut crumble_px = [0.0; 256];
+        for terrain in &landscape.description.terrains {
+            crumble_px[terrain.id.index()] = terrain.edge.crumble_px;
+        }
+        // A shift of under half a cell could not show.
+        let least_px = (f64::from(stride_px) / 2.0).max(1.0);
+        let mut distances: Vec<f64> = crumble_px
+            .into_iter()
+            .filter(|px| *px >= least_px)
+            .collect();
+        distances.sort_by(f64::total_cmp);
+        distances.dedup();
+        let seed = landscape.description.seed;
+        let shift = |distance_px| Shift {
+            distance_px,
+            noises: noises::crumble(seed, distance_px),
+        };
+        let cells = Sampling::anchored(landscape.size(), f64::from(stride_px));
+        let places = cells.bounds().squares(Chunk::SIDE).expanded(1);
+        Self {
+            landscape,
+            stride_px,
+            cells,
+            crumble_px,
+            shifts: distances.into_iter().map(shift).collect(),
+            chunks: Grid::from_fn(places, |_, _| OnceLock::new()),
+        }
+    }
+
+    pub fn landscape(&self) -> &Landscape {
+        &self.landscape
+    }
+
+    pub fn stride_px(&self) -> i32 {
+        self.stride_px
+    }
+
+    /// The whole square of cells at any place. Far outside the map, it carries a nearer one's region.
+    pub fn chunk(&self, column: i32, row: i32) -> &Chunk {
+        let (column, row) = self.chunks.region().nearest(column, row);
+        self.chunks[(column, row)].get_or_init(|| {
+            let square = Region::square(column, row, Chunk::SIDE);
+            self.crumble(square.clamped_to(self.cells.bounds()), square)
+        })
+    }
+
+    /// Crumbles the cells `on_map`, and repeats their edge over `square`.
+    fn crumble(&self, on_map: Region, square: Region) -> Chunk {
+        let map = &self.landscape.map;
+        let pixels = self.cells.pixels_under(on_map);
+        let shifts: Vec<&Shift> = self
+            .shifts
+            .iter()
+            .filter(|s| self.moves_any(s, pixels))
+            .collect();
+        let painted = if self.stride_px > 1 {
+            Grid::from_fn(on_map, |x, y| {
+                map.get(x * self.stride_px, y * self.stride_px)
+            })
+        } else if on_map == square && shifts.is_empty() {
+            return map
+                .chunk((square.left / Chunk::SIDE, square.top / Chunk::SIDE))
+                .clone();
+        } else {
+            map.pixels(on_map)
+        };
+        let mut crumbled = painted.clone();
+        for shift in shifts {
+            self.apply(shift, &painted, &mut crumbled);
+        }
+        Chunk::new(crumbled.reframed(square))
+    }
+
+    /// Whether a border that moves by `shift` may be near enough to reach `pixels`.
+    fn moves_any(&self, shift: &Shift, pixels: Region) -> bool {
+        let near = self
+            .landscape
+            .map
+            .terrains_near(pixels.expanded(shift.distance_px as i32));
+        let mut willing = (self.landscape.description.terrains.iter())
+            .filter(|terrain| near.contains(terrain.id))
+            .map(|terrain| terrain.edge.crumble_px)
+            .filter(|px| *px >= shift.distance_px);
+        willing.clone().count() >= 2 && willing.any(|px| px <= shift.distance_px)
+    }
+
+    /// Gives each cell the terrain found a noisy step away, if their border moves by `shift`.
+    fn apply(&self, shift: &Shift, painted: &Grid<TerrainId>, crumbled: &mut Grid<TerrainId>) {
+        let region = painted.region();
+        let map = &self.landscape.map;
+        let [mut east, mut south] = shift
+            .noises
+            .each_ref()
+            .map(|noise| noise.rows(&self.cells, region.columns()));
+        let mut steps = Vec::new();
+        for y in region.rows() {
+            let noise = east
+                .row(y, region.columns())
+                .iter()
+                .zip(south.row(y, region.columns()));
+            steps.clear();
+            steps.extend(noise.map(|(east, south)| step(*east, *south, shift.distance_px as f32)));
+            let y_px = self.cells.y_px(y) as i32;
+            for ((x, &own), &(dx, dy)) in region.columns().zip(painted.row(y)).zip(&steps) {
+                let x_px = (x * self.stride_px).min(map.size().width as i32 - 1);
+                let other = map.get(x_px + dx, y_px + dy);
+                if other == own {
+                    continue;
+                }
+                let smaller = self.crumble_px[own.index()].min(self.crumble_px[other.index()]);
+                if smaller.total_cmp(&shift.distance_px).is_eq()
+                    && self.is_clear((x_px, y_px), (dx, dy), smaller)
+                {
+                    crumbled[(x, y)] = other;
+                }
+            }
+        }
+    }
+
+    /// Whether a step crosses no firmer terrain. Without this, hills would hop over rivers.
+    fn is_clear(&self, (x, y): (i32, i32), (dx, dy): (i32, i32), crumble_px: f64) -> bool {
+        let stops = (dx.abs() + dy.abs()).min(32);
+        (1..stops).all(|stop| {
+            let crossed = self
+                .landscape
+                .map
+                .get(x + dx * stop / stops, y + dy * stop / stops);
+            self.crumble_px[crossed.index()] >= crumble_px
+        })
+    }
+}
+
+/// A step in whole pixels, no longer than `distance_px`, from two noises in -1..1.
+fn step(east: f32, south: f32, distance_px: f32) -> (i32, i32) {
+    let scale = distance_px / (east * east + south * south).max(1.0).sqrt();
+    let (east, south) = (east * scale, south * scale);
+    let rounded = |value: f32| (value + 0.5_f32.copysign(value)) as i32;
+    let (dx, dy) = (rounded(east), rounded(south));
+    if (dx * dx + dy * dy) as f32 <= distance_px * distance_px {
+        (dx, dy)
+    } else {
+        (east as i32, south as i32)
+    }
+}

@@ -1,0 +1,76 @@
+use std::path::PathBuf;
+
+use super::command::Command;
+use super::dialogs::ExportChoice;
+use super::path_picker::Purpose;
+use crate::editing::Template;
+use crate::foundation::Size;
+use crate::model::{Description, TerrainId};
+
+/// Something that a panel asks the app to do.
+pub enum Action {
+    Run(Command),
+    Choose(TerrainId),
+    /// One step of a gesture on the control called `label`.
+    Describe {
+        label: &'static str,
+        description: Box<Description>,
+    },
+    Reorder {
+        id: TerrainId,
+        position: usize,
+    },
+    Delete {
+        id: TerrainId,
+        heir: TerrainId,
+    },
+    File(FileAction),
+}
+
+pub enum FileAction {
+    /// Leave the document, asking first if work would be lost.
+    Leave(Destination),
+    SaveAndLeave(Destination),
+    DiscardAndLeave(Destination),
+    Create {
+        template: Template,
+        size: Size,
+        seed: i64,
+    },
+    Open(PathBuf),
+    OpenWithMap {
+        landscape: PathBuf,
+        map: PathBuf,
+    },
+    Save,
+    SaveAs(PathBuf),
+    Pick(Purpose),
+    ChooseExport,
+    Export(ExportChoice),
+    ExportAgain,
+    CancelExports,
+    /// A question was turned down, so nothing that waited for it may happen.
+    Abandon,
+}
+
+/// Why a document is being left.
+#[derive(Clone)]
+pub enum Destination {
+    New,
+    /// The user has yet to pick a file.
+    Browse,
+    File(PathBuf),
+    Quit,
+}
+
+impl From<Command> for Action {
+    fn from(command: Command) -> Self {
+        Self::Run(command)
+    }
+}
+
+impl From<FileAction> for Action {
+    fn from(action: FileAction) -> Self {
+        Self::File(action)
+    }
+}

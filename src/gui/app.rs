@@ -1,0 +1,367 @@
+use std::path::PathBuf;
+
+use egui::{CentralPanel, Event, Frame, Panel, Ui, ViewportCommand};
+
+use super::action::{Action, Destination, FileAction};
+use super::canvas::Canvas;
+use super::command::{Command, TERRAIN_KEYS};
+use super::dialogs::Dialog;
+use super::document::Document;
+use super::file_flow::{FileFlow, Workspace};
+use super::inspector::Inspector;
+use super::notices::Notices;
+use super::path_picker::{Dialogs, Purpose};
+use super::settings::Settings;
+use super::{bars, terrain_list, theme};
+use crate::editing::{Brush, Template, Tool, Toolbox, terrains};
+use crate::model::{Description, TerrainId};
+
+pub struct App {
+    pub(super) document: Document,
+    pub(super) toolbox: Toolbox,
+    pub(super) canvas: Canvas,
+    pub(super) files: FileFlow,
+    pub(super) settings: Settings,
+    inspector: Inspector,
+    dialog: Option<Dialog>,
+    notices: Notices,
+    title: String,
+}
+
+impl App {
+    pub fn new(
+        creation: &eframe::CreationContext,
+        file: Option<PathBuf>,
+        dialogs: Dialogs,
+    ) -> Self {
+        let ctx = &creation.egui_ctx;
+        theme::install(ctx);
+        let stored = creation
+            .storage
+            .and_then(|storage| eframe::get_value(storage, eframe::APP_KEY));
+        let settings: Settings = stored.unwrap_or_default();
+        let document = Document::untitled(Template::Classic.landscape(Template::DEFAULT_SIZE, 0));
+        let mut toolbox = Toolbox::default();
+        toolbox.brush = settings.brush;
+        toolbox.brush.size_px = toolbox.brush.size_px.clamp(1, Brush::MAX_SIZE_PX);
+        toolbox.choose(Template::SHOWPIECE);
+        let mut app = Self {
+            canvas: Canvas::new(ctx, document.landscape()),
+            document,
+            toolbox,
+            files: FileFlow::new(dialogs),
+            settings,
+            inspector: Inspector::default(),
+            dialog: None,
+            notices: Notices::default(),
+            title: String::new(),
+        };
+        if let Some(path) = file {
+            app.apply(ctx, FileAction::Open(path).into());
+        }
+        app
+    }
+
+    fn file_flow<'a>(&'a mut self, ctx: &'a egui::Context) -> (&'a mut FileFlow, Workspace<'a>) {
+        let Self {
+            files,
+            document,
+            dialog,
+            notices,
+            settings,
+            ..
+        } = self;
+        (
+            files,
+            Workspace {
+                ctx,
+                document,
+                dialog,
+                notices,
+                settings,
+            },
+        )
+    }
+
+    fn description(&self) -> &Description {
+        &self.document.landscape().description
+    }
+
+    /// What the keys and any dropped file ask for.
+    fn input_actions(&self, ctx: &egui::Context) -> Vec<Action> {
+        let is_typing = ctx.text_edit_focused();
+        let key_action = |event: &Event| {
+            let terrain = || match event {
+                Event::Key {
+                    key,
+                    pressed: true,
+                    modifiers,
+                    ..
+                } if !is_typing && !modifiers.command => {
+                    let position = TERRAIN_KEYS.iter().position(|number| number == key)?;
+                    Some(Action::Choose(
+                        self.description().terrains.get(position)?.id,
+                    ))
+                }
+                _ => None,
+            };
+            Command::for_event(event, is_typing)
+                .map(Action::Run)
+                .or_else(terrain)
+        };
+        let mut actions: Vec<Action> =
+            ctx.input(|i| i.events.iter().filter_map(key_action).collect());
+        if is_typing && !actions.is_empty() {
+            // Ends the typing, so that a half-entered value is in what Ctrl+S saves.
+            ctx.memory_mut(egui::Memory::stop_text_input);
+        }
+        let dropped = ctx.input(|i| {
+            i.raw
+                .dropped_files
+                .first()
+                .map(|file| file.path().to_owned())
+        });
+        actions.extend(dropped.map(|path| FileAction::Leave(Destination::File(path)).into()));
+        actions
+    }
+
+    fn panels(&mut self, ui: &mut Ui, accepts_paint: bool, actions: &mut Vec<Action>) {
+        let Self {
+            document,
+            toolbox,
+            settings,
+            canvas,
+            ..
+        } = self;
+        let side = Frame::side_top_panel(ui.style());
+        Panel::top("menus").show(ui, |ui| bars::menus(ui, document, settings, actions));
+        Panel::top("tool options")
+            .frame(side.inner_margin(egui::vec2(theme::GAP, 5.0)))
+            .show(ui, |ui| {
+                bars::tool_options(ui, document, toolbox, actions);
+            });
+        Panel::bottom("status").show(ui, |ui| {
+            let status = bars::Status {
+                tool: toolbox.tool,
+                news: self.notices.news.as_deref(),
+                export_progress: self.files.export_progress(),
+            };
+            bars::status(ui, &status, canvas, document.landscape(), actions);
+        });
+        Panel::left("tools")
+            .resizable(false)
+            .exact_size(44.0)
+            .frame(side.inner_margin(6))
+            .show(ui, |ui| {
+                bars::tools(ui, toolbox.tool, actions);
+            });
+        let terrains = Panel::right("terrains")
+            .default_size(324.0)
+            .size_range(300.0..=480.0);
+        terrains
+            .frame(side.inner_margin(theme::GAP))
+            .show(ui, |ui| {
+                let landscape = document.landscape();
+                let chosen = toolbox.terrain(&landscape.description);
+                let mut list_actions = Vec::new();
+                terrain_list::show(ui, landscape, chosen, &mut list_actions);
+                ui.separator();
+                // The inspector's edit is of the description as it is now, so it goes first.
+                actions.splice(..0, self.inspector.show(ui, landscape, chosen));
+                actions.append(&mut list_actions);
+            });
+        let canvas_rect = CentralPanel::no_frame().show(ui, |ui| {
+            canvas.show(ui, &mut document.editor, toolbox, settings, accepts_paint);
+            ui.max_rect()
+        });
+        self.notices.show(ui.ctx(), canvas_rect.inner);
+    }
+
+    fn apply(&mut self, ctx: &egui::Context, action: Action) {
+        let editor = &mut self.document.editor;
+        match action {
+            Action::Run(command) => self.run(ctx, command),
+            Action::Choose(id) => self.toolbox.choose(id),
+            Action::Describe { label, description } => {
+                editor.edit(label, |landscape| {
+                    *landscape.description_mut() = *description;
+                });
+            }
+            Action::Reorder { id, position } => {
+                self.step("Move terrain", |description| {
+                    terrains::reorder(description, id, position);
+                });
+            }
+            Action::Delete { id, heir } => {
+                editor.edit("Delete terrain", |landscape| {
+                    terrains::delete(landscape, id, heir);
+                });
+                editor.end_gesture();
+                self.toolbox.choose(heir);
+            }
+            Action::File(action) => {
+                self.toolbox.release(editor);
+                editor.end_gesture();
+                let (files, mut workspace) = self.file_flow(ctx);
+                files.apply(action, &mut workspace);
+            }
+        }
+    }
+
+    fn run(&mut self, ctx: &egui::Context, command: Command) {
+        let id = self.toolbox.terrain(self.description());
+        let position = self.description().position(id).unwrap_or(0);
+        let mut pass_on = |action: Action| self.apply(ctx, action);
+        match command {
+            Command::New => pass_on(FileAction::Leave(Destination::New).into()),
+            Command::Open => pass_on(FileAction::Leave(Destination::Browse).into()),
+            Command::Quit => pass_on(FileAction::Leave(Destination::Quit).into()),
+            Command::Save => pass_on(FileAction::Save.into()),
+            Command::SaveAs => pass_on(FileAction::Pick(Purpose::SaveAs).into()),
+            Command::Export => pass_on(FileAction::ChooseExport.into()),
+            Command::ExportAgain => pass_on(FileAction::ExportAgain.into()),
+            Command::MoveTerrainUp => pass_on(Action::Reorder {
+                id,
+                position: position.saturating_sub(1),
+            }),
+            Command::MoveTerrainDown => pass_on(Action::Reorder {
+                id,
+                position: position + 1,
+            }),
+            Command::Undo | Command::Redo => {
+                let editor = &mut self.document.editor;
+                self.toolbox.release(editor);
+                if command == Command::Undo {
+                    editor.undo();
+                } else {
+                    editor.redo();
+                }
+            }
+            Command::Brush => self.toolbox.tool = Tool::Brush,
+            Command::Eraser => self.toolbox.tool = Tool::Eraser,
+            Command::Fill => self.toolbox.tool = Tool::Fill,
+            Command::Picker => self.toolbox.tool = Tool::Picker,
+            Command::SmallerBrush => self.toolbox.brush = self.toolbox.brush.resized(false),
+            Command::LargerBrush => self.toolbox.brush = self.toolbox.brush.resized(true),
+            Command::SwapTerrains => self.toolbox.swap_terrains(),
+            Command::AddTerrain => self.add_terrain("Add terrain", terrains::add),
+            Command::DuplicateTerrain => {
+                self.add_terrain("Duplicate terrain", |description| {
+                    terrains::duplicate(description, id)
+                });
+            }
+            Command::RenameTerrain => self.inspector.start_renaming(),
+            Command::DeleteTerrain => self.dialog = Dialog::delete(self.description(), id),
+            Command::ZoomIn => self.canvas.camera.zoom_by(std::f64::consts::SQRT_2),
+            Command::ZoomOut => self.canvas.camera.zoom_by(std::f64::consts::FRAC_1_SQRT_2),
+            Command::Fit => self.canvas.camera.fit(),
+            Command::ActualSize => self.canvas.camera.show_actual_size(ctx.pixels_per_point()),
+            Command::Help => self.dialog = Some(Dialog::Help),
+        }
+    }
+
+    /// Makes one whole undo step.
+    fn step<T>(&mut self, label: &str, change: impl FnOnce(&mut Description) -> T) -> T {
+        let editor = &mut self.document.editor;
+        let result = editor.edit(label, |landscape| change(landscape.description_mut()));
+        editor.end_gesture();
+        result
+    }
+
+    fn add_terrain(
+        &mut self,
+        label: &str,
+        add: impl FnOnce(&mut Description) -> Option<TerrainId>,
+    ) {
+        match self.step(label, add) {
+            Some(id) => self.toolbox.choose(id),
+            None => self.notices.error(&format!(
+                "A landscape holds at most {} terrains.",
+                Description::MAX_TERRAINS
+            )),
+        }
+    }
+
+    fn replace_document(&mut self, ctx: &egui::Context, document: Document) {
+        let (tool, brush) = (self.toolbox.tool, self.toolbox.brush);
+        self.toolbox = Toolbox::default();
+        (self.toolbox.tool, self.toolbox.brush) = (tool, brush);
+        if document.file().is_none() {
+            self.toolbox.choose(Template::SHOWPIECE);
+        }
+        self.canvas = Canvas::new(ctx, document.landscape());
+        self.document = document;
+    }
+}
+
+impl eframe::App for App {
+    /// Runs even while the window is hidden, so that saving and quitting finish.
+    fn logic(&mut self, ctx: &egui::Context, _frame: &mut eframe::Frame) {
+        if ctx.input(|i| i.viewport().close_requested()) && !self.files.may_close() {
+            ctx.send_viewport_cmd(ViewportCommand::CancelClose);
+            self.run(ctx, Command::Quit);
+        }
+        let (files, mut workspace) = self.file_flow(ctx);
+        if let Some(document) = files.poll(&mut workspace) {
+            self.replace_document(ctx, document);
+        }
+        if let Some(reason) = self.canvas.take_failure() {
+            self.notices.error(&format!(
+                "The preview stopped ({reason}). You can still save."
+            ));
+        }
+        if self.files.may_close() {
+            ctx.send_viewport_cmd(ViewportCommand::Close);
+        }
+    }
+
+    fn ui(&mut self, ui: &mut Ui, _frame: &mut eframe::Frame) {
+        let ctx = &ui.ctx().clone();
+        let before = self.document.landscape().clone();
+        let is_modal = self.dialog.is_some() || self.files.is_modal();
+        let mut actions = if is_modal {
+            Vec::new()
+        } else {
+            self.input_actions(ctx)
+        };
+        // The click that closes a menu must not paint.
+        self.panels(
+            ui,
+            !is_modal && !egui::Popup::is_any_open(ctx),
+            &mut actions,
+        );
+
+        if let Some(dialog) = self.dialog.as_mut().filter(|_| !self.files.is_modal())
+            && !dialog.show(ctx, &self.document, &mut actions)
+        {
+            self.dialog = None;
+        }
+        let (files, mut workspace) = self.file_flow(ctx);
+        files.show(&mut workspace, &mut actions);
+
+        for action in actions {
+            self.apply(ctx, action);
+            ctx.request_repaint();
+        }
+        // A drag lasts while a button is down, and typing while its field has the focus.
+        if !self.toolbox.is_held()
+            && !ctx.input(|i| i.pointer.any_down())
+            && !ctx.text_edit_focused()
+        {
+            self.document.editor.end_gesture();
+        }
+        if *self.document.landscape() != before {
+            self.notices.news = None;
+        }
+        let title = self.document.title();
+        if title != self.title {
+            ctx.send_viewport_cmd(ViewportCommand::Title(title.clone()));
+            self.title = title;
+        }
+    }
+
+    fn save(&mut self, storage: &mut dyn eframe::Storage) {
+        self.settings.brush = self.toolbox.brush;
+        eframe::set_value(storage, eframe::APP_KEY, &self.settings);
+    }
+}

@@ -1,0 +1,134 @@
+use egui::{ThemePreference, Ui};
+use strum::VariantArray;
+
+use crate::files;
+use crate::generation::View;
+use crate::gui::action::{Action, Destination, FileAction};
+use crate::gui::canvas::view_words;
+use crate::gui::command::Command;
+use crate::gui::document::Document;
+use crate::gui::settings::{Panes, Settings};
+use crate::gui::terrain_list;
+use crate::gui::widgets::menu_item;
+
+pub fn menus(ui: &mut Ui, document: &Document, settings: &mut Settings, actions: &mut Vec<Action>) {
+    egui::MenuBar::new().ui(ui, |ui| {
+        ui.spacing_mut().button_padding.x = 6.0;
+        ui.spacing_mut().item_spacing.x = 2.0;
+        ui.menu_button("File", |ui| file(ui, settings, actions));
+        ui.menu_button("Edit", |ui| edit(ui, document, actions));
+        ui.menu_button("Terrain", |ui| {
+            terrain_list::menu(ui, &document.landscape().description, actions);
+        });
+        ui.menu_button("View", |ui| view(ui, settings, actions));
+        ui.menu_button("Help", |ui| items(ui, &[Command::Help], actions));
+    });
+}
+
+fn items(ui: &mut Ui, commands: &[Command], actions: &mut Vec<Action>) {
+    for &command in commands {
+        menu_item(ui, command, command.spec().label, true, actions);
+    }
+}
+
+fn file(ui: &mut Ui, settings: &mut Settings, actions: &mut Vec<Action>) {
+    items(ui, &[Command::New, Command::Open], actions);
+    ui.add_enabled_ui(!settings.recent.is_empty(), |ui| {
+        ui.menu_button("Open recent", |ui| {
+            for path in &settings.recent {
+                let folder = files::name_of(files::folder_of(path));
+                let button = egui::Button::new(files::name_of(path)).shortcut_text(folder);
+                if ui
+                    .add(button)
+                    .on_hover_text(path.display().to_string())
+                    .clicked()
+                {
+                    actions.push(FileAction::Leave(Destination::File(path.clone())).into());
+                }
+            }
+            ui.separator();
+            if ui.button("Clear the list").clicked() {
+                settings.recent.clear();
+            }
+        });
+    });
+    ui.separator();
+    items(ui, &[Command::Save, Command::SaveAs], actions);
+    ui.checkbox(&mut settings.save_results, "Save heights and texture too").on_hover_text(
+        "After each save, write the encoded heights, the texture and a manifest beside the XML.",
+    );
+    ui.separator();
+    items(ui, &[Command::Export, Command::ExportAgain], actions);
+    ui.separator();
+    items(ui, &[Command::Quit], actions);
+}
+
+fn edit(ui: &mut Ui, document: &Document, actions: &mut Vec<Action>) {
+    let editor = &document.editor;
+    for (command, step) in [
+        (Command::Undo, editor.undo_label()),
+        (Command::Redo, editor.redo_label()),
+    ] {
+        let label = format!(
+            "{} {}",
+            command.spec().label,
+            step.unwrap_or_default().to_lowercase()
+        );
+        menu_item(ui, command, label.trim_end(), step.is_some(), actions);
+    }
+    ui.separator();
+    items(
+        ui,
+        &[
+            Command::Brush,
+            Command::Eraser,
+            Command::Fill,
+            Command::Picker,
+        ],
+        actions,
+    );
+    ui.separator();
+    items(
+        ui,
+        &[
+            Command::SmallerBrush,
+            Command::LargerBrush,
+            Command::SwapTerrains,
+        ],
+        actions,
+    );
+}
+
+fn view(ui: &mut Ui, settings: &mut Settings, actions: &mut Vec<Action>) {
+    items(
+        ui,
+        &[
+            Command::ZoomIn,
+            Command::ZoomOut,
+            Command::Fit,
+            Command::ActualSize,
+        ],
+        actions,
+    );
+    ui.separator();
+    ui.radio_value(&mut settings.panes, Panes::Both, "Map and land");
+    ui.radio_value(&mut settings.panes, Panes::MapOnly, "Map only");
+    ui.radio_value(&mut settings.panes, Panes::LandOnly, "Land only");
+    ui.separator();
+    for &view in View::VARIANTS {
+        let (label, help) = view_words(view);
+        ui.radio_value(&mut settings.view, view, label)
+            .on_hover_text(help);
+    }
+    ui.separator();
+    let current = ui.ctx().options(|options| options.theme_preference);
+    for (theme, label) in [
+        (ThemePreference::System, "The system's theme"),
+        (ThemePreference::Dark, "Dark"),
+        (ThemePreference::Light, "Light"),
+    ] {
+        if ui.radio(theme == current, label).clicked() {
+            ui.ctx().set_theme(theme);
+        }
+    }
+}

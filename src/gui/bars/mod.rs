@@ -1,0 +1,9 @@
+//! The strips around the canvas.
+
+mod menus;
+mod status;
+mod tools;
+
+pub use menus::menus;
+pub use status::{Status, status};
+pub use tools::{tool_options, tools};

@@ -1,0 +1,114 @@
+use egui::{Align, Layout, Slider, Ui};
+use strum::VariantArray;
+
+use crate::editing::{Brush, Shape, Tool, Toolbox};
+use crate::gui::action::Action;
+use crate::gui::command::Command;
+use crate::gui::document::Document;
+use crate::gui::icon::Icon;
+use crate::gui::{theme, widgets};
+
+fn command_and_icon(tool: Tool) -> (Command, Icon) {
+    match tool {
+        Tool::Brush => (Command::Brush, Icon::Brush),
+        Tool::Eraser => (Command::Eraser, Icon::Eraser),
+        Tool::Fill => (Command::Fill, Icon::Fill),
+        Tool::Picker => (Command::Picker, Icon::Picker),
+    }
+}
+
+pub fn tools(ui: &mut Ui, chosen: Tool, actions: &mut Vec<Action>) {
+    for &tool in Tool::VARIANTS {
+        let (command, icon) = command_and_icon(tool);
+        let button = widgets::icon_button(ui, icon, command.spec().label, 31.0, tool == chosen);
+        if button.on_hover_ui(|ui| command.tooltip(ui)).clicked() {
+            actions.push(command.into());
+        }
+    }
+}
+
+pub fn tool_options(
+    ui: &mut Ui,
+    document: &Document,
+    toolbox: &mut Toolbox,
+    actions: &mut Vec<Action>,
+) {
+    let description = &document.landscape().description;
+    let painted = match toolbox.tool {
+        Tool::Eraser => Some(description.background()),
+        _ => description.terrain(toolbox.terrain(description)),
+    };
+    ui.horizontal(|ui| {
+        ui.set_height(theme::ROW_HEIGHT);
+        // A fixed width keeps the size slider still when the terrain changes.
+        let size = egui::vec2(190.0, theme::ROW_HEIGHT);
+        ui.allocate_ui_with_layout(size, Layout::left_to_right(Align::Center), |ui| {
+            ui.set_min_size(size);
+            ui.weak(match toolbox.tool {
+                Tool::Brush => "Paint",
+                Tool::Eraser => "Erase to",
+                Tool::Fill => "Fill with",
+                Tool::Picker => "Picked",
+            });
+            if let Some(terrain) = painted {
+                widgets::swatch(ui, terrain.map_colour);
+                ui.add(egui::Label::new(&terrain.name).truncate());
+            }
+        });
+        if matches!(toolbox.tool, Tool::Brush | Tool::Eraser) {
+            ui.separator();
+            brush_options(ui, &mut toolbox.brush, description.cell_size_m);
+        }
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+            let editor = &document.editor;
+            widgets::command_icon(
+                ui,
+                Icon::Redo,
+                Command::Redo,
+                editor.redo_label().is_some(),
+                actions,
+            );
+            widgets::command_icon(
+                ui,
+                Icon::Undo,
+                Command::Undo,
+                editor.undo_label().is_some(),
+                actions,
+            );
+        });
+    });
+}
+
+fn brush_options(ui: &mut Ui, brush: &mut Brush, cell_size_m: f64) {
+    for (shape, icon, name) in [
+        (Shape::Round, Icon::Round, "Round brush"),
+        (Shape::Square, Icon::Square, "Square brush"),
+    ] {
+        let button = widgets::icon_button(ui, icon, name, theme::ROW_HEIGHT, brush.shape == shape);
+        if button.on_hover_text(name).clicked() {
+            brush.shape = shape;
+        }
+    }
+    ui.separator();
+    let help = "The brush's width in map pixels. [ and ] change it while you paint.";
+    ui.weak("Size").on_hover_text(help);
+    ui.spacing_mut().slider_width = 160.0;
+    let slider = Slider::new(&mut brush.size_px, 1..=1024)
+        .logarithmic(true)
+        .smart_aim(false);
+    let slider = slider
+        .clamping(egui::SliderClamping::Edits)
+        .show_value(false);
+    ui.add(slider)
+        .accessible_name("Brush size")
+        .on_hover_text(help);
+    let number = egui::DragValue::new(&mut brush.size_px)
+        .range(1..=Brush::MAX_SIZE_PX)
+        .suffix(" px");
+    ui.add_sized([64.0, theme::ROW_HEIGHT - 2.0], number)
+        .accessible_name("Brush size value")
+        .on_hover_text(help);
+    ui.weak(widgets::distance_text(
+        f64::from(brush.size_px) * cell_size_m,
+    ));
+}

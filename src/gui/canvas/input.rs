@@ -1,0 +1,147 @@
+use egui::{CursorIcon, Event, Key, Modifiers, PointerButton, Pos2, Rect, Ui};
+
+use super::camera::Camera;
+use crate::editing::{Editor, Point, Press, Toolbox};
+
+/// Turns the pointer's events over the panes into strokes, pans and zooms.
+#[derive(Default)]
+pub struct Input {
+    drag: Option<Drag>,
+}
+
+#[derive(Clone, Copy)]
+enum Drag {
+    /// It stays with the pane that it began in, wherever the pointer goes.
+    Tool {
+        pane: Rect,
+    },
+    Pan {
+        button: PointerButton,
+        last: Pos2,
+    },
+}
+
+impl Input {
+    pub fn is_panning(&self, ui: &Ui) -> bool {
+        match self.drag {
+            Some(drag) => matches!(drag, Drag::Pan { .. }),
+            None => !ui.ctx().text_edit_focused() && ui.input(|i| i.key_down(Key::Space)),
+        }
+    }
+
+    /// Returns where on the map the pointer is, if it is working in a pane.
+    pub fn handle(
+        &mut self,
+        ui: &Ui,
+        panes: &[Rect],
+        camera: &mut Camera,
+        editor: &mut Editor,
+        toolbox: &mut Toolbox,
+        is_enabled: bool,
+    ) -> Option<Point> {
+        let pane_at = |at: Pos2| {
+            let is_covered = ui
+                .ctx()
+                .layer_id_at(at)
+                .is_some_and(|layer| layer != ui.layer_id());
+            // The side panel's resize handle reaches a little way over the canvas.
+            let handle = ui.max_rect().right() - ui.style().interaction.resize_grab_radius_side;
+            panes
+                .iter()
+                .copied()
+                .find(|pane| is_enabled && !is_covered && at.x < handle && pane.contains(at))
+        };
+        // Every event counts, not just the last position, or fast curves would become corners.
+        for event in ui.input(|i| i.events.clone()) {
+            match (event, self.drag) {
+                (
+                    Event::PointerButton {
+                        pos,
+                        button,
+                        pressed: true,
+                        modifiers,
+                    },
+                    None,
+                ) => {
+                    let Some(pane) = pane_at(pos) else { continue };
+                    if button != PointerButton::Primary || self.is_panning(ui) {
+                        self.drag = Some(Drag::Pan { button, last: pos });
+                    } else {
+                        self.drag = Some(Drag::Tool { pane });
+                        toolbox.press(editor, camera.map_from_screen(pane, pos), press(modifiers));
+                    }
+                }
+                (Event::PointerMoved(pos), Some(Drag::Tool { pane })) => {
+                    toolbox.drag(editor, camera.map_from_screen(pane, pos));
+                }
+                (Event::PointerMoved(pos), Some(Drag::Pan { button, last })) => {
+                    camera.pan(pos - last);
+                    self.drag = Some(Drag::Pan { button, last: pos });
+                }
+                (
+                    Event::PointerButton {
+                        button,
+                        pressed: false,
+                        ..
+                    },
+                    Some(drag),
+                ) if button == drag.button() => {
+                    self.end(editor, toolbox);
+                }
+                (Event::WindowFocused(false), _) => self.end(editor, toolbox),
+                (
+                    Event::Key {
+                        key: Key::Escape,
+                        pressed: true,
+                        ..
+                    },
+                    _,
+                ) => toolbox.cancel(editor),
+                _ => {}
+            }
+        }
+
+        let at = ui.input(|i| i.pointer.latest_pos())?;
+        let pane = match self.drag {
+            Some(Drag::Tool { pane }) => pane,
+            // A slider that is dragged over the canvas keeps the pointer.
+            None if ui.input(|i| i.pointer.any_down()) => return None,
+            _ => pane_at(at)?,
+        };
+        let (pinch, scroll) = ui.input(|i| (i.zoom_delta(), i.smooth_scroll_delta));
+        let factor = f64::from(pinch * (scroll.y / 200.0).exp());
+        if (factor - 1.0).abs() > 1e-6 {
+            camera.zoom_about(at - pane.center(), factor);
+        }
+        ui.ctx().set_cursor_icon(match self.drag {
+            Some(Drag::Pan { .. }) => CursorIcon::Grabbing,
+            _ if self.is_panning(ui) => CursorIcon::Grab,
+            _ => CursorIcon::Crosshair,
+        });
+        Some(camera.map_from_screen(pane, at))
+    }
+
+    fn end(&mut self, editor: &mut Editor, toolbox: &mut Toolbox) {
+        self.drag = None;
+        toolbox.release(editor);
+    }
+}
+
+impl Drag {
+    fn button(self) -> PointerButton {
+        match self {
+            Self::Tool { .. } => PointerButton::Primary,
+            Self::Pan { button, .. } => button,
+        }
+    }
+}
+
+pub fn press(modifiers: Modifiers) -> Press {
+    if modifiers.alt || modifiers.command {
+        Press::Pick
+    } else if modifiers.shift {
+        Press::Line
+    } else {
+        Press::Plain
+    }
+}

@@ -1,0 +1,124 @@
+//! What is drawn over a pane: the scale bar, the legend and the tool's outline.
+
+use egui::{Align2, Color32, FontId, Modifiers, Rect, Stroke, StrokeKind, Vec2, pos2, vec2};
+
+use super::input::press;
+use super::pane::Pane;
+use crate::editing::{Point, Press, Shape, Tool, Toolbox};
+use crate::foundation::HeightSpan;
+use crate::generation::View;
+use crate::gui::theme::{GAP, OVERLAY_FILL, OVERLAY_INK, RADIUS};
+use crate::gui::widgets;
+
+const FONT: FontId = FontId::proportional(11.0);
+
+pub fn scale_bar(pane: &Pane, cell_size_m: f64) {
+    let metres_a_point = cell_size_m / pane.camera.zoom();
+    let length_m = round_below(120.0 * metres_a_point);
+    let length = (length_m / metres_a_point) as f32;
+    let painter = &pane.painter;
+    let text = painter.layout_no_wrap(widgets::distance_text(length_m), FONT, OVERLAY_INK);
+    let size = vec2(length + text.size().x + 3.0 * GAP, 22.0);
+    let plate = Align2::LEFT_BOTTOM.align_size_within_rect(size, pane.rect.shrink(GAP));
+    painter.rect_filled(plate, RADIUS, OVERLAY_FILL);
+    let (left, y) = (plate.left() + GAP, plate.center().y);
+    painter.hline(left..=left + length, y, (1.0, OVERLAY_INK));
+    for x in [left, left + length] {
+        painter.vline(x, y - 4.0..=y + 4.0, (1.0, OVERLAY_INK));
+    }
+    painter.galley(
+        pos2(left + length + GAP, y - text.size().y / 2.0),
+        text,
+        OVERLAY_INK,
+    );
+}
+
+pub fn legend(pane: &Pane, view: View, span: HeightSpan) {
+    const HEIGHT: f32 = 132.0;
+    let colours: Option<Vec<_>> = (0..=50)
+        .map(|step| view.legend_colour(step as f32 / 50.0))
+        .collect();
+    let Some(colours) = colours else { return };
+    let painter = &pane.painter;
+    let step_m = round_below(span.length_m() / 2.5);
+    let first_m = (span.min_m / step_m).ceil() * step_m;
+    let ticks: Vec<_> = (0..8)
+        .map(|tick| first_m + f64::from(tick) * step_m)
+        .filter(|metres| *metres <= span.max_m)
+        .map(|metres| {
+            let text = widgets::height_text(metres, span.length_m());
+            (
+                span.height(metres) as f32,
+                painter.layout_no_wrap(text, FONT, OVERLAY_INK),
+            )
+        })
+        .collect();
+    let text_width = ticks
+        .iter()
+        .map(|(_, text)| text.size().x)
+        .fold(0.0, f32::max);
+    let size = vec2(text_width + 12.0 + 3.0 * GAP, HEIGHT + 3.0 * GAP);
+    let plate = Align2::RIGHT_BOTTOM.align_size_within_rect(size, pane.rect.shrink(GAP));
+    painter.rect_filled(plate, RADIUS, OVERLAY_FILL);
+    let bar = Rect::from_min_size(plate.min + vec2(GAP, 1.5 * GAP), vec2(12.0, HEIGHT));
+    painter.add(widgets::gradient(
+        &colours,
+        [bar.left_bottom(), bar.right_bottom()],
+        vec2(0.0, -HEIGHT),
+    ));
+    for (height, text) in ticks {
+        let y = bar.bottom() - height * HEIGHT;
+        painter.hline(bar.right()..=bar.right() + 4.0, y, (1.0, OVERLAY_INK));
+        painter.galley(
+            pos2(bar.right() + GAP, y - text.size().y / 2.0),
+            text,
+            OVERLAY_INK,
+        );
+    }
+}
+
+/// The brush's true outline, or a small ring for the tools that act on one pixel.
+pub fn tool(pane: &Pane, toolbox: &Toolbox, pointer: Point, modifiers: Modifiers) {
+    let (brush, press) = (toolbox.brush, press(modifiers));
+    let paints = matches!(toolbox.tool, Tool::Brush | Tool::Eraser) && press != Press::Pick;
+    let centre = pane.on_screen(if paints {
+        brush.centre(pointer)
+    } else {
+        pointer
+    });
+    let width = if paints {
+        (f64::from(brush.size_px) * pane.camera.zoom()) as f32
+    } else {
+        8.0
+    };
+    let line_start = toolbox
+        .stroke_end()
+        .filter(|_| paints && press == Press::Line);
+    // Light on dark, so that it shows on any colour.
+    for stroke in [
+        Stroke::new(3.0, Color32::from_black_alpha(110)),
+        Stroke::new(1.0, OVERLAY_INK),
+    ] {
+        if paints && brush.shape == Shape::Square {
+            let square = Rect::from_center_size(centre, Vec2::splat(width));
+            pane.painter
+                .rect_stroke(square, 0, stroke, StrokeKind::Middle);
+        } else {
+            pane.painter.circle_stroke(centre, width / 2.0, stroke);
+        }
+        if let Some(start) = line_start {
+            pane.painter
+                .line_segment([pane.on_screen(start), centre], stroke);
+        }
+    }
+}
+
+/// The largest 1, 2 or 5 times a power of ten that is at most `value`.
+fn round_below(value: f64) -> f64 {
+    let power = 10_f64.powf(value.log10().floor());
+    [5.0, 2.0]
+        .into_iter()
+        .find(|digit| digit * power <= value)
+        .unwrap_or(1.0)
+        * power
+}

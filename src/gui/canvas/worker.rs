@@ -1,0 +1,102 @@
+//! Generates the preview on another thread, from snapshots.
+
+use std::collections::HashMap;
+use std::sync::{Arc, Mutex, PoisonError, mpsc};
+
+use crate::foundation::TileKey;
+use crate::generation::{Tile, TileCache, View};
+use crate::gui::task::Task;
+use crate::model::Landscape;
+
+#[derive(Clone, PartialEq)]
+pub struct Request {
+    pub landscape: Landscape,
+    pub view: View,
+    /// Most urgent first.
+    pub wanted: Vec<TileKey>,
+}
+
+/// All the tiles there are, after one batch of work.
+#[derive(Default)]
+pub struct Report {
+    pub tiles: HashMap<TileKey, Tile>,
+    /// How many requests the worker had taken in.
+    pub requests_seen: usize,
+    /// How many of the wanted tiles are still to be made.
+    pub pending: usize,
+}
+
+/// The thread ends when this is dropped.
+pub struct Worker {
+    requests: mpsc::Sender<Request>,
+    /// Only the newest report matters, so there is no queue to pile up behind a hidden window.
+    report: Arc<Mutex<Option<Report>>>,
+    thread: Task<()>,
+}
+
+impl Worker {
+    pub fn spawn(ctx: &egui::Context, landscape: Landscape) -> Self {
+        let (requests, inbox) = mpsc::channel();
+        let report = Arc::new(Mutex::new(None));
+        let (outbox, window) = (report.clone(), ctx.clone());
+        let thread = Task::spawn(ctx, move || {
+            work(TileCache::new(landscape), &inbox, |report| {
+                *outbox.lock().unwrap_or_else(PoisonError::into_inner) = Some(report);
+                window.request_repaint();
+            });
+        });
+        Self {
+            requests,
+            report,
+            thread,
+        }
+    }
+
+    pub fn request(&self, request: Request) {
+        // If the thread is gone, `take_failure` says why.
+        let _ = self.requests.send(request);
+    }
+
+    pub fn take_report(&self) -> Option<Report> {
+        self.report
+            .lock()
+            .unwrap_or_else(PoisonError::into_inner)
+            .take()
+    }
+
+    pub fn take_failure(&self) -> Option<String> {
+        self.thread.poll()?.err()
+    }
+}
+
+fn work(mut cache: TileCache, inbox: &mpsc::Receiver<Request>, publish: impl Fn(Report)) {
+    let (mut wanted, mut requests_seen, mut pending) = (Vec::new(), 0, 0);
+    loop {
+        // Requests that came in during a batch merge: only the newest counts.
+        let mut newest = None;
+        loop {
+            let is_idle = pending == 0 && newest.is_none();
+            match if is_idle {
+                inbox.recv().map_err(Into::into)
+            } else {
+                inbox.try_recv()
+            } {
+                Ok(request) => (newest, requests_seen) = (Some(request), requests_seen + 1),
+                Err(mpsc::TryRecvError::Empty) => break,
+                Err(mpsc::TryRecvError::Disconnected) => return,
+            }
+        }
+        if let Some(request) = newest {
+            cache.update(request.landscape, request.view);
+            wanted = request.wanted;
+        }
+        cache.advance(&wanted);
+        pending = cache.pending(&wanted).len();
+        // Published even if a newer request waits, so that the picture moves during a stroke.
+        publish(Report {
+            tiles: cache.tiles().clone(),
+            requests_seen,
+            pending,
+        });
+    }
+}

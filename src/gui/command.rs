@@ -1,0 +1,175 @@
+//! Each command's label, help and keys, written once for the menus, the buttons and the help.
+
+use egui::{Event, Key, KeyboardShortcut, Modifiers};
+use strum::VariantArray;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, VariantArray)]
+pub enum Command {
+    New,
+    Open,
+    Save,
+    SaveAs,
+    Export,
+    ExportAgain,
+    Quit,
+    Undo,
+    Redo,
+    Brush,
+    Eraser,
+    Fill,
+    Picker,
+    SmallerBrush,
+    LargerBrush,
+    SwapTerrains,
+    AddTerrain,
+    DuplicateTerrain,
+    RenameTerrain,
+    MoveTerrainUp,
+    MoveTerrainDown,
+    DeleteTerrain,
+    ZoomIn,
+    ZoomOut,
+    Fit,
+    ActualSize,
+    Help,
+}
+
+pub struct Spec {
+    pub label: &'static str,
+    pub help: &'static str,
+    pub keys: Vec<KeyboardShortcut>,
+}
+
+impl Command {
+    pub fn spec(self) -> Spec {
+        let plain = |key| KeyboardShortcut::new(Modifiers::NONE, key);
+        let ctrl = |key| KeyboardShortcut::new(Modifiers::COMMAND, key);
+        let ctrl_shift = |key| KeyboardShortcut::new(Modifiers::COMMAND | Modifiers::SHIFT, key);
+        #[rustfmt::skip]
+        let (label, keys, help) = match self {
+            Self::New => ("New…", vec![ctrl(Key::N)], "Start another landscape."),
+            Self::Open => ("Open…", vec![ctrl(Key::O)], "Open a landscape's XML file."),
+            Self::Save => ("Save", vec![ctrl(Key::S)], "Write the XML and the terrain map."),
+            Self::SaveAs => ("Save as…", vec![ctrl_shift(Key::S)], "Save under another name, with a map of its own."),
+            Self::Export => ("Export…", vec![ctrl(Key::E)], "Write the heights and the texture for an engine, at any size."),
+            Self::ExportAgain => ("Export again", vec![ctrl_shift(Key::E)], "Repeat the last export."),
+            Self::Quit => ("Quit", vec![ctrl(Key::Q)], "Close Landbrush."),
+            Self::Undo => ("Undo", vec![ctrl(Key::Z)], "Take back the last stroke or change."),
+            Self::Redo => ("Redo", vec![ctrl_shift(Key::Z), ctrl(Key::Y)], "Do again what was taken back."),
+            Self::Brush => ("Brush", vec![plain(Key::B)], "Paints the chosen terrain."),
+            Self::Eraser => ("Eraser", vec![plain(Key::E)], "Paints the first terrain of the list."),
+            Self::Fill => ("Fill", vec![plain(Key::G)], "Turns one connected area into the chosen terrain."),
+            Self::Picker => ("Picker", vec![plain(Key::I)], "Chooses the terrain under the pointer."),
+            Self::SmallerBrush => ("Smaller brush", vec![plain(Key::OpenBracket)], "Paint a narrower line."),
+            Self::LargerBrush => ("Larger brush", vec![plain(Key::CloseBracket)], "Paint a wider line."),
+            Self::SwapTerrains => ("Previous terrain", vec![plain(Key::X)], "Swap with the terrain chosen before."),
+            Self::AddTerrain => ("Add terrain", vec![], "Add a new kind of land to paint with."),
+            Self::DuplicateTerrain => ("Duplicate terrain", vec![], "Add a copy of the chosen terrain, to vary."),
+            Self::RenameTerrain => ("Rename terrain", vec![plain(Key::F2)], "Type another name for the chosen terrain."),
+            Self::MoveTerrainUp => ("Move terrain up", vec![], "The order sets the number keys, and the eraser paints the first."),
+            Self::MoveTerrainDown => ("Move terrain down", vec![], "The order sets the number keys, and the eraser paints the first."),
+            Self::DeleteTerrain => ("Delete terrain…", vec![], "Remove the chosen terrain, and give its land to another."),
+            Self::ZoomIn => ("Zoom in", vec![plain(Key::Plus), plain(Key::Equals)], "Look closer."),
+            Self::ZoomOut => ("Zoom out", vec![plain(Key::Minus)], "Look from further away."),
+            Self::Fit => ("Fit to window", vec![ctrl(Key::Num0)], "Show the whole map."),
+            Self::ActualSize => ("Zoom to 100%", vec![ctrl(Key::Num1)], "One screen pixel for each map pixel."),
+            Self::Help => ("Keys and gestures", vec![plain(Key::F1)], "List what the keys and the mouse do."),
+        };
+        Spec { label, help, keys }
+    }
+
+    /// Its first shortcut, as this system writes it.
+    pub fn key_text(self, ctx: &egui::Context) -> Option<String> {
+        self.spec()
+            .keys
+            .first()
+            .map(|keys| shortcut_text(ctx, *keys))
+    }
+
+    pub fn tooltip(self, ui: &mut egui::Ui) {
+        let spec = self.spec();
+        let keys = self
+            .key_text(ui.ctx())
+            .map(|keys| format!("  ({keys})"))
+            .unwrap_or_default();
+        ui.strong(format!("{}{keys}", spec.label.trim_end_matches('…')));
+        ui.label(spec.help);
+    }
+
+    /// The command that a key event means. While text is being typed, the field keeps its keys.
+    pub fn for_event(event: &Event, is_typing: bool) -> Option<Self> {
+        let Event::Key {
+            key,
+            modifiers,
+            pressed: true,
+            repeat,
+            ..
+        } = *event
+        else {
+            return None;
+        };
+        let matches = |keys: &KeyboardShortcut| {
+            keys.logical_key == key
+                && if keys.modifiers.is_none() {
+                    // Many keyboards need Shift or AltGr for a bracket or a plus.
+                    !is_typing && (!modifiers.command || modifiers.alt)
+                } else {
+                    modifiers.matches_exact(keys.modifiers)
+                }
+        };
+        let command = *Self::VARIANTS
+            .iter()
+            .find(|command| command.spec().keys.iter().any(matches))?;
+        match command {
+            Self::Undo | Self::Redo if is_typing => None,
+            Self::Undo
+            | Self::Redo
+            | Self::SmallerBrush
+            | Self::LargerBrush
+            | Self::ZoomIn
+            | Self::ZoomOut => Some(command),
+            _ => (!repeat).then_some(command),
+        }
+    }
+}
+
+pub fn shortcut_text(ctx: &egui::Context, keys: KeyboardShortcut) -> String {
+    // egui would write "OpenBracket".
+    if keys.modifiers.is_none() {
+        keys.logical_key.symbol_or_name().to_owned()
+    } else {
+        ctx.format_shortcut(&keys)
+    }
+}
+
+/// The keys that choose the first terrains of the list.
+pub const TERRAIN_KEYS: [Key; 9] = {
+    use Key::{Num1, Num2, Num3, Num4, Num5, Num6, Num7, Num8, Num9};
+    [Num1, Num2, Num3, Num4, Num5, Num6, Num7, Num8, Num9]
+};
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_shortcut_reaches_its_own_command() {
+        for &command in Command::VARIANTS {
+            for KeyboardShortcut {
+                modifiers,
+                logical_key: key,
+            } in command.spec().keys
+            {
+                let event = Event::Key {
+                    key,
+                    physical_key: None,
+                    pressed: true,
+                    repeat: false,
+                    modifiers,
+                };
+                assert_eq!(Command::for_event(&event, false), Some(command));
+                assert!(modifiers.command || !TERRAIN_KEYS.contains(&key));
+            }
+        }
+    }
+}

@@ -1,0 +1,123 @@
+//! What every dialog is made of.
+
+use egui::{Align, Button, Key, Layout, RichText, Ui, vec2};
+
+use crate::gui::theme;
+
+pub enum Answer<T> {
+    Pending,
+    Cancelled,
+    Given(T),
+}
+
+impl<T> Answer<T> {
+    pub fn map<U>(self, convert: impl FnOnce(T) -> U) -> Answer<U> {
+        self.and_then(|value| Answer::Given(convert(value)))
+    }
+
+    pub fn and_then<U>(self, next: impl FnOnce(T) -> Answer<U>) -> Answer<U> {
+        match self {
+            Self::Pending => Answer::Pending,
+            Self::Cancelled => Answer::Cancelled,
+            Self::Given(value) => next(value),
+        }
+    }
+}
+
+/// A box over the window. Esc cancels it; a stray click beside it does not.
+pub fn modal<T>(
+    ctx: &egui::Context,
+    title: &str,
+    width: f32,
+    contents: impl FnOnce(&mut Ui) -> Answer<T>,
+) -> Answer<T> {
+    let had_popup = egui::Popup::is_any_open(ctx);
+    let frame = egui::Frame::popup(&ctx.global_style()).inner_margin(2.0 * theme::GAP);
+    let shown = egui::Modal::new(egui::Id::unique(title))
+        .frame(frame)
+        .show(ctx, |ui| {
+            ui.set_width(width);
+            ui.spacing_mut().item_spacing.y = theme::GAP;
+            ui.label(RichText::new(title).heading().strong());
+            contents(ui)
+        });
+    if !had_popup && take_key(ctx, Key::Escape) {
+        Answer::Cancelled
+    } else {
+        shown.inner
+    }
+}
+
+/// The row at a dialog's foot: `labels`, of which Enter presses the first, and Cancel.
+pub fn buttons(ui: &mut Ui, labels: &[&str]) -> Answer<usize> {
+    footer(ui, |ui| {
+        let mut answer = Answer::Pending;
+        for (index, label) in labels.iter().enumerate() {
+            if button(ui, label, index == 0) {
+                answer = Answer::Given(index);
+            }
+        }
+        if button(ui, "Cancel", false) {
+            answer = Answer::Cancelled;
+        }
+        match answer {
+            Answer::Pending if take_key(ui.ctx(), Key::Enter) => Answer::Given(0),
+            _ => answer,
+        }
+    })
+}
+
+pub fn footer<T>(ui: &mut Ui, contents: impl FnOnce(&mut Ui) -> T) -> T {
+    ui.add_space(theme::GAP / 2.0);
+    let row = vec2(ui.available_width(), theme::ROW_HEIGHT + 2.0);
+    ui.allocate_ui_with_layout(row, Layout::right_to_left(Align::Center), contents)
+        .inner
+}
+
+pub fn button(ui: &mut Ui, label: &str, is_default: bool) -> bool {
+    let button = if is_default {
+        Button::new(RichText::new(label).color(theme::ON_ACCENT)).fill(theme::ACCENT)
+    } else {
+        Button::new(label)
+    };
+    ui.add_sized([84.0, theme::ROW_HEIGHT + 2.0], button)
+        .clicked()
+}
+
+/// Blocks the window while something happens, with a way out if `cancel` names one.
+pub fn waiting<T>(ctx: &egui::Context, message: &str, cancel: Option<&str>) -> Answer<T> {
+    let frame = egui::Frame::popup(&ctx.global_style()).inner_margin(2.0 * theme::GAP);
+    let shown = egui::Modal::new(egui::Id::unique(message))
+        .frame(frame)
+        .show(ctx, |ui| {
+            ui.horizontal(|ui| {
+                ui.label(message);
+                cancel.is_some_and(|label| ui.button(label).clicked())
+            })
+        });
+    if shown.inner.inner {
+        Answer::Cancelled
+    } else {
+        Answer::Pending
+    }
+}
+
+/// A key press, used up so that it cannot answer the next dialog too. A held key does not count.
+fn take_key(ctx: &egui::Context, wanted: Key) -> bool {
+    ctx.input_mut(|input| {
+        let is_press = |event: &egui::Event| {
+            matches!(event, egui::Event::Key { key, pressed: true, repeat: false, .. } if *key == wanted)
+        };
+        input.events.extract_if(.., |event| is_press(event)).count() > 0
+    })
+}
+
+/// Labels on the left and controls on the right.
+pub fn grid(ui: &mut Ui, rows: impl FnOnce(&mut Ui)) {
+    let spacing = [2.0 * theme::GAP, theme::GAP];
+    egui::Grid::new("form")
+        .num_columns(2)
+        .min_col_width(64.0)
+        .spacing(spacing)
+        .show(ui, rows);
+}

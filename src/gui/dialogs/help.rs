@@ -1,0 +1,66 @@
+use egui::Ui;
+use strum::VariantArray;
+
+use super::frame::{Answer, button, footer, modal};
+use crate::gui::command::{Command, shortcut_text};
+
+const GESTURES: [(&str, &str); 8] = [
+    ("Choose a terrain", "1 to 9"),
+    ("Pick a terrain", "Ctrl+click or Alt+click"),
+    ("Line from the last point", "Shift+click"),
+    ("Cancel the stroke", "Esc"),
+    ("Pan", "Space+drag"),
+    ("", "Middle- or right-drag"),
+    ("Zoom about the pointer", "Wheel or pinch"),
+    ("Type an exact value", "Click its number"),
+];
+
+pub fn show<T>(ctx: &egui::Context) -> Answer<T> {
+    let commands = Command::VARIANTS
+        .iter()
+        .map(|command| command.spec())
+        .filter(|spec| !spec.keys.is_empty());
+    let mut rows: Vec<(&str, String)> = commands
+        .map(|spec| {
+            let keys: Vec<_> = spec
+                .keys
+                .iter()
+                .map(|keys| shortcut_text(ctx, *keys))
+                .collect();
+            (spec.label.trim_end_matches('…'), keys.join(" or "))
+        })
+        .collect();
+    rows.extend(GESTURES.map(|(what, how)| (what, how.to_owned())));
+    modal(ctx, Command::Help.spec().label, 680.0, |ui| {
+        ui.columns(2, |columns| {
+            for (index, (ui, rows)) in columns
+                .iter_mut()
+                .zip(rows.chunks(rows.len().div_ceil(2)))
+                .enumerate()
+            {
+                table(ui, index, rows);
+            }
+        });
+        footer(ui, |ui| {
+            if button(ui, "Close", true) {
+                Answer::Cancelled
+            } else {
+                Answer::Pending
+            }
+        })
+    })
+}
+
+fn table(ui: &mut Ui, index: usize, rows: &[(&str, String)]) {
+    egui::Grid::new(index)
+        .num_columns(2)
+        .min_col_width(150.0)
+        .spacing([8.0, 2.0])
+        .show(ui, |ui| {
+            for (what, how) in rows {
+                ui.label(*what);
+                ui.weak(how);
+                ui.end_row();
+            }
+        });
+}

@@ -1,0 +1,326 @@
+//! The inspector's rows: a label, and controls that suit the parameter.
+
+use std::ops::RangeInclusive;
+
+use egui::{Align, DragValue, Layout, Slider, SliderClamping, Ui, vec2};
+
+use crate::foundation::{HeightSpan, Rgb};
+use crate::gui::icon::Icon;
+use crate::gui::{theme, widgets};
+use crate::model::parameter::{Kind, NOISE_CELL_PX, Parameter};
+
+const LABEL_WIDTH: f32 = 92.0;
+const VALUE_WIDTH: f32 = 66.0;
+
+/// Draws controls, and notes which one the user changed.
+pub struct Form {
+    pub span: HeightSpan,
+    cell_size_m: f64,
+    /// The label for the undo step.
+    pub changed: Option<&'static str>,
+}
+
+/// How a number looks to the user, in the units that they see.
+struct Dial {
+    shown: f64,
+    slider: Option<RangeInclusive<f64>>,
+    /// What may be typed, which can go beyond the slider.
+    allowed: RangeInclusive<f64>,
+    unit: &'static str,
+    decimals: usize,
+    /// For each point that the value is dragged.
+    speed: f64,
+}
+
+impl Form {
+    pub fn new(span: HeightSpan, cell_size_m: f64) -> Self {
+        Self {
+            span,
+            cell_size_m,
+            changed: None,
+        }
+    }
+
+    pub fn note(&mut self, changed: bool, label: &'static str) -> bool {
+        if changed {
+            self.changed = Some(label);
+        }
+        changed
+    }
+
+    pub fn number(&mut self, ui: &mut Ui, parameter: &Parameter, value: &mut f64) -> bool {
+        let mut help = format!(
+            "{}\n\nIn the XML: {} {}",
+            parameter.help, parameter.element, parameter.attribute
+        );
+        let dial = self.dial(parameter, *value);
+        if dial.unit == " px" {
+            help = format!(
+                "{}. {help}",
+                widgets::distance_text(dial.shown * self.cell_size_m)
+            );
+        }
+        let shown = dial.show(ui, parameter.label, &help, parameter.kind);
+        if let Some(shown) = shown {
+            *value = self.stored(parameter, shown);
+        }
+        self.note(shown.is_some(), parameter.label)
+    }
+
+    /// A height that is no attribute of its own. Returns its new value.
+    pub fn height(&mut self, ui: &mut Ui, label: &str, help: &str, height: f64) -> Option<f64> {
+        let dial = self.dial(&crate::model::parameter::RANGE_BOTTOM, height);
+        dial.show(ui, label, help, Kind::Height)
+            .map(|metres| self.span.height(metres))
+    }
+
+    /// An upper and a lower height, each of which pushes the other out of its way.
+    pub fn bounds(
+        &mut self,
+        ui: &mut Ui,
+        (upper, top): (&Parameter, &mut f64),
+        (lower, bottom): (&Parameter, &mut f64),
+    ) {
+        if self.number(ui, upper, top) {
+            *bottom = bottom.min(*top);
+        }
+        if self.number(ui, lower, bottom) {
+            *top = top.max(*bottom);
+        }
+    }
+
+    /// A swatch that opens a picker, and the same colour as text.
+    pub fn colour(
+        &mut self,
+        ui: &mut Ui,
+        label: &'static str,
+        help: &str,
+        colour: &mut Rgb,
+    ) -> bool {
+        let before = *colour;
+        row(ui, label, help, |ui| {
+            ui.spacing_mut().interact_size.x =
+                (ui.available_width() - VALUE_WIDTH - theme::GAP).max(24.0);
+            colour_button(ui, colour)
+                .accessible_name(label)
+                .on_hover_text(help);
+            let id = ui.next_auto_id().with("hex");
+            let is_typing = ui.memory(|memory| memory.has_focus(id));
+            let typed = ui
+                .data(|data| data.get_temp::<String>(id))
+                .filter(|_| is_typing);
+            let mut text = typed.unwrap_or_else(|| colour.to_string());
+            let field = egui::TextEdit::singleline(&mut text)
+                .id(id)
+                .align(egui::Align2::LEFT_CENTER);
+            let field = ui.add_sized([VALUE_WIDTH, theme::ROW_HEIGHT - 2.0], field);
+            if field.gained_focus() {
+                widgets::focus_and_select(&field, 0..text.chars().count());
+            }
+            if field
+                .accessible_name(format!("{label} value"))
+                .on_hover_text(help)
+                .changed()
+            {
+                *colour = text.parse().unwrap_or(*colour);
+            }
+            ui.data_mut(|data| data.insert_temp(id, text));
+        });
+        self.note(*colour != before, label)
+    }
+
+    fn dial(&self, parameter: &Parameter, value: f64) -> Dial {
+        let allowed = parameter.allowed.clone();
+        let plain = Dial {
+            shown: value,
+            slider: None,
+            allowed,
+            unit: "",
+            decimals: 0,
+            speed: 0.2,
+        };
+        match parameter.kind {
+            Kind::Radius => Dial {
+                slider: Some(0.0..=150.0),
+                unit: " px",
+                speed: 0.5,
+                ..plain
+            },
+            Kind::Height => Dial {
+                shown: self.span.metres(value),
+                slider: Some(self.span.min_m..=self.span.max_m),
+                allowed: self.span.min_m..=self.span.max_m,
+                unit: " m",
+                decimals: widgets::height_decimals(self.span.length_m()),
+                speed: self.span.length_m() / 1000.0,
+            },
+            Kind::NoiseScale => Dial {
+                // A scale of 0, which is no noise at all, is shown as a size of 0.
+                shown: if value > 0.0 {
+                    NOISE_CELL_PX / value
+                } else {
+                    0.0
+                },
+                slider: Some(2.0..=2000.0),
+                allowed: 0.0..=1e6,
+                unit: " px",
+                decimals: usize::from(value > 0.4),
+                speed: 0.5,
+            },
+            Kind::Share => Dial {
+                shown: value * 100.0,
+                slider: Some(0.0..=100.0),
+                allowed: 0.0..=100.0,
+                unit: "%",
+                ..plain
+            },
+            Kind::Metres => Dial {
+                unit: " m",
+                decimals: 3,
+                speed: (value.abs() / 200.0).max(0.1),
+                ..plain
+            },
+            Kind::Variation => Dial {
+                decimals: if value.fract() == 0.0 { 0 } else { 3 },
+                ..plain
+            },
+            Kind::Seed => plain,
+        }
+    }
+
+    /// From what the user sees back to the format's units, rounded to keep the file readable.
+    fn stored(&self, parameter: &Parameter, shown: f64) -> f64 {
+        let rounded = |value: f64, decimals: i32| {
+            (value * 10_f64.powi(decimals)).round() / 10_f64.powi(decimals)
+        };
+        let value = match parameter.kind {
+            Kind::Height => rounded(self.span.height(shown), 6),
+            Kind::NoiseScale if shown > 0.0 => {
+                rounded(NOISE_CELL_PX / shown, 4 + shown.log10().max(0.0) as i32)
+            }
+            Kind::Share => rounded(shown / 100.0, 4),
+            Kind::Seed => shown.round(),
+            _ => shown,
+        };
+        value.clamp(*parameter.allowed.start(), *parameter.allowed.end())
+    }
+}
+
+impl Dial {
+    /// Returns the new value, in the units shown.
+    fn show(self, ui: &mut Ui, label: &str, help: &str, kind: Kind) -> Option<f64> {
+        let (mut value, mut changed) = (self.shown, false);
+        row(ui, label, help, |ui| {
+            if let Some(range) = self.slider {
+                ui.spacing_mut().slider_width =
+                    (ui.available_width() - VALUE_WIDTH - theme::GAP).max(24.0);
+                let slider = Slider::new(&mut value, range)
+                    .logarithmic(kind == Kind::NoiseScale)
+                    .clamping(SliderClamping::Edits)
+                    .max_decimals(self.decimals)
+                    .show_value(false);
+                changed |= ui
+                    .add(slider)
+                    .accessible_name(label)
+                    .on_hover_text(help)
+                    .changed();
+            }
+            let can_reroll = matches!(kind, Kind::Variation | Kind::Seed);
+            let width = ui.available_width()
+                - if can_reroll {
+                    theme::ROW_HEIGHT + theme::GAP
+                } else {
+                    0.0
+                };
+            let field = DragValue::new(&mut value)
+                .range(self.allowed)
+                .clamp_existing_to_range(false)
+                .update_while_editing(false)
+                .custom_formatter(|value, _| widgets::rounded_text(value, self.decimals))
+                .custom_parser(parse_number)
+                .max_decimals(self.decimals)
+                .speed(self.speed)
+                .suffix(self.unit);
+            ui.spacing_mut().button_padding.x = 2.0;
+            let field = ui.add_sized([width, theme::ROW_HEIGHT - 2.0], field);
+            // Leaving the field parses its rounded text again, which is no edit.
+            let is_new = |value| {
+                parse_number(&widgets::rounded_text(self.shown, self.decimals)) != Some(value)
+            };
+            changed |= field
+                .accessible_name(format!("{label} value"))
+                .on_hover_text(help)
+                .changed()
+                && is_new(value);
+            if can_reroll {
+                let dice = widgets::icon_button(
+                    ui,
+                    Icon::Dice,
+                    &format!("Reroll {label}"),
+                    theme::ROW_HEIGHT,
+                    false,
+                );
+                if dice.on_hover_text(help).clicked() {
+                    (value, changed) = (widgets::reroll(value), true);
+                }
+            }
+        });
+        changed.then_some(value)
+    }
+}
+
+/// Takes a decimal comma and a trailing unit, and nothing that is not finite.
+fn parse_number(text: &str) -> Option<f64> {
+    let number = text.trim_end_matches(|c: char| c.is_alphabetic() || c == '%' || c == ' ');
+    number
+        .trim()
+        .replace(',', ".")
+        .replace('\u{2212}', "-")
+        .parse()
+        .ok()
+        .filter(|n: &f64| n.is_finite())
+}
+
+fn colour_button(ui: &mut Ui, colour: &mut Rgb) -> egui::Response {
+    let button = egui::Button::new("")
+        .fill(widgets::colour32(*colour))
+        .min_size(ui.spacing().interact_size);
+    let response = ui.add(button.stroke(ui.visuals().window_stroke));
+    egui::Popup::menu(&response)
+        .close_behavior(egui::PopupCloseBehavior::CloseOnClickOutside)
+        .show(|ui| {
+            ui.spacing_mut().slider_width = 220.0;
+            let mut picked = widgets::colour32(*colour);
+            if egui::color_picker::color_picker_color32(
+                ui,
+                &mut picked,
+                egui::color_picker::Alpha::Opaque,
+            ) {
+                *colour = Rgb([picked.r(), picked.g(), picked.b()]);
+            }
+        });
+    response
+}
+
+/// A label in the left column, and controls in the rest.
+pub fn row(ui: &mut Ui, label: &str, help: &str, controls: impl FnOnce(&mut Ui)) {
+    let centred = Layout::left_to_right(Align::Center);
+    ui.allocate_ui_with_layout(
+        vec2(ui.available_width(), theme::ROW_HEIGHT),
+        centred,
+        |ui| {
+            ui.allocate_ui_with_layout(vec2(LABEL_WIDTH, theme::ROW_HEIGHT), centred, |ui| {
+                ui.set_min_width(LABEL_WIDTH);
+                ui.add(egui::Label::new(label).truncate())
+                    .on_hover_text(help);
+            });
+            controls(ui);
+        },
+    );
+}
+
+/// A line of explanation under some controls.
+pub fn note(ui: &mut Ui, text: &str) {
+    ui.add_space(theme::GAP / 2.0);
+    ui.label(egui::RichText::new(text).size(12.0).weak());
+}

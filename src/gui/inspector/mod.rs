@@ -1,0 +1,174 @@
+//! The panels that tune the chosen terrain, and the whole landscape.
+
+mod form;
+mod range_bar;
+mod texture;
+
+use egui::Ui;
+
+use self::form::Form;
+use super::action::Action;
+use super::{theme, widgets};
+use crate::editing::terrains;
+use crate::foundation::{Rgb, Size};
+use crate::model::{Description, Edge, Height, Landscape, TerrainId, parameter};
+
+#[derive(Default)]
+pub struct Inspector {
+    tab: Tab,
+    wants_name_focus: bool,
+    /// The terrain that was refused a map colour, and why.
+    refusal: Option<(TerrainId, String)>,
+}
+
+#[derive(Clone, Copy, Default, PartialEq)]
+enum Tab {
+    #[default]
+    Height,
+    Edge,
+    Texture,
+    Landscape,
+}
+
+const TABS: [(Tab, &str, &str); 4] = [
+    (
+        Tab::Height,
+        "Height",
+        "How high and how rugged this terrain is.",
+    ),
+    (Tab::Edge, "Edge", "How this terrain meets its neighbours."),
+    (
+        Tab::Texture,
+        "Texture",
+        "This terrain's colours, and lines such as the snow line.",
+    ),
+    (
+        Tab::Landscape,
+        "Landscape",
+        "The scale, smoothing and seed of the whole world.",
+    ),
+];
+
+impl Inspector {
+    pub fn start_renaming(&mut self) {
+        self.wants_name_focus = true;
+    }
+
+    /// The controls work on a copy of the description, which comes back as an action if it changed.
+    pub fn show(&mut self, ui: &mut Ui, landscape: &Landscape, id: TerrainId) -> Option<Action> {
+        let mut draft = Description::clone(&landscape.description);
+        let mut form = Form::new(draft.span, draft.cell_size_m);
+        // Each terrain has its own widgets, so half-typed text never lands in another.
+        ui.push_id(id, |ui| {
+            self.identity(ui, &mut form, &mut draft, id);
+            ui.add_space(theme::GAP / 2.0);
+            self.tab = widgets::segmented(ui, self.tab, &TABS).unwrap_or(self.tab);
+            ui.add_space(theme::GAP / 2.0);
+            let scroll = egui::ScrollArea::vertical()
+                .id_salt(self.tab as u8)
+                .auto_shrink(false);
+            scroll.show(ui, |ui| {
+                ui.push_id(self.tab as u8, |ui| {
+                    match (self.tab, draft.terrain_mut(id)) {
+                        (Tab::Height, Some(terrain)) => height(ui, &mut form, &mut terrain.height),
+                        (Tab::Edge, Some(terrain)) => edge(ui, &mut form, &mut terrain.edge),
+                        (Tab::Texture, Some(terrain)) => texture::show(ui, &mut form, terrain),
+                        _ => whole_landscape(ui, &mut form, &mut draft, landscape.size()),
+                    }
+                });
+            });
+        });
+        let label = form.changed.filter(|_| draft != *landscape.description)?;
+        Some(Action::Describe {
+            label,
+            description: Box::new(draft),
+        })
+    }
+
+    fn identity(&mut self, ui: &mut Ui, form: &mut Form, draft: &mut Description, id: TerrainId) {
+        let Some(terrain) = draft.terrain_mut(id) else {
+            return;
+        };
+        let help = "What this terrain is called. It does not affect the land.";
+        form::row(ui, "Name", help, |ui| {
+            let field = egui::TextEdit::singleline(&mut terrain.name)
+                .char_limit(200)
+                .desired_width(f32::INFINITY);
+            let response = ui.add(field).accessible_name("Name").on_hover_text(help);
+            if std::mem::take(&mut self.wants_name_focus) {
+                widgets::focus_and_select(&response, 0..terrain.name.chars().count());
+            }
+            form.note(response.changed(), "Rename");
+        });
+
+        let mut colour: Rgb = terrain.map_colour;
+        let help = "Marks this terrain on the map. Changing it keeps the painted area.";
+        if form.colour(ui, "Map colour", help, &mut colour) {
+            self.refusal = terrains::recolour(draft, id, colour).err().map(|owner| {
+                (
+                    id,
+                    format!(
+                        "{owner} has the map colour {colour}, and two terrains cannot share one."
+                    ),
+                )
+            });
+        }
+        self.refusal.take_if(|(refused, _)| *refused != id);
+        if let Some((_, reason)) = &self.refusal {
+            ui.colored_label(ui.visuals().error_fg_color, reason);
+        }
+    }
+}
+
+fn height(ui: &mut Ui, form: &mut Form, height: &mut Height) {
+    form.bounds(
+        ui,
+        (&parameter::HEIGHT_TOP, &mut height.top),
+        (&parameter::HEIGHT_BOTTOM, &mut height.bottom),
+    );
+    form.number(ui, &parameter::HEIGHT_SCALE, &mut height.scale);
+    form.number(ui, &parameter::HEIGHT_OFFSET, &mut height.offset);
+    form::note(
+        ui,
+        "A terrain reaches its full height only where it is painted wider than its edge's blend.",
+    );
+}
+
+fn edge(ui: &mut Ui, form: &mut Form, edge: &mut Edge) {
+    form.number(ui, &parameter::BLEED, &mut edge.bleed_px);
+    form.number(ui, &parameter::CRUMBLE, &mut edge.crumble_px);
+    form::note(
+        ui,
+        "A border is only as ragged as the smoother of its two sides allows.",
+    );
+}
+
+fn whole_landscape(ui: &mut Ui, form: &mut Form, draft: &mut Description, size: Size) {
+    /// Keeps the ceiling above the floor.
+    const LEAST_SPAN_M: f64 = 1.0;
+    let (span, allowed) = (&mut draft.span, parameter::MAX_HEIGHT.allowed);
+    if form.number(ui, &parameter::MAX_HEIGHT, &mut span.max_m) {
+        span.max_m = span
+            .max_m
+            .max(span.min_m + LEAST_SPAN_M)
+            .min(*allowed.end());
+    }
+    if form.number(ui, &parameter::MIN_HEIGHT, &mut span.min_m) {
+        span.min_m = span
+            .min_m
+            .min(span.max_m - LEAST_SPAN_M)
+            .max(*allowed.start());
+    }
+    form.number(ui, &parameter::CELL_SIZE, &mut draft.cell_size_m);
+    form.number(ui, &parameter::SMOOTHING, &mut draft.smoothing_px);
+    let mut seed = draft.seed as f64;
+    if form.number(ui, &parameter::SEED, &mut seed) {
+        draft.seed = seed as i64;
+    }
+    let [width, depth] = [size.width, size.height]
+        .map(|side| widgets::distance_text(f64::from(side - 1) * draft.cell_size_m));
+    form::note(
+        ui,
+        &format!("These apply to every terrain. The map is {size} pixels: {width} by {depth}."),
+    );
+}

@@ -1,0 +1,193 @@
+//! The Texture panel.
+
+use egui::{Sense, Ui};
+
+use super::form::{self, Form};
+use super::range_bar;
+use crate::editing::textures;
+use crate::gui::icon::Icon;
+use crate::gui::{theme, widgets};
+use crate::model::{ColourRange, HeightBased, Noisy, Terrain, Texture, parameter};
+
+#[derive(Clone, Copy, PartialEq)]
+enum Style {
+    Plain,
+    Noisy,
+    HeightBased,
+}
+
+const STYLES: [(Style, &str, &str); 3] = [
+    (
+        Style::Plain,
+        "One colour",
+        "The same colour everywhere.\n\nIn the XML: colour",
+    ),
+    (
+        Style::Noisy,
+        "Patchy",
+        "Patches of two colours.\n\nIn the XML: noisycolour",
+    ),
+    (
+        Style::HeightBased,
+        "By height",
+        "Colours that change with height, like a snow line.\n\nIn the XML: heightbasedcolour",
+    ),
+];
+
+pub fn show(ui: &mut Ui, form: &mut Form, terrain: &mut Terrain) {
+    let mut texture = terrain.shown_texture().into_owned();
+    controls(
+        ui,
+        form,
+        &mut texture,
+        &STYLES,
+        f64::midpoint(terrain.height.bottom, terrain.height.top),
+    );
+    if terrain.texture.is_none() {
+        form::note(ui, "It follows the map colour until you change it here.");
+    }
+    if texture != *terrain.shown_texture() {
+        terrain.texture = Some(texture);
+    }
+}
+
+/// `height` is where the texture is mostly seen.
+fn controls(
+    ui: &mut Ui,
+    form: &mut Form,
+    texture: &mut Texture,
+    styles: &[(Style, &str, &str)],
+    height: f64,
+) {
+    let style = match texture {
+        Texture::Plain(_) => Style::Plain,
+        Texture::Noisy(_) => Style::Noisy,
+        Texture::HeightBased(_) => Style::HeightBased,
+    };
+    if let Some(style) = widgets::segmented(ui, style, styles) {
+        let markup = std::mem::take(texture.markup_mut());
+        *texture = match style {
+            Style::Plain => textures::to_plain(texture, height),
+            Style::Noisy => textures::to_noisy(texture, height),
+            Style::HeightBased => textures::to_height_based(texture, height),
+        };
+        *texture.markup_mut() = markup;
+        form.note(true, "Texture style");
+    }
+    match texture {
+        Texture::Plain(colour) => {
+            form.colour(ui, "Colour", "The colour of the ground.", &mut colour.value);
+        }
+        Texture::Noisy(noisy) => patches(ui, form, noisy),
+        Texture::HeightBased(by_height) => ranges(ui, form, by_height),
+    }
+}
+
+fn patches(ui: &mut Ui, form: &mut Form, noisy: &mut Noisy) {
+    let [first, second] = &mut noisy.colours;
+    form.colour(
+        ui,
+        "First colour",
+        "One of the two colours that the patches mix.",
+        &mut first.value,
+    );
+    form.colour(
+        ui,
+        "Second colour",
+        "The other colour that the patches mix.",
+        &mut second.value,
+    );
+    form.number(ui, &parameter::PATCH_WEIGHT, &mut noisy.weight);
+    form.number(ui, &parameter::PATCH_SCALE, &mut noisy.scale);
+    form.number(ui, &parameter::PATCH_OFFSET, &mut noisy.offset);
+}
+
+fn ranges(ui: &mut Ui, form: &mut Form, by_height: &mut HeightBased) {
+    let (order, memory) = (by_height.order(), ui.scope_id().with("chosen range"));
+    let remembered = ui
+        .data(|data| data.get_temp(memory))
+        .filter(|index| *index < order.len());
+    let mut chosen: usize = remembered.unwrap_or(order[order.len() - 1]);
+    range_bar::show(ui, form, by_height, &mut chosen);
+    range_list(ui, form, by_height, &mut chosen);
+    ui.data_mut(|data| data.insert_temp(memory, chosen));
+    ui.separator();
+
+    ui.push_id(chosen, |ui| {
+        let order = by_height.order();
+        let below = order.windows(2).find(|pair| pair[1] == chosen).map(|pair| pair[0]);
+        // In a scope of its own, so that its coming and going does not disturb a drag below it.
+        ui.scope(|ui| {
+            let Some(below) = below else { return };
+            let range = &by_height.ranges[chosen];
+            let label = format!("{} line", range.markup.caption().unwrap_or("Lower"));
+            let help = "The height where this colour takes over from the one below. It moves both of their limits.";
+            let line = f64::midpoint(by_height.ranges[below].top, range.bottom);
+            if let Some(height) = form.height(ui, &label, help, line) {
+                textures::move_boundary(by_height, below, chosen, height);
+                form.note(true, range_bar::MOVE_LINE);
+            }
+        });
+        let ColourRange { bottom, top, texture, .. } = &mut by_height.ranges[chosen];
+        form.bounds(ui, (&parameter::RANGE_TOP, top), (&parameter::RANGE_BOTTOM, bottom));
+        controls(ui, form, texture, &STYLES[..2], f64::midpoint(*bottom, *top));
+    });
+}
+
+/// Highest first, as on a mountain.
+fn range_list(ui: &mut Ui, form: &mut Form, by_height: &mut HeightBased, chosen: &mut usize) {
+    let (count, span) = (by_height.ranges.len(), form.span);
+    ui.horizontal(|ui| {
+        ui.weak("Ranges");
+        ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
+            ui.spacing_mut().item_spacing.x = 2.0;
+            let mut button = |icon, name: &'static str, help: &str, enabled| {
+                let button =
+                    |ui: &mut Ui| widgets::icon_button(ui, icon, name, theme::ROW_HEIGHT, false);
+                form.note(
+                    ui.add_enabled(enabled, button)
+                        .on_hover_text(help)
+                        .clicked(),
+                    name,
+                )
+            };
+            let help = "Remove the chosen range. Its neighbours fade across the gap.";
+            if button(Icon::Delete, "Remove range", help, count > 1) {
+                by_height.ranges.remove(*chosen);
+                *chosen = chosen.saturating_sub(1);
+            }
+            let help = "Give the upper half of the chosen range a colour of its own.";
+            if button(
+                Icon::Add,
+                "Add range",
+                help,
+                count < HeightBased::MAX_RANGES,
+            ) {
+                textures::split_range(by_height, *chosen);
+                *chosen += 1;
+            }
+        });
+    });
+    ui.scope(|ui| {
+        ui.spacing_mut().item_spacing.y = 1.0;
+        for (rank, index) in by_height.order().into_iter().enumerate().rev() {
+            let range = &by_height.ranges[index];
+            let name = range
+                .markup
+                .caption()
+                .map_or_else(|| format!("Range {}", rank + 1), str::to_owned);
+            let [bottom, top] = [range.bottom, range.top]
+                .map(|at| widgets::height_text(span.metres(at), span.length_m()));
+            let look = (range.texture.mean_colour(0.0), name.as_str());
+            let row = widgets::list_row(ui, look, index == *chosen, Sense::click(), |ui| {
+                ui.weak(format!("{} to {top}", bottom.trim_end_matches(" m")));
+            });
+            if row
+                .on_hover_text("Click to change this range's heights and colours.")
+                .clicked()
+            {
+                *chosen = index;
+            }
+        }
+    });
+}

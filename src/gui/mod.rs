@@ -1,0 +1,25 @@
+//! The editor's window. Panels read state and return actions, which the app applies in one place.
+
+mod action;
+mod app;
+mod bars;
+mod canvas;
+mod command;
+mod dialogs;
+mod document;
+mod exports;
+mod file_flow;
+mod icon;
+mod inspector;
+mod launch;
+mod notices;
+mod path_picker;
+mod settings;
+mod task;
+mod terrain_list;
+#[cfg(test)]
+mod tests;
+mod theme;
+mod widgets;
+
+pub use launch::run;

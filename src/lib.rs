@@ -1,0 +1,46 @@
+//! Landbrush turns a painted map of terrains into a heightfield and a world texture.
+//!
+//! [`LandscapeFile`] opens a landscape, [`Generator`] makes any region of its land at any size, and
+//! [`Export`] writes it to files. Without the default `gui` feature, no window code is built.
+//!
+//! ```
+//! use landbrush::{Generator, LandscapeFile, Region};
+//!
+//! let file = LandscapeFile::open("tests/fixtures/version1.xml")?;
+//! let landscape = file.landscape();
+//! let generator = Generator::new(landscape, landscape.size().with_longer_side(1025))?;
+//! let land = generator.generate(Region::new(512..528, 256..272));
+//! println!("{:.1} m", landscape.metres(land.heights()[0]));
+//! assert_eq!(land.colours().len(), 16 * 16);
+//! # Ok::<(), landbrush::Error>(())
+//! ```
+
+// Editing and the tile cache have no window in them, but only the editor uses all that they offer.
+#![cfg_attr(not(feature = "gui"), allow(dead_code, unused_imports))]
+
+mod cli;
+mod editing;
+mod files;
+mod foundation;
+mod generation;
+#[cfg(feature = "gui")]
+mod gui;
+mod model;
+#[cfg(test)]
+mod testing;
+
+pub use files::{Error, Export, LandscapeFile, Warning};
+pub use foundation::{HeightEncoding, Region, Size};
+pub use generation::{Generator, Land, SizeError};
+pub use model::Landscape;
+
+/// For this package's own program and benchmark. It may change in any release.
+#[doc(hidden)]
+pub mod internal {
+    #[cfg(feature = "gui")]
+    pub use crate::gui::run as run_editor;
+
+    pub mod cli {
+        pub use crate::cli::{Outcome, fail, run};
+    }
+}

@@ -1,0 +1,95 @@
+use super::{Description, Landscape, Terrain, TerrainId, TerrainMap, TerrainSet};
+use crate::foundation::Region;
+
+/// How one state of a landscape differs from another, in what shapes or colours the land.
+///
+/// It is worked out from the two states, so no edit can forget to report itself.
+#[derive(Debug, Default)]
+pub struct Change {
+    everywhere: bool,
+    repainted: Vec<Region>,
+    retuned: TerrainSet,
+}
+
+impl Change {
+    pub fn between(old: &Landscape, new: &Landscape) -> Self {
+        if old.size() != new.size() || differ_everywhere(&old.description, &new.description) {
+            return Self {
+                everywhere: true,
+                ..Self::default()
+            };
+        }
+        let is_retuned = |terrain: &&Terrain| {
+            old.description.terrain(terrain.id).is_none_or(|was| {
+                was.edge != terrain.edge
+                    || was.height != terrain.height
+                    || was.shown_texture() != terrain.shown_texture()
+            })
+        };
+        Self {
+            everywhere: false,
+            repainted: (new.map.places_unlike(&old.map))
+                .filter_map(|place| repainted_in(place, &old.map, &new.map))
+                .collect(),
+            retuned: new
+                .description
+                .terrains
+                .iter()
+                .filter(is_retuned)
+                .map(|t| t.id)
+                .collect(),
+        }
+    }
+
+    /// Whether anything changed in `pixels`. `map` is the newer one.
+    pub fn touches(&self, pixels: Region, map: &TerrainMap) -> bool {
+        self.everywhere
+            || self.repainted.iter().any(|area| area.overlaps(pixels))
+            || (!self.retuned.is_empty() && map.terrains_near(pixels).overlaps(self.retuned))
+    }
+}
+
+fn differ_everywhere(old: &Description, new: &Description) -> bool {
+    let settings = |description: &Description| {
+        let Description {
+            smoothing_px,
+            cell_size_m,
+            span,
+            seed,
+            terrains: _,
+            markup: _,
+            epilogue: _,
+        } = description;
+        (*smoothing_px, *cell_size_m, *span, *seed)
+    };
+    // Terrains are summed in their order, so that can change the last bit.
+    let order = |of: &Description, other: &Description| -> Vec<TerrainId> {
+        of.terrains
+            .iter()
+            .map(|t| t.id)
+            .filter(|&id| other.terrain(id).is_some())
+            .collect()
+    };
+    settings(old) != settings(new) || order(old, new) != order(new, old)
+}
+
+/// The box around the pixels of one chunk that differ.
+fn repainted_in(place: (i32, i32), old: &TerrainMap, new: &TerrainMap) -> Option<Region> {
+    let region = new.chunk_region(place);
+    let [old, new] = [old, new].map(|map| map.chunk(place).pixels(region));
+    let repainted_in_row = |y: i32| {
+        let differs = || {
+            old.row(y)
+                .iter()
+                .zip(new.row(y))
+                .map(|(old, new)| old != new)
+        };
+        let first = region.left + differs().position(|differs| differs)? as i32;
+        let last = region.left + differs().rposition(|differs| differs)? as i32;
+        Some(Region::new(first..last + 1, y..y + 1))
+    };
+    region
+        .rows()
+        .filter_map(repainted_in_row)
+        .reduce(Region::union)
+}

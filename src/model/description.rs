@@ -1,0 +1,52 @@
+use super::{Markup, Terrain, TerrainId};
+use crate::foundation::{HeightSpan, Rgb};
+
+/// Everything about a landscape but its map.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Description {
+    pub smoothing_px: f64,
+    pub cell_size_m: f64,
+    pub span: HeightSpan,
+    pub seed: i64,
+    /// At least one. No two share an id or a map colour.
+    pub terrains: Vec<Terrain>,
+    pub markup: Markup,
+    /// Comments after the root element.
+    pub epilogue: Vec<String>,
+}
+
+impl Description {
+    pub const MAX_TERRAINS: usize = 255;
+
+    /// The terrain that the eraser and transparent pixels leave.
+    pub fn background(&self) -> &Terrain {
+        &self.terrains[0]
+    }
+
+    pub fn terrain(&self, id: TerrainId) -> Option<&Terrain> {
+        self.terrains.iter().find(|terrain| terrain.id == id)
+    }
+
+    pub fn terrain_mut(&mut self, id: TerrainId) -> Option<&mut Terrain> {
+        self.terrains.iter_mut().find(|terrain| terrain.id == id)
+    }
+
+    pub fn position(&self, id: TerrainId) -> Option<usize> {
+        self.terrains.iter().position(|terrain| terrain.id == id)
+    }
+
+    pub fn with_map_colour(&self, colour: Rgb) -> Option<&Terrain> {
+        self.terrains
+            .iter()
+            .find(|terrain| terrain.map_colour == colour)
+    }
+
+    /// Each terrain's map colour, at its id's index.
+    pub fn palette(&self) -> [Rgb; 256] {
+        let mut palette = [Rgb([0; 3]); 256];
+        for terrain in &self.terrains {
+            palette[terrain.id.index()] = terrain.map_colour;
+        }
+        palette
+    }
+}

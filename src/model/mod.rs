@@ -1,0 +1,23 @@
+//! What the user authored: the description, its XML and the terrain map.
+//!
+//! It knows neither history nor generated data.
+
+mod change;
+mod chunk;
+mod description;
+mod landscape;
+mod markup;
+pub mod parameter;
+mod terrain;
+mod terrain_map;
+mod texture;
+pub mod xml;
+
+pub use change::Change;
+pub use chunk::Chunk;
+pub use description::Description;
+pub use landscape::Landscape;
+pub use markup::Markup;
+pub use terrain::{Edge, Height, Terrain, TerrainId, TerrainSet};
+pub use terrain_map::TerrainMap;
+pub use texture::{Colour, ColourRange, HeightBased, Noisy, Texture};

@@ -1,0 +1,121 @@
+use super::{Chunk, TerrainId, TerrainSet};
+use crate::foundation::{Grid, Region, Size};
+
+/// Which terrain lies at each pixel. A clone shares its chunks, so snapshots are cheap.
+#[derive(Clone, Debug, PartialEq)]
+pub struct TerrainMap {
+    size: Size,
+    chunks: Grid<Chunk>,
+}
+
+impl TerrainMap {
+    pub fn filled(size: Size, id: TerrainId) -> Self {
+        let places = Region::from(size).squares(Chunk::SIDE);
+        Self {
+            size,
+            chunks: Grid::from_fn(places, |_, _| Chunk::Uniform(id)),
+        }
+    }
+
+    pub fn from_fn(size: Size, mut terrain_at: impl FnMut(i32, i32) -> TerrainId) -> Self {
+        let mut map = Self::filled(size, TerrainId::default());
+        for place in map.chunks.region().points() {
+            let pixels = Grid::from_fn(map.chunk_region(place), &mut terrain_at);
+            map.set_chunk(place, Chunk::new(pixels));
+        }
+        map
+    }
+
+    pub fn size(&self) -> Size {
+        self.size
+    }
+
+    pub fn bounds(&self) -> Region {
+        self.size.into()
+    }
+
+    /// The terrain at a pixel. Outside the map, its edge repeats.
+    pub fn get(&self, x: i32, y: i32) -> TerrainId {
+        let x = x.max(0).min(self.size.width as i32 - 1);
+        let y = y.max(0).min(self.size.height as i32 - 1);
+        self.chunk((x / Chunk::SIDE, y / Chunk::SIDE)).get(x, y)
+    }
+
+    /// A copy of the pixels in `region`, which is on the map.
+    pub fn pixels(&self, region: Region) -> Grid<TerrainId> {
+        let mut pixels = Grid::filled(region, TerrainId::default());
+        for place in self.places_in(region) {
+            pixels.paste(&self.chunk(place).pixels(self.chunk_region(place)));
+        }
+        pixels
+    }
+
+    /// The terrains of every chunk that `region` touches: all that are in it, and maybe more.
+    pub fn terrains_near(&self, region: Region) -> TerrainSet {
+        let places = self.places_in(region.clamped_to(self.bounds()));
+        places
+            .flat_map(|place| self.chunk(place).terrains())
+            .collect()
+    }
+
+    /// Each terrain's number of pixels, at its id's index.
+    pub fn counts(&self) -> [usize; 256] {
+        let mut totals = [0; 256];
+        for place in self.chunks.region().points() {
+            for (id, count) in self.chunk(place).counts(self.chunk_region(place).area()) {
+                totals[id.index()] += count;
+            }
+        }
+        totals
+    }
+
+    /// The (column, row) of each chunk that `region` touches.
+    pub fn places_in(&self, region: Region) -> impl Iterator<Item = (i32, i32)> + use<> {
+        region
+            .intersection(self.bounds())
+            .squares(Chunk::SIDE)
+            .points()
+    }
+
+    /// The places whose chunks differ from those of a map of the same size.
+    pub fn places_unlike(&self, other: &Self) -> impl Iterator<Item = (i32, i32)> {
+        self.places_in(self.bounds())
+            .filter(|&place| self.chunk(place) != other.chunk(place))
+    }
+
+    pub fn chunk(&self, place: (i32, i32)) -> &Chunk {
+        &self.chunks[place]
+    }
+
+    pub fn chunk_region(&self, (column, row): (i32, i32)) -> Region {
+        Region::square(column, row, Chunk::SIDE).intersection(self.bounds())
+    }
+
+    /// Returns the chunk that was there.
+    pub fn set_chunk(&mut self, place: (i32, i32), chunk: Chunk) -> Chunk {
+        std::mem::replace(&mut self.chunks[place], chunk)
+    }
+
+    pub fn edit_chunk(&mut self, place: (i32, i32), edit: impl FnOnce(&mut Grid<TerrainId>)) {
+        let mut pixels = self.chunk(place).pixels(self.chunk_region(place));
+        edit(&mut pixels);
+        self.set_chunk(place, Chunk::new(pixels));
+    }
+
+    /// Turns every pixel of one terrain into another.
+    pub fn replace(&mut self, old: TerrainId, new: TerrainId) {
+        for place in self.places_in(self.bounds()) {
+            if *self.chunk(place) == Chunk::Uniform(old) {
+                self.set_chunk(place, Chunk::Uniform(new));
+            } else if self.chunk(place).contains(old) {
+                self.edit_chunk(place, |pixels| {
+                    pixels
+                        .cells_mut()
+                        .iter_mut()
+                        .filter(|id| **id == old)
+                        .for_each(|id| *id = new);
+                });
+            }
+        }
+    }
+}

@@ -1,0 +1,179 @@
+use super::Markup;
+use crate::foundation::Rgb;
+
+/// How a terrain is coloured.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Texture {
+    Plain(Colour),
+    Noisy(Noisy),
+    HeightBased(HeightBased),
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Colour {
+    pub value: Rgb,
+    pub markup: Markup,
+}
+
+/// Two colours mixed by noise.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Noisy {
+    pub scale: f64,
+    /// The mean share of the second colour.
+    pub weight: f64,
+    pub offset: f64,
+    pub colours: [Colour; 2],
+    pub markup: Markup,
+}
+
+/// Textures chosen by height.
+#[derive(Clone, Debug, PartialEq)]
+pub struct HeightBased {
+    /// At least one, in the order written.
+    pub ranges: Vec<ColourRange>,
+    pub markup: Markup,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct ColourRange {
+    pub bottom: f64,
+    pub top: f64,
+    pub texture: Texture,
+    pub markup: Markup,
+}
+
+impl From<Rgb> for Colour {
+    fn from(value: Rgb) -> Self {
+        Self {
+            value,
+            markup: Markup::default(),
+        }
+    }
+}
+
+impl Texture {
+    pub fn markup_mut(&mut self) -> &mut Markup {
+        match self {
+            Self::Plain(colour) => &mut colour.markup,
+            Self::Noisy(noisy) => &mut noisy.markup,
+            Self::HeightBased(by_height) => &mut by_height.markup,
+        }
+    }
+
+    /// Its colour at a height, with noise averaged out.
+    pub fn mean_colour(&self, height: f32) -> Rgb {
+        match self {
+            Self::Plain(colour) => colour.value,
+            Self::Noisy(Noisy {
+                colours: [first, second],
+                weight,
+                ..
+            }) => first.value.mixed(second.value, *weight as f32),
+            Self::HeightBased(by_height) => HeightBased::mean_colour(&by_height.layers(), height),
+        }
+    }
+}
+
+impl HeightBased {
+    pub const MAX_RANGES: usize = 1000;
+
+    /// The colour of [`Self::layers`] at a height, with noise averaged out.
+    pub fn mean_colour(layers: &[(&ColourRange, Fade)], height: f32) -> Rgb {
+        layers.iter().fold(Rgb([0; 3]), |below, (range, fade)| {
+            below.mixed(range.texture.mean_colour(height), fade.cover(height))
+        })
+    }
+
+    /// The indices of the ranges, lowest first.
+    pub fn order(&self) -> Vec<usize> {
+        let mut order: Vec<usize> = (0..self.ranges.len()).collect();
+        order.sort_by(|&a, &b| {
+            let (a, b) = (&self.ranges[a], &self.ranges[b]);
+            a.bottom.total_cmp(&b.bottom).then(a.top.total_cmp(&b.top))
+        });
+        order
+    }
+
+    /// The ranges, lowest first, each with how it covers those before it.
+    pub fn layers(&self) -> Vec<(&ColourRange, Fade)> {
+        let mut top_so_far: Option<f64> = None;
+        let layer = |index: usize| {
+            let range = &self.ranges[index];
+            let fade = top_so_far.map_or(Fade::EVERYWHERE, |below| Fade::over(below, range));
+            top_so_far = Some(top_so_far.map_or(range.top, |below| below.max(range.top)));
+            (range, fade)
+        };
+        self.order().into_iter().map(layer).collect()
+    }
+}
+
+/// How much of what is below a range covers, by height.
+#[derive(Clone, Copy, Debug)]
+pub struct Fade {
+    rising: Ramp,
+    falling: Ramp,
+}
+
+impl Fade {
+    const EVERYWHERE: Self = Self {
+        rising: Ramp::ALWAYS,
+        falling: Ramp::NEVER,
+    };
+
+    fn over(top_below: f64, range: &ColourRange) -> Self {
+        let tenth = (range.top - range.bottom) / 10.0;
+        let first_tenth = Ramp::between(range.bottom, range.bottom + tenth);
+        if range.top < top_below {
+            // Wholly inside another range, it is a band across that one.
+            let falling = Ramp::between(range.top - tenth, range.top);
+            return Self {
+                rising: first_tenth,
+                falling,
+            };
+        }
+        let touching = (range.bottom - top_below).abs() < 1e-9;
+        let rising = if touching {
+            first_tenth
+        } else {
+            Ramp::between(range.bottom, top_below)
+        };
+        Self {
+            rising,
+            falling: Ramp::NEVER,
+        }
+    }
+
+    /// From 0 to 1.
+    pub fn cover(self, height: f32) -> f32 {
+        self.rising.at(height) * (1.0 - self.falling.at(height))
+    }
+}
+
+/// A straight climb from 0 to 1.
+#[derive(Clone, Copy, Debug)]
+struct Ramp {
+    end: f32,
+    steepness: f32,
+}
+
+impl Ramp {
+    const ALWAYS: Self = Self {
+        end: -1.0,
+        steepness: 1.0,
+    };
+    const NEVER: Self = Self {
+        end: 3.0,
+        steepness: 1.0,
+    };
+
+    fn between(a: f64, b: f64) -> Self {
+        Self {
+            end: a.max(b) as f32,
+            steepness: (1.0 / (a - b).abs().max(1e-6)) as f32,
+        }
+    }
+
+    fn at(self, height: f32) -> f32 {
+        (1.0 + (height - self.end) * self.steepness).clamp(0.0, 1.0)
+    }
+}

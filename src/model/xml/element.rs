@@ -1,0 +1,222 @@
+//! Takes what the format knows from one element, and keeps the rest.
+
+use std::collections::HashSet;
+
+use quick_xml::escape::unescape;
+
+use super::tree::{Attribute, Node, Tag, plain_spelling};
+use super::{Fault, excerpt};
+use crate::foundation::Rgb;
+use crate::model::Markup;
+use crate::model::parameter::{Kind, Parameter};
+
+/// A known element, part-way through being read.
+pub struct Element<'a> {
+    /// In the format's spelling.
+    pub name: &'static str,
+    pub line: usize,
+    unread: Vec<Attribute>,
+    /// The attributes asked for, which are the ones that a misspelling may have meant.
+    known: Vec<&'static str>,
+    children: Vec<Node<'a>>,
+    markup: Markup,
+}
+
+impl<'a> Element<'a> {
+    pub fn new(name: &'static str, tag: Tag<'a>, before: Vec<String>) -> Result<Self, Fault> {
+        let mut seen = HashSet::new();
+        if let Some(again) = tag
+            .attributes
+            .iter()
+            .find(|a| !seen.insert(plain_spelling(&a.name)))
+        {
+            let message = format!("<{name}> has {} twice; keep one", excerpt(&again.name));
+            return Err(Fault::new(again.line, message));
+        }
+        Ok(Self {
+            name,
+            line: tag.line,
+            unread: tag.attributes,
+            known: Vec::new(),
+            children: tag.children,
+            markup: Markup {
+                before,
+                ..Markup::default()
+            },
+        })
+    }
+
+    pub fn fault(&self, message: impl Into<String>) -> Fault {
+        Fault::new(self.line, message)
+    }
+
+    pub fn optional(&mut self, name: &'static str) -> Result<Option<Value>, Fault> {
+        self.known.push(name);
+        let found = self
+            .unread
+            .iter()
+            .position(|a| plain_spelling(&a.name) == name);
+        found
+            .map(|index| Value::new(name, &self.unread.remove(index)))
+            .transpose()
+    }
+
+    pub fn required(&mut self, name: &'static str) -> Result<Value, Fault> {
+        self.optional(name)?.ok_or_else(|| {
+            let misspelt = self
+                .unread
+                .iter()
+                .find(|a| likely_meant(&a.name, &[name]).is_some());
+            let hint = misspelt.map(|a| format!("; is {} a misspelling?", excerpt(&a.name)));
+            self.fault(format!(
+                "<{}> needs {name}=\"…\"{}",
+                self.name,
+                hint.unwrap_or_default()
+            ))
+        })
+    }
+
+    /// The children called one of `names`. Each takes along the unknown nodes before it.
+    pub fn children(
+        &mut self,
+        names: &[&'static str],
+        warnings: &mut Vec<Fault>,
+    ) -> Result<Vec<Self>, Fault> {
+        let mut known = Vec::new();
+        for node in std::mem::take(&mut self.children) {
+            let source = match node {
+                Node::Remark(source) => source,
+                Node::Text { source, line } => {
+                    let what = format!("the text \"{}\"", excerpt(source));
+                    warnings.push(self.ignored(line, &what, None));
+                    source
+                }
+                Node::Element(tag) => {
+                    let spelling = plain_spelling(&tag.name);
+                    if let Some(name) = names.iter().find(|name| **name == spelling) {
+                        known.push(Self::new(
+                            name,
+                            tag,
+                            std::mem::take(&mut self.markup.closing),
+                        )?);
+                        continue;
+                    }
+                    let what = format!("the unknown element <{}>", excerpt(&tag.name));
+                    warnings.push(self.ignored(tag.line, &what, likely_meant(&tag.name, names)));
+                    tag.source
+                }
+            };
+            self.markup.closing.push(source.to_owned());
+        }
+        Ok(known)
+    }
+
+    /// Ends the reading, and returns all that was not asked for.
+    pub fn finish(mut self, warnings: &mut Vec<Fault>) -> Result<Markup, Fault> {
+        self.children(&[], warnings)?;
+        for Attribute {
+            name,
+            raw_value,
+            line,
+        } in &self.unread
+        {
+            if !name.starts_with("xmlns") && !name.starts_with("xsi:") {
+                let what = format!("the unknown attribute {}", excerpt(name));
+                warnings.push(self.ignored(*line, &what, likely_meant(name, &self.known)));
+            }
+            let quote = if raw_value.contains('"') { '\'' } else { '"' };
+            self.markup
+                .attributes
+                .push(format!("{name}={quote}{raw_value}{quote}"));
+        }
+        Ok(self.markup)
+    }
+
+    fn ignored(&self, line: usize, what: &str, likely: Option<&str>) -> Fault {
+        let hint = likely
+            .map(|name| format!("; did you mean {name}?"))
+            .unwrap_or_default();
+        Fault::new(
+            line,
+            format!("{what} in <{}> is kept, but has no effect{hint}", self.name),
+        )
+    }
+}
+
+fn likely_meant(written: &str, names: &[&'static str]) -> Option<&'static str> {
+    let written = plain_spelling(&excerpt(written));
+    let distances = names
+        .iter()
+        .map(|name| (strsim::damerau_levenshtein(&written, name), *name));
+    let (distance, name) = distances.min()?;
+    (distance <= 1 + name.len() / 5).then_some(name)
+}
+
+/// A known attribute's text.
+pub struct Value {
+    name: &'static str,
+    pub text: String,
+    line: usize,
+}
+
+impl Value {
+    fn new(name: &'static str, attribute: &Attribute) -> Result<Self, Fault> {
+        let mut value = Self {
+            name,
+            text: attribute.raw_value.clone(),
+            line: attribute.line,
+        };
+        let text = unescape(&attribute.raw_value)
+            .map_err(|_| value.fault("write & as &amp; (other entities are not expanded)"))?;
+        value.text = text.into_owned();
+        Ok(value)
+    }
+
+    pub fn fault(&self, problem: impl std::fmt::Display) -> Fault {
+        Fault::new(
+            self.line,
+            format!("{}=\"{}\": {problem}", self.name, excerpt(&self.text)),
+        )
+    }
+
+    pub fn colour(&self) -> Result<Rgb, Fault> {
+        self.text.parse().map_err(|error| self.fault(error))
+    }
+
+    /// A number that `parameter` allows, except that a height is left for the caller to clamp.
+    pub fn number(&self, parameter: &Parameter) -> Result<f64, Fault> {
+        let allowed = &parameter.allowed;
+        let text = self.text.trim().replace('\u{2212}', "-");
+        let number = text
+            .replacen(',', ".", 1)
+            .parse::<f64>()
+            .ok()
+            .filter(|number| {
+                number.is_finite()
+                    && (parameter.kind == Kind::Height || allowed.contains(number))
+                    && (parameter.kind != Kind::Seed || number.fract() == 0.0)
+            });
+        let Some(number) = number else {
+            let kind = if parameter.kind == Kind::Seed {
+                "whole number"
+            } else {
+                "number"
+            };
+            let (least, most) = (allowed.start(), allowed.end());
+            return Err(self.fault(format!("it must be a {kind} from {least} to {most}")));
+        };
+        match as_thousands(&text).filter(|thousands| allowed.contains(thousands)) {
+            Some(thousands) => Err(self.fault(format!("write either {thousands} or {number}"))),
+            // Adding zero turns -0 into 0.
+            None => Ok(number + 0.0),
+        }
+    }
+}
+
+/// The number, if its comma could be separating thousands.
+fn as_thousands(text: &str) -> Option<f64> {
+    let (before, after) = text.split_once(',')?;
+    let digits = before.trim_start_matches(['-', '+']);
+    let could_be = (1..=3).contains(&digits.len()) && !digits.starts_with('0') && after.len() == 3;
+    format!("{before}{after}").parse().ok().filter(|_| could_be)
+}

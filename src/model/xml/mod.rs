@@ -1,0 +1,47 @@
+//! The landscape file: bytes to text, text to a tree, the tree to a description, and back.
+
+mod element;
+mod read;
+#[cfg(test)]
+mod tests;
+mod text;
+mod tree;
+mod write;
+
+pub use read::{map_named_in, read};
+pub use write::write;
+
+/// The largest file that is read.
+pub const MAX_BYTES: usize = 4 << 20;
+
+/// The newest format version that is read.
+const VERSION: u32 = 1;
+const ROOT: &str = "equislandscape";
+
+/// Something wrong in a file: an error if reading stops, else a warning.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Fault {
+    /// Counted from 1.
+    pub line: usize,
+    pub message: String,
+}
+
+impl Fault {
+    fn new(line: usize, message: impl Into<String>) -> Self {
+        Self {
+            line,
+            message: message.into(),
+        }
+    }
+}
+
+/// Users' text as a message may quote it: short, and with no control characters.
+fn excerpt(text: &str) -> String {
+    const LONGEST: usize = 60;
+    let printable = |c: char| if c.is_control() { '\u{fffd}' } else { c };
+    let mut excerpt: String = text.chars().take(LONGEST).map(printable).collect();
+    if text.chars().nth(LONGEST).is_some() {
+        excerpt.push('…');
+    }
+    excerpt
+}

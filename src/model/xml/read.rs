@@ -1,0 +1,353 @@
+//! From the tree to a description.
+
+use super::element::{Element, Value};
+use super::tree::{self, Node, plain_spelling};
+use super::{Fault, MAX_BYTES, ROOT, VERSION, excerpt, text};
+use crate::foundation::HeightSpan;
+use crate::model::parameter::{self, Parameter};
+use crate::model::{
+    Colour, ColourRange, Description, Edge, Height, HeightBased, Markup, Noisy, Terrain, TerrainId,
+    Texture,
+};
+
+/// What a landscape file says.
+#[derive(Debug)]
+pub struct Parsed {
+    pub description: Description,
+    /// `terrainmap`, as written.
+    pub map_reference: String,
+    pub warnings: Vec<Fault>,
+}
+
+pub fn read(bytes: &[u8]) -> Result<Parsed, Fault> {
+    if bytes.len() > MAX_BYTES {
+        return Err(Fault::new(
+            1,
+            "the file is over 4 MB, the limit for a landscape's XML",
+        ));
+    }
+    let text = text::decode(bytes);
+    let (root, epilogue) = root(&text)?;
+    let mut reader = Reader::default();
+    let (description, map_reference) = reader.landscape(root, epilogue)?;
+    reader.warnings.sort_by_key(|warning| warning.line);
+    Ok(Parsed {
+        description,
+        map_reference,
+        warnings: reader.warnings,
+    })
+}
+
+/// The `terrainmap` of a landscape file, however wrong or unfinished the rest of it is.
+pub fn map_named_in(bytes: &[u8]) -> Option<String> {
+    let text = text::decode(bytes);
+    let mut reader = quick_xml::Reader::from_str(&text);
+    loop {
+        use quick_xml::events::Event::{Empty, Eof, Start};
+        match reader.read_event().ok()? {
+            Start(opening) | Empty(opening) => {
+                let alone = format!("<{}/>", &*opening);
+                return Some(root(&alone).ok()?.0.required("terrainmap").ok()?.text);
+            }
+            Eof => return None,
+            _ => {}
+        }
+    }
+}
+
+/// The root element, and what follows it.
+fn root(text: &str) -> Result<(Element<'_>, Vec<String>), Fault> {
+    let expected = format!("a landscape is XML with one <{ROOT}> element");
+    if !text
+        .trim_start_matches(|c: char| c.is_whitespace() || c == '\u{feff}')
+        .starts_with('<')
+    {
+        return Err(Fault::new(
+            1,
+            format!("this is not a landscape file: {expected}"),
+        ));
+    }
+    let mut root = None;
+    let mut remarks = Vec::new();
+    for node in tree::parse(text)? {
+        match node {
+            Node::Remark(source) => remarks.push(source.to_owned()),
+            Node::Element(tag) if root.is_none() && plain_spelling(&tag.name) == ROOT => {
+                root = Some(Element::new(ROOT, tag, std::mem::take(&mut remarks))?);
+            }
+            Node::Element(tag) => {
+                let message = format!("found <{}>, but {expected}", excerpt(&tag.name));
+                return Err(Fault::new(tag.line, message));
+            }
+            Node::Text { source, line } => {
+                let message = format!("the text \"{}\" is outside <{ROOT}>", excerpt(source));
+                return Err(Fault::new(line, message));
+            }
+        }
+    }
+    Ok((root.ok_or_else(|| Fault::new(1, expected))?, remarks))
+}
+
+const TEXTURES: [&str; 4] = ["colour", "noisycolour", "heightbasedcolour", "texture"];
+
+#[derive(Default)]
+struct Reader {
+    warnings: Vec<Fault>,
+}
+
+impl Reader {
+    fn landscape(
+        &mut self,
+        mut root: Element,
+        epilogue: Vec<String>,
+    ) -> Result<(Description, String), Fault> {
+        root.optional("version")?
+            .as_ref()
+            .map_or(Ok(()), check_version)?;
+        let map_reference = root.required("terrainmap")?;
+        if map_reference.text.trim().is_empty() {
+            return Err(map_reference.fault("it must name the terrain map's picture"));
+        }
+        let min_m = number(&mut root, &parameter::MIN_HEIGHT)?;
+        let max_m = number(&mut root, &parameter::MAX_HEIGHT)?;
+        if min_m >= max_m {
+            return Err(root.fault(format!(
+                "minheight ({min_m}) must be below maxheight ({max_m})"
+            )));
+        }
+        let description = Description {
+            smoothing_px: number(&mut root, &parameter::SMOOTHING)?,
+            cell_size_m: number(&mut root, &parameter::CELL_SIZE)?,
+            span: HeightSpan { min_m, max_m },
+            seed: number(&mut root, &parameter::SEED)? as i64,
+            terrains: self.terrains(&mut root)?,
+            markup: root.finish(&mut self.warnings)?,
+            epilogue,
+        };
+        Ok((description, map_reference.text))
+    }
+
+    fn terrains(&mut self, root: &mut Element) -> Result<Vec<Terrain>, Fault> {
+        /// Map colours this near, squared, are told apart only by an exact picture.
+        const NEAR_EQUAL: u32 = 5 * 5;
+        let elements = root.children(&["terrain"], &mut self.warnings)?;
+        self.check_count(root, elements.len(), "terrain", Description::MAX_TERRAINS)?;
+        let mut terrains: Vec<Terrain> = Vec::new();
+        for element in elements {
+            let line = element.line;
+            let terrain = self.terrain(element, TerrainId(terrains.len() as u8))?;
+            let colour = terrain.map_colour;
+            let distance = |other: &&Terrain| other.map_colour.distance_squared(colour);
+            if let Some(other) = terrains.iter().min_by_key(distance) {
+                let names = format!(
+                    "\"{}\" and \"{}\"",
+                    excerpt(&other.name),
+                    excerpt(&terrain.name)
+                );
+                if other.map_colour == colour {
+                    let message =
+                        format!("{names} both have mapcolour=\"{colour}\"; each needs its own");
+                    return Err(Fault::new(line, message));
+                } else if distance(&other) <= NEAR_EQUAL {
+                    let message = format!(
+                        "{names} have nearly the same map colour ({} and {colour}), which a paint \
+                         program may mix up",
+                        other.map_colour
+                    );
+                    self.warnings.push(Fault::new(line, message));
+                }
+            }
+            terrains.push(terrain);
+        }
+        Ok(terrains)
+    }
+
+    fn terrain(&mut self, mut element: Element, id: TerrainId) -> Result<Terrain, Fault> {
+        let name = element.required("name")?.text;
+        let mut terrain = Terrain::new(id, name, element.required("mapcolour")?.colour()?);
+        let names = [&["edge", "height"][..], &TEXTURES].concat();
+        let mut seen = Vec::new();
+        for child in element.children(&names, &mut self.warnings)? {
+            let part = if TEXTURES.contains(&child.name) {
+                "texture"
+            } else {
+                child.name
+            };
+            if seen.contains(&part) {
+                return Err(child.fault(format!("this is a second {part}; a terrain holds one")));
+            }
+            seen.push(part);
+            match part {
+                "edge" => terrain.edge = self.edge(child)?,
+                "height" => terrain.height = self.height(child)?,
+                _ => terrain.texture = Some(self.texture(child)?),
+            }
+        }
+        terrain.markup = element.finish(&mut self.warnings)?;
+        Ok(terrain)
+    }
+
+    fn edge(&mut self, mut element: Element) -> Result<Edge, Fault> {
+        Ok(Edge {
+            bleed_px: number(&mut element, &parameter::BLEED)?,
+            crumble_px: number(&mut element, &parameter::CRUMBLE)?,
+            markup: element.finish(&mut self.warnings)?,
+        })
+    }
+
+    fn height(&mut self, mut element: Element) -> Result<Height, Fault> {
+        let bottom = number(&mut element, &parameter::HEIGHT_BOTTOM)?;
+        let top = number(&mut element, &parameter::HEIGHT_TOP)?;
+        let (bottom, top) = self.heights(&element, bottom, top)?;
+        Ok(Height {
+            scale: number(&mut element, &parameter::HEIGHT_SCALE)?,
+            bottom,
+            top,
+            offset: number(&mut element, &parameter::HEIGHT_OFFSET)?,
+            markup: element.finish(&mut self.warnings)?,
+        })
+    }
+
+    /// Checks the order of a `bottom` and a `top`, and clamps them.
+    fn heights(&mut self, element: &Element, bottom: f64, top: f64) -> Result<(f64, f64), Fault> {
+        if bottom > top {
+            return Err(element.fault(format!("bottom ({bottom}) must not be above top ({top})")));
+        }
+        let mut clamped = |name: &str, height: f64| {
+            let clamped = height.clamp(0.0, 1.0);
+            if !(0.0..=1.0).contains(&height) {
+                let message =
+                    format!("{name}=\"{height}\" is outside 0 to 1, and is read as {clamped}");
+                self.warnings.push(element.fault(message));
+            }
+            clamped
+        };
+        Ok((clamped("bottom", bottom), clamped("top", top)))
+    }
+
+    fn texture(&mut self, element: Element) -> Result<Texture, Fault> {
+        match element.name {
+            "colour" => self.colour(element).map(Texture::Plain),
+            "noisycolour" => self.noisy(element).map(Texture::Noisy),
+            "heightbasedcolour" => self.height_based(element).map(Texture::HeightBased),
+            _ => {
+                let (mut texture, wrapper) = self.only_texture(element, &TEXTURES[..3])?;
+                texture.markup_mut().wrapper = Some(Box::new(wrapper));
+                Ok(texture)
+            }
+        }
+    }
+
+    /// Finishes an element that holds exactly one texture.
+    fn only_texture(
+        &mut self,
+        mut element: Element,
+        names: &[&'static str],
+    ) -> Result<(Texture, Markup), Fault> {
+        let children = element.children(names, &mut self.warnings)?;
+        let Ok([child]) = <[Element; 1]>::try_from(children) else {
+            return Err(self.wrong_children(&element, "exactly one texture, such as <colour>"));
+        };
+        Ok((self.texture(child)?, element.finish(&mut self.warnings)?))
+    }
+
+    fn colour(&mut self, mut element: Element) -> Result<Colour, Fault> {
+        let value = element.required("value")?.colour()?;
+        Ok(Colour {
+            value,
+            markup: element.finish(&mut self.warnings)?,
+        })
+    }
+
+    fn noisy(&mut self, mut element: Element) -> Result<Noisy, Fault> {
+        let children = element.children(&["colour"], &mut self.warnings)?;
+        let Ok([first, second]) = <[Element; 2]>::try_from(children) else {
+            return Err(self.wrong_children(&element, "exactly two <colour> elements"));
+        };
+        Ok(Noisy {
+            scale: number(&mut element, &parameter::PATCH_SCALE)?,
+            weight: number(&mut element, &parameter::PATCH_WEIGHT)?,
+            offset: number(&mut element, &parameter::PATCH_OFFSET)?,
+            colours: [self.colour(first)?, self.colour(second)?],
+            markup: element.finish(&mut self.warnings)?,
+        })
+    }
+
+    fn height_based(&mut self, mut element: Element) -> Result<HeightBased, Fault> {
+        let children = element.children(&["range"], &mut self.warnings)?;
+        self.check_count(&element, children.len(), "range", HeightBased::MAX_RANGES)?;
+        Ok(HeightBased {
+            ranges: children
+                .into_iter()
+                .map(|child| self.range(child))
+                .collect::<Result<_, _>>()?,
+            markup: element.finish(&mut self.warnings)?,
+        })
+    }
+
+    fn range(&mut self, mut element: Element) -> Result<ColourRange, Fault> {
+        let mut required = |of: &Parameter| element.required(of.attribute)?.number(of);
+        let (bottom, top) = (
+            required(&parameter::RANGE_BOTTOM)?,
+            required(&parameter::RANGE_TOP)?,
+        );
+        let (bottom, top) = self.heights(&element, bottom, top)?;
+        let nested =
+            element.fault("a <range> holds a <colour> or a <noisycolour>, not more ranges");
+        match self.only_texture(element, &TEXTURES)? {
+            (Texture::HeightBased(_), _) => Err(nested),
+            (texture, markup) => Ok(ColourRange {
+                bottom,
+                top,
+                texture,
+                markup,
+            }),
+        }
+    }
+
+    fn check_count(
+        &self,
+        parent: &Element,
+        count: usize,
+        child: &str,
+        most: usize,
+    ) -> Result<(), Fault> {
+        if (1..=most).contains(&count) {
+            return Ok(());
+        }
+        Err(self.wrong_children(
+            parent,
+            &format!("1 to {most} <{child}> elements, not {count}"),
+        ))
+    }
+
+    /// An ignored child is the likely cause, and an error shows no warnings, so this quotes it.
+    fn wrong_children(&self, parent: &Element, wanted: &str) -> Fault {
+        let ignored = self
+            .warnings
+            .last()
+            .filter(|warning| warning.line >= parent.line);
+        let cause = ignored.map(|warning| format!(" (line {}: {})", warning.line, warning.message));
+        parent.fault(format!(
+            "<{}> must hold {wanted}{}",
+            parent.name,
+            cause.unwrap_or_default()
+        ))
+    }
+}
+
+fn number(element: &mut Element, parameter: &Parameter) -> Result<f64, Fault> {
+    let value = element.optional(parameter.attribute)?;
+    value.map_or(Ok(parameter.default), |value| value.number(parameter))
+}
+
+fn check_version(version: &Value) -> Result<(), Fault> {
+    let newest = f64::from(VERSION);
+    match version.text.trim().replace(',', ".").parse::<f64>() {
+        Ok(number) if (1.0..=newest).contains(&number) => Ok(()),
+        Ok(number) if number > newest => Err(version.fault(format!(
+            "this file is from a newer Landbrush; this one reads up to version {VERSION}"
+        ))),
+        _ => Err(version.fault("it must be a whole number from 1")),
+    }
+}
