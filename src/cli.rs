@@ -6,7 +6,8 @@ use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use clap::{Args, Parser, Subcommand};
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+use clap::{Args, CommandFactory, Parser, Subcommand};
 use indicatif::{ProgressBar, ProgressStyle};
 
 use crate::editing::Template;
@@ -25,6 +26,7 @@ pub enum Outcome {
 /// Acts on the process's arguments.
 #[must_use]
 pub fn run() -> Outcome {
+    refuse_mistyped_command();
     let arguments = Arguments::parse();
     let result = match arguments.command {
         None => return Outcome::Edit(arguments.file),
@@ -80,10 +82,8 @@ struct New {
     #[arg(
         long,
         value_name = "NAME",
-        value_enum,
-        default_value_t,
-        ignore_case = true
-    )]
+        default_value = Template::default().name(), ignore_case = true)]
+    #[arg(value_parser = one_of(&Template::ALL, Template::name, Template::summary))]
     template: Template,
     /// The map's size in pixels [default: 1025]
     #[arg(long, value_name = "N|WxH")]
@@ -160,6 +160,7 @@ struct Build {
     size: Option<SizeArgument>,
     /// How the heights are stored [default: rgb24]
     #[arg(long, value_name = "ENCODING", ignore_case = true)]
+    #[arg(value_parser = one_of(&HeightEncoding::ALL, HeightEncoding::name, HeightEncoding::summary))]
     height: Option<HeightEncoding>,
     /// How many threads to work on [default: one for each core]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
@@ -249,6 +250,42 @@ fn output_size(argument: Option<SizeArgument>, file: &LandscapeFile) -> Size {
     argument.map_or(map, |size| size.for_map(map))
 }
 
+fn one_of<T: Copy + Send + Sync>(
+    options: &'static [T],
+    name: fn(T) -> &'static str,
+    summary: fn(T) -> &'static str,
+) -> impl TypedValueParser<Value = T> {
+    let values = options
+        .iter()
+        .map(|&option| PossibleValue::new(name(option)).help(summary(option)));
+    PossibleValuesParser::new(values).try_map(move |text| {
+        let chosen = options
+            .iter()
+            .find(|&&option| name(option).eq_ignore_ascii_case(&text));
+        chosen.copied().ok_or("not one of the choices")
+    })
+}
+
+/// A mistyped command would otherwise pass for a file to edit.
+fn refuse_mistyped_command() {
+    let Some(first) = std::env::args_os()
+        .nth(1)
+        .filter(|first| !Path::new(first).exists())
+    else {
+        return;
+    };
+    let (first, mut cli) = (first.to_string_lossy(), Arguments::command());
+    let names = cli.get_subcommands().map(clap::Command::get_name);
+    let nearest = names
+        .map(|name| (strsim::damerau_levenshtein(&first, name), name))
+        .min();
+    if let Some((1..=2, name)) = nearest {
+        let message = format!("there is no command or file called {first}; did you mean {name}?");
+        cli.error(clap::error::ErrorKind::InvalidSubcommand, message)
+            .exit();
+    }
+}
+
 fn seeds() -> clap::builder::RangedI64ValueParser {
     let allowed = parameter::SEED.allowed;
     clap::value_parser!(i64).range(*allowed.start() as i64..=*allowed.end() as i64)
@@ -289,7 +326,7 @@ fn warn(file: &LandscapeFile) {
 
 fn list(paths: &[PathBuf]) {
     for path in paths {
-        say(&path.display().to_string());
+        say(&files::shown(path).to_string());
     }
 }
 

@@ -25,22 +25,15 @@ mod foundation;
 mod generation;
 #[cfg(feature = "gui")]
 mod gui;
+#[doc(hidden)]
+pub mod internal;
 mod model;
 #[cfg(test)]
 mod testing;
+#[cfg(test)]
+mod tests;
 
 pub use files::{Error, Export, LandscapeFile, Warning};
 pub use foundation::{HeightEncoding, Region, Size};
 pub use generation::{Generator, Land, SizeError};
 pub use model::Landscape;
-
-/// For this package's own program and benchmark. It may change in any release.
-#[doc(hidden)]
-pub mod internal {
-    #[cfg(feature = "gui")]
-    pub use crate::gui::run as run_editor;
-
-    pub mod cli {
-        pub use crate::cli::{Outcome, fail, run};
-    }
-}

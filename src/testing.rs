@@ -1,1 +1,53 @@
+//! What the tests of several layers share.
 
+use proptest::test_runner::{Config, RngSeed};
+
+use crate::foundation::Size;
+use crate::generation::{Generator, Land};
+use crate::model::{Landscape, TerrainId, TerrainMap, xml};
+
+/// The same cases on every run.
+pub fn seeded(cases: u32) -> Config {
+    Config {
+        cases,
+        rng_seed: RngSeed::Fixed(1),
+        failure_persistence: None,
+        ..Config::default()
+    }
+}
+
+/// A landscape file whose map is `map.png`. Each terrain is given by its children.
+pub fn xml_text(root_attributes: &str, terrains: &[&str]) -> String {
+    let terrain = |(index, children): (usize, &&str)| {
+        let colour = ["000000", "ffffff", "ff0000", "0000ff"][index];
+        format!("<terrain name=\"t{index}\" mapcolour=\"{colour}\">{children}</terrain>\n")
+    };
+    let terrains: String = terrains.iter().enumerate().map(terrain).collect();
+    format!(
+        "<equislandscape terrainmap=\"map.png\" {root_attributes}>\n{terrains}</equislandscape>"
+    )
+}
+
+pub fn landscape(
+    root_attributes: &str,
+    terrains: &[&str],
+    (width, height): (u32, u32),
+    terrain_at: impl Fn(i32, i32) -> u8,
+) -> Landscape {
+    let description = xml::read(xml_text(root_attributes, terrains).as_bytes())
+        .unwrap()
+        .description;
+    let map = TerrainMap::from_fn(Size::new(width, height), |x, y| TerrainId(terrain_at(x, y)));
+    Landscape::new(description, map)
+}
+
+pub fn build(landscape: &Landscape) -> Land {
+    build_at(landscape, landscape.size().longer_side())
+}
+
+pub fn build_at(landscape: &Landscape, longer_side: u32) -> Land {
+    let size = landscape.size().with_longer_side(longer_side);
+    Generator::new(landscape, size)
+        .unwrap()
+        .generate(size.into())
+}

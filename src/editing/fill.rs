@@ -13,7 +13,7 @@ pub fn fill(map: &mut TerrainMap, start: Pixel, new: TerrainId) {
     if old == new || !map.bounds().contains(start.0, start.1) {
         return;
     }
-    let place_of = |(x, y): Pixel| (x / Chunk::SIDE, y / Chunk::SIDE);
+    let place_of = |(x, y): Pixel| Chunk::place_of(x, y);
     let mut waiting = BTreeMap::from([(place_of(start), vec![start])]);
     while let Some((place, seeds)) = waiting.pop_first() {
         let region = map.chunk_region(place);

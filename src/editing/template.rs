@@ -4,12 +4,10 @@ use crate::foundation::{Grid, Region, Size};
 use crate::model::{Landscape, TerrainId, TerrainMap, xml};
 
 /// What a new landscape starts as.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Template {
-    /// An island of six terrains, ready to paint on
     #[default]
     Classic,
-    /// The same six terrains, on a map that is all plain
     Blank,
 }
 
@@ -25,6 +23,24 @@ impl Template {
     pub const DEFAULT_SIZE: Size = Size::new(1025, 1025);
     /// The terrain that a first stroke should paint.
     pub const SHOWPIECE: TerrainId = MOUNTAIN;
+
+    pub const ALL: [Self; 2] = [Self::Classic, Self::Blank];
+
+    #[must_use]
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Classic => "classic",
+            Self::Blank => "blank",
+        }
+    }
+
+    #[must_use]
+    pub fn summary(self) -> &'static str {
+        match self {
+            Self::Classic => "An island: sea, sand, plain, forest, hills and a mountain range",
+            Self::Blank => "An empty plain: the same six terrains, with nothing painted yet",
+        }
+    }
 
     /// `size` is within the limits of a map.
     #[must_use]

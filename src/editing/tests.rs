@@ -1,1 +1,218 @@
+use proptest::prelude::*;
 
+use super::{Brush, Editor, Point, Press, Shape, Tool, Toolbox, terrains, textures};
+use crate::foundation::Rgb;
+use crate::model::{Landscape, TerrainId, Texture};
+use crate::testing::{build, landscape, seeded};
+
+/// An editor with no window, driven by a user's verbs.
+struct Painter {
+    editor: Editor,
+    toolbox: Toolbox,
+}
+
+impl Painter {
+    /// Three terrains, all of the map the first, with the second chosen.
+    fn new(size_px: u32, shape: Shape) -> Self {
+        let mut toolbox = Toolbox::default();
+        toolbox.brush = Brush { shape, size_px };
+        toolbox.choose(TerrainId(1));
+        Self {
+            editor: Editor::new(blank()),
+            toolbox,
+        }
+    }
+
+    fn stroke(&mut self, press: Press, points: &[(f64, f64)]) {
+        self.toolbox.press(
+            &mut self.editor,
+            Point::new(points[0].0, points[0].1),
+            press,
+        );
+        for &(x, y) in &points[1..] {
+            self.toolbox.drag(&mut self.editor, Point::new(x, y));
+        }
+        self.toolbox.release(&mut self.editor);
+    }
+
+    fn counts(&self) -> [usize; 3] {
+        self.editor.landscape().map.counts()[..3]
+            .try_into()
+            .unwrap()
+    }
+}
+
+fn blank() -> Landscape {
+    landscape("", &["", "", ""], (200, 150), |_, _| 0)
+}
+
+#[test]
+fn a_click_paints_one_dab_of_exactly_the_brush_size() {
+    let round =
+        [(1, 1), (2, 4), (3, 9), (4, 12), (5, 21)].map(|(size, area)| (Shape::Round, size, area));
+    for (shape, size, area) in round
+        .into_iter()
+        .chain([(Shape::Square, 1, 1), (Shape::Square, 64, 4096)])
+    {
+        let mut painter = Painter::new(size, shape);
+        painter.stroke(Press::Plain, &[(70.3, 63.6)]);
+        assert_eq!(painter.counts()[1], area, "{shape:?} {size}");
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(128))]
+
+    #[test]
+    fn a_stroke_paints_what_the_brush_passes_over(
+        size in 1..90_u32,
+        is_round: bool,
+        ends in prop::array::uniform2((-60.0..260.0, -60.0..210.0)),
+    ) {
+        let mut painter = Painter::new(size, if is_round { Shape::Round } else { Shape::Square });
+        painter.stroke(Press::Plain, &ends);
+        let [from, to] = ends.map(|(x, y)| painter.toolbox.brush.centre(Point::new(x, y)));
+        let map = &painter.editor.landscape().map;
+        for (x, y) in map.bounds().points() {
+            let distance_at = |way: f64| {
+                let (dx, dy) = (from.x + (to.x - from.x) * way - f64::from(x), from.y + (to.y - from.y) * way - f64::from(y));
+                if is_round { (dx * dx + dy * dy).sqrt() } else { dx.abs().max(dy.abs()) }
+            };
+            // The distance falls and then rises along the way, so a ternary search finds its least.
+            let (mut low, mut high) = (0.0, 1.0);
+            for _ in 0..30 {
+                let third = (high - low) / 3.0;
+                if distance_at(low + third) < distance_at(high - third) { high -= third } else { low += third }
+            }
+            let outside = distance_at(low) - f64::from(size) / 2.0;
+            prop_assert!(outside.abs() < 0.01 || (outside < 0.0) == (map.get(x, y) == TerrainId(1)), "at {x}, {y}");
+        }
+    }
+}
+
+#[test]
+fn shift_click_draws_a_line_from_the_last_point() {
+    let mut painter = Painter::new(1, Shape::Round);
+    painter.stroke(Press::Plain, &[(10.0, 10.0)]);
+    painter.stroke(Press::Line, &[(109.0, 10.0)]);
+    assert_eq!(painter.counts()[1], 100);
+}
+
+#[test]
+fn fill_stops_at_a_one_pixel_diagonal_and_goes_round_its_end() {
+    for (end, filled) in [(149.0, 149 * 150 / 2), (100.0, 200 * 150 - 101)] {
+        let mut painter = Painter::new(1, Shape::Round);
+        painter.stroke(Press::Plain, &[(0.0, 0.0), (end, end)]);
+        painter.toolbox.tool = Tool::Fill;
+        painter.toolbox.choose(TerrainId(2));
+        painter.stroke(Press::Plain, &[(3.0, 140.0)]);
+        assert_eq!(painter.counts()[2], filled);
+    }
+}
+
+#[test]
+fn the_eraser_paints_the_first_terrain_and_the_picker_chooses() {
+    let mut painter = Painter::new(11, Shape::Square);
+    painter.stroke(Press::Plain, &[(50.0, 50.0)]);
+    painter.toolbox.tool = Tool::Eraser;
+    painter.stroke(Press::Plain, &[(51.0, 50.0)]);
+    assert_eq!(painter.counts()[1], 11);
+
+    let chosen = |painter: &Painter| {
+        painter
+            .toolbox
+            .terrain(&painter.editor.landscape().description)
+            .0
+    };
+    painter.stroke(Press::Pick, &[(0.0, 0.0)]);
+    assert_eq!((chosen(&painter), painter.counts()[1]), (0, 11));
+    painter.toolbox.swap_terrains();
+    assert_eq!(chosen(&painter), 1);
+}
+
+#[test]
+fn a_stroke_is_one_step_and_a_cancelled_one_leaves_no_trace() {
+    let mut painter = Painter::new(9, Shape::Round);
+    painter.stroke(Press::Plain, &[(10.0, 10.0), (100.0, 80.0), (190.0, 20.0)]);
+    let after_stroke = painter.editor.landscape().clone();
+    painter.editor.undo();
+    assert!(*painter.editor.landscape() == blank() && painter.editor.undo_label().is_none());
+
+    painter
+        .toolbox
+        .press(&mut painter.editor, Point::new(5.0, 5.0), Press::Plain);
+    painter.toolbox.cancel(&mut painter.editor);
+    painter
+        .toolbox
+        .drag(&mut painter.editor, Point::new(50.0, 5.0));
+    assert!(*painter.editor.landscape() == blank());
+    painter.editor.redo();
+    assert!(*painter.editor.landscape() == after_stroke);
+}
+
+#[test]
+fn the_oldest_steps_go_when_undo_outgrows_its_budget() {
+    let mut painter = Painter::new(1, Shape::Round);
+    // Each dab after the first keeps one chunk, of a little over 4 KB.
+    painter.editor = Editor::with_undo_budget(blank(), 22_000);
+    (0..20).for_each(|x| painter.stroke(Press::Plain, &[(f64::from(x), 0.0)]));
+    (0..20).for_each(|_| painter.editor.undo());
+    assert_eq!(painter.counts()[1], 15);
+}
+
+#[test]
+fn deleting_a_terrain_gives_its_land_to_the_heir_and_undoes() {
+    let mut painter = Painter::new(100, Shape::Square);
+    painter.stroke(Press::Plain, &[(70.0, 70.0)]);
+    let before = painter.editor.landscape().clone();
+    painter.editor.edit("Delete", |landscape| {
+        terrains::delete(landscape, TerrainId(1), TerrainId(2));
+    });
+    assert_eq!(painter.counts(), [20_000, 0, 10_000]);
+    assert_eq!(painter.editor.landscape().description.terrains.len(), 2);
+    painter.editor.undo();
+    assert!(*painter.editor.landscape() == before);
+}
+
+#[test]
+fn terrains_never_share_a_map_colour_and_stop_at_the_limit() {
+    let mut landscape = blank();
+    let description = landscape.description_mut();
+    assert_eq!(
+        terrains::recolour(description, TerrainId(0), Rgb([255; 3])),
+        Err("t1".to_owned())
+    );
+    while terrains::add(description)
+        .and(terrains::duplicate(description, TerrainId(1)))
+        .is_some()
+    {}
+    let colours: std::collections::HashSet<_> =
+        description.terrains.iter().map(|t| t.map_colour).collect();
+    assert_eq!((description.terrains.len(), colours.len()), (255, 255));
+}
+
+#[test]
+fn a_duplicate_makes_the_same_land() {
+    let mut landscape = blank();
+    let original = build(&landscape);
+    let copy = terrains::duplicate(landscape.description_mut(), TerrainId(0)).unwrap();
+    landscape.map.replace(TerrainId(0), copy);
+    assert!(build(&landscape) == original);
+}
+
+#[test]
+fn moving_a_line_moves_both_limits_and_keeps_the_ranges_in_order() {
+    let Texture::HeightBased(mut by_height) =
+        textures::to_height_based(&Texture::Plain(Rgb([9; 3]).into()), 0.5)
+    else {
+        panic!("not by height");
+    };
+    by_height.ranges[0].top = 0.6;
+    let mut moved_to = |height| {
+        textures::move_boundary(&mut by_height, 0, 1, height);
+        (by_height.ranges[1].bottom, by_height.ranges[0].top)
+    };
+    assert_eq!(moved_to(0.25), (0.2, 0.3));
+    assert_eq!(moved_to(0.0), (0.001, 0.101));
+    assert_eq!(moved_to(1.0), (0.899, 0.999));
+}

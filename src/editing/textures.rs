@@ -23,7 +23,7 @@ pub fn to_noisy(texture: &Texture, height: f64) -> Texture {
     })
 }
 
-/// The texture below `split`, and a paler colour above it.
+/// The texture below `split`, and a contrasting colour above it.
 pub fn to_height_based(texture: &Texture, split: f64) -> Texture {
     let split = thousandths(split).clamp(0.05, 0.95);
     let lower = ColourRange {
@@ -32,7 +32,7 @@ pub fn to_height_based(texture: &Texture, split: f64) -> Texture {
         texture: texture.clone(),
         markup: Markup::default(),
     };
-    let upper = paler_range(&lower, split, 1.0);
+    let upper = contrasting_range(&lower, split, 1.0);
     Texture::HeightBased(HeightBased {
         ranges: vec![lower, upper],
         markup: Markup::default(),
@@ -45,7 +45,7 @@ pub fn split_range(by_height: &mut HeightBased, index: usize) {
         return;
     };
     let middle = thousandths(f64::midpoint(range.bottom, range.top)).clamp(range.bottom, range.top);
-    let upper = paler_range(range, middle, range.top);
+    let upper = contrasting_range(range, middle, range.top);
     range.top = middle;
     by_height.ranges.insert(index + 1, upper);
 }
@@ -73,8 +73,14 @@ pub fn thousandths(height: f64) -> f64 {
     (height * 1000.0).round() / 1000.0
 }
 
-fn paler_range(below: &ColourRange, bottom: f64, top: f64) -> ColourRange {
-    let texture = Texture::Plain(below.texture.mean_colour(0.0).mixed(WHITE, 0.4).into());
+fn contrasting_range(below: &ColourRange, bottom: f64, top: f64) -> ColourRange {
+    let colour = below.texture.mean_colour(0.0);
+    let is_pale = colour.distance_squared(WHITE) < 120 * 120;
+    let texture = Texture::Plain(
+        colour
+            .mixed(if is_pale { Rgb([90; 3]) } else { WHITE }, 0.4)
+            .into(),
+    );
     ColourRange {
         bottom,
         top,

@@ -1,6 +1,7 @@
 use std::path::{Path, PathBuf};
 use std::{fmt, io};
 
+use super::shown;
 use crate::generation::SizeError;
 
 /// Why opening, saving or exporting failed. Its text is one message, written for the user.
@@ -8,7 +9,7 @@ use crate::generation::SizeError;
 #[non_exhaustive]
 pub enum Error {
     /// A file could not be read or written.
-    #[error("cannot {action} {}: {}", path.display(), plain_words(source))]
+    #[error("cannot {action} {}: {}", shown(path), plain_words(cause))]
     #[non_exhaustive]
     Io {
         /// What was being done to it.
@@ -16,7 +17,7 @@ pub enum Error {
         /// The file.
         path: PathBuf,
         /// The system's reason.
-        source: io::Error,
+        cause: io::Error,
     },
     /// A file's content is not allowed.
     #[error("{}: {message}", Place(path, *line))]
@@ -30,7 +31,7 @@ pub enum Error {
         message: String,
     },
     /// The picture that `terrainmap` names is not there.
-    #[error("{}: its terrain map, {}, is missing", landscape.display(), map.display())]
+    #[error("{}: its terrain map, {}, is missing", shown(landscape), shown(map))]
     #[non_exhaustive]
     MissingMap {
         /// The XML file.
@@ -39,8 +40,12 @@ pub enum Error {
         map: PathBuf,
     },
     /// An output has the name of a landscape's own file.
-    #[error("will not overwrite {}: it is a landscape's source file", .0.display())]
-    OverwritesSource(PathBuf),
+    #[error("will not overwrite {}: it is a landscape's source file", shown(path))]
+    #[non_exhaustive]
+    OverwritesSource {
+        /// The file.
+        path: PathBuf,
+    },
     /// The output size does not suit the map.
     #[error(transparent)]
     Size(#[from] SizeError),
@@ -53,10 +58,10 @@ impl Error {
     /// For `map_err`.
     pub(crate) fn io(action: &'static str, path: &Path) -> impl Fn(io::Error) -> Self + use<> {
         let path = path.to_owned();
-        move |source| Self::Io {
+        move |cause| Self::Io {
             action,
             path: path.clone(),
-            source,
+            cause,
         }
     }
 
@@ -97,7 +102,7 @@ struct Place<'a>(&'a Path, Option<usize>);
 
 impl fmt::Display for Place<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}", self.0.display())?;
+        write!(f, "{}", shown(self.0))?;
         self.1.map_or(Ok(()), |line| write!(f, ", line {line}"))
     }
 }

@@ -28,6 +28,11 @@ impl Journal {
         Self::new(landscape, File::try_lock_shared)
     }
 
+    /// Whether a save was committed and not finished.
+    pub fn is_pending(landscape: &Path) -> bool {
+        journal_path(landscape).exists()
+    }
+
     /// Finishes any interrupted save first.
     pub fn for_writing(landscape: &Path) -> Result<Self, Error> {
         let mut journal = Self::new(landscape, File::try_lock);
@@ -113,7 +118,7 @@ impl Journal {
     }
 
     fn path(&self) -> PathBuf {
-        self.folder.join(format!("{}.journal", self.landscape_name))
+        journal_path(&self.folder.join(&self.landscape_name))
     }
 
     fn hidden(&self, index: usize) -> PathBuf {
@@ -125,6 +130,10 @@ impl Journal {
     fn flush_folder(&self) {
         let _ = File::open(&self.folder).and_then(|folder| folder.sync_all());
     }
+}
+
+fn journal_path(landscape: &Path) -> PathBuf {
+    landscape.with_added_extension("journal")
 }
 
 /// Opens a regular file. A pipe or a device would block or never end.

@@ -33,6 +33,15 @@ pub fn folder_of(path: &Path) -> &Path {
         .unwrap_or(Path::new("."))
 }
 
+/// A path for a message, without the `./` that [`folder_of`] can put before it.
+pub fn shown(path: &Path) -> std::path::Display<'_> {
+    path.strip_prefix(".")
+        .ok()
+        .filter(|rest| *rest != Path::new(""))
+        .unwrap_or(path)
+        .display()
+}
+
 /// A file's name, for showing and for building other names.
 pub fn name_of(path: &Path) -> String {
     path.file_name()

@@ -3,6 +3,7 @@ use std::path::{Path, PathBuf};
 
 use super::classify::classify;
 use super::journal::{Journal, open_file};
+use super::sources::Stamp;
 use super::{Error, Warning, folder_of, name_of, picture, sources};
 use crate::model::{Landscape, xml};
 
@@ -10,6 +11,7 @@ use crate::model::{Landscape, xml};
 #[derive(Clone, Debug)]
 pub struct LandscapeFile {
     pub(super) path: PathBuf,
+    pub(super) stamp: Stamp,
     pub(super) map: MapFile,
     pub(super) landscape: Landscape,
     pub(super) warnings: Vec<Warning>,
@@ -21,6 +23,7 @@ pub(super) struct MapFile {
     /// As the XML names it.
     pub reference: String,
     pub path: PathBuf,
+    pub stamp: Stamp,
     pub is_png: bool,
     /// Whether every pixel is exactly a map colour.
     pub is_exact: bool,
@@ -63,6 +66,7 @@ impl LandscapeFile {
         let content = journal
             .pending_content(&name_of(path))
             .unwrap_or_else(|| path.to_owned());
+        let stamp = Stamp::of(&content);
         let bytes = read_xml(&content).map_err(Error::io("read", path))?;
         let parsed = xml::read(&bytes).map_err(|xml::Fault { line, message }| Error::Invalid {
             path: path.to_owned(),
@@ -90,15 +94,18 @@ impl LandscapeFile {
                 map: map_path,
             });
         }
+        let map_stamp = Stamp::of(content);
         let picture = picture::read(content)?;
         let (terrain_map, strays) = classify(&picture.pixels, &parsed.description);
         let is_exact = strays.is_none();
         warnings.extend(strays.map(|strays| Warning::new(&map_path, strays.to_string())));
         Ok(Self {
             path: path.to_owned(),
+            stamp,
             map: MapFile {
                 reference,
                 path: map_path,
+                stamp: map_stamp,
                 is_png: picture.is_png,
                 is_exact,
             },

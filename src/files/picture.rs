@@ -8,7 +8,7 @@ use image::{DynamicImage, ImageDecoder, ImageError, ImageFormat, ImageReader};
 use super::journal::open_file;
 use super::png_rows::PngRows;
 use super::{Error, palette_tiff};
-use crate::foundation::{Region, Size};
+use crate::foundation::{Region, Rgb, Size};
 use crate::model::{Chunk, Landscape};
 
 /// The kinds of picture that a terrain map may be.
@@ -30,6 +30,7 @@ pub struct Pixels {
 
 impl Pixels {
     /// Red, green, blue and alpha.
+    #[inline]
     pub fn get(&self, x: i32, y: i32) -> [u8; 4] {
         let index = y as usize * self.size.width as usize + x as usize;
         let pixel = &self.bytes[index * self.channels..][..self.channels];
@@ -39,6 +40,13 @@ impl Pixels {
             pixel[2],
             pixel.get(3).copied().unwrap_or(255),
         ]
+    }
+
+    /// The colour at the nearest pixel of the picture.
+    pub fn colour(&self, x: i32, y: i32) -> Rgb {
+        let (x, y) = Region::from(self.size).nearest(x, y);
+        let [red, green, blue, _] = self.get(x, y);
+        Rgb([red, green, blue])
     }
 }
 

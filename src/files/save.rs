@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 use super::journal::Journal;
 use super::open::MapFile;
+use super::sources::Stamp;
 use super::{Error, LandscapeFile, Warning, folder_of, name_of, picture, sources, stem_of};
 use crate::model::{Landscape, xml};
 
@@ -30,12 +31,6 @@ impl LandscapeFile {
     /// Saves a landscape at `path` with a map of its own, replacing any landscape there.
     pub(crate) fn save_as(path: &Path, landscape: &Landscape) -> Result<Self, Error> {
         let path = &sources::followed(path);
-        if path.file_name().is_none_or(|name| name.to_str().is_none()) {
-            return Err(Error::invalid(
-                path,
-                "a landscape needs a file name in Unicode",
-            ));
-        }
         let journal = Journal::for_writing(path)?;
         let usual_name = map_name(path, 1);
         let takes_over_map = Self::read(path, &journal, None).is_ok_and(|replaced| {
@@ -53,6 +48,19 @@ impl LandscapeFile {
             .warnings
             .extend(note.map(|note| Warning::new(path, note)));
         Ok(saved)
+    }
+
+    /// The file whose changes by another program would be lost or set aside by saving `landscape`.
+    pub(crate) fn conflict(&self, landscape: &Landscape) -> Option<&Path> {
+        // After an interrupted save, the files are the older ones until the next save moves ours in.
+        if Journal::is_pending(&self.path) {
+            None
+        } else if self.stamp.is_outdated_by(&self.path) {
+            Some(&self.path)
+        } else {
+            let is_changed = self.map.stamp.is_outdated_by(&self.map.path);
+            (is_changed && !self.picture_still_gives(landscape)).then_some(&self.map.path)
+        }
     }
 
     /// The XML and the map.
@@ -79,7 +87,9 @@ impl LandscapeFile {
     /// Why the map's picture must not be overwritten, if there is a reason.
     fn reason_to_keep_picture(&self) -> Option<String> {
         let (folder, map) = (folder_of(&self.path), &self.map.path);
-        if !self.map.is_png {
+        if self.map.stamp.is_outdated_by(map) {
+            return Some("another program changed it".to_owned());
+        } else if !self.map.is_png {
             return Some("it is not a PNG".to_owned());
         } else if !self.map.is_exact {
             return Some("it has soft edges or other colours, which would be lost".to_owned());
@@ -111,6 +121,7 @@ fn commit_with_map(
     let map = MapFile {
         reference: name,
         path: map_path,
+        stamp: Stamp::default(),
         is_png: true,
         is_exact: true,
     };
@@ -121,9 +132,15 @@ fn commit(
     journal: Journal,
     path: &Path,
     landscape: &Landscape,
-    map: MapFile,
+    mut map: MapFile,
     png: Option<Vec<u8>>,
 ) -> Result<LandscapeFile, Error> {
+    if path.file_name().is_none_or(|name| name.to_str().is_none()) {
+        return Err(Error::invalid(
+            path,
+            "a landscape needs a file name in Unicode; save it under another",
+        ));
+    }
     let text = xml::write(&landscape.description, &map.reference);
     // Never replace a landscape with one that could not be opened again.
     if let Err(fault) = xml::read(text.as_bytes()) {
@@ -132,11 +149,16 @@ fn commit(
             format!("not saved, because {}", fault.message),
         ));
     }
+    let writes_map = png.is_some();
     let mut files = Vec::from_iter(png.map(|png| (map.reference.clone(), png)));
     files.push((name_of(path), text.into_bytes()));
     journal.commit(&files)?;
+    if writes_map {
+        map.stamp = Stamp::of(&map.path);
+    }
     Ok(LandscapeFile {
         path: path.to_owned(),
+        stamp: Stamp::of(path),
         map,
         landscape: landscape.clone(),
         warnings: Vec::new(),

@@ -7,6 +7,26 @@ use super::open::read_xml;
 use super::{Error, folder_of, name_of};
 use crate::model::xml;
 
+/// A file's length and time, to tell later whether another program has written it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Stamp(Option<(u64, std::time::SystemTime)>);
+
+impl Stamp {
+    pub fn of(path: &Path) -> Self {
+        Self(
+            path.metadata()
+                .and_then(|found| Ok((found.len(), found.modified()?)))
+                .ok(),
+        )
+    }
+
+    /// A file that is gone has nothing to lose, so it does not count.
+    pub fn is_outdated_by(self, path: &Path) -> bool {
+        let now = Self::of(path);
+        now.0.is_some() && now != self
+    }
+}
+
 /// The file that `reference` means in `folder`, forgiving backslashes and letter case.
 pub fn resolve(folder: &Path, reference: &str) -> PathBuf {
     let as_written = folder.join(reference);
@@ -88,7 +108,9 @@ pub fn guard(output: &Path, own: &[PathBuf]) -> Result<(), Error> {
         .chain(others)
         .any(|source| is_same_file(&source, output))
     {
-        return Err(Error::OverwritesSource(output.to_owned()));
+        return Err(Error::OverwritesSource {
+            path: output.to_owned(),
+        });
     }
     Ok(())
 }

@@ -9,6 +9,7 @@ use tempfile::NamedTempFile;
 use super::{Error, folder_of, name_of};
 
 const PREFIX: &str = ".landbrush-";
+const SUFFIX: &str = ".partial";
 
 /// Dropping it leaves the file that it was to replace as it was.
 pub struct Staged {
@@ -27,6 +28,7 @@ impl Staged {
         let create = |path: &Path| File::create_new(path);
         let file = tempfile::Builder::new()
             .prefix(PREFIX)
+            .suffix(SUFFIX)
             .make_in(folder_of(target), create)
             .map_err(failed)?;
         // The lock only marks the file as in use, so a system without locks can do without.
@@ -67,7 +69,8 @@ fn remove_abandoned(folder: &Path) {
         .flatten()
         .map(|entry| entry.path())
     {
-        if name_of(&path).starts_with(PREFIX) && is_abandoned(&path) == Some(true) {
+        let name = name_of(&path);
+        if name.starts_with(PREFIX) && name.ends_with(SUFFIX) && is_abandoned(&path) == Some(true) {
             let _ = fs::remove_file(path);
         }
     }

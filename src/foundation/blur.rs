@@ -3,15 +3,21 @@
 //! Each output is a sum in a fixed order, with no running state, so tiling changes no bit.
 //! A wide blur stays cheap by running on a coarser grid, which a spline then interpolates.
 
-use super::{Grid, Region};
+use super::{Grid, Region, spline};
 
 /// A blur's radius is this many standard deviations.
-pub const SIGMAS_PER_RADIUS: f64 = 3.0;
+const SIGMAS_PER_RADIUS: f64 = 3.0;
 
-/// A coarser grid must keep this many nodes within the radius to stay within 2% of a step.
-pub const MIN_NODES_PER_RADIUS: f64 = 10.0;
+/// The fewest nodes within its radius that keep a blur within 2% of a step.
+const MIN_NODES_PER_RADIUS: f64 = 12.0;
 
-/// The largest power of two that is at most `value`, which must be positive.
+/// The spacing of the coarsest nodes that a blur of `radius` may run on: a power of two, or zero.
+pub fn coarsest_nodes(radius: f64) -> f64 {
+    // Past four cells, nodes are so few that more of them, for a truer curve, cost nothing.
+    power_of_two_below((radius / MIN_NODES_PER_RADIUS).min(4.0).max(radius / 24.0))
+}
+
+/// The largest power of two that is at most `value`, which must not be negative.
 pub fn power_of_two_below(value: f64) -> f64 {
     const EXPONENT_BITS: u64 = 0x7ff << 52;
     f64::from_bits(value.to_bits() & EXPONENT_BITS)
@@ -25,6 +31,42 @@ impl Kernel {
     /// A Gaussian of `radius` nodes.
     pub fn with_radius(radius: f64) -> Self {
         Self::gaussian(radius / SIGMAS_PER_RADIUS, radius as i32)
+    }
+
+    /// What is left of a blur of `radius` cells, widened by `extra_variance`, for nodes that are
+    /// `node_cells` apart. Sharing cells between the nodes, and the spline, do the rest.
+    pub fn for_nodes(radius: f64, extra_variance: f64, node_cells: i32) -> Self {
+        /// The share of its variance that a Gaussian keeps when it is cut off at its radius.
+        const KEPT: f64 = 0.973;
+        let node = f64::from(node_cells);
+        let variance = radius * radius / (SIGMAS_PER_RADIUS * SIGMAS_PER_RADIUS) + extra_variance;
+        let sharing = (node * node - 1.0) / 6.0;
+        let remaining = ((KEPT * variance - sharing) / (node * node) - spline::VARIANCE).max(0.0);
+        let reach = if radius >= MIN_NODES_PER_RADIUS * node {
+            // Sharing and the spline reach three nodes, less two cells, between them.
+            ((SIGMAS_PER_RADIUS * variance.sqrt() + 2.0) / node) as i32 - 3
+        } else {
+            (SIGMAS_PER_RADIUS * remaining.sqrt()).ceil() as i32
+        };
+        Self::with_variance(remaining, reach)
+    }
+
+    /// Cutting a Gaussian off narrows it, so this searches for the sigma that makes up for that.
+    fn with_variance(variance: f64, reach: i32) -> Self {
+        let (mut low, mut high) = (0.0, variance.sqrt() + 1.0);
+        for _ in 0..16 {
+            let sigma = f64::midpoint(low, high);
+            let taps = (0..).zip(Self::gaussian(sigma, reach).0);
+            let found: f64 = taps
+                .map(|(i, tap)| 2.0 * f64::from(i * i) * f64::from(tap))
+                .sum();
+            *(if found < variance {
+                &mut low
+            } else {
+                &mut high
+            }) = sigma;
+        }
+        Self::gaussian(high, reach)
     }
 
     /// A Gaussian of `sigma` nodes, cut off after `reach` of them.
@@ -63,4 +105,31 @@ impl Kernel {
             }
         }
     }
+}
+
+/// The cells that `nodes` take a share of, when they lie `node_cells` apart.
+pub fn cells_feeding(nodes: Region, node_cells: i32) -> Region {
+    let feeding = |r: std::ops::Range<i32>| (r.start - 1) * node_cells + 1..r.end * node_cells;
+    Region::new(feeding(nodes.columns()), feeding(nodes.rows()))
+}
+
+/// Shares each cell between the four nodes around it, by nearness. `cells` is [`cells_feeding`].
+pub fn shared_between_nodes(cells: &Grid<f32>, nodes: Region, node_cells: i32) -> Grid<f32> {
+    let share = |away: i32| (node_cells - away.abs()) as f32 / (node_cells * node_cells) as f32;
+    let tent = Kernel((0..node_cells).map(share).collect());
+    let mut vertical = vec![0.0; cells.region().width()];
+    let mut shared = Grid::filled(nodes, 0.0);
+    for y in nodes.rows() {
+        tent.sum(&mut vertical, |dy| cells.row(y * node_cells + dy));
+        let windows = vertical
+            .windows(2 * node_cells as usize - 1)
+            .step_by(node_cells as usize);
+        for (node, window) in shared.row_mut(y).iter_mut().zip(windows) {
+            *node = (1 - node_cells..)
+                .zip(window)
+                .map(|(dx, cell)| share(dx) * cell)
+                .sum();
+        }
+    }
+    shared
 }

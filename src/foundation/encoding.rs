@@ -1,38 +1,47 @@
 //! How heights are stored in files. All of it is `f64`: `f32` cannot hold an `rgb24` step.
 
-use serde::{Deserialize, Serialize};
-
-/// A way to store heights in a file.
-#[derive(
-    Clone,
-    Copy,
-    Debug,
-    Default,
-    PartialEq,
-    Eq,
-    Serialize,
-    Deserialize,
-    strum::Display,
-    strum::VariantArray,
-    clap::ValueEnum,
-)]
-#[serde(rename_all = "lowercase")]
-#[strum(serialize_all = "lowercase")]
+/// A way to store heights in a file. It displays as its name on the command line.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum HeightEncoding {
-    /// RGB PNG: metres above the lowest height are 256 R + G + B / 255
+    /// RGB PNG: metres above the lowest height are 256 R + G + B / 255.
     #[default]
     Rgb24,
-    /// 16-bit grey PNG: black is the lowest height and white the highest
-    #[value(alias = "grey16")]
+    /// 16-bit grey PNG: black is the lowest height and white the highest.
     Gray16,
-    /// 16-bit little-endian RAW (.r16), scaled like gray16
+    /// 16-bit little-endian RAW (`.r16`), scaled like `Gray16`.
     Raw16,
-    /// 32-bit float EXR, in metres
+    /// 32-bit float EXR, in metres.
     Float,
 }
 
+impl std::fmt::Display for HeightEncoding {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.write_str(self.name())
+    }
+}
+
 impl HeightEncoding {
+    pub(crate) const ALL: [Self; 4] = [Self::Rgb24, Self::Gray16, Self::Raw16, Self::Float];
+
+    pub(crate) fn name(self) -> &'static str {
+        match self {
+            Self::Rgb24 => "rgb24",
+            Self::Gray16 => "gray16",
+            Self::Raw16 => "raw16",
+            Self::Float => "float",
+        }
+    }
+
+    pub(crate) fn summary(self) -> &'static str {
+        match self {
+            Self::Rgb24 => "RGB PNG: 256 R + G + B / 255 metres above the world's floor",
+            Self::Gray16 => "16-bit PNG: black is the world's floor, and white its ceiling",
+            Self::Raw16 => "16-bit RAW: scaled like the 16-bit PNG; little-endian, north row first",
+            Self::Float => "Float EXR: 32-bit metres, the same in R, G and B",
+        }
+    }
+
     pub(crate) fn extension(self) -> &'static str {
         match self {
             Self::Rgb24 | Self::Gray16 => "png",

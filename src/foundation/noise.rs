@@ -48,10 +48,9 @@ impl Noise {
         let spacing_px = sampling.spacing_px();
         let octaves = (0..self.max_octaves)
             .map(|index| (index, self.first_cell_px / f64::from(1 << index)))
-            .take_while(|&(index, cell_px)| match index {
-                // Noise finer than a pixel is still noise, until an output shrinks it away.
-                0 => spacing_px < 2.0 || cell_px >= spacing_px,
-                _ => cell_px >= 2.0 * spacing_px,
+            // Noise finer than a pixel is still noise, until an output shrinks it away.
+            .take_while(|&(index, cell_px)| {
+                cell_px >= 2.0 * spacing_px || (index == 0 && spacing_px < 2.0)
             })
             .map(|(index, cell_px)| Octave::new(self, index, cell_px, sampling, columns.clone()))
             .collect();
@@ -64,11 +63,22 @@ impl Noise {
         }
     }
 
-    /// The table alone repeats every 256 cells, so the high bytes go through it too.
-    fn gradient_index(&self, x: u16, y: u16) -> usize {
-        let ([x_low, x_high], [y_low, y_high]) = (x.to_le_bytes(), y.to_le_bytes());
+    /// The gradients at these columns of one lattice row.
+    fn gradients(&self, columns: &[u64], row: u64, gradients: &mut Vec<[f32; 2]>) {
+        let directions = &*GRADIENTS;
         let step = |state: u8, byte: u8| self.permutation[usize::from(state ^ byte)];
-        usize::from([x_low, y_low, x_high, y_high].into_iter().fold(0, step))
+        gradients.clear();
+        for run in columns.chunk_by(|a, b| a >> 8 == b >> 8) {
+            // The table alone repeats every 256 cells, so each such square stirs it differently.
+            let stir = scramble(scramble(self.key ^ (row >> 8)) ^ (run[0] >> 8)).to_le_bytes();
+            gradients.extend(run.iter().map(|&column| {
+                let hash = step(
+                    step(step(stir[0], column as u8), row as u8 ^ stir[1]),
+                    stir[2],
+                );
+                directions[usize::from(hash)]
+            }));
+        }
     }
 }
 
@@ -107,11 +117,11 @@ struct Octave {
     strength: f32,
     y_axis: LatticeAxis,
     /// The lattice columns under the samples.
-    lattice_columns: Vec<u16>,
+    lattice_columns: Vec<u64>,
     columns: Vec<Column>,
     gradients: Vec<[f32; 2]>,
     /// Which lattice row `north` holds; `south` holds the next.
-    north_row: Option<u16>,
+    north_row: Option<u64>,
     north: LatticeRow,
     south: LatticeRow,
 }
@@ -134,7 +144,7 @@ impl Octave {
     fn new(noise: &Noise, index: u32, cell_px: f64, sampling: &Sampling, xs: Range<i32>) -> Self {
         let key = scramble(noise.key ^ u64::from(index));
         let x_axis = LatticeAxis::new(cell_px, key as u32);
-        let mut lattice_columns: Vec<u16> = Vec::new();
+        let mut lattice_columns: Vec<u64> = Vec::new();
         let columns: Vec<Column> = xs
             .map(|x| {
                 let (west, t) = x_axis.locate(sampling.x_px(x));
@@ -195,13 +205,9 @@ impl Octave {
     }
 
     /// Moves `south` to `north`, and expands lattice row `row` into `south`.
-    fn advance_to(&mut self, noise: &Noise, row: u16) {
+    fn advance_to(&mut self, noise: &Noise, row: u64) {
         std::mem::swap(&mut self.north, &mut self.south);
-        let directions = &*GRADIENTS;
-        let gradient = |&x: &u16| directions[noise.gradient_index(x, row)];
-        self.gradients.clear();
-        self.gradients
-            .extend(self.lattice_columns.iter().map(gradient));
+        noise.gradients(&self.lattice_columns, row, &mut self.gradients);
         let outputs = self.south.values.iter_mut().zip(&mut self.south.slopes);
         for ((value, slope), Column { west, factors }) in outputs.zip(&self.columns) {
             let pair = &self.gradients[*west..][..2];
@@ -227,10 +233,10 @@ impl LatticeAxis {
     }
 
     /// The lattice line before a position, which is not negative, and how far past it that is.
-    fn locate(&self, position_px: f64) -> (u16, f32) {
+    fn locate(&self, position_px: f64) -> (u64, f32) {
         let position = position_px * self.cells_per_px + self.shift;
         let line = position as i64;
-        (line as u16, (position - line as f64) as f32)
+        (line as u64, (position - line as f64) as f32)
     }
 }
 

@@ -4,8 +4,9 @@ use std::ops::Range;
 
 use super::coverage::{self, coverage};
 use super::crumble::CrumbledMap;
+use super::outline::Outline;
 use crate::foundation::blur::{self, Kernel};
-use crate::foundation::spline::{self, Resampler};
+use crate::foundation::spline::Resampler;
 use crate::foundation::{Grid, Region, Sampling};
 use crate::model::Terrain;
 
@@ -37,7 +38,7 @@ pub fn trim(left: i32, weights: &[f32]) -> Option<(Range<i32>, &[f32])> {
 }
 
 /// The blur, in variance, that keeps a grid with this spacing from missing thin features.
-pub fn prefilter_variance(spacing: f64) -> f64 {
+fn prefilter_variance(spacing: f64) -> f64 {
     0.16 * (spacing * spacing - 1.0).max(0.0)
 }
 
@@ -53,7 +54,7 @@ enum Method {
     /// Blurred on nodes this many cells apart, then interpolated.
     Interpolated { node_cells: i32, kernel: Kernel },
     /// A hard edge on samples finer than the map, where its pixels would show as stairs.
-    Outline,
+    Outline(Outline),
 }
 
 impl<'a, 's> Bleed<'a, 's> {
@@ -134,16 +135,15 @@ impl<'a, 's> Bleed<'a, 's> {
                 let (mask, resampler) = self.nodes(terrain, region, node_cells, kernel.reach())?;
                 Some(resampler.resample(&kernel.blur(&mask, resampler.nodes())))
             }
-            Method::Outline => {
-                let kernel = Kernel::gaussian(1.2, 3);
+            Method::Outline(outline) => {
+                let kernel = Outline::rounding();
                 let (mask, resampler) = self.nodes(terrain, region, 1, kernel.reach())?;
                 let rounded = kernel.blur(&mask, resampler.nodes());
-                let kept = |x, y| keep_side(rounded[(x, y)], mask[(x, y)] > 0.5);
+                let kept = |x, y| outline.keep_side(rounded[(x, y)], mask[(x, y)] > 0.5);
                 let mut weights = resampler.resample(&Grid::from_fn(resampler.nodes(), kept));
-                weights
-                    .cells_mut()
-                    .iter_mut()
-                    .for_each(|weight| *weight = sharpen(*weight));
+                for weight in weights.cells_mut() {
+                    *weight = outline.sharpen(*weight);
+                }
                 Some(weights)
             }
         }
@@ -170,37 +170,19 @@ impl<'a, 's> Bleed<'a, 's> {
     }
 
     fn method(&self, bleed_px: f64) -> Method {
-        /// A smaller radius hardly blurs the map's pixels at all.
-        const SOFTEST_HARD_EDGE: f64 = 2.0;
         // In the map's cells from here on.
         let radius = bleed_px / f64::from(self.map.stride_px());
         let spacing = self.sampling.spacing_px() / f64::from(self.map.stride_px());
-        if spacing < 1.0 && radius < SOFTEST_HARD_EDGE {
-            return Method::Outline;
+        if spacing < 1.0 && radius < Outline::WIDEST_BLEED_PX {
+            return Method::Outline(Outline::new(radius));
         }
-        let coarsest = (radius / blur::MIN_NODES_PER_RADIUS)
-            .max(spacing / 2.0)
-            .max(1.0);
+        let coarsest = blur::coarsest_nodes(radius).max(spacing / 2.0).max(1.0);
         let node_cells = (blur::power_of_two_below(coarsest) as i32).min(coverage::MAX_NODE_CELLS);
         if node_cells == 1 && self.sampling.is_anchored_at(self.map.stride_px()) {
             return Method::Direct(Kernel::with_radius(radius));
         }
-        let node = f64::from(node_cells);
-        let sigma = radius / blur::SIGMAS_PER_RADIUS;
-        let variance = sigma * sigma + prefilter_variance(spacing);
-        let remaining =
-            (variance - coverage::variance(node_cells)) / (node * node) - spline::VARIANCE;
-        let sigma_nodes = remaining.max(0.0).sqrt();
-        let reach = if radius >= blur::MIN_NODES_PER_RADIUS * node {
-            // Sharing cells and the spline reach three nodes, less two cells, between them.
-            ((blur::SIGMAS_PER_RADIUS * variance.sqrt() + 2.0) / node) as i32 - 3
-        } else {
-            (blur::SIGMAS_PER_RADIUS * sigma_nodes).ceil() as i32
-        };
-        Method::Interpolated {
-            node_cells,
-            kernel: Kernel::gaussian(sigma_nodes, reach),
-        }
+        let kernel = Kernel::for_nodes(radius, prefilter_variance(spacing), node_cells);
+        Method::Interpolated { node_cells, kernel }
     }
 }
 
@@ -209,20 +191,4 @@ fn occupied(mask: &Grid<f32>) -> Option<Region> {
     let region = mask.region();
     let in_row = |y| Some(Region::new(trim(region.left, mask.row(y))?.0, y..y + 1));
     region.rows().filter_map(in_row).reduce(Region::union)
-}
-
-/// Pushes a pixel that rounding took across the outline back to its side, so thin lines survive.
-fn keep_side(rounded: f32, is_inside: bool) -> f32 {
-    if (rounded > 0.5) == is_inside {
-        rounded
-    } else {
-        (0.5 + 2.5 * (0.5 - rounded)).clamp(0.0, 1.0)
-    }
-}
-
-/// Narrows a rounded mask's edge to about one map pixel.
-fn sharpen(rounded: f32) -> f32 {
-    let t = ((rounded - 0.35) / 0.3).clamp(0.0, 1.0);
-    // Where several terrains meet, none may reach a half; the faint cube still decides among them.
-    t * t * (3.0 - 2.0 * t) + 0.001 * rounded * rounded * rounded
 }

@@ -12,11 +12,6 @@ const SIDE: usize = Chunk::SIDE as usize;
 /// The coarsest grid: a node a chunk.
 pub const MAX_NODE_CELLS: i32 = Chunk::SIDE;
 
-/// The blur that sharing cells between nodes amounts to, in cells squared.
-pub fn variance(node_cells: i32) -> f64 {
-    f64::from(node_cells * node_cells - 1) / 6.0
-}
-
 /// From 0 to 1 at each of `nodes`, which lie a power of two, `node_cells`, apart.
 pub fn coverage(map: &CrumbledMap, id: TerrainId, nodes: Region, node_cells: i32) -> Grid<f32> {
     let nodes_a_chunk = Chunk::SIDE / node_cells;

@@ -90,9 +90,7 @@ impl CrumbledMap {
                 map.get(x * self.stride_px, y * self.stride_px)
             })
         } else if on_map == square && shifts.is_empty() {
-            return map
-                .chunk((square.left / Chunk::SIDE, square.top / Chunk::SIDE))
-                .clone();
+            return map.chunk(Chunk::place_of(square.left, square.top)).clone();
         } else {
             map.pixels(on_map)
         };
@@ -103,15 +101,22 @@ impl CrumbledMap {
         Chunk::new(crumbled.reframed(square))
     }
 
-    /// Whether a border that moves by `shift` may be near enough to reach `pixels`.
-    fn moves_any(&self, shift: &Shift, pixels: Region) -> bool {
+    /// The crumble values of the terrains that a step by `shift` from `pixels` may meet.
+    fn crumbles_near(&self, shift: &Shift, pixels: Region) -> impl Iterator<Item = f64> + Clone {
         let near = self
             .landscape
             .map
             .terrains_near(pixels.expanded(shift.distance_px as i32));
-        let mut willing = (self.landscape.description.terrains.iter())
-            .filter(|terrain| near.contains(terrain.id))
+        let terrains = self.landscape.description.terrains.iter();
+        terrains
+            .filter(move |terrain| near.contains(terrain.id))
             .map(|terrain| terrain.edge.crumble_px)
+    }
+
+    /// Whether a border that moves by `shift` may be near enough to reach `pixels`.
+    fn moves_any(&self, shift: &Shift, pixels: Region) -> bool {
+        let mut willing = self
+            .crumbles_near(shift, pixels)
             .filter(|px| *px >= shift.distance_px);
         willing.clone().count() >= 2 && willing.any(|px| px <= shift.distance_px)
     }
@@ -124,6 +129,10 @@ impl CrumbledMap {
             .noises
             .each_ref()
             .map(|noise| noise.rows(&self.cells, region.columns()));
+        let pixels = self.cells.pixels_under(region);
+        let all_give_way = self
+            .crumbles_near(shift, pixels)
+            .all(|px| px >= shift.distance_px);
         let mut steps = Vec::new();
         for y in region.rows() {
             let noise = east
@@ -141,7 +150,7 @@ impl CrumbledMap {
                 }
                 let smaller = self.crumble_px[own.index()].min(self.crumble_px[other.index()]);
                 if smaller.total_cmp(&shift.distance_px).is_eq()
-                    && self.is_clear((x_px, y_px), (dx, dy), smaller)
+                    && (all_give_way || self.is_clear((x_px, y_px), (dx, dy), smaller))
                 {
                     crumbled[(x, y)] = other;
                 }
@@ -151,12 +160,14 @@ impl CrumbledMap {
 
     /// Whether a step crosses no firmer terrain. Without this, hills would hop over rivers.
     fn is_clear(&self, (x, y): (i32, i32), (dx, dy): (i32, i32), crumble_px: f64) -> bool {
-        let stops = (dx.abs() + dy.abs()).min(32);
-        (1..stops).all(|stop| {
+        // One axis at a time, so as not to slip through a diagonal line.
+        let moves = dx.abs() + dy.abs();
+        (1..moves).all(|done| {
+            let across = (done * dx.abs() + moves / 2) / moves;
             let crossed = self
                 .landscape
                 .map
-                .get(x + dx * stop / stops, y + dy * stop / stops);
+                .get(x + across * dx.signum(), y + (done - across) * dy.signum());
             self.crumble_px[crossed.index()] >= crumble_px
         })
     }

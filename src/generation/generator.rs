@@ -4,7 +4,7 @@ use rayon::prelude::*;
 
 use super::bleed::Bleed;
 use super::crumble::CrumbledMap;
-use super::height::Smoothing;
+use super::smooth::Smoothing;
 use super::{Land, colour, height};
 use crate::foundation::{Region, Sampling, Size, TileKey};
 use crate::model::{Description, Landscape};
@@ -23,8 +23,12 @@ pub struct Generator {
 #[non_exhaustive]
 pub enum SizeError {
     /// Too large or too small.
-    #[error("an output of {0} is not possible: its longer side must be from 2 to 65537")]
-    OutOfRange(Size),
+    #[error("an output of {asked} is not possible: its longer side must be from 2 to 65537")]
+    #[non_exhaustive]
+    OutOfRange {
+        /// The size asked for.
+        asked: Size,
+    },
     /// It would stretch the land.
     #[error(
         "{asked} is not in the proportions of the {map} map; the nearest that is, is {nearest}"
@@ -40,6 +44,14 @@ pub enum SizeError {
     },
 }
 
+impl std::fmt::Debug for Generator {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Generator")
+            .field("sampling", &self.sampling)
+            .finish_non_exhaustive()
+    }
+}
+
 impl Generator {
     /// Large enough that margins cost little, and small enough to stay in the processor's cache.
     pub(crate) const PIECE_SIDE: i32 = 256;
@@ -51,7 +63,7 @@ impl Generator {
     pub fn new(landscape: &Landscape, size: Size) -> Result<Self, SizeError> {
         let map = landscape.size();
         if size != map && (!size.is_within(Size::MAX_OUTPUT_SIDE) || size.longer_side() < 2) {
-            return Err(SizeError::OutOfRange(size));
+            return Err(SizeError::OutOfRange { asked: size });
         }
         let nearest = map.with_longer_side(size.longer_side());
         if size != nearest {
@@ -79,11 +91,13 @@ impl Generator {
         Self {
             map: CrumbledMap::new(landscape.clone(), stride_px),
             sampling,
-            smoothing: Smoothing::new(landscape.description.smoothing_px, sampling),
+            smoothing: Smoothing::new(landscape.description.smoothing_px, &sampling, stride_px),
         }
     }
 
     /// The land in the part of `region` that is inside the output, made on rayon's threads.
+    ///
+    /// It takes 7 bytes a sample, so ask for a large output a band at a time.
     #[must_use]
     pub fn generate(&self, region: Region) -> Land {
         let region = region.intersection(self.sampling.bounds());
@@ -103,16 +117,26 @@ impl Generator {
 
     /// Runs every stage on this thread. `region` is inside the output, and not empty.
     pub(crate) fn generate_piece(&self, region: Region) -> Land {
-        let description = &self.landscape().description;
-        let working = self.smoothing.working_sampling();
-        let working_region = self.smoothing.source(region);
-        let mut weights = Bleed::new(&self.map, working).weights(working_region);
-        let mixed = height::mix(&weights, description.seed, working, working_region);
-        let heights = self.smoothing.smooth(&mixed, region);
-        if *working != self.sampling {
-            weights = Bleed::new(&self.map, &self.sampling).weights(region);
+        let (seed, sampling) = (self.landscape().description.seed, &self.sampling);
+        let bleed = Bleed::new(&self.map, sampling);
+        let (weights, mut heights) = match &self.smoothing {
+            Smoothing::Narrow(kernel) => {
+                let needed = region.expanded(kernel.reach());
+                let on_map = needed.intersection(sampling.bounds());
+                let weights = bleed.weights(on_map);
+                let mixed = height::mix(&weights, seed, sampling, on_map);
+                (weights, kernel.blur(&mixed.reframed(needed), region))
+            }
+            Smoothing::Wide(wide) => (
+                bleed.weights(region),
+                wide.heights(&self.map, sampling, region),
+            ),
+        };
+        // Rounding can stray past either end.
+        for height in heights.cells_mut() {
+            *height = height.clamp(0.0, 1.0);
         }
-        let colours = colour::mix(&weights, description.seed, &self.sampling, &heights);
+        let colours = colour::mix(&weights, seed, sampling, &heights);
         Land { heights, colours }
     }
 
@@ -129,9 +153,7 @@ impl Generator {
         let edges = || description.terrains.iter().map(|terrain| &terrain.edge);
         let crumble_px = edges().map(|edge| edge.crumble_px).fold(0.0, f64::max);
         let bleed_px = edges().map(|edge| edge.bleed_px).fold(0.0, f64::max);
-        let working_spacing_px =
-            Smoothing::working_spacing_px(description.smoothing_px, spacing_px);
-        let reach_px = crumble_px + Bleed::reach_px(bleed_px, working_spacing_px);
+        let reach_px = crumble_px + Bleed::reach_px(bleed_px, spacing_px);
         (reach_px + description.smoothing_px).ceil() as i32
     }
 }

@@ -1,9 +1,7 @@
-//! Steps 3 and 4: each terrain's noise is mixed by weight, and the result is smoothed.
+//! Step 3: each terrain's noise is mixed by weight.
 
-use super::bleed::{Weights, prefilter_variance};
+use super::bleed::Weights;
 use super::noises::{self, Role};
-use crate::foundation::blur::{self, Kernel};
-use crate::foundation::spline::{self, Resampler};
 use crate::foundation::{Grid, Region, Sampling};
 
 pub fn mix(all: &[Weights], seed: i64, sampling: &Sampling, region: Region) -> Grid<f32> {
@@ -23,84 +21,4 @@ pub fn mix(all: &[Weights], seed: i64, sampling: &Sampling, region: Region) -> G
         }
     }
     mixed
-}
-
-/// The `hfsmooth` blur for one output.
-///
-/// A narrow one runs on the output's own samples. For a wide one, heights are mixed and blurred on
-/// a coarser working grid, anchored to the map, and then interpolated.
-pub struct Smoothing {
-    output: Sampling,
-    working: Sampling,
-    kernel: Kernel,
-}
-
-impl Smoothing {
-    pub fn new(radius_px: f64, output: Sampling) -> Self {
-        let node_px = Self::working_spacing_px(radius_px, output.spacing_px());
-        let radius = radius_px / node_px;
-        if node_px <= output.spacing_px() {
-            return Self {
-                output,
-                working: output,
-                kernel: Kernel::with_radius(radius),
-            };
-        }
-        let sigma = radius / blur::SIGMAS_PER_RADIUS;
-        let already = spline::VARIANCE + prefilter_variance(node_px) / (node_px * node_px);
-        // The spline and the prefilter reach the last three nodes.
-        let kernel = Kernel::gaussian((sigma * sigma - already).sqrt(), radius as i32 - 3);
-        Self {
-            output,
-            working: Sampling::anchored(output.map_size(), node_px),
-            kernel,
-        }
-    }
-
-    pub fn working_spacing_px(radius_px: f64, output_spacing_px: f64) -> f64 {
-        let coarsest_px = radius_px / blur::MIN_NODES_PER_RADIUS;
-        if coarsest_px < 2.0 * output_spacing_px {
-            output_spacing_px
-        } else {
-            blur::power_of_two_below(coarsest_px)
-        }
-    }
-
-    /// Where heights are to be mixed.
-    pub fn working_sampling(&self) -> &Sampling {
-        &self.working
-    }
-
-    /// The working samples that `region` of the output needs.
-    pub fn source(&self, region: Region) -> Region {
-        let nodes = self
-            .resampler(region)
-            .map_or(region, |resampler| resampler.nodes());
-        nodes
-            .expanded(self.kernel.reach())
-            .intersection(self.working.bounds())
-    }
-
-    /// `mixed` covers [`Self::source`].
-    pub fn smooth(&self, mixed: &Grid<f32>, region: Region) -> Grid<f32> {
-        let blurred = |nodes: Region| {
-            self.kernel
-                .blur(&mixed.reframed(nodes.expanded(self.kernel.reach())), nodes)
-        };
-        let mut heights = match self.resampler(region) {
-            Some(resampler) => resampler.resample(&blurred(resampler.nodes())),
-            None => blurred(region),
-        };
-        // Rounding can stray past either end.
-        heights
-            .cells_mut()
-            .iter_mut()
-            .for_each(|height| *height = height.clamp(0.0, 1.0));
-        heights
-    }
-
-    fn resampler(&self, region: Region) -> Option<Resampler> {
-        (self.working != self.output)
-            .then(|| Resampler::new(&self.output, region, self.working.spacing_px()))
-    }
 }

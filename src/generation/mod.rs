@@ -8,6 +8,8 @@ mod generator;
 mod height;
 mod land;
 mod noises;
+mod outline;
+mod smooth;
 #[cfg(test)]
 mod tests;
 mod tile_cache;

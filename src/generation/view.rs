@@ -20,6 +20,7 @@ pub enum View {
 
 impl View {
     /// The colour that stands for a height in 0..=1, in the views that have a legend.
+    #[must_use]
     pub fn legend_colour(self, height: f32) -> Option<Rgb> {
         const TINTS: [(f32, [u8; 3]); 7] = [
             (0.0, [28, 58, 110]),
@@ -71,7 +72,7 @@ impl Viewer {
                 .unwrap_or(Rgb(land.colours[(x, y)]));
             let lit = |strength: f32| {
                 let light = 1.0 + strength * (sunlight(self.gradient(land, x, y)) - 1.0);
-                Rgb::from_channels(colour.channels().map(|channel| channel * light)).0
+                Rgb::from_channels(colour.channels().map(|channel| exposed(channel, light))).0
             };
             match view {
                 View::Lit => lit(1.0),
@@ -121,8 +122,15 @@ impl Viewer {
 
 /// The light on a slope from a sun 45° up in the north-west. Flat ground gets 1.
 fn sunlight([east, south]: [f32; 2]) -> f32 {
-    const AMBIENT: f32 = 0.36;
-    let facing = 1.0 + (east + south) * std::f32::consts::FRAC_1_SQRT_2;
-    let direct = facing / (1.0 + east * east + south * south).sqrt();
-    AMBIENT + (1.0 - AMBIENT) * direct.max(0.0)
+    let upward = 1.0 / (1.0 + east * east + south * south).sqrt();
+    let direct = (1.0 + (east + south) * std::f32::consts::FRAC_1_SQRT_2) * upward;
+    // The sky is brightest overhead and in the north, so slopes in shade still show their shape.
+    let sky = 0.6 + (0.4 + 0.15 * south) * upward;
+    0.44 * sky + 0.56 * direct.max(0.0)
+}
+
+/// A channel under a light. Pale colours are held back, so that sunlit snow keeps its relief.
+fn exposed(channel: f32, light: f32) -> f32 {
+    let paleness = channel / 255.0;
+    channel * light / (1.0 + 0.16 * paleness * paleness * paleness * light)
 }

@@ -43,6 +43,8 @@ pub enum FileAction {
         map: PathBuf,
     },
     Save,
+    /// Although another program has changed the files.
+    SaveAnyway,
     SaveAs(PathBuf),
     Pick(Purpose),
     ChooseExport,

@@ -26,6 +26,8 @@ pub struct App {
     dialog: Option<Dialog>,
     notices: Notices,
     title: String,
+    /// The window was told to close while a field held a value that it had yet to hand over.
+    closes_after_typing: bool,
 }
 
 impl App {
@@ -55,6 +57,7 @@ impl App {
             dialog: None,
             notices: Notices::default(),
             title: String::new(),
+            closes_after_typing: false,
         };
         if let Some(path) = file {
             app.apply(ctx, FileAction::Open(path).into());
@@ -111,10 +114,6 @@ impl App {
         };
         let mut actions: Vec<Action> =
             ctx.input(|i| i.events.iter().filter_map(key_action).collect());
-        if is_typing && !actions.is_empty() {
-            // Ends the typing, so that a half-entered value is in what Ctrl+S saves.
-            ctx.memory_mut(egui::Memory::stop_text_input);
-        }
         let dropped = ctx.input(|i| {
             i.raw
                 .dropped_files
@@ -158,23 +157,32 @@ impl App {
         let terrains = Panel::right("terrains")
             .default_size(324.0)
             .size_range(300.0..=480.0);
-        terrains
+        let tuning = terrains
             .frame(side.inner_margin(theme::GAP))
             .show(ui, |ui| {
                 let landscape = document.landscape();
                 let chosen = toolbox.terrain(&landscape.description);
-                let mut list_actions = Vec::new();
-                terrain_list::show(ui, landscape, chosen, &mut list_actions);
+                terrain_list::show(ui, landscape, chosen, actions);
                 ui.separator();
-                // The inspector's edit is of the description as it is now, so it goes first.
-                actions.splice(..0, self.inspector.show(ui, landscape, chosen));
-                actions.append(&mut list_actions);
+                self.inspector.show(ui, landscape, chosen)
             });
-        let canvas_rect = CentralPanel::no_frame().show(ui, |ui| {
+        // It is an edit of the description as it is now, so it goes before any stroke or command.
+        if let Some(action) = tuning.inner {
+            self.apply(ui.ctx(), action);
+            ui.ctx().request_repaint();
+        }
+        let Self {
+            document,
+            toolbox,
+            settings,
+            canvas,
+            notices,
+            ..
+        } = self;
+        CentralPanel::no_frame().show(ui, |ui| {
             canvas.show(ui, &mut document.editor, toolbox, settings, accepts_paint);
-            ui.max_rect()
+            notices.show(ui.ctx(), ui.max_rect());
         });
-        self.notices.show(ui.ctx(), canvas_rect.inner);
     }
 
     fn apply(&mut self, ctx: &egui::Context, action: Action) {
@@ -290,6 +298,7 @@ impl App {
             self.toolbox.choose(Template::SHOWPIECE);
         }
         self.canvas = Canvas::new(ctx, document.landscape());
+        self.inspector.forget_document();
         self.document = document;
     }
 }
@@ -299,7 +308,13 @@ impl eframe::App for App {
     fn logic(&mut self, ctx: &egui::Context, _frame: &mut eframe::Frame) {
         if ctx.input(|i| i.viewport().close_requested()) && !self.files.may_close() {
             ctx.send_viewport_cmd(ViewportCommand::CancelClose);
-            self.run(ctx, Command::Quit);
+            // There may be a question to see.
+            ctx.send_viewport_cmd(ViewportCommand::Minimized(false));
+            if ctx.text_edit_focused() {
+                self.closes_after_typing = true;
+            } else {
+                self.run(ctx, Command::Quit);
+            }
         }
         let (files, mut workspace) = self.file_flow(ctx);
         if let Some(document) = files.poll(&mut workspace) {
@@ -324,6 +339,13 @@ impl eframe::App for App {
         } else {
             self.input_actions(ctx)
         };
+        if std::mem::take(&mut self.closes_after_typing) {
+            actions.push(Command::Quit.into());
+        }
+        if !actions.is_empty() {
+            // Ends any typing, so that a half-entered value is in what is saved.
+            ctx.memory_mut(egui::Memory::stop_text_input);
+        }
         // The click that closes a menu must not paint.
         self.panels(
             ui,

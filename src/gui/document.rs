@@ -58,6 +58,11 @@ impl Document {
         self.unmodified.as_ref() != Some(self.landscape())
     }
 
+    /// A file that another program has changed, and whose changes saving would undo.
+    pub fn conflict(&self) -> Option<&Path> {
+        self.file()?.conflict(self.landscape())
+    }
+
     pub fn name(&self) -> String {
         self.path().map_or("Untitled".to_owned(), files::name_of)
     }

@@ -101,7 +101,11 @@ impl FileFlow {
             FileAction::OpenWithMap { landscape, map } => self.load(app, move || {
                 LandscapeFile::open_with_map(&landscape, &map).map(Document::relocated)
             }),
-            FileAction::Save => self.save(None, app),
+            FileAction::Save => match app.document.conflict() {
+                Some(changed) => *app.dialog = Some(Dialog::Conflict(changed.to_owned())),
+                None => self.save(None, app),
+            },
+            FileAction::SaveAnyway => self.save(None, app),
             FileAction::SaveAs(path) => self.save(Some(path), app),
             FileAction::Pick(purpose) => self.pick(purpose, app),
             FileAction::ChooseExport => {
@@ -124,7 +128,9 @@ impl FileFlow {
                 self.apply(again.unwrap_or(FileAction::ChooseExport), app);
             }
             FileAction::CancelExports => self.exports.cancel(|_| true),
-            FileAction::Abandon => self.after_save.clear(),
+            FileAction::Abandon => self
+                .after_save
+                .retain(|waiting| !matches!(waiting, FileAction::Leave(_))),
         }
     }
 
@@ -145,7 +151,12 @@ impl FileFlow {
         if let Some((job, outcome)) = self.exports.poll(app.ctx) {
             self.exported(&job, outcome, app);
         }
-        let outcome = self.loading.as_ref()?.poll()?;
+        // A save belongs to the document that it began on, so that one stays until it ends.
+        let outcome = self
+            .loading
+            .as_ref()
+            .filter(|_| self.saving.is_none())?
+            .poll()?;
         self.loading = None;
         match outcome {
             Ok(Ok(document)) => {
@@ -179,11 +190,13 @@ impl FileFlow {
             }
             self.picker = None;
         } else if self.loading.is_some() {
-            dialogs::waiting::<()>(app.ctx, "Opening…", None);
+            if let Answer::Cancelled = dialogs::waiting::<()>(app.ctx, "Opening…", "Cancel") {
+                self.loading = None;
+            }
         } else if self.quitting && !self.is_idle() {
             let message = "Finishing the heights and the texture before closing…";
             if let Answer::Cancelled =
-                dialogs::waiting::<()>(app.ctx, message, Some("Close without them"))
+                dialogs::waiting::<()>(app.ctx, message, "Close without them")
             {
                 actions.push(FileAction::CancelExports.into());
             }
@@ -241,6 +254,8 @@ impl FileFlow {
     }
 
     fn saved(&mut self, file: LandscapeFile, app: &mut Workspace) {
+        // What was said about the files as they were no longer holds.
+        *app.notices = Notices::default();
         app.notices.warnings(file.warnings());
         app.notices.news = Some(format!("Saved {}", files::name_of(file.path())));
         app.settings.remember(file.path());

@@ -1,4 +1,5 @@
-//! The editor's window. Panels read state and return actions, which the app applies in one place.
+//! The editor's window. Panels read state and return actions, which the app applies in one
+//! place. Only the canvas edits directly, so that paint shows in the frame that it is made in.
 
 mod action;
 mod app;

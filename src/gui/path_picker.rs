@@ -79,7 +79,7 @@ impl PathPicker {
         if let Some(system) = &self.system {
             match system.poll() {
                 None => {
-                    return dialogs::waiting(ctx, "Waiting for the file dialog…", Some("Cancel"));
+                    return dialogs::waiting(ctx, "Waiting for the file dialog…", "Cancel");
                 }
                 Some(Ok(Some(path))) => {
                     return Answer::Given(Picked {

@@ -66,8 +66,12 @@ pub fn backdrop(ui: &egui::Ui) -> Color32 {
 
 pub fn install(ctx: &egui::Context) {
     egui_extras::install_image_loaders(ctx);
-    // Ctrl+0 fits the map.
-    ctx.options_mut(|options| options.zoom_with_keyboard = false);
+    ctx.options_mut(|options| {
+        // Ctrl+0 fits the map.
+        options.zoom_with_keyboard = false;
+        // A stroke is no click, but it must end the typing in a field too.
+        options.input_options.surrender_focus_on = egui::SurrenderFocusOn::Presses;
+    });
     for theme in [Theme::Dark, Theme::Light] {
         ctx.style_mut_of(theme, |style| {
             set_measures(style);

@@ -103,6 +103,11 @@ pub fn list_row(
     trailing(&mut row);
     row.with_layout(egui::Layout::left_to_right(egui::Align::Center), |ui| {
         swatch(ui, colour);
+        let name = if name.trim().is_empty() {
+            "(no name)"
+        } else {
+            name
+        };
         ui.add(egui::Label::new(name).truncate());
     });
     response
@@ -130,6 +135,12 @@ pub fn segmented<T: Copy + PartialEq>(
         }
     });
     clicked
+}
+
+/// An option for [`segmented`], from a summary of the form "Label: help".
+pub fn option<T>(value: T, summary: &str) -> (T, &str, &str) {
+    let (label, help) = summary.split_once(": ").unwrap_or((summary, summary));
+    (value, label, help)
 }
 
 /// A length in the unit that suits it.

@@ -22,6 +22,11 @@ impl Eq for Mixed {}
 impl Chunk {
     pub const SIDE: i32 = 64;
 
+    /// The (column, row) of the chunk that holds a pixel of the map.
+    pub fn place_of(x: i32, y: i32) -> (i32, i32) {
+        (x / Self::SIDE, y / Self::SIDE)
+    }
+
     /// `pixels` is not empty, and at most [`Self::SIDE`] a side.
     pub fn new(pixels: Grid<TerrainId>) -> Self {
         let mut counts: Vec<(TerrainId, u16)> = Vec::new();

@@ -14,6 +14,8 @@ pub struct Markup {
 }
 
 impl Markup {
+    pub const LONGEST_CAPTION: usize = 20;
+
     /// The comment just above the element, if it is short enough to serve as a name.
     pub fn caption(&self) -> Option<&str> {
         let text = self
@@ -22,6 +24,19 @@ impl Markup {
             .strip_prefix("<!--")?
             .strip_suffix("-->")?
             .trim();
-        (!text.is_empty() && text.chars().count() <= 20 && !text.contains('\n')).then_some(text)
+        (!text.is_empty() && text.chars().count() <= Self::LONGEST_CAPTION && !text.contains('\n'))
+            .then_some(text)
+    }
+
+    /// Replaces the caption. An empty one removes it.
+    pub fn set_caption(&mut self, caption: &str) {
+        if self.caption().is_some() {
+            self.before.pop();
+        }
+        // A comment may not hold two hyphens in a row.
+        let caption = caption.replace("--", "–").replace(char::is_control, " ");
+        if !caption.trim().is_empty() {
+            self.before.push(format!("<!-- {} -->", caption.trim()));
+        }
     }
 }

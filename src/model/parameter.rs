@@ -115,7 +115,7 @@ pub const HEIGHT_SCALE: Parameter = Parameter {
     element: "height",
     attribute: "scale",
     label: "Feature size",
-    help: "How wide its hills and hollows are.",
+    help: "How wide its hills and hollows are. 0 makes it flat.",
     default: 1.0,
     allowed: 0.0..=1e6,
     kind: Kind::NoiseScale,
@@ -155,7 +155,7 @@ pub const PATCH_SCALE: Parameter = Parameter {
     element: "noisycolour",
     attribute: "scale",
     label: "Patch size",
-    help: "How wide the patches of the two colours are.",
+    help: "How wide the patches of the two colours are. 0 mixes them evenly.",
     ..HEIGHT_SCALE
 };
 

@@ -17,6 +17,7 @@ impl TerrainMap {
         }
     }
 
+    /// Asks for the pixels chunk by chunk.
     pub fn from_fn(size: Size, mut terrain_at: impl FnMut(i32, i32) -> TerrainId) -> Self {
         let mut map = Self::filled(size, TerrainId::default());
         for place in map.chunks.region().points() {
@@ -38,7 +39,7 @@ impl TerrainMap {
     pub fn get(&self, x: i32, y: i32) -> TerrainId {
         let x = x.max(0).min(self.size.width as i32 - 1);
         let y = y.max(0).min(self.size.height as i32 - 1);
-        self.chunk((x / Chunk::SIDE, y / Chunk::SIDE)).get(x, y)
+        self.chunk(Chunk::place_of(x, y)).get(x, y)
     }
 
     /// A copy of the pixels in `region`, which is on the map.

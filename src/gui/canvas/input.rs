@@ -109,7 +109,7 @@ impl Input {
             _ => pane_at(at)?,
         };
         let (pinch, scroll) = ui.input(|i| (i.zoom_delta(), i.smooth_scroll_delta));
-        let factor = f64::from(pinch * (scroll.y / 200.0).exp());
+        let factor = f64::from(pinch * (scroll.y / 320.0).exp());
         if (factor - 1.0).abs() > 1e-6 {
             camera.zoom_about(at - pane.center(), factor);
         }

@@ -1,7 +1,6 @@
 use std::path::{Path, PathBuf};
 
 use egui::{DragValue, Ui};
-use strum::VariantArray;
 
 use super::frame::{Answer, buttons, grid, modal};
 use super::path_prompt::typed_path;
@@ -83,39 +82,33 @@ impl ExportForm {
                 };
                 ui.weak(format!("{}{replaces}", files::name_of(&path)));
             }
+            if document
+                .path()
+                .is_some_and(|path| files::folder_of(path) == self.choice.folder)
+            {
+                let warning = "Save writes files of these names here too, and would replace them.";
+                ui.colored_label(ui.visuals().warn_fg_color, warning);
+            }
             buttons(ui, &["Export"]).map(|_| self.choice.clone())
         })
     }
 
     fn height_rows(&mut self, ui: &mut Ui) {
-        let words = |encoding| match encoding {
-            HeightEncoding::Rgb24 => (
-                "RGB PNG",
-                "rgb24: 256 R + G + B / 255 metres above the floor, for your own loader.",
-            ),
-            HeightEncoding::Gray16 => (
-                "16-bit PNG",
-                "gray16: black is the world's floor and white its ceiling. Unreal reads it.",
-            ),
-            HeightEncoding::Raw16 => (
-                "16-bit RAW",
-                "raw16: little-endian, north row first. Unity reads it, flipped vertically.",
-            ),
-            HeightEncoding::Float => (
-                "Float EXR",
-                "float: 32-bit metres. Godot and Blender read it.",
-            ),
-        };
-        let options: Vec<_> = HeightEncoding::VARIANTS
-            .iter()
-            .map(|&e| (e, words(e).0, words(e).1))
-            .collect();
+        let options =
+            HeightEncoding::ALL.map(|encoding| widgets::option(encoding, encoding.summary()));
         let encoding = &mut self.choice.encoding;
         ui.label("Heights as");
         *encoding = widgets::segmented(ui, *encoding, &options).unwrap_or(*encoding);
         ui.end_row();
         ui.label("");
-        ui.label(egui::RichText::new(words(*encoding).1).size(12.0).weak());
+        ui.label(
+            egui::RichText::new(format!(
+                "{encoding}: {}.",
+                widgets::option((), encoding.summary()).2
+            ))
+            .size(12.0)
+            .weak(),
+        );
         ui.end_row();
     }
 

@@ -84,15 +84,15 @@ pub fn button(ui: &mut Ui, label: &str, is_default: bool) -> bool {
         .clicked()
 }
 
-/// Blocks the window while something happens, with a way out if `cancel` names one.
-pub fn waiting<T>(ctx: &egui::Context, message: &str, cancel: Option<&str>) -> Answer<T> {
+/// Blocks the window while something happens, with a button called `cancel` as the way out.
+pub fn waiting<T>(ctx: &egui::Context, message: &str, cancel: &str) -> Answer<T> {
     let frame = egui::Frame::popup(&ctx.global_style()).inner_margin(2.0 * theme::GAP);
     let shown = egui::Modal::new(egui::Id::unique(message))
         .frame(frame)
         .show(ctx, |ui| {
             ui.horizontal(|ui| {
                 ui.label(message);
-                cancel.is_some_and(|label| ui.button(label).clicked())
+                ui.button(cancel).clicked()
             })
         });
     if shown.inner.inner {

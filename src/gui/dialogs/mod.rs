@@ -26,6 +26,7 @@ pub enum Dialog {
     Export(ExportForm),
     Unsaved(Destination),
     Replace(PathBuf),
+    Conflict(PathBuf),
     MissingMap { landscape: PathBuf, map: PathBuf },
     Delete { id: TerrainId, heir: TerrainId },
     Help,
@@ -56,6 +57,7 @@ impl Dialog {
                 .map(|c| FileAction::Export(c).into()),
             Self::Unsaved(destination) => unsaved(ctx, document, destination).map(Action::File),
             Self::Replace(path) => replace(ctx, path).map(Action::File),
+            Self::Conflict(changed) => conflict(ctx, changed).map(Action::File),
             Self::MissingMap { landscape, map } => {
                 missing_map(ctx, landscape, map).map(Action::File)
             }
@@ -92,6 +94,19 @@ fn replace(ctx: &egui::Context, path: &Path) -> Answer<FileAction> {
     modal(ctx, "Replace the file?", 380.0, |ui| {
         ui.label(format!("{} exists already.", path.display()));
         buttons(ui, &["Replace"]).map(|_| FileAction::SaveAs(path.to_owned()))
+    })
+}
+
+fn conflict(ctx: &egui::Context, changed: &Path) -> Answer<FileAction> {
+    modal(ctx, "Changed by another program", 400.0, |ui| {
+        let name = files::name_of(changed);
+        ui.label(format!(
+            "{name} has changed on disk. If you save here, the landscape loses those changes."
+        ));
+        buttons(ui, &["Save as…", "Save anyway"]).map(|pressed| match pressed {
+            0 => FileAction::Pick(Purpose::SaveAs),
+            _ => FileAction::SaveAnyway,
+        })
     })
 }
 

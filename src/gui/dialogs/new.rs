@@ -43,18 +43,7 @@ impl NewForm {
 
     fn rows(&mut self, ui: &mut Ui) {
         ui.label("Start with");
-        let templates = [
-            (
-                Template::Classic,
-                "An island",
-                "Sea, plains, forest, hills and a mountain range to paint over.",
-            ),
-            (
-                Template::Blank,
-                "An empty plain",
-                "The same six terrains, and nothing painted yet.",
-            ),
-        ];
+        let templates = Template::ALL.map(|template| widgets::option(template, template.summary()));
         self.template = widgets::segmented(ui, self.template, &templates).unwrap_or(self.template);
         ui.end_row();
 
@@ -85,7 +74,10 @@ impl NewForm {
         ui.label("");
         let [width, depth] = [self.size.width, self.size.height]
             .map(|side| widgets::distance_text(f64::from(side - 1) * parameter::CELL_SIZE.default));
-        ui.weak(format!("{width} by {depth}. You can rescale it later."));
+        ui.weak(format!(
+            "{width} by {depth}, at {} m a pixel",
+            parameter::CELL_SIZE.default
+        ));
         ui.end_row();
 
         ui.label("Seed");

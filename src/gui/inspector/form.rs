@@ -4,6 +4,7 @@ use std::ops::RangeInclusive;
 
 use egui::{Align, DragValue, Layout, Slider, SliderClamping, Ui, vec2};
 
+use super::colour_picker;
 use crate::foundation::{HeightSpan, Rgb};
 use crate::gui::icon::Icon;
 use crate::gui::{theme, widgets};
@@ -55,10 +56,8 @@ impl Form {
         );
         let dial = self.dial(parameter, *value);
         if dial.unit == " px" {
-            help = format!(
-                "{}. {help}",
-                widgets::distance_text(dial.shown * self.cell_size_m)
-            );
+            let on_ground = widgets::distance_text(dial.shown * self.cell_size_m);
+            help = format!("{help}\nOn the ground: {on_ground}");
         }
         let shown = dial.show(ui, parameter.label, &help, parameter.kind);
         if let Some(shown) = shown {
@@ -74,19 +73,45 @@ impl Form {
             .map(|metres| self.span.height(metres))
     }
 
-    /// An upper and a lower height, each of which pushes the other out of its way.
+    /// A lower and an upper height. Each pushes the other, which springs back within the drag.
     pub fn bounds(
         &mut self,
         ui: &mut Ui,
-        (upper, top): (&Parameter, &mut f64),
-        (lower, bottom): (&Parameter, &mut f64),
+        [lower, upper]: [&Parameter; 2],
+        bottom: &mut f64,
+        top: &mut f64,
     ) {
-        if self.number(ui, upper, top) {
-            *bottom = bottom.min(*top);
-        }
+        let (memory, now) = (ui.scope_id().with("bounds"), (*bottom, *top));
+        let is_dragging = ui.input(|i| {
+            !i.pointer.any_pressed() && (i.pointer.any_down() || i.pointer.any_released())
+        });
+        let at_rest = ui
+            .data(|data| data.get_temp(memory))
+            .filter(|_| is_dragging)
+            .unwrap_or(now);
+        ui.data_mut(|data| data.insert_temp(memory, at_rest));
         if self.number(ui, lower, bottom) {
-            *top = top.max(*bottom);
+            *top = at_rest.1.max(*bottom);
         }
+        if self.number(ui, upper, top) {
+            *bottom = at_rest.0.min(*top);
+        }
+    }
+
+    /// Text of up to `longest` characters, in a row of its own.
+    pub fn text(
+        ui: &mut Ui,
+        label: &str,
+        help: &str,
+        text: &mut String,
+        longest: usize,
+    ) -> egui::Response {
+        row(ui, label, help, |ui| {
+            let field = egui::TextEdit::singleline(text)
+                .char_limit(longest)
+                .desired_width(f32::INFINITY);
+            ui.add(field).accessible_name(label).on_hover_text(help)
+        })
     }
 
     /// A swatch that opens a picker, and the same colour as text.
@@ -101,7 +126,7 @@ impl Form {
         row(ui, label, help, |ui| {
             ui.spacing_mut().interact_size.x =
                 (ui.available_width() - VALUE_WIDTH - theme::GAP).max(24.0);
-            colour_button(ui, colour)
+            colour_picker::button(ui, colour)
                 .accessible_name(label)
                 .on_hover_text(help);
             let id = ui.next_auto_id().with("hex");
@@ -281,29 +306,8 @@ fn parse_number(text: &str) -> Option<f64> {
         .filter(|n: &f64| n.is_finite())
 }
 
-fn colour_button(ui: &mut Ui, colour: &mut Rgb) -> egui::Response {
-    let button = egui::Button::new("")
-        .fill(widgets::colour32(*colour))
-        .min_size(ui.spacing().interact_size);
-    let response = ui.add(button.stroke(ui.visuals().window_stroke));
-    egui::Popup::menu(&response)
-        .close_behavior(egui::PopupCloseBehavior::CloseOnClickOutside)
-        .show(|ui| {
-            ui.spacing_mut().slider_width = 220.0;
-            let mut picked = widgets::colour32(*colour);
-            if egui::color_picker::color_picker_color32(
-                ui,
-                &mut picked,
-                egui::color_picker::Alpha::Opaque,
-            ) {
-                *colour = Rgb([picked.r(), picked.g(), picked.b()]);
-            }
-        });
-    response
-}
-
 /// A label in the left column, and controls in the rest.
-pub fn row(ui: &mut Ui, label: &str, help: &str, controls: impl FnOnce(&mut Ui)) {
+fn row<T>(ui: &mut Ui, label: &str, help: &str, controls: impl FnOnce(&mut Ui) -> T) -> T {
     let centred = Layout::left_to_right(Align::Center);
     ui.allocate_ui_with_layout(
         vec2(ui.available_width(), theme::ROW_HEIGHT),
@@ -314,9 +318,10 @@ pub fn row(ui: &mut Ui, label: &str, help: &str, controls: impl FnOnce(&mut Ui))
                 ui.add(egui::Label::new(label).truncate())
                     .on_hover_text(help);
             });
-            controls(ui);
+            controls(ui)
         },
-    );
+    )
+    .inner
 }
 
 /// A line of explanation under some controls.

@@ -1,5 +1,6 @@
 //! The panels that tune the chosen terrain, and the whole landscape.
 
+mod colour_picker;
 mod form;
 mod range_bar;
 mod texture;
@@ -17,8 +18,16 @@ use crate::model::{Description, Edge, Height, Landscape, TerrainId, parameter};
 pub struct Inspector {
     tab: Tab,
     wants_name_focus: bool,
-    /// The terrain that was refused a map colour, and why.
-    refusal: Option<(TerrainId, String)>,
+    about: AboutTerrain,
+}
+
+/// What is remembered for as long as the same terrain is chosen.
+#[derive(Default)]
+struct AboutTerrain {
+    id: Option<TerrainId>,
+    /// Why it was refused a map colour.
+    refusal: Option<String>,
+    textures: texture::Memory,
 }
 
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -54,8 +63,18 @@ impl Inspector {
         self.wants_name_focus = true;
     }
 
+    pub fn forget_document(&mut self) {
+        self.about = AboutTerrain::default();
+    }
+
     /// The controls work on a copy of the description, which comes back as an action if it changed.
     pub fn show(&mut self, ui: &mut Ui, landscape: &Landscape, id: TerrainId) -> Option<Action> {
+        if self.about.id != Some(id) {
+            self.about = AboutTerrain {
+                id: Some(id),
+                ..AboutTerrain::default()
+            };
+        }
         let mut draft = Description::clone(&landscape.description);
         let mut form = Form::new(draft.span, draft.cell_size_m);
         // Each terrain has its own widgets, so half-typed text never lands in another.
@@ -72,7 +91,9 @@ impl Inspector {
                     match (self.tab, draft.terrain_mut(id)) {
                         (Tab::Height, Some(terrain)) => height(ui, &mut form, &mut terrain.height),
                         (Tab::Edge, Some(terrain)) => edge(ui, &mut form, &mut terrain.edge),
-                        (Tab::Texture, Some(terrain)) => texture::show(ui, &mut form, terrain),
+                        (Tab::Texture, Some(terrain)) => {
+                            texture::show(ui, &mut form, &mut self.about.textures, terrain);
+                        }
                         _ => whole_landscape(ui, &mut form, &mut draft, landscape.size()),
                     }
                 });
@@ -90,31 +111,20 @@ impl Inspector {
             return;
         };
         let help = "What this terrain is called. It does not affect the land.";
-        form::row(ui, "Name", help, |ui| {
-            let field = egui::TextEdit::singleline(&mut terrain.name)
-                .char_limit(200)
-                .desired_width(f32::INFINITY);
-            let response = ui.add(field).accessible_name("Name").on_hover_text(help);
-            if std::mem::take(&mut self.wants_name_focus) {
-                widgets::focus_and_select(&response, 0..terrain.name.chars().count());
-            }
-            form.note(response.changed(), "Rename");
-        });
+        let name = Form::text(ui, "Name", help, &mut terrain.name, 200);
+        if std::mem::take(&mut self.wants_name_focus) {
+            widgets::focus_and_select(&name, 0..terrain.name.chars().count());
+        }
+        form.note(name.changed(), "Rename");
 
         let mut colour: Rgb = terrain.map_colour;
         let help = "Marks this terrain on the map. Changing it keeps the painted area.";
         if form.colour(ui, "Map colour", help, &mut colour) {
-            self.refusal = terrains::recolour(draft, id, colour).err().map(|owner| {
-                (
-                    id,
-                    format!(
-                        "{owner} has the map colour {colour}, and two terrains cannot share one."
-                    ),
-                )
+            self.about.refusal = terrains::recolour(draft, id, colour).err().map(|owner| {
+                format!("{owner} has the map colour {colour}, and two terrains cannot share one.")
             });
         }
-        self.refusal.take_if(|(refused, _)| *refused != id);
-        if let Some((_, reason)) = &self.refusal {
+        if let Some(reason) = &self.about.refusal {
             ui.colored_label(ui.visuals().error_fg_color, reason);
         }
     }
@@ -123,11 +133,17 @@ impl Inspector {
 fn height(ui: &mut Ui, form: &mut Form, height: &mut Height) {
     form.bounds(
         ui,
-        (&parameter::HEIGHT_TOP, &mut height.top),
-        (&parameter::HEIGHT_BOTTOM, &mut height.bottom),
+        [&parameter::HEIGHT_BOTTOM, &parameter::HEIGHT_TOP],
+        &mut height.bottom,
+        &mut height.top,
     );
     form.number(ui, &parameter::HEIGHT_SCALE, &mut height.scale);
     form.number(ui, &parameter::HEIGHT_OFFSET, &mut height.offset);
+    let ceiling = widgets::height_text(form.span.max_m, form.span.length_m());
+    form::note(
+        ui,
+        &format!("For land above {ceiling}, raise the world ceiling under Landscape."),
+    );
     form::note(
         ui,
         "A terrain reaches its full height only where it is painted wider than its edge's blend.",
@@ -144,21 +160,17 @@ fn edge(ui: &mut Ui, form: &mut Form, edge: &mut Edge) {
 }
 
 fn whole_landscape(ui: &mut Ui, form: &mut Form, draft: &mut Description, size: Size) {
-    /// Keeps the ceiling above the floor.
-    const LEAST_SPAN_M: f64 = 1.0;
-    let (span, allowed) = (&mut draft.span, parameter::MAX_HEIGHT.allowed);
-    if form.number(ui, &parameter::MAX_HEIGHT, &mut span.max_m) {
-        span.max_m = span
-            .max_m
-            .max(span.min_m + LEAST_SPAN_M)
-            .min(*allowed.end());
+    let mut span = draft.span;
+    form.number(ui, &parameter::MIN_HEIGHT, &mut span.min_m);
+    form.number(ui, &parameter::MAX_HEIGHT, &mut span.max_m);
+    if span.min_m < span.max_m {
+        draft.span = span;
     }
-    if form.number(ui, &parameter::MIN_HEIGHT, &mut span.min_m) {
-        span.min_m = span
-            .min_m
-            .min(span.max_m - LEAST_SPAN_M)
-            .max(*allowed.start());
-    }
+    form::note(
+        ui,
+        "All heights stretch between the floor and the ceiling, which must lie above it.",
+    );
+    ui.separator();
     form.number(ui, &parameter::CELL_SIZE, &mut draft.cell_size_m);
     form.number(ui, &parameter::SMOOTHING, &mut draft.smoothing_px);
     let mut seed = draft.seed as f64;
@@ -169,6 +181,6 @@ fn whole_landscape(ui: &mut Ui, form: &mut Form, draft: &mut Description, size: 
         .map(|side| widgets::distance_text(f64::from(side - 1) * draft.cell_size_m));
     form::note(
         ui,
-        &format!("These apply to every terrain. The map is {size} pixels: {width} by {depth}."),
+        &format!("The map is {size} pixels: {width} by {depth}."),
     );
 }

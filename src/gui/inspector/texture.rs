@@ -7,7 +7,7 @@ use super::range_bar;
 use crate::editing::textures;
 use crate::gui::icon::Icon;
 use crate::gui::{theme, widgets};
-use crate::model::{ColourRange, HeightBased, Noisy, Terrain, Texture, parameter};
+use crate::model::{ColourRange, HeightBased, Markup, Noisy, Terrain, Texture, parameter};
 
 #[derive(Clone, Copy, PartialEq)]
 enum Style {
@@ -34,15 +34,29 @@ const STYLES: [(Style, &str, &str); 3] = [
     ),
 ];
 
-pub fn show(ui: &mut Ui, form: &mut Form, terrain: &mut Terrain) {
+/// What the panel remembers about one terrain.
+#[derive(Default)]
+pub struct Memory {
+    chosen_range: Option<usize>,
+    /// The textures that a change of style replaced, so that changing back restores them.
+    /// Each has the range that it was in.
+    set_aside: Vec<(Option<usize>, Texture)>,
+}
+
+impl Style {
+    fn of(texture: &Texture) -> Self {
+        match texture {
+            Texture::Plain(_) => Self::Plain,
+            Texture::Noisy(_) => Self::Noisy,
+            Texture::HeightBased(_) => Self::HeightBased,
+        }
+    }
+}
+
+pub fn show(ui: &mut Ui, form: &mut Form, memory: &mut Memory, terrain: &mut Terrain) {
     let mut texture = terrain.shown_texture().into_owned();
-    controls(
-        ui,
-        form,
-        &mut texture,
-        &STYLES,
-        f64::midpoint(terrain.height.bottom, terrain.height.top),
-    );
+    let height = f64::midpoint(terrain.height.bottom, terrain.height.top);
+    controls(ui, form, memory, &mut texture, None, height);
     if terrain.texture.is_none() {
         form::note(ui, "It follows the map colour until you change it here.");
     }
@@ -51,27 +65,37 @@ pub fn show(ui: &mut Ui, form: &mut Form, terrain: &mut Terrain) {
     }
 }
 
-/// `height` is where the texture is mostly seen.
+/// `range` is the one that the texture is in, and `height` is where it is mostly seen.
 fn controls(
     ui: &mut Ui,
     form: &mut Form,
+    memory: &mut Memory,
     texture: &mut Texture,
-    styles: &[(Style, &str, &str)],
+    range: Option<usize>,
     height: f64,
 ) {
-    let style = match texture {
-        Texture::Plain(_) => Style::Plain,
-        Texture::Noisy(_) => Style::Noisy,
-        Texture::HeightBased(_) => Style::HeightBased,
+    let styles = if range.is_some() {
+        &STYLES[..2]
+    } else {
+        &STYLES
     };
-    if let Some(style) = widgets::segmented(ui, style, styles) {
-        let markup = std::mem::take(texture.markup_mut());
-        *texture = match style {
-            Style::Plain => textures::to_plain(texture, height),
-            Style::Noisy => textures::to_noisy(texture, height),
-            Style::HeightBased => textures::to_height_based(texture, height),
-        };
-        *texture.markup_mut() = markup;
+    if let Some(style) = widgets::segmented(ui, Style::of(texture), styles) {
+        let earlier = memory
+            .set_aside
+            .iter()
+            .rfind(|(place, old)| *place == range && Style::of(old) == style);
+        let mut new = earlier.map_or_else(
+            || match style {
+                Style::Plain => textures::to_plain(texture, height),
+                Style::Noisy => textures::to_noisy(texture, height),
+                Style::HeightBased => textures::to_height_based(texture, height),
+            },
+            |(_, old)| old.clone(),
+        );
+        *new.markup_mut() = texture.markup_mut().clone();
+        memory
+            .set_aside
+            .push((range, std::mem::replace(texture, new)));
         form.note(true, "Texture style");
     }
     match texture {
@@ -79,7 +103,7 @@ fn controls(
             form.colour(ui, "Colour", "The colour of the ground.", &mut colour.value);
         }
         Texture::Noisy(noisy) => patches(ui, form, noisy),
-        Texture::HeightBased(by_height) => ranges(ui, form, by_height),
+        Texture::HeightBased(by_height) => ranges(ui, form, memory, by_height),
     }
 }
 
@@ -102,15 +126,18 @@ fn patches(ui: &mut Ui, form: &mut Form, noisy: &mut Noisy) {
     form.number(ui, &parameter::PATCH_OFFSET, &mut noisy.offset);
 }
 
-fn ranges(ui: &mut Ui, form: &mut Form, by_height: &mut HeightBased) {
-    let (order, memory) = (by_height.order(), ui.scope_id().with("chosen range"));
-    let remembered = ui
-        .data(|data| data.get_temp(memory))
-        .filter(|index| *index < order.len());
-    let mut chosen: usize = remembered.unwrap_or(order[order.len() - 1]);
+fn ranges(ui: &mut Ui, form: &mut Form, memory: &mut Memory, by_height: &mut HeightBased) {
+    let order = by_height.order();
+    let mut chosen = memory
+        .chosen_range
+        .filter(|index| *index < order.len())
+        .unwrap_or(order[order.len() - 1]);
     range_bar::show(ui, form, by_height, &mut chosen);
     range_list(ui, form, by_height, &mut chosen);
-    ui.data_mut(|data| data.insert_temp(memory, chosen));
+    if by_height.ranges.len() != order.len() {
+        memory.set_aside.retain(|(range, _)| range.is_none());
+    }
+    memory.chosen_range = Some(chosen);
     ui.separator();
 
     ui.push_id(chosen, |ui| {
@@ -128,10 +155,25 @@ fn ranges(ui: &mut Ui, form: &mut Form, by_height: &mut HeightBased) {
                 form.note(true, range_bar::MOVE_LINE);
             }
         });
-        let ColourRange { bottom, top, texture, .. } = &mut by_height.ranges[chosen];
-        form.bounds(ui, (&parameter::RANGE_TOP, top), (&parameter::RANGE_BOTTOM, bottom));
-        controls(ui, form, texture, &STYLES[..2], f64::midpoint(*bottom, *top));
+        let ColourRange { bottom, top, texture, markup } = &mut by_height.ranges[chosen];
+        form.bounds(ui, [&parameter::RANGE_BOTTOM, &parameter::RANGE_TOP], bottom, top);
+        controls(ui, form, memory, texture, Some(chosen), f64::midpoint(*bottom, *top));
+        range_name(ui, form, markup);
     });
+}
+
+fn range_name(ui: &mut Ui, form: &mut Form, markup: &mut Markup) {
+    let help = "What this range is called in the list. It is saved as a comment above it.";
+    let saved = markup.caption().unwrap_or_default().to_owned();
+    // A comment does not keep the space that has just been typed at its end.
+    let memory = ui.scope_id().with("typed name");
+    let typed = ui.data(|data| data.get_temp::<String>(memory));
+    let mut name = typed.filter(|typed| typed.trim() == saved).unwrap_or(saved);
+    let field = Form::text(ui, "Range name", help, &mut name, Markup::LONGEST_CAPTION);
+    if form.note(field.changed(), "Rename range") {
+        markup.set_caption(&name);
+    }
+    ui.data_mut(|data| data.insert_temp(memory, name));
 }
 
 /// Highest first, as on a mountain.

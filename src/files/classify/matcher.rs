@@ -1,0 +1,75 @@
+use crate::foundation::Rgb;
+use crate::model::{Description, TerrainId};
+
+/// How far a lossy file or a colour profile may move a colour and leave it plainly itself.
+pub const NEAR: f32 = 16.0;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Fit {
+    Exact,
+    /// An exact colour, partly see-through.
+    Faded,
+    Near,
+    Far,
+    Transparent,
+}
+
+#[derive(Clone, Copy)]
+pub struct Match {
+    pub id: TerrainId,
+    pub fit: Fit,
+}
+
+/// Finds the nearest map colour, remembering recent answers.
+pub struct Matcher<'a> {
+    description: &'a Description,
+    remembered: Vec<Option<([u8; 4], Match)>>,
+}
+
+impl<'a> Matcher<'a> {
+    pub fn new(description: &'a Description) -> Self {
+        Self {
+            description,
+            remembered: vec![None; 1 << 16],
+        }
+    }
+
+    #[inline]
+    pub fn find(&mut self, pixel: [u8; 4]) -> Match {
+        let slot = (u32::from_le_bytes(pixel).wrapping_mul(0x9e37_79b1) >> 16) as usize;
+        match self.remembered[slot] {
+            Some((known, found)) if known == pixel => found,
+            _ => {
+                let found = self.search(pixel);
+                self.remembered[slot] = Some((pixel, found));
+                found
+            }
+        }
+    }
+
+    #[cold]
+    fn search(&self, [red, green, blue, alpha]: [u8; 4]) -> Match {
+        let background = self.description.background();
+        if alpha < 128 {
+            return Match {
+                id: background.id,
+                fit: Fit::Transparent,
+            };
+        }
+        let colour = Rgb([red, green, blue]);
+        let terrains = self.description.terrains.iter();
+        let nearest = terrains
+            .min_by_key(|t| t.map_colour.distance_squared(colour))
+            .unwrap_or(background);
+        let fit = match nearest.map_colour.distance_squared(colour) {
+            0 if alpha == 255 => Fit::Exact,
+            0 => Fit::Faded,
+            squared if squared as f32 <= NEAR * NEAR => Fit::Near,
+            _ => Fit::Far,
+        };
+        Match {
+            id: nearest.id,
+            fit,
+        }
+    }
+}

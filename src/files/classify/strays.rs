@@ -1,0 +1,41 @@
+use std::collections::HashMap;
+use std::fmt;
+
+use crate::foundation::Rgb;
+
+/// The pixels that were no terrain's exact colour. It displays as the warning about them.
+#[derive(Debug, Default)]
+pub struct Strays {
+    /// Each colour's count and one of its places. `None` is transparent.
+    tally: HashMap<Option<Rgb>, (u32, (u16, u16))>,
+}
+
+impl Strays {
+    pub fn add(&mut self, colour: Option<Rgb>, x: i32, y: i32) {
+        self.tally
+            .entry(colour)
+            .or_insert((0, (x as u16, y as u16)))
+            .0 += 1;
+    }
+}
+
+impl fmt::Display for Strays {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let commonest = self
+            .tally
+            .iter()
+            .max_by_key(|(colour, (count, _))| (*count, **colour));
+        let Some((colour, (its_count, (x, y)))) = commonest else {
+            return Ok(());
+        };
+        let colour = colour.map_or("transparent".to_owned(), |colour| colour.to_string());
+        let fate = "no terrain's map colour, and went to the likeliest terrain";
+        match self.tally.values().map(|(count, _)| count).sum() {
+            1_u32 => write!(f, "1 pixel has {fate}: {colour} at {x}, {y}"),
+            count => write!(
+                f,
+                "{count} pixels have {fate}; the commonest is {colour} ({its_count} of them, as at {x}, {y})"
+            ),
+        }
+    }
+}

@@ -1,0 +1,217 @@
+use proptest::prelude::*;
+
+use super::{flat, largest_difference, mean};
+use crate::editing::Template;
+use crate::foundation::{Region, Size};
+use crate::generation::{Generator, SizeError, View, Viewer};
+use crate::model::Landscape;
+use crate::testing::{build, build_at, landscape, seeded};
+
+fn patchwork(smooth: u32, edges: [(u32, u32); 3]) -> Landscape {
+    let terrains = edges.map(|(bleed, crumble)| {
+        format!(
+            "<edge bleed='{bleed}' crumble='{crumble}'/><height scale='0.1' offset='{bleed}'/><heightbasedcolour>\
+             <range bottom='0' top='0.5'><colour value='({crumble},99,0)'/></range><range bottom='0.5' top='1'>\
+             <noisycolour scale='0.3'><colour value='000000'/><colour value='ffffff'/></noisycolour></range></heightbasedcolour>"
+        )
+    });
+    let terrain_at = |x: i32, y: i32| {
+        if x > 150 {
+            0
+        } else {
+            ((x / 37 + (y + x / 3) / 29) % 3) as u8
+        }
+    };
+    landscape(
+        &format!("hfsmooth='{smooth}'"),
+        &terrains.each_ref().map(String::as_str),
+        (330, 140),
+        terrain_at,
+    )
+}
+
+proptest! {
+    #![proptest_config(seeded(96))]
+
+    #[test]
+    fn any_region_equals_that_part_of_the_whole(
+        smooth in prop_oneof![0..8_u32, 8..120_u32],
+        edges in prop::array::uniform3((prop_oneof![0..3_u32, 3..130_u32], 0..30_u32)),
+        side in prop_oneof![Just(330_u32), 2..330_u32, 330..900_u32],
+        corner in (0.0..1.0, 0.0..1.0),
+        extent in (1..90, 1..90),
+    ) {
+        let landscape = patchwork(smooth, edges);
+        let whole = build_at(&landscape, side);
+        prop_assert!(whole.heights().iter().all(|height| (0.0..=1.0).contains(height)));
+        let size = landscape.size().with_longer_side(side);
+        let (left, top) = ((corner.0 * f64::from(size.width)) as i32, (corner.1 * f64::from(size.height)) as i32);
+        let part = Generator::new(&landscape, size).unwrap().generate(Region::new(left..left + extent.0, top..top + extent.1));
+        prop_assert!(part.heights == whole.heights.reframed(part.region()));
+        prop_assert!(part.colours == whole.colours.reframed(part.region()));
+    }
+}
+
+#[test]
+fn the_thread_count_changes_no_bit() {
+    let landscape = Template::Classic.landscape(Size::new(700, 600), 3);
+    let on = |threads| {
+        rayon::ThreadPoolBuilder::new()
+            .num_threads(threads)
+            .build()
+            .unwrap()
+            .install(|| build(&landscape))
+    };
+    assert!(on(1) == on(5));
+}
+
+#[test]
+fn an_edit_changes_only_what_is_within_reach() {
+    for (bleed, crumble, smooth) in [
+        (0, 0, 0),
+        (12, 5, 3),
+        (30, 10, 6),
+        (55, 0, 0),
+        (85, 4, 19),
+        (20, 3, 45),
+    ] {
+        let edge = format!("bleed='{bleed}' crumble='{crumble}'");
+        let terrains = [flat(0.0, &edge), flat(1.0, &edge)];
+        let dab = Region::new(130..171, 141..162);
+        let root = format!("hfsmooth='{smooth}'");
+        let land = build(&landscape(
+            &root,
+            &[&terrains[0], &terrains[1]],
+            (300, 300),
+            |x, y| u8::from(dab.contains(x, y)),
+        ));
+        let reach = dab.expanded(bleed + crumble + smooth);
+        let beyond = land
+            .region()
+            .points()
+            .filter(|&(x, y)| !reach.contains(x, y));
+        // A millionth of the range is under the step of every encoding.
+        let stray = beyond.map(|point| land.heights[point]).fold(0.0, f32::max);
+        assert!(stray < 1e-6, "{edge} {root} reaches too far, by {stray}");
+        assert!(land.heights[(150, 151)] > 0.1);
+    }
+}
+
+#[test]
+fn other_sizes_keep_the_corners_and_the_landforms() {
+    let landscape = Template::Classic.landscape(Size::new(513, 257), 0);
+    let on_map = build(&landscape);
+    for (side, fine, coarse) in [(2049, 4, 1), (257, 1, 2)] {
+        let other = build_at(&landscape, side);
+        let shared = || Region::new(0..512 / coarse + 1, 0..256 / coarse + 1).points();
+        let ours: Vec<_> = shared()
+            .map(|(x, y)| other.heights[(x * fine, y * fine)])
+            .collect();
+        let theirs: Vec<_> = shared()
+            .map(|(x, y)| on_map.heights[(x * coarse, y * coarse)])
+            .collect();
+        assert!(largest_difference(&ours, &theirs) < 0.02, "at {side}");
+    }
+}
+
+#[test]
+fn an_enlarged_hard_border_is_a_line_and_not_a_staircase() {
+    let landscape = landscape("", &[&flat(0.0, ""), &flat(1.0, "")], (65, 65), |x, y| {
+        u8::from(3 * x > y + 60)
+    });
+    let land = build_at(&landscape, 513);
+    // Where each row crosses the border, less the border's own slant, in map pixels.
+    let crossing = |y: i32| (land.heights.row(y).iter().sum::<f32>() + y as f32 / 3.0) / 8.0;
+    let middle = mean((64..448).map(crossing)) as f32;
+    // Enlarged pixels would stray by half a pixel each way.
+    assert!((64..448).all(|y| (crossing(y) - middle).abs() < 0.06));
+    let soft = land
+        .heights
+        .row(256)
+        .iter()
+        .filter(|height| (0.05..0.95).contains(*height))
+        .count();
+    assert!(soft <= 8, "the edge is {soft} samples wide");
+}
+
+#[test]
+fn one_pixel_features_keep_their_height_when_enlarged() {
+    for bleed in [0.0, 1.0, 1.9, 2.9, 3.0, 5.0] {
+        let edge = format!("bleed='{bleed}'");
+        for feature in [|x, _| x == 16, |x, y| x == y, |x, y| (x, y) == (16, 16)] {
+            let landscape = landscape(
+                "",
+                &[&flat(0.0, &edge), &flat(1.0, &edge)],
+                (33, 33),
+                |x, y| u8::from(feature(x, y)),
+            );
+            let (on_map, enlarged) = (
+                build(&landscape).heights[(16, 16)],
+                build_at(&landscape, 257).heights[(128, 128)],
+            );
+            assert!(
+                (on_map - enlarged).abs() < 0.15,
+                "bleed {bleed}: {on_map} became {enlarged}"
+            );
+        }
+    }
+}
+
+#[test]
+fn landscapes_at_the_limits_finish() {
+    let wild = "<edge bleed='1000' crumble='1000'/><height scale='1000000'/>";
+    let faint = "<edge bleed='1e-300' crumble='1000'/><height scale='1e-320'/>";
+    for (size, side) in [
+        ((1, 1), 1),
+        ((1, 1), 9),
+        ((16_385, 1), 16_385),
+        ((2, 3), 700),
+        ((900, 900), 2),
+    ] {
+        let landscape = landscape("hfsmooth='1000'", &[wild, faint], size, |x, y| {
+            ((x / 7 + y) % 2) as u8
+        });
+        assert!(
+            build_at(&landscape, side)
+                .heights()
+                .iter()
+                .all(|height| (0.0..=1.0).contains(height))
+        );
+    }
+}
+
+#[test]
+fn sizes_that_stretch_or_overflow_are_refused() {
+    let landscape = landscape("", &[""], (101, 51), |_, _| 0);
+    let refusal = |width, height| Generator::new(&landscape, Size::new(width, height)).err();
+    assert!(
+        matches!(refusal(201, 201), Some(SizeError::Stretched { nearest, .. }) if nearest == Size::new(201, 101))
+    );
+    assert!(matches!(
+        refusal(65_539, 32_770),
+        Some(SizeError::OutOfRange { .. })
+    ));
+    assert!(matches!(refusal(0, 0), Some(SizeError::OutOfRange { .. })));
+    assert_eq!(refusal(65_537, 32_769), None);
+}
+
+#[test]
+fn slopes_are_in_metres_and_lit_from_the_north_west() {
+    // A ridge 20 m high on 10 m cells: either flank climbs 20 m in 20 m.
+    let grey = "<colour value='646464'/>";
+    let terrains = [flat(0.0, "") + grey, flat(1.0, "") + grey];
+    let landscape = landscape(
+        "maxheight='20'",
+        &[&terrains[0], &terrains[1]],
+        (9, 3),
+        |x, _| u8::from(x == 4),
+    );
+    let (land, viewer) = (
+        build(&landscape),
+        Viewer::new(&Generator::new(&landscape, landscape.size()).unwrap()),
+    );
+    assert!((viewer.slope_degrees(&land, 3, 1) - 45.0).abs() < 1e-3);
+    let lit = viewer.picture(View::Lit, &land, land.region());
+    assert_eq!(lit[(0, 1)], [99; 3]);
+    assert!(lit[(3, 1)][0] > 99 && lit[(5, 1)][0] < 60);
+}

@@ -1,0 +1,219 @@
+//! Tests that span the layers.
+
+use std::path::Path;
+
+use proptest::prelude::*;
+
+use crate::editing::{Brush, Editor, Point, Press, Shape, Template, Tool, Toolbox, terrains};
+use crate::foundation::{Rgb, Size, TileKey};
+use crate::generation::{Tile, TileCache, View};
+use crate::model::{Landscape, Terrain};
+use crate::testing::{build, seeded};
+
+const SIZE: Size = Size::new(700, 520);
+
+#[derive(Clone, Debug)]
+enum Edit {
+    Stroke {
+        size_px: u32,
+        ends: [(f64, f64); 2],
+    },
+    Fill(f64, f64),
+    Bleed(f64),
+    Crumble(f64),
+    Scale(f64),
+    Smooth(f64),
+    Ceiling(f64),
+    /// With no texture, so that the map colour shows.
+    Recolour([u8; 3]),
+    Reorder(usize),
+    Add,
+    Delete,
+    Undo,
+    Redo,
+}
+
+fn any_edit() -> impl Strategy<Value = Edit> {
+    let point = || (-20.0..720.0, -20.0..540.0);
+    let dab = (1..70_u32, point(), -30.0..30.0).prop_map(|(size_px, (x, y), by)| Edit::Stroke {
+        size_px,
+        ends: [(x, y), (x + by, y - by)],
+    });
+    prop_oneof![
+        8 => dab,
+        1 => point().prop_map(|(x, y)| Edit::Fill(x, y)),
+        1 => (0.0..90.0).prop_map(Edit::Bleed),
+        1 => (0.0..40.0).prop_map(Edit::Crumble),
+        1 => (0.0..1.0).prop_map(Edit::Scale),
+        1 => (0.0..60.0).prop_map(Edit::Smooth),
+        1 => (100.0..3000.0).prop_map(Edit::Ceiling),
+        1 => any::<[u8; 3]>().prop_map(Edit::Recolour),
+        1 => (0..6_usize).prop_map(Edit::Reorder),
+        1 => Just(Edit::Add),
+        1 => Just(Edit::Delete),
+        4 => Just(Edit::Undo),
+        2 => Just(Edit::Redo),
+    ]
+}
+
+fn apply(editor: &mut Editor, edit: &Edit, terrain: prop::sample::Index) {
+    let id = terrain.get(&editor.landscape().description.terrains).id;
+    let mut toolbox = Toolbox::default();
+    toolbox.choose(id);
+    let mut change = |change: &dyn Fn(&mut Landscape)| editor.edit("Change", change);
+    let mut tune = |tune: &dyn Fn(&mut Terrain)| {
+        change(&|l| tune(l.description_mut().terrain_mut(id).unwrap()));
+    };
+    match *edit {
+        Edit::Stroke {
+            size_px,
+            ends: [from, to],
+        } => {
+            toolbox.brush = Brush {
+                shape: Shape::Round,
+                size_px,
+            };
+            toolbox.press(editor, Point::new(from.0, from.1), Press::Plain);
+            toolbox.drag(editor, Point::new(to.0, to.1));
+        }
+        Edit::Fill(x, y) => {
+            toolbox.tool = Tool::Fill;
+            toolbox.press(editor, Point::new(x, y), Press::Plain);
+        }
+        Edit::Bleed(px) => tune(&|terrain| terrain.edge.bleed_px = px),
+        Edit::Crumble(px) => tune(&|terrain| terrain.edge.crumble_px = px),
+        Edit::Scale(scale) => tune(&|terrain| terrain.height.scale = scale),
+        Edit::Recolour(colour) => {
+            tune(&|terrain| (terrain.map_colour, terrain.texture) = (Rgb(colour), None));
+        }
+        Edit::Smooth(px) => change(&|l| l.description_mut().smoothing_px = px),
+        Edit::Ceiling(metres) => change(&|l| l.description_mut().span.max_m = metres),
+        Edit::Reorder(position) => {
+            change(&|l| terrains::reorder(l.description_mut(), id, position));
+        }
+        Edit::Add => change(&|l| assert!(terrains::add(l.description_mut()).is_some())),
+        Edit::Delete => change(&|l| terrains::delete(l, id, l.description.background().id)),
+        Edit::Undo => editor.undo(),
+        Edit::Redo => editor.redo(),
+    }
+    editor.end_gesture();
+}
+
+fn tiles_of(level: u8) -> Vec<TileKey> {
+    TileKey::covering(SIZE, level, SIZE.into()).collect()
+}
+
+fn settle(cache: &mut TileCache, wanted: &[TileKey]) {
+    while cache.advance(wanted) {}
+}
+
+proptest! {
+    #![proptest_config(seeded(32))]
+
+    #[test]
+    fn after_any_edits_the_patched_preview_equals_a_fresh_build(
+        edits in prop::collection::vec((any_edit(), any::<prop::sample::Index>(), prop::bool::weighted(0.8)), 1..12),
+    ) {
+        let mut editor = Editor::new(Template::Classic.landscape(SIZE, 0));
+        let wanted = [tiles_of(0), tiles_of(1)].concat();
+        let mut cache = TileCache::new(editor.landscape().clone());
+        settle(&mut cache, &wanted);
+        for (edit, terrain, keeps_up) in &edits {
+            apply(&mut editor, edit, *terrain);
+            cache.update(editor.landscape().clone(), View::Lit);
+            if *keeps_up { settle(&mut cache, &wanted) } else { cache.advance(&wanted[..7]); }
+        }
+        settle(&mut cache, &wanted);
+
+        let built = build(editor.landscape());
+        let mut fresh = TileCache::new(editor.landscape().clone());
+        settle(&mut fresh, &wanted);
+        for key in wanted {
+            let (patched, fresh) = (&cache.tiles()[&key].content, &fresh.tiles()[&key].content);
+            prop_assert!(patched.land == fresh.land && patched.picture == fresh.picture, "{key:?}");
+            if key.level == 0 {
+                prop_assert!(patched.land.heights == built.heights.reframed(patched.land.region()));
+                prop_assert!(patched.land.colours == built.colours.reframed(patched.land.region()));
+            }
+        }
+    }
+}
+
+#[test]
+fn a_dab_outdates_only_nearby_tiles_and_a_rename_none() {
+    let mut editor = Editor::new(Template::Blank.landscape(SIZE, 0));
+    let mut cache = TileCache::new(editor.landscape().clone());
+    settle(&mut cache, &tiles_of(0));
+    editor.edit("Rename", |landscape| {
+        landscape.description_mut().terrains[0].name.push('!');
+    });
+    cache.update(editor.landscape().clone(), View::Lit);
+    assert_eq!(cache.pending(&tiles_of(0)), []);
+
+    let mut toolbox = Toolbox::default();
+    toolbox.choose(Template::SHOWPIECE);
+    toolbox.press(&mut editor, Point::new(256.0, 256.0), Press::Plain);
+    cache.update(editor.landscape().clone(), View::Lit);
+    assert_eq!(
+        (cache.pending(&tiles_of(0)).len(), tiles_of(0).len()),
+        (4, 30)
+    );
+}
+
+#[test]
+fn a_big_change_is_drafted_coarsely_first() {
+    let mut cache = TileCache::new(Template::Classic.landscape(SIZE, 0));
+    cache.advance(&tiles_of(0));
+    assert_eq!(cache.pending(&tiles_of(2)), []);
+    assert!(
+        cache
+            .tiles()
+            .iter()
+            .all(|(key, tile)| key.level == 2 && tile.outdated_at == Tile::CURRENT)
+    );
+}
+
+#[test]
+fn each_layer_uses_only_the_layers_that_it_may() {
+    fn check(path: &Path, banned: &[&str]) -> usize {
+        if path.file_stem().is_some_and(|stem| stem == "tests") {
+            return 0;
+        } else if path.is_dir() {
+            return path
+                .read_dir()
+                .unwrap()
+                .map(|entry| check(&entry.unwrap().path(), banned))
+                .sum();
+        }
+        let text = std::fs::read_to_string(path).unwrap();
+        for name in banned {
+            assert!(
+                !text.contains(&format!("{name}::")),
+                "{} uses {name}",
+                path.display()
+            );
+        }
+        1
+    }
+    for (layer, banned) in [
+        (
+            "foundation",
+            &["model", "editing", "generation", "files", "cli", "gui"][..],
+        ),
+        ("model", &["editing", "generation", "files", "cli", "gui"]),
+        ("editing", &["generation", "files", "cli", "gui"]),
+        ("generation", &["editing", "files", "cli", "gui"]),
+        ("files", &["editing", "cli", "gui", "rfd"]),
+        ("cli.rs", &["gui"]),
+        ("gui", &["cli"]),
+    ] {
+        assert!(
+            check(
+                &Path::new(env!("CARGO_MANIFEST_DIR"))
+                    .join("src")
+                    .join(layer),
+                banned
+            ) > 0
+        );
+    }
+}

@@ -1,0 +1,194 @@
+//! The command line, run as users run it.
+#![cfg(test)]
+
+use std::fs;
+use std::process::Command;
+
+struct Shell(tempfile::TempDir);
+
+struct Run {
+    code: i32,
+    out: String,
+    err: String,
+}
+
+impl Shell {
+    /// A scratch folder that holds `isle.xml`, of 121 x 61 pixels.
+    fn new() -> Self {
+        let shell = Self(tempfile::tempdir().unwrap());
+        shell.succeeds("new isle.xml --size 121x61 --seed 4");
+        shell
+    }
+
+    fn run(&self, arguments: &str) -> Run {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_landbrush"));
+        command
+            .args(arguments.split_whitespace())
+            .current_dir(&self.0);
+        command
+            .env_remove("DISPLAY")
+            .env_remove("WAYLAND_DISPLAY")
+            .env_remove("WAYLAND_SOCKET");
+        let output = command
+            .env("XDG_DATA_HOME", self.0.path())
+            .output()
+            .unwrap();
+        let [out, err] =
+            [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+        Run {
+            code: output.status.code().unwrap(),
+            out,
+            err,
+        }
+    }
+
+    fn succeeds(&self, arguments: &str) -> String {
+        let run = self.run(arguments);
+        assert_eq!((run.code, run.err.as_str()), (0, ""), "{arguments}");
+        run.out
+    }
+
+    fn read(&self, name: &str) -> Vec<u8> {
+        fs::read(self.0.path().join(name)).unwrap()
+    }
+
+    fn picture_size(&self, name: &str) -> (u32, u32) {
+        image::image_dimensions(self.0.path().join(name)).unwrap()
+    }
+
+    fn names(&self) -> Vec<String> {
+        let entries = self.0.path().read_dir().unwrap();
+        let mut names: Vec<_> = entries
+            .map(|e| e.unwrap().file_name().into_string().unwrap())
+            .collect();
+        names.sort();
+        names
+    }
+}
+
+#[test]
+fn new_is_repeatable_and_replaces_only_by_force() {
+    let shell = Shell::new();
+    let map = shell.read("isle_map.png");
+    let refused = shell.run("new isle.xml");
+    assert!(
+        refused.code == 1 && refused.err.contains("--force"),
+        "{}",
+        refused.err
+    );
+    shell.succeeds("new isle.xml --size 121x61 --seed -5 --force");
+    assert_ne!(shell.read("isle_map.png"), map);
+    shell.succeeds("new isle.xml --size 121x61 --seed 4 --force");
+    assert_eq!(shell.read("isle_map.png"), map);
+    assert_eq!(shell.names(), ["isle.xml", "isle_map.png"]);
+}
+
+#[test]
+fn check_lists_the_terrains_and_warns_on_standard_error() {
+    let shell = Shell::new();
+    shell.succeeds("new flat.xml --template blank --size 10");
+    assert!(
+        shell
+            .succeeds("check flat.xml")
+            .contains("100.0%       100 px  Plain")
+    );
+
+    let text = String::from_utf8(shell.read("flat.xml"))
+        .unwrap()
+        .replace("hfsmooth", "hfsmoth");
+    fs::write(shell.0.path().join("flat.xml"), text).unwrap();
+    let run = shell.run("check flat.xml");
+    assert!(
+        run.code == 0 && run.err.starts_with("warning: flat.xml, line 3: "),
+        "{}",
+        run.err
+    );
+    assert_eq!(shell.names().len(), 4);
+}
+
+#[test]
+fn a_plain_build_goes_beside_the_xml_and_any_other_into_a_folder() {
+    let shell = Shell::new();
+    assert_eq!(
+        shell.succeeds("build isle.xml --threads 1").lines().count(),
+        3
+    );
+    assert_eq!(
+        shell.names(),
+        [
+            "isle.xml",
+            "isle_height.png",
+            "isle_manifest.xml",
+            "isle_map.png",
+            "isle_texture.png"
+        ]
+    );
+    shell.succeeds("build isle.xml --size 241 --height gray16");
+    assert_eq!(
+        shell.picture_size("isle_native/isle_height.png"),
+        (241, 121)
+    );
+    assert_eq!(shell.picture_size("isle_height.png"), (121, 61));
+}
+
+#[test]
+fn the_thread_count_changes_no_byte() {
+    let shell = Shell::new();
+    shell.succeeds("build isle.xml --size 1201x601 --threads 1 --out one");
+    shell.succeeds("build isle.xml --size 1201 --threads 4 --out deep/four");
+    for name in ["isle_height.png", "isle_texture.png", "isle_manifest.xml"] {
+        assert!(shell.read(&format!("one/{name}")) == shell.read(&format!("deep/four/{name}")));
+    }
+}
+
+#[test]
+fn render_writes_only_its_picture() {
+    let shell = Shell::new();
+    shell.succeeds("render isle.xml lit.png --size 601");
+    assert_eq!(shell.picture_size("lit.png"), (601, 301));
+    assert_eq!(shell.names(), ["isle.xml", "isle_map.png", "lit.png"]);
+}
+
+#[test]
+fn bad_input_exits_with_1_and_bad_usage_with_2() {
+    let shell = Shell::new();
+    for (arguments, code, words) in [
+        ("check gone.xml", 1, "cannot read gone.xml"),
+        ("check .", 1, "it is a folder"),
+        ("check isle_map.png", 1, "not a landscape file"),
+        ("build isle.xml --size 100x100", 1, "100 x 51"),
+        ("build isle.xml --size 65538", 1, "65537"),
+        ("build isle.xml --out isle.xml", 1, "cannot make the folder"),
+        ("render isle.xml isle_map.png", 1, "will not overwrite"),
+        ("new big.xml --size 16386", 1, "16385"),
+        ("build isle.xml --height jpeg", 2, "gray16"),
+        ("build isle.xml --size wide", 2, "like 2049"),
+        ("build isle.xml --threads 0", 2, "--threads"),
+        ("render isle.xml out.jpg", 2, ".png"),
+        ("build", 2, "FILE.xml"),
+        ("biuld isle.xml", 2, "did you mean build?"),
+    ] {
+        let run = shell.run(arguments);
+        assert!(
+            run.code == code && run.err.contains(words),
+            "{arguments}: {} {}",
+            run.code,
+            run.err
+        );
+        assert_eq!(run.out, "");
+    }
+    assert_eq!(shell.names(), ["isle.xml", "isle_map.png"]);
+}
+
+#[test]
+#[cfg(all(target_os = "linux", feature = "gui"))]
+fn with_no_display_the_editor_points_to_the_command_line() {
+    let run = Shell::new().run("isle.xml");
+    assert!(
+        run.code == 1
+            && run.err.contains("needs a display")
+            && run.err.contains("landbrush --help"),
+        "{}",
+        run.err
+    );
+}
