@@ -115,6 +115,17 @@ impl<T> IndexMut<(i32, i32)> for Grid<T> {
     }
 }
 
+/// From the first column to the last in which two rows differ. Both start at column `left`.
+pub fn differing<T: PartialEq>(left: i32, a: &[T], b: &[T]) -> Option<Range<i32>> {
+    let differs = || a.iter().zip(b).map(|(a, b)| a != b);
+    // Most rows are alike, and a pass that never stops early is the one that vectorises.
+    if !differs().fold(false, |any, differs| any | differs) {
+        return None;
+    }
+    let (first, last) = (differs().position(|d| d)?, differs().rposition(|d| d)?);
+    Some(left + first as i32..left + last as i32 + 1)
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -13,7 +13,7 @@ mod tile;
 
 pub use colour::Rgb;
 pub use encoding::{HeightEncoding, HeightSpan};
-pub use grid::Grid;
+pub use grid::{Grid, differing};
 pub use region::Region;
 pub use sampling::Sampling;
 pub use size::Size;

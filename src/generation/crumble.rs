@@ -4,7 +4,7 @@ use std::sync::OnceLock;
 
 use super::noises;
 use crate::foundation::noise::Noise;
-use crate::foundation::{Grid, Region, Sampling};
+use crate::foundation::{Grid, Region, Sampling, differing};
 use crate::model::{Chunk, Landscape, TerrainId};
 
 /// The terrain map with its borders crumbled, worked out a chunk at a time as it is read.
@@ -125,6 +125,10 @@ impl CrumbledMap {
     fn apply(&self, shift: &Shift, painted: &Grid<TerrainId>, crumbled: &mut Grid<TerrainId>) {
         let region = painted.region();
         let map = &self.landscape.map;
+        let spans = self.spans_near_borders(region, shift.distance_px as i32);
+        if spans.is_empty() {
+            return;
+        }
         let [mut east, mut south] = shift
             .noises
             .each_ref()
@@ -134,15 +138,17 @@ impl CrumbledMap {
             .crumbles_near(shift, pixels)
             .all(|px| px >= shift.distance_px);
         let mut steps = Vec::new();
-        for y in region.rows() {
+        for span in spans {
+            let (y, columns) = (span.top, span.columns());
             let noise = east
-                .row(y, region.columns())
+                .row(y, columns.clone())
                 .iter()
-                .zip(south.row(y, region.columns()));
+                .zip(south.row(y, columns.clone()));
             steps.clear();
             steps.extend(noise.map(|(east, south)| step(*east, *south, shift.distance_px as f32)));
             let y_px = self.cells.y_px(y) as i32;
-            for ((x, &own), &(dx, dy)) in region.columns().zip(painted.row(y)).zip(&steps) {
+            for ((x, &own), &(dx, dy)) in columns.clone().zip(painted.span(y, columns)).zip(&steps)
+            {
                 let x_px = (x * self.stride_px).min(map.size().width as i32 - 1);
                 let other = map.get(x_px + dx, y_px + dy);
                 if other == own {
@@ -156,6 +162,31 @@ impl CrumbledMap {
                 }
             }
         }
+    }
+
+    /// For each row of `cells`, the part that may be within `reach_px` of a border, if any is.
+    fn spans_near_borders(&self, cells: Region, reach_px: i32) -> Vec<Region> {
+        let row = |y: i32| Region::new(cells.columns(), y..y + 1);
+        if self.stride_px > 1 || reach_px > Chunk::SIDE {
+            // Looking would cost more than it saves.
+            return cells.rows().map(row).collect();
+        }
+        let map = &self.landscape.map;
+        let near = map.pixels(cells.expanded(reach_px).intersection(map.bounds()));
+        let Region { left, bottom, .. } = near.region();
+        let mut reached = Vec::new();
+        for y in near.region().rows() {
+            let (here, below) = (near.row(y), near.row((y + 1).min(bottom - 1)));
+            for [a, b] in [[&here[..here.len() - 1], &here[1..]], [here, below]] {
+                let border = differing(left, a, b).map(|columns| Region::new(columns, y..y + 1));
+                reached.extend(border.map(|border| border.expanded(reach_px + 1)));
+            }
+        }
+        let span = |y| {
+            let parts = reached.iter().map(|area| area.intersection(row(y)));
+            parts.filter(|part| !part.is_empty()).reduce(Region::union)
+        };
+        cells.rows().filter_map(span).collect()
     }
 
     /// Whether a step crosses no firmer terrain. Without this, hills would hop over rivers.

@@ -126,11 +126,11 @@ fn sunlight([east, south]: [f32; 2]) -> f32 {
     let direct = (1.0 + (east + south) * std::f32::consts::FRAC_1_SQRT_2) * upward;
     // The sky is brightest overhead and in the north, so slopes in shade still show their shape.
     let sky = 0.6 + (0.4 + 0.15 * south) * upward;
-    0.44 * sky + 0.56 * direct.max(0.0)
+    0.36 * sky + 0.64 * direct.max(0.0)
 }
 
 /// A channel under a light. Pale colours are held back, so that sunlit snow keeps its relief.
 fn exposed(channel: f32, light: f32) -> f32 {
     let paleness = channel / 255.0;
-    channel * light / (1.0 + 0.16 * paleness * paleness * paleness * light)
+    channel * light / (1.0 + 0.1 * paleness * paleness * paleness * light)
 }

@@ -1,5 +1,5 @@
 use super::{Description, Landscape, Terrain, TerrainId, TerrainMap, TerrainSet};
-use crate::foundation::Region;
+use crate::foundation::{Region, differing};
 
 /// How one state of a landscape differs from another, in what shapes or colours the land.
 ///
@@ -78,15 +78,8 @@ fn repainted_in(place: (i32, i32), old: &TerrainMap, new: &TerrainMap) -> Option
     let region = new.chunk_region(place);
     let [old, new] = [old, new].map(|map| map.chunk(place).pixels(region));
     let repainted_in_row = |y: i32| {
-        let differs = || {
-            old.row(y)
-                .iter()
-                .zip(new.row(y))
-                .map(|(old, new)| old != new)
-        };
-        let first = region.left + differs().position(|differs| differs)? as i32;
-        let last = region.left + differs().rposition(|differs| differs)? as i32;
-        Some(Region::new(first..last + 1, y..y + 1))
+        let columns = differing(region.left, old.row(y), new.row(y))?;
+        Some(Region::new(columns, y..y + 1))
     };
     region
         .rows()
