@@ -26,8 +26,10 @@ pub struct App {
     dialog: Option<Dialog>,
     notices: Notices,
     title: String,
-    /// The window was told to close while a field held a value that it had yet to hand over.
-    closes_after_typing: bool,
+    /// Asked for in this frame while a field was being typed in.
+    asked_while_typing: Vec<Action>,
+    /// The same from the frame before. The field has had its last keys since, and can now end.
+    due: Vec<Action>,
 }
 
 impl App {
@@ -57,7 +59,8 @@ impl App {
             dialog: None,
             notices: Notices::default(),
             title: String::new(),
-            closes_after_typing: false,
+            asked_while_typing: Vec::new(),
+            due: Vec::new(),
         };
         if let Some(path) = file {
             app.apply(ctx, FileAction::Open(path).into());
@@ -88,6 +91,29 @@ impl App {
 
     fn description(&self) -> &Description {
         &self.document.landscape().description
+    }
+
+    /// What is to be done in this frame. Typing ends first, so that its value is in what is saved.
+    fn actions_due(&mut self, ctx: &egui::Context, is_modal: bool) -> Vec<Action> {
+        let mut actions = std::mem::take(&mut self.due);
+        if !actions.is_empty() {
+            ctx.memory_mut(egui::Memory::stop_text_input);
+        }
+        let asked = if is_modal {
+            Vec::new()
+        } else {
+            self.input_actions(ctx)
+        };
+        if ctx.text_edit_focused() {
+            self.asked_while_typing.extend(asked);
+        } else {
+            actions.extend(asked);
+        }
+        self.due = std::mem::take(&mut self.asked_while_typing);
+        if !self.due.is_empty() {
+            ctx.request_repaint();
+        }
+        actions
     }
 
     /// What the keys and any dropped file ask for.
@@ -311,7 +337,7 @@ impl eframe::App for App {
             // There may be a question to see.
             ctx.send_viewport_cmd(ViewportCommand::Minimized(false));
             if ctx.text_edit_focused() {
-                self.closes_after_typing = true;
+                self.asked_while_typing.push(Command::Quit.into());
             } else {
                 self.run(ctx, Command::Quit);
             }
@@ -334,18 +360,7 @@ impl eframe::App for App {
         let ctx = &ui.ctx().clone();
         let before = self.document.landscape().clone();
         let is_modal = self.dialog.is_some() || self.files.is_modal();
-        let mut actions = if is_modal {
-            Vec::new()
-        } else {
-            self.input_actions(ctx)
-        };
-        if std::mem::take(&mut self.closes_after_typing) {
-            actions.push(Command::Quit.into());
-        }
-        if !actions.is_empty() {
-            // Ends any typing, so that a half-entered value is in what is saved.
-            ctx.memory_mut(egui::Memory::stop_text_input);
-        }
+        let mut actions = self.actions_due(ctx, is_modal);
         // The click that closes a menu must not paint.
         self.panels(
             ui,

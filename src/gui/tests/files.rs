@@ -210,8 +210,20 @@ fn export_writes_the_chosen_encoding_and_size() {
 fn a_half_typed_value_counts_when_saving_or_closing() {
     let (_folder, path) = saved();
     let mut user = User::opens(&path);
-    user.starts_typing("Highest point value", "400");
-    user.presses(Modifiers::COMMAND, Key::S);
+    user.starts_typing("Highest point value", "4");
+    // The last digits and the shortcut arrive in one frame.
+    let save = egui::Event::Key {
+        key: Key::S,
+        physical_key: None,
+        pressed: true,
+        repeat: false,
+        modifiers: Modifiers::COMMAND,
+    };
+    user.harness
+        .input_mut()
+        .events
+        .extend([egui::Event::Text("00".to_owned()), save]);
+    user.waits();
     assert!((on_disk(&path).description.terrains[0].height.top - 0.5).abs() < 1e-9);
 
     user.starts_typing("Highest point value", "650");
