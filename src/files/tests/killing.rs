@@ -4,7 +4,7 @@ use std::fs;
 use std::io::{BufRead, BufReader};
 use std::path::Path;
 use std::process::{Command, Stdio};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use proptest::prelude::*;
 use proptest::strategy::ValueTree;
@@ -48,7 +48,10 @@ fn a_save_killed_at_100_random_moments_opens_whole() {
     }
     let (folder, versions) = (Folder::new(), versions());
     let path = folder.path("land.xml");
+    let start = Instant::now();
     LandscapeFile::save_as(&path, &versions[0]).unwrap();
+    // The moments span several saves, however slow the disk is.
+    let window_us = (3 * start.elapsed().as_micros() as u64).max(30_000);
     let mut random = TestRunner::new(seeded(1));
     let (mut seen, mut caught_part_way) = ([0; 2], 0);
     for _ in 0..100 {
@@ -61,7 +64,7 @@ fn a_save_killed_at_100_random_moments_opens_whole() {
         let mut lines = BufReader::new(victim.stdout.take().unwrap()).lines();
         assert!(lines.any(|line| line.unwrap().ends_with("saving")));
         std::thread::sleep(Duration::from_micros(
-            (0..30_000_u64).new_tree(&mut random).unwrap().current(),
+            (0..window_us).new_tree(&mut random).unwrap().current(),
         ));
         victim.kill().unwrap();
         victim.wait().unwrap();
