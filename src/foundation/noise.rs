@@ -16,6 +16,8 @@ pub struct Noise {
     permutation: [u8; 256],
     first_cell_px: f64,
     max_octaves: u32,
+    /// Each octave's strength against the one before.
+    roughness: f32,
 }
 
 /// Unit vectors, evenly around the circle.
@@ -27,8 +29,9 @@ static GRADIENTS: LazyLock<[[f32; 2]; 256]> = LazyLock::new(|| {
 });
 
 impl Noise {
-    /// Past this many, an octave is too faint to change an `f32`.
+    /// Past this many, an octave is too faint to show.
     pub const ALL_OCTAVES: u32 = 24;
+    const USUAL_ROUGHNESS: f32 = 0.5;
 
     /// Different `keys` give unrelated fields.
     pub fn new(keys: &[u64], first_cell_px: f64, max_octaves: u32) -> Self {
@@ -40,7 +43,19 @@ impl Noise {
             permutation,
             first_cell_px,
             max_octaves,
+            roughness: Self::USUAL_ROUGHNESS,
         }
+    }
+
+    /// With stronger or fainter fine octaves, and the same spread over all of them. It is below 1.
+    pub fn with_roughness(self, roughness: f32) -> Self {
+        Self { roughness, ..self }
+    }
+
+    fn strength(&self, octave: u32) -> f32 {
+        let variance = |roughness: f32| 1.0 / (1.0 - roughness * roughness);
+        let first = (variance(Self::USUAL_ROUGHNESS) / variance(self.roughness)).sqrt();
+        (0..octave).fold(first, |strength, _| strength * self.roughness)
     }
 
     /// A reader for rows within `columns`, with the octaves that `sampling` can show.
@@ -92,7 +107,7 @@ pub struct NoiseRows<'a> {
 }
 
 impl NoiseRows<'_> {
-    /// The noise along part of a row, spread over -1..1 and never reaching either end.
+    /// The noise along part of a row, spread over -1..1.
     pub fn row(&mut self, y: i32, columns: Range<i32>) -> &[f32] {
         self.sum.clear();
         self.sum.resize(columns.len(), 0.0);
@@ -107,9 +122,9 @@ impl NoiseRows<'_> {
     }
 }
 
-/// An S-curve close to tanh(2 sum). It would flatten at 1.5, and octaves cannot sum past 1.42.
+/// An S-curve close to tanh(2 sum). It flattens at 1.5; at the usual roughness, no sum passes 1.42.
 fn spread(sum: f32) -> f32 {
-    let x = 2.0 * sum;
+    let x = 2.0 * sum.clamp(-1.5, 1.5);
     x * (27.0 + x * x) / (27.0 + 9.0 * x * x)
 }
 
@@ -168,7 +183,7 @@ impl Octave {
             slopes: vec![0.0; columns.len()],
         };
         Self {
-            strength: 1.0 / (1 << index) as f32,
+            strength: noise.strength(index),
             y_axis: LatticeAxis::new(cell_px, (key >> 32) as u32),
             lattice_columns,
             columns,

@@ -17,7 +17,12 @@ pub fn scaled(seed: i64, role: Role, scale: f64, offset: f64) -> Noise {
     let octaves = if scale > 0.0 { Noise::ALL_OCTAVES } else { 0 };
     // Adding zero turns -0 into 0.
     let keys = [seed as u64, role as u64, (offset + 0.0).to_bits()];
-    Noise::new(&keys, NOISE_CELL_PX / scale, octaves)
+    let noise = Noise::new(&keys, NOISE_CELL_PX / scale, octaves);
+    match role {
+        // Ground has grain; at the heights' roughness, patches of colour look airbrushed.
+        Role::Colour => noise.with_roughness(0.75),
+        _ => noise,
+    }
 }
 
 /// How far east and south a border moves, as shares of `crumble_px`.
