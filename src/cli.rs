@@ -83,7 +83,7 @@ struct New {
         long,
         value_name = "NAME",
         default_value = Template::default().name(), ignore_case = true)]
-    #[arg(value_parser = one_of(&Template::ALL, Template::name, Template::summary))]
+    #[arg(value_parser = one_of(&Template::ALL, Template::name, Template::words))]
     template: Template,
     /// The map's size in pixels [default: 1025]
     #[arg(long, value_name = "N|WxH")]
@@ -160,7 +160,7 @@ struct Build {
     size: Option<SizeArgument>,
     /// How the heights are stored [default: rgb24]
     #[arg(long, value_name = "ENCODING", ignore_case = true)]
-    #[arg(value_parser = one_of(&HeightEncoding::ALL, HeightEncoding::name, HeightEncoding::summary))]
+    #[arg(value_parser = one_of(&HeightEncoding::ALL, HeightEncoding::name, HeightEncoding::words))]
     height: Option<HeightEncoding>,
     /// How many threads to work on [default: one for each core]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
@@ -253,11 +253,12 @@ fn output_size(argument: Option<SizeArgument>, file: &LandscapeFile) -> Size {
 fn one_of<T: Copy + Send + Sync>(
     options: &'static [T],
     name: fn(T) -> &'static str,
-    summary: fn(T) -> &'static str,
+    words: fn(T) -> (&'static str, &'static str),
 ) -> impl TypedValueParser<Value = T> {
-    let values = options
-        .iter()
-        .map(|&option| PossibleValue::new(name(option)).help(summary(option)));
+    let values = options.iter().map(|&option| {
+        let (label, help) = words(option);
+        PossibleValue::new(name(option)).help(format!("{label}: {help}"))
+    });
     PossibleValuesParser::new(values).try_map(move |text| {
         let chosen = options
             .iter()

@@ -26,7 +26,6 @@ impl Template {
 
     pub const ALL: [Self; 2] = [Self::Classic, Self::Blank];
 
-    #[must_use]
     pub fn name(self) -> &'static str {
         match self {
             Self::Classic => "classic",
@@ -34,16 +33,21 @@ impl Template {
         }
     }
 
-    #[must_use]
-    pub fn summary(self) -> &'static str {
+    /// Its label and its help.
+    pub fn words(self) -> (&'static str, &'static str) {
         match self {
-            Self::Classic => "An island: sea, sand, plain, forest, hills and a mountain range",
-            Self::Blank => "An empty plain: the same six terrains, with nothing painted yet",
+            Self::Classic => (
+                "An island",
+                "sea, sand, plain, forest, hills and a mountain range",
+            ),
+            Self::Blank => (
+                "An empty plain",
+                "the same six terrains, with nothing painted yet",
+            ),
         }
     }
 
     /// `size` is within the limits of a map.
-    #[must_use]
     pub fn landscape(self, size: Size, seed: i64) -> Landscape {
         let parsed = xml::read(include_bytes!("../../assets/classic.xml"));
         let mut description = parsed.expect("the embedded template is valid").description;

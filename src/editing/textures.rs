@@ -50,6 +50,11 @@ pub fn split_range(by_height: &mut HeightBased, index: usize) {
     by_height.ranges.insert(index + 1, upper);
 }
 
+/// The middle of the line between two ranges.
+pub fn boundary(by_height: &HeightBased, lower: usize, upper: usize) -> f64 {
+    f64::midpoint(by_height.ranges[lower].top, by_height.ranges[upper].bottom)
+}
+
 /// Moves the line between two ranges so that its middle is at `height`, keeping its softness.
 pub fn move_boundary(by_height: &mut HeightBased, lower: usize, upper: usize, height: f64) {
     let Ok([lower, upper]) = by_height.ranges.get_disjoint_mut([lower, upper]) else {

@@ -68,10 +68,11 @@ impl Manifest {
             min_m: span.map(|span| span.min_m),
             max_m: span.map(|span| span.max_m),
         };
+        let [world_width_m, world_depth_m] = layout.map.extent_m(layout.cell_size_m);
         Self {
             version: 1,
-            world_width_m: f64::from(layout.map.width - 1) * layout.cell_size_m,
-            world_depth_m: f64::from(layout.map.height - 1) * layout.cell_size_m,
+            world_width_m,
+            world_depth_m,
             first_row: "north",
             files: vec![
                 entry("height", height_name, encoding.to_string(), Some(span)),

@@ -60,11 +60,11 @@ impl Kernel {
             let found: f64 = taps
                 .map(|(i, tap)| 2.0 * f64::from(i * i) * f64::from(tap))
                 .sum();
-            *(if found < variance {
-                &mut low
+            if found < variance {
+                low = sigma;
             } else {
-                &mut high
-            }) = sigma;
+                high = sigma;
+            }
         }
         Self::gaussian(high, reach)
     }

@@ -33,12 +33,22 @@ impl HeightEncoding {
         }
     }
 
-    pub(crate) fn summary(self) -> &'static str {
+    /// Its label and its help.
+    pub(crate) fn words(self) -> (&'static str, &'static str) {
         match self {
-            Self::Rgb24 => "RGB PNG: 256 R + G + B / 255 metres above the world's floor",
-            Self::Gray16 => "16-bit PNG: black is the world's floor, and white its ceiling",
-            Self::Raw16 => "16-bit RAW: scaled like the 16-bit PNG; little-endian, north row first",
-            Self::Float => "Float EXR: 32-bit metres, the same in R, G and B",
+            Self::Rgb24 => (
+                "RGB PNG",
+                "256 R + G + B / 255 metres above the world's floor",
+            ),
+            Self::Gray16 => (
+                "16-bit PNG",
+                "black is the world's floor, and white its ceiling",
+            ),
+            Self::Raw16 => (
+                "16-bit RAW",
+                "scaled like the 16-bit PNG; little-endian, north row first",
+            ),
+            Self::Float => ("Float EXR", "32-bit metres, the same in R, G and B"),
         }
     }
 

@@ -42,6 +42,11 @@ impl Size {
         self.width.max(self.height)
     }
 
+    /// Metres from west to east, and from north to south. Pixels are vertices, so one is not counted.
+    pub(crate) fn extent_m(self, cell_size_m: f64) -> [f64; 2] {
+        [self.width, self.height].map(|side| f64::from(side - 1) * cell_size_m)
+    }
+
     pub(crate) fn area(self) -> usize {
         self.width as usize * self.height as usize
     }

@@ -13,7 +13,6 @@ impl TileKey {
     pub const SIDE: i32 = 128;
 
     /// The first level at which one tile holds the whole map.
-    #[must_use]
     pub fn top_level(map: Size) -> u8 {
         let spans = (map.longer_side() - 1).div_ceil(Self::SIDE as u32 - 1);
         spans.next_power_of_two().ilog2() as u8
@@ -29,25 +28,21 @@ impl TileKey {
             .map(move |(column, row)| Self { level, column, row })
     }
 
-    #[must_use]
     pub fn sampling(map: Size, level: u8) -> Sampling {
         Sampling::anchored(map, f64::from(1 << level))
     }
 
     /// Map pixels from one sample to the next.
-    #[must_use]
     pub fn stride_px(self) -> i32 {
         1 << self.level
     }
 
     /// Its samples, which may run past the map's edge.
-    #[must_use]
     pub fn region(self) -> Region {
         Region::square(self.column, self.row, Self::SIDE)
     }
 
     /// The tile `levels` up that holds this one.
-    #[must_use]
     pub fn ancestor(self, levels: u8) -> Self {
         Self {
             level: self.level + levels,

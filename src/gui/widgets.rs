@@ -6,7 +6,7 @@ use super::action::Action;
 use super::command::Command;
 use super::icon::Icon;
 use super::theme;
-use crate::foundation::Rgb;
+use crate::foundation::{Rgb, Size};
 
 pub fn colour32(Rgb([red, green, blue]): Rgb) -> Color32 {
     Color32::from_rgb(red, green, blue)
@@ -137,10 +137,10 @@ pub fn segmented<T: Copy + PartialEq>(
     clicked
 }
 
-/// An option for [`segmented`], from a summary of the form "Label: help".
-pub fn option<T>(value: T, summary: &str) -> (T, &str, &str) {
-    let (label, help) = summary.split_once(": ").unwrap_or((summary, summary));
-    (value, label, help)
+/// How wide and deep a map is on the ground.
+pub fn extent_text(map: Size, cell_size_m: f64) -> String {
+    let [width, depth] = map.extent_m(cell_size_m).map(distance_text);
+    format!("{width} by {depth}")
 }
 
 /// A length in the unit that suits it.

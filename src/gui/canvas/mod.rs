@@ -144,7 +144,7 @@ fn header(ui: &mut Ui, area: Rect, title: &str, controls: impl FnOnce(&mut Ui)) 
 
 fn map_facts(ui: &mut Ui, landscape: &Landscape) {
     let size = landscape.size();
-    let across = widgets::distance_text(f64::from(size.width - 1) * landscape.cell_size_m());
+    let across = widgets::distance_text(size.extent_m(landscape.cell_size_m())[0]);
     let facts = egui::RichText::new(format!("{size} px, {across} across")).weak();
     ui.add(egui::Label::new(facts).truncate());
 }

@@ -94,20 +94,20 @@ impl ExportForm {
     }
 
     fn height_rows(&mut self, ui: &mut Ui) {
-        let options =
-            HeightEncoding::ALL.map(|encoding| widgets::option(encoding, encoding.summary()));
+        let options = HeightEncoding::ALL.map(|encoding| {
+            let (label, help) = encoding.words();
+            (encoding, label, help)
+        });
         let encoding = &mut self.choice.encoding;
         ui.label("Heights as");
         *encoding = widgets::segmented(ui, *encoding, &options).unwrap_or(*encoding);
         ui.end_row();
         ui.label("");
+        let (_, help) = encoding.words();
         ui.label(
-            egui::RichText::new(format!(
-                "{encoding}: {}.",
-                widgets::option((), encoding.summary()).2
-            ))
-            .size(12.0)
-            .weak(),
+            egui::RichText::new(format!("{encoding}: {help}."))
+                .size(12.0)
+                .weak(),
         );
         ui.end_row();
     }

@@ -43,7 +43,10 @@ impl NewForm {
 
     fn rows(&mut self, ui: &mut Ui) {
         ui.label("Start with");
-        let templates = Template::ALL.map(|template| widgets::option(template, template.summary()));
+        let templates = Template::ALL.map(|template| {
+            let (label, help) = template.words();
+            (template, label, help)
+        });
         self.template = widgets::segmented(ui, self.template, &templates).unwrap_or(self.template);
         ui.end_row();
 
@@ -72,12 +75,9 @@ impl NewForm {
         ui.end_row();
 
         ui.label("");
-        let [width, depth] = [self.size.width, self.size.height]
-            .map(|side| widgets::distance_text(f64::from(side - 1) * parameter::CELL_SIZE.default));
-        ui.weak(format!(
-            "{width} by {depth}, at {} m a pixel",
-            parameter::CELL_SIZE.default
-        ));
+        let cell_size_m = parameter::CELL_SIZE.default;
+        let extent = widgets::extent_text(self.size, cell_size_m);
+        ui.weak(format!("{extent}, at {cell_size_m} m a pixel"));
         ui.end_row();
 
         ui.label("Seed");

@@ -177,10 +177,6 @@ fn whole_landscape(ui: &mut Ui, form: &mut Form, draft: &mut Description, size: 
     if form.number(ui, &parameter::SEED, &mut seed) {
         draft.seed = seed as i64;
     }
-    let [width, depth] = [size.width, size.height]
-        .map(|side| widgets::distance_text(f64::from(side - 1) * draft.cell_size_m));
-    form::note(
-        ui,
-        &format!("The map is {size} pixels: {width} by {depth}."),
-    );
+    let extent = widgets::extent_text(size, draft.cell_size_m);
+    form::note(ui, &format!("The map is {size} pixels: {extent}."));
 }

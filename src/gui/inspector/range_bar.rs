@@ -71,10 +71,7 @@ fn colours(ui: &Ui, bar: &Bar, by_height: &HeightBased, chosen: &mut usize) {
 
 fn lines(ui: &Ui, form: &mut Form, bar: &Bar, by_height: &mut HeightBased, chosen: &mut usize) {
     for (rank, pair) in by_height.order().windows(2).enumerate() {
-        let line = f64::midpoint(
-            by_height.ranges[pair[0]].top,
-            by_height.ranges[pair[1]].bottom,
-        );
+        let line = textures::boundary(by_height, pair[0], pair[1]);
         let rect = Rect::from_center_size(
             pos2(bar.x(line), bar.0.center().y),
             vec2(HANDLE_WIDTH, BAR_HEIGHT + 6.0),

@@ -141,25 +141,53 @@ fn ranges(ui: &mut Ui, form: &mut Form, memory: &mut Memory, by_height: &mut Hei
     ui.separator();
 
     ui.push_id(chosen, |ui| {
-        let order = by_height.order();
-        let below = order.windows(2).find(|pair| pair[1] == chosen).map(|pair| pair[0]);
         // In a scope of its own, so that its coming and going does not disturb a drag below it.
-        ui.scope(|ui| {
-            let Some(below) = below else { return };
-            let range = &by_height.ranges[chosen];
-            let label = format!("{} line", range.markup.caption().unwrap_or("Lower"));
-            let help = "The height where this colour takes over from the one below. It moves both of their limits.";
-            let line = f64::midpoint(by_height.ranges[below].top, range.bottom);
-            if let Some(height) = form.height(ui, &label, help, line) {
-                textures::move_boundary(by_height, below, chosen, height);
-                form.note(true, range_bar::MOVE_LINE);
-            }
-        });
-        let ColourRange { bottom, top, texture, markup } = &mut by_height.ranges[chosen];
-        form.bounds(ui, [&parameter::RANGE_BOTTOM, &parameter::RANGE_TOP], bottom, top);
-        controls(ui, form, memory, texture, Some(chosen), f64::midpoint(*bottom, *top));
+        ui.scope(|ui| line_below(ui, form, by_height, chosen));
+        let ColourRange {
+            bottom,
+            top,
+            texture,
+            markup,
+        } = &mut by_height.ranges[chosen];
+        form.bounds(
+            ui,
+            [&parameter::RANGE_BOTTOM, &parameter::RANGE_TOP],
+            bottom,
+            top,
+        );
+        controls(
+            ui,
+            form,
+            memory,
+            texture,
+            Some(chosen),
+            f64::midpoint(*bottom, *top),
+        );
         range_name(ui, form, markup);
     });
+}
+
+/// The slider for the line between the chosen range and the one below it, if there is one.
+fn line_below(ui: &mut Ui, form: &mut Form, by_height: &mut HeightBased, chosen: usize) {
+    let order = by_height.order();
+    let Some(&[below, _]) = order.windows(2).find(|pair| pair[1] == chosen) else {
+        return;
+    };
+    let label = format!(
+        "{} line",
+        by_height.ranges[chosen].markup.caption().unwrap_or("Lower")
+    );
+    let help = "The height where this colour takes over from the one below. \
+                It moves both of their limits.";
+    if let Some(height) = form.height(
+        ui,
+        &label,
+        help,
+        textures::boundary(by_height, below, chosen),
+    ) {
+        textures::move_boundary(by_height, below, chosen, height);
+        form.note(true, range_bar::MOVE_LINE);
+    }
 }
 
 fn range_name(ui: &mut Ui, form: &mut Form, markup: &mut Markup) {
