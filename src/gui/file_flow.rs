@@ -142,6 +142,7 @@ impl FileFlow {
                 Ok(file) => self.saved(file, app),
                 Err(reason) => {
                     self.after_save.clear();
+                    app.notices.news = None;
                     app.notices.error(&format!(
                         "Saving failed, and your work is still open: {reason}"
                     ));

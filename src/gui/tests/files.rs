@@ -106,6 +106,7 @@ fn a_failed_save_says_why_and_does_not_quit() {
     user.presses(Modifiers::COMMAND, Key::Q);
     user.clicks("Save");
     assert!(user.sees("your work is still open: cannot write"));
+    assert!(!user.sees("Saving…"));
     assert!(user.app().document.is_modified() && !user.app().files.may_close());
 }
 
