@@ -1,6 +1,6 @@
-//! Times a full build against `baseline.py`, and a brush dab against that build.
+//! Times a full build against `baseline.py`, and brush dabs against full builds.
 //!
-//! `cargo bench --bench speed [-- LANDSCAPE.xml]`. `docs/speed.md` has the method.
+//! `cargo bench --bench speed [-- LANDSCAPE.xml | eroded]`. `docs/speed.md` has the method.
 
 use std::error::Error;
 use std::ffi::OsString;
@@ -20,22 +20,49 @@ fn main() -> Result<(), Box<dyn Error>> {
         return Ok(());
     }
     let scratch = tempfile::tempdir()?;
-    let landbrush = || Command::new(env!("CARGO_BIN_EXE_landbrush"));
     let given = std::env::args_os()
         .skip(1)
-        .find(|argument| argument != "--bench")
-        .map(PathBuf::from);
-    let xml = given
-        .clone()
-        .unwrap_or_else(|| scratch.path().join("island.xml"));
-    if given.is_none() {
-        seconds(landbrush().arg("new").arg(&xml).args([
-            "--template",
-            "classic",
-            "--size",
-            "4096",
-        ]))?;
+        .find(|argument| argument != "--bench");
+    println!(
+        "{} threads\n\n| Work | Time | Ratio |\n|---|---|---|",
+        rayon::current_num_threads()
+    );
+    match given {
+        Some(name) if name == "eroded" => eroded(scratch.path()),
+        Some(xml) => classic(Path::new(&xml), scratch.path()),
+        None => {
+            classic(&new("classic", "4096", scratch.path())?, scratch.path())?;
+            eroded(scratch.path())
+        }
     }
+}
+
+fn landbrush() -> Command {
+    Command::new(env!("CARGO_BIN_EXE_landbrush"))
+}
+
+fn new(template: &str, size: &str, scratch: &Path) -> Result<PathBuf, Box<dyn Error>> {
+    let xml = scratch.join(format!("{template}.xml"));
+    seconds(
+        landbrush()
+            .arg("new")
+            .arg(&xml)
+            .args(["--template", template, "--size", size]),
+    )?;
+    Ok(xml)
+}
+
+fn build_seconds(xml: &Path, scratch: &Path) -> Result<f64, Box<dyn Error>> {
+    seconds(
+        landbrush()
+            .arg("build")
+            .arg(xml)
+            .arg("--out")
+            .arg(scratch.join("ours")),
+    )
+}
+
+fn classic(xml: &Path, scratch: &Path) -> Result<(), Box<dyn Error>> {
     let python = std::env::var_os("PYTHON").unwrap_or_else(|| OsString::from("python3"));
     let script = Path::new(env!("CARGO_MANIFEST_DIR")).join("benches/baseline.py");
 
@@ -45,67 +72,92 @@ fn main() -> Result<(), Box<dyn Error>> {
         baselines.push(seconds(
             Command::new(&python)
                 .arg(&script)
-                .arg(&xml)
-                .arg(scratch.path().join("theirs")),
+                .arg(xml)
+                .arg(scratch.join("theirs")),
         )?);
-        builds.push(seconds(
-            landbrush()
-                .arg("build")
-                .arg(&xml)
-                .arg("--out")
-                .arg(scratch.path().join("ours")),
-        )?);
+        builds.push(build_seconds(xml, scratch)?);
     }
     let (baseline, build) = (percentile(&mut baselines, 50), percentile(&mut builds, 50));
-    let file = LandscapeFile::open(&xml)?;
-    let mut dabs = dab_seconds(file.landscape());
-
+    let landscape = LandscapeFile::open(xml)?.landscape().clone();
     println!(
-        "{} pixels, {} threads\n",
-        file.landscape().size(),
-        rayon::current_num_threads()
+        "| `baseline.py`, {} | {baseline:.2} s | |",
+        landscape.size()
     );
-    println!("| Work | Time | Ratio |\n|---|---|---|");
-    println!("| `baseline.py` | {baseline:.2} s | |");
     println!(
         "| `landbrush build` | {build:.2} s | {:.1} times as fast |",
         baseline / build
     );
+
+    let mut painting = Painting::new(&landscape, 64);
+    let timed_dab = |index: u32| {
+        painting.pick(place(index + 1, &landscape));
+        painting.dab(place(index, &landscape))
+    };
+    report(
+        "64-pixel dab, whole reach",
+        timed(timed_dab).iter().map(|dab| dab[1]),
+        build,
+    );
+    Ok(())
+}
+
+fn eroded(scratch: &Path) -> Result<(), Box<dyn Error>> {
+    let xml = new("island", "2048", scratch)?;
+    let builds = (0..BUILDS).map(|_| build_seconds(&xml, scratch));
+    let build = percentile(&mut builds.collect::<Result<Vec<_>, _>>()?, 50);
+    let landscape = LandscapeFile::open(xml)?.landscape().clone();
+    println!(
+        "| `landbrush build` of `island`, {} | {build:.2} s | |",
+        landscape.size()
+    );
+
+    let mut painting = Painting::new(&landscape, 64);
+    painting.pick_highest();
+    let dabs = timed(|index| {
+        painting
+            .dab(place(index, &landscape))
+            .inspect(|_| painting.undo())
+    });
+    report(
+        "Dab of mountains, tiles under it",
+        dabs.iter().map(|dab| dab[0]),
+        build,
+    );
+    report(
+        "Dab of mountains, whole reach",
+        dabs.iter().map(|dab| dab[1]),
+        build,
+    );
+    Ok(())
+}
+
+/// Evenly spread over the map, in no regular grid.
+fn place(index: u32, landscape: &Landscape) -> (f64, f64) {
+    let along = |step: f64, side: u32| (f64::from(index) * step).fract() * f64::from(side - 1);
+    (
+        along(0.754_877_666, landscape.size().width),
+        along(0.569_840_291, landscape.size().height),
+    )
+}
+
+/// A dab on its own terrain changes nothing, and does not count.
+fn timed(dab: impl FnMut(u32) -> Option<[f64; 2]>) -> Vec<[f64; 2]> {
+    (1..=100 * DABS)
+        .filter_map(dab)
+        .take(DABS as usize)
+        .collect()
+}
+
+fn report(work: &str, seconds: impl Iterator<Item = f64>, build: f64) {
+    let mut seconds: Vec<f64> = seconds.collect();
     for (name, rank) in [("median", 50), ("95th percentile", 95)] {
-        let dab = percentile(&mut dabs, rank);
+        let dab = percentile(&mut seconds, rank);
         println!(
-            "| 64-pixel dab, {name} | {:.1} ms | 1/{:.0} of the build |",
+            "| {work}, {name} | {:.1} ms | 1/{:.1} of the build |",
             dab * 1000.0,
             build / dab
         );
     }
-    Ok(())
-}
-
-/// For each dab: from the press until every lit tile in its reach is ready, at full resolution.
-fn dab_seconds(landscape: &Landscape) -> Vec<f64> {
-    let size = landscape.size();
-    let mut painting = Painting::new(landscape, 64);
-    // Evenly spread over the map, in no regular grid.
-    let place = |index: u32| {
-        let along = |step: f64, side: u32| (f64::from(index) * step).fract() * f64::from(side - 1);
-        (
-            along(0.754_877_666, size.width),
-            along(0.569_840_291, size.height),
-        )
-    };
-    let timed_dab = |index: u32| {
-        painting.pick(place(index + 1));
-        let start = Instant::now();
-        // A dab on its own terrain changes nothing, and does not count.
-        painting
-            .dab(place(index))
-            .then(|| start.elapsed().as_secs_f64())
-    };
-    (1..=100 * DABS)
-        .filter_map(timed_dab)
-        .take(DABS as usize)
-        .collect()
 }
 
 fn seconds(command: &mut Command) -> Result<f64, Box<dyn Error>> {

@@ -2,7 +2,7 @@
 
 use std::io::Write;
 use std::num::NonZeroUsize;
-use std::ops::ControlFlow;
+use std::ops::{ControlFlow, RangeInclusive};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
@@ -10,9 +10,10 @@ use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::{Args, CommandFactory, Parser, Subcommand};
 use indicatif::{ProgressBar, ProgressStyle};
 
-use crate::editing::Template;
-use crate::files::{self, Error, Export, LandscapeFile};
+use crate::editing::{Scale, Template};
+use crate::files::{self, Error, Export, LandscapeFile, Warning};
 use crate::foundation::{HeightEncoding, Size};
+use crate::generation::{Light, Look, ShallowWater};
 use crate::model::parameter;
 
 /// What is left to do once the arguments have been acted on.
@@ -91,6 +92,12 @@ struct New {
     /// Another number gives another world
     #[arg(long, value_name = "N", default_value_t, allow_negative_numbers = true, value_parser = seeds())]
     seed: i64,
+    /// Metres along the map's longer side [default: 10000]
+    #[arg(long, value_name = "METRES", value_parser = |text: &str| metres(text, &Scale::METRES))]
+    width: Option<f64>,
+    /// Metres from the sea to the highest that land can reach [default: a tenth of the width]
+    #[arg(long, value_name = "METRES", value_parser = |text: &str| metres(text, &Scale::METRES))]
+    peak: Option<f64>,
     /// Replace the file if it exists
     #[arg(long)]
     force: bool,
@@ -116,7 +123,10 @@ impl New {
         }
         let folder = files::folder_of(&self.file);
         std::fs::create_dir_all(folder).map_err(Error::io("make the folder", folder))?;
-        let file = LandscapeFile::save_as(&self.file, &self.template.landscape(size, self.seed))?;
+        let mut scale = self.width.map_or_else(Scale::default, Scale::natural);
+        scale.peak_m = self.peak.unwrap_or(scale.peak_m);
+        let file =
+            LandscapeFile::save_as(&self.file, &self.template.landscape(size, self.seed, scale))?;
         warn(&file);
         list(&file.sources());
         Ok(())
@@ -199,6 +209,12 @@ struct Render {
     /// Pixels along the longer side [default: the map's]
     #[arg(long, value_name = "N|WxH")]
     size: Option<SizeArgument>,
+    /// Where the sun stands: degrees clockwise from north, and above the horizon [default: 305,40]
+    #[arg(long, value_name = "AZIMUTH,ELEVATION", value_parser = sun)]
+    sun: Option<Light>,
+    /// Draw a contour line at every multiple of this height
+    #[arg(long, value_name = "METRES", value_parser = |text: &str| metres(text, &Look::CONTOURS_M))]
+    contours: Option<f64>,
 }
 
 impl Render {
@@ -208,6 +224,11 @@ impl Render {
             &file,
             &self.out,
             output_size(self.size, &file),
+            Look {
+                light: self.sun.unwrap_or_default(),
+                contours_m: self.contours,
+                ..Look::default()
+            },
             progress_bar(),
         )?;
         list(&[self.out]);
@@ -292,6 +313,38 @@ fn seeds() -> clap::builder::RangedI64ValueParser {
     clap::value_parser!(i64).range(*allowed.start() as i64..=*allowed.end() as i64)
 }
 
+fn sun(text: &str) -> Result<Light, &'static str> {
+    let degrees = |text: &str| text.trim().parse::<f32>().ok();
+    let angles = text
+        .split_once(',')
+        .and_then(|(azimuth, elevation)| degrees(azimuth).zip(degrees(elevation)));
+    let (azimuth_degrees, elevation_degrees) = angles
+        .filter(|(azimuth, elevation)| {
+            (0.0..=360.0).contains(azimuth) && Light::ELEVATIONS.contains(elevation)
+        })
+        .ok_or("write an azimuth from 0 to 360 and an elevation from 5 to 90, like 305,40")?;
+    Ok(Light {
+        azimuth_degrees,
+        elevation_degrees,
+        ..Light::default()
+    })
+}
+
+fn metres(text: &str, allowed: &RangeInclusive<f64>) -> Result<f64, String> {
+    let metres = text
+        .trim()
+        .parse()
+        .ok()
+        .filter(|metres| allowed.contains(metres));
+    metres.ok_or_else(|| {
+        format!(
+            "write a number of metres from {} to {}",
+            allowed.start(),
+            allowed.end()
+        )
+    })
+}
+
 fn with_extension(text: &str, extension: &str) -> Result<PathBuf, String> {
     let path = PathBuf::from(text);
     let fits = path
@@ -305,7 +358,11 @@ fn with_extension(text: &str, extension: &str) -> Result<PathBuf, String> {
 }
 
 fn open(path: &Path) -> Result<LandscapeFile, Error> {
-    LandscapeFile::open(path).inspect(warn)
+    let file = LandscapeFile::open(path).inspect(warn)?;
+    if let Some(shallow) = ShallowWater::of(file.landscape()) {
+        complain("warning", &Warning::new(file.path(), shallow.to_string()));
+    }
+    Ok(file)
 }
 
 /// Draws on standard error if that is a terminal, and clears itself when dropped.

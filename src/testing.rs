@@ -2,6 +2,7 @@
 
 use proptest::test_runner::{Config, RngSeed};
 
+use crate::editing::{Scale, Template};
 use crate::foundation::Size;
 use crate::generation::{Generator, Land};
 use crate::model::{Landscape, TerrainId, TerrainMap, xml};
@@ -16,11 +17,17 @@ pub fn seeded(cases: u32) -> Config {
     }
 }
 
-/// A landscape file whose map is `map.png`. Each terrain is given by its children.
+/// A landscape file whose map is `map.png`. Each terrain is given by its children, which
+/// may follow more attributes and a `>`.
 pub fn xml_text(root_attributes: &str, terrains: &[&str]) -> String {
     let terrain = |(index, children): (usize, &&str)| {
         let colour = ["000000", "ffffff", "ff0000", "0000ff"][index];
-        format!("<terrain name=\"t{index}\" mapcolour=\"{colour}\">{children}</terrain>\n")
+        let close = if children.starts_with(char::is_alphabetic) && children.contains("'>") {
+            " "
+        } else {
+            ">"
+        };
+        format!("<terrain name=\"t{index}\" mapcolour=\"{colour}\"{close}{children}</terrain>\n")
     };
     let terrains: String = terrains.iter().enumerate().map(terrain).collect();
     format!(
@@ -39,6 +46,36 @@ pub fn landscape(
         .description;
     let map = TerrainMap::from_fn(Size::new(width, height), |x, y| TerrainId(terrain_at(x, y)));
     Landscape::new(description, map)
+}
+
+/// With covers over the ground, wherever `cover_at` is not 0.
+pub fn covered(
+    root_attributes: &str,
+    terrains: &[&str],
+    size: (u32, u32),
+    ground_at: impl Fn(i32, i32) -> u8,
+    cover_at: impl Fn(i32, i32) -> u8,
+) -> Landscape {
+    let mut bare = landscape(root_attributes, terrains, size, &ground_at);
+    bare.map = TerrainMap::from_fn(bare.size(), |x, y| {
+        TerrainId(match cover_at(x, y) {
+            0 => ground_at(x, y),
+            cover => cover,
+        })
+    });
+    bare
+}
+
+/// The classic island, on pixels of 10 m, from -100 m to 900 m.
+pub fn classic(size: Size, seed: i64) -> Landscape {
+    Template::Classic.landscape(
+        size,
+        seed,
+        Scale {
+            width_m: f64::from(size.longer_side() - 1) * 10.0,
+            peak_m: 900.0,
+        },
+    )
 }
 
 pub fn build(landscape: &Landscape) -> Land {

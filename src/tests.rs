@@ -4,11 +4,13 @@ use std::path::Path;
 
 use proptest::prelude::*;
 
-use crate::editing::{Brush, Editor, Point, Press, Shape, Template, Tool, Toolbox, terrains};
+use crate::editing::{
+    Brush, Editor, Point, Press, Scale, Shape, Template, Tool, Toolbox, terrains,
+};
 use crate::foundation::{Rgb, Size, TileKey};
-use crate::generation::{Tile, TileCache, View};
-use crate::model::{Landscape, Terrain};
-use crate::testing::{build, seeded};
+use crate::generation::{Light, Look, Tile, TileCache};
+use crate::model::{Landscape, Markup, Nature, Terrain, Water, WaterKind};
+use crate::testing::{build, landscape, seeded};
 
 const SIZE: Size = Size::new(700, 520);
 
@@ -22,6 +24,10 @@ enum Edit {
     Bleed(f64),
     Crumble(f64),
     Scale(f64),
+    Rise(f64),
+    Erode(f64),
+    Interlock(f64),
+    Become(Nature),
     Smooth(f64),
     Ceiling(f64),
     /// With no texture, so that the map colour shows.
@@ -31,6 +37,24 @@ enum Edit {
     Delete,
     Undo,
     Redo,
+}
+
+fn any_nature() -> impl Strategy<Value = Nature> {
+    let kinds = prop::sample::select(&[WaterKind::Sea, WaterKind::Lake, WaterKind::River][..]);
+    let water = (kinds, 0.0..60.0).prop_map(|(kind, shelf_px)| {
+        Nature::Water(Water {
+            kind,
+            level_m: 20.0,
+            depth_m: 9.0,
+            shelf_px,
+            markup: Markup::default(),
+        })
+    });
+    prop_oneof![
+        Just(Nature::Ground),
+        (0.0..80.0).prop_map(|follow_px| Nature::Cover { follow_px }),
+        water
+    ]
 }
 
 fn any_edit() -> impl Strategy<Value = Edit> {
@@ -45,6 +69,10 @@ fn any_edit() -> impl Strategy<Value = Edit> {
         1 => (0.0..90.0).prop_map(Edit::Bleed),
         1 => (0.0..40.0).prop_map(Edit::Crumble),
         1 => (0.0..1.0).prop_map(Edit::Scale),
+        1 => (0.0..150.0).prop_map(Edit::Rise),
+        1 => (0.0..1.0).prop_map(Edit::Erode),
+        1 => (0.0..1.0).prop_map(Edit::Interlock),
+        2 => any_nature().prop_map(Edit::Become),
         1 => (0.0..60.0).prop_map(Edit::Smooth),
         1 => (100.0..3000.0).prop_map(Edit::Ceiling),
         1 => any::<[u8; 3]>().prop_map(Edit::Recolour),
@@ -83,6 +111,10 @@ fn apply(editor: &mut Editor, edit: &Edit, terrain: prop::sample::Index) {
         Edit::Bleed(px) => tune(&|terrain| terrain.edge.bleed_px = px),
         Edit::Crumble(px) => tune(&|terrain| terrain.edge.crumble_px = px),
         Edit::Scale(scale) => tune(&|terrain| terrain.height.scale = scale),
+        Edit::Rise(px) => tune(&|terrain| terrain.height.rise_px = px),
+        Edit::Erode(share) => tune(&|terrain| terrain.height.erosion = share),
+        Edit::Interlock(share) => tune(&|terrain| terrain.edge.interlock = share),
+        Edit::Become(ref nature) => tune(&|terrain| terrain.nature = nature.clone()),
         Edit::Recolour(colour) => {
             tune(&|terrain| (terrain.map_colour, terrain.texture) = (Rgb(colour), None));
         }
@@ -91,7 +123,10 @@ fn apply(editor: &mut Editor, edit: &Edit, terrain: prop::sample::Index) {
         Edit::Reorder(position) => {
             change(&|l| terrains::reorder(l.description_mut(), id, position));
         }
-        Edit::Add => change(&|l| assert!(terrains::add(l.description_mut()).is_some())),
+        Edit::Add => change(&|l| {
+            let plain = terrains::plain(&l.description);
+            assert!(terrains::adopt(l.description_mut(), plain).is_some());
+        }),
         Edit::Delete => change(&|l| terrains::delete(l, id, l.description.background().id)),
         Edit::Undo => editor.undo(),
         Edit::Redo => editor.redo(),
@@ -108,19 +143,20 @@ fn settle(cache: &mut TileCache, wanted: &[TileKey]) {
 }
 
 proptest! {
-    #![proptest_config(seeded(32))]
+    #![proptest_config(seeded(48))]
 
     #[test]
     fn after_any_edits_the_patched_preview_equals_a_fresh_build(
         edits in prop::collection::vec((any_edit(), any::<prop::sample::Index>(), prop::bool::weighted(0.8)), 1..12),
+        template in prop::sample::select(&Template::ALL[..]),
     ) {
-        let mut editor = Editor::new(Template::Classic.landscape(SIZE, 0));
+        let mut editor = Editor::new(template.landscape(SIZE, 0, Scale::default()));
         let wanted = [tiles_of(0), tiles_of(1)].concat();
         let mut cache = TileCache::new(editor.landscape().clone());
         settle(&mut cache, &wanted);
         for (edit, terrain, keeps_up) in &edits {
             apply(&mut editor, edit, *terrain);
-            cache.update(editor.landscape().clone(), View::Lit);
+            cache.update(editor.landscape(), Look::default());
             if *keeps_up { settle(&mut cache, &wanted) } else { cache.advance(&wanted[..7]); }
         }
         settle(&mut cache, &wanted);
@@ -141,19 +177,28 @@ proptest! {
 
 #[test]
 fn a_dab_outdates_only_nearby_tiles_and_a_rename_none() {
-    let mut editor = Editor::new(Template::Blank.landscape(SIZE, 0));
+    let mut editor = Editor::new(landscape(
+        "",
+        &[
+            "<height top='0.1'/>",
+            "<edge bleed='30'/><height rise='30' erosion='1'/>",
+        ],
+        (SIZE.width, SIZE.height),
+        |_, _| 0,
+    ));
     let mut cache = TileCache::new(editor.landscape().clone());
     settle(&mut cache, &tiles_of(0));
     editor.edit("Rename", |landscape| {
         landscape.description_mut().terrains[0].name.push('!');
     });
-    cache.update(editor.landscape().clone(), View::Lit);
+    cache.update(editor.landscape(), Look::default());
     assert_eq!(cache.pending(&tiles_of(0)), []);
 
     let mut toolbox = Toolbox::default();
-    toolbox.choose(Template::SHOWPIECE);
+    toolbox.choose(Template::showpiece(&editor.landscape().description));
+    toolbox.brush.size_px = 40;
     toolbox.press(&mut editor, Point::new(256.0, 256.0), Press::Plain);
-    cache.update(editor.landscape().clone(), View::Lit);
+    cache.update(editor.landscape(), Look::default());
     assert_eq!(
         (cache.pending(&tiles_of(0)).len(), tiles_of(0).len()),
         (4, 30)
@@ -162,15 +207,49 @@ fn a_dab_outdates_only_nearby_tiles_and_a_rename_none() {
 
 #[test]
 fn a_big_change_is_drafted_coarsely_first() {
-    let mut cache = TileCache::new(Template::Classic.landscape(SIZE, 0));
-    cache.advance(&tiles_of(0));
-    assert_eq!(cache.pending(&tiles_of(2)), []);
+    let size = Template::DEFAULT_SIZE;
+    let mut cache = TileCache::new(Template::Classic.landscape(size, 0, Scale::default()));
+    cache.advance(&TileKey::covering(size, 0, size.into()).collect::<Vec<_>>());
+    assert_eq!(cache.tiles().len(), 9);
     assert!(
         cache
             .tiles()
             .iter()
             .all(|(key, tile)| key.level == 2 && tile.outdated_at == Tile::CURRENT)
     );
+}
+
+#[test]
+fn tiles_do_not_wait_for_the_water() {
+    let island = Template::Island.landscape(SIZE, 0, Scale::default());
+    let mut cache = TileCache::new(island);
+    assert!(cache.is_solving_water());
+    cache.advance(&tiles_of(0));
+    assert!(!cache.tiles().is_empty());
+}
+
+#[test]
+fn moving_the_sun_draws_the_same_land_again() {
+    let island = Template::Island.landscape(SIZE, 0, Scale::default());
+    let (mut cache, wanted) = (TileCache::new(island.clone()), tiles_of(1));
+    settle(&mut cache, &wanted);
+    let before = cache.tiles().clone();
+    cache.update(
+        &island,
+        Look {
+            light: Light {
+                azimuth_degrees: 90.0,
+                ..Light::default()
+            },
+            ..Look::default()
+        },
+    );
+    settle(&mut cache, &wanted);
+    let (old, new) = (
+        &before[&wanted[0]].content,
+        &cache.tiles()[&wanted[0]].content,
+    );
+    assert!(std::sync::Arc::ptr_eq(&old.land, &new.land) && old.picture != new.picture);
 }
 
 #[test]

@@ -80,7 +80,10 @@ fn new_is_repeatable_and_replaces_only_by_force() {
     assert_ne!(shell.read("isle_map.png"), map);
     shell.succeeds("new isle.xml --size 121x61 --seed 4 --force");
     assert_eq!(shell.read("isle_map.png"), map);
-    assert_eq!(shell.names(), ["isle.xml", "isle_map.png"]);
+    assert_eq!(
+        shell.names(),
+        ["isle.xml", "isle_ground.png", "isle_map.png"]
+    );
 }
 
 #[test]
@@ -99,11 +102,11 @@ fn check_lists_the_terrains_and_warns_on_standard_error() {
     fs::write(shell.0.path().join("flat.xml"), text).unwrap();
     let run = shell.run("check flat.xml");
     assert!(
-        run.code == 0 && run.err.starts_with("warning: flat.xml, line 3: "),
+        run.code == 0 && run.err.starts_with("warning: flat.xml, line 2: "),
         "{}",
         run.err
     );
-    assert_eq!(shell.names().len(), 4);
+    assert_eq!(shell.names().len(), 5);
 }
 
 #[test]
@@ -117,6 +120,7 @@ fn a_plain_build_goes_beside_the_xml_and_any_other_into_a_folder() {
         shell.names(),
         [
             "isle.xml",
+            "isle_ground.png",
             "isle_height.png",
             "isle_manifest.xml",
             "isle_map.png",
@@ -146,7 +150,10 @@ fn render_writes_only_its_picture() {
     let shell = Shell::new();
     shell.succeeds("render isle.xml lit.png --size 601");
     assert_eq!(shell.picture_size("lit.png"), (601, 301));
-    assert_eq!(shell.names(), ["isle.xml", "isle_map.png", "lit.png"]);
+    assert_eq!(
+        shell.names(),
+        ["isle.xml", "isle_ground.png", "isle_map.png", "lit.png"]
+    );
 }
 
 #[test]
@@ -177,7 +184,10 @@ fn bad_input_exits_with_1_and_bad_usage_with_2() {
         );
         assert_eq!(run.out, "");
     }
-    assert_eq!(shell.names(), ["isle.xml", "isle_map.png"]);
+    assert_eq!(
+        shell.names(),
+        ["isle.xml", "isle_ground.png", "isle_map.png"]
+    );
 }
 
 #[test]

@@ -2,8 +2,8 @@ use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
 
+use super::stencil::Stencil;
 use crate::foundation::Region;
-use crate::model::{Chunk, TerrainId, TerrainMap};
 
 /// A place on the map, in pixels. Whole numbers are pixel centres.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -42,13 +42,14 @@ impl Default for Brush {
     fn default() -> Self {
         Self {
             shape: Shape::Round,
-            size_px: 64,
+            size_px: 140,
         }
     }
 }
 
 impl Brush {
     pub const MAX_SIZE_PX: u32 = 16_385;
+    pub const LINE_PX: u32 = 4;
 
     /// Where a dab at `pointer` is centred, so that it is exactly its size across.
     #[must_use]
@@ -76,33 +77,16 @@ impl Brush {
         }
     }
 
-    /// Paints all that the brush passes over on a straight line.
-    pub(super) fn sweep(self, map: &mut TerrainMap, from: Point, to: Point, id: TerrainId) {
+    /// The pixels in the rows of `bounds` that the brush passes over on a straight line.
+    pub(super) fn sweep(self, from: Point, to: Point, bounds: Region) -> Stencil {
         let (from, to) = (self.centre(from), self.centre(to));
         // A hair under half the size, so that a pixel exactly on the rim stays out.
         let radius = f64::from(self.size_px) / 2.0 - 1e-6;
         let rows = pixels_between(from.y.min(to.y) - radius, from.y.max(to.y) + radius);
-        let area = Region::new(map.bounds().columns(), rows).intersection(map.bounds());
-        let spans: Vec<_> = area
-            .rows()
-            .map(|y| self.span(from, to, radius, f64::from(y)))
-            .collect();
-        for place in map.places_in(area) {
-            let region = map.chunk_region(place);
-            let painted_rows = region.intersection(area).rows().map(|y| {
-                Region::new(spans[(y - area.top) as usize].clone(), y..y + 1).intersection(region)
-            });
-            let painted_area: usize = painted_rows.clone().map(Region::area).sum();
-            if painted_area == region.area() {
-                map.set_chunk(place, Chunk::Uniform(id));
-            } else if painted_area > 0 && *map.chunk(place) != Chunk::Uniform(id) {
-                map.edit_chunk(place, |pixels| {
-                    for row in painted_rows.filter(|row| !row.is_empty()) {
-                        pixels.span_mut(row.top, row.columns()).fill(id);
-                    }
-                });
-            }
-        }
+        let area = Region::new(bounds.columns(), rows).intersection(bounds);
+        Stencil::new(area.rows(), |y| {
+            vec![self.span(from, to, radius, f64::from(y))]
+        })
     }
 
     /// The pixels of row `y` that a sweep covers. The swept shape is convex, so they are one run.

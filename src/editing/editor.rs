@@ -47,7 +47,10 @@ impl Editor {
                 before: self.landscape.clone(),
             });
         }
-        change(&mut self.landscape)
+        let before = self.landscape.clone();
+        let result = change(&mut self.landscape);
+        self.landscape.settle_ground(&before);
+        result
     }
 
     /// Records the gesture as a step, unless it changed nothing.

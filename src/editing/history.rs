@@ -14,7 +14,8 @@ pub struct History {
 struct Step {
     label: String,
     description: Arc<Description>,
-    chunks: Vec<((i32, i32), Chunk)>,
+    /// Of what shows, and of the ground.
+    chunks: [Vec<((i32, i32), Chunk)>; 2],
     bytes: usize,
 }
 
@@ -28,17 +29,26 @@ impl History {
     }
 
     pub fn record(&mut self, label: String, before: &Landscape, after: &Landscape) {
-        let chunks: Vec<_> = (before.map.places_unlike(&after.map))
-            .map(|place| (place, before.map.chunk(place).clone()))
-            .collect();
+        let chunks = [0, 1].map(|plane| {
+            let (before, after) = (before.planes()[plane], after.planes()[plane]);
+            before
+                .places_unlike(after)
+                .map(|place| (place, before.chunk(place).clone()))
+                .collect::<Vec<_>>()
+        });
         let mut bytes = size_of::<Step>();
-        bytes += chunks
+        // Where nothing covers it, the ground shares its chunks with what shows.
+        let own_ground = chunks[1]
             .iter()
+            .filter(|(place, chunk)| chunk != before.map.chunk(*place));
+        bytes += chunks[0]
+            .iter()
+            .chain(own_ground)
             .map(|(place, chunk)| size_of_val(place) + chunk.bytes())
             .sum::<usize>();
         if !Arc::ptr_eq(&before.description, &after.description) {
             // A description takes about twice its text in memory.
-            bytes += 2 * xml::write(&before.description, "").len();
+            bytes += 2 * xml::write(&before.description, &xml::MapNames::default()).len();
         }
         self.undone.clear();
         self.done.push_back(Step {
@@ -80,8 +90,13 @@ impl History {
 impl Step {
     fn swapped_with(mut self, landscape: &mut Landscape) -> Self {
         std::mem::swap(&mut self.description, &mut landscape.description);
-        for (place, chunk) in &mut self.chunks {
-            *chunk = landscape.map.set_chunk(*place, chunk.clone());
+        for (map, chunks) in [&mut landscape.map, &mut landscape.ground]
+            .into_iter()
+            .zip(&mut self.chunks)
+        {
+            for (place, chunk) in chunks {
+                *chunk = map.set_chunk(*place, chunk.clone());
+            }
         }
         self
     }

@@ -1,13 +1,13 @@
 //! Edits to the list of terrains. Each keeps ids and map colours unique, and the map whole.
 
+use super::textures::thousandths;
 use crate::foundation::Rgb;
 use crate::model::{Description, Edge, Height, Landscape, Terrain, TerrainId};
 
-/// Adds gentle hills at the end of the list, unless it is full.
-pub fn add(description: &mut Description) -> Option<TerrainId> {
-    let id = free_id(description)?;
-    let name = free_name(description, "Terrain");
-    let terrain = Terrain {
+/// Gentle hills of one colour, to be [adopted](adopt) by `description`.
+pub fn plain(description: &Description) -> Terrain {
+    let floor = description.span.height(0.0).clamp(0.0, 0.7);
+    Terrain {
         edge: Edge {
             bleed_px: 24.0,
             crumble_px: 8.0,
@@ -15,13 +15,32 @@ pub fn add(description: &mut Description) -> Option<TerrainId> {
         },
         height: Height {
             scale: 0.04,
-            bottom: 0.15,
-            top: 0.3,
-            offset: f64::from(id.0),
+            bottom: thousandths(floor + 0.05),
+            top: thousandths(floor + 0.2),
+            offset: description.terrains.len() as f64,
             ..Height::default()
         },
-        ..Terrain::new(id, name, distinct_colour(description))
-    };
+        ..Terrain::new(
+            TerrainId::default(),
+            "Terrain",
+            distinct_colour(description),
+        )
+    }
+}
+
+/// Adds a terrain of another landscape at the end of the list, unless it is full.
+pub fn adopt(description: &mut Description, mut terrain: Terrain) -> Option<TerrainId> {
+    let id = free_id(description)?;
+    terrain.id = id;
+    terrain.name = free_name(description, &terrain.name);
+    if description
+        .terrains
+        .iter()
+        .any(|other| other.map_colour.distance_squared(terrain.map_colour) <= 5 * 5)
+    {
+        terrain.texture = Some(terrain.shown_texture().into_owned());
+        terrain.map_colour = distinct_colour(description);
+    }
     description.terrains.push(terrain);
     Some(id)
 }
@@ -46,11 +65,41 @@ pub fn duplicate(description: &mut Description, original: TerrainId) -> Option<T
 pub fn delete(landscape: &mut Landscape, id: TerrainId, heir: TerrainId) {
     if id != heir && landscape.description.terrain(heir).is_some() {
         landscape.map.replace(id, heir);
+        landscape.ground.replace(id, heir);
         landscape
             .description_mut()
             .terrains
             .retain(|terrain| terrain.id != id);
     }
+}
+
+/// Removes a cover, and bares the ground beneath it. The last terrain stays.
+pub fn lift(landscape: &mut Landscape, id: TerrainId) {
+    let Landscape {
+        description,
+        map,
+        ground,
+    } = landscape;
+    let Some(other) = description
+        .terrains
+        .iter()
+        .map(|terrain| terrain.id)
+        .find(|other| *other != id)
+    else {
+        return;
+    };
+    for place in map.places_in(map.bounds()) {
+        if map.chunk(place).contains(id) {
+            let beneath = ground.chunk(place).pixels(ground.chunk_region(place));
+            map.edit_chunk(place, |shown| {
+                *shown = shown.zip_map(
+                    &beneath,
+                    |shown, beneath| if shown == id { beneath } else { shown },
+                );
+            });
+        }
+    }
+    delete(landscape, id, other);
 }
 
 /// Moves a terrain so that it ends up at `position`, or last.

@@ -182,7 +182,7 @@ fn terrains_never_share_a_map_colour_and_stop_at_the_limit() {
         terrains::recolour(description, TerrainId(0), Rgb([255; 3])),
         Err("t1".to_owned())
     );
-    while terrains::add(description)
+    while terrains::adopt(description, terrains::plain(description))
         .and(terrains::duplicate(description, TerrainId(1)))
         .is_some()
     {}
@@ -202,17 +202,99 @@ fn a_duplicate_makes_the_same_land() {
 
 #[test]
 fn moving_a_line_moves_both_limits_and_keeps_the_ranges_in_order() {
-    let Texture::HeightBased(mut by_height) =
-        textures::to_height_based(&Texture::Plain(Rgb([9; 3]).into()), 0.5)
-    else {
+    let Texture::Ranged(mut ranged) = textures::to_ranged(
+        &Texture::Plain(Rgb([9; 3]).into()),
+        crate::model::Measure::Height,
+        0.5,
+    ) else {
         panic!("not by height");
     };
-    by_height.ranges[0].top = 0.6;
+    ranged.ranges[0].top = 0.6;
     let mut moved_to = |height| {
-        textures::move_boundary(&mut by_height, 0, 1, height);
-        (by_height.ranges[1].bottom, by_height.ranges[0].top)
+        textures::move_boundary(&mut ranged, 0, 1, height);
+        (ranged.ranges[1].bottom, ranged.ranges[0].top)
     };
     assert_eq!(moved_to(0.25), (0.2, 0.3));
     assert_eq!(moved_to(0.0), (0.001, 0.101));
     assert_eq!(moved_to(1.0), (0.899, 0.999));
+}
+
+/// Terrain 1 is ground on the left half, and terrain 2 a cover.
+fn with_a_cover() -> Painter {
+    let mut painter = Painter::new(40, Shape::Square);
+    painter.editor = Editor::new(landscape(
+        "",
+        &["", "", "cover='true'>"],
+        (200, 150),
+        |x, _| u8::from(x < 100),
+    ));
+    painter.toolbox.choose(TerrainId(2));
+    painter.stroke(Press::Plain, &[(100.0, 75.0)]);
+    painter
+}
+
+fn planes_at(painter: &Painter, x: i32) -> [u8; 2] {
+    painter
+        .editor
+        .landscape()
+        .planes()
+        .map(|plane| plane.get(x, 75).0)
+}
+
+#[test]
+fn a_cover_keeps_the_ground_and_ground_replaces_both() {
+    let mut painter = with_a_cover();
+    assert_eq!(
+        [planes_at(&painter, 90), planes_at(&painter, 110)],
+        [[2, 1], [2, 0]]
+    );
+    painter.toolbox.choose(TerrainId(1));
+    painter.toolbox.tool = Tool::Fill;
+    painter.stroke(Press::Plain, &[(110.0, 75.0)]);
+    assert_eq!(planes_at(&painter, 110), [1, 1]);
+    painter.editor.undo();
+    assert_eq!(planes_at(&painter, 110), [2, 0]);
+}
+
+#[test]
+fn one_eraser_stroke_takes_off_one_layer() {
+    let erased = |points: &[(f64, f64)]| {
+        let mut painter = with_a_cover();
+        painter.toolbox.tool = Tool::Eraser;
+        painter.stroke(Press::Plain, points);
+        [planes_at(&painter, 50), planes_at(&painter, 90)]
+    };
+    assert_eq!(
+        erased(&[(90.0, 75.0), (50.0, 75.0), (90.0, 75.0)]),
+        [[1, 1], [1, 1]]
+    );
+    assert_eq!(
+        erased(&[(50.0, 75.0), (90.0, 75.0), (91.0, 75.0)]),
+        [[0, 0], [1, 1]]
+    );
+}
+
+#[test]
+fn changing_or_deleting_a_terrain_never_leaves_a_cover_as_ground() {
+    let mut painter = with_a_cover();
+    let mut after = |change: &dyn Fn(&mut Landscape)| {
+        painter.editor.edit("Change", change);
+        let planes = planes_at(&painter, 90);
+        painter.editor.undo();
+        planes
+    };
+    assert_eq!(after(&|l| terrains::lift(l, TerrainId(2))), [1, 1]);
+    assert_eq!(
+        after(&|l| terrains::delete(l, TerrainId(1), TerrainId(2))),
+        [2, 0]
+    );
+    assert_eq!(
+        after(&|l| l.description_mut().terrains[2].nature = crate::model::Nature::Ground),
+        [2, 2]
+    );
+    assert_eq!(
+        after(&|l| l.description_mut().terrains[1].nature =
+            crate::model::Nature::Cover { follow_px: 0.0 }),
+        [2, 0]
+    );
 }

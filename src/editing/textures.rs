@@ -1,7 +1,9 @@
 //! Edits to a texture's structure. Each keeps as much of its look as it can.
 
 use crate::foundation::Rgb;
-use crate::model::{ColourRange, HeightBased, Markup, Noisy, Texture};
+use crate::model::{
+    ColourRange, Markup, Measure, Noisy, Pattern, Ranged, Texture, Weighted, WeightedColour,
+};
 
 const WHITE: Rgb = Rgb([255; 3]);
 
@@ -23,41 +25,64 @@ pub fn to_noisy(texture: &Texture, height: f64) -> Texture {
     })
 }
 
-/// The texture below `split`, and a contrasting colour above it.
-pub fn to_height_based(texture: &Texture, split: f64) -> Texture {
-    let split = thousandths(split).clamp(0.05, 0.95);
-    let lower = ColourRange {
-        bottom: 0.0,
-        top: split,
-        texture: texture.clone(),
+pub fn to_weighted(texture: &Texture, height: f64) -> Texture {
+    let colour = texture.mean_colour(height as f32);
+    let shades = [
+        colour,
+        colour.mixed(Rgb([0; 3]), 0.2),
+        colour.mixed(WHITE, 0.15),
+    ];
+    Texture::Weighted(Weighted {
+        pattern: Pattern::Fields,
+        size_px: 12.0,
+        offset: 0.0,
+        colours: shades
+            .map(|shade| WeightedColour {
+                colour: shade.into(),
+                weight: 1.0,
+            })
+            .into(),
         markup: Markup::default(),
+    })
+}
+
+/// The texture on gentle slopes or below `height`, and a contrasting colour beyond.
+pub fn to_ranged(texture: &Texture, measure: Measure, height: f64) -> Texture {
+    let split = match measure {
+        Measure::Height => thousandths(height).clamp(0.05, 0.95),
+        Measure::Slope => 30.0,
     };
-    let upper = contrasting_range(&lower, split, 1.0);
-    Texture::HeightBased(HeightBased {
+    let mut lower = ColourRange::new(0.0, split, texture.clone());
+    // Its comments stay with the texture that takes its place.
+    *lower.texture.markup_mut() = Markup::default();
+    let upper = contrasting_range(&lower, split, measure.most());
+    Texture::Ranged(Ranged {
+        measure,
         ranges: vec![lower, upper],
         markup: Markup::default(),
     })
 }
 
 /// Gives the upper half of range `index` to a new range, which follows it in the list.
-pub fn split_range(by_height: &mut HeightBased, index: usize) {
-    let Some(range) = by_height.ranges.get_mut(index) else {
+pub fn split_range(ranged: &mut Ranged, index: usize) {
+    let Some(range) = ranged.ranges.get_mut(index) else {
         return;
     };
     let middle = thousandths(f64::midpoint(range.bottom, range.top)).clamp(range.bottom, range.top);
     let upper = contrasting_range(range, middle, range.top);
     range.top = middle;
-    by_height.ranges.insert(index + 1, upper);
+    ranged.ranges.insert(index + 1, upper);
 }
 
 /// The middle of the line between two ranges.
-pub fn boundary(by_height: &HeightBased, lower: usize, upper: usize) -> f64 {
-    f64::midpoint(by_height.ranges[lower].top, by_height.ranges[upper].bottom)
+pub fn boundary(ranged: &Ranged, lower: usize, upper: usize) -> f64 {
+    f64::midpoint(ranged.ranges[lower].top, ranged.ranges[upper].bottom)
 }
 
 /// Moves the line between two ranges so that its middle is at `height`, keeping its softness.
-pub fn move_boundary(by_height: &mut HeightBased, lower: usize, upper: usize, height: f64) {
-    let Ok([lower, upper]) = by_height.ranges.get_disjoint_mut([lower, upper]) else {
+pub fn move_boundary(ranged: &mut Ranged, lower: usize, upper: usize, height: f64) {
+    let most_measured = ranged.measure.most();
+    let Ok([lower, upper]) = ranged.ranges.get_disjoint_mut([lower, upper]) else {
         return;
     };
     let half = (lower.top - upper.bottom) / 2.0;
@@ -68,7 +93,7 @@ pub fn move_boundary(by_height: &mut HeightBased, lower: usize, upper: usize, he
     );
     if least <= most {
         let middle = height.clamp(least, most);
-        lower.top = thousandths(middle + half).clamp(lower.bottom, 1.0);
+        lower.top = thousandths(middle + half).clamp(lower.bottom, most_measured);
         upper.bottom = thousandths(middle - half).clamp(0.0, upper.top);
     }
 }
@@ -86,10 +111,5 @@ fn contrasting_range(below: &ColourRange, bottom: f64, top: f64) -> ColourRange 
             .mixed(if is_pale { Rgb([90; 3]) } else { WHITE }, 0.4)
             .into(),
     );
-    ColourRange {
-        bottom,
-        top,
-        texture,
-        markup: Markup::default(),
-    }
+    ColourRange::new(bottom, top, texture)
 }

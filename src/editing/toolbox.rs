@@ -1,12 +1,12 @@
 use super::fill::fill;
 use super::{Brush, Editor, Point};
-use crate::model::{Description, TerrainId};
+use crate::model::{Description, Landscape, Terrain, TerrainId};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, strum::VariantArray)]
 pub enum Tool {
     #[default]
     Brush,
-    /// Paints the first terrain of the list.
+    /// Lifts covers off the ground, and turns bare ground into the first terrain of the list.
     Eraser,
     Fill,
     Picker,
@@ -27,11 +27,16 @@ pub enum Press {
 pub struct Toolbox {
     pub tool: Tool,
     pub brush: Brush,
+    /// The size for areas while a line is being drawn, and the other way about.
+    other_size: Option<u32>,
+    draws_lines: bool,
     terrain: TerrainId,
     previous_terrain: TerrainId,
     /// The tool in use while the button is down.
     held: Option<Tool>,
     stroke_end: Option<Point>,
+    /// The landscape as the eraser found it, and where it went down.
+    erasing: Option<(Landscape, Point)>,
 }
 
 impl Toolbox {
@@ -47,6 +52,28 @@ impl Toolbox {
     pub fn choose(&mut self, id: TerrainId) {
         if id != self.terrain {
             self.previous_terrain = std::mem::replace(&mut self.terrain, id);
+        }
+    }
+
+    /// Rivers and roads have a brush size of their own, since nobody draws them as wide as a range.
+    pub fn suit_brush(&mut self, description: &Description) {
+        let chosen = description.terrain(self.terrain(description));
+        let draws_lines = chosen.is_some_and(Terrain::is_drawn_as_line);
+        if std::mem::replace(&mut self.draws_lines, draws_lines) != draws_lines {
+            self.brush.size_px = self
+                .other_size
+                .replace(self.brush.size_px)
+                .unwrap_or(Brush::LINE_PX);
+        }
+    }
+
+    /// The brush as it is for all but rivers and roads.
+    #[must_use]
+    pub fn area_brush(&self) -> Brush {
+        let set_aside = self.other_size.filter(|_| self.draws_lines);
+        Brush {
+            size_px: set_aside.unwrap_or(self.brush.size_px),
+            ..self.brush
         }
     }
 
@@ -73,6 +100,7 @@ impl Toolbox {
             self.tool
         };
         self.held = Some(tool);
+        self.erasing = (tool == Tool::Eraser).then(|| (editor.landscape().clone(), at));
         match tool {
             Tool::Fill => {
                 let id = self.terrain(&editor.landscape().description);
@@ -99,8 +127,21 @@ impl Toolbox {
             Some(Tool::Fill) | None => return,
         };
         let from = self.stroke_end.replace(to).unwrap_or(to);
-        editor.edit(label, |landscape| {
-            self.brush.sweep(&mut landscape.map, from, to, id);
+        let stencil = self.brush.sweep(from, to, landscape.map.bounds());
+        editor.edit(label, |landscape| match &self.erasing {
+            Some((found, start)) if found.map != found.ground => {
+                let is_covered = |(x, y)| found.map.get(x, y) != found.ground.get(x, y);
+                // A stroke that starts on a forest must not take the mountain beside it too.
+                let spares_ground = is_covered(start.pixel());
+                stencil.repaint(&mut landscape.map, |(x, y), _| {
+                    if spares_ground || is_covered((x, y)) {
+                        found.ground.get(x, y)
+                    } else {
+                        id
+                    }
+                });
+            }
+            _ => stencil.paint(&mut landscape.map, id),
         });
     }
 

@@ -16,7 +16,7 @@ use crate::generation::{Generator, Land};
 /// Whole rows of an output.
 pub struct Band {
     pub region: Region,
-    /// Covers `region`, and the margin asked for.
+
     pub land: Land,
 }
 
@@ -62,10 +62,10 @@ impl<'a> Layer<'a> {
     }
 }
 
-/// Feeds every layer the whole output, with `margin` rows of land around each band.
+/// Feeds every layer the whole output.
 pub fn stream<const LAYERS: usize>(
     generator: &Generator,
-    margin: i32,
+
     threads: Option<NonZeroUsize>,
     layers: [Layer; LAYERS],
     mut progress: impl FnMut(f32) -> ControlFlow<()>,
@@ -92,7 +92,7 @@ pub fn stream<const LAYERS: usize>(
         for top in bounds.rows().step_by(Generator::PIECE_SIDE as usize) {
             let region = Region::new(bounds.columns(), top..top + Generator::PIECE_SIDE)
                 .intersection(bounds);
-            let land = pool.install(|| generator.generate(region.expanded(margin)));
+            let land = pool.install(|| generator.generate(region));
             let band = Arc::new(Band { region, land });
             first_to_stop = senders
                 .iter()

@@ -102,7 +102,7 @@ impl Export {
             }),
             Layer::new(&texture, |out, bands| writers::texture(out, size, bands)),
         ];
-        bands::stream(&generator, 0, self.threads, layers, progress)?;
+        bands::stream(&generator, self.threads, layers, progress)?;
 
         let layout = Layout {
             map: self.landscape.size(),

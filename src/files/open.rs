@@ -4,15 +4,16 @@ use std::path::{Path, PathBuf};
 use super::classify::classify;
 use super::journal::{Journal, open_file};
 use super::sources::Stamp;
-use super::{Error, Warning, folder_of, name_of, picture, sources};
-use crate::model::{Landscape, xml};
+use super::{Error, Warning, folder_of, name_of, picture, shown, sources};
+use crate::model::{Description, Landscape, TerrainMap, xml};
 
-/// A landscape as it is on disk: an XML file and its terrain map.
+/// A landscape as it is on disk: an XML file and its maps.
 #[derive(Clone, Debug)]
 pub struct LandscapeFile {
     pub(super) path: PathBuf,
     pub(super) stamp: Stamp,
     pub(super) map: MapFile,
+    pub(super) ground: Option<MapFile>,
     pub(super) landscape: Landscape,
     pub(super) warnings: Vec<Warning>,
 }
@@ -27,6 +28,8 @@ pub(super) struct MapFile {
     pub is_png: bool,
     /// Whether every pixel is exactly a map colour.
     pub is_exact: bool,
+    /// What it holds.
+    pub pixels: TerrainMap,
 }
 
 impl LandscapeFile {
@@ -67,12 +70,7 @@ impl LandscapeFile {
             .pending_content(&name_of(path))
             .unwrap_or_else(|| path.to_owned());
         let stamp = Stamp::of(&content);
-        let bytes = read_xml(&content).map_err(Error::io("read", path))?;
-        let parsed = xml::read(&bytes).map_err(|xml::Fault { line, message }| Error::Invalid {
-            path: path.to_owned(),
-            line: Some(line),
-            message,
-        })?;
+        let parsed = parse(path, &content)?;
         let mut warnings: Vec<Warning> = (parsed.warnings.into_iter())
             .map(|fault| Warning {
                 line: Some(fault.line),
@@ -81,38 +79,95 @@ impl LandscapeFile {
             .collect();
 
         let folder = folder_of(path);
-        let reference = map.map_or(parsed.map_reference, |map| sources::reference(folder, map));
-        let pending = journal.pending_content(&reference);
-        let map_path = match pending {
-            Some(_) => folder.join(&reference),
-            None => sources::resolve(folder, &reference),
+        let reference = map.map_or(parsed.maps.shown, |map| sources::reference(folder, map));
+        let map = MapFile::read(path, reference, journal, &parsed.description, &mut warnings)?;
+        let ground = parsed.maps.ground.map(|reference| {
+            MapFile::read(path, reference, journal, &parsed.description, &mut warnings)
+        });
+        // Without the ground map, the painting is still whole.
+        let mut do_without = |fault: String| {
+            warnings.push(Warning::new(
+                path,
+                format!("{fault}; the nearest ground is taken to lie beneath the covers"),
+            ));
+            None
         };
-        let content = pending.as_ref().unwrap_or(&map_path);
-        if content.try_exists().is_ok_and(|exists| !exists) {
-            return Err(Error::MissingMap {
-                landscape: path.to_owned(),
-                map: map_path,
-            });
-        }
-        let map_stamp = Stamp::of(content);
-        let picture = picture::read(content)?;
-        let (terrain_map, strays) = classify(&picture.pixels, &parsed.description);
-        let is_exact = strays.is_none();
-        warnings.extend(strays.map(|strays| Warning::new(&map_path, strays.to_string())));
+        let ground = match ground {
+            None => None,
+            Some(Ok(ground)) if ground.pixels.size() == map.pixels.size() => Some(ground),
+            Some(Ok(ground)) => do_without(format!(
+                "its ground map, {}, is {}, but its terrain map is {}",
+                shown(&ground.path),
+                ground.pixels.size(),
+                map.pixels.size()
+            )),
+            Some(Err(Error::MissingMap { map, .. })) => {
+                do_without(format!("its ground map, {}, is missing", shown(&map)))
+            }
+            Some(Err(error)) => return Err(error),
+        };
+        let beneath = ground.as_ref().map(|ground| ground.pixels.clone());
         Ok(Self {
             path: path.to_owned(),
             stamp,
-            map: MapFile {
-                reference,
-                path: map_path,
-                stamp: map_stamp,
-                is_png: picture.is_png,
-                is_exact,
-            },
-            landscape: Landscape::new(parsed.description, terrain_map),
+            landscape: Landscape::with_ground(parsed.description, map.pixels.clone(), beneath),
+            map,
+            ground,
             warnings,
         })
     }
+
+    /// Reads only the terrains of a landscape, so its maps need not be there.
+    pub(crate) fn read_description(path: &Path) -> Result<Description, Error> {
+        Ok(parse(path, path)?.description)
+    }
+}
+
+impl MapFile {
+    /// Reads the picture that the landscape at `xml` names by `reference`.
+    fn read(
+        xml: &Path,
+        reference: String,
+        journal: &Journal,
+        description: &Description,
+        warnings: &mut Vec<Warning>,
+    ) -> Result<Self, Error> {
+        let pending = journal.pending_content(&reference);
+        let path = match pending {
+            Some(_) => folder_of(xml).join(&reference),
+            None => sources::resolve(folder_of(xml), &reference),
+        };
+        let content = pending.as_ref().unwrap_or(&path);
+        if content.try_exists().is_ok_and(|exists| !exists) {
+            return Err(Error::MissingMap {
+                landscape: xml.to_owned(),
+                map: path,
+            });
+        }
+        let stamp = Stamp::of(content);
+        let picture = picture::read(content)?;
+        let (pixels, strays) = classify(&picture.pixels, description);
+        let is_exact = strays.is_none();
+        warnings.extend(strays.map(|strays| Warning::new(&path, strays.to_string())));
+        Ok(Self {
+            reference,
+            path,
+            stamp,
+            is_png: picture.is_png,
+            is_exact,
+            pixels,
+        })
+    }
+}
+
+/// Reads the XML in `content`, which stands for `path`.
+fn parse(path: &Path, content: &Path) -> Result<xml::Parsed, Error> {
+    let bytes = read_xml(content).map_err(Error::io("read", path))?;
+    xml::read(&bytes).map_err(|xml::Fault { line, message }| Error::Invalid {
+        path: path.to_owned(),
+        line: Some(line),
+        message,
+    })
 }
 
 /// Reads just enough of a file to know if it is past the limit.

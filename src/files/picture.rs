@@ -9,7 +9,7 @@ use super::journal::open_file;
 use super::png_rows::PngRows;
 use super::{Error, palette_tiff};
 use crate::foundation::{Region, Rgb, Size};
-use crate::model::{Chunk, Landscape};
+use crate::model::{Chunk, Description, TerrainMap};
 
 /// The kinds of picture that a terrain map may be.
 pub const EXTENSIONS: &[&str] = &[
@@ -131,8 +131,8 @@ pub fn unreadable(path: &Path, cause: &dyn std::error::Error) -> Error {
 }
 
 /// The map as an RGB PNG, which every paint program can edit.
-pub fn encode(landscape: &Landscape) -> io::Result<Vec<u8>> {
-    let (map, palette) = (&landscape.map, landscape.description.palette());
+pub fn encode(map: &TerrainMap, description: &Description) -> io::Result<Vec<u8>> {
+    let palette = description.palette();
     let mut bytes = Vec::new();
     PngRows::rgb(&mut bytes, map.size(), |rows| {
         for band in map.bounds().squares(Chunk::SIDE).rows() {

@@ -1,4 +1,4 @@
-//! Saving a landscape: which picture its map goes to, and whether it needs to.
+//! Saving a landscape: which pictures its maps go to, and whether they need to.
 
 use std::path::{Path, PathBuf};
 
@@ -6,73 +6,140 @@ use super::journal::Journal;
 use super::open::MapFile;
 use super::sources::Stamp;
 use super::{Error, LandscapeFile, Warning, folder_of, name_of, picture, sources, stem_of};
-use crate::model::{Landscape, xml};
+use crate::model::{Landscape, TerrainMap, xml};
+
+/// One of a landscape's two pictures.
+#[derive(Clone, Copy)]
+enum Plane {
+    Shown,
+    Ground,
+}
+
+impl Plane {
+    /// The ground needs a picture only where there are covers on it.
+    fn saved_of(landscape: &Landscape) -> &'static [Self] {
+        if landscape.map == landscape.ground {
+            &[Self::Shown]
+        } else {
+            &[Self::Shown, Self::Ground]
+        }
+    }
+
+    fn pixels(self, landscape: &Landscape) -> &TerrainMap {
+        match self {
+            Self::Shown => &landscape.map,
+            Self::Ground => &landscape.ground,
+        }
+    }
+
+    fn noun(self) -> &'static str {
+        match self {
+            Self::Shown => "map",
+            Self::Ground => "ground map",
+        }
+    }
+
+    fn file_name(self, xml: &Path, number: usize) -> String {
+        let part = match self {
+            Self::Shown => "map",
+            Self::Ground => "ground",
+        };
+        let number = if number == 1 {
+            String::new()
+        } else {
+            number.to_string()
+        };
+        format!("{}_{part}{number}.png", stem_of(xml))
+    }
+}
+
+/// Where a plane goes.
+enum Target<'a> {
+    /// This picture has it already.
+    Kept(&'a MapFile),
+    /// To a picture of this name, with something to tell the user.
+    Written(String, Option<String>),
+}
 
 impl LandscapeFile {
     /// Saves a later state of this landscape in its place.
     pub(crate) fn save(&self, landscape: &Landscape) -> Result<Self, Error> {
         let journal = Journal::for_writing(&self.path)?;
-        if self.picture_still_gives(landscape) {
-            return commit(journal, &self.path, landscape, self.map.clone(), None);
-        }
-        let Some(reason) = self.reason_to_keep_picture() else {
-            return commit_with_map(journal, &self.path, landscape, name_of(&self.map.path));
-        };
-        let name = free_map_name(&self.path);
-        let old_name = name_of(&self.map.path);
-        let note = format!(
-            "the map is now saved as {name}; {old_name} is left as it was, because {reason}"
-        );
-        let mut saved = commit_with_map(journal, &self.path, landscape, name)?;
-        saved.warnings.push(Warning::new(&self.path, note));
-        Ok(saved)
+        commit(journal, &self.path, landscape, |plane| {
+            match self.picture(plane) {
+                None => new_picture(&self.path, plane),
+                Some(file) if self.still_gives(file, plane, landscape) => Target::Kept(file),
+                Some(file) => match self.reason_to_keep(file) {
+                    None => Target::Written(name_of(&file.path), None),
+                    Some(reason) => {
+                        let (name, old_name) = (free_name(&self.path, plane), name_of(&file.path));
+                        let note = format!(
+                            "the {} is now saved as {name}; {old_name} is left as it was, because {reason}",
+                            plane.noun()
+                        );
+                        Target::Written(name, Some(note))
+                    }
+                },
+            }
+        })
     }
 
-    /// Saves a landscape at `path` with a map of its own, replacing any landscape there.
+    /// Saves a landscape at `path` with maps of its own, replacing any landscape there.
     pub(crate) fn save_as(path: &Path, landscape: &Landscape) -> Result<Self, Error> {
         let path = &sources::followed(path);
         let journal = Journal::for_writing(path)?;
-        let usual_name = map_name(path, 1);
-        let takes_over_map = Self::read(path, &journal, None).is_ok_and(|replaced| {
-            name_of(&replaced.map.path) == usual_name && replaced.reason_to_keep_picture().is_none()
-        });
-        let name = if takes_over_map {
-            usual_name.clone()
-        } else {
-            free_map_name(path)
-        };
-        let note = (name != usual_name)
-            .then(|| format!("{usual_name} is taken, so the map is saved as {name}"));
-        let mut saved = commit_with_map(journal, path, landscape, name)?;
-        saved
-            .warnings
-            .extend(note.map(|note| Warning::new(path, note)));
-        Ok(saved)
+        let replaced = Self::read(path, &journal, None).ok();
+        commit(journal, path, landscape, |plane| {
+            let usual_name = plane.file_name(path, 1);
+            let takes_over = replaced.as_ref().is_some_and(|replaced| {
+                replaced.picture(plane).is_some_and(|file| {
+                    name_of(&file.path) == usual_name && replaced.reason_to_keep(file).is_none()
+                })
+            });
+            if takes_over {
+                Target::Written(usual_name, None)
+            } else {
+                new_picture(path, plane)
+            }
+        })
     }
 
     /// The file whose changes by another program would be lost or set aside by saving `landscape`.
     pub(crate) fn conflict(&self, landscape: &Landscape) -> Option<&Path> {
         // After an interrupted save, the files are the older ones until the next save moves ours in.
         if Journal::is_pending(&self.path) {
-            None
+            return None;
         } else if self.stamp.is_outdated_by(&self.path) {
-            Some(&self.path)
-        } else {
-            let is_changed = self.map.stamp.is_outdated_by(&self.map.path);
-            (is_changed && !self.picture_still_gives(landscape)).then_some(&self.map.path)
+            return Some(&self.path);
+        }
+        Plane::saved_of(landscape).iter().find_map(|&plane| {
+            let file = self.picture(plane)?;
+            (file.stamp.is_outdated_by(&file.path) && !self.still_gives(file, plane, landscape))
+                .then_some(&*file.path)
+        })
+    }
+
+    /// The XML and the maps.
+    pub(crate) fn sources(&self) -> Vec<PathBuf> {
+        let maps = [&self.map]
+            .into_iter()
+            .chain(&self.ground)
+            .map(|file| file.path.clone());
+        [self.path.clone()].into_iter().chain(maps).collect()
+    }
+
+    fn picture(&self, plane: Plane) -> Option<&MapFile> {
+        match plane {
+            Plane::Shown => Some(&self.map),
+            Plane::Ground => self.ground.as_ref(),
         }
     }
 
-    /// The XML and the map.
-    pub(crate) fn sources(&self) -> Vec<PathBuf> {
-        vec![self.path.clone(), self.map.path.clone()]
-    }
-
-    /// Whether opening the picture on disk with `landscape`'s terrains would give its map.
-    fn picture_still_gives(&self, landscape: &Landscape) -> bool {
+    /// Whether opening the picture on disk with `landscape`'s terrains would give that plane of it.
+    fn still_gives(&self, file: &MapFile, plane: Plane, landscape: &Landscape) -> bool {
         let [old, new] = [&self.landscape, landscape].map(|of| &of.description.terrains);
-        let keeps_colours = if self.map.is_exact {
-            let (counts, palette) = (landscape.map.counts(), landscape.description.palette());
+        let keeps_colours = if file.is_exact {
+            let (counts, palette) = (file.pixels.counts(), landscape.description.palette());
             old.iter()
                 .all(|t| counts[t.id.index()] == 0 || palette[t.id.index()] == t.map_colour)
         } else {
@@ -81,17 +148,23 @@ impl LandscapeFile {
                 .map(|t| (t.id, t.map_colour))
                 .eq(new.iter().map(|t| (t.id, t.map_colour)))
         };
-        keeps_colours && self.landscape.map == landscape.map && self.map.path.is_file()
+        keeps_colours && file.pixels == *plane.pixels(landscape) && file.path.is_file()
     }
 
-    /// Why the map's picture must not be overwritten, if there is a reason.
-    fn reason_to_keep_picture(&self) -> Option<String> {
-        let (folder, map) = (folder_of(&self.path), &self.map.path);
-        if self.map.stamp.is_outdated_by(map) {
+    /// Why a map's picture must not be overwritten, if there is a reason.
+    fn reason_to_keep(&self, file: &MapFile) -> Option<String> {
+        let (folder, map) = (folder_of(&self.path), &file.path);
+        if self
+            .ground
+            .as_ref()
+            .is_some_and(|ground| sources::is_same_file(&ground.path, &self.map.path))
+        {
+            return Some("it is named as both maps".to_owned());
+        } else if file.stamp.is_outdated_by(map) {
             return Some("another program changed it".to_owned());
-        } else if !self.map.is_png {
+        } else if !file.is_png {
             return Some("it is not a PNG".to_owned());
-        } else if !self.map.is_exact {
+        } else if !file.is_exact {
             return Some("it has soft edges or other colours, which would be lost".to_owned());
         } else if map.is_symlink() || !sources::is_same_file(folder_of(map), folder) {
             return Some("it is in another folder".to_owned());
@@ -110,30 +183,22 @@ impl LandscapeFile {
     }
 }
 
-fn commit_with_map(
-    journal: Journal,
-    path: &Path,
-    landscape: &Landscape,
-    name: String,
-) -> Result<LandscapeFile, Error> {
-    let map_path = folder_of(path).join(&name);
-    let png = picture::encode(landscape).map_err(Error::io("write", &map_path))?;
-    let map = MapFile {
-        reference: name,
-        path: map_path,
-        stamp: Stamp::default(),
-        is_png: true,
-        is_exact: true,
-    };
-    commit(journal, path, landscape, map, Some(png))
+fn new_picture(xml: &Path, plane: Plane) -> Target<'static> {
+    let (usual_name, name) = (plane.file_name(xml, 1), free_name(xml, plane));
+    let note = (name != usual_name).then(|| {
+        format!(
+            "{usual_name} is taken, so the {} is saved as {name}",
+            plane.noun()
+        )
+    });
+    Target::Written(name, note)
 }
 
-fn commit(
+fn commit<'a>(
     journal: Journal,
     path: &Path,
     landscape: &Landscape,
-    mut map: MapFile,
-    png: Option<Vec<u8>>,
+    target: impl Fn(Plane) -> Target<'a>,
 ) -> Result<LandscapeFile, Error> {
     if path.file_name().is_none_or(|name| name.to_str().is_none()) {
         return Err(Error::invalid(
@@ -141,7 +206,38 @@ fn commit(
             "a landscape needs a file name in Unicode; save it under another",
         ));
     }
-    let text = xml::write(&landscape.description, &map.reference);
+    let (mut files, mut warnings) = (Vec::new(), Vec::new());
+    let mut prepare = |plane: Plane| match target(plane) {
+        Target::Kept(file) => Ok::<_, Error>(file.clone()),
+        Target::Written(name, note) => {
+            let (pixels, map_path) = (plane.pixels(landscape), folder_of(path).join(&name));
+            files.push((
+                name.clone(),
+                picture::encode(pixels, &landscape.description)
+                    .map_err(Error::io("write", &map_path))?,
+            ));
+            warnings.extend(note.map(|note| Warning::new(path, note)));
+            Ok(MapFile {
+                reference: name,
+                path: map_path,
+                stamp: Stamp::default(),
+                is_png: true,
+                is_exact: true,
+                pixels: pixels.clone(),
+            })
+        }
+    };
+    let mut map = prepare(Plane::Shown)?;
+    let mut ground = Plane::saved_of(landscape)
+        .get(1)
+        .copied()
+        .map(prepare)
+        .transpose()?;
+    let names = xml::MapNames {
+        shown: map.reference.clone(),
+        ground: ground.as_ref().map(|ground| ground.reference.clone()),
+    };
+    let text = xml::write(&landscape.description, &names);
     // Never replace a landscape with one that could not be opened again.
     if let Err(fault) = xml::read(text.as_bytes()) {
         return Err(Error::invalid(
@@ -149,33 +245,27 @@ fn commit(
             format!("not saved, because {}", fault.message),
         ));
     }
-    let writes_map = png.is_some();
-    let mut files = Vec::from_iter(png.map(|png| (map.reference.clone(), png)));
     files.push((name_of(path), text.into_bytes()));
     journal.commit(&files)?;
-    if writes_map {
-        map.stamp = Stamp::of(&map.path);
+    for written in [&mut map]
+        .into_iter()
+        .chain(&mut ground)
+        .filter(|file| file.stamp == Stamp::default())
+    {
+        written.stamp = Stamp::of(&written.path);
     }
     Ok(LandscapeFile {
         path: path.to_owned(),
         stamp: Stamp::of(path),
         map,
+        ground,
         landscape: landscape.clone(),
-        warnings: Vec::new(),
+        warnings,
     })
 }
 
-fn map_name(path: &Path, number: usize) -> String {
-    let number = if number == 1 {
-        String::new()
-    } else {
-        number.to_string()
-    };
-    format!("{}_map{number}.png", stem_of(path))
-}
-
 /// The first name that no file has, in any letter case, and that no other landscape is waiting for.
-fn free_map_name(path: &Path) -> String {
+fn free_name(path: &Path, plane: Plane) -> String {
     let folder = folder_of(path);
     let others = sources::landscapes_in(folder);
     let is_taken = |name: &str| {
@@ -185,8 +275,8 @@ fn free_map_name(path: &Path) -> String {
                 .any(|(xml, map)| !sources::is_same_file(xml, path) && *map == folder.join(name))
     };
     let mut number = 1;
-    while is_taken(&map_name(path, number)) {
+    while is_taken(&plane.file_name(path, number)) {
         number += 1;
     }
-    map_name(path, number)
+    plane.file_name(path, number)
 }

@@ -78,19 +78,25 @@ pub fn is_same_file(a: &Path, b: &Path) -> bool {
     a == b || (can_open(a) && can_open(b) && same_file::is_same_file(a, b).unwrap_or(false))
 }
 
-/// Each landscape file in `folder`, with the map that it names.
+/// Each landscape file in `folder`, once with each map that it names.
 pub fn landscapes_in(folder: &Path) -> Vec<(PathBuf, PathBuf)> {
     let is_xml = |path: &PathBuf| {
         path.extension()
             .is_some_and(|e| e.eq_ignore_ascii_case("xml"))
     };
     let with_map = |path: PathBuf| {
-        let reference = xml::map_named_in(&read_xml(&path).ok()?)?;
-        Some((path, resolve(folder, &reference)))
+        let maps = xml::maps_named_in(&read_xml(&path).ok()?)?;
+        Some(
+            [maps.shown]
+                .into_iter()
+                .chain(maps.ground)
+                .map(move |name| (path.clone(), resolve(folder, &name))),
+        )
     };
     entries(folder)
         .filter(is_xml)
         .filter_map(with_map)
+        .flatten()
         .collect()
 }
 

@@ -3,6 +3,7 @@
 //! Each output is a sum in a fixed order, with no running state, so tiling changes no bit.
 //! A wide blur stays cheap by running on a coarser grid, which a spline then interpolates.
 
+use super::curve::smoothstep;
 use super::{Grid, Region, spline};
 
 /// A blur's radius is this many standard deviations.
@@ -75,6 +76,13 @@ impl Kernel {
         let taps: Vec<f64> = std::iter::once(1.0).chain((1..=reach).map(tap)).collect();
         let total = 2.0 * taps.iter().sum::<f64>() - 1.0;
         Self(taps.iter().map(|tap| (tap / total) as f32).collect())
+    }
+
+    /// Even over most of `radius` nodes, and then falling to nothing. Its taps do not sum to 1.
+    pub fn plateau(radius: f64) -> Self {
+        let tap =
+            |i: i32| smoothstep(((radius + 1.0 - f64::from(i)) / (0.4 * radius + 1.0)) as f32);
+        Self((0..=radius.ceil() as i32).map(tap).collect())
     }
 
     pub fn reach(&self) -> i32 {

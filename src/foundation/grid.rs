@@ -1,6 +1,7 @@
 use std::ops::{Index, IndexMut, Range};
 
 use super::Region;
+use super::curve::lerp;
 
 /// A value for each point of a region, addressed by the region's own coordinates.
 #[derive(Clone, Debug, PartialEq)]
@@ -87,6 +88,26 @@ impl<T: Copy> Grid<T> {
         Self { region, cells }
     }
 
+    pub fn map<U>(&self, change: impl Fn(T) -> U) -> Grid<U> {
+        Grid {
+            region: self.region,
+            cells: self.cells.iter().copied().map(change).collect(),
+        }
+    }
+
+    /// Combines each cell with the same one of `other`, which covers this grid.
+    pub fn zip_map<U: Copy, V>(&self, other: &Grid<U>, combine: impl Fn(T, U) -> V) -> Grid<V> {
+        let mut cells = Vec::with_capacity(self.cells.len());
+        for y in self.region.rows() {
+            let pairs = self.row(y).iter().zip(other.span(y, self.region.columns()));
+            cells.extend(pairs.map(|(ours, theirs)| combine(*ours, *theirs)));
+        }
+        Grid {
+            region: self.region,
+            cells,
+        }
+    }
+
     /// Copies the cells that both grids cover.
     pub fn paste(&mut self, other: &Self) {
         let shared = self.region.intersection(other.region);
@@ -97,6 +118,16 @@ impl<T: Copy> Grid<T> {
             self.span_mut(y, shared.columns())
                 .copy_from_slice(other.span(y, shared.columns()));
         }
+    }
+}
+
+impl Grid<f32> {
+    /// The value at `offset` from a point, from the four cells around there.
+    pub fn between(&self, (x, y): (i32, i32), offset: [f32; 2]) -> f32 {
+        let [east, south] = offset.map(f32::floor);
+        let (x, y) = (x + east as i32, y + south as i32);
+        let along = |y| lerp(self[(x, y)], self[(x + 1, y)], offset[0] - east);
+        lerp(along(y), along(y + 1), offset[1] - south)
     }
 }
 

@@ -2,8 +2,11 @@
 
 pub mod blur;
 mod colour;
+pub mod curve;
 mod encoding;
+mod field;
 mod grid;
+pub mod nearness;
 pub mod noise;
 mod region;
 mod sampling;
@@ -13,6 +16,7 @@ mod tile;
 
 pub use colour::Rgb;
 pub use encoding::{HeightEncoding, HeightSpan};
+pub use field::Field;
 pub use grid::{Grid, differing};
 pub use region::Region;
 pub use sampling::Sampling;

@@ -8,7 +8,7 @@ use std::sync::LazyLock;
 
 use noise::permutationtable::{NoiseHasher, PermutationTable};
 
-use super::Sampling;
+use super::{Grid, Region, Sampling};
 
 /// A field of noise over the whole map.
 pub struct Noise {
@@ -35,7 +35,7 @@ impl Noise {
 
     /// Different `keys` give unrelated fields.
     pub fn new(keys: &[u64], first_cell_px: f64, max_octaves: u32) -> Self {
-        let key = keys.iter().fold(0, |mixed, key| scramble(mixed ^ key));
+        let key = mixed(keys);
         let table = PermutationTable::new(key as u32);
         let permutation = std::array::from_fn(|i| table.hash(&[i as isize]) as u8);
         Self {
@@ -78,6 +78,16 @@ impl Noise {
         }
     }
 
+    /// The noise at every sample of `region`, spread over -1..1.
+    pub fn grid(&self, sampling: &Sampling, region: Region) -> Grid<f32> {
+        let mut rows = self.rows(sampling, region.columns());
+        let mut cells = Vec::with_capacity(region.area());
+        region
+            .rows()
+            .for_each(|y| cells.extend_from_slice(rows.row(y, region.columns())));
+        Grid::from_cells(region, cells)
+    }
+
     /// The gradients at these columns of one lattice row.
     fn gradients(&self, columns: &[u64], row: u64, gradients: &mut Vec<[f32; 2]>) {
         let directions = &*GRADIENTS;
@@ -107,23 +117,34 @@ pub struct NoiseRows<'a> {
 }
 
 impl NoiseRows<'_> {
+    /// Whether the samples are close enough for any octave.
+    pub fn shows(&self) -> bool {
+        !self.octaves.is_empty()
+    }
+
     /// The noise along part of a row, spread over -1..1.
     pub fn row(&mut self, y: i32, columns: Range<i32>) -> &[f32] {
+        self.sum(y, columns);
+        for value in &mut self.sum {
+            *value = spread(*value);
+        }
+        &self.sum
+    }
+
+    /// The plain sum of the octaves along part of a row.
+    pub fn sum(&mut self, y: i32, columns: Range<i32>) -> &[f32] {
         self.sum.clear();
         self.sum.resize(columns.len(), 0.0);
         let skipped = (columns.start - self.left) as usize;
         for octave in &mut self.octaves {
             octave.add(self.noise, self.sampling.y_px(y), skipped, &mut self.sum);
         }
-        for value in &mut self.sum {
-            *value = spread(*value);
-        }
         &self.sum
     }
 }
 
 /// An S-curve close to tanh(2 sum). It flattens at 1.5; at the usual roughness, no sum passes 1.42.
-fn spread(sum: f32) -> f32 {
+pub fn spread(sum: f32) -> f32 {
     let x = 2.0 * sum.clamp(-1.5, 1.5);
     x * (27.0 + x * x) / (27.0 + 9.0 * x * x)
 }
@@ -259,8 +280,13 @@ fn ease(t: f32) -> f32 {
     t * t * t * (t * (t * 6.0 - 15.0) + 10.0)
 }
 
+/// One key that depends on all of `keys`.
+pub fn mixed(keys: &[u64]) -> u64 {
+    keys.iter().fold(0, |mixed, key| scramble(mixed ^ key))
+}
+
 /// The `SplitMix64` step.
-fn scramble(value: u64) -> u64 {
+pub fn scramble(value: u64) -> u64 {
     let value = value.wrapping_add(0x9e37_79b9_7f4a_7c15);
     let value = (value ^ (value >> 30)).wrapping_mul(0xbf58_476d_1ce4_e5b9);
     let value = (value ^ (value >> 27)).wrapping_mul(0x94d0_49bb_1331_11eb);

@@ -51,6 +51,22 @@ impl TileKey {
         }
     }
 
+    /// The tiles of its level that touch it.
+    pub fn neighbours(self, map: Size) -> impl Iterator<Item = Self> {
+        let all = Self::sampling(map, self.level).bounds().squares(Self::SIDE);
+        let around = Region::square(self.column, self.row, 1)
+            .expanded(1)
+            .intersection(all)
+            .points();
+        around
+            .map(move |(column, row)| Self {
+                column,
+                row,
+                ..self
+            })
+            .filter(move |key| *key != self)
+    }
+
     /// The four tiles one level down, or none at level 0.
     pub fn children(self) -> impl Iterator<Item = Self> {
         self.level

@@ -5,10 +5,11 @@ use std::ops::Range;
 use super::coverage::{self, coverage};
 use super::crumble::CrumbledMap;
 use super::outline::Outline;
+use super::reach::spread_px;
 use crate::foundation::blur::{self, Kernel};
 use crate::foundation::spline::Resampler;
 use crate::foundation::{Grid, Region, Sampling};
-use crate::model::Terrain;
+use crate::model::{Terrain, TerrainSet};
 
 /// One terrain's share of each sample. It is zero outside the grid.
 pub struct Weights<'a> {
@@ -69,75 +70,95 @@ impl<'a, 's> Bleed<'a, 's> {
 
     /// The terrains with any weight in `region`, in their order. At each sample they sum to 1.
     pub fn weights(&self, region: Region) -> Vec<Weights<'a>> {
-        let near = self.terrains_near(region);
-        if let [terrain] = near[..] {
+        self.weights_among(region, |_| true)
+    }
+
+    /// The weights of the terrains that pass a test. They sum to 1, or to 0 where all are far off.
+    pub fn weights_among(
+        &self,
+        region: Region,
+        test: impl Fn(&Terrain) -> bool,
+    ) -> Vec<Weights<'a>> {
+        let mut near = self.terrains_near(region);
+        if let [terrain] = near[..]
+            && test(terrain)
+        {
             return vec![Weights {
                 terrain,
                 grid: Grid::filled(region, 1.0),
             }];
         }
-        let mut all: Vec<Weights> = (near.into_iter())
-            .filter_map(|terrain| {
-                Some(Weights {
-                    terrain,
-                    grid: self.blurred(terrain, region)?,
-                })
+        near.retain(|terrain| test(terrain));
+        let blurred = |terrain: &'a Terrain| {
+            Some(Weights {
+                terrain,
+                grid: self.blurred(terrain.id.into(), terrain.edge.bleed_px, region)?,
             })
-            .collect();
-        let mut total = Grid::filled(region, 0.0);
-        for Weights { grid, .. } in &all {
-            for y in grid.region().rows() {
-                let totals = total.span_mut(y, grid.region().columns());
-                totals
-                    .iter_mut()
-                    .zip(grid.row(y))
-                    .for_each(|(total, weight)| *total += weight);
-            }
-        }
+        };
+        let mut all: Vec<Weights> = near.into_iter().filter_map(blurred).collect();
+        let total = total(&all, region);
         for Weights { grid, .. } in &mut all {
             for y in grid.region().rows() {
                 let totals = total.span(y, grid.region().columns());
                 grid.row_mut(y)
                     .iter_mut()
                     .zip(totals)
-                    .for_each(|(weight, total)| *weight /= total);
+                    .for_each(|(weight, total)| *weight /= total.max(f32::MIN_POSITIVE));
             }
         }
         all
     }
 
-    fn terrains_near(&self, region: Region) -> Vec<&'a Terrain> {
-        let landscape = self.map.landscape();
-        let terrains = &landscape.description.terrains;
+    pub fn sampling(&self) -> &'s Sampling {
+        self.sampling
+    }
+
+    /// The share of each sample that lies within some terrains, with no bleed.
+    pub fn outline(&self, terrains: TerrainSet, region: Region) -> Option<Grid<f32>> {
+        // Short of both ends, so that rounding leaves the inside whole and the outside dry.
+        Some(
+            self.blurred(terrains, 0.0, region)?
+                .map(|share| ((share - 0.002) / 0.996).clamp(0.0, 1.0)),
+        )
+    }
+
+    /// Those that may have a weight in `region`, in their order.
+    pub fn terrains_near(&self, region: Region) -> Vec<&'a Terrain> {
+        let terrains = &self.map.description().terrains;
         let reach_px = |terrain: &Terrain| {
-            let bleed_px = Self::reach_px(terrain.edge.bleed_px, self.sampling.spacing_px());
-            (bleed_px + terrain.edge.crumble_px).ceil() as i32
+            let spread_px = spread_px(terrain, self.sampling.spacing_px(), self.map.stride_px());
+            (spread_px + terrain.edge.crumble_px).ceil() as i32
         };
         let pixels = self.sampling.pixels_under(region);
-        let within = |reach_px| landscape.map.terrains_near(pixels.expanded(reach_px));
+        let within = |reach_px| self.map.painted().terrains_near(pixels.expanded(reach_px));
         let candidates = within(terrains.iter().map(reach_px).max().unwrap_or(0));
         let is_near =
             |t: &&Terrain| candidates.contains(t.id) && within(reach_px(t)).contains(t.id);
         terrains.iter().filter(is_near).collect()
     }
 
-    /// The terrain's blurred mask, over the part of `region` where it may not be zero.
-    fn blurred(&self, terrain: &Terrain, region: Region) -> Option<Grid<f32>> {
-        match self.method(terrain.edge.bleed_px) {
+    /// The blurred mask of some terrains, over the part of `region` where it may not be zero.
+    pub fn blurred(
+        &self,
+        terrains: TerrainSet,
+        bleed_px: f64,
+        region: Region,
+    ) -> Option<Grid<f32>> {
+        match self.method(bleed_px) {
             Method::Direct(kernel) => {
-                let mask = coverage(self.map, terrain.id, region.expanded(kernel.reach()), 1);
+                let mask = coverage(self.map, terrains, region.expanded(kernel.reach()), 1);
                 let region = occupied(&mask)?
                     .expanded(kernel.reach())
                     .intersection(region);
                 Some(kernel.blur(&mask, region))
             }
             Method::Interpolated { node_cells, kernel } => {
-                let (mask, resampler) = self.nodes(terrain, region, node_cells, kernel.reach())?;
+                let (mask, resampler) = self.nodes(terrains, region, node_cells, kernel.reach())?;
                 Some(resampler.resample(&kernel.blur(&mask, resampler.nodes())))
             }
             Method::Outline(outline) => {
                 let kernel = Outline::rounding();
-                let (mask, resampler) = self.nodes(terrain, region, 1, kernel.reach())?;
+                let (mask, resampler) = self.nodes(terrains, region, 1, kernel.reach())?;
                 let rounded = kernel.blur(&mask, resampler.nodes());
                 let kept = |x, y| outline.keep_side(rounded[(x, y)], mask[(x, y)] > 0.5);
                 let mut weights = resampler.resample(&Grid::from_fn(resampler.nodes(), kept));
@@ -152,7 +173,7 @@ impl<'a, 's> Bleed<'a, 's> {
     /// The mask on a grid of nodes, with `margin` to blur in, and what reads the samples off it.
     fn nodes(
         &self,
-        terrain: &Terrain,
+        terrains: TerrainSet,
         region: Region,
         node_cells: i32,
         margin: i32,
@@ -161,7 +182,7 @@ impl<'a, 's> Bleed<'a, 's> {
         let resampler = Resampler::new(self.sampling, region, node_spacing_px);
         let mask = coverage(
             self.map,
-            terrain.id,
+            terrains,
             resampler.nodes().expanded(margin),
             node_cells,
         );
@@ -186,8 +207,23 @@ impl<'a, 's> Bleed<'a, 's> {
     }
 }
 
+/// The sum of some weights, whose grids lie within `region`.
+pub fn total(all: &[Weights], region: Region) -> Grid<f32> {
+    let mut total = Grid::filled(region, 0.0);
+    for Weights { grid, .. } in all {
+        for y in grid.region().rows() {
+            let totals = total.span_mut(y, grid.region().columns());
+            totals
+                .iter_mut()
+                .zip(grid.row(y))
+                .for_each(|(total, weight)| *total += weight);
+        }
+    }
+    total
+}
+
 /// The box around all that is not zero.
-fn occupied(mask: &Grid<f32>) -> Option<Region> {
+pub fn occupied(mask: &Grid<f32>) -> Option<Region> {
     let region = mask.region();
     let in_row = |y| Some(Region::new(trim(region.left, mask.row(y))?.0, y..y + 1));
     region.rows().filter_map(in_row).reduce(Region::union)

@@ -1,17 +1,19 @@
 //! Step 1: borders move in and out by noise.
 
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
 use super::noises;
+use super::reach::spread_px;
 use crate::foundation::noise::Noise;
 use crate::foundation::{Grid, Region, Sampling, differing};
-use crate::model::{Chunk, Landscape, TerrainId};
+use crate::model::{Chunk, Description, Landscape, Terrain, TerrainId, TerrainMap, TerrainSet};
 
 /// The terrain map with its borders crumbled, worked out a chunk at a time as it is read.
 ///
 /// Its cells lie `stride_px` map pixels apart, and its edge repeats outward without end.
 pub struct CrumbledMap {
-    landscape: Landscape,
+    description: Arc<Description>,
+    painted: TerrainMap,
     stride_px: i32,
     cells: Sampling,
     /// At each terrain id's index.
@@ -29,7 +31,8 @@ struct Shift {
 }
 
 impl CrumbledMap {
-    pub fn new(landscape: Landscape, stride_px: i32) -> Self {
+    /// `painted` is one of the landscape's two planes.
+    pub fn new(landscape: &Landscape, painted: &TerrainMap, stride_px: i32) -> Self {
         let mut crumble_px = [0.0; 256];
         for terrain in &landscape.description.terrains {
             crumble_px[terrain.id.index()] = terrain.edge.crumble_px;
@@ -50,7 +53,8 @@ impl CrumbledMap {
         let cells = Sampling::anchored(landscape.size(), f64::from(stride_px));
         let places = cells.bounds().squares(Chunk::SIDE).expanded(1);
         Self {
-            landscape,
+            description: landscape.description.clone(),
+            painted: painted.clone(),
             stride_px,
             cells,
             crumble_px,
@@ -59,8 +63,71 @@ impl CrumbledMap {
         }
     }
 
-    pub fn landscape(&self) -> &Landscape {
-        &self.landscape
+    /// The same cells, with every border left where it was painted.
+    pub fn as_painted(landscape: &Landscape, painted: &TerrainMap, stride_px: i32) -> Self {
+        Self {
+            shifts: Vec::new(),
+            ..Self::new(landscape, painted, stride_px)
+        }
+    }
+
+    pub fn description(&self) -> &Description {
+        &self.description
+    }
+
+    pub fn painted(&self) -> &TerrainMap {
+        &self.painted
+    }
+
+    /// The cells that are on the map.
+    pub fn cells(&self) -> Region {
+        self.cells.bounds()
+    }
+
+    pub fn get(&self, x: i32, y: i32) -> TerrainId {
+        let (x, y) = self.cells().nearest(x, y);
+        let (column, row) = Chunk::place_of(x, y);
+        self.chunk(column, row).get(x, y)
+    }
+
+    /// A copy of some cells.
+    pub fn region(&self, cells: Region) -> Grid<TerrainId> {
+        let on_map = cells.clamped_to(self.cells());
+        let mut ids = Grid::filled(on_map, TerrainId::default());
+        for (column, row) in on_map.squares(Chunk::SIDE).points() {
+            match self.chunk(column, row) {
+                Chunk::Uniform(id) => ids.paste(&Grid::filled(
+                    Region::square(column, row, Chunk::SIDE).intersection(on_map),
+                    *id,
+                )),
+                Chunk::Mixed(mixed) => ids.paste(&mixed.pixels),
+            }
+        }
+        ids.reframed(cells)
+    }
+
+    /// The terrains that `cells` hold, and maybe more. It crumbles nothing.
+    pub fn terrains_near(&self, cells: Region) -> TerrainSet {
+        let furthest_px = self.shifts.last().map_or(0.0, |shift| shift.distance_px) as i32;
+        self.painted.terrains_near(
+            self.cells
+                .pixels_under(cells)
+                .expanded(furthest_px + self.stride_px / 2),
+        )
+    }
+
+    /// Whether a terrain that keeps its outline may be in `region`, or near enough to shape it.
+    pub fn bleeds_into(&self, id: TerrainId, sampling: &Sampling, region: Region) -> bool {
+        self.description.terrain(id).is_some_and(|terrain| {
+            let reach_px =
+                spread_px(terrain, sampling.spacing_px(), self.stride_px) + terrain.edge.crumble_px;
+            self.painted.holds(
+                id,
+                sampling
+                    .pixels_under(region)
+                    .expanded(reach_px.ceil() as i32),
+            )
+        })
     }
 
     pub fn stride_px(&self) -> i32 {
@@ -78,7 +145,7 @@ impl CrumbledMap {
 
     /// Crumbles the cells `on_map`, and repeats their edge over `square`.
     fn crumble(&self, on_map: Region, square: Region) -> Chunk {
-        let map = &self.landscape.map;
+        let map = &self.painted;
         let pixels = self.cells.pixels_under(on_map);
         let shifts: Vec<&Shift> = self
             .shifts
@@ -86,9 +153,7 @@ impl CrumbledMap {
             .filter(|s| self.moves_any(s, pixels))
             .collect();
         let painted = if self.stride_px > 1 {
-            Grid::from_fn(on_map, |x, y| {
-                map.get(x * self.stride_px, y * self.stride_px)
-            })
+            self.skipping(on_map)
         } else if on_map == square && shifts.is_empty() {
             return map.chunk(Chunk::place_of(square.left, square.top)).clone();
         } else {
@@ -101,13 +166,36 @@ impl CrumbledMap {
         Chunk::new(crumbled.reframed(square))
     }
 
+    /// One pixel for each cell. A river or a road that passes between two is not missed.
+    fn skipping(&self, cells: Region) -> Grid<TerrainId> {
+        let (map, stride) = (&self.painted, self.stride_px);
+        let lines = self.description.those(Terrain::is_drawn_as_line);
+        let has_lines = map
+            .terrains_near(self.cells.pixels_under(cells).expanded(stride / 2))
+            .overlaps(lines);
+        // Lines are seldom under three pixels wide.
+        let asides = (3..=stride / 2 + 1)
+            .step_by(3)
+            .map(|by| by - 1)
+            .filter(|_| has_lines);
+        Grid::from_fn(cells, |x, y| {
+            let (x, y) = (x * stride, y * stride);
+            let around = asides
+                .clone()
+                .flat_map(|by| [(x - by, y), (x + by, y), (x, y - by), (x, y + by)]);
+            around
+                .map(|(x, y)| map.get(x, y))
+                .find(|id| lines.contains(*id))
+                .unwrap_or(map.get(x, y))
+        })
+    }
+
     /// The crumble values of the terrains that a step by `shift` from `pixels` may meet.
     fn crumbles_near(&self, shift: &Shift, pixels: Region) -> impl Iterator<Item = f64> + Clone {
         let near = self
-            .landscape
-            .map
+            .painted
             .terrains_near(pixels.expanded(shift.distance_px as i32));
-        let terrains = self.landscape.description.terrains.iter();
+        let terrains = self.description.terrains.iter();
         terrains
             .filter(move |terrain| near.contains(terrain.id))
             .map(|terrain| terrain.edge.crumble_px)
@@ -124,7 +212,7 @@ impl CrumbledMap {
     /// Gives each cell the terrain found a noisy step away, if their border moves by `shift`.
     fn apply(&self, shift: &Shift, painted: &Grid<TerrainId>, crumbled: &mut Grid<TerrainId>) {
         let region = painted.region();
-        let map = &self.landscape.map;
+        let map = &self.painted;
         let spans = self.spans_near_borders(region, shift.distance_px as i32);
         if spans.is_empty() {
             return;
@@ -171,7 +259,7 @@ impl CrumbledMap {
             // Looking would cost more than it saves.
             return cells.rows().map(row).collect();
         }
-        let map = &self.landscape.map;
+        let map = &self.painted;
         let near = map.pixels(cells.expanded(reach_px).intersection(map.bounds()));
         let Region { left, bottom, .. } = near.region();
         let mut reached = Vec::new();
@@ -196,8 +284,7 @@ impl CrumbledMap {
         (1..moves).all(|done| {
             let across = (done * dx.abs() + moves / 2) / moves;
             let crossed = self
-                .landscape
-                .map
+                .painted
                 .get(x + across * dx.signum(), y + (done - across) * dy.signum());
             self.crumble_px[crossed.index()] >= crumble_px
         })

@@ -1,21 +1,24 @@
-use std::sync::Mutex;
+use std::sync::{Arc, Mutex, OnceLock};
 
 use rayon::prelude::*;
 
-use super::bleed::Bleed;
-use super::crumble::CrumbledMap;
-use super::smooth::Smoothing;
-use super::{Land, colour, height};
+use super::Land;
+use super::colour::{self, Surface, shares};
+use super::relief::Relief;
+use super::water::{self, Levels};
 use crate::foundation::{Region, Sampling, Size, TileKey};
-use crate::model::{Description, Landscape};
+use crate::model::Landscape;
 
 /// Makes the land of one landscape at one output size, any region at a time.
 ///
 /// A sample comes out the same, bit for bit, whichever region it is asked for in.
 pub struct Generator {
-    map: CrumbledMap,
+    landscape: Landscape,
     sampling: Sampling,
-    smoothing: Smoothing,
+    stride_px: i32,
+    /// Solved when first needed, so that making a generator costs nothing.
+    levels: OnceLock<Arc<Levels>>,
+    relief: OnceLock<Relief>,
 }
 
 /// An output size that a landscape cannot be built at.
@@ -73,31 +76,49 @@ impl Generator {
                 nearest,
             });
         }
-        Ok(Self::with(landscape, Sampling::stretched(map, size), 1))
+        Ok(Self::stretched(landscape, size))
+    }
+
+    /// `size` suits the map.
+    pub(super) fn stretched(landscape: &Landscape, size: Size) -> Self {
+        Self::with(
+            landscape,
+            Sampling::stretched(landscape.size(), size),
+            1,
+            OnceLock::new(),
+        )
     }
 
     /// A generator for one level of the preview.
     ///
     /// Above level 0 it skips map pixels, so that its cost follows the samples and not the map.
-    pub(crate) fn for_level(landscape: &Landscape, level: u8) -> Self {
+    pub(super) fn for_level(landscape: &Landscape, level: u8, levels: Arc<Levels>) -> Self {
         Self::with(
             landscape,
             TileKey::sampling(landscape.size(), level),
             1 << level,
+            levels.into(),
         )
     }
 
-    fn with(landscape: &Landscape, sampling: Sampling, stride_px: i32) -> Self {
+    fn with(
+        landscape: &Landscape,
+        sampling: Sampling,
+        stride_px: i32,
+        levels: OnceLock<Arc<Levels>>,
+    ) -> Self {
         Self {
-            map: CrumbledMap::new(landscape.clone(), stride_px),
+            landscape: landscape.clone(),
             sampling,
-            smoothing: Smoothing::new(landscape.description.smoothing_px, &sampling, stride_px),
+            stride_px,
+            levels,
+            relief: OnceLock::new(),
         }
     }
 
     /// The land in the part of `region` that is inside the output, made on rayon's threads.
     ///
-    /// It takes 7 bytes a sample, so ask for a large output a band at a time.
+    /// It takes 7 bytes a sample, or 15 with water, so ask for a large output a band at a time.
     #[must_use]
     pub fn generate(&self, region: Region) -> Land {
         let region = region.intersection(self.sampling.bounds());
@@ -117,43 +138,47 @@ impl Generator {
 
     /// Runs every stage on this thread. `region` is inside the output, and not empty.
     pub(crate) fn generate_piece(&self, region: Region) -> Land {
-        let (seed, sampling) = (self.landscape().description.seed, &self.sampling);
-        let bleed = Bleed::new(&self.map, sampling);
-        let (weights, mut heights) = match &self.smoothing {
-            Smoothing::Narrow(kernel) => {
-                let needed = region.expanded(kernel.reach());
-                let on_map = needed.intersection(sampling.bounds());
-                let weights = bleed.weights(on_map);
-                let mixed = height::mix(&weights, seed, sampling, on_map);
-                (weights, kernel.blur(&mixed.reframed(needed), region))
-            }
-            Smoothing::Wide(wide) => (
-                bleed.weights(region),
-                wide.heights(&self.map, sampling, region),
-            ),
+        let (description, sampling) = (&self.landscape.description, &self.sampling);
+        let relief = self.relief.get_or_init(|| {
+            Relief::new(
+                &self.landscape,
+                self.levels().clone(),
+                self.sampling,
+                self.stride_px,
+            )
+        });
+        // Colours can go by slope, which takes one more sample on each side.
+        let around = region.expanded(1).intersection(sampling.bounds());
+        let shaped = relief.shape(around);
+        let is_classic = (description.terrains.iter())
+            .all(|terrain| terrain.nature.is_ground() && terrain.edge.interlock == 0.0);
+        let shown = if is_classic {
+            shaped.ground
+        } else {
+            shares::with_land(&relief.shown(), description, shaped.outlines, around)
         };
-        // Rounding can stray past either end.
-        for height in heights.cells_mut() {
-            *height = height.clamp(0.0, 1.0);
+        let surface = Surface {
+            heights: &shaped.heights,
+            gullies: shaped.gullies.as_ref(),
+        };
+        let water = shaped.water.map(|water| water.reframed(region));
+        Land {
+            colours: colour::mix(&shown, description, sampling, surface, region),
+            heights: shaped.heights.reframed(region),
+            water: water.filter(|water| water.cells().iter().any(|wet| wet.share > 0.0)),
         }
-        let colours = colour::mix(&weights, seed, sampling, &heights);
-        Land { heights, colours }
+    }
+
+    fn levels(&self) -> &Arc<Levels> {
+        self.levels
+            .get_or_init(|| Arc::new(water::solve(&self.landscape)))
     }
 
     pub(crate) fn landscape(&self) -> &Landscape {
-        self.map.landscape()
+        &self.landscape
     }
 
     pub(crate) fn sampling(&self) -> &Sampling {
         &self.sampling
-    }
-
-    /// No sample depends on a map pixel further from it than this.
-    pub(crate) fn reach_px(description: &Description, spacing_px: f64) -> i32 {
-        let edges = || description.terrains.iter().map(|terrain| &terrain.edge);
-        let crumble_px = edges().map(|edge| edge.crumble_px).fold(0.0, f64::max);
-        let bleed_px = edges().map(|edge| edge.bleed_px).fold(0.0, f64::max);
-        let reach_px = crumble_px + Bleed::reach_px(bleed_px, spacing_px);
-        (reach_px + description.smoothing_px).ceil() as i32
     }
 }

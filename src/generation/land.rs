@@ -5,6 +5,17 @@ use crate::foundation::{Grid, Region};
 pub struct Land {
     pub(crate) heights: Grid<f32>,
     pub(crate) colours: Grid<[u8; 3]>,
+    /// None if it is all dry.
+    pub(crate) water: Option<Grid<Wet>>,
+}
+
+/// The water at one sample.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Wet {
+    /// From 0 on land to 1 within the shore.
+    pub share: f32,
+    /// How far the surface is above the height, which is the bed.
+    pub depth: f32,
 }
 
 impl Land {
@@ -14,7 +25,9 @@ impl Land {
         self.heights.region()
     }
 
-    /// Heights in 0..=1, row by row from the north-west. See [`crate::Landscape::metres`].
+    /// Heights in 0..=1, row by row from the north-west. Under water, they are its bed.
+    ///
+    /// See [`crate::Landscape::metres`].
     #[must_use]
     pub fn heights(&self) -> &[f32] {
         self.heights.cells()
@@ -30,11 +43,28 @@ impl Land {
         Self {
             heights: Grid::filled(region, 0.0),
             colours: Grid::filled(region, [0; 3]),
+            water: None,
         }
     }
 
     pub(crate) fn paste(&mut self, part: &Self) {
         self.heights.paste(&part.heights);
         self.colours.paste(&part.colours);
+        if let Some(water) = &part.water {
+            let region = self.region();
+            self.water
+                .get_or_insert_with(|| Grid::filled(region, Wet::default()))
+                .paste(water);
+        }
+    }
+
+    /// The heights of the land, and of the water where there is some.
+    pub(crate) fn surface(&self) -> Grid<f32> {
+        match &self.water {
+            Some(water) => self
+                .heights
+                .zip_map(water, |height, wet| height + wet.depth),
+            None => self.heights.clone(),
+        }
     }
 }

@@ -1,21 +1,35 @@
 //! From a landscape to land. It knows neither editing nor files.
 
+mod banks;
 mod bleed;
 mod colour;
 mod coverage;
 mod crumble;
+mod erosion;
+mod follow;
 mod generator;
-mod height;
+mod ground;
 mod land;
+mod landform;
+mod light;
 mod noises;
 mod outline;
+mod reach;
+mod relief;
+mod rise;
+mod shore;
+mod slope;
 mod smooth;
+mod solver;
 #[cfg(test)]
 mod tests;
 mod tile_cache;
 mod view;
+mod water;
 
 pub use generator::{Generator, SizeError};
 pub use land::Land;
+pub use light::Light;
 pub use tile_cache::{Tile, TileCache};
-pub use view::{View, Viewer};
+pub use view::{Look, View, Viewer};
+pub use water::ShallowWater;

@@ -5,12 +5,12 @@
 
 use std::sync::OnceLock;
 
-use super::bleed::Bleed;
-use super::crumble::CrumbledMap;
-use super::height;
 use crate::foundation::blur::{self, Kernel};
 use crate::foundation::spline::Resampler;
 use crate::foundation::{Grid, Region, Sampling};
+
+/// Gives the unsmoothed heights in a region of some samples.
+type Mixer<'a> = &'a dyn Fn(&Sampling, Region) -> Grid<f32>;
 
 pub enum Smoothing {
     Narrow(Kernel),
@@ -59,39 +59,33 @@ impl WideSmoothing {
     const KEPT_FROM_NODE_CELLS: i32 = 8;
     const BLOCK_CELLS: i32 = 256;
 
-    pub fn heights(&self, map: &CrumbledMap, output: &Sampling, region: Region) -> Grid<f32> {
+    pub fn heights(&self, output: &Sampling, region: Region, mixer: Mixer) -> Grid<f32> {
         let node_px = self.cells.spacing_px() * f64::from(self.node_cells);
         let resampler = Resampler::new(output, region, node_px);
         let needed = resampler.nodes().expanded(self.kernel.reach());
         let unblurred = self
-            .at_nodes(map, needed.clamped_to(self.nodes))
+            .at_nodes(mixer, needed.clamped_to(self.nodes))
             .reframed(needed);
         resampler.resample(&self.kernel.blur(&unblurred, resampler.nodes()))
     }
 
-    fn at_nodes(&self, map: &CrumbledMap, nodes: Region) -> Grid<f32> {
+    fn at_nodes(&self, mixer: Mixer, nodes: Region) -> Grid<f32> {
         let Some(blocks) = &self.blocks else {
-            return self.mix(map, nodes);
+            return self.mix(mixer, nodes);
         };
         let side = Self::BLOCK_CELLS / self.node_cells;
         let mut heights = Grid::filled(nodes, 0.0);
         for (column, row) in nodes.squares(side).points() {
             let block = Region::square(column, row, side).intersection(self.nodes);
-            heights.paste(blocks[(column, row)].get_or_init(|| self.mix(map, block)));
+            heights.paste(blocks[(column, row)].get_or_init(|| self.mix(mixer, block)));
         }
         heights
     }
 
-    fn mix(&self, map: &CrumbledMap, nodes: Region) -> Grid<f32> {
+    fn mix(&self, mixer: Mixer, nodes: Region) -> Grid<f32> {
         let cells = blur::cells_feeding(nodes, self.node_cells);
         let on_map = cells.clamped_to(self.cells.bounds());
-        let weights = Bleed::new(map, &self.cells).weights(on_map);
-        let mixed = height::mix(
-            &weights,
-            map.landscape().description.seed,
-            &self.cells,
-            on_map,
-        );
-        blur::shared_between_nodes(&mixed.reframed(cells), nodes, self.node_cells)
+        let heights = mixer(&self.cells, on_map);
+        blur::shared_between_nodes(&heights.reframed(cells), nodes, self.node_cells)
     }
 }

@@ -1,19 +1,22 @@
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
+use std::time::Duration;
 
 use rayon::prelude::*;
 
-use super::{Generator, Land, View, Viewer};
-use crate::foundation::{Grid, TileKey};
+use super::solver::Solver;
+use super::{Generator, Land, Look, ShallowWater, Viewer, reach};
+use crate::foundation::{Grid, Region, TileKey};
 use crate::model::{Change, Landscape};
 
 /// The preview's tiles, and which of them an edit has outdated.
 pub struct TileCache {
     landscape: Landscape,
-    view: View,
+    look: Look,
+    solver: Solver,
     /// Counts the states that it has been given.
     revision: u64,
-    /// By level, for the current landscape.
+    /// By level, for the current landscape and water levels.
     generators: HashMap<u8, Generator>,
     tiles: HashMap<TileKey, Tile>,
 }
@@ -24,11 +27,20 @@ pub struct Tile {
     pub content: Arc<TileContent>,
     /// The first revision that it is wrong for, or [`Tile::CURRENT`].
     pub outdated_at: u64,
+    needs: Needs,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Needs {
+    Nothing,
+    /// Its land holds, but the look has changed, or land that may shade it.
+    Drawing,
+    Land,
 }
 
 pub struct TileContent {
     /// The tile and two samples around it, within the map.
-    pub land: Land,
+    pub land: Arc<Land>,
     /// The tile and one sample around it, so that filtering leaves no seams.
     pub picture: Grid<[u8; 3]>,
     pub viewer: Viewer,
@@ -36,25 +48,34 @@ pub struct TileContent {
 
 impl Tile {
     pub const CURRENT: u64 = u64::MAX;
+
+    fn outdate(&mut self, needs: Needs, revision: u64) {
+        self.needs = self.needs.max(needs);
+        self.outdated_at = self.outdated_at.min(revision);
+    }
 }
 
 impl TileCache {
-    /// The most tiles made before newer requests get a look. A brush outdates fewer than this.
-    const BATCH: usize = 24;
-    /// How many levels up a quick first picture is made.
+    /// The most tiles made before newer requests get a look.
+    const BATCH: usize = 8;
+    /// With more than this to make, a quick first picture is worth its cost. A brush outdates fewer.
+    const DRAFT_FROM: usize = 48;
+    /// How many levels up that picture is made.
     const DRAFT_LEVELS: u8 = 2;
-    /// Tiles kept besides the wanted ones: about 100 MB.
+    /// Tiles kept besides the wanted ones: 100 to 250 MB.
     const SPARE_TILES: usize = 768;
 
     #[must_use]
     pub fn new(landscape: Landscape) -> Self {
-        let (generators, tiles) = (HashMap::new(), HashMap::new());
+        let mut solver = Solver::default();
+        solver.request(&landscape);
         Self {
             landscape,
-            view: View::default(),
+            look: Look::default(),
+            solver,
             revision: 0,
-            generators,
-            tiles,
+            generators: HashMap::new(),
+            tiles: HashMap::new(),
         }
     }
 
@@ -63,104 +84,229 @@ impl TileCache {
         &self.tiles
     }
 
+    /// Whether lakes and rivers may still be at the levels of an earlier state.
+    #[must_use]
+    pub fn is_solving_water(&self) -> bool {
+        self.solver.is_busy()
+    }
+
+    #[must_use]
+    pub fn shallow_water(&self) -> Option<ShallowWater> {
+        ShallowWater::find(&self.landscape, self.solver.levels())
+    }
+
     /// Moves on to a newer state, and outdates the tiles within reach of what changed.
-    pub fn update(&mut self, landscape: Landscape, view: View) {
-        if landscape == self.landscape && view == self.view {
+    pub fn update(&mut self, landscape: &Landscape, look: Look) {
+        if std::mem::replace(&mut self.look, look) != look {
+            self.revision += 1;
+            self.tiles
+                .values_mut()
+                .for_each(|tile| tile.outdate(Needs::Drawing, self.revision));
+        }
+        if *landscape == self.landscape {
             return;
         }
         if landscape.size() != self.landscape.size() {
             self.tiles.clear();
         }
+        self.solver.request(landscape);
+        let old = std::mem::replace(&mut self.landscape, landscape.clone());
+        let change = Change::between(&old, landscape);
+        self.outdate(&[&old, landscape], |read| change.touches(read, landscape));
+    }
+
+    /// Outdates the land that reads, in any of `states`, pixels that have changed.
+    fn outdate(&mut self, states: &[&Landscape], has_changed: impl Fn(Region) -> bool) {
         self.revision += 1;
-        let change = Change::between(&self.landscape, &landscape);
+        self.generators.clear();
+        let mut furthest: HashMap<u8, i32> = HashMap::new();
         for (key, tile) in self
             .tiles
             .iter_mut()
-            .filter(|(_, t)| t.outdated_at == Tile::CURRENT)
+            .filter(|(_, tile)| tile.needs != Needs::Land)
         {
-            let sampling = TileKey::sampling(landscape.size(), key.level);
-            let reach_px =
-                |of: &Landscape| Generator::reach_px(&of.description, sampling.spacing_px());
-            let reach_px = reach_px(&self.landscape).max(reach_px(&landscape));
-            let read = sampling
-                .pixels_under(tile.content.land.region())
-                .expanded(reach_px);
-            if view != self.view || change.touches(read, &landscape.map) {
-                tile.outdated_at = self.revision;
+            let pixels = TileKey::sampling(self.landscape.size(), key.level)
+                .pixels_under(tile.content.land.region());
+            let read =
+                |state: &&Landscape, pixels| reach::pixels_read(state, pixels, key.stride_px());
+            // Most tiles are too far off for any terrain, which is quicker to tell.
+            let furthest = furthest.entry(key.level).or_insert_with(|| {
+                states
+                    .iter()
+                    .map(|state| -read(state, state.map.bounds()).left)
+                    .max()
+                    .unwrap_or(0)
+            });
+            if has_changed(pixels.expanded(*furthest))
+                && states.iter().any(|state| has_changed(read(state, pixels)))
+            {
+                tile.outdate(Needs::Land, self.revision);
             }
         }
-        self.generators.clear();
-        (self.landscape, self.view) = (landscape, view);
+    }
+
+    fn needs(&self, key: TileKey) -> Needs {
+        self.tiles.get(&key).map_or(Needs::Land, |tile| tile.needs)
+    }
+
+    fn needing(&self, needs: Needs, keys: &[TileKey]) -> Vec<TileKey> {
+        keys.iter()
+            .copied()
+            .filter(|key| self.needs(*key) == needs)
+            .collect()
     }
 
     /// The wanted tiles that are missing or outdated.
     #[must_use]
     pub fn pending(&self, wanted: &[TileKey]) -> Vec<TileKey> {
-        let is_current = |key| {
-            self.tiles
-                .get(key)
-                .is_some_and(|t| t.outdated_at == Tile::CURRENT)
-        };
         wanted
             .iter()
-            .filter(|key| !is_current(key))
             .copied()
+            .filter(|key| self.needs(*key) != Needs::Nothing)
             .collect()
     }
 
-    /// Makes one batch towards `wanted`, which is in order of urgency, and says if any was needed.
+    /// Does one batch of work towards `wanted`, which is in order of urgency, and says if there was any.
     ///
-    /// When more than a batch is pending, coarse drafts of all of it come first.
+    /// Tiles never wait for the water: they are made with the levels that there are, and again if those change.
     pub fn advance(&mut self, wanted: &[TileKey]) -> bool {
-        let mut batch = self.pending(wanted);
-        if batch.len() > Self::BATCH {
+        self.collect_water(Duration::ZERO);
+        let batch = self.next_batch(wanted);
+        if batch.is_empty() {
+            let was_solving = self.is_solving_water();
+            self.collect_water(Duration::from_millis(4));
+            return was_solving;
+        }
+        self.make(&batch);
+        self.evict(wanted);
+        true
+    }
+
+    fn collect_water(&mut self, patience: Duration) {
+        let changed = self.solver.collect(patience);
+        if !changed.is_empty() {
+            self.outdate(&[&self.landscape.clone()], |read| {
+                changed.iter().any(|area| area.overlaps(read))
+            });
+        }
+    }
+
+    fn next_batch(&self, wanted: &[TileKey]) -> Vec<TileKey> {
+        let mut batch = self.needing(Needs::Land, wanted);
+        if batch.len() > Self::DRAFT_FROM {
             let mut drafts: Vec<_> = batch
                 .iter()
                 .map(|key| key.ancestor(Self::DRAFT_LEVELS))
                 .collect();
             drafts.sort_unstable();
             drafts.dedup();
-            let drafts = self.pending(&drafts);
-            batch.truncate(Self::BATCH);
+            drafts = self.needing(Needs::Land, &drafts);
             if !drafts.is_empty() {
-                batch = drafts;
+                return drafts;
             }
         }
-        self.generate(&batch);
-        self.evict(wanted);
-        !batch.is_empty()
+        if batch.is_empty() && self.look.looks_around() {
+            // Land just out of sight casts shadows too.
+            let mut seen: HashSet<TileKey> = wanted.iter().copied().collect();
+            let beyond: Vec<_> = wanted
+                .iter()
+                .flat_map(|key| key.neighbours(self.landscape.size()))
+                .filter(|key| seen.insert(*key))
+                .collect();
+            batch = self.needing(Needs::Land, &beyond);
+        }
+        batch.truncate(Self::BATCH);
+        if batch.is_empty() {
+            batch = self.needing(Needs::Drawing, wanted);
+            batch.truncate(8 * Self::BATCH);
+        }
+        batch
     }
 
-    fn generate(&mut self, keys: &[TileKey]) {
+    fn make(&mut self, keys: &[TileKey]) {
         for key in keys {
-            let generator = || Generator::for_level(&self.landscape, key.level);
+            let generator =
+                || Generator::for_level(&self.landscape, key.level, self.solver.levels().clone());
             self.generators.entry(key.level).or_insert_with(generator);
         }
-        let tile = |key: &TileKey| {
+        let generate = |key: TileKey| {
             let generator = &self.generators[&key.level];
-            let around = |by| {
-                key.region()
-                    .expanded(by)
-                    .intersection(generator.sampling().bounds())
-            };
-            let land = generator.generate_piece(around(2));
-            let viewer = Viewer::new(generator);
-            let picture = viewer.picture(self.view, &land, around(1));
-            let content = Arc::new(TileContent {
-                land,
-                picture,
-                viewer,
-            });
             (
-                *key,
-                Tile {
-                    content,
-                    outdated_at: Tile::CURRENT,
-                },
+                key,
+                Arc::new(
+                    generator.generate_piece(
+                        key.region()
+                            .expanded(2)
+                            .intersection(generator.sampling().bounds()),
+                    ),
+                ),
             )
         };
-        let made: Vec<_> = keys.par_iter().with_max_len(1).map(tile).collect();
-        self.tiles.extend(made);
+        let lands: HashMap<_, _> = self
+            .needing(Needs::Land, keys)
+            .into_par_iter()
+            .with_max_len(1)
+            .map(generate)
+            .collect();
+        let draw = |key: &TileKey| {
+            Some((
+                *key,
+                Tile {
+                    content: Arc::new(self.draw(*key, &lands)?),
+                    outdated_at: Tile::CURRENT,
+                    needs: Needs::Nothing,
+                },
+            ))
+        };
+        let drawn: Vec<_> = keys.par_iter().with_max_len(1).filter_map(draw).collect();
+        for (key, land) in lands.iter().filter(|_| self.look.looks_around()) {
+            if self
+                .tiles
+                .get(key)
+                .is_none_or(|old| old.content.land != *land)
+            {
+                for neighbour in key.neighbours(self.landscape.size()) {
+                    // It is not outdated enough to give way to a coarser tile.
+                    self.tiles
+                        .entry(neighbour)
+                        .and_modify(|tile| tile.outdate(Needs::Drawing, Tile::CURRENT));
+                }
+            }
+        }
+        self.tiles.extend(drawn);
+    }
+
+    /// Draws a tile from the newest land that there is, which is in `fresh` or else in the cache.
+    fn draw(&self, key: TileKey, fresh: &HashMap<TileKey, Arc<Land>>) -> Option<TileContent> {
+        let land_of = |key: TileKey| {
+            fresh
+                .get(&key)
+                .or_else(|| Some(&self.tiles.get(&key)?.content.land))
+        };
+        let (generator, land) = (&self.generators[&key.level], land_of(key)?.clone());
+        let region = key
+            .region()
+            .expanded(1)
+            .intersection(generator.sampling().bounds());
+        let around = region.expanded(if self.look.looks_around() {
+            TileKey::SIDE - 1
+        } else {
+            1
+        });
+        let own = land.surface();
+        let mut surface = own.reframed(around.intersection(generator.sampling().bounds()));
+        if self.look.looks_around() {
+            key.neighbours(self.landscape.size())
+                .filter_map(land_of)
+                .for_each(|land| surface.paste(&land.surface()));
+            surface.paste(&own);
+        }
+        let viewer = Viewer::new(generator);
+        Some(TileContent {
+            picture: viewer.picture(self.look, &land, &surface.reframed(around), region),
+            land,
+            viewer,
+        })
     }
 
     /// Drops the tiles furthest from what is wanted, counting in their own tile sides.

@@ -2,8 +2,13 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::land::Wet;
+use super::light::{Light, Lighting};
+use super::slope::Slopes;
 use super::{Generator, Land};
-use crate::foundation::{Grid, HeightEncoding, HeightSpan, Region, Rgb, Sampling};
+use crate::foundation::curve::{lerp, slope_degrees, smoothstep};
+use crate::foundation::{Grid, HeightEncoding, HeightSpan, Region, Rgb};
+use crate::model::Landscape;
 
 /// A way to look at the land.
 #[derive(
@@ -45,11 +50,28 @@ impl View {
     }
 }
 
+/// All that decides how land is drawn.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Look {
+    pub view: View,
+    pub light: Light,
+    /// The height from one contour line to the next, if they are drawn.
+    pub contours_m: Option<f64>,
+}
+
+impl Look {
+    pub const CONTOURS_M: std::ops::RangeInclusive<f64> = 0.01..=10_000.0;
+
+    /// Whether a sample's colour depends on land beyond its neighbours.
+    pub fn looks_around(self) -> bool {
+        self.view == View::Lit && self.light.looks_around()
+    }
+}
+
 /// Measures and draws the land of one generator.
 #[derive(Clone, Copy, Debug)]
 pub struct Viewer {
-    sampling: Sampling,
-    cell_size_m: f64,
+    slopes: Slopes,
     span: HeightSpan,
 }
 
@@ -57,31 +79,117 @@ impl Viewer {
     pub fn new(generator: &Generator) -> Self {
         let description = &generator.landscape().description;
         Self {
-            sampling: *generator.sampling(),
-            cell_size_m: description.cell_size_m,
+            slopes: Slopes::new(description, generator.sampling()),
             span: description.span,
         }
     }
 
-    /// `land` must cover `region` and, where the map goes on, one sample around it.
-    pub fn picture(&self, view: View, land: &Land, region: Region) -> Grid<[u8; 3]> {
-        Grid::from_fn(region, |x, y| {
-            let height = land.heights[(x, y)];
-            let colour = view
-                .legend_colour(height)
-                .unwrap_or(Rgb(land.colours[(x, y)]));
-            let lit = |strength: f32| {
-                let light = 1.0 + strength * (sunlight(self.gradient(land, x, y)) - 1.0);
-                Rgb::from_channels(colour.channels().map(|channel| exposed(channel, light))).0
-            };
-            match view {
-                View::Lit => lit(1.0),
-                View::TintedHeights => lit(0.4),
-                View::Texture | View::GreyHeights => colour.0,
-                View::Encoded => HeightEncoding::rgb24(f64::from(height) * self.span.length_m())
-                    .unwrap_or([255; 3]),
+    /// A whole landscape in the usual light, `side` samples along its longer side, made on this thread.
+    pub fn thumbnail(landscape: &Landscape, side: u32) -> Grid<[u8; 3]> {
+        let generator = Generator::stretched(landscape, landscape.size().with_longer_side(side));
+        let region = generator.sampling().bounds();
+        let land = generator.generate_piece(region);
+        Self::new(&generator).picture(
+            Look::default(),
+            &land,
+            &land.surface().reframed(region.expanded(64)),
+            region,
+        )
+    }
+
+    /// `land` covers `region`. `surface` is that of the land around it too, as far on every side as
+    /// shadows are to fall: a sample at least, and 32 if the look looks around.
+    pub fn picture(
+        &self,
+        look: Look,
+        land: &Land,
+        surface: &Grid<f32>,
+        region: Region,
+    ) -> Grid<[u8; 3]> {
+        let (heights, colours) = (land.heights.reframed(region), land.colours.reframed(region));
+        let lighting = Lighting::new(
+            look.light,
+            self.slopes.relief(),
+            region.left - surface.region().left,
+        );
+        let slopes = self.slopes.of(surface, region);
+        let legend = |height| look.view.legend_colour(height).unwrap_or(Rgb([0; 3]));
+        let mut picture = match look.view {
+            View::Lit => {
+                let water = land.water.as_ref().map(|water| water.reframed(region));
+                let (sunlit, open) = (
+                    lighting.sunlit(surface, region),
+                    lighting.openness(surface, region),
+                );
+                let lit = |index: usize| {
+                    let (colour, wet) = (
+                        Rgb(colours.cells()[index]).channels(),
+                        water
+                            .as_ref()
+                            .map_or(Wet::default(), |water| water.cells()[index]),
+                    );
+                    // Water scatters light from within, so slopes and shadows show less on it.
+                    let slope = slopes.cells()[index].map(|slope| slope * (1.0 - 0.9 * wet.share));
+                    let light = lighting.on(
+                        colour,
+                        slope,
+                        lerp(sunlit.cells()[index], 1.0, 0.45 * wet.share),
+                        lerp(open.cells()[index], 1.0, 0.7 * wet.share),
+                    );
+                    exposed(tinted(colour, wet), light)
+                };
+                Grid::from_cells(region, (0..region.area()).map(lit).collect())
             }
-        })
+            View::TintedHeights => heights.zip_map(&slopes, |height, slope| {
+                exposed(
+                    legend(height).channels(),
+                    lighting
+                        .on([0.0; 3], slope, 1.0, 1.0)
+                        .map(|light| lerp(1.0, light, 0.5)),
+                )
+            }),
+            View::GreyHeights => heights.map(|height| legend(height).0),
+            View::Texture => colours,
+            View::Encoded => {
+                return heights.map(|height| {
+                    HeightEncoding::rgb24(f64::from(height) * self.span.length_m())
+                        .unwrap_or([255; 3])
+                });
+            }
+        };
+        if let Some(interval_m) = look.contours_m {
+            self.draw_contours(&mut picture, surface, &slopes, interval_m);
+        }
+        picture
+    }
+
+    /// Every fifth line is heavier. Lines fade where they would run together.
+    fn draw_contours(
+        &self,
+        picture: &mut Grid<[u8; 3]>,
+        surface: &Grid<f32>,
+        slopes: &Grid<[f32; 2]>,
+        interval_m: f64,
+    ) {
+        const INK: Rgb = Rgb([62, 36, 18]);
+        let lines_per_slope = (self.span.length_m() / interval_m) as f32 / self.slopes.relief();
+        for at in picture.region().points() {
+            let [east, south] = slopes[at];
+            let lines_per_sample = (east * east + south * south).sqrt() * lines_per_slope;
+            let lines = self.span.metres(f64::from(surface[at])) / interval_m;
+            let (width, crowded) = if lines.round() % 5.0 == 0.0 {
+                (1.25, 2.0)
+            } else {
+                (0.85, 0.6)
+            };
+            // Still water has no slope, and must get no line even if it lies just on one.
+            if lines_per_sample > 1e-4 {
+                let samples_away = (lines - lines.round()).abs() as f32 / lines_per_sample;
+                let ink = smoothstep(width - samples_away)
+                    * smoothstep(2.0 - 2.0 * lines_per_sample / crowded);
+                picture[at] = Rgb(picture[at]).mixed(INK, 0.7 * ink).0;
+            }
+        }
     }
 
     pub fn height_m(&self, land: &Land, x: i32, y: i32) -> f64 {
@@ -89,48 +197,31 @@ impl Viewer {
     }
 
     pub fn slope_degrees(&self, land: &Land, x: i32, y: i32) -> f32 {
-        let [east, south] = self.gradient(land, x, y);
-        east.hypot(south).atan().to_degrees()
-    }
-
-    /// Metres climbed for each metre east, and south.
-    fn gradient(&self, land: &Land, x: i32, y: i32) -> [f32; 2] {
-        let (west, north) = land.region().nearest(x - 1, y - 1);
-        let (east, south) = land.region().nearest(x + 1, y + 1);
-        let steepness = (self.span.length_m() / self.cell_size_m) as f32;
-        let slope = |from, to, run_px: f64| {
-            if run_px > 0.0 {
-                (land.heights[to] - land.heights[from]) * steepness / run_px as f32
-            } else {
-                0.0
-            }
-        };
-        [
-            slope(
-                (west, y),
-                (east, y),
-                self.sampling.x_px(east) - self.sampling.x_px(west),
-            ),
-            slope(
-                (x, north),
-                (x, south),
-                self.sampling.y_px(south) - self.sampling.y_px(north),
-            ),
-        ]
+        let [east, south] = self.slopes.of(&land.heights, Region::square(x, y, 1))[(x, y)];
+        slope_degrees(east.hypot(south)).max(0.0)
     }
 }
 
-/// The light on a slope from a sun 45° up in the north-west. Flat ground gets 1.
-fn sunlight([east, south]: [f32; 2]) -> f32 {
-    let upward = 1.0 / (1.0 + east * east + south * south).sqrt();
-    let direct = (1.0 + (east + south) * std::f32::consts::FRAC_1_SQRT_2) * upward;
-    // The sky is brightest overhead and in the north, so slopes in shade still show their shape.
-    let sky = 0.6 + (0.4 + 0.15 * south) * upward;
-    0.36 * sky + 0.64 * direct.max(0.0)
+/// Shallow water lets the bed shine through, and deep water is darker and bluer.
+fn tinted(colour: [f32; 3], wet: Wet) -> [f32; 3] {
+    const BED: [f32; 3] = [150.0, 178.0, 160.0];
+    const DEEP: [f32; 3] = [0.55, 0.68, 0.8];
+    let [murk, dark] = [0.0022, 0.02].map(|half_at: f32| wet.depth / (wet.depth + half_at));
+    std::array::from_fn(|i| {
+        lerp(
+            colour[i],
+            BED[i],
+            0.4 * (1.0 - murk) * (1.0 - murk) * wet.share,
+        ) * lerp(1.0, DEEP[i], dark)
+    })
 }
 
-/// A channel under a light. Pale colours are held back, so that sunlit snow keeps its relief.
-fn exposed(channel: f32, light: f32) -> f32 {
-    let paleness = channel / 255.0;
-    channel * light / (1.0 + 0.1 * paleness * paleness * paleness * light)
+/// A colour under a linear light. Highlights are held back, so that sunlit snow keeps its relief.
+fn exposed(colour: [f32; 3], light: [f32; 3]) -> [u8; 3] {
+    Rgb::from_channels(std::array::from_fn(|i| {
+        let channel = colour[i] / 255.0;
+        let linear = channel * channel * light[i];
+        255.0 * (linear / (1.0 + 0.8 * linear * linear).sqrt()).sqrt()
+    }))
+    .0
 }

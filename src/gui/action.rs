@@ -3,9 +3,9 @@ use std::path::PathBuf;
 use super::command::Command;
 use super::dialogs::ExportChoice;
 use super::path_picker::Purpose;
-use crate::editing::Template;
+use crate::editing::{Scale, Template};
 use crate::foundation::Size;
-use crate::model::{Description, TerrainId};
+use crate::model::{Description, Landscape, Terrain, TerrainId};
 
 /// Something that a panel asks the app to do.
 pub enum Action {
@@ -22,8 +22,16 @@ pub enum Action {
     },
     Delete {
         id: TerrainId,
-        heir: TerrainId,
+        /// With none, it is a cover that is lifted off the ground.
+        heir: Option<TerrainId>,
     },
+    Adopt(Vec<Terrain>),
+    /// Take the painting of this landscape, which has the same terrains.
+    Repaint(Landscape),
+    MoveFloor {
+        floor_m: f64,
+    },
+    Complain(String),
     File(FileAction),
 }
 
@@ -36,6 +44,7 @@ pub enum FileAction {
         template: Template,
         size: Size,
         seed: i64,
+        scale: Scale,
     },
     Open(PathBuf),
     OpenWithMap {

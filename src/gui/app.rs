@@ -5,7 +5,7 @@ use egui::{CentralPanel, Event, Frame, Panel, Ui, ViewportCommand};
 use super::action::{Action, Destination, FileAction};
 use super::canvas::Canvas;
 use super::command::{Command, TERRAIN_KEYS};
-use super::dialogs::Dialog;
+use super::dialogs::{Dialog, GenerateForm, LibraryForm};
 use super::document::Document;
 use super::file_flow::{FileFlow, Workspace};
 use super::inspector::Inspector;
@@ -13,7 +13,7 @@ use super::notices::Notices;
 use super::path_picker::{Dialogs, Purpose};
 use super::settings::Settings;
 use super::{bars, terrain_list, theme};
-use crate::editing::{Brush, Template, Tool, Toolbox, terrains};
+use crate::editing::{Brush, Scale, Template, Tool, Toolbox, scale, terrains};
 use crate::model::{Description, TerrainId};
 
 pub struct App {
@@ -44,11 +44,15 @@ impl App {
             .storage
             .and_then(|storage| eframe::get_value(storage, eframe::APP_KEY));
         let settings: Settings = stored.unwrap_or_default();
-        let document = Document::untitled(Template::Classic.landscape(Template::DEFAULT_SIZE, 0));
+        let document = Document::untitled(Template::default().landscape(
+            Template::DEFAULT_SIZE,
+            0,
+            Scale::default(),
+        ));
         let mut toolbox = Toolbox::default();
         toolbox.brush = settings.brush;
         toolbox.brush.size_px = toolbox.brush.size_px.clamp(1, Brush::MAX_SIZE_PX);
-        toolbox.choose(Template::SHOWPIECE);
+        toolbox.choose(Template::showpiece(&document.landscape().description));
         let mut app = Self {
             canvas: Canvas::new(ctx, document.landscape()),
             document,
@@ -211,7 +215,7 @@ impl App {
         });
     }
 
-    fn apply(&mut self, ctx: &egui::Context, action: Action) {
+    pub(super) fn apply(&mut self, ctx: &egui::Context, action: Action) {
         let editor = &mut self.document.editor;
         match action {
             Action::Run(command) => self.run(ctx, command),
@@ -227,12 +231,30 @@ impl App {
                 });
             }
             Action::Delete { id, heir } => {
-                editor.edit("Delete terrain", |landscape| {
-                    terrains::delete(landscape, id, heir);
+                editor.edit("Delete terrain", |landscape| match heir {
+                    Some(heir) => terrains::delete(landscape, id, heir),
+                    None => terrains::lift(landscape, id),
                 });
                 editor.end_gesture();
-                self.toolbox.choose(heir);
+                self.toolbox.choose(heir.unwrap_or(id));
             }
+            Action::Adopt(new) => self.add_terrain("Add terrain", |description| {
+                new.into_iter()
+                    .try_fold(None, |_, terrain| {
+                        terrains::adopt(description, terrain).map(Some)
+                    })
+                    .flatten()
+            }),
+            Action::Repaint(painted) => {
+                editor.edit("Generate map", |landscape| {
+                    (landscape.map, landscape.ground) = (painted.map, painted.ground);
+                });
+                editor.end_gesture();
+            }
+            Action::MoveFloor { floor_m } => self.step("World floor", |description| {
+                scale::move_floor(description, floor_m);
+            }),
+            Action::Complain(reason) => self.notices.error(&reason),
             Action::File(action) => {
                 self.toolbox.release(editor);
                 editor.end_gesture();
@@ -278,7 +300,12 @@ impl App {
             Command::SmallerBrush => self.toolbox.brush = self.toolbox.brush.resized(false),
             Command::LargerBrush => self.toolbox.brush = self.toolbox.brush.resized(true),
             Command::SwapTerrains => self.toolbox.swap_terrains(),
-            Command::AddTerrain => self.add_terrain("Add terrain", terrains::add),
+            Command::AddTerrain => self.dialog = Some(Dialog::Library(LibraryForm::default())),
+            Command::GenerateMap => {
+                self.dialog = Some(Dialog::Generate(GenerateForm::new(
+                    self.document.landscape(),
+                )));
+            }
             Command::DuplicateTerrain => {
                 self.add_terrain("Duplicate terrain", |description| {
                     terrains::duplicate(description, id)
@@ -317,11 +344,12 @@ impl App {
     }
 
     fn replace_document(&mut self, ctx: &egui::Context, document: Document) {
-        let (tool, brush) = (self.toolbox.tool, self.toolbox.brush);
+        let (tool, brush) = (self.toolbox.tool, self.toolbox.area_brush());
         self.toolbox = Toolbox::default();
         (self.toolbox.tool, self.toolbox.brush) = (tool, brush);
         if document.file().is_none() {
-            self.toolbox.choose(Template::SHOWPIECE);
+            self.toolbox
+                .choose(Template::showpiece(&document.landscape().description));
         }
         self.canvas = Canvas::new(ctx, document.landscape());
         self.inspector.forget_document();
@@ -380,6 +408,8 @@ impl eframe::App for App {
             self.apply(ctx, action);
             ctx.request_repaint();
         }
+        self.toolbox
+            .suit_brush(&self.document.landscape().description);
         // A drag lasts while a button is down, and typing while its field has the focus.
         if !self.toolbox.is_held()
             && !ctx.input(|i| i.pointer.any_down())
@@ -398,7 +428,7 @@ impl eframe::App for App {
     }
 
     fn save(&mut self, storage: &mut dyn eframe::Storage) {
-        self.settings.brush = self.toolbox.brush;
+        self.settings.brush = self.toolbox.area_brush();
         eframe::set_value(storage, eframe::APP_KEY, &self.settings);
     }
 }

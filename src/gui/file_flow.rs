@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use super::action::{Action, Destination, FileAction};
-use super::dialogs::{self, Answer, Dialog, ExportChoice, ExportForm, NewForm};
+use super::dialogs::{self, Answer, Dialog, ExportChoice, ExportForm, LibraryForm, NewForm};
 use super::document::Document;
 use super::exports::{Exports, Job};
 use super::notices::Notices;
@@ -88,9 +88,10 @@ impl FileFlow {
                 template,
                 size,
                 seed,
+                scale,
             } => {
                 self.load(app, move || {
-                    Ok(Document::untitled(template.landscape(size, seed)))
+                    Ok(Document::untitled(template.landscape(size, seed, scale)))
                 });
             }
             FileAction::Open(path) => {
@@ -307,6 +308,16 @@ fn use_picked(purpose: Purpose, picked: Picked, app: &mut Workspace) -> Option<F
             landscape,
             map: path,
         }),
+        Purpose::Terrains => {
+            match LibraryForm::of_file(&path) {
+                Ok(form) => *app.dialog = Some(Dialog::Library(form)),
+                Err(error) => {
+                    *app.dialog = None;
+                    app.notices.error(&error);
+                }
+            }
+            None
+        }
         Purpose::ExportFolder => {
             if let Some(Dialog::Export(form)) = app.dialog {
                 form.set_folder(&path);

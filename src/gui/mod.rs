@@ -21,6 +21,7 @@ mod terrain_list;
 #[cfg(test)]
 mod tests;
 mod theme;
+mod thumbnails;
 mod widgets;
 
 pub use launch::run;

@@ -21,6 +21,8 @@ pub enum Purpose {
     Open,
     SaveAs,
     ExportFolder,
+    /// A landscape to take terrains from.
+    Terrains,
     /// The missing terrain map of this landscape.
     Map(PathBuf),
 }
@@ -31,13 +33,14 @@ impl Purpose {
             Self::Open => "Open a landscape",
             Self::SaveAs => "Save the landscape as",
             Self::ExportFolder => "Choose the folder to export to",
+            Self::Terrains => "Take terrains from a landscape",
             Self::Map(_) => "Locate the terrain map",
         }
     }
 
     pub fn extensions(&self) -> &'static [&'static str] {
         match self {
-            Self::Open | Self::SaveAs => &["xml"],
+            Self::Open | Self::SaveAs | Self::Terrains => &["xml"],
             Self::ExportFolder => &[],
             Self::Map(_) => PICTURE_EXTENSIONS,
         }
@@ -115,7 +118,7 @@ fn system_dialog(
         .set_directory(folder);
     let filtered = |kind: &str| dialog.clone().add_filter(kind, purpose.extensions());
     let answer: Pin<Box<dyn Future<Output = Option<rfd::FileHandle>> + Send>> = match purpose {
-        Purpose::Open => Box::pin(filtered("Landscapes").pick_file()),
+        Purpose::Open | Purpose::Terrains => Box::pin(filtered("Landscapes").pick_file()),
         Purpose::SaveAs => Box::pin(filtered("Landscapes").set_file_name(name).save_file()),
         Purpose::Map(_) => Box::pin(filtered("Pictures").pick_file()),
         Purpose::ExportFolder => Box::pin(dialog.clone().pick_folder()),

@@ -3,7 +3,8 @@ use std::path::{Path, PathBuf};
 use serde::{Deserialize, Serialize};
 
 use crate::editing::Brush;
-use crate::generation::View;
+use crate::generation::{Light, Look, View};
+use crate::model::Description;
 
 /// What the editor remembers from one run to the next.
 #[derive(Debug, Serialize, Deserialize)]
@@ -14,6 +15,8 @@ pub struct Settings {
     /// Whether Save also writes the heights, the texture and the manifest.
     pub save_results: bool,
     pub view: View,
+    pub light: Light,
+    pub draws_contours: bool,
     pub panes: Panes,
     pub brush: Brush,
 }
@@ -32,6 +35,8 @@ impl Default for Settings {
             recent: Vec::new(),
             save_results: true,
             view: View::default(),
+            light: Light::default(),
+            draws_contours: false,
             panes: Panes::default(),
             brush: Brush::default(),
         }
@@ -39,6 +44,27 @@ impl Default for Settings {
 }
 
 impl Settings {
+    pub fn look(&self, description: &Description) -> Look {
+        Look {
+            view: self.view,
+            light: self.light,
+            contours_m: self
+                .draws_contours
+                .then(|| Self::contour_interval_m(description)),
+        }
+    }
+
+    /// A round height that gives 20 to 50 lines from the floor to the ceiling.
+    pub fn contour_interval_m(description: &Description) -> f64 {
+        let most_m = description.span.length_m() / 20.0;
+        let power = 10_f64.powf(most_m.log10().floor());
+        [5.0, 2.0]
+            .into_iter()
+            .map(|digit| digit * power)
+            .find(|round| *round <= most_m)
+            .unwrap_or(power)
+    }
+
     pub fn remember(&mut self, path: &Path) {
         // The settings file holds only Unicode.
         if path.to_str().is_some() {

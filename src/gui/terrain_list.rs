@@ -18,7 +18,7 @@ pub fn show(ui: &mut Ui, landscape: &Landscape, chosen: TerrainId, actions: &mut
         )
     });
     let counts = landscape.map.counts();
-    let most_height = (ui.available_height() * 0.32).max(4.0 * theme::ROW_HEIGHT);
+    let most_height = (ui.available_height() * 0.35).max(4.0 * theme::ROW_HEIGHT);
     egui::ScrollArea::vertical().id_salt("terrains").max_height(most_height).show(ui, |ui| {
         ui.spacing_mut().item_spacing.y = 1.0;
         for (position, terrain) in description.terrains.iter().enumerate() {

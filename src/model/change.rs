@@ -21,15 +21,19 @@ impl Change {
         }
         let is_retuned = |terrain: &&Terrain| {
             old.description.terrain(terrain.id).is_none_or(|was| {
-                was.edge != terrain.edge
+                was.nature != terrain.nature
+                    || was.edge != terrain.edge
                     || was.height != terrain.height
                     || was.shown_texture() != terrain.shown_texture()
             })
         };
         Self {
             everywhere: false,
-            repainted: (new.map.places_unlike(&old.map))
-                .filter_map(|place| repainted_in(place, &old.map, &new.map))
+            repainted: (old.planes().into_iter().zip(new.planes()))
+                .flat_map(|(old, new)| {
+                    new.places_unlike(old)
+                        .filter_map(|place| repainted_in(place, old, new))
+                })
                 .collect(),
             retuned: new
                 .description
@@ -41,11 +45,15 @@ impl Change {
         }
     }
 
-    /// Whether anything changed in `pixels`. `map` is the newer one.
-    pub fn touches(&self, pixels: Region, map: &TerrainMap) -> bool {
+    /// Whether anything changed in `pixels`. `landscape` is the newer one.
+    pub fn touches(&self, pixels: Region, landscape: &Landscape) -> bool {
         self.everywhere
             || self.repainted.iter().any(|area| area.overlaps(pixels))
-            || (!self.retuned.is_empty() && map.terrains_near(pixels).overlaps(self.retuned))
+            || (!self.retuned.is_empty()
+                && landscape
+                    .planes()
+                    .iter()
+                    .any(|map| map.terrains_near(pixels).overlaps(self.retuned)))
     }
 }
 
@@ -60,7 +68,13 @@ fn differ_everywhere(old: &Description, new: &Description) -> bool {
             markup: _,
             epilogue: _,
         } = description;
-        (*smoothing_px, *cell_size_m, *span, *seed)
+        (
+            *smoothing_px,
+            *cell_size_m,
+            *span,
+            *seed,
+            description.sea_level_m(),
+        )
     };
     // Terrains are summed in their order, so that can change the last bit.
     let order = |of: &Description, other: &Description| -> Vec<TerrainId> {

@@ -1,4 +1,4 @@
-use super::{Markup, Terrain, TerrainId};
+use super::{Markup, Terrain, TerrainId, TerrainSet, WaterKind};
 use crate::foundation::{HeightSpan, Rgb};
 
 /// Everything about a landscape but its map.
@@ -29,6 +29,30 @@ impl Description {
 
     pub fn terrain_mut(&mut self, id: TerrainId) -> Option<&mut Terrain> {
         self.terrains.iter_mut().find(|terrain| terrain.id == id)
+    }
+
+    /// The level of the first sea; else 0 m; else the floor. It is below the ceiling.
+    pub fn sea_level_m(&self) -> f64 {
+        let waters = self
+            .terrains
+            .iter()
+            .filter_map(|terrain| terrain.nature.water());
+        let mut levels = waters
+            .filter(|water| water.kind == WaterKind::Sea)
+            .map(|sea| sea.level_m)
+            .chain([0.0]);
+        levels
+            .find(|level| (self.span.min_m..self.span.max_m).contains(level))
+            .unwrap_or(self.span.min_m)
+    }
+
+    /// The terrains that pass a test.
+    pub fn those(&self, test: impl Fn(&Terrain) -> bool) -> TerrainSet {
+        self.terrains
+            .iter()
+            .filter(|terrain| test(terrain))
+            .map(|terrain| terrain.id)
+            .collect()
     }
 
     pub fn position(&self, id: TerrainId) -> Option<usize> {

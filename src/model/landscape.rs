@@ -10,13 +10,18 @@ use crate::foundation::Size;
 pub struct Landscape {
     /// Has a terrain for every id in `map`.
     pub(crate) description: Arc<Description>,
+    /// The terrains that show.
     pub(crate) map: TerrainMap,
+    /// The terrains that give the heights: the same as `map`, except beneath its covers.
+    pub(crate) ground: TerrainMap,
 }
 
 impl Landscape {
+    /// A landscape with no covers painted.
     pub(crate) fn new(description: Description, map: TerrainMap) -> Self {
         Self {
             description: Arc::new(description),
+            ground: map.clone(),
             map,
         }
     }
@@ -37,6 +42,11 @@ impl Landscape {
     #[must_use]
     pub fn metres(&self, height: f32) -> f64 {
         self.description.span.metres(f64::from(height))
+    }
+
+    /// What shows, and the ground.
+    pub(crate) fn planes(&self) -> [&TerrainMap; 2] {
+        [&self.map, &self.ground]
     }
 
     pub(crate) fn description_mut(&mut self) -> &mut Description {

@@ -5,8 +5,10 @@
 mod change;
 mod chunk;
 mod description;
+mod ground;
 mod landscape;
 mod markup;
+mod nature;
 pub mod parameter;
 mod terrain;
 mod terrain_map;
@@ -18,6 +20,9 @@ pub use chunk::Chunk;
 pub use description::Description;
 pub use landscape::Landscape;
 pub use markup::Markup;
-pub use terrain::{Edge, Height, Terrain, TerrainId, TerrainSet};
+pub use nature::{Nature, Water, WaterKind};
+pub use terrain::{Edge, Height, Landform, Terrain, TerrainId, TerrainSet};
 pub use terrain_map::TerrainMap;
-pub use texture::{Colour, ColourRange, HeightBased, Noisy, Texture};
+pub use texture::{
+    Colour, ColourRange, Measure, Noisy, Pattern, Ranged, Texture, Weighted, WeightedColour,
+};

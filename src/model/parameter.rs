@@ -26,6 +26,13 @@ pub enum Kind {
     NoiseScale,
     /// 0 to 1.
     Share,
+    /// -1 to 1.
+    Lean,
+    /// Map pixels across.
+    CellSize,
+    /// Odds against others of its kind.
+    Weight,
+    Degrees,
     Metres,
     /// Any number; only whether it differs matters.
     Variation,
@@ -65,7 +72,7 @@ pub const MIN_HEIGHT: Parameter = Parameter {
     element: "equislandscape",
     attribute: "minheight",
     label: "World floor",
-    help: "The lowest that any land can lie. Every terrain stretches with it.",
+    help: "The lowest that any land can lie, or the bed of any water.",
     default: 0.0,
     allowed: ALTITUDES,
     kind: Kind::Metres,
@@ -74,8 +81,8 @@ pub const MIN_HEIGHT: Parameter = Parameter {
 pub const MAX_HEIGHT: Parameter = Parameter {
     element: "equislandscape",
     attribute: "maxheight",
-    label: "World ceiling",
-    help: "The highest that any land can reach. Every terrain stretches with it.",
+    label: "Highest peak",
+    help: "The world's ceiling: the highest that any land can reach. Every terrain stretches with it.",
     default: 800.0,
     allowed: ALTITUDES,
     kind: Kind::Metres,
@@ -106,6 +113,56 @@ pub const CRUMBLE: Parameter = Parameter {
     attribute: "crumble",
     label: "Raggedness",
     help: "How far its borders wander from the painted line. The smaller value of two neighbours counts.",
+    default: 0.0,
+    allowed: RADII,
+    kind: Kind::Radius,
+};
+
+pub const INTERLOCK: Parameter = Parameter {
+    element: "edge",
+    attribute: "interlock",
+    label: "Interlock",
+    help: "Breaks the blend of its colour into patches, like a tree line. 0 fades evenly.",
+    default: 0.0,
+    allowed: 0.0..=1.0,
+    kind: Kind::Share,
+};
+
+pub const FOLLOW: Parameter = Parameter {
+    element: "terrain",
+    attribute: "follow",
+    label: "Levelling",
+    help: "Evens out the ground beneath it over this radius: a little for a smooth road, a lot for a flat site.",
+    default: 0.0,
+    allowed: RADII,
+    kind: Kind::Radius,
+};
+
+pub const WATER_LEVEL: Parameter = Parameter {
+    element: "water",
+    attribute: "level",
+    label: "Sea level",
+    help: "The height of the surface of a sea. Lakes and rivers find their own.",
+    default: 0.0,
+    allowed: ALTITUDES,
+    kind: Kind::Metres,
+};
+
+pub const WATER_DEPTH: Parameter = Parameter {
+    element: "water",
+    attribute: "depth",
+    label: "Depth",
+    help: "How far its bed lies below the surface, away from the shore.",
+    default: 0.0,
+    allowed: 0.0..=1e9,
+    kind: Kind::Metres,
+};
+
+pub const WATER_SHELF: Parameter = Parameter {
+    element: "water",
+    attribute: "shelf",
+    label: "Shallows",
+    help: "How far from the shore it reaches its depth. 0 chooses for you.",
     default: 0.0,
     allowed: RADII,
     kind: Kind::Radius,
@@ -151,6 +208,36 @@ pub const HEIGHT_OFFSET: Parameter = Parameter {
     kind: Kind::Variation,
 };
 
+pub const ROUGHNESS: Parameter = Parameter {
+    element: "height",
+    attribute: "roughness",
+    label: "Roughness",
+    help: "How strong its small bumps are against its large ones.",
+    default: 0.5,
+    allowed: 0.0..=1.0,
+    kind: Kind::Share,
+};
+
+pub const RISE: Parameter = Parameter {
+    element: "height",
+    attribute: "rise",
+    label: "Rise",
+    help: "It climbs to its full height over this distance from the sea or lower ground, so a stroke becomes a range. 0 is off.",
+    default: 0.0,
+    allowed: RADII,
+    kind: Kind::Radius,
+};
+
+pub const EROSION: Parameter = Parameter {
+    element: "height",
+    attribute: "erosion",
+    label: "Erosion",
+    help: "Cuts branching gullies and ridges down its slopes.",
+    default: 0.0,
+    allowed: 0.0..=1.0,
+    kind: Kind::Share,
+};
+
 pub const PATCH_SCALE: Parameter = Parameter {
     element: "noisycolour",
     attribute: "scale",
@@ -189,6 +276,72 @@ pub const RANGE_TOP: Parameter = Parameter {
     ..HEIGHT_TOP
 };
 
+pub const SLOPE_BOTTOM: Parameter = Parameter {
+    element: "range",
+    attribute: "bottom",
+    label: "From",
+    help: "The slope in degrees where this colour starts.",
+    default: 0.0,
+    allowed: 0.0..=90.0,
+    kind: Kind::Degrees,
+};
+
+pub const SLOPE_TOP: Parameter = Parameter {
+    element: "range",
+    attribute: "top",
+    label: "Up to",
+    help: "The slope in degrees where this colour ends.",
+    default: 90.0,
+    allowed: 0.0..=90.0,
+    kind: Kind::Degrees,
+};
+
+pub const RANGE_GULLIES: Parameter = Parameter {
+    element: "range",
+    attribute: "gullies",
+    label: "Gullies",
+    help: "Above 0 it reaches further along eroded gullies, as snow does; below 0 along ridges, as rock does.",
+    default: 0.0,
+    allowed: -1.0..=1.0,
+    kind: Kind::Lean,
+};
+
+pub const RANGE_RAGGED: Parameter = Parameter {
+    element: "range",
+    attribute: "ragged",
+    label: "Ragged edge",
+    help: "Breaks up the line where it starts.",
+    default: 0.0,
+    allowed: 0.0..=1.0,
+    kind: Kind::Share,
+};
+
+pub const CELLS_SIZE: Parameter = Parameter {
+    element: "weightedcolour",
+    attribute: "size",
+    label: "Cell size",
+    help: "How wide each cell is.",
+    default: 1.0,
+    allowed: 0.1..=1000.0,
+    kind: Kind::CellSize,
+};
+
+pub const CELLS_OFFSET: Parameter = Parameter {
+    element: "weightedcolour",
+    help: "Another number draws the cells anew.",
+    ..HEIGHT_OFFSET
+};
+
+pub const COLOUR_WEIGHT: Parameter = Parameter {
+    element: "colour",
+    attribute: "weight",
+    label: "Odds",
+    help: "How often a cell draws this colour, against the others.",
+    default: 1.0,
+    allowed: 0.0..=1e9,
+    kind: Kind::Weight,
+};
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -198,8 +351,16 @@ mod tests {
         let manual = include_str!("../../docs/format.md");
         let root = [SMOOTHING, CELL_SIZE, MIN_HEIGHT, MAX_HEIGHT, SEED];
         let terrain = [
+            FOLLOW,
+            WATER_LEVEL,
+            WATER_DEPTH,
+            WATER_SHELF,
             BLEED,
             CRUMBLE,
+            INTERLOCK,
+            ROUGHNESS,
+            RISE,
+            EROSION,
             HEIGHT_SCALE,
             HEIGHT_BOTTOM,
             HEIGHT_TOP,
@@ -211,6 +372,13 @@ mod tests {
             PATCH_OFFSET,
             RANGE_BOTTOM,
             RANGE_TOP,
+            SLOPE_BOTTOM,
+            SLOPE_TOP,
+            RANGE_GULLIES,
+            RANGE_RAGGED,
+            CELLS_SIZE,
+            CELLS_OFFSET,
+            COLOUR_WEIGHT,
         ];
         let missing: Vec<String> = (root.iter().chain(&terrain).chain(&texture))
             .map(
@@ -223,7 +391,7 @@ mod tests {
                      allowed,
                      ..
                  }| {
-                    let default = if *element == "range" {
+                    let default = if *element == "range" && ["bottom", "top"].contains(attribute) {
                         "required".to_owned()
                     } else {
                         default.to_string()

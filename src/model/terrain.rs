@@ -1,6 +1,6 @@
 use std::borrow::Cow;
 
-use super::{Markup, Texture, parameter};
+use super::{Markup, Nature, Texture, WaterKind, parameter};
 use crate::foundation::Rgb;
 
 /// One kind of land.
@@ -9,7 +9,9 @@ pub struct Terrain {
     pub id: TerrainId,
     pub name: String,
     pub map_colour: Rgb,
+    pub nature: Nature,
     pub edge: Edge,
+    /// Unused by a cover, which keeps the height of the ground.
     pub height: Height,
     /// With none, the land takes the map colour.
     pub texture: Option<Texture>,
@@ -23,11 +25,18 @@ impl Terrain {
             id,
             name: name.into(),
             map_colour,
+            nature: Nature::default(),
             edge: Edge::default(),
             height: Height::default(),
             texture: None,
             markup: Markup::default(),
         }
+    }
+
+    /// Whether it is a river or a road: a cover that is levelled and keeps its painted line.
+    pub fn is_drawn_as_line(&self) -> bool {
+        let is_road = self.nature.follow_px().is_some() && self.edge.crumble_px < 1.0;
+        is_road || self.nature.water_kind() == Some(WaterKind::River)
     }
 
     /// The texture that the land gets.
@@ -44,6 +53,8 @@ impl Terrain {
 pub struct Edge {
     pub bleed_px: f64,
     pub crumble_px: f64,
+    /// From 0, where its colour fades out evenly, to 1, where it breaks up into patches.
+    pub interlock: f64,
     pub markup: Markup,
 }
 
@@ -52,6 +63,7 @@ impl Default for Edge {
         Self {
             bleed_px: parameter::BLEED.default,
             crumble_px: parameter::CRUMBLE.default,
+            interlock: parameter::INTERLOCK.default,
             markup: Markup::default(),
         }
     }
@@ -64,6 +76,10 @@ pub struct Height {
     pub bottom: f64,
     pub top: f64,
     pub offset: f64,
+    pub shape: Landform,
+    pub roughness: f64,
+    pub rise_px: f64,
+    pub erosion: f64,
     pub markup: Markup,
 }
 
@@ -74,9 +90,27 @@ impl Default for Height {
             bottom: parameter::HEIGHT_BOTTOM.default,
             top: parameter::HEIGHT_TOP.default,
             offset: parameter::HEIGHT_OFFSET.default,
+            shape: Landform::default(),
+            roughness: parameter::ROUGHNESS.default,
+            rise_px: parameter::RISE.default,
+            erosion: parameter::EROSION.default,
             markup: Markup::default(),
         }
     }
+}
+
+/// The character of a terrain's noise.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, strum::VariantArray, strum::IntoStaticStr)]
+#[strum(serialize_all = "lowercase")]
+pub enum Landform {
+    #[default]
+    Smooth,
+    Ridged,
+    Billowy,
+    Dunes,
+    Terraced,
+    /// A cone with a crater, where it has a `rise`.
+    Volcanic,
 }
 
 /// What the map stores. It outlasts renaming, recolouring and reordering, and is not saved.
@@ -102,6 +136,16 @@ impl TerrainSet {
         self.0[id.index() / 64] & (1 << (id.0 % 64)) != 0
     }
 
+    pub fn ids(self) -> impl Iterator<Item = TerrainId> {
+        (0..4_u8).zip(self.0).flat_map(|(word, bits)| {
+            let remaining =
+                std::iter::successors(Some(bits), |bits| Some(bits & bits.wrapping_sub(1)));
+            remaining
+                .take_while(|bits| *bits != 0)
+                .map(move |bits| TerrainId(word * 64 + bits.trailing_zeros() as u8))
+        })
+    }
+
     pub fn is_empty(self) -> bool {
         self == Self::default()
     }
@@ -119,5 +163,11 @@ impl FromIterator<TerrainId> for TerrainSet {
         let mut set = Self::default();
         ids.into_iter().for_each(|id| set.insert(id));
         set
+    }
+}
+
+impl From<TerrainId> for TerrainSet {
+    fn from(id: TerrainId) -> Self {
+        Self::from_iter([id])
     }
 }

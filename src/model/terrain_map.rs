@@ -59,6 +59,12 @@ impl TerrainMap {
             .collect()
     }
 
+    /// Whether [`Self::terrains_near`] would have `id`.
+    pub fn holds(&self, id: TerrainId, region: Region) -> bool {
+        self.places_in(region.clamped_to(self.bounds()))
+            .any(|place| self.chunk(place).contains(id))
+    }
+
     /// Each terrain's number of pixels, at its id's index.
     pub fn counts(&self) -> [usize; 256] {
         let mut totals = [0; 256];

@@ -1,4 +1,5 @@
 use super::Markup;
+use super::parameter::{self, Parameter};
 use crate::foundation::Rgb;
 
 /// How a terrain is coloured.
@@ -6,7 +7,8 @@ use crate::foundation::Rgb;
 pub enum Texture {
     Plain(Colour),
     Noisy(Noisy),
-    HeightBased(HeightBased),
+    Ranged(Ranged),
+    Weighted(Weighted),
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -26,20 +28,105 @@ pub struct Noisy {
     pub markup: Markup,
 }
 
-/// Textures chosen by height.
+/// Textures chosen by height or by slope.
 #[derive(Clone, Debug, PartialEq)]
-pub struct HeightBased {
+pub struct Ranged {
+    pub measure: Measure,
     /// At least one, in the order written.
     pub ranges: Vec<ColourRange>,
     pub markup: Markup,
+}
+
+/// What the ends of a range are.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Measure {
+    /// From 0 to 1.
+    Height,
+    /// Degrees.
+    Slope,
 }
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct ColourRange {
     pub bottom: f64,
     pub top: f64,
+    /// Above 0 it starts sooner in erosion's gullies; below 0, on its ridges.
+    pub gullies: f64,
+    /// How far noise moves its ends, from 0 to 1.
+    pub ragged: f64,
     pub texture: Texture,
     pub markup: Markup,
+}
+
+/// Cells that each draw one colour.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Weighted {
+    pub pattern: Pattern,
+    pub size_px: f64,
+    pub offset: f64,
+    /// At least one has a weight above zero.
+    pub colours: Vec<WeightedColour>,
+    pub markup: Markup,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct WeightedColour {
+    pub colour: Colour,
+    pub weight: f64,
+}
+
+/// The shape of the cells of a [`Weighted`] texture.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, strum::VariantArray, strum::IntoStaticStr)]
+#[strum(serialize_all = "lowercase")]
+pub enum Pattern {
+    #[default]
+    Squares,
+    /// Hedged plots.
+    Fields,
+    /// Round treetops, with dark gaps.
+    Crowns,
+}
+
+impl Measure {
+    /// The highest that a range can end.
+    pub fn most(self) -> f64 {
+        *self.ends()[1].allowed.end()
+    }
+
+    /// The `bottom` and the `top` of a range.
+    pub fn ends(self) -> [&'static Parameter; 2] {
+        match self {
+            Self::Height => [&parameter::RANGE_BOTTOM, &parameter::RANGE_TOP],
+            Self::Slope => [&parameter::SLOPE_BOTTOM, &parameter::SLOPE_TOP],
+        }
+    }
+}
+
+impl ColourRange {
+    pub fn new(bottom: f64, top: f64, texture: Texture) -> Self {
+        Self {
+            bottom,
+            top,
+            gullies: 0.0,
+            ragged: 0.0,
+            texture,
+            markup: Markup::default(),
+        }
+    }
+}
+
+impl Weighted {
+    pub const MAX_COLOURS: usize = 1000;
+
+    pub fn mean_colour(&self) -> Rgb {
+        let total: f64 = self.colours.iter().map(|entry| entry.weight).sum();
+        Rgb::from_channels(std::array::from_fn(|channel| {
+            let part = |entry: &WeightedColour| {
+                entry.weight / total * f64::from(entry.colour.value.0[channel])
+            };
+            self.colours.iter().map(part).sum::<f64>() as f32
+        }))
+    }
 }
 
 impl From<Rgb> for Colour {
@@ -56,11 +143,27 @@ impl Texture {
         match self {
             Self::Plain(colour) => &mut colour.markup,
             Self::Noisy(noisy) => &mut noisy.markup,
-            Self::HeightBased(by_height) => &mut by_height.markup,
+            Self::Ranged(ranged) => &mut ranged.markup,
+            Self::Weighted(weighted) => &mut weighted.markup,
         }
     }
 
-    /// Its colour at a height, with noise averaged out.
+    /// How many ranges deep it goes.
+    pub fn depth(&self) -> usize {
+        match self {
+            Self::Ranged(ranged) => {
+                1 + ranged
+                    .ranges
+                    .iter()
+                    .map(|range| range.texture.depth())
+                    .max()
+                    .unwrap_or(0)
+            }
+            _ => 0,
+        }
+    }
+
+    /// Its colour on level ground at a height, with noise averaged out.
     pub fn mean_colour(&self, height: f32) -> Rgb {
         match self {
             Self::Plain(colour) => colour.value,
@@ -69,18 +172,26 @@ impl Texture {
                 weight,
                 ..
             }) => first.value.mixed(second.value, *weight as f32),
-            Self::HeightBased(by_height) => HeightBased::mean_colour(&by_height.layers(), height),
+            Self::Ranged(ranged) => {
+                let at = if ranged.measure == Measure::Height {
+                    height
+                } else {
+                    0.0
+                };
+                Ranged::mean_colour(&ranged.layers(), at, height)
+            }
+            Self::Weighted(weighted) => weighted.mean_colour(),
         }
     }
 }
 
-impl HeightBased {
+impl Ranged {
     pub const MAX_RANGES: usize = 1000;
 
-    /// The colour of [`Self::layers`] at a height, with noise averaged out.
-    pub fn mean_colour(layers: &[(&ColourRange, Fade)], height: f32) -> Rgb {
+    /// The colour of [`Self::layers`] where its measure is `at`, with noise averaged out.
+    pub fn mean_colour(layers: &[(&ColourRange, Fade)], at: f32, height: f32) -> Rgb {
         layers.iter().fold(Rgb([0; 3]), |below, (range, fade)| {
-            below.mixed(range.texture.mean_colour(height), fade.cover(height))
+            below.mixed(range.texture.mean_colour(height), fade.cover(at))
         })
     }
 
@@ -107,7 +218,7 @@ impl HeightBased {
     }
 }
 
-/// How much of what is below a range covers, by height.
+/// How much of what is below a range covers, by height or by slope.
 #[derive(Clone, Copy, Debug)]
 pub struct Fade {
     rising: Ramp,
@@ -158,11 +269,11 @@ struct Ramp {
 
 impl Ramp {
     const ALWAYS: Self = Self {
-        end: -1.0,
+        end: -1e6,
         steepness: 1.0,
     };
     const NEVER: Self = Self {
-        end: 3.0,
+        end: 1e6,
         steepness: 1.0,
     };
 

@@ -3,7 +3,6 @@ use std::ops::ControlFlow;
 use std::path::PathBuf;
 
 use super::Folder;
-use crate::editing::Template;
 use crate::files::{Error, Export};
 use crate::foundation::{HeightEncoding, Size};
 use crate::testing::{build, landscape};
@@ -15,7 +14,7 @@ fn run(export: &Export) -> Result<Vec<PathBuf>, Error> {
 #[test]
 fn every_encoding_comes_back_within_half_a_step() {
     // Over a band high, not square, and from -100 m to 900 m.
-    let landscape = Template::Classic.landscape(Size::new(210, 301), 1);
+    let landscape = crate::testing::classic(Size::new(210, 301), 1);
     let (land, folder) = (build(&landscape), Folder::new());
     let export = Export::named(&landscape, "out".to_owned(), Vec::new()).folder(folder.path(""));
     let from_16_bits = |value: u16| -100.0 + f64::from(value) / 65_535.0 * 1000.0;

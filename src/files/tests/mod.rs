@@ -1,3 +1,4 @@
+mod covers;
 mod exporting;
 mod killing;
 mod pictures;

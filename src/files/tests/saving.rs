@@ -11,6 +11,7 @@ fn painted(file: &LandscapeFile, x: i32) -> Landscape {
     landscape
         .map
         .edit_chunk((0, 0), |pixels| pixels[(x, 0)] = TerrainId(2));
+    landscape.settle_ground(&file.landscape);
     landscape
 }
 

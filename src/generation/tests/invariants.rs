@@ -1,9 +1,9 @@
 use proptest::prelude::*;
 
 use super::{flat, largest_difference, mean};
-use crate::editing::Template;
+use crate::editing::{Scale, Template};
 use crate::foundation::{Region, Size};
-use crate::generation::{Generator, SizeError, View, Viewer};
+use crate::generation::{Generator, Look, SizeError, Viewer};
 use crate::model::Landscape;
 use crate::testing::{build, build_at, landscape, seeded};
 
@@ -40,8 +40,10 @@ proptest! {
         side in prop_oneof![Just(330_u32), 2..330_u32, 330..900_u32],
         corner in (0.0..1.0, 0.0..1.0),
         extent in (1..90, 1..90),
+        template in prop::option::of(prop::sample::select(&Template::ALL[..3])),
     ) {
-        let landscape = patchwork(smooth, edges);
+        let mut landscape = template.map_or_else(|| patchwork(smooth, edges), |t| t.landscape(Size::new(330, 240), 1, Scale::default()));
+        landscape.description_mut().smoothing_px = smooth.into();
         let whole = build_at(&landscape, side);
         prop_assert!(whole.heights().iter().all(|height| (0.0..=1.0).contains(height)));
         let size = landscape.size().with_longer_side(side);
@@ -54,7 +56,7 @@ proptest! {
 
 #[test]
 fn the_thread_count_changes_no_bit() {
-    let landscape = Template::Classic.landscape(Size::new(700, 600), 3);
+    let landscape = Template::Island.landscape(Size::new(700, 600), 3, Scale::default());
     let on = |threads| {
         rayon::ThreadPoolBuilder::new()
             .num_threads(threads)
@@ -99,7 +101,7 @@ fn an_edit_changes_only_what_is_within_reach() {
 
 #[test]
 fn other_sizes_keep_the_corners_and_the_landforms() {
-    let landscape = Template::Classic.landscape(Size::new(513, 257), 0);
+    let landscape = Template::Classic.landscape(Size::new(513, 257), 0, Scale::default());
     let on_map = build(&landscape);
     for (side, fine, coarse) in [(2049, 4, 1), (257, 1, 2)] {
         let other = build_at(&landscape, side);
@@ -210,8 +212,13 @@ fn slopes_are_in_metres_and_lit_from_the_north_west() {
         build(&landscape),
         Viewer::new(&Generator::new(&landscape, landscape.size()).unwrap()),
     );
-    assert!((viewer.slope_degrees(&land, 3, 1) - 45.0).abs() < 1e-3);
-    let lit = viewer.picture(View::Lit, &land, land.region());
-    assert_eq!(lit[(0, 1)], [99; 3]);
-    assert!(lit[(3, 1)][0] > 99 && lit[(5, 1)][0] < 60);
+    assert!((viewer.slope_degrees(&land, 3, 1) - 45.0).abs() < 0.1);
+    let lit = viewer.picture(
+        Look::default(),
+        &land,
+        &land.surface().reframed(land.region().expanded(32)),
+        land.region(),
+    );
+    assert!(lit[(0, 1)].iter().all(|channel| channel.abs_diff(99) <= 4));
+    assert!(lit[(3, 1)][0] > 105 && lit[(5, 1)][0] < 65);
 }

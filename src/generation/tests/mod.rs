@@ -5,6 +5,9 @@ mod colours;
 mod crumble;
 mod heights;
 mod invariants;
+mod landforms;
+mod textures;
+mod water;
 
 use super::Land;
 

@@ -19,6 +19,8 @@ pub fn menus(ui: &mut Ui, document: &Document, settings: &mut Settings, actions:
         ui.menu_button("Edit", |ui| edit(ui, document, actions));
         ui.menu_button("Terrain", |ui| {
             terrain_list::menu(ui, &document.landscape().description, actions);
+            ui.separator();
+            items(ui, &[Command::GenerateMap], actions);
         });
         ui.menu_button("View", |ui| view(ui, settings, actions));
         ui.menu_button("Help", |ui| items(ui, &[Command::Help], actions));

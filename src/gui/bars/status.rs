@@ -98,6 +98,22 @@ fn message(ui: &mut Ui, status: &Status, canvas: &Canvas, actions: &mut Vec<Acti
     } else if let Some(share) = canvas.slow_progress() {
         ui.weak("Generating");
         ui.add(bar(share));
+    } else if let Some(shallow) = canvas.shallow_water() {
+        let floor_m = shallow.floor_m;
+        if ui
+            .button(format!("Lower the floor to {floor_m} m"))
+            .on_hover_text("Makes room below the land, which stays where it is.")
+            .clicked()
+        {
+            actions.push(Action::MoveFloor { floor_m });
+        }
+        ui.add(
+            Label::new(
+                RichText::new(format!("{} has no room for its depth.", shallow.name))
+                    .color(ui.visuals().warn_fg_color),
+            )
+            .truncate(),
+        );
     } else {
         let text = status
             .news
@@ -111,7 +127,9 @@ fn hint(tool: Tool) -> &'static str {
         Tool::Brush => {
             "Drag on either side to paint. Shift+click: line. Space+drag: pan. Wheel: zoom."
         }
-        Tool::Eraser => "Drag to erase to the first terrain of the list. Shift+click: line.",
+        Tool::Eraser => {
+            "Drag to lift off forests, roads and water, or to erase bare ground. Shift+click: line."
+        }
         Tool::Fill => "Click an area to fill it. Ctrl+click: pick a terrain.",
         Tool::Picker => "Click the map or the land to choose the terrain there.",
     }

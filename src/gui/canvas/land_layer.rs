@@ -7,7 +7,7 @@ use egui::TextureOptions;
 use super::pane::{Pane, TileTexture};
 use super::worker::{Report, Request, Worker};
 use crate::foundation::TileKey;
-use crate::generation::{Tile, View};
+use crate::generation::{Look, ShallowWater, Tile};
 use crate::model::Landscape;
 
 /// The generated land's picture: whatever the worker has made so far. It never waits for it.
@@ -37,7 +37,7 @@ impl LandLayer {
     }
 
     /// Asks for what is in view now, and takes in what is ready.
-    pub fn update(&mut self, landscape: &Landscape, view: View, mut wanted: Vec<TileKey>) {
+    pub fn update(&mut self, landscape: &Landscape, look: Look, mut wanted: Vec<TileKey>) {
         if self.is_settled() || self.report.pending == 0 {
             self.settled_at = Instant::now();
         }
@@ -52,7 +52,7 @@ impl LandLayer {
         }
         let request = Request {
             landscape: landscape.clone(),
-            view,
+            look,
             wanted,
         };
         if self.request.as_ref() != Some(&request) {
@@ -92,7 +92,7 @@ impl LandLayer {
 
     /// Whether everything asked for is here.
     pub fn is_settled(&self) -> bool {
-        self.report.requests_seen == self.requests_sent && self.report.pending == 0
+        self.report.requests_seen == self.requests_sent && !self.report.is_busy
     }
 
     pub fn slow_progress(&self) -> Option<f32> {
@@ -100,6 +100,10 @@ impl LandLayer {
         let is_slow =
             self.report.pending > 0 && self.settled_at.elapsed() > Duration::from_millis(400);
         is_slow.then(|| 1.0 - self.report.pending as f32 / wanted as f32)
+    }
+
+    pub fn shallow_water(&self) -> Option<&ShallowWater> {
+        self.report.shallow_water.as_ref()
     }
 
     pub fn take_failure(&self) -> Option<String> {

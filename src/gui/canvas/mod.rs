@@ -3,6 +3,7 @@
 mod camera;
 mod input;
 mod land_layer;
+mod light_menu;
 mod map_layer;
 mod overlays;
 mod pane;
@@ -19,7 +20,7 @@ use self::pane::Pane;
 use super::settings::{Panes, Settings};
 use super::{theme, widgets};
 use crate::editing::{Editor, Point, Toolbox};
-use crate::generation::View;
+use crate::generation::{ShallowWater, View};
 use crate::model::Landscape;
 
 pub struct Canvas {
@@ -58,6 +59,10 @@ impl Canvas {
         self.land.slow_progress()
     }
 
+    pub fn shallow_water(&self) -> Option<&ShallowWater> {
+        self.land.shallow_water()
+    }
+
     pub fn take_failure(&mut self) -> Option<String> {
         self.land.take_failure()
     }
@@ -75,8 +80,12 @@ impl Canvas {
         let [map_area, land_area] = split(ui.max_rect(), settings.panes);
         let map_rect = map_area
             .map(|area| header(ui, area, MAP_TITLE, |ui| map_facts(ui, editor.landscape())));
-        let land_rect = land_area
-            .map(|area| header(ui, area, LAND_TITLE, |ui| view_menu(ui, &mut settings.view)));
+        let land_rect = land_area.map(|area| {
+            header(ui, area, LAND_TITLE, |ui| {
+                view_menu(ui, &mut settings.view);
+                light_menu::show(ui, settings, &editor.landscape().description);
+            })
+        });
         let rects: Vec<Rect> = [map_rect, land_rect].into_iter().flatten().collect();
         self.camera.set_pane_size(rects[0].size());
 
@@ -93,7 +102,8 @@ impl Canvas {
         let (map_pane, land_pane) = (map_rect.map(pane), land_rect.map(pane));
         // Generated even when hidden, for the status bar's height and slope.
         let wanted = pane(rects[0]).visible_tiles(pointer.filter(|_| toolbox.is_held()));
-        self.land.update(landscape, settings.view, wanted);
+        self.land
+            .update(landscape, settings.look(&landscape.description), wanted);
         if let Some(pane) = &map_pane {
             self.map.paint(pane, landscape);
         }
@@ -170,7 +180,7 @@ pub fn view_words(view: View) -> (&'static str, &'static str) {
     match view {
         View::Lit => (
             "Lit texture",
-            "The world texture under a sun in the north-west.",
+            "The world texture under the sun and the sky.",
         ),
         View::Texture => (
             "Plain texture",

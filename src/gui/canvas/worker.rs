@@ -4,14 +4,14 @@ use std::collections::HashMap;
 use std::sync::{Arc, Mutex, PoisonError, mpsc};
 
 use crate::foundation::TileKey;
-use crate::generation::{Tile, TileCache, View};
+use crate::generation::{Look, ShallowWater, Tile, TileCache};
 use crate::gui::task::Task;
 use crate::model::Landscape;
 
 #[derive(Clone, PartialEq)]
 pub struct Request {
     pub landscape: Landscape,
-    pub view: View,
+    pub look: Look,
     /// Most urgent first.
     pub wanted: Vec<TileKey>,
 }
@@ -24,6 +24,9 @@ pub struct Report {
     pub requests_seen: usize,
     /// How many of the wanted tiles are still to be made.
     pub pending: usize,
+    /// Whether there may be more to do, even with no tile pending.
+    pub is_busy: bool,
+    pub shallow_water: Option<ShallowWater>,
 }
 
 /// The thread ends when this is dropped.
@@ -70,12 +73,12 @@ impl Worker {
 }
 
 fn work(mut cache: TileCache, inbox: &mpsc::Receiver<Request>, publish: impl Fn(Report)) {
-    let (mut wanted, mut requests_seen, mut pending) = (Vec::new(), 0, 0);
+    let (mut wanted, mut requests_seen, mut is_busy) = (Vec::new(), 0, false);
     loop {
         // Requests that came in during a batch merge: only the newest counts.
         let mut newest = None;
         loop {
-            let is_idle = pending == 0 && newest.is_none();
+            let is_idle = !is_busy && newest.is_none();
             match if is_idle {
                 inbox.recv().map_err(Into::into)
             } else {
@@ -87,16 +90,20 @@ fn work(mut cache: TileCache, inbox: &mpsc::Receiver<Request>, publish: impl Fn(
             }
         }
         if let Some(request) = newest {
-            cache.update(request.landscape, request.view);
+            cache.update(&request.landscape, request.look);
             wanted = request.wanted;
         }
-        cache.advance(&wanted);
-        pending = cache.pending(&wanted).len();
+        let was_waiting = cache.is_solving_water() && cache.pending(&wanted).is_empty();
+        is_busy = cache.advance(&wanted);
         // Published even if a newer request waits, so that the picture moves during a stroke.
-        publish(Report {
-            tiles: cache.tiles().clone(),
-            requests_seen,
-            pending,
-        });
+        if !(was_waiting && cache.is_solving_water()) {
+            publish(Report {
+                tiles: cache.tiles().clone(),
+                requests_seen,
+                pending: cache.pending(&wanted).len(),
+                is_busy,
+                shallow_water: cache.shallow_water(),
+            });
+        }
     }
 }

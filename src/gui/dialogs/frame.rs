@@ -2,7 +2,8 @@
 
 use egui::{Align, Button, Key, Layout, RichText, Ui, vec2};
 
-use crate::gui::theme;
+use crate::gui::icon::Icon;
+use crate::gui::{theme, widgets};
 
 pub enum Answer<T> {
     Pending,
@@ -65,6 +66,57 @@ pub fn buttons(ui: &mut Ui, labels: &[&str]) -> Answer<usize> {
             _ => answer,
         }
     })
+}
+
+/// Like [`buttons`] with one label, which may be greyed out, and with `others` on the left.
+pub fn buttons_beside(
+    ui: &mut Ui,
+    label: &str,
+    enabled: bool,
+    others: impl FnOnce(&mut Ui),
+) -> Answer<()> {
+    footer(ui, |ui| {
+        let is_pressed = ui
+            .add_enabled_ui(enabled, |ui| button(ui, label, true))
+            .inner;
+        let is_cancelled = button(ui, "Cancel", false);
+        ui.with_layout(Layout::left_to_right(Align::Center), others);
+        if is_cancelled {
+            Answer::Cancelled
+        } else if is_pressed || (enabled && is_confirmed(ui)) {
+            Answer::Given(())
+        } else {
+            Answer::Pending
+        }
+    })
+}
+
+/// Whether Enter was pressed for the dialog, and not to end the typing of a number.
+fn is_confirmed(ui: &Ui) -> bool {
+    let number_field = egui::Id::unique("number being typed");
+    let is_typing = ui.ctx().text_edit_focused();
+    let was_typing =
+        ui.data_mut(|data| std::mem::replace(data.get_temp_mut_or(number_field, false), is_typing));
+    !was_typing && take_key(ui.ctx(), Key::Enter)
+}
+
+/// A seed, and a dice that rerolls it.
+pub fn seed_field(ui: &mut Ui, name: &str, seed: &mut i64) {
+    ui.horizontal(|ui| {
+        let help = "Another number gives another world.";
+        ui.add_sized(
+            [80.0, theme::ROW_HEIGHT],
+            egui::DragValue::new(seed).range(0..=u32::MAX),
+        )
+        .accessible_name(name)
+        .on_hover_text(help);
+        if widgets::icon_button(ui, Icon::Dice, "Reroll", theme::ROW_HEIGHT, false)
+            .on_hover_text(help)
+            .clicked()
+        {
+            *seed = widgets::reroll(*seed as f64) as i64;
+        }
+    });
 }
 
 pub fn footer<T>(ui: &mut Ui, contents: impl FnOnce(&mut Ui) -> T) -> T {

@@ -2,7 +2,9 @@
 
 mod export;
 mod frame;
+mod generate;
 mod help;
+mod library;
 mod new;
 mod path_prompt;
 
@@ -10,6 +12,8 @@ use std::path::{Path, PathBuf};
 
 pub use export::{ExportChoice, ExportForm};
 pub use frame::{Answer, waiting};
+pub use generate::GenerateForm;
+pub use library::LibraryForm;
 pub use new::NewForm;
 pub use path_prompt::PathPrompt;
 
@@ -24,11 +28,19 @@ use crate::model::{Description, TerrainId};
 pub enum Dialog {
     New(NewForm),
     Export(ExportForm),
+    Library(LibraryForm),
+    Generate(GenerateForm),
     Unsaved(Destination),
     Replace(PathBuf),
     Conflict(PathBuf),
-    MissingMap { landscape: PathBuf, map: PathBuf },
-    Delete { id: TerrainId, heir: TerrainId },
+    MissingMap {
+        landscape: PathBuf,
+        map: PathBuf,
+    },
+    Delete {
+        id: TerrainId,
+        heir: Option<TerrainId>,
+    },
     Help,
 }
 
@@ -40,7 +52,11 @@ impl Dialog {
             .iter()
             .find(|terrain| terrain.id != id)?
             .id;
-        Some(Self::Delete { id, heir })
+        let is_ground = description.terrain(id)?.nature.is_ground();
+        Some(Self::Delete {
+            id,
+            heir: is_ground.then_some(heir),
+        })
     }
 
     /// Returns whether it stays open.
@@ -62,6 +78,8 @@ impl Dialog {
                 missing_map(ctx, landscape, map).map(Action::File)
             }
             Self::Delete { id, heir } => delete(ctx, &document.landscape().description, *id, heir),
+            Self::Library(form) => form.show(ctx, &document.landscape().description, actions),
+            Self::Generate(form) => form.show(ctx, document.landscape()),
             Self::Help => help::show(ctx),
         };
         match answer {
@@ -126,13 +144,16 @@ fn delete(
     ctx: &egui::Context,
     description: &Description,
     id: TerrainId,
-    heir: &mut TerrainId,
+    heir: &mut Option<TerrainId>,
 ) -> Answer<Action> {
     let Some(doomed) = description.terrain(id) else {
         return Answer::Cancelled;
     };
     modal(ctx, "Delete the terrain?", 320.0, |ui| {
         ui.label(format!("Where {} is painted, put:", doomed.name));
+        if !doomed.nature.is_ground() {
+            ui.selectable_value(heir, None, "The ground beneath it");
+        }
         egui::ScrollArea::vertical()
             .max_height(240.0)
             .show(ui, |ui| {
@@ -146,13 +167,13 @@ fn delete(
                     if widgets::list_row(
                         ui,
                         look,
-                        terrain.id == *heir,
+                        Some(terrain.id) == *heir,
                         egui::Sense::click(),
                         |_| (),
                     )
                     .clicked()
                     {
-                        *heir = terrain.id;
+                        *heir = Some(terrain.id);
                     }
                 }
             });

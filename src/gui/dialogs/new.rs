@@ -1,17 +1,20 @@
 use egui::{DragValue, Ui};
 
-use super::frame::{Answer, buttons, grid, modal};
-use crate::editing::Template;
+use super::frame::{Answer, buttons_beside, grid, modal, seed_field};
+use crate::editing::{Scale, Template};
 use crate::foundation::Size;
 use crate::gui::action::FileAction;
-use crate::gui::icon::Icon;
+use crate::gui::thumbnails::Thumbnails;
 use crate::gui::{theme, widgets};
-use crate::model::parameter;
 
 pub struct NewForm {
     template: Template,
     size: Size,
-    seed: u32,
+    seed: i64,
+    scale: Scale,
+    /// Until it is, the peak follows the width.
+    is_peak_chosen: bool,
+    thumbnails: Option<Thumbnails>,
 }
 
 impl Default for NewForm {
@@ -20,36 +23,108 @@ impl Default for NewForm {
             template: Template::default(),
             size: Template::DEFAULT_SIZE,
             seed: 0,
+            scale: Scale::default(),
+            is_peak_chosen: false,
+            thumbnails: None,
         }
     }
 }
 
 impl NewForm {
     pub fn show(&mut self, ctx: &egui::Context) -> Answer<FileAction> {
-        modal(ctx, "New landscape", 380.0, |ui| {
-            grid(ui, |ui| self.rows(ui));
+        let width = Template::ALL.len() as f32 * (Thumbnails::SIDE + theme::GAP) - theme::GAP;
+        modal(ctx, "New landscape", width, |ui| {
+            ui.horizontal(|ui| self.templates(ui));
+            let (label, help) = self.template.words();
+            ui.weak(format!("{label}: {help}."));
+            grid(ui, |ui| {
+                self.scale_rows(ui);
+                self.map_rows(ui);
+            });
             let Self {
                 template,
                 size,
                 seed,
+                scale,
+                ..
             } = *self;
-            buttons(ui, &["Create"]).map(|_| FileAction::Create {
+            buttons_beside(ui, "Create", true, |_| ()).map(|()| FileAction::Create {
                 template,
                 size,
-                seed: seed.into(),
+                seed,
+                scale,
             })
         })
     }
 
-    fn rows(&mut self, ui: &mut Ui) {
-        ui.label("Start with");
-        let templates = Template::ALL.map(|template| {
-            let (label, help) = template.words();
-            (template, label, help)
+    fn templates(&mut self, ui: &mut Ui) {
+        let thumbnails = self.thumbnails.get_or_insert_with(|| {
+            // The classic terrains do not shrink with the map.
+            let side = |template| {
+                if template == Template::Classic {
+                    769
+                } else {
+                    385
+                }
+            };
+            let small = move |template: Template| {
+                template.landscape(
+                    Size::new(side(template), side(template)),
+                    0,
+                    Scale::default(),
+                )
+            };
+            Thumbnails::new(ui.ctx(), Template::ALL.into_iter().map(small))
         });
-        self.template = widgets::segmented(ui, self.template, &templates).unwrap_or(self.template);
-        ui.end_row();
+        ui.spacing_mut().item_spacing.x = theme::GAP;
+        for (index, template) in Template::ALL.into_iter().enumerate() {
+            if thumbnails
+                .card(ui, index, template.words().0, template == self.template)
+                .clicked()
+            {
+                self.template = template;
+            }
+        }
+    }
 
+    fn scale_rows(&mut self, ui: &mut Ui) {
+        let row = |ui: &mut Ui, label: &str, metres: &mut f64, note: &str| {
+            ui.label(label);
+            let changed = ui.horizontal(|ui| {
+                let speed = *metres / 200.0;
+                let field = DragValue::new(metres)
+                    .range(Scale::METRES)
+                    .speed(speed)
+                    .max_decimals(0)
+                    .suffix(" m");
+                let changed = ui
+                    .add_sized([80.0, theme::ROW_HEIGHT], field)
+                    .accessible_name(label)
+                    .changed();
+                ui.weak(note);
+                changed
+            });
+            ui.end_row();
+            changed.inner
+        };
+        if row(
+            ui,
+            "World width",
+            &mut self.scale.width_m,
+            "along the longer side",
+        ) && !self.is_peak_chosen
+        {
+            self.scale = Scale::natural(self.scale.width_m);
+        }
+        let note = match self.scale.peak_m / Scale::natural(self.scale.width_m).peak_m {
+            ..0.5 => "above the sea: gentle for this width",
+            2.0.. => "above the sea: very steep for this width",
+            _ => "above the sea, which is at 0 m",
+        };
+        self.is_peak_chosen |= row(ui, "Highest peak", &mut self.scale.peak_m, note);
+    }
+
+    fn map_rows(&mut self, ui: &mut Ui) {
         ui.label("Map size");
         ui.horizontal(|ui| {
             let side = |ui: &mut Ui, side: &mut u32, name: &str| {
@@ -75,24 +150,16 @@ impl NewForm {
         ui.end_row();
 
         ui.label("");
-        let cell_size_m = parameter::CELL_SIZE.default;
+        let cell_size_m = self.scale.width_m / f64::from(self.size.longer_side().max(2) - 1);
         let extent = widgets::extent_text(self.size, cell_size_m);
-        ui.weak(format!("{extent}, at {cell_size_m} m a pixel"));
+        ui.weak(format!(
+            "{extent}, at {} a pixel",
+            widgets::distance_text(cell_size_m)
+        ));
         ui.end_row();
 
         ui.label("Seed");
-        ui.horizontal(|ui| {
-            let help = "Another number gives another island.";
-            ui.add_sized([80.0, theme::ROW_HEIGHT], DragValue::new(&mut self.seed))
-                .accessible_name("New seed")
-                .on_hover_text(help);
-            if widgets::icon_button(ui, Icon::Dice, "Reroll", theme::ROW_HEIGHT, false)
-                .on_hover_text(help)
-                .clicked()
-            {
-                self.seed = widgets::reroll(self.seed.into()) as u32;
-            }
-        });
+        seed_field(ui, "New seed", &mut self.seed);
         ui.end_row();
     }
 }

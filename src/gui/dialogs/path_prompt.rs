@@ -41,7 +41,7 @@ impl PathPrompt {
             let verb = match purpose {
                 Purpose::Open => "Open",
                 Purpose::SaveAs => "Save",
-                Purpose::ExportFolder | Purpose::Map(_) => "Choose",
+                Purpose::ExportFolder | Purpose::Map(_) | Purpose::Terrains => "Choose",
             };
             let pressed = buttons(ui, &[verb]);
             if is_double_clicked {
@@ -138,7 +138,7 @@ impl PathPrompt {
             _ if !files::folder_of(&path).is_dir() || self.folder_and_name().1.is_empty() => {
                 self.problem = Some("There is no such folder.");
             }
-            Purpose::Open | Purpose::Map(_) if !path.exists() => {
+            Purpose::Open | Purpose::Map(_) | Purpose::Terrains if !path.exists() => {
                 self.problem = Some("There is no such file.");
             }
             _ => return Answer::Given(path),

@@ -8,6 +8,7 @@ use super::colour_picker;
 use crate::foundation::{HeightSpan, Rgb};
 use crate::gui::icon::Icon;
 use crate::gui::{theme, widgets};
+use crate::model::Measure;
 use crate::model::parameter::{Kind, NOISE_CELL_PX, Parameter};
 
 const LABEL_WIDTH: f32 = 92.0;
@@ -66,11 +67,56 @@ impl Form {
         self.note(shown.is_some(), parameter.label)
     }
 
-    /// A height that is no attribute of its own. Returns its new value.
-    pub fn height(&mut self, ui: &mut Ui, label: &str, help: &str, height: f64) -> Option<f64> {
-        let dial = self.dial(&crate::model::parameter::RANGE_BOTTOM, height);
-        dial.show(ui, label, help, Kind::Height)
-            .map(|metres| self.span.height(metres))
+    /// A height or a slope that is no attribute of its own. Returns its new value.
+    pub fn measure(
+        &mut self,
+        ui: &mut Ui,
+        label: &str,
+        help: &str,
+        measure: Measure,
+        value: f64,
+    ) -> Option<f64> {
+        let [like, _] = measure.ends();
+        self.dial(like, value)
+            .show(ui, label, help, like.kind)
+            .map(|shown| self.stored(like, shown))
+    }
+
+    /// A height or a slope as the user sees it.
+    pub fn measure_text(&self, measure: Measure, value: f64) -> String {
+        match measure {
+            Measure::Height => widgets::height_text(self.span.metres(value), self.span.length_m()),
+            Measure::Slope => format!("{value:.0}°"),
+        }
+    }
+
+    /// A menu of `options`, each with its label and its help.
+    pub fn choice<T: Copy + PartialEq>(
+        &mut self,
+        ui: &mut Ui,
+        label: &'static str,
+        help: &str,
+        chosen: &mut T,
+        options: &[(T, &str, &str)],
+    ) {
+        let before = *chosen;
+        let shown = options
+            .iter()
+            .find(|option| option.0 == before)
+            .map_or("", |option| option.1);
+        row(ui, label, help, |ui| {
+            let menu = egui::ComboBox::from_id_salt(label)
+                .width(ui.available_width())
+                .selected_text(shown)
+                .show_ui(ui, |ui| {
+                    for &(option, label, help) in options {
+                        ui.selectable_value(chosen, option, label)
+                            .on_hover_text(help);
+                    }
+                });
+            menu.response.accessible_name(label).on_hover_text(help);
+        });
+        self.note(*chosen != before, label);
     }
 
     /// A lower and an upper height. Each pushes the other, which springs back within the drag.
@@ -166,7 +212,7 @@ impl Form {
         };
         match parameter.kind {
             Kind::Radius => Dial {
-                slider: Some(0.0..=150.0),
+                slider: Some(0.0..=250.0),
                 unit: " px",
                 speed: 0.5,
                 ..plain
@@ -199,6 +245,30 @@ impl Form {
                 unit: "%",
                 ..plain
             },
+            Kind::Lean => Dial {
+                shown: value * 100.0,
+                slider: Some(-100.0..=100.0),
+                allowed: -100.0..=100.0,
+                unit: "%",
+                ..plain
+            },
+            Kind::CellSize => Dial {
+                slider: Some(1.0..=200.0),
+                unit: " px",
+                decimals: 1,
+                ..plain
+            },
+            Kind::Weight => Dial {
+                slider: Some(0.0..=10.0),
+                decimals: 1,
+                speed: 0.05,
+                ..plain
+            },
+            Kind::Degrees => Dial {
+                slider: Some(0.0..=90.0),
+                unit: "°",
+                ..plain
+            },
             Kind::Metres => Dial {
                 unit: " m",
                 decimals: 3,
@@ -223,7 +293,7 @@ impl Form {
             Kind::NoiseScale if shown > 0.0 => {
                 rounded(NOISE_CELL_PX / shown, 4 + shown.log10().max(0.0) as i32)
             }
-            Kind::Share => rounded(shown / 100.0, 4),
+            Kind::Share | Kind::Lean => rounded(shown / 100.0, 4),
             Kind::Seed => shown.round(),
             _ => shown,
         };
@@ -240,7 +310,7 @@ impl Dial {
                 ui.spacing_mut().slider_width =
                     (ui.available_width() - VALUE_WIDTH - theme::GAP).max(24.0);
                 let slider = Slider::new(&mut value, range)
-                    .logarithmic(kind == Kind::NoiseScale)
+                    .logarithmic(matches!(kind, Kind::NoiseScale | Kind::CellSize))
                     .clamping(SliderClamping::Edits)
                     .max_decimals(self.decimals)
                     .show_value(false);
@@ -296,7 +366,8 @@ impl Dial {
 
 /// Takes a decimal comma and a trailing unit, and nothing that is not finite.
 fn parse_number(text: &str) -> Option<f64> {
-    let number = text.trim_end_matches(|c: char| c.is_alphabetic() || c == '%' || c == ' ');
+    let number =
+        text.trim_end_matches(|c: char| c.is_alphabetic() || c == '%' || c == '°' || c == ' ');
     number
         .trim()
         .replace(',', ".")
@@ -307,7 +378,7 @@ fn parse_number(text: &str) -> Option<f64> {
 }
 
 /// A label in the left column, and controls in the rest.
-fn row<T>(ui: &mut Ui, label: &str, help: &str, controls: impl FnOnce(&mut Ui) -> T) -> T {
+pub fn row<T>(ui: &mut Ui, label: &str, help: &str, controls: impl FnOnce(&mut Ui) -> T) -> T {
     let centred = Layout::left_to_right(Align::Center);
     ui.allocate_ui_with_layout(
         vec2(ui.available_width(), theme::ROW_HEIGHT),

@@ -1,23 +1,27 @@
 //! The panels that tune the chosen terrain, and the whole landscape.
 
+mod cells;
 mod colour_picker;
 mod form;
+mod height;
 mod range_bar;
 mod texture;
+mod world;
 
 use egui::Ui;
 
 use self::form::Form;
 use super::action::Action;
 use super::{theme, widgets};
-use crate::editing::terrains;
-use crate::foundation::{Rgb, Size};
-use crate::model::{Description, Edge, Height, Landscape, TerrainId, parameter};
+use crate::editing::{Scale, terrains};
+use crate::foundation::Rgb;
+use crate::model::{Description, Landscape, Nature, Terrain, TerrainId, parameter};
 
 #[derive(Default)]
 pub struct Inspector {
     tab: Tab,
     wants_name_focus: bool,
+    keeps_slopes: bool,
     about: AboutTerrain,
 }
 
@@ -28,6 +32,7 @@ struct AboutTerrain {
     /// Why it was refused a map colour.
     refusal: Option<String>,
     textures: texture::Memory,
+    natures: Vec<Nature>,
 }
 
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -43,7 +48,7 @@ const TABS: [(Tab, &str, &str); 4] = [
     (
         Tab::Height,
         "Height",
-        "How high and how rugged this terrain is.",
+        "Whether this terrain is ground, a cover or water, and its shape.",
     ),
     (Tab::Edge, "Edge", "How this terrain meets its neighbours."),
     (
@@ -89,12 +94,24 @@ impl Inspector {
             scroll.show(ui, |ui| {
                 ui.push_id(self.tab as u8, |ui| {
                     match (self.tab, draft.terrain_mut(id)) {
-                        (Tab::Height, Some(terrain)) => height(ui, &mut form, &mut terrain.height),
-                        (Tab::Edge, Some(terrain)) => edge(ui, &mut form, &mut terrain.edge),
+                        (Tab::Height, Some(terrain)) => height::show(
+                            ui,
+                            &mut form,
+                            terrain,
+                            Scale::of(&landscape.description, landscape.size()),
+                            &mut self.about.natures,
+                        ),
+                        (Tab::Edge, Some(terrain)) => edge(ui, &mut form, terrain),
                         (Tab::Texture, Some(terrain)) => {
                             texture::show(ui, &mut form, &mut self.about.textures, terrain);
                         }
-                        _ => whole_landscape(ui, &mut form, &mut draft, landscape.size()),
+                        _ => world::show(
+                            ui,
+                            &mut form,
+                            &mut draft,
+                            landscape.size(),
+                            &mut self.keeps_slopes,
+                        ),
                     }
                 });
             });
@@ -130,53 +147,20 @@ impl Inspector {
     }
 }
 
-fn height(ui: &mut Ui, form: &mut Form, height: &mut Height) {
-    form.bounds(
-        ui,
-        [&parameter::HEIGHT_BOTTOM, &parameter::HEIGHT_TOP],
-        &mut height.bottom,
-        &mut height.top,
-    );
-    form.number(ui, &parameter::HEIGHT_SCALE, &mut height.scale);
-    form.number(ui, &parameter::HEIGHT_OFFSET, &mut height.offset);
-    let ceiling = widgets::height_text(form.span.max_m, form.span.length_m());
-    form::note(
-        ui,
-        &format!("For land above {ceiling}, raise the world ceiling under Landscape."),
-    );
-    form::note(
-        ui,
-        "A terrain reaches its full height only where it is painted wider than its edge's blend.",
-    );
-}
-
-fn edge(ui: &mut Ui, form: &mut Form, edge: &mut Edge) {
+fn edge(ui: &mut Ui, form: &mut Form, terrain: &mut Terrain) {
+    let edge = &mut terrain.edge;
     form.number(ui, &parameter::BLEED, &mut edge.bleed_px);
     form.number(ui, &parameter::CRUMBLE, &mut edge.crumble_px);
+    if terrain.nature.keeps_outline() {
+        form::note(
+            ui,
+            "It keeps its outline, however thin. The land meets it over its blend.",
+        );
+    } else {
+        form.number(ui, &parameter::INTERLOCK, &mut edge.interlock);
+    }
     form::note(
         ui,
         "A border is only as ragged as the smoother of its two sides allows.",
     );
-}
-
-fn whole_landscape(ui: &mut Ui, form: &mut Form, draft: &mut Description, size: Size) {
-    let mut span = draft.span;
-    form.number(ui, &parameter::MIN_HEIGHT, &mut span.min_m);
-    form.number(ui, &parameter::MAX_HEIGHT, &mut span.max_m);
-    if span.min_m < span.max_m {
-        draft.span = span;
-    }
-    form::note(
-        ui,
-        "All heights stretch between the floor and the ceiling, which must lie above it.",
-    );
-    ui.separator();
-    form.number(ui, &parameter::CELL_SIZE, &mut draft.cell_size_m);
-    form.number(ui, &parameter::SMOOTHING, &mut draft.smoothing_px);
-    let mut seed = draft.seed as f64;
-    if form.number(ui, &parameter::SEED, &mut seed) {
-        draft.seed = seed as i64;
-    }
-    let extent = widgets::extent_text(size, draft.cell_size_m);
-    form::note(ui, &format!("The map is {size} pixels: {extent}."));
 }

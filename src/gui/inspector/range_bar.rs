@@ -1,4 +1,4 @@
-//! A bar of a texture's colours from the world's floor to its ceiling, with handles to drag.
+//! A bar of a texture's colours over all heights or slopes, with handles to drag.
 //!
 //! Handles on the bar move the line between two ranges. The bracket below it is the chosen range,
 //! and its ends move one limit each.
@@ -8,32 +8,32 @@ use egui::{Align2, Color32, CursorIcon, Rect, Response, Sense, StrokeKind, Ui, V
 use super::form::Form;
 use crate::editing::textures::{self, thousandths};
 use crate::gui::{theme, widgets};
-use crate::model::{ColourRange, HeightBased};
+use crate::model::{ColourRange, Measure, Ranged};
 
 pub const MOVE_LINE: &str = "Colour line";
 
 const BAR_HEIGHT: f32 = 24.0;
 const HANDLE_WIDTH: f32 = 8.0;
 
-pub fn show(ui: &mut Ui, form: &mut Form, by_height: &mut HeightBased, chosen: &mut usize) {
+pub fn show(ui: &mut Ui, form: &mut Form, ranged: &mut Ranged, chosen: &mut usize, height: f64) {
     let (area, _) = ui.allocate_exact_size(
         vec2(ui.available_width(), BAR_HEIGHT + 38.0),
         Sense::hover(),
     );
     let inset = vec2(HANDLE_WIDTH / 2.0 + 1.0, 4.0);
-    let bar = Bar(Rect::from_min_size(
-        area.min + inset,
-        vec2(area.width() - 2.0 * inset.x, BAR_HEIGHT),
-    ));
+    let bar = Bar(
+        Rect::from_min_size(
+            area.min + inset,
+            vec2(area.width() - 2.0 * inset.x, BAR_HEIGHT),
+        ),
+        ranged.measure.most(),
+    );
 
-    colours(ui, &bar, by_height, chosen);
-    lines(ui, form, &bar, by_height, chosen);
-    limits(ui, form, &bar, &mut by_height.ranges[*chosen]);
-    for (metres, corner) in [
-        (form.span.min_m, Align2::LEFT_BOTTOM),
-        (form.span.max_m, Align2::RIGHT_BOTTOM),
-    ] {
-        let text = widgets::height_text(metres, form.span.length_m());
+    colours(ui, &bar, ranged, chosen, height);
+    lines(ui, form, &bar, ranged, chosen);
+    limits(ui, form, &bar, &mut ranged.ranges[*chosen]);
+    for (end, corner) in [(0.0, Align2::LEFT_BOTTOM), (bar.1, Align2::RIGHT_BOTTOM)] {
+        let text = form.measure_text(ranged.measure, end);
         let font = egui::TextStyle::Small.resolve(ui.style());
         ui.painter().text(
             corner.pos_in_rect(&area),
@@ -45,20 +45,31 @@ pub fn show(ui: &mut Ui, form: &mut Form, by_height: &mut HeightBased, chosen: &
     }
 }
 
-fn colours(ui: &Ui, bar: &Bar, by_height: &HeightBased, chosen: &mut usize) {
+fn colours(ui: &Ui, bar: &Bar, ranged: &Ranged, chosen: &mut usize, height: f64) {
     let whole = ui.interact(bar.0, ui.scope_id().with("bar"), Sense::CLICK);
     if let Some(height) = bar.pointed(&whole).filter(|_| whole.clicked()) {
-        let mut layers = by_height.order().into_iter().zip(by_height.layers());
+        let mut layers = ranged.order().into_iter().zip(ranged.layers());
         *chosen = layers
             .rfind(|(_, (_, fade))| fade.cover(height as f32) >= 0.5)
             .map_or(*chosen, |(index, _)| index);
     }
     whole.on_hover_text(
-        "The colours from the world's floor to its ceiling. Click one to choose its range.",
+        "The colours from lowest to highest, or from level to sheer. Click one to choose its range.",
     );
-    let layers = by_height.layers();
+    let layers = ranged.layers();
     let colours: Vec<_> = (0..=200)
-        .map(|step| HeightBased::mean_colour(&layers, step as f32 / 200.0))
+        .map(|step| (f64::from(step) / 200.0 * bar.1) as f32)
+        .map(|at| {
+            Ranged::mean_colour(
+                &layers,
+                at,
+                if ranged.measure == Measure::Height {
+                    at
+                } else {
+                    height as f32
+                },
+            )
+        })
         .collect();
     ui.painter().add(widgets::gradient(
         &colours,
@@ -69,9 +80,9 @@ fn colours(ui: &Ui, bar: &Bar, by_height: &HeightBased, chosen: &mut usize) {
         .rect_stroke(bar.0, 0, ui.visuals().window_stroke, StrokeKind::Outside);
 }
 
-fn lines(ui: &Ui, form: &mut Form, bar: &Bar, by_height: &mut HeightBased, chosen: &mut usize) {
-    for (rank, pair) in by_height.order().windows(2).enumerate() {
-        let line = textures::boundary(by_height, pair[0], pair[1]);
+fn lines(ui: &Ui, form: &mut Form, bar: &Bar, ranged: &mut Ranged, chosen: &mut usize) {
+    for (rank, pair) in ranged.order().windows(2).enumerate() {
+        let line = textures::boundary(ranged, pair[0], pair[1]);
         let rect = Rect::from_center_size(
             pos2(bar.x(line), bar.0.center().y),
             vec2(HANDLE_WIDTH, BAR_HEIGHT + 6.0),
@@ -87,7 +98,7 @@ fn lines(ui: &Ui, form: &mut Form, bar: &Bar, by_height: &mut HeightBased, chose
             *chosen = pair[1];
         }
         if let Some(height) = bar.dragged_to(&handle) {
-            textures::move_boundary(by_height, pair[0], pair[1], height);
+            textures::move_boundary(ranged, pair[0], pair[1], height);
             form.note(true, MOVE_LINE);
         }
     }
@@ -128,16 +139,17 @@ fn limits(ui: &Ui, form: &mut Form, bar: &Bar, range: &mut ColourRange) {
     form.note(start.dragged() || finish.dragged(), "Range limit");
 }
 
-struct Bar(Rect);
+/// Where it is, and what its right end stands for.
+struct Bar(Rect, f64);
 
 impl Bar {
     fn x(&self, height: f64) -> f32 {
-        egui::lerp(self.0.x_range(), height as f32)
+        egui::lerp(self.0.x_range(), (height / self.1) as f32)
     }
 
     fn pointed(&self, response: &Response) -> Option<f64> {
         let share = (response.interact_pointer_pos()?.x - self.0.left()) / self.0.width();
-        Some(thousandths(f64::from(share)).clamp(0.0, 1.0))
+        Some(thousandths(f64::from(share) * self.1).clamp(0.0, self.1))
     }
 
     /// A click alone moves nothing.

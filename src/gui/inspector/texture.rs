@@ -1,25 +1,28 @@
 //! The Texture panel.
 
+use std::collections::HashMap;
+
 use egui::{Sense, Ui};
 
 use super::form::{self, Form};
-use super::range_bar;
+use super::{cells, range_bar};
 use crate::editing::textures;
 use crate::gui::icon::Icon;
 use crate::gui::{theme, widgets};
-use crate::model::{ColourRange, HeightBased, Markup, Noisy, Terrain, Texture, parameter};
+use crate::model::{Markup, Measure, Noisy, Ranged, Terrain, Texture, parameter};
 
 #[derive(Clone, Copy, PartialEq)]
 enum Style {
     Plain,
     Noisy,
-    HeightBased,
+    Weighted,
+    Ranged(Measure),
 }
 
-const STYLES: [(Style, &str, &str); 3] = [
+const STYLES: [(Style, &str, &str); 5] = [
     (
         Style::Plain,
-        "One colour",
+        "Solid",
         "The same colour everywhere.\n\nIn the XML: colour",
     ),
     (
@@ -28,19 +31,34 @@ const STYLES: [(Style, &str, &str); 3] = [
         "Patches of two colours.\n\nIn the XML: noisycolour",
     ),
     (
-        Style::HeightBased,
+        Style::Weighted,
+        "Cells",
+        "Fields, treetops or squares that each draw a colour.\n\nIn the XML: weightedcolour",
+    ),
+    (
+        Style::Ranged(Measure::Height),
         "By height",
         "Colours that change with height, like a snow line.\n\nIn the XML: heightbasedcolour",
     ),
+    (
+        Style::Ranged(Measure::Slope),
+        "By slope",
+        "Colours that change with steepness, like cliffs.\n\nIn the XML: slopebasedcolour",
+    ),
 ];
+
+/// Ranges nest no deeper here, which keeps the panel usable and the XML within its limit.
+const DEEPEST: usize = 4;
+
+/// The ranges that a texture is in, outermost first.
+type Place = Vec<usize>;
 
 /// What the panel remembers about one terrain.
 #[derive(Default)]
 pub struct Memory {
-    chosen_range: Option<usize>,
+    chosen_ranges: HashMap<Place, usize>,
     /// The textures that a change of style replaced, so that changing back restores them.
-    /// Each has the range that it was in.
-    set_aside: Vec<(Option<usize>, Texture)>,
+    set_aside: Vec<(Place, Texture)>,
 }
 
 impl Style {
@@ -48,7 +66,8 @@ impl Style {
         match texture {
             Texture::Plain(_) => Self::Plain,
             Texture::Noisy(_) => Self::Noisy,
-            Texture::HeightBased(_) => Self::HeightBased,
+            Texture::Weighted(_) => Self::Weighted,
+            Texture::Ranged(ranged) => Self::Ranged(ranged.measure),
         }
     }
 }
@@ -56,7 +75,7 @@ impl Style {
 pub fn show(ui: &mut Ui, form: &mut Form, memory: &mut Memory, terrain: &mut Terrain) {
     let mut texture = terrain.shown_texture().into_owned();
     let height = f64::midpoint(terrain.height.bottom, terrain.height.top);
-    controls(ui, form, memory, &mut texture, None, height);
+    controls(ui, form, memory, &mut texture, &[], height);
     if terrain.texture.is_none() {
         form::note(ui, "It follows the map colour until you change it here.");
     }
@@ -65,17 +84,17 @@ pub fn show(ui: &mut Ui, form: &mut Form, memory: &mut Memory, terrain: &mut Ter
     }
 }
 
-/// `range` is the one that the texture is in, and `height` is where it is mostly seen.
+/// `height` is where the texture is mostly seen.
 fn controls(
     ui: &mut Ui,
     form: &mut Form,
     memory: &mut Memory,
     texture: &mut Texture,
-    range: Option<usize>,
+    place: &[usize],
     height: f64,
 ) {
-    let styles = if range.is_some() {
-        &STYLES[..2]
+    let styles = if place.len() + texture.depth() >= DEEPEST {
+        &STYLES[..3]
     } else {
         &STYLES
     };
@@ -83,19 +102,20 @@ fn controls(
         let earlier = memory
             .set_aside
             .iter()
-            .rfind(|(place, old)| *place == range && Style::of(old) == style);
+            .rfind(|(at, old)| at == place && Style::of(old) == style);
         let mut new = earlier.map_or_else(
             || match style {
                 Style::Plain => textures::to_plain(texture, height),
                 Style::Noisy => textures::to_noisy(texture, height),
-                Style::HeightBased => textures::to_height_based(texture, height),
+                Style::Weighted => textures::to_weighted(texture, height),
+                Style::Ranged(measure) => textures::to_ranged(texture, measure, height),
             },
             |(_, old)| old.clone(),
         );
         *new.markup_mut() = texture.markup_mut().clone();
         memory
             .set_aside
-            .push((range, std::mem::replace(texture, new)));
+            .push((place.to_vec(), std::mem::replace(texture, new)));
         form.note(true, "Texture style");
     }
     match texture {
@@ -103,7 +123,8 @@ fn controls(
             form.colour(ui, "Colour", "The colour of the ground.", &mut colour.value);
         }
         Texture::Noisy(noisy) => patches(ui, form, noisy),
-        Texture::HeightBased(by_height) => ranges(ui, form, memory, by_height),
+        Texture::Weighted(weighted) => cells::show(ui, form, weighted),
+        Texture::Ranged(ranged) => ranges(ui, form, memory, ranged, place, height),
     }
 }
 
@@ -126,66 +147,79 @@ fn patches(ui: &mut Ui, form: &mut Form, noisy: &mut Noisy) {
     form.number(ui, &parameter::PATCH_OFFSET, &mut noisy.offset);
 }
 
-fn ranges(ui: &mut Ui, form: &mut Form, memory: &mut Memory, by_height: &mut HeightBased) {
-    let order = by_height.order();
-    let mut chosen = memory
-        .chosen_range
+fn ranges(
+    ui: &mut Ui,
+    form: &mut Form,
+    memory: &mut Memory,
+    ranged: &mut Ranged,
+    place: &[usize],
+    height: f64,
+) {
+    let order = ranged.order();
+    let remembered = memory.chosen_ranges.get(place).copied();
+    let mut chosen = remembered
         .filter(|index| *index < order.len())
         .unwrap_or(order[order.len() - 1]);
-    range_bar::show(ui, form, by_height, &mut chosen);
-    range_list(ui, form, by_height, &mut chosen);
-    if by_height.ranges.len() != order.len() {
-        memory.set_aside.retain(|(range, _)| range.is_none());
+    range_bar::show(ui, form, ranged, &mut chosen, height);
+    range_list(ui, form, ranged, &mut chosen, height);
+    if ranged.ranges.len() != order.len() {
+        memory.set_aside.retain(|(at, _)| at.len() <= place.len());
     }
-    memory.chosen_range = Some(chosen);
+    memory.chosen_ranges.insert(place.to_vec(), chosen);
     ui.separator();
 
     ui.push_id(chosen, |ui| {
         // In a scope of its own, so that its coming and going does not disturb a drag below it.
-        ui.scope(|ui| line_below(ui, form, by_height, chosen));
-        let ColourRange {
-            bottom,
-            top,
-            texture,
-            markup,
-        } = &mut by_height.ranges[chosen];
-        form.bounds(
-            ui,
-            [&parameter::RANGE_BOTTOM, &parameter::RANGE_TOP],
-            bottom,
-            top,
-        );
+        ui.scope(|ui| line_below(ui, form, ranged, chosen));
+        let (measure, range) = (ranged.measure, &mut ranged.ranges[chosen]);
+        form.bounds(ui, measure.ends(), &mut range.bottom, &mut range.top);
+        // The lowest range lies under all the others, so it has no edge of its own.
+        ui.add_enabled_ui(order[0] != chosen, |ui| {
+            form.number(ui, &parameter::RANGE_GULLIES, &mut range.gullies);
+            form.number(ui, &parameter::RANGE_RAGGED, &mut range.ragged);
+        });
+        range_name(ui, form, &mut range.markup);
+        ui.add_space(theme::GAP / 2.0);
+        ui.weak(format!(
+            "Colours of {}",
+            range.markup.caption().unwrap_or("this range")
+        ));
+        let height = if measure == Measure::Height {
+            f64::midpoint(range.bottom, range.top)
+        } else {
+            height
+        };
         controls(
             ui,
             form,
             memory,
-            texture,
-            Some(chosen),
-            f64::midpoint(*bottom, *top),
+            &mut range.texture,
+            &[place, &[chosen]].concat(),
+            height,
         );
-        range_name(ui, form, markup);
     });
 }
 
 /// The slider for the line between the chosen range and the one below it, if there is one.
-fn line_below(ui: &mut Ui, form: &mut Form, by_height: &mut HeightBased, chosen: usize) {
-    let order = by_height.order();
+fn line_below(ui: &mut Ui, form: &mut Form, ranged: &mut Ranged, chosen: usize) {
+    let order = ranged.order();
     let Some(&[below, _]) = order.windows(2).find(|pair| pair[1] == chosen) else {
         return;
     };
     let label = format!(
         "{} line",
-        by_height.ranges[chosen].markup.caption().unwrap_or("Lower")
+        ranged.ranges[chosen].markup.caption().unwrap_or("Lower")
     );
-    let help = "The height where this colour takes over from the one below. \
+    let help = "Where this colour takes over from the one below. \
                 It moves both of their limits.";
-    if let Some(height) = form.height(
+    if let Some(height) = form.measure(
         ui,
         &label,
         help,
-        textures::boundary(by_height, below, chosen),
+        ranged.measure,
+        textures::boundary(ranged, below, chosen),
     ) {
-        textures::move_boundary(by_height, below, chosen, height);
+        textures::move_boundary(ranged, below, chosen, height);
         form.note(true, range_bar::MOVE_LINE);
     }
 }
@@ -205,8 +239,8 @@ fn range_name(ui: &mut Ui, form: &mut Form, markup: &mut Markup) {
 }
 
 /// Highest first, as on a mountain.
-fn range_list(ui: &mut Ui, form: &mut Form, by_height: &mut HeightBased, chosen: &mut usize) {
-    let (count, span) = (by_height.ranges.len(), form.span);
+fn range_list(ui: &mut Ui, form: &mut Form, ranged: &mut Ranged, chosen: &mut usize, height: f64) {
+    let count = ranged.ranges.len();
     ui.horizontal(|ui| {
         ui.weak("Ranges");
         ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
@@ -223,37 +257,37 @@ fn range_list(ui: &mut Ui, form: &mut Form, by_height: &mut HeightBased, chosen:
             };
             let help = "Remove the chosen range. Its neighbours fade across the gap.";
             if button(Icon::Delete, "Remove range", help, count > 1) {
-                by_height.ranges.remove(*chosen);
+                ranged.ranges.remove(*chosen);
                 *chosen = chosen.saturating_sub(1);
             }
             let help = "Give the upper half of the chosen range a colour of its own.";
-            if button(
-                Icon::Add,
-                "Add range",
-                help,
-                count < HeightBased::MAX_RANGES,
-            ) {
-                textures::split_range(by_height, *chosen);
+            if button(Icon::Add, "Add range", help, count < Ranged::MAX_RANGES) {
+                textures::split_range(ranged, *chosen);
                 *chosen += 1;
             }
         });
     });
     ui.scope(|ui| {
         ui.spacing_mut().item_spacing.y = 1.0;
-        for (rank, index) in by_height.order().into_iter().enumerate().rev() {
-            let range = &by_height.ranges[index];
+        for (rank, index) in ranged.order().into_iter().enumerate().rev() {
+            let range = &ranged.ranges[index];
             let name = range
                 .markup
                 .caption()
                 .map_or_else(|| format!("Range {}", rank + 1), str::to_owned);
-            let [bottom, top] = [range.bottom, range.top]
-                .map(|at| widgets::height_text(span.metres(at), span.length_m()));
-            let look = (range.texture.mean_colour(0.0), name.as_str());
+            let [bottom, top] =
+                [range.bottom, range.top].map(|at| form.measure_text(ranged.measure, at));
+            let height = if ranged.measure == Measure::Height {
+                range.top
+            } else {
+                height
+            };
+            let look = (range.texture.mean_colour(height as f32), name.as_str());
             let row = widgets::list_row(ui, look, index == *chosen, Sense::click(), |ui| {
                 ui.weak(format!("{} to {top}", bottom.trim_end_matches(" m")));
             });
             if row
-                .on_hover_text("Click to change this range's heights and colours.")
+                .on_hover_text("Click to change this range's limits and colours.")
                 .clicked()
             {
                 *chosen = index;

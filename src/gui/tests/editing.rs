@@ -8,7 +8,7 @@ use crate::model::{ColourRange, Texture};
 
 fn mountain_ranges(user: &User) -> Vec<ColourRange> {
     match user.terrain("Mountain").texture {
-        Some(Texture::HeightBased(by_height)) => by_height.ranges,
+        Some(Texture::Ranged(ranged)) => ranged.ranges,
         other => panic!("not by height: {other:?}"),
     }
 }
@@ -212,7 +212,8 @@ fn terrains_are_added_reordered_recoloured_and_deleted() {
     let before = user.landscape();
     user.clicks("Duplicate terrain");
     user.paints(PLAIN);
-    user.clicks("Add terrain");
+    user.clicks("Add terrains…");
+    user.clicks("Start from scratch");
     let [from, to] = ["Terrain", "Sea"].map(|row| user.finds(Role::ListItem, row).rect().center());
     user.drags(&[from, from - vec2(0.0, 20.0), to]);
     assert_eq!(
@@ -296,7 +297,7 @@ fn trying_another_texture_style_loses_nothing() {
     user.types(Role::TextInput, "Range name", "Ice cap");
     let before = user.terrain("Mountain");
     user.harness
-        .get_all_by_label("One colour")
+        .get_all_by_label("Solid")
         .next()
         .unwrap()
         .click();

@@ -5,7 +5,6 @@ use std::path::{Path, PathBuf};
 use egui::{Key, Modifiers, Role};
 
 use super::{PLAIN, User};
-use crate::editing::Template;
 use crate::files::{Export, LandscapeFile};
 use crate::foundation::Size;
 
@@ -13,7 +12,7 @@ use crate::foundation::Size;
 fn saved() -> (tempfile::TempDir, PathBuf) {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("small.xml");
-    LandscapeFile::save_as(&path, &Template::Classic.landscape(Size::new(300, 200), 0)).unwrap();
+    LandscapeFile::save_as(&path, &crate::testing::classic(Size::new(300, 200), 0)).unwrap();
     (folder, path)
 }
 
@@ -80,8 +79,9 @@ fn cancelling_at_any_question_keeps_the_work() {
 fn new_takes_a_size_that_is_not_square() {
     let mut user = User::starts();
     user.presses(Modifiers::COMMAND, Key::N);
-    user.clicks("An empty plain");
+    user.clicks("Blank");
     user.types(Role::SpinButton, "Map width", "320");
+    user.presses(Modifiers::NONE, Key::Enter);
     assert_eq!(user.landscape().size(), Size::new(320, 1025));
     assert_eq!(user.landscape().map.counts()[0], 320 * 1025);
 }

@@ -3,6 +3,7 @@
 mod editing;
 mod files;
 mod rendering;
+mod worlds;
 
 use std::path::Path;
 use std::time::{Duration, Instant};
@@ -11,21 +12,42 @@ use egui::{Event, Key, Modifiers, PointerButton, Pos2, Role, vec2};
 use egui_kittest::kittest::Queryable;
 use egui_kittest::{Harness, HarnessBuilder, Node};
 
+use super::action::FileAction;
 use super::app::App;
 use super::canvas::{LAND_TITLE, MAP_TITLE};
 use super::path_picker::Dialogs;
-use crate::editing::Point;
+use crate::editing::{Point, Scale, Template};
 use crate::model::{Landscape, Terrain};
 
 struct User {
     harness: Harness<'static, App>,
 }
 
-/// A spot of open plain on the sample island.
+/// A spot of open plain on the classic island.
 const PLAIN: (f64, f64) = (420.0, 520.0);
 
 impl User {
+    /// Starts, and makes a new classic island, whose terrains are quick to check by hand.
     fn starts() -> Self {
+        let mut user = Self::starts_afresh();
+        let scale = Scale {
+            width_m: 10_240.0,
+            peak_m: 900.0,
+        };
+        let create = FileAction::Create {
+            template: Template::Classic,
+            size: Template::DEFAULT_SIZE,
+            seed: 0,
+            scale,
+        };
+        let ctx = user.harness.ctx.clone();
+        user.harness.state_mut().toolbox.brush.size_px = 64;
+        user.harness.state_mut().apply(&ctx, create.into());
+        user.waits();
+        user
+    }
+
+    fn starts_afresh() -> Self {
         Self::starts_with(Harness::builder().with_size(vec2(1280.0, 900.0)), None)
     }
 

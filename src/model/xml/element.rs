@@ -179,6 +179,26 @@ impl Value {
         )
     }
 
+    /// One of the words that name the variants of `T`, in any letter case.
+    pub fn word<T: Copy + strum::VariantArray + Into<&'static str>>(&self) -> Result<T, Fault> {
+        let names = || T::VARIANTS.iter().map(|&variant| variant.into());
+        let found = names().position(|name: &str| name.eq_ignore_ascii_case(self.text.trim()));
+        found.map(|index| T::VARIANTS[index]).ok_or_else(|| {
+            self.fault(format!(
+                "it must be one of {}",
+                names().collect::<Vec<_>>().join(", ")
+            ))
+        })
+    }
+
+    pub fn yes_or_no(&self) -> Result<bool, Fault> {
+        match self.text.trim().to_ascii_lowercase().as_str() {
+            "true" | "yes" | "1" => Ok(true),
+            "false" | "no" | "0" => Ok(false),
+            _ => Err(self.fault("it must be true or false")),
+        }
+    }
+
     pub fn colour(&self) -> Result<Rgb, Fault> {
         self.text.parse().map_err(|error| self.fault(error))
     }

@@ -8,7 +8,7 @@ mod text;
 mod tree;
 mod write;
 
-pub use read::{map_named_in, read};
+pub use read::{Parsed, maps_named_in, read};
 pub use write::write;
 
 /// The largest file that is read.
@@ -17,6 +17,15 @@ pub const MAX_BYTES: usize = 4 << 20;
 /// The newest format version that is read.
 const VERSION: u32 = 1;
 const ROOT: &str = "equislandscape";
+
+/// The pictures that a landscape file names, as it writes them.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct MapNames {
+    /// `terrainmap`.
+    pub shown: String,
+    /// `groundmap`.
+    pub ground: Option<String>,
+}
 
 /// Something wrong in a file: an error if reading stops, else a warning.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -44,4 +53,14 @@ fn excerpt(text: &str) -> String {
         excerpt.push('…');
     }
     excerpt
+}
+
+#[cfg(test)]
+impl From<&str> for MapNames {
+    fn from(shown: &str) -> Self {
+        Self {
+            shown: shown.to_owned(),
+            ground: None,
+        }
+    }
 }

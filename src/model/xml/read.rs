@@ -2,20 +2,19 @@
 
 use super::element::{Element, Value};
 use super::tree::{self, Node, plain_spelling};
-use super::{Fault, MAX_BYTES, ROOT, VERSION, excerpt, text};
+use super::{Fault, MAX_BYTES, MapNames, ROOT, VERSION, excerpt, text};
 use crate::foundation::HeightSpan;
 use crate::model::parameter::{self, Parameter};
 use crate::model::{
-    Colour, ColourRange, Description, Edge, Height, HeightBased, Markup, Noisy, Terrain, TerrainId,
-    Texture,
+    Colour, ColourRange, Description, Edge, Height, Markup, Measure, Nature, Noisy, Ranged,
+    Terrain, TerrainId, Texture, Water, Weighted, WeightedColour,
 };
 
 /// What a landscape file says.
 #[derive(Debug)]
 pub struct Parsed {
     pub description: Description,
-    /// `terrainmap`, as written.
-    pub map_reference: String,
+    pub maps: MapNames,
     pub warnings: Vec<Fault>,
 }
 
@@ -29,17 +28,17 @@ pub fn read(bytes: &[u8]) -> Result<Parsed, Fault> {
     let text = text::decode(bytes);
     let (root, epilogue) = root(&text)?;
     let mut reader = Reader::default();
-    let (description, map_reference) = reader.landscape(root, epilogue)?;
+    let (description, maps) = reader.landscape(root, epilogue)?;
     reader.warnings.sort_by_key(|warning| warning.line);
     Ok(Parsed {
         description,
-        map_reference,
+        maps,
         warnings: reader.warnings,
     })
 }
 
-/// The `terrainmap` of a landscape file, however wrong or unfinished the rest of it is.
-pub fn map_named_in(bytes: &[u8]) -> Option<String> {
+/// The maps of a landscape file, however wrong or unfinished the rest of it is.
+pub fn maps_named_in(bytes: &[u8]) -> Option<MapNames> {
     let text = text::decode(bytes);
     let mut reader = quick_xml::Reader::from_str(&text);
     loop {
@@ -47,7 +46,7 @@ pub fn map_named_in(bytes: &[u8]) -> Option<String> {
         match reader.read_event().ok()? {
             Start(opening) | Empty(opening) => {
                 let alone = format!("<{}/>", &*opening);
-                return Some(root(&alone).ok()?.0.required("terrainmap").ok()?.text);
+                return map_names(&mut root(&alone).ok()?.0).ok();
             }
             Eof => return None,
             _ => {}
@@ -88,7 +87,15 @@ fn root(text: &str) -> Result<(Element<'_>, Vec<String>), Fault> {
     Ok((root.ok_or_else(|| Fault::new(1, expected))?, remarks))
 }
 
-const TEXTURES: [&str; 4] = ["colour", "noisycolour", "heightbasedcolour", "texture"];
+/// The last is a wrapper around any of the others.
+const TEXTURES: [&str; 6] = [
+    "colour",
+    "noisycolour",
+    "heightbasedcolour",
+    "slopebasedcolour",
+    "weightedcolour",
+    "texture",
+];
 
 #[derive(Default)]
 struct Reader {
@@ -100,14 +107,11 @@ impl Reader {
         &mut self,
         mut root: Element,
         epilogue: Vec<String>,
-    ) -> Result<(Description, String), Fault> {
+    ) -> Result<(Description, MapNames), Fault> {
         root.optional("version")?
             .as_ref()
             .map_or(Ok(()), check_version)?;
-        let map_reference = root.required("terrainmap")?;
-        if map_reference.text.trim().is_empty() {
-            return Err(map_reference.fault("it must name the terrain map's picture"));
-        }
+        let maps = map_names(&mut root)?;
         let min_m = number(&mut root, &parameter::MIN_HEIGHT)?;
         let max_m = number(&mut root, &parameter::MAX_HEIGHT)?;
         if min_m >= max_m {
@@ -124,7 +128,7 @@ impl Reader {
             markup: root.finish(&mut self.warnings)?,
             epilogue,
         };
-        Ok((description, map_reference.text))
+        Ok((description, maps))
     }
 
     fn terrains(&mut self, root: &mut Element) -> Result<Vec<Terrain>, Fault> {
@@ -165,7 +169,14 @@ impl Reader {
     fn terrain(&mut self, mut element: Element, id: TerrainId) -> Result<Terrain, Fault> {
         let name = element.required("name")?.text;
         let mut terrain = Terrain::new(id, name, element.required("mapcolour")?.colour()?);
-        let names = [&["edge", "height"][..], &TEXTURES].concat();
+        let is_cover = element
+            .optional("cover")?
+            .map_or(Ok(false), |value| value.yes_or_no())?;
+        let follow_px = number(&mut element, &parameter::FOLLOW)?;
+        if is_cover || follow_px > 0.0 {
+            terrain.nature = Nature::Cover { follow_px };
+        }
+        let names = [&["edge", "height", "water"][..], &TEXTURES].concat();
         let mut seen = Vec::new();
         for child in element.children(&names, &mut self.warnings)? {
             let part = if TEXTURES.contains(&child.name) {
@@ -180,6 +191,12 @@ impl Reader {
             match part {
                 "edge" => terrain.edge = self.edge(child)?,
                 "height" => terrain.height = self.height(child)?,
+                "water" if follow_px > 0.0 => {
+                    return Err(
+                        child.fault("water sets its own level; remove follow from its <terrain>")
+                    );
+                }
+                "water" => terrain.nature = Nature::Water(self.water(child)?),
                 _ => terrain.texture = Some(self.texture(child)?),
             }
         }
@@ -187,10 +204,21 @@ impl Reader {
         Ok(terrain)
     }
 
+    fn water(&mut self, mut element: Element) -> Result<Water, Fault> {
+        Ok(Water {
+            kind: element.required("kind")?.word()?,
+            level_m: number(&mut element, &parameter::WATER_LEVEL)?,
+            depth_m: number(&mut element, &parameter::WATER_DEPTH)?,
+            shelf_px: number(&mut element, &parameter::WATER_SHELF)?,
+            markup: element.finish(&mut self.warnings)?,
+        })
+    }
+
     fn edge(&mut self, mut element: Element) -> Result<Edge, Fault> {
         Ok(Edge {
             bleed_px: number(&mut element, &parameter::BLEED)?,
             crumble_px: number(&mut element, &parameter::CRUMBLE)?,
+            interlock: number(&mut element, &parameter::INTERLOCK)?,
             markup: element.finish(&mut self.warnings)?,
         })
     }
@@ -204,15 +232,17 @@ impl Reader {
             bottom,
             top,
             offset: number(&mut element, &parameter::HEIGHT_OFFSET)?,
+            shape: word(&mut element, "shape")?,
+            roughness: number(&mut element, &parameter::ROUGHNESS)?,
+            rise_px: number(&mut element, &parameter::RISE)?,
+            erosion: number(&mut element, &parameter::EROSION)?,
             markup: element.finish(&mut self.warnings)?,
         })
     }
 
     /// Checks the order of a `bottom` and a `top`, and clamps them.
     fn heights(&mut self, element: &Element, bottom: f64, top: f64) -> Result<(f64, f64), Fault> {
-        if bottom > top {
-            return Err(element.fault(format!("bottom ({bottom}) must not be above top ({top})")));
-        }
+        check_order(element, bottom, top)?;
         let mut clamped = |name: &str, height: f64| {
             let clamped = height.clamp(0.0, 1.0);
             if !(0.0..=1.0).contains(&height) {
@@ -229,9 +259,12 @@ impl Reader {
         match element.name {
             "colour" => self.colour(element).map(Texture::Plain),
             "noisycolour" => self.noisy(element).map(Texture::Noisy),
-            "heightbasedcolour" => self.height_based(element).map(Texture::HeightBased),
+            "heightbasedcolour" => self.ranged(element, Measure::Height).map(Texture::Ranged),
+            "slopebasedcolour" => self.ranged(element, Measure::Slope).map(Texture::Ranged),
+            "weightedcolour" => self.weighted(element).map(Texture::Weighted),
             _ => {
-                let (mut texture, wrapper) = self.only_texture(element, &TEXTURES[..3])?;
+                let (mut texture, wrapper) =
+                    self.only_texture(element, &TEXTURES[..TEXTURES.len() - 1])?;
                 texture.markup_mut().wrapper = Some(Box::new(wrapper));
                 Ok(texture)
             }
@@ -273,36 +306,64 @@ impl Reader {
         })
     }
 
-    fn height_based(&mut self, mut element: Element) -> Result<HeightBased, Fault> {
+    fn weighted(&mut self, mut element: Element) -> Result<Weighted, Fault> {
+        let children = element.children(&["colour"], &mut self.warnings)?;
+        self.check_count(&element, children.len(), "colour", Weighted::MAX_COLOURS)?;
+        let mut colours = Vec::new();
+        for mut child in children {
+            let weight = number(&mut child, &parameter::COLOUR_WEIGHT)?;
+            colours.push(WeightedColour {
+                colour: self.colour(child)?,
+                weight,
+            });
+        }
+        if colours.iter().all(|entry| entry.weight == 0.0) {
+            return Err(
+                element.fault("every weight in <weightedcolour> is 0; one must be above it")
+            );
+        }
+        Ok(Weighted {
+            pattern: word(&mut element, "pattern")?,
+            size_px: number(&mut element, &parameter::CELLS_SIZE)?,
+            offset: number(&mut element, &parameter::CELLS_OFFSET)?,
+            colours,
+            markup: element.finish(&mut self.warnings)?,
+        })
+    }
+
+    fn ranged(&mut self, mut element: Element, measure: Measure) -> Result<Ranged, Fault> {
         let children = element.children(&["range"], &mut self.warnings)?;
-        self.check_count(&element, children.len(), "range", HeightBased::MAX_RANGES)?;
-        Ok(HeightBased {
+        self.check_count(&element, children.len(), "range", Ranged::MAX_RANGES)?;
+        Ok(Ranged {
+            measure,
             ranges: children
                 .into_iter()
-                .map(|child| self.range(child))
+                .map(|child| self.range(child, measure))
                 .collect::<Result<_, _>>()?,
             markup: element.finish(&mut self.warnings)?,
         })
     }
 
-    fn range(&mut self, mut element: Element) -> Result<ColourRange, Fault> {
-        let mut required = |of: &Parameter| element.required(of.attribute)?.number(of);
-        let (bottom, top) = (
-            required(&parameter::RANGE_BOTTOM)?,
-            required(&parameter::RANGE_TOP)?,
-        );
-        let (bottom, top) = self.heights(&element, bottom, top)?;
-        let nested =
-            element.fault("a <range> holds a <colour> or a <noisycolour>, not more ranges");
-        match self.only_texture(element, &TEXTURES)? {
-            (Texture::HeightBased(_), _) => Err(nested),
-            (texture, markup) => Ok(ColourRange {
-                bottom,
-                top,
-                texture,
-                markup,
-            }),
+    fn range(&mut self, mut element: Element, measure: Measure) -> Result<ColourRange, Fault> {
+        let [bottom, top] = measure
+            .ends()
+            .map(|of| element.required(of.attribute)?.number(of));
+        let (mut bottom, mut top) = (bottom?, top?);
+        match measure {
+            Measure::Height => (bottom, top) = self.heights(&element, bottom, top)?,
+            Measure::Slope => check_order(&element, bottom, top)?,
         }
+        let gullies = number(&mut element, &parameter::RANGE_GULLIES)?;
+        let ragged = number(&mut element, &parameter::RANGE_RAGGED)?;
+        let (texture, markup) = self.only_texture(element, &TEXTURES)?;
+        Ok(ColourRange {
+            bottom,
+            top,
+            gullies,
+            ragged,
+            texture,
+            markup,
+        })
     }
 
     fn check_count(
@@ -336,9 +397,37 @@ impl Reader {
     }
 }
 
+fn map_names(root: &mut Element) -> Result<MapNames, Fault> {
+    let shown = root.required("terrainmap")?;
+    if shown.text.trim().is_empty() {
+        return Err(shown.fault("it must name the terrain map's picture"));
+    }
+    let ground = root.optional("groundmap")?.map(|ground| ground.text);
+    Ok(MapNames {
+        shown: shown.text,
+        ground: ground.filter(|name| !name.trim().is_empty()),
+    })
+}
+
 fn number(element: &mut Element, parameter: &Parameter) -> Result<f64, Fault> {
     let value = element.optional(parameter.attribute)?;
     value.map_or(Ok(parameter.default), |value| value.number(parameter))
+}
+
+fn word<T>(element: &mut Element, attribute: &'static str) -> Result<T, Fault>
+where
+    T: Copy + Default + strum::VariantArray + Into<&'static str>,
+{
+    element
+        .optional(attribute)?
+        .map_or(Ok(T::default()), |value| value.word())
+}
+
+fn check_order(element: &Element, bottom: f64, top: f64) -> Result<(), Fault> {
+    if bottom > top {
+        return Err(element.fault(format!("bottom ({bottom}) must not be above top ({top})")));
+    }
+    Ok(())
 }
 
 fn check_version(version: &Value) -> Result<(), Fault> {

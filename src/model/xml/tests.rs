@@ -1,6 +1,6 @@
 use proptest::prelude::*;
 
-use super::{Fault, map_named_in, read, write};
+use super::{Fault, maps_named_in, read, write};
 use crate::foundation::Rgb;
 use crate::model::{Description, Texture};
 use crate::testing::{seeded, xml_text};
@@ -214,9 +214,41 @@ fn limits_are_enforced_at_their_edge() {
 }
 
 #[test]
+fn bad_additions_say_what_is_allowed() {
+    for (children, words) in [
+        (
+            "<water kind='pond'/>",
+            r#"kind="pond": it must be one of sea, lake, river"#,
+        ),
+        ("<water/>", "<water> needs kind"),
+        ("cover='maybe'>", "it must be true or false"),
+        ("follow='3'><water kind='sea'/>", "remove follow"),
+        ("<height shape='round'/>", "one of smooth, ridged"),
+        ("<height erosion='2'/>", "from 0 to 1"),
+        (
+            "<weightedcolour><colour value='000000' weight='0'/></weightedcolour>",
+            "every weight",
+        ),
+        (
+            "<slopebasedcolour><range bottom='0' top='91'/></slopebasedcolour>",
+            "from 0 to 90",
+        ),
+    ] {
+        let message = fault(&xml_text("", &[children])).message;
+        assert!(message.contains(words), "{message}");
+    }
+}
+
+#[test]
 fn entities_are_never_expanded() {
     let doctype = r#"<!DOCTYPE equislandscape [<!ENTITY big "boom">]>"#;
-    assert!(write(&description(&format!("{doctype}{CLEAN}")), "map.png").contains(doctype));
+    assert!(
+        write(
+            &description(&format!("{doctype}{CLEAN}")),
+            &"map.png".into()
+        )
+        .contains(doctype)
+    );
     assert!(
         fault(&format!("{doctype}{}", CLEAN.replace("Forêt", "&big;")))
             .message
@@ -268,23 +300,23 @@ fn comments_and_unknown_markup_survive_and_move_with_their_terrain() {
          <terrain name='two' mapcolour='ffffff'/></equislandscape>{epilogue}"
     );
     let mut read = description(&source);
-    let written = write(&read, "m");
+    let written = write(&read, &"m".into());
     let places = kept.map(|piece| {
         written
             .find(piece)
             .unwrap_or_else(|| panic!("{piece} is lost"))
     });
     assert!(places.is_sorted());
-    assert_eq!(write(&description(&written), "m"), written);
+    assert_eq!(write(&description(&written), &"m".into()), written);
 
     read.terrains.reverse();
-    let written = write(&read, "m");
+    let written = write(&read, &"m".into());
     assert!(written.find("two") < written.find(above) && written.find(above) < written.find("one"));
 }
 
 #[test]
 fn a_classic_file_stays_classic() {
-    let written = write(&description(CLEAN), "map.png");
+    let written = write(&description(CLEAN), &"map.png".into());
     assert!(
         written.contains(r#"<equislandscape terrainmap="map.png" hfsmooth="2.5">"#),
         "{written}"
@@ -294,10 +326,10 @@ fn a_classic_file_stays_classic() {
 #[test]
 fn a_broken_landscape_still_names_its_map() {
     assert_eq!(
-        map_named_in(&CLEAN.as_bytes()[..70]).as_deref(),
-        Some("map.png")
+        maps_named_in(&CLEAN.as_bytes()[..70]),
+        Some("map.png".into())
     );
-    assert_eq!(map_named_in(b"<other terrainmap='map.png'/>"), None);
+    assert_eq!(maps_named_in(b"<other terrainmap='map.png'/>"), None);
 }
 
 fn any_terrain_children() -> impl Strategy<Value = String> {
@@ -313,14 +345,39 @@ fn any_terrain_children() -> impl Strategy<Value = String> {
             format!("<noisycolour scale='{scale}' weight='{weight}' offset='{offset}'>{a}{b}</noisycolour>")
         })
     };
-    let range = (heights(), prop_oneof![plain(), noisy()])
-        .prop_map(|(h, inner)| format!("<range {h}>{inner}</range>"));
-    let ranges = prop::collection::vec(range, 1..4)
-        .prop_map(|r| format!("<heightbasedcolour>{}</heightbasedcolour>", r.concat()));
-    let texture = prop_oneof![Just(String::new()), plain(), noisy(), ranges];
-    (0.0..=1000.0, 0..=1000, heights(), 0.0..9.0, texture).prop_map(|(bleed, crumble, heights, scale, texture)| {
-        format!("<edge bleed='{bleed}' crumble='{crumble}'/>{texture}<height {heights} scale='{scale}' offset='{crumble}'/>")
-    })
+    let weighted = (0.1..99.0, 0.1..9.0, prop::sample::select(&["squares", "Fields", "crowns"][..])).prop_map(|(size, weight, pattern)| {
+format!("<weightedcolour size='{size}' pattern='{pattern}'><colour value='010203' weight='{weight}'/><colour value='ffffff'/></weightedcolour>")
+});
+    let texture = prop_oneof![plain(), noisy(), weighted].prop_recursive(3, 9, 3, move |inner| {
+        let range = (heights(), -1.0..=1.0, inner).prop_map(|(h, by, inner): (_, f64, _)| {
+            format!(
+                "<range {h} gullies='{by}' ragged='{}'>{inner}</range>",
+                by.max(0.0)
+            )
+        });
+        (
+            prop::collection::vec(range, 1..4),
+            prop::sample::select(&["height", "slope"][..]),
+        )
+            .prop_map(|(r, by)| format!("<{by}basedcolour>{}</{by}basedcolour>", r.concat()))
+    });
+    let nature = prop::sample::select(
+        &[
+            "",
+            "cover='true'>",
+            "follow='12.5'>",
+            "<water kind='sea' level='-3' depth='9' shelf='4'/>",
+            "<water kind='River'/>",
+        ][..],
+    );
+    let shape = prop::sample::select(
+        &[
+            "smooth", "ridged", "billowy", "dunes", "terraced", "volcanic",
+        ][..],
+    );
+    (nature, 0.0..=1000.0, 0..=1000, heights(), 0.0..=1.0, shape, prop::option::of(texture)).prop_map(|(nature, bleed, crumble, heights, share, shape, texture)| {
+format!("{nature}<edge bleed='{bleed}' crumble='{crumble}' interlock='{share}'/>{}<height {heights} scale='{share}' offset='{crumble}' shape='{shape}' roughness='{share}' rise='{bleed}' erosion='{share}'/>", texture.unwrap_or_default())
+})
 }
 
 proptest! {
@@ -337,9 +394,9 @@ proptest! {
         prop_assert_eq!(original.seed, seed);
         original.terrains[0].name.clone_from(&name);
         let reference = format!("{name}.png");
-        let parsed = read(write(&original, &reference).as_bytes()).unwrap();
+        let parsed = read(write(&original, &reference.as_str().into()).as_bytes()).unwrap();
         prop_assert_eq!(parsed.description, original);
-        prop_assert_eq!(parsed.map_reference, reference);
+        prop_assert_eq!(parsed.maps.shown, reference);
     }
 }
 
@@ -356,8 +413,8 @@ proptest! {
         }
         match read(&bytes) {
             Ok(parsed) => {
-                let written = write(&parsed.description, "m");
-                prop_assert_eq!(write(&description(&written), "m"), written);
+                let written = write(&parsed.description, &"m".into());
+                prop_assert_eq!(write(&description(&written), &"m".into()), written);
             }
             Err(fault) => prop_assert!((1..=10).contains(&fault.line)),
         }

@@ -2,27 +2,22 @@
 
 use quick_xml::escape::escape;
 
-use super::ROOT;
+use super::{MapNames, ROOT};
 use crate::model::parameter::{self, Parameter};
-use crate::model::{Colour, Description, Edge, Height, Markup, Terrain, Texture};
+use crate::model::{
+    Colour, Description, Edge, Height, Markup, Measure, Nature, Ranged, Terrain, Texture, Weighted,
+};
 
-pub fn write(description: &Description, map_reference: &str) -> String {
-    let mut attributes = vec![
-        text("terrainmap", map_reference),
-        number(&parameter::SMOOTHING, description.smoothing_px),
-    ];
-    // Our additions are left out at their defaults, so that a classic file stays classic.
-    let additions = [
+pub fn write(description: &Description, maps: &MapNames) -> String {
+    let mut attributes = vec![text("terrainmap", &maps.shown)];
+    attributes.extend(maps.ground.iter().map(|ground| text("groundmap", ground)));
+    attributes.push(number(&parameter::SMOOTHING, description.smoothing_px));
+    attributes.extend(additions([
         (&parameter::CELL_SIZE, description.cell_size_m),
         (&parameter::MIN_HEIGHT, description.span.min_m),
         (&parameter::MAX_HEIGHT, description.span.max_m),
         (&parameter::SEED, description.seed as f64),
-    ];
-    for (parameter, value) in additions {
-        if value.total_cmp(&parameter.default).is_ne() {
-            attributes.push(number(parameter, value));
-        }
-    }
+    ]));
     let terrains: Lines = description.terrains.iter().flat_map(terrain).collect();
     let mut lines = vec![r#"<?xml version="1.0" encoding="UTF-8"?>"#.to_owned()];
     lines.extend(element(ROOT, &attributes, &terrains, &description.markup));
@@ -34,30 +29,60 @@ pub fn write(description: &Description, map_reference: &str) -> String {
 type Lines = Vec<String>;
 
 fn terrain(terrain: &Terrain) -> Lines {
-    let Terrain { edge, height, .. } = terrain;
-    let mut parts = Lines::new();
-    if *edge != Edge::default() {
-        let attributes = [
-            number(&parameter::BLEED, edge.bleed_px),
-            number(&parameter::CRUMBLE, edge.crumble_px),
-        ];
-        parts.extend(element("edge", &attributes, &[], &edge.markup));
-    }
-    if *height != Height::default() {
-        let attributes = [
-            number(&parameter::HEIGHT_SCALE, height.scale),
-            number(&parameter::HEIGHT_BOTTOM, height.bottom),
-            number(&parameter::HEIGHT_TOP, height.top),
-            number(&parameter::HEIGHT_OFFSET, height.offset),
-        ];
-        parts.extend(element("height", &attributes, &[], &height.markup));
-    }
-    parts.extend(terrain.texture.iter().flat_map(texture));
-    let attributes = [
+    let mut attributes = vec![
         text("name", &terrain.name),
         text("mapcolour", &terrain.map_colour.to_string()),
     ];
+    let mut parts = Lines::new();
+    match &terrain.nature {
+        Nature::Ground => {}
+        Nature::Cover { follow_px } => {
+            attributes.push(text("cover", "true"));
+            attributes.extend(additions([(&parameter::FOLLOW, *follow_px)]));
+        }
+        Nature::Water(water) => {
+            let mut attributes = vec![text("kind", water.kind.into())];
+            attributes.extend(additions([
+                (&parameter::WATER_LEVEL, water.level_m),
+                (&parameter::WATER_DEPTH, water.depth_m),
+                (&parameter::WATER_SHELF, water.shelf_px),
+            ]));
+            parts.extend(element("water", &attributes, &[], &water.markup));
+        }
+    }
+    if terrain.edge != Edge::default() {
+        parts.extend(edge(&terrain.edge));
+    }
+    if terrain.height != Height::default() {
+        parts.extend(height(&terrain.height));
+    }
+    parts.extend(terrain.texture.iter().flat_map(texture));
     element("terrain", &attributes, &parts, &terrain.markup)
+}
+
+fn edge(edge: &Edge) -> Lines {
+    let mut attributes = vec![
+        number(&parameter::BLEED, edge.bleed_px),
+        number(&parameter::CRUMBLE, edge.crumble_px),
+    ];
+    attributes.extend(additions([(&parameter::INTERLOCK, edge.interlock)]));
+    element("edge", &attributes, &[], &edge.markup)
+}
+
+fn height(height: &Height) -> Lines {
+    let mut attributes = vec![
+        number(&parameter::HEIGHT_SCALE, height.scale),
+        number(&parameter::HEIGHT_BOTTOM, height.bottom),
+        number(&parameter::HEIGHT_TOP, height.top),
+        number(&parameter::HEIGHT_OFFSET, height.offset),
+    ];
+    attributes.extend(added_word("shape", height.shape));
+    attributes.extend(additions([
+        (&parameter::ROUGHNESS, height.roughness),
+        (&parameter::RISE, height.rise_px),
+        (&parameter::EROSION, height.erosion),
+    ]));
+    element("height", &attributes, &[], &height.markup)
 }
 
 fn texture(shown: &Texture) -> Lines {
@@ -72,27 +97,52 @@ fn texture(shown: &Texture) -> Lines {
             let colours: Lines = noisy.colours.iter().flat_map(colour).collect();
             element("noisycolour", &attributes, &colours, &noisy.markup)
         }
-        Texture::HeightBased(by_height) => {
-            let ranges = by_height.ranges.iter().flat_map(|range| {
-                let attributes = [
-                    number(&parameter::RANGE_BOTTOM, range.bottom),
-                    number(&parameter::RANGE_TOP, range.top),
-                ];
-                element(
-                    "range",
-                    &attributes,
-                    &texture(&range.texture),
-                    &range.markup,
-                )
-            });
-            element(
-                "heightbasedcolour",
-                &[],
-                &ranges.collect::<Lines>(),
-                &by_height.markup,
-            )
-        }
+        Texture::Ranged(ranges) => ranged(ranges),
+        Texture::Weighted(cells) => weighted(cells),
     }
+}
+
+fn ranged(ranged: &Ranged) -> Lines {
+    let [bottom, top] = ranged.measure.ends();
+    let lines = ranged.ranges.iter().flat_map(|range| {
+        let mut attributes = vec![number(bottom, range.bottom), number(top, range.top)];
+        attributes.extend(additions([
+            (&parameter::RANGE_GULLIES, range.gullies),
+            (&parameter::RANGE_RAGGED, range.ragged),
+        ]));
+        element(
+            "range",
+            &attributes,
+            &texture(&range.texture),
+            &range.markup,
+        )
+    });
+    let name = match ranged.measure {
+        Measure::Height => "heightbasedcolour",
+        Measure::Slope => "slopebasedcolour",
+    };
+    element(name, &[], &lines.collect::<Lines>(), &ranged.markup)
+}
+
+fn weighted(weighted: &Weighted) -> Lines {
+    let mut attributes = Vec::from_iter(added_word("pattern", weighted.pattern));
+    attributes.extend(additions([
+        (&parameter::CELLS_SIZE, weighted.size_px),
+        (&parameter::CELLS_OFFSET, weighted.offset),
+    ]));
+    let colours = weighted.colours.iter().flat_map(|entry| {
+        let attributes = [
+            text("value", &entry.colour.value.to_string()),
+            number(&parameter::COLOUR_WEIGHT, entry.weight),
+        ];
+        element("colour", &attributes, &[], &entry.colour.markup)
+    });
+    element(
+        "weightedcolour",
+        &attributes,
+        &colours.collect::<Lines>(),
+        &weighted.markup,
+    )
 }
 
 fn colour(colour: &Colour) -> Lines {
@@ -127,6 +177,18 @@ fn element(name: &str, attributes: &[String], children: &[String], markup: &Mark
         Some(wrapper) => element("texture", &[], &lines, wrapper),
         None => lines,
     }
+}
+
+/// Our additions are left out at their defaults, so that a classic file stays classic.
+fn additions<const N: usize>(values: [(&Parameter, f64); N]) -> impl Iterator<Item = String> {
+    values
+        .into_iter()
+        .filter(|(parameter, value)| (value + 0.0).total_cmp(&parameter.default).is_ne())
+        .map(|(parameter, value)| number(parameter, value))
+}
+
+fn added_word<T: Default + PartialEq + Into<&'static str>>(name: &str, word: T) -> Option<String> {
+    (word != T::default()).then(|| text(name, word.into()))
 }
 
 fn number(parameter: &Parameter, value: f64) -> String {

@@ -1,15 +1,10 @@
+//! The island that uses only the classic format.
+
 use noise::{Fbm, MultiFractal, NoiseFn, Perlin};
 
+use crate::editing::Scale;
 use crate::foundation::{Grid, Region, Size};
 use crate::model::{Landscape, TerrainId, TerrainMap, xml};
-
-/// What a new landscape starts as.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Template {
-    #[default]
-    Classic,
-    Blank,
-}
 
 // In the order of `assets/classic.xml`.
 const PLAIN: TerrainId = TerrainId(0);
@@ -19,45 +14,12 @@ const FOREST: TerrainId = TerrainId(3);
 const HILLS: TerrainId = TerrainId(4);
 const MOUNTAIN: TerrainId = TerrainId(5);
 
-impl Template {
-    pub const DEFAULT_SIZE: Size = Size::new(1025, 1025);
-    /// The terrain that a first stroke should paint.
-    pub const SHOWPIECE: TerrainId = MOUNTAIN;
-
-    pub const ALL: [Self; 2] = [Self::Classic, Self::Blank];
-
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Classic => "classic",
-            Self::Blank => "blank",
-        }
-    }
-
-    /// Its label and its help.
-    pub fn words(self) -> (&'static str, &'static str) {
-        match self {
-            Self::Classic => (
-                "An island",
-                "sea, sand, plain, forest, hills and a mountain range",
-            ),
-            Self::Blank => (
-                "An empty plain",
-                "the same six terrains, with nothing painted yet",
-            ),
-        }
-    }
-
-    /// `size` is within the limits of a map.
-    pub fn landscape(self, size: Size, seed: i64) -> Landscape {
-        let parsed = xml::read(include_bytes!("../../assets/classic.xml"));
-        let mut description = parsed.expect("the embedded template is valid").description;
-        description.seed = seed;
-        let map = match self {
-            Self::Classic => island(size, seed as u32),
-            Self::Blank => TerrainMap::filled(size, PLAIN),
-        };
-        Landscape::new(description, map)
-    }
+pub fn landscape(size: Size, seed: i64, scale: Scale) -> Landscape {
+    let parsed = xml::read(include_bytes!("../../../assets/classic.xml"));
+    let mut description = parsed.expect("the embedded template is valid").description;
+    description.seed = seed;
+    scale.apply(&mut description, size);
+    Landscape::new(description, island(size, seed as u32))
 }
 
 /// How far into each feature a place is; above zero is inside it.

@@ -1,0 +1,22 @@
+#!/usr/bin/env bash
+# Remakes the README's gallery: each template from above, and a part of it at three times the size.
+# It needs ImageMagick, for cropping and for JPEG.
+set -euo pipefail
+cd "$(dirname "$0")"
+scratch=$(mktemp -d)
+trap 'rm -r "$scratch"' EXIT
+landbrush() { cargo run --quiet --release -- "$@" >/dev/null; }
+
+while read -r template corner; do
+    landbrush new "$scratch/$template.xml" --template "$template"
+    landbrush render "$scratch/$template.xml" "$scratch/large.png" --size 3073
+    landbrush render "$scratch/$template.xml" "$scratch/whole.png"
+    convert "$scratch/whole.png" -quality 88 "$template.jpg"
+    [ -z "$corner" ] || convert "$scratch/large.png" -crop "1025x1025$corner" -quality 88 "$template-close.jpg"
+done <<END
+island +900+700
+alpine +1250+450
+desert +350+600
+classic
+blank
+END

@@ -1,0 +1,84 @@
+//! The terrains that come with Landbrush.
+
+use std::sync::LazyLock;
+
+use super::scale::Fitting;
+use crate::foundation::Size;
+use crate::model::{Description, Landscape, Terrain, TerrainMap, Texture, WaterKind, xml};
+
+/// A world with no peak this high has no snow line.
+const LOWEST_SNOWY_PEAK_M: f64 = 500.0;
+
+/// The library, as the description of the world that it was tuned in.
+pub fn description() -> &'static Description {
+    static LIBRARY: LazyLock<Description> = LazyLock::new(|| {
+        xml::read(include_bytes!("../../assets/library.xml"))
+            .expect("the embedded library is valid")
+            .description
+    });
+    &LIBRARY
+}
+
+/// One of the library's terrains, changed to suit `world`.
+pub fn fitted(terrain: &Terrain, world: &Description, fitting: &Fitting) -> Terrain {
+    let mut terrain = fitting.fit(terrain);
+    if world.span.max_m < LOWEST_SNOWY_PEAK_M
+        && let Some(Texture::Ranged(ranged)) = &mut terrain.texture
+    {
+        ranged
+            .ranges
+            .retain(|range| range.markup.caption() != Some("Snow"));
+    }
+    terrain
+}
+
+/// A small landscape that shows off one terrain of `world`.
+pub fn sample(world: &Description, terrain: &Terrain) -> Landscape {
+    let (is_ground, rise_px) = (terrain.nature.is_ground(), terrain.height.rise_px);
+    // Ground stands on the lower ground that is most like it.
+    let colour = |of: &Terrain| of.shown_texture().mean_colour(of.height.bottom as f32);
+    let grounds = || {
+        world
+            .terrains
+            .iter()
+            .filter(|other| other.nature.is_ground())
+    };
+    let lower = grounds().filter(|other| {
+        is_ground && other.height.top < terrain.height.top && other.height.rise_px == 0.0
+    });
+    let ground = lower
+        .min_by_key(|other| colour(other).distance_squared(colour(terrain)))
+        .or_else(|| grounds().next())
+        .unwrap_or(terrain);
+
+    let is_sea = terrain.nature.water_kind() == Some(WaterKind::Sea);
+    let width = match () {
+        () if is_ground && rise_px > 0.0 => (2.3 * rise_px).clamp(128.0, 640.0),
+        () if is_ground || is_sea => 192.0,
+        () => 112.0,
+    };
+    let is_painted = |x: i32, y: i32| {
+        let [x, y] = [x, y].map(|at| 2.0 * f64::from(at) / width - 1.0);
+        let bend = y + 0.7 * x * (x * x - 1.2);
+        match () {
+            () if is_sea => bend > -0.35,
+            () if terrain.is_drawn_as_line() => bend.abs() < 0.05,
+            () => {
+                (is_ground && rise_px == 0.0) || x * x + y * y < if is_ground { 0.76 } else { 0.55 }
+            }
+        }
+    };
+    let size = Size::new(width as u32, width as u32);
+    let map = TerrainMap::from_fn(size, |x, y| {
+        if is_painted(x, y) {
+            terrain.id
+        } else {
+            ground.id
+        }
+    });
+    Landscape::with_ground(
+        world.clone(),
+        map,
+        Some(TerrainMap::filled(size, ground.id)),
+    )
+}

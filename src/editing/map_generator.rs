@@ -1,0 +1,240 @@
+//! Paints a whole map by chance.
+//!
+//! Every pixel gets a rank, and the terrains take turns at the ranks until each has its share. So the
+//! shares hold for one map, and not only on average.
+
+use crate::foundation::noise::{Noise, mixed, scramble};
+use crate::foundation::{Grid, Region, Sampling, Size};
+use crate::model::{Chunk, Description, Landscape, Terrain, TerrainId, TerrainMap, WaterKind};
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Recipe {
+    pub weights: Vec<(TerrainId, f64)>,
+    pub layout: Layout,
+    /// The side of a cell, or the width of the largest regions.
+    pub size_px: u32,
+    pub seed: i64,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Layout {
+    /// Coasts, with the higher terrains further inland, and covers over them.
+    Regions,
+    /// Squares that each draw a terrain.
+    Cells,
+}
+
+const RANKS: usize = 1 << 20;
+
+/// Terrains in the order that they take ranks, each with its share of the map.
+type Shares = Vec<(TerrainId, f64)>;
+
+impl Layout {
+    pub fn usual_size_px(self, map: Size) -> u32 {
+        match self {
+            Self::Regions => (map.longer_side() / 3).max(1),
+            Self::Cells => (map.longer_side() / 16).clamp(1, Recipe::largest_cell_px(map)),
+        }
+    }
+}
+
+impl Recipe {
+    /// Weights that make a fair first map of any terrains.
+    pub fn suggested(landscape: &Landscape) -> Self {
+        let weight = |terrain: &Terrain| match terrain.nature.water_kind() {
+            Some(WaterKind::Sea) => 40.0,
+            Some(WaterKind::Lake) => 1.0,
+            _ if terrain.nature.keeps_outline() => 0.0,
+            _ if terrain.nature.is_ground()
+                && terrain.height.top - terrain.height.bottom < 0.02 =>
+            {
+                2.0
+            }
+            _ if terrain.nature.is_ground() => 14.0,
+            _ => 6.0,
+        };
+        let weights = landscape
+            .description
+            .terrains
+            .iter()
+            .map(|terrain| (terrain.id, weight(terrain)));
+        Self {
+            weights: weights.collect(),
+            layout: Layout::Regions,
+            size_px: Layout::Regions.usual_size_px(landscape.size()),
+            seed: 0,
+        }
+    }
+
+    /// Roughly what [`Self::paint`] would make of `landscape`, at most `side` pixels across.
+    pub fn preview(&self, landscape: &Landscape, across: u32) -> Option<Grid<TerrainId>> {
+        let (longer, size) = (landscape.size().longer_side(), landscape.size());
+        let across = across.min(longer);
+        let small = Self {
+            size_px: (f64::from(self.size_px) * f64::from(across) / f64::from(longer)).round()
+                as u32,
+            ..self.clone()
+        };
+        let map = small
+            .paint(&landscape.description, size.with_longer_side(across))?
+            .map;
+        Some(map.pixels(map.bounds()))
+    }
+
+    /// The largest cells that are still many enough for every share to hold within 2 points.
+    pub fn largest_cell_px(map: Size) -> u32 {
+        let fits = |side: &u32| {
+            64 * Size::new(map.width.min(*side), map.height.min(*side)).area() <= map.area()
+        };
+        (1..=map.longer_side()).take_while(fits).last().unwrap_or(1)
+    }
+
+    /// A new painting of `size` with the same terrains. Nothing, if no terrain has any weight.
+    pub fn paint(&self, description: &Description, size: Size) -> Option<Landscape> {
+        let weighted = self.weights.iter().filter(|(_, weight)| *weight > 0.0);
+        let mut terrains: Vec<(&Terrain, f64)> = weighted
+            .filter_map(|(id, weight)| Some((description.terrain(*id)?, *weight)))
+            .collect();
+        let total: f64 = terrains.iter().map(|(_, weight)| weight).sum();
+        terrains.sort_by(|(a, _), (b, _)| order(a).total_cmp(&order(b)));
+        let shares = |test: &dyn Fn(&Terrain) -> bool| -> Shares {
+            terrains
+                .iter()
+                .filter(|(terrain, _)| test(terrain))
+                .map(|(terrain, weight)| (terrain.id, weight / total))
+                .collect()
+        };
+        let is_sea = |terrain: &Terrain| terrain.nature.water_kind() == Some(WaterKind::Sea);
+        let last = terrains.last()?.0.id;
+        let (map, ground) = match self.layout {
+            Layout::Cells => (self.cells(&shares(&|_| true), size, last), None),
+            Layout::Regions => {
+                let covers = shares(&|terrain| !terrain.nature.is_ground() && !is_sea(terrain));
+                let (map, ground) = self.regions(
+                    [
+                        shares(&is_sea),
+                        covers,
+                        shares(&|terrain| terrain.nature.is_ground()),
+                    ],
+                    size,
+                    last,
+                );
+                (map, Some(ground))
+            }
+        };
+        Some(Landscape::with_ground(description.clone(), map, ground))
+    }
+
+    fn cells(&self, shares: &Shares, size: Size, last: TerrainId) -> TerrainMap {
+        let cell_px = self.size_px.clamp(1, Self::largest_cell_px(size)) as i32;
+        let key = scramble(self.seed as u64);
+        let rank = |x: i32, y: i32| {
+            scramble(key ^ (x / cell_px) as u64 ^ (((y / cell_px) as u64) << 32)) as usize % RANKS
+        };
+        let turns = Turns::new(
+            shares,
+            size,
+            Region::from(size).points().map(|(x, y)| rank(x, y)),
+        );
+        TerrainMap::from_fn(size, |x, y| turns.of(rank(x, y)).unwrap_or(last))
+    }
+
+    /// Seas take the lowest ground, covers take patches of the rest, and ground terrains go by height.
+    fn regions(
+        &self,
+        [seas, covers, grounds]: [Shares; 3],
+        size: Size,
+        last: TerrainId,
+    ) -> (TerrainMap, TerrainMap) {
+        let (sampling, size_px) = (
+            Sampling::anchored(size, 1.0),
+            f64::from(self.size_px.max(4)),
+        );
+        let noises = [(0, 1.0), (1, 0.4)]
+            .map(|(key, cell)| Noise::new(&[mixed(&[self.seed as u64, key])], cell * size_px, 6));
+        let shore = if seas.is_empty() { 0.0 } else { 1.3 };
+        let band = |row: i32| {
+            let band = Region::new(
+                0..size.width as i32,
+                row * Chunk::SIDE..(row + 1) * Chunk::SIDE,
+            )
+            .intersection(size.into());
+            let [heights, patches] = noises.each_ref().map(|noise| noise.grid(&sampling, band));
+            let outward = |at: i32, side: u32| (2.0 * at as f32 + 1.0) / side as f32 - 1.0;
+            Grid::from_fn(band, |x, y| {
+                let (east, south) = (outward(x, size.width), outward(y, size.height));
+                let height = heights[(x, y)] - shore * (east * east + south * south);
+                [height, patches[(x, y)] + 0.6 * height]
+                    .map(|value| ((value + 4.0) / 6.0 * RANKS as f32) as usize)
+            })
+        };
+        let bands = Region::from(size).squares(Chunk::SIDE).rows();
+        let ranks = || bands.clone().flat_map(|row| band(row).cells().to_vec());
+        let seas = Turns::new(&seas, size, ranks().map(|[height, _]| height));
+        let land = || ranks().filter(|[height, _]| seas.of(*height).is_none());
+        let covers = Turns::new(&covers, size, land().map(|[_, patch]| patch));
+        let grounds = Turns::new(
+            &grounds,
+            size,
+            land()
+                .filter(|[_, patch]| covers.of(*patch).is_none())
+                .map(|[height, _]| height),
+        );
+
+        let [mut map, mut ground] = [(); 2].map(|()| TerrainMap::filled(size, last));
+        for row in bands {
+            let ranks = band(row);
+            for place in map.places_in(ranks.region()) {
+                let ranks = ranks.reframed(map.chunk_region(place));
+                let beneath = ranks.map(|[height, _]| grounds.of(height).unwrap_or(last));
+                let shown = ranks.zip_map(&beneath, |[height, patch], beneath| {
+                    seas.of(height)
+                        .or_else(|| covers.of(patch))
+                        .unwrap_or(beneath)
+                });
+                map.set_chunk(place, Chunk::new(shown));
+                ground.set_chunk(place, Chunk::new(beneath));
+            }
+        }
+        (map, ground)
+    }
+}
+
+/// Seas come first, then lakes, other covers, and ground from low to high.
+fn order(terrain: &Terrain) -> f64 {
+    match terrain.nature.water_kind() {
+        Some(WaterKind::Sea) => -3.0,
+        Some(WaterKind::Lake) => -2.0,
+        _ if terrain.nature.is_ground() => terrain.height.bottom + terrain.height.top,
+        _ => -1.0,
+    }
+}
+
+/// Each terrain, and the rank where its turn ends.
+struct Turns(Vec<(TerrainId, usize)>);
+
+impl Turns {
+    fn new(shares: &Shares, map: Size, ranks: impl Iterator<Item = usize>) -> Self {
+        if shares.is_empty() {
+            return Self(Vec::new());
+        }
+        let mut counts = vec![0_u32; RANKS];
+        ranks.for_each(|rank| counts[rank] += 1);
+        let (mut end, mut taken, mut due) = (0, 0.0, 0.0);
+        let turn = |&(id, share): &(TerrainId, f64)| {
+            due += share * map.area() as f64;
+            while end < RANKS && taken + f64::from(counts[end]) / 2.0 < due {
+                taken += f64::from(counts[end]);
+                end += 1;
+            }
+            (id, end)
+        };
+        Self(shares.iter().map(turn).collect())
+    }
+
+    fn of(&self, rank: usize) -> Option<TerrainId> {
+        self.0
+            .get(self.0.partition_point(|(_, end)| *end <= rank))
+            .map(|(id, _)| *id)
+    }
+}

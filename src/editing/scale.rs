@@ -1,0 +1,253 @@
+//! A world's size in metres, and fitting terrains from one world into another.
+
+use crate::foundation::{HeightSpan, Size};
+use crate::model::parameter::{self, Parameter};
+use crate::model::{Description, Measure, Nature, Terrain, Texture, WaterKind};
+
+/// How large a world is.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Scale {
+    /// Along the map's longer side.
+    pub width_m: f64,
+    /// From the sea to the world's ceiling.
+    pub peak_m: f64,
+}
+
+impl Default for Scale {
+    fn default() -> Self {
+        Self::natural(10_000.0)
+    }
+}
+
+impl Scale {
+    pub const METRES: std::ops::RangeInclusive<f64> = 1.0..=1e7;
+
+    /// With peaks that give the slopes that the library was tuned for.
+    pub fn natural(width_m: f64) -> Self {
+        Self {
+            width_m,
+            peak_m: (width_m / 10.0).clamp(1.0, 9000.0),
+        }
+    }
+
+    pub fn of(description: &Description, map: Size) -> Self {
+        Self {
+            width_m: description.cell_size_m * spans(map),
+            peak_m: description.span.max_m - description.sea_level_m(),
+        }
+    }
+
+    /// Stretches a world to this scale. Its sea stays at its level, and every shore where it is.
+    pub fn apply(self, description: &mut Description, map: Size) {
+        let (old, sea_m) = (Self::of(description, map), description.sea_level_m());
+        if self.width_m.total_cmp(&old.width_m).is_ne() {
+            description.cell_size_m = tidy(self.width_m / spans(map), 7, &parameter::CELL_SIZE);
+        }
+        let factor = self.peak_m / old.peak_m;
+        let stretched =
+            |metres: f64| tidy(sea_m + (metres - sea_m) * factor, 7, &parameter::MAX_HEIGHT);
+        let span = HeightSpan {
+            min_m: stretched(description.span.min_m),
+            max_m: stretched(description.span.max_m),
+        };
+        if self.peak_m.total_cmp(&old.peak_m).is_ne() && span.min_m < span.max_m {
+            description.span = span;
+            for terrain in &mut description.terrains {
+                if let Nature::Water(water) = &mut terrain.nature {
+                    water.depth_m = tidy(water.depth_m * factor, 7, &parameter::WATER_DEPTH);
+                    water.level_m = if water.kind == WaterKind::Sea {
+                        stretched(water.level_m)
+                    } else {
+                        water.level_m
+                    };
+                }
+            }
+        }
+    }
+}
+
+/// Moves the world's floor, if that leaves it below the ceiling and no higher than any sea.
+///
+/// With water in the world, the land keeps its metres, so that only the room below it changes.
+/// Without, the land stretches.
+pub fn move_floor(description: &mut Description, floor_m: f64) {
+    let (old, sea_m) = (description.span, description.sea_level_m());
+    let has_water = description
+        .terrains
+        .iter()
+        .any(|terrain| terrain.nature.water().is_some());
+    if floor_m >= old.max_m || (has_water && floor_m > sea_m) {
+        return;
+    }
+    description.span.min_m = floor_m;
+    if has_water {
+        let world = |span| World { span, sea_m };
+        let fitting = Fitting {
+            from: world(old),
+            to: world(description.span),
+            landforms: 1.0,
+            details: 1.0,
+        };
+        description
+            .terrains
+            .iter_mut()
+            .for_each(|terrain| *terrain = fitting.fit(terrain));
+    }
+}
+
+fn spans(map: Size) -> f64 {
+    f64::from(map.longer_side().max(2) - 1)
+}
+
+/// Rounded to some significant digits, to keep the saved file readable, and within what is allowed.
+fn tidy(value: f64, digits: usize, parameter: &Parameter) -> f64 {
+    let rounded = format!("{value:.*e}", digits - 1).parse().unwrap_or(value);
+    f64::clamp(
+        rounded,
+        *parameter.allowed.start(),
+        *parameter.allowed.end(),
+    )
+}
+
+/// A length times a factor. It is rounded only if it changes.
+fn scaled(value: f64, factor: f64, parameter: &Parameter) -> f64 {
+    if (factor - 1.0).abs() < 1e-9 {
+        value
+    } else {
+        tidy(value * factor, 3, parameter)
+    }
+}
+
+/// How the terrains of one world are changed to look the same in another.
+pub struct Fitting {
+    from: World,
+    to: World,
+    /// What the sizes of landforms are multiplied by, in pixels.
+    landforms: f64,
+    /// The same for trees, fields and roads.
+    pub details: f64,
+}
+
+struct World {
+    span: HeightSpan,
+    sea_m: f64,
+}
+
+impl World {
+    fn peak_m(&self) -> f64 {
+        self.span.max_m - self.sea_m
+    }
+}
+
+impl Fitting {
+    /// Heights keep their place between the sea and the ceiling, and landforms keep their slopes.
+    pub fn between(from: &Description, to: &Description) -> Self {
+        let pixels = from.cell_size_m / to.cell_size_m;
+        let [from, to] = [from, to].map(|world| World {
+            span: world.span,
+            sea_m: world.sea_level_m(),
+        });
+        // At their true size, the fields of a small world would be few and its trees huge.
+        Self {
+            landforms: (pixels * to.peak_m() / from.peak_m()).clamp(0.1, 16.0),
+            details: pixels.sqrt().clamp(0.5, 8.0),
+            from,
+            to,
+        }
+    }
+
+    /// With landforms this many times as wide in pixels, whatever their slopes then are.
+    pub fn with_landforms(self, landforms: f64) -> Self {
+        Self { landforms, ..self }
+    }
+
+    pub fn fit(&self, terrain: &Terrain) -> Terrain {
+        let mut fitted = terrain.clone();
+        let Terrain {
+            nature,
+            edge,
+            height,
+            texture,
+            ..
+        } = &mut fitted;
+        let mut radii = vec![
+            &mut edge.bleed_px,
+            &mut edge.crumble_px,
+            &mut height.rise_px,
+        ];
+        match nature {
+            Nature::Ground => {
+                (height.bottom, height.top) = (self.height(height.bottom), self.height(height.top));
+            }
+            Nature::Cover { follow_px } => radii.push(follow_px),
+            Nature::Water(water) => {
+                water.depth_m = scaled(
+                    water.depth_m,
+                    self.to.peak_m() / self.from.peak_m(),
+                    &parameter::WATER_DEPTH,
+                );
+                water.level_m = if water.kind == WaterKind::Sea {
+                    self.metres(water.level_m)
+                } else {
+                    0.0
+                };
+                radii.push(&mut water.shelf_px);
+            }
+        }
+        for radius_px in radii {
+            *radius_px = scaled(*radius_px, self.landforms, &parameter::BLEED);
+        }
+        if terrain.nature.is_ground() {
+            height.scale = scaled(height.scale, 1.0 / self.landforms, &parameter::HEIGHT_SCALE);
+        }
+        if let Some(texture) = texture {
+            self.fit_texture(texture);
+        }
+        fitted
+    }
+
+    fn fit_texture(&self, texture: &mut Texture) {
+        match texture {
+            Texture::Plain(_) => {}
+            Texture::Noisy(noisy) => {
+                noisy.scale = scaled(noisy.scale, 1.0 / self.landforms, &parameter::PATCH_SCALE);
+            }
+            Texture::Weighted(cells) => {
+                cells.size_px = scaled(cells.size_px, self.details, &parameter::CELLS_SIZE);
+            }
+            Texture::Ranged(ranged) => {
+                for range in &mut ranged.ranges {
+                    if ranged.measure == Measure::Height {
+                        // One that started at the floor still does.
+                        range.bottom = if range.bottom > 0.0 {
+                            self.height(range.bottom)
+                        } else {
+                            0.0
+                        };
+                        range.top = self.height(range.top);
+                    }
+                    self.fit_texture(&mut range.texture);
+                }
+            }
+        }
+    }
+
+    fn metres(&self, metres: f64) -> f64 {
+        let above_sea = (metres - self.from.sea_m) / self.from.peak_m();
+        tidy(
+            self.to.sea_m + above_sea * self.to.peak_m(),
+            7,
+            &parameter::WATER_LEVEL,
+        )
+    }
+
+    fn height(&self, height: f64) -> f64 {
+        tidy(
+            self.to
+                .span
+                .height(self.metres(self.from.span.metres(height))),
+            5,
+            &parameter::HEIGHT_TOP,
+        )
+    }
+}

@@ -1,0 +1,114 @@
+//! What a new landscape starts as.
+
+mod classic;
+mod scenes;
+mod sketch;
+
+use self::sketch::Sketch;
+use super::scale::Fitting;
+use super::{Scale, library};
+use crate::foundation::Size;
+use crate::model::{Description, Landscape, Markup, TerrainId};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Template {
+    #[default]
+    Island,
+    Alpine,
+    Desert,
+    Classic,
+    Blank,
+}
+
+impl Template {
+    pub const DEFAULT_SIZE: Size = Size::new(1025, 1025);
+    pub const ALL: [Self; 5] = [
+        Self::Island,
+        Self::Alpine,
+        Self::Desert,
+        Self::Classic,
+        Self::Blank,
+    ];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Island => "island",
+            Self::Alpine => "alpine",
+            Self::Desert => "desert",
+            Self::Classic => "classic",
+            Self::Blank => "blank",
+        }
+    }
+
+    /// Its label and its help.
+    pub fn words(self) -> (&'static str, &'static str) {
+        match self {
+            Self::Island => (
+                "Island",
+                "a range, a mountain lake, a river, forests and a road",
+            ),
+            Self::Alpine => ("Alpine", "snowy ranges and a glacier around a valley lake"),
+            Self::Desert => ("Desert", "mesas, a canyon, dunes and a volcano"),
+            Self::Classic => (
+                "Classic",
+                "an island of six terrains, with no erosion, water or covers",
+            ),
+            Self::Blank => (
+                "Blank",
+                "an empty plain, and the island's terrains to paint with",
+            ),
+        }
+    }
+
+    /// The terrain that a first stroke should paint: the one that reaches highest.
+    pub fn showpiece(description: &Description) -> TerrainId {
+        let grounds = description
+            .terrains
+            .iter()
+            .filter(|terrain| terrain.nature.is_ground());
+        grounds
+            .rev()
+            .max_by(|a, b| a.height.top.total_cmp(&b.height.top))
+            .unwrap_or(description.background())
+            .id
+    }
+
+    /// `size` is within the limits of a map.
+    pub fn landscape(self, size: Size, seed: i64, scale: Scale) -> Landscape {
+        let (names, paint): (&[&str], fn(&mut Sketch)) = match self {
+            Self::Island => (scenes::ISLAND, scenes::island),
+            Self::Alpine => (scenes::ALPINE, scenes::alpine),
+            Self::Desert => (scenes::DESERT, scenes::desert),
+            Self::Blank => (scenes::ISLAND, |_| {}),
+            Self::Classic => return classic::landscape(size, seed, scale),
+        };
+        let library = library::description();
+        let mut world = Description {
+            seed,
+
+            markup: Markup::default(),
+            ..library.clone()
+        };
+        scale.apply(&mut world, size);
+        // The strokes are in proportion to the map, so the landforms must be too.
+        let landforms = (f64::from(size.width - 1) * f64::from(size.height - 1)).sqrt() / 1024.0;
+        let fitting = Fitting::between(library, &world).with_landforms(landforms.max(0.05));
+        let find = |name: &&str| {
+            library
+                .terrains
+                .iter()
+                .find(|terrain| terrain.name == *name)
+        };
+        world.terrains = names
+            .iter()
+            .filter_map(find)
+            .map(|terrain| library::fitted(terrain, &world, &fitting))
+            .collect();
+        (0..)
+            .zip(&mut world.terrains)
+            .for_each(|(id, terrain)| terrain.id = TerrainId(id));
+        let mut sketch = Sketch::new(world, size, f64::midpoint(1.0, fitting.details));
+        paint(&mut sketch);
+        sketch.finish()
+    }
+}

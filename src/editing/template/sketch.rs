@@ -1,0 +1,166 @@
+//! Paints strokes and patches that wobble by a seed, as a hand would.
+
+use crate::editing::stencil::Stencil;
+use crate::editing::{Brush, Point, Shape};
+use crate::foundation::Size;
+use crate::foundation::noise::scramble;
+use crate::model::{Description, Landscape, TerrainMap};
+
+/// East and south in hundredths of the map, and a width in the same unit.
+pub type Knot = [f64; 3];
+
+pub struct Sketch {
+    landscape: Landscape,
+    random: u64,
+    /// How many pixels wide a line of width 1 is.
+    line_px: f64,
+}
+
+impl Sketch {
+    pub fn new(description: Description, size: Size, line_px: f64) -> Self {
+        let map = TerrainMap::filled(size, description.background().id);
+        Self {
+            random: description.seed as u64,
+            landscape: Landscape::new(description, map),
+            line_px,
+        }
+    }
+
+    pub fn finish(self) -> Landscape {
+        self.landscape
+    }
+
+    /// A band along a curve.
+    pub fn stroke(&mut self, terrain: &str, knots: &[Knot]) {
+        let size = self.landscape.size();
+        let unit_px = (size.area() as f64).sqrt() / 100.0;
+        let knots = self.wobbled(knots.to_vec(), 0.14, 2);
+        self.sweep(terrain, &rounded(knots), unit_px);
+    }
+
+    /// A river or a road, whose widths are in pixels at the library's scale. It winds by `winding`.
+    pub fn line(&mut self, terrain: &str, winding: f64, knots: &[Knot]) {
+        let knots = self.wobbled(knots.to_vec(), winding, 3);
+        self.sweep(terrain, &rounded(knots), self.line_px);
+    }
+
+    /// The inside of a ragged outline.
+    pub fn patch(&mut self, terrain: &str, corners: &[[f64; 2]]) {
+        let stencil = self.inside(corners);
+        self.paint(terrain, &[stencil]);
+    }
+
+    /// Everything but the inside of some ragged outlines, as a sea lies around islands.
+    pub fn around(&mut self, terrain: &str, outlines: &[&[[f64; 2]]]) {
+        let (shown, bounds) = (self.landscape.map.clone(), self.landscape.map.bounds());
+        self.paint(
+            terrain,
+            &[Stencil::new(bounds.rows(), |_| vec![bounds.columns()])],
+        );
+        for corners in outlines {
+            self.inside(corners)
+                .repaint(&mut self.landscape.map, |(x, y), _| shown.get(x, y));
+        }
+    }
+
+    fn inside(&mut self, corners: &[[f64; 2]]) -> Stencil {
+        let closed = corners
+            .iter()
+            .chain(corners.first())
+            .map(|[x, y]| [*x, *y, 0.0]);
+        let outline = self.wobbled(closed.collect(), 0.26, 4);
+        let outline: Vec<Point> = rounded(outline)
+            .into_iter()
+            .map(|knot| self.point(knot))
+            .collect();
+        Stencil::within(&outline, self.landscape.map.bounds())
+    }
+
+    fn sweep(&mut self, terrain: &str, knots: &[Knot], unit_px: f64) {
+        let sweep = |pair: &[Knot]| {
+            let brush = Brush {
+                shape: Shape::Round,
+                size_px: (pair[0][2] * unit_px).round().max(2.0) as u32,
+            };
+            brush.sweep(
+                self.point(pair[0]),
+                self.point(pair[1]),
+                self.landscape.map.bounds(),
+            )
+        };
+        let stencils: Vec<Stencil> = knots.windows(2).map(sweep).collect();
+        self.paint(terrain, &stencils);
+    }
+
+    fn paint(&mut self, name: &str, stencils: &[Stencil]) {
+        let before = self.landscape.clone();
+        let terrain = before
+            .description
+            .terrains
+            .iter()
+            .find(|terrain| terrain.name == name);
+        let id = terrain
+            .expect("a scene paints only with its own terrains")
+            .id;
+        for stencil in stencils {
+            stencil.paint(&mut self.landscape.map, id);
+        }
+        self.landscape.settle_ground(&before);
+    }
+
+    fn point(&self, [x, y, _]: Knot) -> Point {
+        let size = self.landscape.size();
+        Point::new(
+            x / 100.0 * f64::from(size.width - 1),
+            y / 100.0 * f64::from(size.height - 1),
+        )
+    }
+
+    /// Puts a knot to one side of the middle of each step, `times` over. The given knots stay, so
+    /// that a river still starts in its lake.
+    fn wobbled(&mut self, mut knots: Vec<Knot>, by: f64, times: u32) -> Vec<Knot> {
+        for _ in 0..times {
+            let mut finer = knots[..1].to_vec();
+            for pair in knots.windows(2) {
+                self.random = scramble(self.random);
+                let [aside, swell] = [self.random, self.random >> 16]
+                    .map(|bits| by * f64::from(bits as i16) / 32_768.0);
+                let [x, y, width] = between(pair[0], pair[1], 0.5);
+                let (east, south) = (pair[1][0] - pair[0][0], pair[1][1] - pair[0][1]);
+                // A long side must not swing far across the map.
+                let aside = aside * (18.0 / (east * east + south * south).sqrt()).min(1.0);
+                finer.extend([
+                    [
+                        x + aside * south,
+                        y - aside * east,
+                        width * (1.0 + 0.6 * swell),
+                    ],
+                    pair[1],
+                ]);
+            }
+            knots = finer;
+        }
+        knots
+    }
+}
+
+fn between(from: Knot, to: Knot, share: f64) -> Knot {
+    std::array::from_fn(|i| from[i] + (to[i] - from[i]) * share)
+}
+
+/// Cuts every corner twice.
+fn rounded(mut knots: Vec<Knot>) -> Vec<Knot> {
+    for _ in 0..2 {
+        let cut = knots
+            .windows(2)
+            .flat_map(|pair| [0.25, 0.75].map(|share| between(pair[0], pair[1], share)));
+        knots = knots
+            .first()
+            .copied()
+            .into_iter()
+            .chain(cut)
+            .chain(knots.last().copied())
+            .collect();
+    }
+    knots
+}

@@ -1,0 +1,207 @@
+//! The library, the templates, scales and the map generator.
+
+use super::map_generator::{Layout, Recipe};
+use super::{Fitting, Scale, Template, library, scale, terrains};
+use crate::foundation::Size;
+use crate::model::{Landscape, Terrain, WaterKind, xml};
+use crate::testing::build;
+
+const SIZE: Size = Size::new(257, 257);
+
+fn named<'a>(terrains: &'a [Terrain], name: &str) -> &'a Terrain {
+    terrains
+        .iter()
+        .find(|terrain| terrain.name == name)
+        .unwrap()
+}
+
+fn highest_m(landscape: &Landscape) -> f64 {
+    landscape.metres(
+        build(landscape)
+            .heights()
+            .iter()
+            .copied()
+            .fold(0.0, f32::max),
+    )
+}
+
+#[test]
+fn every_template_builds_and_saves_at_any_size_and_scale() {
+    let sizes =
+        [(1, 1), (2, 90), (300, 1), (130, 70)].map(|(width, height)| Size::new(width, height));
+    let scales =
+        [(1.0, 1e7), (1e7, 1.0), (500.0, 50.0)].map(|(width_m, peak_m)| Scale { width_m, peak_m });
+    for (template, size, scale) in Template::ALL
+        .into_iter()
+        .flat_map(|t| sizes.map(|size| scales.map(|scale| (t, size, scale))))
+        .flatten()
+    {
+        let landscape = template.landscape(size, -7, scale);
+        assert!(
+            build(&landscape)
+                .heights()
+                .iter()
+                .all(|height| (0.0..=1.0).contains(height)),
+            "{template:?} {size} {scale:?}"
+        );
+        let text = xml::write(&landscape.description, &"map.png".into());
+        assert_eq!(xml::read(text.as_bytes()).unwrap().warnings, []);
+    }
+}
+
+#[test]
+fn the_island_has_its_width_its_peak_and_its_sea_at_zero_at_any_scale() {
+    for width_m in [500.0, 10_000.0] {
+        let island = Template::Island.landscape(SIZE, 0, Scale::natural(width_m));
+        assert!((island.cell_size_m() * 256.0 - width_m).abs() < 1e-3);
+        assert!((0.07..=0.1).contains(&(highest_m(&island) / width_m)));
+        let land = build(&island);
+        assert!(
+            island.metres(land.surface()[(0, 0)]).abs() < 1e-3
+                && island.metres(land.heights[(0, 0)]) < -0.004 * width_m
+        );
+    }
+}
+
+#[test]
+fn the_classic_template_uses_none_of_the_additions_to_terrains() {
+    let text = xml::write(
+        &Template::Classic
+            .landscape(SIZE, 0, Scale::default())
+            .description,
+        &"map.png".into(),
+    );
+    for addition in [
+        "<water",
+        "cover",
+        "rise",
+        "erosion",
+        "shape",
+        "roughness",
+        "interlock",
+        "slopebased",
+        "weighted",
+        "gullies",
+        "ragged",
+    ] {
+        assert!(!text.contains(addition), "{addition}");
+    }
+}
+
+#[test]
+fn rescaling_or_lowering_the_floor_moves_no_shore() {
+    let island = Template::Island.landscape(SIZE, 0, Scale::default());
+    let (mut small, mut deep) = (island.clone(), island.clone());
+    Scale::natural(2000.0).apply(small.description_mut(), SIZE);
+    scale::move_floor(deep.description_mut(), -1000.0);
+    let [land, small_land, deep_land] = [&island, &small, &deep].map(build);
+    for (x, y) in land.region().points() {
+        let metres = island.metres(land.heights[(x, y)]);
+        assert!((small.metres(small_land.heights[(x, y)]) * 5.0 - metres).abs() < 0.5);
+        assert!((deep.metres(deep_land.heights[(x, y)]) - metres).abs() < 1.0);
+    }
+}
+
+#[test]
+fn a_library_terrain_keeps_its_slopes_and_its_place_above_the_sea() {
+    let source = library::description();
+    let mut world = crate::testing::landscape(
+        "cellsize='2' minheight='100' maxheight='600'",
+        &["<water kind='sea' level='200'/>"],
+        (1, 1),
+        |_, _| 0,
+    );
+    let fitting = Fitting::between(source, &world.description);
+    let (was, span) = (named(&source.terrains, "Mountains"), world.description.span);
+    let mountains = fitting.fit(was);
+    assert!(
+        (span.metres(mountains.height.top) - (200.0 + 0.4 * source.span.metres(was.height.top)))
+            .abs()
+            < 0.1
+    );
+    assert!(
+        (mountains.height.rise_px * 2.0 / (was.height.rise_px * source.cell_size_m) - 0.4).abs()
+            < 0.01
+    );
+    let sea = fitting.fit(named(&source.terrains, "Sea"));
+    assert!(
+        sea.nature.water().is_some_and(
+            |water| water.kind == WaterKind::Sea && (water.level_m - 200.0).abs() < 1e-9
+        )
+    );
+
+    // Added twice, each still has a name and a map colour of its own.
+    for terrain in source.terrains.iter().chain(&source.terrains) {
+        terrains::adopt(world.description_mut(), fitting.fit(terrain)).unwrap();
+    }
+    let saved = xml::read(xml::write(&world.description, &"map.png".into()).as_bytes()).unwrap();
+    assert_eq!(saved.warnings, []);
+    assert_eq!(
+        named(&saved.description.terrains, "Mountains 2").height,
+        mountains.height
+    );
+}
+
+#[test]
+fn generated_shares_match_their_weights_and_a_seed_repeats() {
+    let description = Template::Blank
+        .landscape(SIZE, 0, Scale::default())
+        .description;
+    let weights: Vec<_> = description
+        .terrains
+        .iter()
+        .map(|terrain| terrain.id)
+        .zip([20.0, 9.0, 12.0, 0.0, 40.0, 3.0, 1.0, 10.0, 5.0, 0.0])
+        .collect();
+    for size in [Size::new(300, 200), Size::new(5000, 3)] {
+        for (layout, size_px) in [
+            (Layout::Regions, 1),
+            (Layout::Regions, 90),
+            (Layout::Regions, 9000),
+            (Layout::Cells, 1),
+            (Layout::Cells, 17),
+            (Layout::Cells, 9000),
+        ] {
+            let paint = |seed| {
+                Recipe {
+                    weights: weights.clone(),
+                    layout,
+                    size_px,
+                    seed,
+                }
+                .paint(&description, size)
+                .unwrap()
+            };
+            let painted = paint(1);
+            let counts = painted.map.counts();
+            for (id, weight) in &weights {
+                let percent = 100.0 * counts[id.index()] as f64 / size.area() as f64;
+                assert!(
+                    (percent - weight).abs() <= weight.min(1e-9) * 2e9,
+                    "{layout:?} {size_px} {size}: {percent} for {weight}"
+                );
+            }
+            assert!(painted == paint(1) && painted != paint(2));
+        }
+    }
+}
+
+#[test]
+fn generated_regions_have_their_mountains_inland() {
+    let blank = Template::Blank.landscape(SIZE, 0, Scale::default());
+    let map = Recipe::suggested(&blank)
+        .paint(&blank.description, SIZE)
+        .unwrap()
+        .map;
+    let [sea, mountains] =
+        ["Sea", "Mountains"].map(|name| named(&blank.description.terrains, name).id);
+    let peaks = || {
+        map.bounds()
+            .points()
+            .filter(|&(x, y)| map.get(x, y) == mountains)
+    };
+    assert!(
+        peaks().count() > 3000
+            && peaks().all(|(x, y)| map.get(x + 1, y) != sea && map.get(x, y + 1) != sea)
+    );
+}

@@ -1,0 +1,41 @@
+//! Small curves made of plain arithmetic, so that every platform gives the same bits.
+
+pub fn lerp(from: f32, to: f32, share: f32) -> f32 {
+    from + (to - from) * share
+}
+
+/// From 0 at 0 to 1 at 1, level at both and beyond them.
+pub fn smoothstep(t: f32) -> f32 {
+    let t = t.clamp(0.0, 1.0);
+    t * t * (3.0 - 2.0 * t)
+}
+
+/// From 0 at 0 to 1 at 1, steepest at the start.
+pub fn ease_out(t: f32) -> f32 {
+    let t = t.clamp(0.0, 1.0);
+    t * (2.0 - t)
+}
+
+/// What is left over after the nearest whole number, from -0.5 to 0.5.
+pub fn wrapped(turns: f32) -> f32 {
+    /// Adding this leaves no bits for a fraction. Unlike `round`, it vectorises everywhere.
+    const WHOLE: f32 = 12_582_912.0;
+    turns - ((turns + WHOLE) - WHOLE)
+}
+
+/// The angle of a slope that climbs `rise` for each unit across, to a tenth of a degree.
+pub fn slope_degrees(rise: f32) -> f32 {
+    let t = 1.0 - 2.0 / (rise + 1.0);
+    45.0 + t * (57.03 + t * t * (4.52 * t * t - 16.55))
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn slopes_are_right_to_a_tenth_of_a_degree() {
+        for degrees in 0..90_u8 {
+            let degrees = f32::from(degrees);
+            assert!((super::slope_degrees(degrees.to_radians().tan()) - degrees).abs() < 0.1);
+        }
+    }
+}

@@ -1,0 +1,62 @@
+//! Smooth quantities that are costly to work out, kept on nodes anchored to the map.
+
+use std::collections::HashMap;
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+
+use super::spline::Resampler;
+use super::{Grid, Region, Sampling};
+
+/// `N` values at each node, made a block at a time when first read.
+///
+/// A block is made the same way whoever asks, so tiling changes no bit.
+pub struct Field<const N: usize> {
+    node_px: f64,
+    block_nodes: i32,
+    blocks: Mutex<HashMap<(i32, i32), Block<N>>>,
+}
+
+type Block<const N: usize> = Arc<OnceLock<[Grid<f32>; N]>>;
+
+impl<const N: usize> Field<N> {
+    /// Past this it starts afresh, so that memory does not grow with the map.
+    const MOST_NODES: usize = 1 << 20;
+
+    pub fn new(node_px: f64, block_nodes: i32) -> Self {
+        Self {
+            node_px,
+            block_nodes,
+            blocks: Mutex::default(),
+        }
+    }
+
+    /// The values at the samples of `region`, with continuous slope.
+    ///
+    /// `make` gives the values at some nodes. It must not read this field, nor wait on other threads.
+    pub fn sample(
+        &self,
+        sampling: &Sampling,
+        region: Region,
+        make: impl Fn(Region) -> [Grid<f32>; N],
+    ) -> [Grid<f32>; N] {
+        let resampler = Resampler::new(sampling, region, self.node_px);
+        let nodes = resampler.nodes();
+        let mut values = [(); N].map(|()| Grid::filled(nodes, 0.0));
+        for (column, row) in nodes.squares(self.block_nodes).points() {
+            let block = self.block((column, row));
+            let block = block.get_or_init(|| make(Region::square(column, row, self.block_nodes)));
+            values
+                .iter_mut()
+                .zip(block)
+                .for_each(|(values, block)| values.paste(block));
+        }
+        values.map(|values| resampler.resample(&values))
+    }
+
+    fn block(&self, place: (i32, i32)) -> Block<N> {
+        let mut blocks = self.blocks.lock().unwrap_or_else(PoisonError::into_inner);
+        if blocks.len() * (self.block_nodes * self.block_nodes) as usize > Self::MOST_NODES {
+            blocks.clear();
+        }
+        blocks.entry(place).or_default().clone()
+    }
+}

@@ -1,0 +1,129 @@
+//! Step 6 on dry land: it falls or rises to meet water and roads, over their bleed.
+
+use super::crumble::CrumbledMap;
+use super::shore::{Shore, ShoreGrid};
+use crate::foundation::curve::{ease_out, lerp, smoothstep};
+use crate::foundation::{Field, Grid, Region, Sampling};
+use crate::model::{Description, Terrain, WaterKind};
+
+/// The slopes beside one terrain that keeps its outline.
+pub struct Bank {
+    grid: ShoreGrid,
+    shore: Shore,
+    /// The distance from the shore as a share of the bleed, and the level there.
+    field: Field<2>,
+    /// The share of the bleed that is taken as still on the shore.
+    verge: f32,
+    /// The share of the bleed that a slope takes for each unit of height. A coast takes it all.
+    width_per_height: Option<f32>,
+}
+
+impl Bank {
+    /// The run of a valley's side for each metre that it climbs, where the bleed leaves room.
+    const RUN: f64 = 2.4;
+
+    /// Nothing, if the terrain has no bleed.
+    pub fn new(terrain: &Terrain, description: &Description, stride_px: i32) -> Option<Self> {
+        let bleed_px = Some(terrain.edge.bleed_px).filter(|px| *px >= 0.5)?;
+        let grid = ShoreGrid::new(bleed_px, stride_px);
+        let is_sea = terrain.nature.water_kind() == Some(WaterKind::Sea);
+        let except =
+            description.those(|other| other.id == terrain.id || other.nature.water().is_some());
+        let height_px = description.span.length_m() / description.cell_size_m;
+        Some(Self {
+            grid,
+            shore: Shore {
+                of: terrain.id.into(),
+                except,
+            },
+            field: grid.field(),
+            // Both banks of a narrow river fall on the same nodes, which lifts the distance between them.
+            verge: if is_sea {
+                0.0
+            } else {
+                (0.5 * grid.node_px / bleed_px).min(0.5) as f32
+            },
+            width_per_height: (!is_sea).then(|| (Self::RUN * height_px / bleed_px).min(1e6) as f32),
+        })
+    }
+
+    /// The distances from the shore and the levels at it, given the level at each cell that has one.
+    pub fn measure(
+        &self,
+        map: &CrumbledMap,
+        sampling: &Sampling,
+        region: Region,
+        level: impl Fn(i32, i32) -> Option<f32>,
+    ) -> [Grid<f32>; 2] {
+        self.field.sample(sampling, region, |nodes| {
+            let sources = self.grid.sources(map, self.shore, nodes, &level);
+            [
+                self.grid.distances(map, &sources, self.shore.of, nodes),
+                self.grid.values(&sources, nodes),
+            ]
+        })
+    }
+
+    /// The share of its height above or below the level, `apart`, that the land keeps at a distance.
+    fn kept(&self, distance: f32, apart: f32) -> f32 {
+        // Short of 1, so that rounding in the spline leaves no trace beyond the bleed.
+        let way = (distance - self.verge) / (0.999 - self.verge);
+        let (width, straightness) = match self.width_per_height {
+            Some(per_height) => (
+                lerp(0.2, 1.0, ease_out(0.6 * per_height * apart.abs())),
+                0.45,
+            ),
+            None => (1.0, 0.15),
+        };
+        lerp(smoothstep(way / width), ease_out(way / width), straightness)
+    }
+}
+
+/// What several banks ask of the land. Each has its way at its own shore, whatever their order.
+pub struct Pull {
+    strengths: Grid<f32>,
+    moves: Grid<f32>,
+}
+
+impl Pull {
+    pub fn new(region: Region) -> Self {
+        Self {
+            strengths: Grid::filled(region, 0.0),
+            moves: Grid::filled(region, 0.0),
+        }
+    }
+
+    /// All the grids cover just the region.
+    pub fn add(&mut self, bank: &Bank, [distances, levels]: [&Grid<f32>; 2], heights: &Grid<f32>) {
+        let inputs = distances
+            .cells()
+            .iter()
+            .zip(levels.cells())
+            .zip(heights.cells());
+        let sums = self
+            .strengths
+            .cells_mut()
+            .iter_mut()
+            .zip(self.moves.cells_mut());
+        for ((total, moved), ((distance, level), height)) in sums.zip(inputs) {
+            let kept = bank.kept(*distance, level - height);
+            let strength = (1.0 - kept) / (kept + 1e-7);
+            *total += strength;
+            *moved += strength * (level - height);
+        }
+    }
+
+    /// Moves `heights`, and returns the share of each that is still the land's own.
+    pub fn apply(self, heights: &mut Grid<f32>) -> Grid<f32> {
+        let kept = self.strengths.map(|strength| 1.0 / (1.0 + strength));
+        for ((height, moved), kept) in heights
+            .cells_mut()
+            .iter_mut()
+            .zip(self.moves.cells())
+            .zip(kept.cells())
+        {
+            *height += moved * kept;
+        }
+        kept
+    }
+}

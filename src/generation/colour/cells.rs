@@ -1,0 +1,121 @@
+//! `weightedcolour`: cells that each draw one colour.
+
+use crate::foundation::curve::{lerp, smoothstep};
+use crate::foundation::noise::scramble;
+use crate::generation::noises;
+use crate::model::{Pattern, Weighted};
+
+pub struct Cells<'a> {
+    texture: &'a Weighted,
+    key: u64,
+    /// Where each colour's odds end, out of 1.
+    odds: Vec<f64>,
+    mean: [f32; 3],
+    /// A sample's width, in cells.
+    sample: f32,
+    /// Cells too small for the output fade to their mean.
+    shown: f32,
+}
+
+impl<'a> Cells<'a> {
+    pub fn new(texture: &'a Weighted, seed: i64, spacing_px: f64) -> Self {
+        let total: f64 = texture.colours.iter().map(|entry| entry.weight).sum();
+        let odds = texture.colours.iter().scan(0.0, |sum, entry| {
+            *sum += entry.weight;
+            Some(*sum / total)
+        });
+        // A treetop takes several samples to draw.
+        let clear_from = if texture.pattern == Pattern::Crowns {
+            0.24
+        } else {
+            1.0
+        };
+        let sample = (spacing_px / texture.size_px) as f32;
+        Self {
+            texture,
+            key: noises::cells_key(seed, texture.offset),
+            odds: odds.collect(),
+            mean: texture.mean_colour().channels(),
+            sample,
+            shown: (clear_from / sample).min(1.0),
+        }
+    }
+
+    pub fn colour(&self, x_px: f64, y_px: f64) -> [f32; 3] {
+        // Pixels are points, so one lies in the middle of a cell of its own size.
+        let position = [x_px, y_px].map(|px| (px + 0.5) / self.texture.size_px);
+        let (draw, shade) = match self.texture.pattern {
+            Pattern::Squares => (self.random(position.map(|at| at as i64)), 1.0),
+            Pattern::Fields => self.field(position),
+            Pattern::Crowns => self.crown(position),
+        };
+        let draw = (draw >> 11) as f64 / (1_u64 << 53) as f64;
+        let drawn = self
+            .odds
+            .partition_point(|end| *end <= draw)
+            .min(self.odds.len() - 1);
+        let colour = self.texture.colours[drawn].colour.value.channels();
+        std::array::from_fn(|i| lerp(self.mean[i], colour[i] * shade, self.shown))
+    }
+
+    fn random(&self, [column, row]: [i64; 2]) -> u64 {
+        scramble(self.key ^ (column as u64 & 0xffff_ffff) ^ ((row as u64) << 32))
+    }
+
+    /// The nearest of some scattered points: its random bits, and the squared distances to it and to the next.
+    fn nearest(&self, position: [f64; 2]) -> (u64, [f32; 2]) {
+        let cell = position.map(|at| at as i64);
+        let within = [0, 1].map(|axis| (position[axis] - cell[axis] as f64) as f32);
+        let (mut bits, mut squares) = (0, [f32::MAX; 2]);
+        for (east, south) in [(0, 0), (1, 0), (0, 1), (1, 1)] {
+            let random = self.random([cell[0] + east, cell[1] + south]);
+            let away =
+                |within: f32, step: i64, bits: u64| within - step as f32 - 0.42 * signed(bits);
+            let (east, south) = (
+                away(within[0], east, random),
+                away(within[1], south, random >> 16),
+            );
+            let square = east * east + south * south;
+            bits = if square < squares[0] { random } else { bits };
+            squares = [
+                squares[0].min(square),
+                squares[1].min(squares[0].max(square)),
+            ];
+        }
+        (bits, squares)
+    }
+
+    fn crown(&self, [x, y]: [f64; 2]) -> (u64, f32) {
+        // Turned, so that rows of trees do not beat against rows of samples.
+        let (bits, [square, _]) = self.nearest([0.89 * x + 0.456 * y, 0.89 * y - 0.456 * x + 1e6]);
+        let girth = 0.4 + 0.12 * signed(bits >> 32);
+        (scramble(bits), lerp(1.2, 0.55, smoothstep(square / girth)))
+    }
+
+    /// Farms of a few fields across, each with strips at its own angle, cut to uneven lengths.
+    fn field(&self, position: [f64; 2]) -> (u64, f32) {
+        const FARM_FIELDS: f64 = 4.5;
+        let (farm, [own, next]) = self.nearest(position.map(|at| at / FARM_FIELDS));
+        let turn = f64::from(signed(farm >> 32));
+        let (cos, sin) = (
+            (1.0 - turn * turn) / (1.0 + turn * turn),
+            2.0 * turn / (1.0 + turn * turn),
+        );
+        let across = position[0] * cos + position[1] * sin;
+        let strip = scramble(farm ^ across.floor() as i64 as u64);
+        let length = 1.5 + 0.7 * f64::from(signed(strip));
+        let along =
+            (position[1] * cos - position[0] * sin) / length + f64::from(signed(strip >> 16));
+        let inset = |at: f64| (0.5 - (at - at.floor() - 0.5).abs()) as f32;
+        let to_hedge = (inset(across).min(inset(along) * length as f32))
+            .min((next.sqrt() - own.sqrt()) * FARM_FIELDS as f32 / 2.0);
+        let hedge = smoothstep(1.0 - to_hedge / (0.035 + 0.6 * self.sample));
+        let field = scramble(strip ^ along.floor() as i64 as u64);
+        (field, (1.0 + 0.05 * signed(field)) * (1.0 - 0.3 * hedge))
+    }
+}
+
+/// The low sixteen bits as a number in -1..1.
+fn signed(bits: u64) -> f32 {
+    f32::from(bits as i16) / 32_768.0
+}

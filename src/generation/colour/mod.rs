@@ -1,0 +1,211 @@
+//! The last step: each terrain's texture is mixed by weight.
+
+mod cells;
+pub mod shares;
+
+use std::cell::OnceCell;
+use std::ops::Range;
+
+use self::cells::Cells;
+use super::bleed::{Weights, trim};
+use super::noises;
+use super::slope::Slopes;
+use crate::foundation::curve::slope_degrees;
+use crate::foundation::{Grid, Region, Rgb, Sampling};
+use crate::model::{ColourRange, Description, Measure, Noisy, Ranged, Texture, Weighted};
+
+/// The land that is to be coloured. Where the map goes on, its grids reach a sample beyond the region.
+#[derive(Clone, Copy)]
+pub struct Surface<'a> {
+    pub heights: &'a Grid<f32>,
+    pub gullies: Option<&'a Grid<f32>>,
+}
+
+pub fn mix(
+    all: &[Weights],
+    description: &Description,
+    sampling: &Sampling,
+    surface: Surface,
+    region: Region,
+) -> Grid<[u8; 3]> {
+    let mut canvas = Canvas {
+        description,
+        sampling,
+        surface,
+        region,
+        slopes: OnceCell::new(),
+        ragged: OnceCell::new(),
+        channels: [(); 3].map(|()| Grid::filled(region, 0.0)),
+    };
+    for weights in all {
+        let spans: Vec<Span> = weights.spans(region).collect();
+        canvas.add(&weights.terrain.shown_texture(), &spans);
+    }
+    let [red, green, blue] = canvas.channels.each_ref().map(Grid::cells);
+    let colours = red.iter().zip(green).zip(blue);
+    Grid::from_cells(
+        region,
+        colours
+            .map(|((r, g), b)| Rgb::from_channels([*r, *g, *b]).0)
+            .collect(),
+    )
+}
+
+/// A row's y, some of its columns, and their weights.
+type Span<'a> = (i32, Range<i32>, &'a [f32]);
+
+struct Canvas<'a> {
+    description: &'a Description,
+    sampling: &'a Sampling,
+    surface: Surface<'a>,
+    region: Region,
+    /// In degrees.
+    slopes: OnceCell<Grid<f32>>,
+    ragged: OnceCell<Grid<f32>>,
+    channels: [Grid<f32>; 3],
+}
+
+impl Canvas<'_> {
+    fn add(&mut self, texture: &Texture, spans: &[Span]) {
+        let boxes = spans
+            .iter()
+            .map(|(y, columns, _)| Region::new(columns.clone(), *y..y + 1));
+        let Some(bounds) = boxes.reduce(Region::union) else {
+            return;
+        };
+        match texture {
+            Texture::Plain(colour) => self.add_plain(colour.value, spans),
+            Texture::Noisy(noisy) => self.add_noisy(noisy, spans, bounds),
+            Texture::Weighted(cells) => self.add_cells(cells, spans),
+            Texture::Ranged(ranged) => self.add_ranges(ranged, spans, bounds),
+        }
+    }
+
+    fn add_plain(&mut self, colour: Rgb, spans: &[Span]) {
+        for (channel, value) in self.channels.iter_mut().zip(colour.channels()) {
+            for (y, columns, weights) in spans {
+                for (sum, weight) in channel
+                    .span_mut(*y, columns.clone())
+                    .iter_mut()
+                    .zip(*weights)
+                {
+                    *sum += weight * value;
+                }
+            }
+        }
+    }
+
+    fn add_noisy(&mut self, texture: &Noisy, spans: &[Span], bounds: Region) {
+        let [first, second] = texture
+            .colours
+            .each_ref()
+            .map(|colour| colour.value.channels());
+        // The noise swings as far as it can both ways, so that the mean share is the weight.
+        let mean_share = texture.weight as f32;
+        let swing_share = mean_share.min(1.0 - mean_share);
+        let patches = noises::patches(self.description.seed, texture.scale, texture.offset);
+        let mut rows = patches.rows(self.sampling, bounds.columns());
+        for (y, columns, weights) in spans {
+            let noise = rows.row(*y, columns.clone());
+            for (index, channel) in self.channels.iter_mut().enumerate() {
+                let difference = second[index] - first[index];
+                let (mean, swing) = (
+                    first[index] + difference * mean_share,
+                    difference * swing_share,
+                );
+                let sums = channel.span_mut(*y, columns.clone());
+                for ((sum, weight), noise) in sums.iter_mut().zip(*weights).zip(noise) {
+                    *sum += weight * (mean + swing * noise);
+                }
+            }
+        }
+    }
+
+    fn add_cells(&mut self, texture: &Weighted, spans: &[Span]) {
+        let cells = Cells::new(texture, self.description.seed, self.sampling.spacing_px());
+        for (y, columns, weights) in spans {
+            let y_px = self.sampling.y_px(*y);
+            let mut sums = self
+                .channels
+                .each_mut()
+                .map(|channel| channel.span_mut(*y, columns.clone()));
+            for (index, (x, weight)) in columns
+                .clone()
+                .zip(*weights)
+                .enumerate()
+                .filter(|(_, (_, weight))| **weight > 0.0)
+            {
+                for (sums, value) in sums
+                    .iter_mut()
+                    .zip(cells.colour(self.sampling.x_px(x), y_px))
+                {
+                    sums[index] += weight * value;
+                }
+            }
+        }
+    }
+
+    /// The heights or slopes along part of a row as `range` sees them, moved by its gullies and its raggedness.
+    fn measure(
+        &self,
+        measure: Measure,
+        range: &ColourRange,
+        (y, columns, _): &Span,
+        values: &mut Vec<f32>,
+    ) {
+        let (measured, furthest_move) = match measure {
+            Measure::Height => (self.surface.heights, 0.2),
+            Measure::Slope => (
+                self.slopes.get_or_init(|| {
+                    let slopes = Slopes::new(self.description, self.sampling)
+                        .of(self.surface.heights, self.region);
+                    slopes.map(|[east, south]| slope_degrees((east * east + south * south).sqrt()))
+                }),
+                20.0,
+            ),
+        };
+        values.clear();
+        values.extend_from_slice(measured.span(*y, columns.clone()));
+        let noise = (range.ragged > 0.0).then(|| {
+            self.ragged.get_or_init(|| {
+                noises::ragged(self.description.seed).grid(self.sampling, self.region)
+            })
+        });
+        for (moves, strength) in [(self.surface.gullies, range.gullies), (noise, range.ragged)] {
+            let moves = moves
+                .filter(|_| strength != 0.0)
+                .map_or(&[][..], |moves| moves.span(*y, columns.clone()));
+            values
+                .iter_mut()
+                .zip(moves)
+                .for_each(|(value, by)| *value += by * furthest_move * strength as f32);
+        }
+    }
+
+    /// From the top down, each range takes its part of the weight that is still uncovered.
+    fn add_ranges(&mut self, ranged: &Ranged, spans: &[Span], bounds: Region) {
+        let mut uncovered = Grid::filled(bounds, 0.0);
+        for (y, columns, weights) in spans {
+            uncovered
+                .span_mut(*y, columns.clone())
+                .copy_from_slice(weights);
+        }
+        let (mut taken, mut values) = (Grid::filled(bounds, 0.0), Vec::new());
+        for (range, fade) in ranged.layers().into_iter().rev() {
+            for span @ (y, columns, _) in spans {
+                self.measure(ranged.measure, range, span, &mut values);
+                let uncovered = uncovered.span_mut(*y, columns.clone());
+                let taken = taken.span_mut(*y, columns.clone());
+                for ((taken, uncovered), value) in taken.iter_mut().zip(uncovered).zip(&values) {
+                    *taken = *uncovered * fade.cover(*value);
+                    *uncovered -= *taken;
+                }
+            }
+            let taken_spans = spans.iter().filter_map(|(y, columns, _)| {
+                let (columns, weights) = trim(columns.start, taken.span(*y, columns.clone()))?;
+                Some((*y, columns, weights))
+            });
+            self.add(&range.texture, &taken_spans.collect::<Vec<_>>());
+        }
+    }
+}

@@ -1,0 +1,169 @@
+//! Each shown terrain's share of the colour.
+
+use crate::foundation::curve::{lerp, smoothstep};
+use crate::foundation::{Grid, Region};
+use crate::generation::bleed::{Bleed, Weights, total};
+use crate::generation::noises;
+use crate::model::{Description, Terrain, WaterKind};
+
+/// How far the sea or a lake reaches into a river that is painted on into it.
+pub const MOUTH_PX: f64 = 24.0;
+
+/// The water and the roads in `region`, each within its outline.
+pub fn outlines<'a>(bleed: &Bleed<'a, '_>, region: Region) -> Vec<Weights<'a>> {
+    let kept = bleed
+        .terrains_near(region)
+        .into_iter()
+        .filter(|terrain| terrain.nature.keeps_outline());
+    let mut outlines: Vec<Weights> = kept
+        .filter_map(|terrain| {
+            Some(Weights {
+                terrain,
+                grid: bleed.outline(terrain.id.into(), region)?,
+            })
+        })
+        .collect();
+    let is = |outline: &Weights, kind| outline.terrain.nature.water_kind() == Some(kind);
+    let rivers: Vec<usize> = (0..outlines.len())
+        .filter(|&index| is(&outlines[index], WaterKind::River))
+        .collect();
+    let standing = bleed.terrains_near(region).into_iter().filter(|terrain| {
+        matches!(
+            terrain.nature.water_kind(),
+            Some(WaterKind::Sea | WaterKind::Lake)
+        )
+    });
+    for terrain in standing.filter(|_| !rivers.is_empty()) {
+        let Some(around) = bleed.blurred(terrain.id.into(), MOUTH_PX, region) else {
+            continue;
+        };
+        let mut taken = Grid::filled(around.region(), 0.0);
+        for &river in &rivers {
+            let river = &mut outlines[river].grid;
+            for at in river.region().intersection(around.region()).points() {
+                let share = river[at] * smoothstep(4.0 * around[at] - 1.5);
+                river[at] -= share;
+                taken[at] += share;
+            }
+        }
+        outlines.push(Weights {
+            terrain,
+            grid: taken,
+        });
+    }
+    // Rounded outlines overlap a little where two meet.
+    let total = total(&outlines, region);
+    for outline in &mut outlines {
+        outline.grid = outline
+            .grid
+            .zip_map(&total, |share, total| share / total.max(1.0));
+    }
+    outlines
+}
+
+/// All the terrains that show in `region`: the land's share what `outlines` leave.
+pub fn with_land<'a>(
+    bleed: &Bleed<'a, '_>,
+    description: &Description,
+    mut outlines: Vec<Weights<'a>>,
+    region: Region,
+) -> Vec<Weights<'a>> {
+    let mut land = bleed.weights_among(region, |terrain| !terrain.nature.keeps_outline());
+    // Covers come last, so that they lie on top.
+    let mut interlocking: Vec<usize> = (0..land.len())
+        .filter(|&index| land[index].terrain.edge.interlock > 0.0)
+        .collect();
+    interlocking.sort_by_key(|&index| !land[index].terrain.nature.is_ground());
+    if !interlocking.is_empty() && land.len() > 1 {
+        for weights in &mut land {
+            let mut whole = Grid::filled(region, 0.0);
+            whole.paste(&weights.grid);
+            weights.grid = whole;
+        }
+        for index in interlocking {
+            let patches = patches(bleed, description, land[index].terrain, region);
+            interlock(&mut land, index, &patches);
+        }
+    }
+    if !outlines.is_empty() {
+        let (kept, on_land) = (total(&outlines, region), total(&land, region));
+        for weights in &mut land {
+            weights.grid = weights
+                .grid
+                .zip_map(&kept, |share, kept| share * (1.0 - kept).max(0.0));
+        }
+        // Where two outlines meet and leave a gap, there may be no land to fill it.
+        let filled = kept.zip_map(
+            &on_land,
+            |kept, on_land| {
+                if on_land > 0.0 { 1.0 } else { kept.max(1e-9) }
+            },
+        );
+        for outline in &mut outlines {
+            outline.grid = outline
+                .grid
+                .zip_map(&filled, |share, filled| share / filled);
+        }
+    }
+    land.extend(outlines);
+    land
+}
+
+/// 1 where a terrain shows and 0 where it does not, in patches that thin out across its bleed.
+fn patches(
+    bleed: &Bleed,
+    description: &Description,
+    terrain: &Terrain,
+    region: Region,
+) -> Grid<f32> {
+    let mut patches = Grid::filled(region, 0.0);
+    let Some(mut mask) = bleed.blurred(terrain.id.into(), terrain.edge.bleed_px, region) else {
+        return patches;
+    };
+    // A forest does not thin out towards a river, but stands on its bank.
+    let outlined = description.those(|other| other.nature.keeps_outline());
+    if let Some(outlined) = bleed.blurred(outlined, terrain.edge.bleed_px, mask.region()) {
+        outlined
+            .region()
+            .points()
+            .for_each(|at| mask[at] /= (1.0 - outlined[at]).max(0.01));
+    }
+    let noise = noises::interlock(description.seed, terrain.edge.bleed_px)
+        .grid(bleed.sampling(), mask.region());
+    patches.paste(&mask.zip_map(&noise, |mask, noise| {
+        smoothstep(0.5 + (mask - 0.5 + 0.44 * noise) * 9.0)
+    }));
+    patches
+}
+
+/// Moves one terrain's share towards `patches`, and the others' to make up the rest.
+fn interlock(land: &mut [Weights], index: usize, patches: &Grid<f32>) {
+    let strength = land[index].terrain.edge.interlock as f32;
+    let mut own = std::mem::replace(&mut land[index].grid, Grid::filled(patches.region(), 0.0));
+    let mut factors = total(land, patches.region());
+    for ((own, others), patch) in own
+        .cells_mut()
+        .iter_mut()
+        .zip(factors.cells_mut())
+        .zip(patches.cells())
+    {
+        if *others > 1e-20 {
+            let was_present = *own > 0.0;
+            *own = lerp(*own, *patch, strength);
+            // Where it has no part, the others must keep their very bits.
+            *others = if was_present || *own > 0.0 {
+                (1.0 - *own) / *others
+            } else {
+                1.0
+            };
+        } else {
+            *others = 1.0;
+        }
+    }
+    for weights in land.iter_mut() {
+        weights.grid = weights
+            .grid
+            .zip_map(&factors, |share, factor| share * factor);
+    }
+    land[index].grid = own;
+}

@@ -1,0 +1,298 @@
+//! Step 5: gullies and ridges that run downhill.
+//!
+//! It is a filter and no simulation, so a sample needs only the slope of the land around it. Each
+//! octave lays stripes along the slope that the octaves before it leave, and that makes them branch.
+//! The idea is Clay John's and Felix Westin's; fading towards the crests is Rune Skovbo Johansen's.
+
+mod stripes;
+
+use std::collections::HashMap;
+
+use self::stripes::Stripes;
+use super::bleed::Weights;
+use super::ground::{Ground, Lattice};
+use super::noises;
+use crate::foundation::blur::{self, Kernel};
+use crate::foundation::curve::{ease_out, lerp};
+use crate::foundation::{Field, Grid, Region, Sampling};
+use crate::model::parameter::NOISE_CELL_PX;
+use crate::model::{Height, TerrainId};
+
+/// How much each octave counts in what is a gully and what a ridge, for the colours.
+const CREASE_SHARES: [f32; 8] = [0.2, 0.3, 0.35, 0.3, 0.22, 0.15, 0.1, 0.05];
+
+pub struct Erosion {
+    eroders: HashMap<TerrainId, Eroder>,
+    seed: i64,
+}
+
+struct Eroder {
+    plan: Plan,
+    nodes: Lattice,
+    /// The slope east and south, its mean steepness nearby, and how much of a crest a place is.
+    guide: Field<4>,
+}
+
+struct Plan {
+    /// From one of the largest gullies to the next.
+    wavelength_px: f64,
+    node_px: f64,
+    smoothing: Kernel,
+    surroundings: Kernel,
+}
+
+/// What erosion does to a region.
+pub struct Cut {
+    /// The change in height.
+    pub heights: Grid<f32>,
+    /// About 1 in a gully and -1 on a ridge.
+    pub gullies: Grid<f32>,
+}
+
+impl Plan {
+    /// The width of the surroundings, in wavelengths.
+    const SURROUNDINGS: f64 = 0.2;
+
+    fn new(height: &Height, stride_px: i32) -> Self {
+        let landform_px = if height.rise_px > 0.0 {
+            height.rise_px
+        } else if height.scale > 0.0 {
+            0.8 * NOISE_CELL_PX / height.scale
+        } else {
+            100.0
+        };
+        let wavelength_px = (0.7 * landform_px).clamp(12.0, 600.0);
+        let node_px = blur::power_of_two_below(wavelength_px / 10.0).max(f64::from(stride_px));
+        let kernel = |wavelengths: f64| {
+            let sigma = wavelengths * wavelength_px / node_px;
+            Kernel::gaussian(sigma, (2.3 * sigma).ceil() as i32)
+        };
+        Self {
+            wavelength_px,
+            node_px,
+            smoothing: kernel(0.06),
+            surroundings: kernel(Self::SURROUNDINGS),
+        }
+    }
+
+    fn margin(&self) -> i32 {
+        self.smoothing.reach() + 1 + self.surroundings.reach()
+    }
+
+    /// `heights` reaches [`Self::margin`] beyond `nodes`.
+    fn guide(&self, heights: &Grid<f32>, nodes: Region) -> [Grid<f32>; 4] {
+        let around = nodes.expanded(self.surroundings.reach());
+        let heights = self.smoothing.blur(heights, around.expanded(1));
+        let per_px = (0.5 / self.node_px) as f32;
+        let east = Grid::from_fn(around, |x, y| {
+            (heights[(x + 1, y)] - heights[(x - 1, y)]) * per_px
+        });
+        let south = Grid::from_fn(around, |x, y| {
+            (heights[(x, y + 1)] - heights[(x, y - 1)]) * per_px
+        });
+        let steepness = east.zip_map(&south, |east, south| (east * east + south * south).sqrt());
+        let steepness = self.surroundings.blur(&steepness, nodes);
+        let crest_px = (0.6 * Self::SURROUNDINGS * self.wavelength_px) as f32;
+        let crest = (self
+            .surroundings
+            .blur(&heights, nodes)
+            .zip_map(&heights, |mean, height| height - mean))
+        .zip_map(&steepness, |above, steepness| {
+            (above / (steepness * crest_px + 1e-9)).clamp(-1.0, 1.0)
+        });
+        [
+            east.reframed(nodes),
+            south.reframed(nodes),
+            steepness,
+            crest,
+        ]
+    }
+}
+
+impl Erosion {
+    pub fn new(ground: &Ground, stride_px: i32) -> Self {
+        let eroded =
+            (ground.description().terrains.iter()).filter(|terrain| terrain.height.erosion > 0.0);
+        let eroders = eroded.map(|terrain| {
+            let plan = Plan::new(&terrain.height, stride_px);
+            (
+                terrain.id,
+                Eroder {
+                    nodes: ground.nodes(plan.node_px),
+                    guide: Field::new(plan.node_px, 32),
+                    plan,
+                },
+            )
+        });
+        Self {
+            eroders: eroders.collect(),
+            seed: ground.description().seed,
+        }
+    }
+
+    /// How far from a sample the heights can change its erosion, and the spacing they are read at.
+    pub fn reach_px(height: &Height, stride_px: i32) -> Option<(f64, f64)> {
+        let plan = (height.erosion > 0.0).then(|| Plan::new(height, stride_px))?;
+        Some((f64::from(plan.margin() + 2) * plan.node_px, plan.node_px))
+    }
+
+    /// Nothing, if no terrain here erodes. `uneroded` gives the heights in a region on the map.
+    pub fn cut(
+        &self,
+        all: &[Weights],
+        sampling: &Sampling,
+        region: Region,
+        uneroded: &dyn Fn(&Lattice, Region) -> Grid<f32>,
+    ) -> Option<Cut> {
+        let mut cut = None;
+        for weights in all {
+            let within = weights.grid.region().intersection(region);
+            let Some(eroder) = self
+                .eroders
+                .get(&weights.terrain.id)
+                .filter(|_| !within.is_empty())
+            else {
+                continue;
+            };
+            let guide = eroder.guide.sample(sampling, within, |nodes| {
+                let needed = nodes.expanded(eroder.plan.margin());
+                let heights = uneroded(
+                    &eroder.nodes,
+                    needed.clamped_to(eroder.nodes.sampling.bounds()),
+                );
+                eroder.plan.guide(&heights.reframed(needed), nodes)
+            });
+            let cut = cut.get_or_insert_with(|| Cut {
+                heights: Grid::filled(region, 0.0),
+                gullies: Grid::filled(region, 0.0),
+            });
+            self.add(weights, &guide, eroder.plan.wavelength_px, sampling, cut);
+        }
+        cut
+    }
+
+    fn add(
+        &self,
+        weights: &Weights,
+        guide: &[Grid<f32>; 4],
+        wavelength_px: f64,
+        sampling: &Sampling,
+        cut: &mut Cut,
+    ) {
+        let (height, within) = (&weights.terrain.height, guide[0].region());
+        let mut octaves: Vec<Stripes> = (0..CREASE_SHARES.len() as u32)
+            .map(|octave| {
+                (
+                    noises::stripes_key(self.seed, height.offset, octave),
+                    wavelength_px / f64::from(1 << octave),
+                )
+            })
+            .take_while(|&(_, wavelength_px)| wavelength_px >= 2.6 * sampling.spacing_px())
+            .map(|(key, wavelength_px)| {
+                Stripes::new(key, wavelength_px, sampling, within.columns())
+            })
+            .collect();
+        let erosion = height.erosion as f32;
+        let depth_px = 0.19 * erosion * wavelength_px as f32;
+        let wander = noises::wander(self.seed, height.offset, wavelength_px)
+            .grid(sampling, within)
+            .map(|noise| noise * 0.035 * wavelength_px as f32);
+        let mut row = Row::default();
+        for (y, columns, weights) in weights.spans(within) {
+            let guide = guide.each_ref().map(|grid| grid.span(y, columns.clone()));
+            row.start(guide);
+            for (octave, stripes) in octaves.iter_mut().enumerate() {
+                let waves = stripes.row(
+                    sampling.y_px(y),
+                    columns.clone(),
+                    [&row.east, &row.south],
+                    wander.span(y, columns.clone()),
+                );
+                row.add(octave, waves);
+            }
+            let heights = cut.heights.span_mut(y, columns.clone());
+            let gullies = cut.gullies.span_mut(y, columns);
+            for (x, weight) in weights.iter().enumerate() {
+                // It takes away more than it adds.
+                heights[x] += weight * depth_px * guide[2][x] * (row.sum[x] - 0.3);
+                gullies[x] -= weight * ease_out(erosion * 1.5) * row.creases[x];
+            }
+        }
+    }
+}
+
+/// The filter's state along one row, from one octave to the next.
+#[derive(Default)]
+struct Row {
+    /// The slope so far, against the mean steepness.
+    east: Vec<f32>,
+    south: Vec<f32>,
+    /// 0 on the crests and valley floors so far, which finer gullies must not cut across.
+    flank: Vec<f32>,
+    /// What the next octave gives there: 1 on a crest and -1 in a valley.
+    extreme: Vec<f32>,
+    sum: Vec<f32>,
+    creases: Vec<f32>,
+}
+
+impl Row {
+    /// Each octave's depth against the one before.
+    const GAIN: f32 = 0.46;
+    /// How far the sides of the largest gullies turn the slope. Finer ones turn it less, or they would
+    /// end up running along the hillside.
+    const TURN: f32 = 0.85;
+    const TURN_GAIN: f32 = 0.8;
+    /// How much of a crest the next octave keeps. All of it would sharpen crests into fins.
+    const CREST_GAIN: f32 = 0.7;
+
+    fn start(&mut self, [east, south, steepness, crest]: [&[f32]; 4]) {
+        let count = east.len();
+        for values in [
+            &mut self.east,
+            &mut self.south,
+            &mut self.flank,
+            &mut self.sum,
+            &mut self.creases,
+        ] {
+            values.clear();
+            values.resize(count, 0.0);
+        }
+        self.extreme.clear();
+        self.extreme.extend_from_slice(crest);
+        for x in 0..count {
+            let length = (east[x] * east[x] + south[x] * south[x]).sqrt() + 1e-12;
+            (self.east[x], self.south[x]) = (east[x] / length, south[x] / length);
+            self.flank[x] = ease_out(0.9 * length / (steepness[x] + 1e-9));
+        }
+    }
+
+    fn add(&mut self, octave: usize, [across, sides]: [&[f32]; 2]) {
+        let (depth, turn) = (0..octave).fold((1.0, Self::TURN), |(depth, turn), _| {
+            (depth * Self::GAIN, turn * Self::TURN_GAIN)
+        });
+        let (shrink, crease_share) = (1.0 / (1.0 + turn * turn).sqrt(), CREASE_SHARES[octave]);
+        let count = across.len();
+        let [east, south, flank, extreme, sum, creases] = [
+            &mut self.east,
+            &mut self.south,
+            &mut self.flank,
+            &mut self.extreme,
+            &mut self.sum,
+            &mut self.creases,
+        ]
+        .map(|values| &mut values[..count]);
+        for (x, side) in sides[..count].iter().enumerate() {
+            let value = lerp(extreme[x], across[x], flank[x]);
+            sum[x] += depth * value;
+            creases[x] += crease_share * value;
+            extreme[x] = Self::CREST_GAIN * value;
+            // The turn flips on the new crests, where `flank` hides the seam.
+            let turn = turn.copysign(*side);
+            (east[x], south[x]) = (
+                (east[x] + turn * south[x]) * shrink,
+                (south[x] - turn * east[x]) * shrink,
+            );
+            flank[x] = ease_out(flank[x]) * ease_out(1.2 * side.abs());
+        }
+    }
+}

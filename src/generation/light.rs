@@ -1,0 +1,194 @@
+//! Sun and sky on the land, for pictures only.
+
+use serde::{Deserialize, Serialize};
+
+use crate::foundation::curve::{lerp, smoothstep};
+use crate::foundation::{Grid, Region};
+
+/// How the lit view is lit.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Light {
+    /// Where the sun stands, clockwise from north.
+    pub azimuth_degrees: f32,
+    pub elevation_degrees: f32,
+    pub casts_shadows: bool,
+    /// Whether hollows get less of the sky.
+    pub darkens_hollows: bool,
+}
+
+impl Default for Light {
+    fn default() -> Self {
+        Self {
+            azimuth_degrees: 305.0,
+            elevation_degrees: 40.0,
+            casts_shadows: true,
+            darkens_hollows: true,
+        }
+    }
+}
+
+impl Light {
+    pub const ELEVATIONS: std::ops::RangeInclusive<f32> = 5.0..=90.0;
+
+    pub(super) fn looks_around(self) -> bool {
+        self.casts_shadows || self.darkens_hollows
+    }
+}
+
+/// A light over one grid of samples.
+pub struct Lighting {
+    light: Light,
+    /// Towards the sun: east, south and up.
+    sun: [f32; 3],
+    /// One unit of height, in sample spacings.
+    relief: f32,
+    /// The furthest that anything casts a shadow or hides the sky from, in samples.
+    reach: i32,
+}
+
+impl Lighting {
+    // In linear light. Together they give about 1 on level ground.
+    const SUN: [f32; 3] = [0.76, 0.72, 0.64];
+    const SKY: [f32; 3] = [0.32, 0.35, 0.43];
+
+    pub fn new(light: Light, relief: f32, reach: i32) -> Self {
+        let elevation = light
+            .elevation_degrees
+            .clamp(*Light::ELEVATIONS.start(), 89.9);
+        let (east, north) = libm::sincosf(light.azimuth_degrees.to_radians());
+        let (up, level) = libm::sincosf(elevation.to_radians());
+        Self {
+            light,
+            sun: [east * level, -north * level, up],
+            relief,
+            reach,
+        }
+    }
+
+    /// The red, green and blue light on a slope of some colour, given its share of the sun and of the sky.
+    pub fn on(
+        &self,
+        colour: [f32; 3],
+        [east, south]: [f32; 2],
+        sunlit: f32,
+        open: f32,
+    ) -> [f32; 3] {
+        let upward = 1.0 / (1.0 + east * east + south * south).sqrt();
+        let facing = (self.sun[2] - east * self.sun[0] - south * self.sun[1]) * upward;
+        // A low sun is made up for, but not wholly, as a camera would.
+        let direct = facing.max(0.0) * sunlit / lerp(self.sun[2], 1.0, 0.08);
+        // The sky is brighter on the sun's side, so slopes in shade still show their shape.
+        let sky = (0.5 + 0.28 * upward + 0.42 * facing).max(0.15) * open;
+        // Sunlit ground nearby has much the same colour, and keeps the shade of sand warm.
+        let bounce = 0.24 / (255.0 * 255.0) * (1.0 - direct).max(0.0);
+        std::array::from_fn(|i| {
+            Self::SUN[i] * (direct * lerp(open, 1.0, 0.65) + bounce * colour[i] * colour[i])
+                + Self::SKY[i] * sky
+        })
+    }
+
+    /// From 0 in shadow to 1 in the sun. `surface` extends the reach beyond `region`.
+    pub fn sunlit(&self, surface: &Grid<f32>, region: Region) -> Grid<f32> {
+        if !self.light.casts_shadows {
+            return Grid::filled(region, 1.0);
+        }
+        let longer = self.sun[0].abs().max(self.sun[1].abs());
+        let step = [self.sun[0] / longer, self.sun[1] / longer];
+        let drop = self.sun[2] / longer / self.relief;
+        // Each pass doubles the length of the shadows, so all of them cost a few passes.
+        let passes = (self.reach - 8).max(2).ilog2();
+        let shifts: Vec<f32> = (0..passes)
+            .map(|pass| (1 << pass) as f32)
+            .chain([(self.reach - 12 - (1 << passes)).max(1) as f32])
+            .collect();
+        let mut regions = vec![region];
+        for shift in shifts.iter().rev() {
+            let last = regions[regions.len() - 1];
+            regions.push(last.union(read_by_shift(last, step.map(|step| step * shift))));
+        }
+        regions.pop();
+        let mut shade: Option<Grid<f32>> = None;
+        for (shift, within) in shifts.iter().zip(regions.into_iter().rev()) {
+            let offset = step.map(|step| step * shift);
+            // The ground that the shade so far rests on casts too, but never on itself.
+            let mut cast = shifted(surface, within, offset, drop * shift);
+            if let Some(shade) = &shade {
+                cast = shifted(shade, within, offset, drop * shift)
+                    .zip_map(&cast, f32::max)
+                    .zip_map(shade, f32::max);
+            }
+            shade = Some(cast);
+        }
+        let softness = self.relief / (0.35 + 0.012 * self.reach as f32);
+        shade.map_or_else(
+            || Grid::filled(region, 1.0),
+            |shade| {
+                shade.zip_map(surface, |shade, height| {
+                    smoothstep(1.0 - (shade - height) * softness)
+                })
+            },
+        )
+    }
+
+    /// From 0 in a pit to 1 under the whole sky. `surface` extends the reach beyond `region`.
+    pub fn openness(&self, surface: &Grid<f32>, region: Region) -> Grid<f32> {
+        const LINES: [(i32, i32); 4] = [(2, 1), (-1, 2), (1, 2), (2, -1)];
+        let mut open = Grid::filled(region, 1.0);
+        if !self.light.darkens_hollows {
+            return open;
+        }
+        for length in
+            [self.reach / 120, self.reach / 40, self.reach / 12].map(|length| length.max(1))
+        {
+            let per_height = self.relief / (length as f32 * 5.0_f32.sqrt());
+            for (east, south) in LINES.map(|(east, south)| (east * length, south * length)) {
+                for y in region.rows() {
+                    let [before, here, after] = [-1, 0, 1].map(|side| {
+                        surface.span(
+                            y + side * south,
+                            region.left + side * east..region.right + side * east,
+                        )
+                    });
+                    for (open, ((before, here), after)) in open
+                        .row_mut(y)
+                        .iter_mut()
+                        .zip(before.iter().zip(here).zip(after))
+                    {
+                        // Both sides together, so that an even slope counts as open.
+                        let hollow = ((before + after - 2.0 * here) * per_height).max(-0.12);
+                        *open -= 0.095 * hollow / (1.0 + hollow.abs());
+                    }
+                }
+            }
+        }
+        open.map(|open| open.max(0.15))
+    }
+}
+
+fn read_by_shift(region: Region, offset: [f32; 2]) -> Region {
+    let [east, south] = offset.map(|offset| offset.floor() as i32);
+    Region::new(
+        region.left + east..region.right + east + 1,
+        region.top + south..region.bottom + south + 1,
+    )
+}
+
+/// What lies `offset` away from each point of `region`, less `drop`.
+fn shifted(heights: &Grid<f32>, region: Region, offset: [f32; 2], drop: f32) -> Grid<f32> {
+    let read = read_by_shift(region, offset);
+    let [east, south] = offset.map(|offset| offset - offset.floor());
+    let mut cells = Vec::with_capacity(region.area());
+    for y in read.top..read.bottom - 1 {
+        let [upper, lower] = [y, y + 1].map(|y| heights.span(y, read.columns()));
+        let pairs = upper
+            .iter()
+            .zip(&upper[1..])
+            .zip(lower.iter().zip(&lower[1..]));
+        cells
+            .extend(pairs.map(|((a, b), (c, d))| {
+                lerp(lerp(*a, *b, east), lerp(*c, *d, east), south) - drop
+            }));
+    }
+    Grid::from_cells(region, cells)
+}

@@ -1,0 +1,153 @@
+//! The order of the steps that make the heights.
+
+use std::sync::Arc;
+
+use super::bleed::{Bleed, Weights};
+use super::colour::shares;
+use super::crumble::CrumbledMap;
+use super::erosion::Erosion;
+use super::follow::{self, Follower};
+use super::ground::{Ground, Lattice};
+use super::land::Wet;
+use super::water::{Levels, Waters};
+use crate::foundation::curve::ease_out;
+use crate::foundation::{Grid, Region, Sampling};
+use crate::model::Landscape;
+
+pub struct Relief {
+    ground: Ground,
+    shown: CrumbledMap,
+    waters: Waters,
+    erosion: Erosion,
+    followers: Vec<Follower>,
+    output: Lattice,
+}
+
+/// The finished heights of a region, with what the colours need to know about them.
+pub struct Shaped<'a> {
+    pub heights: Grid<f32>,
+    pub gullies: Option<Grid<f32>>,
+    pub water: Option<Grid<Wet>>,
+    pub ground: Vec<Weights<'a>>,
+    pub outlines: Vec<Weights<'a>>,
+}
+
+/// Eroded heights, with the share of each that no water's bank has taken.
+struct Eroded<'a> {
+    heights: Grid<f32>,
+    dry: Option<Grid<f32>>,
+    gullies: Option<Grid<f32>>,
+    ground: Vec<Weights<'a>>,
+}
+
+impl Relief {
+    pub fn new(
+        landscape: &Landscape,
+        levels: Arc<Levels>,
+        output: Sampling,
+        stride_px: i32,
+    ) -> Self {
+        let ground = Ground::new(landscape, stride_px);
+        let terrains = landscape.description.terrains.iter();
+        Self {
+            shown: CrumbledMap::new(landscape, &landscape.map, stride_px),
+            waters: Waters::new(&landscape.description, levels, stride_px),
+            erosion: Erosion::new(&ground, stride_px),
+            followers: terrains
+                .filter_map(|terrain| Follower::new(terrain, &ground, stride_px))
+                .collect(),
+            output: ground.lattice(output),
+            ground,
+        }
+    }
+
+    /// Blurs the terrains that show.
+    pub fn shown(&self) -> Bleed<'_, '_> {
+        Bleed::new(&self.shown, &self.output.sampling)
+    }
+
+    /// `region` is inside the output, and not empty.
+    pub fn shape(&self, region: Region) -> Shaped<'_> {
+        let (map, sampling) = (&self.shown, &self.output.sampling);
+        let Eroded {
+            mut heights,
+            dry,
+            gullies,
+            ground,
+        } = self.eroded(&self.output, region);
+        let followers: Vec<_> = (self.followers.iter())
+            .filter(|follower| map.bleeds_into(follower.id, sampling, region))
+            .collect();
+        if !followers.is_empty() {
+            let uneven = |nodes: &Lattice, region| self.eroded(nodes, region).heights;
+            follow::even_out(
+                &followers,
+                map,
+                sampling,
+                &mut heights,
+                dry.as_ref(),
+                &uneven,
+            );
+        }
+        let outlines = shares::outlines(&self.shown(), region);
+        let water = self.waters.flood(map, sampling, &outlines, &mut heights);
+        // Rounding can stray past either end.
+        for height in heights.cells_mut() {
+            *height = height.clamp(0.0, 1.0);
+        }
+        Shaped {
+            heights,
+            gullies,
+            water,
+            ground,
+            outlines,
+        }
+    }
+
+    /// The banks are shaped first, so that gullies run down into the valleys of rivers.
+    fn banked(&self, lattice: &Lattice, region: Region) -> Eroded<'_> {
+        let (mut heights, ground) = self.ground.heights(lattice, region);
+        let dry = self
+            .waters
+            .shape_banks(&self.shown, &lattice.sampling, &mut heights);
+        Eroded {
+            heights,
+            dry,
+            gullies: None,
+            ground,
+        }
+    }
+
+    fn eroded(&self, lattice: &Lattice, region: Region) -> Eroded<'_> {
+        let mut land = self.banked(lattice, region);
+        let uneroded = |nodes: &Lattice, region| self.banked(nodes, region).heights;
+        if let Some(mut cut) = self
+            .erosion
+            .cut(&land.ground, &lattice.sampling, region, &uneroded)
+        {
+            if let Some(dry) = &land.dry {
+                cut.heights = cut
+                    .heights
+                    .zip_map(dry, |cut, dry| cut * ease_out(1.2 * dry));
+            }
+            let description = self.ground.description();
+            let sea = description.span.height(description.sea_level_m()) as f32;
+            land.heights = land.heights.zip_map(&cut.heights, |height, change| {
+                within_range(height, change, sea)
+            });
+            land.gullies = Some(cut.gullies);
+        }
+        land
+    }
+}
+
+/// A height after a change, which eases off so as to clip no peak flat, and dig no pit below the sea.
+fn within_range(height: f32, change: f32, sea: f32) -> f32 {
+    let room = if change > 0.0 {
+        1.0 - height
+    } else {
+        height.min((height - sea).abs())
+    }
+    .max(0.0);
+    height + change * room / (room * room + change * change + 1e-20).sqrt()
+}

@@ -1,0 +1,163 @@
+//! `rise`: a terrain climbs with its distance from the sea or lower ground.
+
+use std::collections::HashMap;
+
+use super::coverage::coverage;
+use super::crumble::CrumbledMap;
+use super::noises;
+use crate::foundation::blur::{self, Kernel};
+use crate::foundation::curve::{ease_out, lerp};
+use crate::foundation::nearness::{self, Source};
+use crate::foundation::{Field, Grid, Region, Sampling};
+use crate::model::{Landform, Landscape, Terrain, TerrainId, WaterKind};
+
+pub struct Rises {
+    // As painted: warping moves a range by more than crumbling would.
+    ground: CrumbledMap,
+    shown: CrumbledMap,
+    lifts: HashMap<TerrainId, Field<1>>,
+}
+
+/// The measures of one terrain's rise, in nodes unless they say otherwise.
+struct Plan {
+    node_px: f64,
+    radius: f32,
+    /// How far the crest may stray from the middle of the paint.
+    warp: f32,
+    rounding: Kernel,
+}
+
+impl Plan {
+    fn new(terrain: &Terrain, stride_px: i32) -> Self {
+        let rise_px = terrain.height.rise_px;
+        let node_px = blur::power_of_two_below(rise_px / 12.0).max(f64::from(stride_px));
+        let radius = rise_px / node_px;
+        let warp = if terrain.height.shape == Landform::Volcanic {
+            0.08
+        } else {
+            0.3
+        };
+        Self {
+            node_px,
+            radius: radius as f32,
+            warp: (warp * radius) as f32,
+            rounding: Kernel::gaussian(radius / 24.0, 2),
+        }
+    }
+
+    fn warp_margin(&self) -> i32 {
+        self.warp as i32 + 2
+    }
+
+    fn distance_margin(&self) -> i32 {
+        self.radius as i32 + 2
+    }
+}
+
+impl Rises {
+    pub fn new(landscape: &Landscape, stride_px: i32) -> Self {
+        let rising =
+            (landscape.description.terrains.iter()).filter(|terrain| terrain.height.rise_px > 0.0);
+        let lift = |terrain: &Terrain| {
+            (
+                terrain.id,
+                Field::new(Plan::new(terrain, stride_px).node_px, 32),
+            )
+        };
+        Self {
+            ground: CrumbledMap::as_painted(landscape, &landscape.ground, stride_px),
+            shown: CrumbledMap::as_painted(landscape, &landscape.map, stride_px),
+            lifts: rising.map(lift).collect(),
+        }
+    }
+
+    /// How far from a sample the paint can change its lift.
+    pub fn reach_px(terrain: &Terrain, stride_px: i32) -> f64 {
+        if terrain.height.rise_px <= 0.0 {
+            return 0.0;
+        }
+        let plan = Plan::new(terrain, stride_px);
+        // The spline reads two nodes further, a border one, and coverage one.
+        f64::from(plan.warp_margin() + plan.rounding.reach() + plan.distance_margin() + 4)
+            * plan.node_px
+    }
+
+    /// From 0 at the terrain's foot to 1 where it has its full height, if it has a `rise`.
+    pub fn lift(
+        &self,
+        terrain: &Terrain,
+        sampling: &Sampling,
+        region: Region,
+    ) -> Option<Grid<f32>> {
+        let [lift] = self
+            .lifts
+            .get(&terrain.id)?
+            .sample(sampling, region, |nodes| [self.at_nodes(terrain, nodes)]);
+        Some(lift)
+    }
+
+    fn at_nodes(&self, terrain: &Terrain, nodes: Region) -> Grid<f32> {
+        let plan = Plan::new(terrain, self.ground.stride_px());
+        let warped = nodes.expanded(plan.warp_margin());
+        let measured = warped.expanded(plan.rounding.reach());
+        let low = self.low_ground(
+            terrain,
+            &plan,
+            measured.expanded(plan.distance_margin() + 1),
+        );
+        let distances = nearness::distances(&border(&low), plan.radius, measured);
+        let inward = distances.zip_map(&low, |distance, low| {
+            if low < 0.5 {
+                distance / plan.radius
+            } else {
+                0.0
+            }
+        });
+        let inward = plan.rounding.blur(&inward, warped);
+
+        let sampling = Sampling::anchored(self.ground.painted().size(), plan.node_px);
+        let [east, south] = noises::warp(self.ground.description().seed, &terrain.height)
+            .map(|noise| noise.grid(&sampling, nodes));
+        let is_cone = terrain.height.shape == Landform::Volcanic;
+        Grid::from_fn(nodes, |x, y| {
+            // The foot stays where it was painted.
+            let by = plan.warp * ease_out(inward[(x, y)] * 2.5);
+            let inward = inward.between((x, y), [by * east[(x, y)], by * south[(x, y)]]);
+            if is_cone {
+                inward
+            } else {
+                lerp(inward, ease_out(inward), 0.25)
+            }
+        })
+    }
+
+    /// The share of the ground around each node that `terrain` rises from.
+    fn low_ground(&self, terrain: &Terrain, plan: &Plan, nodes: Region) -> Grid<f32> {
+        let description = self.ground.description();
+        let lower = description.those(|other| other.height.top < terrain.height.top);
+        let seas = description.those(|other| other.nature.water_kind() == Some(WaterKind::Sea));
+        let node_cells = plan.node_px as i32 / self.ground.stride_px();
+        coverage(&self.ground, lower, nodes, node_cells)
+            .zip_map(&coverage(&self.shown, seas, nodes, node_cells), f32::max)
+    }
+}
+
+/// The points between nodes where `share` passes one half.
+fn border(share: &Grid<f32>) -> Vec<Source> {
+    let mut sources = Vec::new();
+    for (x, y) in share.region().expanded(-1).points() {
+        let here = share[(x, y)];
+        for (east, south) in [(1, 0), (0, 1)] {
+            let next = share[(x + east, y + south)];
+            if (here < 0.5) != (next < 0.5) {
+                let way = (0.5 - here) / (next - here);
+                sources.push(Source {
+                    node: (x, y),
+                    offset: [way * east as f32, way * south as f32],
+                    value: 0.0,
+                });
+            }
+        }
+    }
+    sources
+}

@@ -1,0 +1,402 @@
+use std::collections::{HashSet, VecDeque};
+
+use super::super::water::solve;
+use super::super::{Land, ShallowWater};
+use crate::editing::{Scale, Template};
+use crate::foundation::{Grid, Size};
+use crate::model::{Landscape, WaterKind};
+use crate::testing::{build, build_at, covered};
+
+const SIZE: (u32, u32) = (300, 200);
+const HILLS: &str =
+    r#"<height scale="0.05" bottom="0.2" top="0.7" erosion="1"/><colour value="00ff00"/>"#;
+const SEA: &str = r#"<water kind="sea" level="80"/><edge bleed="20"/><colour value="0000ff"/>"#;
+const LAKE: &str = r#"<water kind="lake"/><edge bleed="20"/><colour value="0000ff"/>"#;
+const RIVER: &str = r#"<water kind="river"/><edge bleed="30"/><colour value="0000ff"/>"#;
+
+type Pixel = (i32, i32);
+
+/// Eroded hills under a sea (1), lakes (2) and rivers (3). None has depth, so heights are surfaces.
+fn wet(seed: u32, water_at: impl Fn(i32, i32) -> u8) -> Landscape {
+    covered(
+        &format!("seed='{seed}'"),
+        &[HILLS, SEA, LAKE, RIVER],
+        SIZE,
+        |_, _| 0,
+        water_at,
+    )
+}
+
+fn within(radius: f64, centre: Pixel, x: i32, y: i32) -> bool {
+    f64::from(x - centre.0).hypot(f64::from(y - centre.1)) <= radius
+}
+
+/// Within a pixel and a half of a winding line from west to east.
+fn on_river(x: i32, y: i32) -> bool {
+    (f64::from(y) - 100.0 - 14.0 * (f64::from(x) / 23.0).sin()).abs() <= 1.5
+}
+
+fn pixels_of(landscape: &Landscape, kind: WaterKind) -> HashSet<Pixel> {
+    let ids = landscape
+        .description
+        .those(|terrain| terrain.nature.water_kind() == Some(kind));
+    landscape
+        .map
+        .bounds()
+        .points()
+        .filter(|&(x, y)| ids.contains(landscape.map.get(x, y)))
+        .collect()
+}
+
+fn around((x, y): Pixel) -> impl Iterator<Item = Pixel> {
+    (-1..=1).flat_map(move |dy| (-1..=1).map(move |dx| (x + dx, y + dy)))
+}
+
+/// Those of `river` from which no way leads to `outlets` without a rise.
+fn stranded(
+    surface: &Grid<f32>,
+    river: &HashSet<Pixel>,
+    outlets: impl IntoIterator<Item = Pixel>,
+) -> usize {
+    let mut waiting: VecDeque<Pixel> = outlets.into_iter().collect();
+    let mut left = river.clone();
+    while let Some(below) = waiting.pop_front() {
+        waiting.extend(around(below).filter(|above| {
+            river.contains(above) && surface[*above] >= surface[below] - 1e-6 && left.remove(above)
+        }));
+    }
+    left.len()
+}
+
+fn spread(surface: &Grid<f32>, pixels: impl IntoIterator<Item = Pixel>) -> f32 {
+    let (low, high) = pixels
+        .into_iter()
+        .fold((1.0_f32, 0.0_f32), |(low, high), at| {
+            (low.min(surface[at]), high.max(surface[at]))
+        });
+    high - low
+}
+
+fn touching(pixels: &HashSet<Pixel>, others: &HashSet<Pixel>) -> Vec<Pixel> {
+    let found: Vec<Pixel> = pixels
+        .iter()
+        .copied()
+        .filter(|at| around(*at).any(|near| others.contains(&near)))
+        .collect();
+    assert!(!found.is_empty());
+    found
+}
+
+#[test]
+fn each_lake_is_level_at_the_low_point_of_its_own_shore() {
+    let centres = [(70, 90), (220, 110), (299, 0)];
+    let lakes = wet(1, |x, y| {
+        2 * u8::from(centres.iter().any(|centre| within(25.0, *centre, x, y)))
+    });
+    let uneroded = build(&covered(
+        "seed='1'",
+        &[&HILLS.replace("erosion=\"1\"", "")],
+        SIZE,
+        |_, _| 0,
+        |_, _| 0,
+    ));
+    let (land, water) = (build(&lakes), pixels_of(&lakes, WaterKind::Lake));
+    for centre in centres {
+        let lake: HashSet<Pixel> = water
+            .iter()
+            .copied()
+            .filter(|&(x, y)| within(25.0, centre, x, y))
+            .collect();
+        let dry = lakes
+            .map
+            .bounds()
+            .points()
+            .filter(|at| !water.contains(at))
+            .collect();
+        let lowest = touching(&dry, &lake)
+            .into_iter()
+            .map(|at| uneroded.heights[at])
+            .fold(1.0, f32::min);
+        assert!(
+            lake.iter()
+                .all(|at| (land.heights[*at] - lowest).abs() < 1e-6),
+            "{centre:?}"
+        );
+    }
+}
+
+#[test]
+fn lakes_that_touch_at_a_corner_are_one_and_one_that_touches_the_sea_is_at_its_level() {
+    let lakes = wet(2, |x, y| match (x, y) {
+        (..20, _) => 1,
+        (20..50, 20..50) | (100..150, 20..70) | (150..200, 70..120) => 2,
+        _ => 0,
+    });
+    let heights = build(&lakes).heights;
+    assert!((heights[(10, 100)] - 0.1).abs() < 1e-6 && (heights[(40, 40)] - 0.1).abs() < 1e-6);
+    assert!(spread(&heights, [(110, 30), (190, 110)]) < 1e-6 && heights[(110, 30)] > 0.2);
+}
+
+#[test]
+fn a_lake_with_no_shore_lies_at_the_low_point_of_its_ground() {
+    let uneroded = build(&covered(
+        "",
+        &[&HILLS.replace("erosion=\"1\"", "")],
+        SIZE,
+        |_, _| 0,
+        |_, _| 0,
+    ));
+    let lowest = uneroded.heights().iter().copied().fold(1.0, f32::min);
+    assert!(
+        build(&wet(0, |_, _| 2))
+            .heights()
+            .iter()
+            .all(|height| (height - lowest).abs() < 1e-6)
+    );
+}
+
+#[test]
+fn a_river_that_branches_and_loops_never_rises_on_its_way_to_the_sea() {
+    for seed in 0..6 {
+        let is_ring = |x, y| within(42.0, (200, 100), x, y) && !within(39.0, (200, 100), x, y);
+        let landscape = wet(seed, |x, y| match () {
+            () if x < 20 => 1,
+            () => {
+                3 * u8::from(on_river(x, y) || is_ring(x, y) || (x - y == 10 && y > 60 && y < 190))
+            }
+        });
+        let (heights, river) = (
+            build(&landscape).heights,
+            pixels_of(&landscape, WaterKind::River),
+        );
+        let mouth = touching(&river, &pixels_of(&landscape, WaterKind::Sea));
+        assert!(mouth.iter().all(|at| (heights[*at] - 0.1).abs() < 1e-6));
+        assert_eq!(stranded(&heights, &river, mouth), 0, "seed {seed}");
+        // It does not simply lie at sea level.
+        assert!(spread(&heights, river) > 0.05, "seed {seed}");
+    }
+}
+
+#[test]
+fn a_river_between_two_lakes_meets_each_at_its_level() {
+    for seed in 0..6 {
+        let landscape = wet(seed, |x, y| match () {
+            () if within(24.0, (50, 110), x, y) || within(24.0, (250, 88), x, y) => 2,
+            () => 3 * u8::from((50..250).contains(&x) && on_river(x, y)),
+        });
+        let (heights, river) = (
+            build(&landscape).heights,
+            pixels_of(&landscape, WaterKind::River),
+        );
+        let mouths = touching(&river, &pixels_of(&landscape, WaterKind::Lake));
+        let lake_at = |(x, _): Pixel| heights[if x < 150 { (50, 110) } else { (250, 88) }];
+        assert!(
+            mouths
+                .iter()
+                .all(|at| (heights[*at] - lake_at(*at)).abs() < 1e-6),
+            "seed {seed}"
+        );
+        let lowest = lake_at((0, 0)).min(lake_at((299, 0)));
+        assert_eq!(
+            stranded(
+                &heights,
+                &river,
+                mouths.into_iter().filter(|at| lake_at(*at) <= lowest)
+            ),
+            0
+        );
+    }
+}
+
+#[test]
+fn a_river_that_crosses_the_map_runs_down_to_its_lower_end() {
+    for seed in 0..6 {
+        let landscape = wet(seed, |x, y| 3 * u8::from(on_river(x, y)));
+        let (heights, river) = (
+            build(&landscape).heights,
+            pixels_of(&landscape, WaterKind::River),
+        );
+        let ends = river.iter().copied().filter(|(x, _)| [0, 299].contains(x));
+        let outlet = ends.min_by(|a, b| heights[*a].total_cmp(&heights[*b]));
+        assert_eq!(stranded(&heights, &river, outlet), 0, "seed {seed}");
+    }
+}
+
+/// A plateau at 0.8 in the west, and a plain at 0.1 in the east.
+fn plateau(water_at: impl Fn(i32, i32) -> u8) -> Landscape {
+    let flat = |height| super::flat(height, "bleed='60'");
+    covered(
+        "",
+        &[&flat(0.1), &flat(0.8), LAKE, RIVER],
+        SIZE,
+        |x, _| u8::from(x < 150),
+        water_at,
+    )
+}
+
+#[test]
+fn a_mountain_lake_stays_high_and_its_river_runs_down_to_the_plain() {
+    let landscape = plateau(|x, y| {
+        if within(20.0, (50, 110), x, y) {
+            2
+        } else {
+            3 * u8::from((50..280).contains(&x) && on_river(x, y))
+        }
+    });
+    let (heights, river) = (
+        build(&landscape).heights,
+        pixels_of(&landscape, WaterKind::River),
+    );
+    assert!((heights[(50, 110)] - 0.8).abs() < 1e-3);
+    let end: Vec<Pixel> = river.iter().copied().filter(|(x, _)| *x == 279).collect();
+    assert!(end.iter().all(|at| heights[*at] < 0.101));
+    assert_eq!(stranded(&heights, &river, end), 0);
+}
+
+#[test]
+fn a_river_cuts_a_valley_that_is_no_slot() {
+    // From the plain at both ends, so it must cut through the ridge.
+    let flat = |height| super::flat(height, "bleed='30'");
+    let ridge = covered(
+        "",
+        &[&flat(0.1), &flat(0.4), RIVER],
+        SIZE,
+        |x, _| u8::from((100..200).contains(&x)),
+        |_, y| 2 * u8::from((99..102).contains(&y)),
+    );
+    let heights = build(&ridge).heights;
+    let side: Vec<f32> = (101..140).map(|y| heights[(150, y)]).collect();
+    assert!(side[0] < 0.11 && (side[38] - 0.4).abs() < 1e-5);
+    assert!(
+        side.windows(2)
+            .all(|step| (-1e-6..0.02).contains(&(step[1] - step[0]))),
+        "{side:?}"
+    );
+}
+
+#[test]
+fn a_thin_river_keeps_its_colour_at_any_size() {
+    let landscape = wet(0, |x, y| 3 * u8::from(on_river(x, y)));
+    let (land, river) = (build(&landscape), pixels_of(&landscape, WaterKind::River));
+    for at in land.region().points() {
+        assert_eq!(
+            land.colours[at],
+            if river.contains(&at) {
+                [0, 0, 255]
+            } else {
+                [0, 255, 0]
+            }
+        );
+    }
+    let blue = |land: &Land| super::mean(land.colours().iter().map(|colour| f32::from(colour[2])));
+    for side in [100, 1197] {
+        assert!(
+            (blue(&build_at(&landscape, side)) / blue(&land) - 1.0).abs() < 0.15,
+            "{side}"
+        );
+    }
+}
+
+#[test]
+fn an_enlarged_shore_is_no_staircase() {
+    let land = build_at(
+        &wet(0, |x, y| 2 * u8::from(within(60.0, (150, 100), x, y))),
+        299 * 8 + 1,
+    );
+    let shore = land
+        .region()
+        .points()
+        .filter(|at| (100..156).contains(&land.colours[*at][2]));
+    let radii: Vec<f32> = shore
+        .map(|(x, y)| ((x - 1200) as f32).hypot((y - 800) as f32) / 8.0)
+        .collect();
+    let off = super::mean(radii.iter().map(|radius| (radius - 60.0).powi(2))).sqrt();
+    // The pixels' own outline is 0.29 px off.
+    assert!(radii.len() > 500 && off < 0.17, "{off}");
+}
+
+#[test]
+fn a_bed_shelves_to_its_depth_and_stops_at_the_floor_with_a_warning() {
+    let sea = |depth| {
+        covered(
+            "",
+            &[
+                HILLS,
+                &SEA.replace("/><edge", &format!(" depth='{depth}'/><edge")),
+            ],
+            SIZE,
+            |_, _| 0,
+            |x, _| u8::from(x < 150),
+        )
+    };
+    let heights = build(&sea(40)).heights;
+    assert!((heights[(100, 50)] - 0.05).abs() < 1e-6 && heights[(149, 50)] > 0.09);
+    assert_eq!(ShallowWater::of(&sea(80)), None);
+    assert!(build(&sea(105)).heights[(100, 50)] < 1e-9);
+    assert!(
+        ShallowWater::of(&sea(105))
+            .unwrap()
+            .to_string()
+            .ends_with("minheight=\"-25\"")
+    );
+    let deep_lake = covered(
+        "",
+        &[&super::flat(0.1, ""), "<water kind='lake' depth='100'/>"],
+        SIZE,
+        |_, _| 0,
+        |x, _| u8::from(x < 150),
+    );
+    assert!(
+        ShallowWater::of(&deep_lake)
+            .unwrap()
+            .to_string()
+            .ends_with("minheight=\"-20\"")
+    );
+}
+
+#[test]
+fn in_every_template_lakes_are_level_rivers_run_down_and_heights_are_in_range() {
+    for (template, seed) in [Template::Island, Template::Alpine, Template::Desert]
+        .into_iter()
+        .flat_map(|t| (0..4).map(move |seed| (t, seed)))
+    {
+        let landscape = template.landscape(Size::new(513, 513), seed, Scale::default());
+        let (land, levels) = (build(&landscape), solve(&landscape));
+        assert!(
+            land.heights()
+                .iter()
+                .all(|height| *height > 0.0 && *height < 1.0)
+        );
+        assert_eq!(ShallowWater::of(&landscape), None);
+        let (surface, rivers) = (land.surface(), pixels_of(&landscape, WaterKind::River));
+        let inland: HashSet<Pixel> = land
+            .region()
+            .points()
+            .filter(|&(x, y)| levels.at(x, y).is_some())
+            .collect();
+        // Crumbling moves a lake's outline by a few pixels.
+        let lake = pixels_of(&landscape, WaterKind::Lake);
+        let open: Vec<Pixel> = lake
+            .iter()
+            .copied()
+            .filter(|&(x, y)| {
+                [(-4, 0), (4, 0), (0, -4), (0, 4)]
+                    .iter()
+                    .all(|(dx, dy)| lake.contains(&(x + dx, y + dy)))
+            })
+            .collect();
+        assert!(
+            open.len() > 50 && spread(&surface, open) < 1e-6,
+            "{template:?} {seed}"
+        );
+        // Only the island's river has an outlet that is known beforehand.
+        if template == Template::Island {
+            let outlets = inland
+                .iter()
+                .copied()
+                .filter(|at| (surface[*at] - 0.2).abs() < 1e-6);
+            assert_eq!(stranded(&surface, &inland, outlets), 0, "{seed}");
+            assert!(rivers.is_subset(&inland));
+        }
+    }
+}

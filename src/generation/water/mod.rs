@@ -1,0 +1,208 @@
+//! Step 6 for water: its banks, its surface and its bed.
+
+mod lakes;
+mod levels;
+mod river;
+mod runs;
+mod shallow;
+mod solve;
+
+use std::sync::Arc;
+
+pub use self::levels::Levels;
+pub use self::shallow::ShallowWater;
+pub use self::solve::solve;
+use super::banks::{Bank, Pull};
+use super::bleed::Weights;
+use super::crumble::CrumbledMap;
+use super::land::Wet;
+use super::noises;
+use super::shore::{Shore, ShoreGrid};
+use crate::foundation::curve::{ease_out, lerp, smoothstep};
+use crate::foundation::{Field, Grid, Region, Sampling};
+use crate::model::{Description, Terrain, TerrainId, Water, WaterKind};
+
+/// The water terrains of a landscape.
+pub struct Waters {
+    bodies: Vec<Body>,
+    levels: Arc<Levels>,
+}
+
+/// One water terrain. Heights are from 0 to 1.
+struct Body {
+    id: TerrainId,
+    kind: WaterKind,
+    sea_level: Option<f32>,
+    depth: f32,
+    bank: Option<Bank>,
+    shelf_grid: ShoreGrid,
+    /// How far out from any shore a place is, from 0 to 1 where the shelf ends.
+    shelf: Field<1>,
+}
+
+/// The surface of a sea, within the heights that there are.
+fn sea_level(water: &Water, description: &Description) -> Option<f32> {
+    (water.kind == WaterKind::Sea)
+        .then(|| description.span.height(water.level_m).clamp(0.0, 1.0) as f32)
+}
+
+fn depth(water: &Water, description: &Description) -> f32 {
+    (water.depth_m / description.span.length_m()).min(1.0) as f32
+}
+
+fn shelf_px(terrain: &Terrain, water: &Water) -> f64 {
+    match water.kind {
+        _ if water.shelf_px > 0.0 => water.shelf_px.max(0.5),
+        WaterKind::River => 1.5,
+        WaterKind::Sea | WaterKind::Lake => terrain.edge.bleed_px.max(3.0),
+    }
+}
+
+impl Waters {
+    pub fn new(description: &Description, levels: Arc<Levels>, stride_px: i32) -> Self {
+        let body = |terrain: &Terrain| {
+            let water = terrain.nature.water()?;
+            let shelf_grid = ShoreGrid::new(shelf_px(terrain, water), stride_px);
+            Some(Body {
+                id: terrain.id,
+                kind: water.kind,
+                sea_level: sea_level(water, description),
+                depth: depth(water, description),
+                bank: Bank::new(terrain, description, stride_px),
+                shelf_grid,
+                shelf: shelf_grid.field(),
+            })
+        };
+        Self {
+            bodies: description.terrains.iter().filter_map(body).collect(),
+            levels,
+        }
+    }
+
+    /// How far from a sample the cells can change the bed there.
+    pub fn shelf_reach_px(terrain: &Terrain, stride_px: i32) -> f64 {
+        terrain.nature.water().map_or(0.0, |water| {
+            ShoreGrid::new(shelf_px(terrain, water), stride_px).reach_px()
+        })
+    }
+
+    /// Brings `heights` to meet the water near them, and returns the share of each that is still its own.
+    pub fn shape_banks(
+        &self,
+        map: &CrumbledMap,
+        sampling: &Sampling,
+        heights: &mut Grid<f32>,
+    ) -> Option<Grid<f32>> {
+        let region = heights.region();
+        let mut pull = None;
+        for body in &self.bodies {
+            if let Some(bank) = body
+                .bank
+                .as_ref()
+                .filter(|_| map.bleeds_into(body.id, sampling, region))
+            {
+                let level = |x, y| {
+                    body.sea_level
+                        .or_else(|| self.levels.of_cell((x, y), map.stride_px()))
+                };
+                let measures = bank.measure(map, sampling, region, level);
+                pull.get_or_insert_with(|| Pull::new(region)).add(
+                    bank,
+                    measures.each_ref(),
+                    heights,
+                );
+            }
+        }
+        pull.map(|pull| pull.apply(heights))
+    }
+
+    /// Lowers `heights` to the bed wherever one of `outlines` is water, and says how wet each sample is.
+    pub fn flood(
+        &self,
+        map: &CrumbledMap,
+        sampling: &Sampling,
+        outlines: &[Weights],
+        heights: &mut Grid<f32>,
+    ) -> Option<Grid<Wet>> {
+        let mut flooded: Option<(Grid<f32>, Grid<Wet>)> = None;
+        for outline in outlines {
+            let Some(body) = self
+                .bodies
+                .iter()
+                .find(|body| body.id == outline.terrain.id)
+            else {
+                continue;
+            };
+            let (beds, wet) = flooded.get_or_insert_with(|| {
+                (
+                    Grid::filled(heights.region(), 0.0),
+                    Grid::filled(heights.region(), Wet::default()),
+                )
+            });
+            let within = outline.grid.region();
+            let [outward] = body
+                .shelf
+                .sample(sampling, within, |nodes| [body.outward(map, nodes)]);
+            for (y, columns, shares) in outline.spans(within) {
+                for (x, &share) in columns.zip(shares).filter(|(_, share)| **share > 0.0) {
+                    let inland = || {
+                        self.levels
+                            .between([sampling.x_px(x), sampling.y_px(y)], map.stride_px())
+                    };
+                    // Water whose level is still being solved lies on the ground.
+                    let surface = body.sea_level.or_else(inland).unwrap_or(heights[(x, y)]);
+                    let bed = (surface - body.depth * body.deepening(outward[(x, y)])).max(0.0);
+                    beds[(x, y)] += share * bed;
+                    wet[(x, y)].share += share;
+                    wet[(x, y)].depth += share * (surface - bed);
+                }
+            }
+        }
+        let (beds, wet) = flooded?;
+        for ((height, bed), wet) in heights
+            .cells_mut()
+            .iter_mut()
+            .zip(beds.cells())
+            .zip(wet.cells())
+        {
+            *height = *height * (1.0 - wet.share) + bed;
+        }
+        Some(wet)
+    }
+}
+
+impl Body {
+    fn outward(&self, map: &CrumbledMap, nodes: Region) -> Grid<f32> {
+        let waters = map
+            .description()
+            .those(|terrain| terrain.nature.water().is_some());
+        let sources = self.shelf_grid.sources(
+            map,
+            Shore {
+                of: waters,
+                except: waters,
+            },
+            nodes,
+            |_, _| Some(0.0),
+        );
+        let distances = self.shelf_grid.distances(map, &sources, waters, nodes);
+        let node_px = self.shelf_grid.node_px;
+        let sampling = Sampling::anchored(map.painted().size(), node_px);
+        let shoals = noises::shoals(map.description().seed, node_px).grid(&sampling, nodes);
+        // An even shelf would look like a glow around the coast.
+        distances.zip_map(&shoals, |distance, shoal| {
+            (-distance * (1.0 + 1.1 * (1.0 + shoal) * (1.0 + shoal))).min(1.0)
+        })
+    }
+
+    /// The share of its depth that it has, some way out.
+    fn deepening(&self, outward: f32) -> f32 {
+        // A little over, so that rounding in the spline leaves the bed level.
+        let outward = outward * 1.001;
+        match self.kind {
+            // Shallows, and then a drop.
+            WaterKind::Sea => lerp(smoothstep(1.6 * outward - 0.6), ease_out(outward), 0.25),
+            WaterKind::Lake | WaterKind::River => ease_out(outward),
+        }
+    }
+}

@@ -1,0 +1,307 @@
+//! The surface of one river, which never rises on its way to its outlet.
+//!
+//! Downstream is wherever the way along the river to the outlet gets shorter, so branches, loops and
+//! deltas need no cases of their own.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+use super::runs::Area;
+use crate::foundation::Region;
+use crate::foundation::curve::lerp;
+
+/// What a river finds at one of its pixels. Heights are from 0 to 1.
+pub struct Pixel {
+    pub ground: f32,
+    pub depth: f32,
+    /// The lowest standing water beside it.
+    pub contact: Option<Contact>,
+    /// Whether it is beside dry land or the map's edge.
+    pub is_on_rim: bool,
+}
+
+#[derive(Clone, Copy)]
+pub struct Contact {
+    pub level: f32,
+    pub is_sea: bool,
+}
+
+/// Distances are in fifths of a pixel, so that a diagonal step is a whole number too.
+const PIXEL: u32 = 5;
+const DIAGONAL: u32 = 7;
+/// The share of the ground's height above the outlet that a river has cut away, to make its valley.
+const INCISION: f32 = 0.25;
+/// The distance over which a river makes up a fall at a mouth, a junction or a lake.
+const EASING_PX: f32 = 50.0;
+
+/// A level for each of `pixels`, which are those of `area`.
+pub fn levels(area: &Area, pixels: &[Pixel]) -> Vec<f32> {
+    let network = Network::new(area);
+    let (outlets, base) = outlets(&network, pixels);
+    let course = Course::new(&network, &outlets);
+
+    // It must meet each lake at its level, and cannot climb again once it has met one.
+    let ceilings = course.lowest_upstream(|i| {
+        if course.distances[i] == 0 {
+            base
+        } else {
+            pixels[i].contact.map_or(1.0, |c| c.level.max(base))
+        }
+    });
+    let floors = course.highest_downstream(|i| pixels[i].contact.map_or(base, |_| ceilings[i]));
+    let wanted = course.wanted(pixels, &floors, base);
+    let limits = course.lowest_upstream(|i| wanted[i].min(ceilings[i]));
+
+    // Where it is forced below what it wants, the cut fades out upstream and leaves no waterfall.
+    let mut levels = limits.clone();
+    for &index in &course.order {
+        if let Some((below, step_px)) = course
+            .downstream(index)
+            .min_by_key(|(other, _)| course.distances[*other])
+        {
+            let cut = (wanted[below] - levels[below]) * (1.0 - step_px / EASING_PX);
+            levels[index] = (wanted[index] - cut).max(levels[below]).min(limits[index]);
+        }
+    }
+    for _ in 0..12 {
+        levels = (0..levels.len())
+            .map(|i| {
+                network
+                    .mean_around(i, &levels)
+                    .min(ceilings[i])
+                    .max(floors[i])
+            })
+            .collect();
+    }
+    course.highest_downstream(|index| levels[index])
+}
+
+/// The pixels that it drains through, and their level.
+fn outlets(network: &Network, pixels: &[Pixel]) -> (Vec<usize>, f32) {
+    let contacts = || {
+        pixels
+            .iter()
+            .enumerate()
+            .filter_map(|(index, pixel)| Some((index, pixel.contact?)))
+    };
+    let lowest = contacts()
+        .map(|(_, contact)| contact.level)
+        .fold(f32::INFINITY, f32::min);
+    if !contacts().any(|(_, contact)| contact.is_sea) {
+        // One that leaves a lake for lower ground runs down to there, and not on a dam back to the lake.
+        let touching: Vec<usize> = contacts().map(|(index, _)| index).collect();
+        let ends = network
+            .ends(&touching)
+            .into_iter()
+            .filter(|&end| touching.is_empty() || pixels[end].is_on_rim);
+        let end = ends.min_by(|&a, &b| pixels[a].ground.total_cmp(&pixels[b].ground));
+        if let Some(end) = end.filter(|&end| pixels[end].ground < lowest) {
+            return (vec![end], (pixels[end].ground - pixels[end].depth).max(0.0));
+        }
+    }
+    (
+        contacts()
+            .filter(|(_, contact)| contact.level <= lowest)
+            .map(|(index, _)| index)
+            .collect(),
+        lowest,
+    )
+}
+
+/// A river's pixels, by their place in its area, and which of them touch.
+struct Network<'a> {
+    area: &'a Area,
+    /// The index of each run's first pixel.
+    firsts: Vec<usize>,
+    /// In the order of [`Self::STEPS`]. A pixel's own index stands for none.
+    neighbours: Vec<[u32; 8]>,
+}
+
+impl<'a> Network<'a> {
+    const STEPS: [(i32, i32, u32); 8] = [
+        (-1, 0, PIXEL),
+        (1, 0, PIXEL),
+        (0, -1, PIXEL),
+        (0, 1, PIXEL),
+        (-1, -1, DIAGONAL),
+        (1, -1, DIAGONAL),
+        (-1, 1, DIAGONAL),
+        (1, 1, DIAGONAL),
+    ];
+
+    fn new(area: &'a Area) -> Self {
+        let firsts = area.0.iter().scan(0, |next, run| {
+            Some(std::mem::replace(next, *next + run.columns.len()))
+        });
+        let mut network = Self {
+            area,
+            firsts: firsts.collect(),
+            neighbours: Vec::new(),
+        };
+        let around = |(own, (x, y))| {
+            Self::STEPS
+                .map(|(east, south, _)| network.index_at(x + east, y + south).unwrap_or(own) as u32)
+        };
+        network.neighbours = area.pixels().enumerate().map(around).collect();
+        network
+    }
+
+    fn index_at(&self, x: i32, y: i32) -> Option<usize> {
+        let run = self.area.run_at(x, y)?;
+        Some(self.firsts[run] + (x - self.area.0[run].columns.start) as usize)
+    }
+
+    /// Each neighbour, and the distance to it.
+    fn around(&self, index: usize) -> impl Iterator<Item = (usize, u32)> + use<> {
+        (self.neighbours[index].into_iter().zip(Self::STEPS))
+            .map(|(other, step)| (other as usize, step.2))
+            .filter(move |(other, _)| *other != index)
+    }
+
+    fn mean_around(&self, index: usize, values: &[f32]) -> f32 {
+        // As differences, so that a level stretch stays exactly level.
+        let (sum, count) = self
+            .around(index)
+            .fold((0.0, 1.0), |(sum, count), (other, _)| {
+                (sum + (values[other] - values[index]), count + 1.0)
+            });
+        values[index] + sum / count
+    }
+
+    /// Each pixel's distance along the river from the nearest of `starts`.
+    fn distances(&self, starts: &[usize]) -> Vec<u32> {
+        let mut distances = vec![u32::MAX; self.neighbours.len()];
+        let mut waiting: BinaryHeap<_> = starts.iter().map(|&start| Reverse((0, start))).collect();
+        for &start in starts {
+            distances[start] = 0;
+        }
+        while let Some(Reverse((distance, index))) = waiting.pop() {
+            for (other, step) in self.around(index) {
+                if distance + step < distances[other] {
+                    distances[other] = distance + step;
+                    waiting.push(Reverse((distance + step, other)));
+                }
+            }
+        }
+        distances
+    }
+
+    /// The tips of its branches away from `starts`. With no starts there is at least one.
+    fn ends(&self, starts: &[usize]) -> Vec<usize> {
+        /// A bump in a bank is not a tip, because the river goes further within this many pixels of it.
+        const LOOK_PX: i32 = 6;
+        let mut ends = Vec::new();
+        if starts.is_empty() {
+            let from_any = self.distances(&[0]);
+            ends.extend((0..from_any.len()).max_by_key(|&index| from_any[index]));
+        }
+        let distances = self.distances(if starts.is_empty() { &ends } else { starts });
+        for (index, (x, y)) in self.area.pixels().enumerate() {
+            let is_nearer = |other: usize| distances[other] <= distances[index];
+            if distances[index] > LOOK_PX as u32 * PIXEL
+                && self.around(index).all(|(other, _)| is_nearer(other))
+                && (Region::square(x, y, 1).expanded(LOOK_PX).points())
+                    .filter_map(|(x, y)| self.index_at(x, y))
+                    .all(is_nearer)
+            {
+                ends.push(index);
+            }
+        }
+        ends
+    }
+}
+
+/// A network that knows its way to the outlet.
+struct Course<'a> {
+    network: &'a Network<'a>,
+    distances: Vec<u32>,
+    /// From the outlet up.
+    order: Vec<usize>,
+}
+
+impl<'a> Course<'a> {
+    fn new(network: &'a Network, outlets: &[usize]) -> Self {
+        let distances = network.distances(outlets);
+        let mut order: Vec<usize> = (0..distances.len()).collect();
+        order.sort_by_key(|&index| distances[index]);
+        Self {
+            network,
+            distances,
+            order,
+        }
+    }
+
+    /// The neighbours nearer the outlet, and how many pixels nearer they are.
+    fn downstream(&self, index: usize) -> impl Iterator<Item = (usize, f32)> {
+        let nearer = self
+            .network
+            .around(index)
+            .filter(move |(other, _)| self.distances[*other] < self.distances[index]);
+        nearer.map(move |(other, _)| {
+            (
+                other,
+                (self.distances[index] - self.distances[other]) as f32 / PIXEL as f32,
+            )
+        })
+    }
+
+    /// For each pixel, the least `value` there or anywhere upstream.
+    fn lowest_upstream(&self, value: impl Fn(usize) -> f32) -> Vec<f32> {
+        let mut values: Vec<f32> = (0..self.order.len()).map(value).collect();
+        for &index in self.order.iter().rev() {
+            for (below, _) in self.downstream(index) {
+                values[below] = values[below].min(values[index]);
+            }
+        }
+        values
+    }
+
+    /// For each pixel, the greatest `value` there or anywhere downstream.
+    fn highest_downstream(&self, value: impl Fn(usize) -> f32) -> Vec<f32> {
+        let mut values: Vec<f32> = (0..self.order.len()).map(value).collect();
+        for &index in &self.order {
+            values[index] = self
+                .downstream(index)
+                .map(|(below, _)| values[below])
+                .fold(values[index], f32::max);
+        }
+        values
+    }
+
+    /// The level that the ground suggests: cut into it, except just below a lake.
+    fn wanted(&self, pixels: &[Pixel], floors: &[f32], base: f32) -> Vec<f32> {
+        let mut spills = floors.to_vec();
+        for &index in self.order.iter().rev() {
+            for (below, step_px) in self.downstream(index) {
+                spills[below] = spills[below].max(lerp(spills[index], base, step_px / EASING_PX));
+            }
+        }
+        let wanted = self
+            .lowest_across(pixels)
+            .into_iter()
+            .enumerate()
+            .map(|(index, ground)| {
+                let cut = lerp(ground, floors[index], INCISION) - pixels[index].depth;
+                cut.max(spills[index].min(ground)).max(floors[index])
+            });
+        wanted.collect()
+    }
+
+    /// For each pixel, the lowest ground from bank to bank, so that a wide river does not tilt.
+    fn lowest_across(&self, pixels: &[Pixel]) -> Vec<f32> {
+        let band = |index: usize| self.distances[index] / (2 * PIXEL);
+        let mut by_ground = self.order.clone();
+        by_ground.sort_by(|&a, &b| pixels[a].ground.total_cmp(&pixels[b].ground));
+        let mut lowest = vec![None; pixels.len()];
+        for start in by_ground {
+            let mut waiting = vec![start];
+            while let Some(index) = waiting.pop() {
+                if lowest[index].is_none() && band(index) == band(start) {
+                    lowest[index] = Some(pixels[start].ground);
+                    waiting.extend(self.network.around(index).map(|(other, _)| other));
+                }
+            }
+        }
+        lowest.into_iter().flatten().collect()
+    }
+}

@@ -1,0 +1,58 @@
+use egui::{Slider, Ui};
+
+use crate::generation::Light;
+use crate::gui::settings::Settings;
+use crate::gui::widgets;
+use crate::model::Description;
+
+/// The sun and the contour lines. Neither is in any saved texture.
+pub fn show(ui: &mut Ui, settings: &mut Settings, description: &Description) {
+    let button = ui
+        .button("Light")
+        .on_hover_text("Move the sun, or draw contour lines. Exports have no light in them.");
+    egui::Popup::from_toggle_button_response(&button)
+        .close_behavior(egui::PopupCloseBehavior::CloseOnClickOutside)
+        .show(|ui| {
+            let light = &mut settings.light;
+            ui.spacing_mut().slider_width = 140.0;
+            egui::Grid::new("sun").num_columns(2).show(ui, |ui| {
+                for (label, help, degrees, range) in [
+                    (
+                        "Sun direction",
+                        "Clockwise from north.",
+                        &mut light.azimuth_degrees,
+                        0.0..=360.0,
+                    ),
+                    (
+                        "Sun height",
+                        "A low sun casts long shadows.",
+                        &mut light.elevation_degrees,
+                        Light::ELEVATIONS,
+                    ),
+                ] {
+                    ui.label(label).on_hover_text(help);
+                    ui.add(Slider::new(degrees, range).max_decimals(0).suffix("°"))
+                        .accessible_name(label)
+                        .on_hover_text(help);
+                    ui.end_row();
+                }
+            });
+            ui.checkbox(&mut light.casts_shadows, "Cast shadows");
+            ui.checkbox(&mut light.darkens_hollows, "Darken hollows")
+                .on_hover_text("Ambient occlusion: hollows get less of the sky.");
+            let interval = widgets::distance_text(Settings::contour_interval_m(description));
+            ui.checkbox(
+                &mut settings.draws_contours,
+                format!("Contour lines every {interval}"),
+            );
+            if ui
+                .add_enabled(
+                    settings.light != Light::default(),
+                    egui::Button::new("Reset the light"),
+                )
+                .clicked()
+            {
+                settings.light = Light::default();
+            }
+        });
+}

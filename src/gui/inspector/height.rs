@@ -1,0 +1,167 @@
+//! The Height panel: what kind of terrain it is, and what that kind can be tuned by.
+
+use egui::Ui;
+use strum::VariantArray;
+
+use super::form::{self, Form};
+use crate::editing::Scale;
+use crate::gui::widgets;
+use crate::model::{Height, Landform, Markup, Nature, Terrain, Water, WaterKind, parameter};
+
+#[derive(Clone, Copy, PartialEq)]
+enum Kind {
+    Ground,
+    Cover,
+    Water,
+}
+
+const KINDS: [(Kind, &str, &str); 3] = [
+    (
+        Kind::Ground,
+        "Ground",
+        "It has heights of its own, like a plain or a mountain.",
+    ),
+    (
+        Kind::Cover,
+        "Cover",
+        "It lies on other ground, like a forest or a road.\n\nIn the XML: terrain cover",
+    ),
+    (
+        Kind::Water,
+        "Water",
+        "A sea, a lake or a river, which the land comes to meet.\n\nIn the XML: water",
+    ),
+];
+
+const WATERS: [(WaterKind, &str, &str); 3] = [
+    (WaterKind::Sea, "A sea", "It lies at one level everywhere."),
+    (
+        WaterKind::Lake,
+        "A lake",
+        "Each is level, at the lowest point of its own shore.",
+    ),
+    (
+        WaterKind::River,
+        "A river",
+        "It runs downhill to the lowest water that it touches, or to its lowest end.",
+    ),
+];
+
+/// `set_aside` keeps what a change of kind replaced, so that changing back restores it.
+pub fn show(
+    ui: &mut Ui,
+    form: &mut Form,
+    terrain: &mut Terrain,
+    scale: Scale,
+    set_aside: &mut Vec<Nature>,
+) {
+    let kind_of = |nature: &Nature| match nature {
+        Nature::Ground => Kind::Ground,
+        Nature::Cover { .. } => Kind::Cover,
+        Nature::Water(_) => Kind::Water,
+    };
+    if let Some(kind) = form::row(
+        ui,
+        "Kind",
+        "How it relates to what it is painted over.",
+        |ui| widgets::segmented(ui, kind_of(&terrain.nature), &KINDS),
+    ) {
+        let new = set_aside
+            .iter()
+            .rfind(|earlier| kind_of(earlier) == kind)
+            .cloned()
+            .unwrap_or_else(|| match kind {
+                Kind::Ground => Nature::Ground,
+                Kind::Cover => Nature::Cover { follow_px: 0.0 },
+                Kind::Water => Nature::Water(Water {
+                    kind: WaterKind::Lake,
+                    level_m: 0.0,
+                    depth_m: (scale.peak_m / 100.0).ceil(),
+                    shelf_px: 0.0,
+                    markup: Markup::default(),
+                }),
+            });
+        set_aside.push(std::mem::replace(&mut terrain.nature, new));
+        form.note(true, "Kind of terrain");
+    }
+    match &mut terrain.nature {
+        Nature::Ground => ground(ui, form, &mut terrain.height),
+        Nature::Cover { follow_px } => {
+            form.number(ui, &parameter::FOLLOW, follow_px);
+            form::note(
+                ui,
+                "It keeps the height of the ground that you paint it on. The eraser lifts it off again.",
+            );
+        }
+        Nature::Water(water) => {
+            if let Some(kind) = form::row(
+                ui,
+                "Lies as",
+                "How it finds its level.\n\nIn the XML: water kind",
+                |ui| widgets::segmented(ui, water.kind, &WATERS),
+            ) {
+                water.kind = kind;
+                form.note(true, "Kind of water");
+            }
+            if water.kind == WaterKind::Sea {
+                form.number(ui, &parameter::WATER_LEVEL, &mut water.level_m);
+            }
+            form.number(ui, &parameter::WATER_DEPTH, &mut water.depth_m);
+            form.number(ui, &parameter::WATER_SHELF, &mut water.shelf_px);
+            form::note(
+                ui,
+                "Blend, under Edge, sets how wide its banks and valleys are.",
+            );
+        }
+    }
+}
+
+fn ground(ui: &mut Ui, form: &mut Form, height: &mut Height) {
+    form.bounds(
+        ui,
+        [&parameter::HEIGHT_BOTTOM, &parameter::HEIGHT_TOP],
+        &mut height.bottom,
+        &mut height.top,
+    );
+    form.number(ui, &parameter::RISE, &mut height.rise_px);
+    form.number(ui, &parameter::EROSION, &mut height.erosion);
+    let shapes: Vec<_> = Landform::VARIANTS
+        .iter()
+        .map(|&shape| {
+            let (label, help) = match shape {
+                Landform::Smooth => ("Smooth", "Rolling hills and hollows."),
+                Landform::Ridged => ("Ridged", "Sharp crests between wide valleys."),
+                Landform::Billowy => ("Billowy", "Round hummocks with creases between them."),
+                Landform::Dunes => (
+                    "Dunes",
+                    "Rows of sand, each with a gentle side and a steep one.",
+                ),
+                Landform::Terraced => ("Terraced", "Flat benches and cliffs, like a mesa."),
+                Landform::Volcanic => (
+                    "Volcanic",
+                    "A cone with a crater. Give it a rise, and paint it twice that wide.",
+                ),
+            };
+            (shape, label, help)
+        })
+        .collect();
+    form.choice(
+        ui,
+        "Shape",
+        "The character of its hills.\n\nIn the XML: height shape",
+        &mut height.shape,
+        &shapes,
+    );
+    form.number(ui, &parameter::HEIGHT_SCALE, &mut height.scale);
+    form.number(ui, &parameter::ROUGHNESS, &mut height.roughness);
+    form.number(ui, &parameter::HEIGHT_OFFSET, &mut height.offset);
+    let width = if height.rise_px > 0.0 {
+        format!("{:.0} px wide or more", 2.0 * height.rise_px)
+    } else {
+        "wider than its edge's blend".to_owned()
+    };
+    form::note(
+        ui,
+        &format!("It reaches its full height only where it is painted {width}."),
+    );
+}

@@ -1,0 +1,128 @@
+//! Templates, the library, water, light and the map generator, through the window.
+
+use egui::{Key, Modifiers, Role};
+use egui_kittest::kittest::Queryable;
+
+use super::User;
+use crate::editing::{Scale, Template};
+use crate::files::LandscapeFile;
+use crate::foundation::Size;
+use crate::model::{Measure, Texture};
+
+const PEAKS: (f64, f64) = (470.0, 280.0);
+
+#[test]
+fn a_lake_painted_on_the_first_island_stays_high_and_the_eraser_lifts_it() {
+    let mut user = User::starts_afresh();
+    let (island, peak_m) = (user.landscape(), user.height_at(PEAKS));
+    user.chooses("Lake");
+    user.types(Role::SpinButton, "Brush size value", "30");
+    user.paints(PEAKS);
+    assert!(user.height_at(PEAKS) > 400.0 && user.height_at(PEAKS) < peak_m);
+    user.presses(Modifiers::NONE, Key::E);
+    user.types(Role::SpinButton, "Brush size value", "90");
+    user.paints(PEAKS);
+    assert!(user.landscape() == island && (user.height_at(PEAKS) - peak_m).abs() < 1e-6);
+}
+
+#[test]
+fn rivers_and_roads_have_a_thin_brush_of_their_own() {
+    let mut user = User::starts_afresh();
+    let sizes = ["River", "Road", "Forest"].map(|name| {
+        user.chooses(name);
+        user.app().toolbox.brush.size_px
+    });
+    assert_eq!(sizes, [4, 4, 140]);
+}
+
+#[test]
+fn terrains_come_from_the_library_or_another_file_in_one_step() {
+    let folder = tempfile::tempdir().unwrap();
+    let other = folder.path().join("other.xml");
+    LandscapeFile::save_as(
+        &other,
+        &Template::Classic.landscape(Size::new(9, 9), 0, Scale::default()),
+    )
+    .unwrap();
+    let mut user = User::starts_afresh();
+    let island = user.landscape();
+    for label in ["Add terrains…", "Volcano", "Mesa", "Add"] {
+        user.clicks(label);
+    }
+    assert!(
+        user.terrain("Volcano").height.rise_px > 0.0 && user.terrain("Mesa").height.erosion > 0.0
+    );
+    user.undoes();
+    assert_eq!(user.landscape(), island);
+
+    user.presses(Modifiers::NONE, Key::A);
+    user.clicks("From a file…");
+    user.gives_path(&other);
+    user.clicks("Sand");
+    user.clicks("Add");
+    assert!(user.terrain("Sand").height.bottom > 0.2);
+}
+
+#[test]
+fn new_asks_for_the_scale_and_a_later_change_can_keep_the_slopes() {
+    let mut user = User::starts_afresh();
+    let is_scaled = |user: &User, width_m: f64, peak_m: f64| {
+        let scale = Scale::of(&user.landscape().description, user.landscape().size());
+        (scale.width_m - width_m).abs() < 0.01 && (scale.peak_m - peak_m).abs() < 0.01
+    };
+    user.presses(Modifiers::COMMAND, Key::N);
+    user.clicks("Desert");
+    user.clicks("513");
+    user.types(Role::SpinButton, "World width", "500");
+    user.clicks("Create");
+    assert!(is_scaled(&user, 500.0, 50.0) && user.terrain("Dunes").nature.is_ground());
+    user.clicks("Landscape");
+    user.types(Role::SpinButton, "World width value", "1000");
+    assert!(is_scaled(&user, 1000.0, 50.0));
+    user.harness.get_by_label("Keep the slopes").click();
+    user.types(Role::SpinButton, "Highest peak value", "200");
+    assert!(is_scaled(&user, 4000.0, 200.0));
+}
+
+#[test]
+fn water_too_deep_for_the_world_offers_to_lower_the_floor() {
+    let mut user = User::starts_afresh();
+    user.chooses("Sea");
+    user.types(Role::SpinButton, "Depth value", "400");
+    assert!((user.height_at((2.0, 2.0)) + 250.0).abs() < 0.1);
+    user.clicks("Lower the floor to -400 m");
+    assert!((user.height_at((2.0, 2.0)) + 400.0).abs() < 0.1 && !user.sees("no room"));
+}
+
+#[test]
+fn a_range_can_hold_slope_ranges() {
+    let mut user = User::starts();
+    user.clicks("Texture");
+    user.clicks("By slope");
+    let Some(Texture::Ranged(heights)) = user.terrain("Mountain").texture else {
+        panic!("not ranged")
+    };
+    assert!(
+        matches!(&heights.ranges[2].texture, Texture::Ranged(slopes) if slopes.measure == Measure::Slope)
+    );
+}
+
+#[test]
+fn a_generated_map_is_one_undo_step() {
+    let mut user = User::starts_afresh();
+    let island = user.landscape();
+    user.clicks("Terrain");
+    user.harness.get_by_label_contains("Generate a map").click();
+    user.waits();
+    user.types(Role::SpinButton, "Sea weight value", "0");
+    user.clicks("Generate");
+    while user.sees("Painting the map") || user.landscape() == island {
+        user.waits();
+    }
+    assert_eq!(
+        user.landscape().map.counts()[user.terrain("Sea").id.index()],
+        0
+    );
+    user.undoes();
+    assert_eq!(user.landscape(), island);
+}
