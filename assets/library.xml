@@ -2,7 +2,7 @@
 <!-- The sea, at 0 m, is at height 0.2. Each terrain is fitted to the world that it is added to. -->
 <equislandscape terrainmap="none" hfsmooth="0" cellsize="9.765625" minheight="-250" maxheight="1000">
     <terrain name="Plain" mapcolour="b5d171">
-        <edge bleed="30" crumble="16" />
+        <edge bleed="30" crumble="14" />
         <height scale="0.0364" bottom="0.2064" top="0.26" offset="2" roughness="0.42" erosion="0.8" />
         <heightbasedcolour>
             <!-- Sand -->
@@ -17,9 +17,9 @@
                 <slopebasedcolour>
                     <!-- Grass -->
                     <range bottom="0" top="24">
-                        <noisycolour scale="0.0667" weight="0.48" offset="1">
-                            <colour value="58713f" />
-                            <colour value="88905a" />
+                        <noisycolour scale="0.0235" weight="0.48" offset="1">
+                            <colour value="536e3d" />
+                            <colour value="8d925c" />
                         </noisycolour>
                     </range>
                     <!-- Dry grass -->
@@ -48,7 +48,7 @@
         </heightbasedcolour>
     </terrain>
     <terrain name="Hills" mapcolour="8f9a48">
-        <edge bleed="44" crumble="18" />
+        <edge bleed="32" crumble="14" />
         <height scale="0.0444" bottom="0.232" top="0.384" offset="3" roughness="0.35" rise="70" erosion="0.75" />
         <heightbasedcolour>
             <!-- Sand -->
@@ -63,9 +63,9 @@
                 <slopebasedcolour>
                     <!-- Grass -->
                     <range bottom="0" top="24">
-                        <noisycolour scale="0.0667" weight="0.48" offset="1">
-                            <colour value="58713f" />
-                            <colour value="88905a" />
+                        <noisycolour scale="0.0235" weight="0.48" offset="1">
+                            <colour value="536e3d" />
+                            <colour value="8d925c" />
                         </noisycolour>
                     </range>
                     <!-- Dry grass -->
@@ -94,17 +94,17 @@
         </heightbasedcolour>
     </terrain>
     <terrain name="Mountains" mapcolour="87807c">
-        <edge bleed="40" crumble="16" />
-        <height scale="0.0333" bottom="0.288" top="0.96" offset="4" roughness="0.3" rise="130" erosion="0.95" />
+        <edge bleed="32" crumble="14" />
+        <height scale="0.0333" bottom="0.272" top="0.976" offset="4" roughness="0.3" rise="130" erosion="0.95" />
         <heightbasedcolour>
             <!-- Meadow -->
             <range bottom="0" top="0.504">
                 <slopebasedcolour>
                     <!-- Grass -->
                     <range bottom="0" top="24">
-                        <noisycolour scale="0.0667" weight="0.48" offset="1">
-                            <colour value="58713f" />
-                            <colour value="88905a" />
+                        <noisycolour scale="0.0235" weight="0.48" offset="1">
+                            <colour value="536e3d" />
+                            <colour value="8d925c" />
                         </noisycolour>
                     </range>
                     <!-- Dry grass -->
@@ -131,7 +131,7 @@
                 </slopebasedcolour>
             </range>
             <!-- Scree -->
-            <range bottom="0.408" top="0.664" gullies="-0.4" ragged="0.2">
+            <range bottom="0.392" top="0.64" gullies="-0.4" ragged="0.2">
                 <slopebasedcolour>
                     <!-- Turf -->
                     <range bottom="0" top="33">
@@ -150,7 +150,7 @@
                 </slopebasedcolour>
             </range>
             <!-- Snow -->
-            <range bottom="0.624" top="1.0" gullies="0.7" ragged="0.15">
+            <range bottom="0.6" top="1.0" gullies="0.7" ragged="0.15">
                 <slopebasedcolour>
                     <!-- Snowfield -->
                     <range bottom="0" top="56">
@@ -301,7 +301,7 @@
     </terrain>
     <terrain name="Lake" mapcolour="4f9bd1">
         <water kind="lake" depth="24" shelf="36" />
-        <edge bleed="44" crumble="5" />
+        <edge bleed="44" crumble="7" />
         <colour value="3c7880" />
     </terrain>
     <terrain name="River" mapcolour="7cc4e8">
@@ -343,7 +343,7 @@
         </slopebasedcolour>
     </terrain>
     <terrain name="Forest" mapcolour="2f6b3c" cover="true">
-        <edge bleed="22" crumble="16" interlock="1" />
+        <edge bleed="28" crumble="14" interlock="1" />
         <heightbasedcolour>
             <!-- Shore -->
             <range bottom="0" top="0.2016">
@@ -386,9 +386,9 @@
                 <slopebasedcolour>
                     <!-- Grass -->
                     <range bottom="0" top="24">
-                        <noisycolour scale="0.0667" weight="0.48" offset="1">
-                            <colour value="58713f" />
-                            <colour value="88905a" />
+                        <noisycolour scale="0.0235" weight="0.48" offset="1">
+                            <colour value="536e3d" />
+                            <colour value="8d925c" />
                         </noisycolour>
                     </range>
                     <!-- Dry grass -->
@@ -410,7 +410,7 @@
         </heightbasedcolour>
     </terrain>
     <terrain name="Desert" mapcolour="dcc08a">
-        <edge bleed="30" crumble="16" />
+        <edge bleed="30" crumble="14" />
         <height scale="0.0364" bottom="0.216" top="0.272" offset="6" roughness="0.34" erosion="0.8" />
         <slopebasedcolour>
             <!-- Gravel -->
@@ -491,7 +491,7 @@
         </slopebasedcolour>
     </terrain>
     <terrain name="Farmland" mapcolour="d8b955" cover="true">
-        <edge bleed="5" crumble="6" interlock="1" />
+        <edge bleed="5" crumble="7" interlock="1" />
         <slopebasedcolour>
             <!-- Fields -->
             <range bottom="0" top="24">

@@ -42,7 +42,7 @@ impl Default for Brush {
     fn default() -> Self {
         Self {
             shape: Shape::Round,
-            size_px: 140,
+            size_px: 170,
         }
     }
 }

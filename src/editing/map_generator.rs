@@ -109,10 +109,15 @@ impl Recipe {
         let (map, ground) = match self.layout {
             Layout::Cells => (self.cells(&shares(&|_| true), size, last), None),
             Layout::Regions => {
-                let covers = shares(&|terrain| !terrain.nature.is_ground() && !is_sea(terrain));
+                let lakes = shares(&|terrain| terrain.nature.water_kind() == Some(WaterKind::Lake));
+                let covers = shares(&|terrain| {
+                    !terrain.nature.is_ground()
+                        && matches!(terrain.nature.water_kind(), None | Some(WaterKind::River))
+                });
                 let (map, ground) = self.regions(
                     [
                         shares(&is_sea),
+                        lakes,
                         covers,
                         shares(&|terrain| terrain.nature.is_ground()),
                     ],
@@ -142,7 +147,7 @@ impl Recipe {
     /// Seas take the lowest ground, covers take patches of the rest, and ground terrains go by height.
     fn regions(
         &self,
-        [seas, covers, grounds]: [Shares; 3],
+        [seas, lakes, covers, grounds]: [Shares; 4],
         size: Size,
         last: TerrainId,
     ) -> (TerrainMap, TerrainMap) {
@@ -150,7 +155,7 @@ impl Recipe {
             Sampling::anchored(size, 1.0),
             f64::from(self.size_px.max(4)),
         );
-        let noises = [(0, 1.0), (1, 0.4)]
+        let noises = [(0, 1.0), (1, 0.4), (2, 0.7)]
             .map(|(key, cell)| Noise::new(&[mixed(&[self.seed as u64, key])], cell * size_px, 6));
         let shore = if seas.is_empty() { 0.0 } else { 1.3 };
         let band = |row: i32| {
@@ -159,26 +164,43 @@ impl Recipe {
                 row * Chunk::SIDE..(row + 1) * Chunk::SIDE,
             )
             .intersection(size.into());
-            let [heights, patches] = noises.each_ref().map(|noise| noise.grid(&sampling, band));
+            let [heights, patches, kinds] =
+                noises.each_ref().map(|noise| noise.grid(&sampling, band));
             let outward = |at: i32, side: u32| (2.0 * at as f32 + 1.0) / side as f32 - 1.0;
             Grid::from_fn(band, |x, y| {
                 let (east, south) = (outward(x, size.width), outward(y, size.height));
                 let height = heights[(x, y)] - shore * (east * east + south * south);
-                [height, patches[(x, y)] + 0.6 * height]
+                [height, patches[(x, y)] + 0.6 * height, kinds[(x, y)]]
                     .map(|value| ((value + 4.0) / 6.0 * RANKS as f32) as usize)
             })
         };
         let bands = Region::from(size).squares(Chunk::SIDE).rows();
         let ranks = || bands.clone().flat_map(|row| band(row).cells().to_vec());
-        let seas = Turns::new(&seas, size, ranks().map(|[height, _]| height));
-        let land = || ranks().filter(|[height, _]| seas.of(*height).is_none());
-        let covers = Turns::new(&covers, size, land().map(|[_, patch]| patch));
+        let seas = Turns::new(&seas, size, ranks().map(|[height, ..]| height));
+        let land = || ranks().filter(|[height, ..]| seas.of(*height).is_none());
+        // One noise says where covers lie and another which, or each would be a ring around the last.
+        let any_cover = covers
+            .first()
+            .map(|(id, _)| (*id, covers.iter().map(|(_, share)| share).sum()));
+        let patches = Turns::new(
+            &lakes.into_iter().chain(any_cover).collect(),
+            size,
+            land().map(|[_, patch, _]| patch),
+        );
+        let is_cover = |patch| any_cover.is_some_and(|(id, _)| patches.of(patch) == Some(id));
+        let covers = Turns::new(
+            &covers,
+            size,
+            land()
+                .filter(|[_, patch, _]| is_cover(*patch))
+                .map(|[.., kind]| kind),
+        );
         let grounds = Turns::new(
             &grounds,
             size,
             land()
-                .filter(|[_, patch]| covers.of(*patch).is_none())
-                .map(|[height, _]| height),
+                .filter(|[_, patch, _]| patches.of(*patch).is_none())
+                .map(|[height, ..]| height),
         );
 
         let [mut map, mut ground] = [(); 2].map(|()| TerrainMap::filled(size, last));
@@ -186,10 +208,16 @@ impl Recipe {
             let ranks = band(row);
             for place in map.places_in(ranks.region()) {
                 let ranks = ranks.reframed(map.chunk_region(place));
-                let beneath = ranks.map(|[height, _]| grounds.of(height).unwrap_or(last));
-                let shown = ranks.zip_map(&beneath, |[height, patch], beneath| {
+                let beneath = ranks.map(|[height, ..]| grounds.of(height).unwrap_or(last));
+                let shown = ranks.zip_map(&beneath, |[height, patch, kind], beneath| {
                     seas.of(height)
-                        .or_else(|| covers.of(patch))
+                        .or_else(|| {
+                            if is_cover(patch) {
+                                covers.of(kind)
+                            } else {
+                                patches.of(patch)
+                            }
+                        })
                         .unwrap_or(beneath)
                 });
                 map.set_chunk(place, Chunk::new(shown));

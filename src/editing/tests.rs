@@ -298,3 +298,22 @@ fn changing_or_deleting_a_terrain_never_leaves_a_cover_as_ground() {
         [2, 0]
     );
 }
+
+#[test]
+fn a_forest_goes_around_water_unless_it_starts_there() {
+    let mut painter = Painter::new(10, Shape::Round);
+    painter.editor = Editor::new(crate::testing::covered(
+        "",
+        &["", "cover='true'>", "<water kind='river'/>"],
+        (200, 150),
+        |_, _| 0,
+        |x, _| 2 * u8::from(x == 100),
+    ));
+    painter.stroke(Press::Plain, &[(50.0, 75.0), (150.0, 75.0)]);
+    assert_eq!(
+        [planes_at(&painter, 99), planes_at(&painter, 100)],
+        [[1, 0], [2, 0]]
+    );
+    painter.stroke(Press::Plain, &[(100.0, 75.0)]);
+    assert_eq!(planes_at(&painter, 100), [1, 0]);
+}

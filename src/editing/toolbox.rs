@@ -1,6 +1,7 @@
 use super::fill::fill;
+use super::stencil::Stencil;
 use super::{Brush, Editor, Point};
-use crate::model::{Description, Landscape, Terrain, TerrainId};
+use crate::model::{Description, Landscape, Terrain, TerrainId, TerrainMap};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, strum::VariantArray)]
 pub enum Tool {
@@ -35,8 +36,8 @@ pub struct Toolbox {
     /// The tool in use while the button is down.
     held: Option<Tool>,
     stroke_end: Option<Point>,
-    /// The landscape as the eraser found it, and where it went down.
-    erasing: Option<(Landscape, Point)>,
+    /// The landscape as the stroke found it, and the pixel where it began.
+    found: Option<(Landscape, (i32, i32))>,
 }
 
 impl Toolbox {
@@ -100,7 +101,7 @@ impl Toolbox {
             self.tool
         };
         self.held = Some(tool);
-        self.erasing = (tool == Tool::Eraser).then(|| (editor.landscape().clone(), at));
+        self.found = Some((editor.landscape().clone(), at.pixel()));
         match tool {
             Tool::Fill => {
                 let id = self.terrain(&editor.landscape().description);
@@ -114,9 +115,10 @@ impl Toolbox {
 
     pub fn drag(&mut self, editor: &mut Editor, to: Point) {
         let landscape = editor.landscape();
-        let (label, id) = match self.held {
-            Some(Tool::Brush) => ("Paint", self.terrain(&landscape.description)),
-            Some(Tool::Eraser) => ("Erase", landscape.description.background().id),
+        let id = self.terrain(&landscape.description);
+        let label = match self.held {
+            Some(Tool::Brush) => "Paint",
+            Some(Tool::Eraser) => "Erase",
             Some(Tool::Picker) => {
                 let (x, y) = to.pixel();
                 if landscape.map.bounds().contains(x, y) {
@@ -128,20 +130,15 @@ impl Toolbox {
         };
         let from = self.stroke_end.replace(to).unwrap_or(to);
         let stencil = self.brush.sweep(from, to, landscape.map.bounds());
-        editor.edit(label, |landscape| match &self.erasing {
-            Some((found, start)) if found.map != found.ground => {
-                let is_covered = |(x, y)| found.map.get(x, y) != found.ground.get(x, y);
-                // A stroke that starts on a forest must not take the mountain beside it too.
-                let spares_ground = is_covered(start.pixel());
-                stencil.repaint(&mut landscape.map, |(x, y), _| {
-                    if spares_ground || is_covered((x, y)) {
-                        found.ground.get(x, y)
-                    } else {
-                        id
-                    }
-                });
+        let Some((found, start)) = &self.found else {
+            return;
+        };
+        editor.edit(label, |landscape| {
+            if self.held == Some(Tool::Eraser) {
+                erase(&stencil, &mut landscape.map, found, *start);
+            } else {
+                paint(&stencil, &mut landscape.map, id, found, *start);
             }
-            _ => stencil.paint(&mut landscape.map, id),
         });
     }
 
@@ -157,4 +154,47 @@ impl Toolbox {
             editor.cancel_gesture();
         }
     }
+}
+
+/// A forest or a field goes around water and roads, unless the stroke starts on one.
+fn paint(
+    stencil: &Stencil,
+    map: &mut TerrainMap,
+    id: TerrainId,
+    found: &Landscape,
+    (x, y): (i32, i32),
+) {
+    let outlined = found
+        .description
+        .those(|terrain| terrain.nature.keeps_outline());
+    let is_plain_cover = !outlined.contains(id)
+        && found
+            .description
+            .terrain(id)
+            .is_some_and(|terrain| !terrain.nature.is_ground());
+    if is_plain_cover && !outlined.contains(found.map.get(x, y)) {
+        stencil.repaint(
+            map,
+            |_, shown| if outlined.contains(shown) { shown } else { id },
+        );
+    } else {
+        stencil.paint(map, id);
+    }
+}
+
+/// Takes off one layer. A stroke that starts on a cover must not take the mountain beside it too.
+fn erase(stencil: &Stencil, map: &mut TerrainMap, found: &Landscape, start: (i32, i32)) {
+    let background = found.description.background().id;
+    if found.map == found.ground {
+        return stencil.paint(map, background);
+    }
+    let is_covered = |(x, y)| found.map.get(x, y) != found.ground.get(x, y);
+    let spares_ground = is_covered(start);
+    stencil.repaint(map, |(x, y), _| {
+        if spares_ground || is_covered((x, y)) {
+            found.ground.get(x, y)
+        } else {
+            background
+        }
+    });
 }

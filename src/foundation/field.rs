@@ -52,6 +52,17 @@ impl<const N: usize> Field<N> {
         values.map(|values| resampler.resample(&values))
     }
 
+    /// Takes over the blocks of a like field, except where `has_changed` in the pixels under them.
+    pub fn inherit(&mut self, old: Self, has_changed: impl Fn(Region) -> bool) {
+        let side_px = (self.node_px * f64::from(self.block_nodes)) as i32;
+        let mut blocks = old
+            .blocks
+            .into_inner()
+            .unwrap_or_else(PoisonError::into_inner);
+        blocks.retain(|&(column, row), _| !has_changed(Region::square(column, row, side_px)));
+        self.blocks = blocks.into();
+    }
+
     fn block(&self, place: (i32, i32)) -> Block<N> {
         let mut blocks = self.blocks.lock().unwrap_or_else(PoisonError::into_inner);
         if blocks.len() * (self.block_nodes * self.block_nodes) as usize > Self::MOST_NODES {

@@ -1,6 +1,7 @@
 //! Step 6 on dry land: it falls or rises to meet water and roads, over their bleed.
 
 use super::crumble::CrumbledMap;
+use super::reach::Effect;
 use super::shore::{Shore, ShoreGrid};
 use crate::foundation::curve::{ease_out, lerp, smoothstep};
 use crate::foundation::{Field, Grid, Region, Sampling};
@@ -45,6 +46,10 @@ impl Bank {
             },
             width_per_height: (!is_sea).then(|| (Self::RUN * height_px / bleed_px).min(1e6) as f32),
         })
+    }
+
+    pub fn inherit(&mut self, old: Self, effect: &Effect) {
+        self.grid.inherit(&mut self.field, old.field, effect);
     }
 
     /// The distances from the shore and the levels at it, given the level at each cell that has one.

@@ -64,8 +64,10 @@ impl<'a, 's> Bleed<'a, 's> {
     }
 
     /// How far a terrain's weight can spread: its bleed, and the filters that resample it.
-    pub fn reach_px(bleed_px: f64, spacing_px: f64) -> f64 {
-        bleed_px + 6.0 * spacing_px.max(1.0)
+    pub fn reach_px(bleed_px: f64, spacing_px: f64, stride_px: i32) -> f64 {
+        // Past its radius, a blur on nodes reads up to four of them.
+        let radius_px = (bleed_px * bleed_px + 9.0 * prefilter_variance(spacing_px)).sqrt();
+        radius_px + (2.0 * spacing_px).max(6.0 * f64::from(stride_px))
     }
 
     /// The terrains with any weight in `region`, in their order. At each sample they sum to 1.

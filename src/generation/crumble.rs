@@ -3,10 +3,12 @@
 use std::sync::{Arc, OnceLock};
 
 use super::noises;
-use super::reach::spread_px;
+use super::reach::{Effect, spread_px};
 use crate::foundation::noise::Noise;
 use crate::foundation::{Grid, Region, Sampling, differing};
-use crate::model::{Chunk, Description, Landscape, Terrain, TerrainId, TerrainMap, TerrainSet};
+use crate::model::{
+    Chunk, Description, Landscape, Terrain, TerrainId, TerrainMap, TerrainSet, WaterKind,
+};
 
 /// The terrain map with its borders crumbled, worked out a chunk at a time as it is read.
 ///
@@ -71,6 +73,25 @@ impl CrumbledMap {
         }
     }
 
+    /// Takes over the chunks that `effect` leaves as they were. The terrains are the same.
+    pub fn inherit(&mut self, old: Self, effect: &Effect) {
+        self.chunks = old.chunks;
+        let furthest_px = self.furthest_shift_px();
+        for place @ (column, row) in self.chunks.region().points() {
+            let cells = Region::square(column, row, Chunk::SIDE).clamped_to(self.cells());
+            if self.chunks[place].get().is_some()
+                && effect.repaints(self.cells.pixels_under(cells).expanded(furthest_px))
+            {
+                self.chunks[place].take();
+            }
+        }
+    }
+
+    /// How far from a cell the pixel that it takes can lie.
+    fn furthest_shift_px(&self) -> i32 {
+        self.shifts.last().map_or(0.0, |shift| shift.distance_px) as i32 + self.stride_px / 2
+    }
+
     pub fn description(&self) -> &Description {
         &self.description
     }
@@ -108,11 +129,10 @@ impl CrumbledMap {
 
     /// The terrains that `cells` hold, and maybe more. It crumbles nothing.
     pub fn terrains_near(&self, cells: Region) -> TerrainSet {
-        let furthest_px = self.shifts.last().map_or(0.0, |shift| shift.distance_px) as i32;
         self.painted.terrains_near(
             self.cells
                 .pixels_under(cells)
-                .expanded(furthest_px + self.stride_px / 2),
+                .expanded(self.furthest_shift_px()),
         )
     }
 
@@ -225,6 +245,10 @@ impl CrumbledMap {
         let all_give_way = self
             .crumbles_near(shift, pixels)
             .all(|px| px >= shift.distance_px);
+        // Taking a pixel from a river could cut it in two.
+        let rivers = self
+            .description
+            .those(|terrain| terrain.nature.water_kind() == Some(WaterKind::River));
         let mut steps = Vec::new();
         for span in spans {
             let (y, columns) = (span.top, span.columns());
@@ -239,7 +263,7 @@ impl CrumbledMap {
             {
                 let x_px = (x * self.stride_px).min(map.size().width as i32 - 1);
                 let other = map.get(x_px + dx, y_px + dy);
-                if other == own {
+                if other == own || rivers.contains(own) {
                     continue;
                 }
                 let smaller = self.crumble_px[own.index()].min(self.crumble_px[other.index()]);

@@ -4,6 +4,7 @@ use rayon::prelude::*;
 
 use super::Land;
 use super::colour::{self, Surface, shares};
+use super::reach::Effect;
 use super::relief::Relief;
 use super::water::{self, Levels};
 use crate::foundation::{Region, Sampling, Size, TileKey};
@@ -101,6 +102,30 @@ impl Generator {
         )
     }
 
+    /// The same level of a later state, with what is still true of this one's work.
+    pub(super) fn after(self, landscape: &Landscape, levels: Arc<Levels>, effect: &Effect) -> Self {
+        let mut next = Self::with(landscape, self.sampling, self.stride_px, levels.into());
+        if let Some(old) = self
+            .relief
+            .into_inner()
+            .filter(|_| self.landscape.description == landscape.description)
+        {
+            let mut relief = next.new_relief();
+            relief.inherit(old, effect);
+            next.relief = relief.into();
+        }
+        next
+    }
+
+    fn new_relief(&self) -> Relief {
+        Relief::new(
+            &self.landscape,
+            self.levels().clone(),
+            self.sampling,
+            self.stride_px,
+        )
+    }
+
     fn with(
         landscape: &Landscape,
         sampling: Sampling,
@@ -139,14 +164,7 @@ impl Generator {
     /// Runs every stage on this thread. `region` is inside the output, and not empty.
     pub(crate) fn generate_piece(&self, region: Region) -> Land {
         let (description, sampling) = (&self.landscape.description, &self.sampling);
-        let relief = self.relief.get_or_init(|| {
-            Relief::new(
-                &self.landscape,
-                self.levels().clone(),
-                self.sampling,
-                self.stride_px,
-            )
-        });
+        let relief = self.relief.get_or_init(|| self.new_relief());
         // Colours can go by slope, which takes one more sample on each side.
         let around = region.expanded(1).intersection(sampling.bounds());
         let shaped = relief.shape(around);

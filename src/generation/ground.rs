@@ -3,6 +3,7 @@
 use super::bleed::{Bleed, Weights};
 use super::crumble::CrumbledMap;
 use super::landform::LandformRows;
+use super::reach::Effect;
 use super::rise::Rises;
 use super::smooth::Smoothing;
 use crate::foundation::{Grid, Region, Sampling};
@@ -25,6 +26,11 @@ impl Ground {
             map: CrumbledMap::new(landscape, &landscape.ground, stride_px),
             rises: Rises::new(landscape, stride_px),
         }
+    }
+
+    pub fn inherit(&mut self, old: Self, effect: &Effect) {
+        self.map.inherit(old.map, effect);
+        self.rises.inherit(old.rises, effect);
     }
 
     pub fn description(&self) -> &Description {

@@ -57,8 +57,8 @@ impl<'a> LandformRows<'a> {
         self.values.resize(columns.len(), 0.0);
         match self.height.shape {
             _ if self.noises.is_empty() => {}
-            Landform::Ridged => self.fold(y, &columns, ridge),
-            Landform::Billowy => self.fold(y, &columns, billow),
+            Landform::Ridged => self.fold(y, &columns, ridge, -0.22),
+            Landform::Billowy => self.fold(y, &columns, billow, 0.12),
             Landform::Dunes => self.dunes(y, &columns),
             _ => self.values.copy_from_slice(self.noises[0].row(y, columns)),
         }
@@ -98,8 +98,9 @@ impl<'a> LandformRows<'a> {
     }
 
     /// Sums octaves that are each folded where they cross zero. `fold` gives a value whose mean is
-    /// zero, and the strength that it leaves the next octave.
-    fn fold(&mut self, y: i32, columns: &Range<i32>, fold: impl Fn(f32) -> (f32, f32)) {
+    /// zero, and the strength that it leaves the next octave. `shift` moves the folds away from the
+    /// end of the S-curve, which would round them.
+    fn fold(&mut self, y: i32, columns: &Range<i32>, fold: impl Fn(f32) -> (f32, f32), shift: f32) {
         let [first, carried] = &mut self.scratch;
         carried.clear();
         carried.resize(columns.len(), 1.0);
@@ -121,7 +122,7 @@ impl<'a> LandformRows<'a> {
             }
             strength *= roughness;
         }
-        self.each(spread);
+        self.each(|sum| spread(sum + shift));
     }
 
     /// Two trains of crests across one wind, which swell, fade and run into each other.
@@ -160,12 +161,11 @@ fn ridge(noise: f32) -> (f32, f32) {
     let crest = 1.0 / (1.0 + 2.2 * noise.abs());
     let crest = crest * crest;
     // Valleys fill and stay smooth, while crests break up.
-    (1.45 * (crest - 0.44), 0.25 + 1.4 * crest)
+    (1.2 * (crest - 0.44), 0.35 + 0.6 * crest)
 }
 
 fn billow(noise: f32) -> (f32, f32) {
-    let swell = noise.abs() / (0.75 + noise.abs());
-    (2.2 * (swell - 0.245), 0.8)
+    (2.2 * (noise.abs() / (0.75 + noise.abs()) - 0.245), 0.8)
 }
 
 /// A long windward slope, a sharp crest and a short slip face. Both ends are from 0 to 1.

@@ -109,7 +109,7 @@ pub fn shoals(seed: i64, node_px: f64) -> Noise {
 pub fn interlock(seed: i64, bleed_px: f64) -> Noise {
     Noise::new(
         &keys(seed, Role::Interlock, 0.0),
-        0.7 * bleed_px.max(4.0),
+        1.3 * bleed_px.max(4.0),
         Noise::ALL_OCTAVES,
     )
     .with_roughness(0.75)

@@ -9,10 +9,11 @@ use super::erosion::Erosion;
 use super::follow::{self, Follower};
 use super::ground::{Ground, Lattice};
 use super::land::Wet;
+use super::reach::Effect;
 use super::water::{Levels, Waters};
 use crate::foundation::curve::ease_out;
 use crate::foundation::{Grid, Region, Sampling};
-use crate::model::Landscape;
+use crate::model::{Landscape, WaterKind};
 
 pub struct Relief {
     ground: Ground,
@@ -61,6 +62,13 @@ impl Relief {
         }
     }
 
+    /// Takes over what `old`, which has the same description, worked out and `effect` leaves true.
+    pub fn inherit(&mut self, old: Self, effect: &Effect) {
+        self.ground.inherit(old.ground, effect);
+        self.shown.inherit(old.shown, effect);
+        self.waters.inherit(old.waters, effect);
+    }
+
     /// Blurs the terrains that show.
     pub fn shown(&self) -> Bleed<'_, '_> {
         Bleed::new(&self.shown, &self.output.sampling)
@@ -72,9 +80,18 @@ impl Relief {
         let Eroded {
             mut heights,
             dry,
-            gullies,
+            mut gullies,
             ground,
-        } = self.eroded(&self.output, region);
+        } = if self.is_open_sea(region) {
+            Eroded {
+                heights: Grid::filled(region, 0.0),
+                dry: None,
+                gullies: None,
+                ground: Vec::new(),
+            }
+        } else {
+            self.eroded(&self.output, region)
+        };
         let followers: Vec<_> = (self.followers.iter())
             .filter(|follower| map.bleeds_into(follower.id, sampling, region))
             .collect();
@@ -91,6 +108,9 @@ impl Relief {
         }
         let outlines = shares::outlines(&self.shown(), region);
         let water = self.waters.flood(map, sampling, &outlines, &mut heights);
+        if let (Some(gullies), Some(water)) = (&mut gullies, &water) {
+            *gullies = gullies.zip_map(water, |gully, wet| gully * (1.0 - wet.share));
+        }
         // Rounding can stray past either end.
         for height in heights.cells_mut() {
             *height = height.clamp(0.0, 1.0);
@@ -102,6 +122,23 @@ impl Relief {
             ground,
             outlines,
         }
+    }
+
+    /// Whether one sea covers all of `region`, so that the ground beneath does not matter.
+    fn is_open_sea(&self, region: Region) -> bool {
+        let sampling = &self.output.sampling;
+        let pixels = sampling.pixels_under(region).expanded(
+            Bleed::reach_px(0.0, sampling.spacing_px(), self.shown.stride_px()) as i32 + 1,
+        );
+        let mut near = self
+            .shown
+            .terrains_near(pixels.squares(self.shown.stride_px()).expanded(1))
+            .ids();
+        let only = near
+            .next()
+            .filter(|_| near.next().is_none())
+            .and_then(|id| self.shown.description().terrain(id));
+        only.is_some_and(|terrain| terrain.nature.water_kind() == Some(WaterKind::Sea))
     }
 
     /// The banks are shaped first, so that gullies run down into the valleys of rivers.

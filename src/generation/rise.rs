@@ -5,10 +5,11 @@ use std::collections::HashMap;
 use super::coverage::coverage;
 use super::crumble::CrumbledMap;
 use super::noises;
+use super::reach::Effect;
 use crate::foundation::blur::{self, Kernel};
 use crate::foundation::curve::{ease_out, lerp};
 use crate::foundation::nearness::{self, Source};
-use crate::foundation::{Field, Grid, Region, Sampling};
+use crate::foundation::{Field, Grid, Region, Sampling, differing};
 use crate::model::{Landform, Landscape, Terrain, TerrainId, WaterKind};
 
 pub struct Rises {
@@ -94,6 +95,56 @@ impl Rises {
             .get(&terrain.id)?
             .sample(sampling, region, |nodes| [self.at_nodes(terrain, nodes)]);
         Some(lift)
+    }
+
+    /// For each terrain whose lift differs, a box around where. The states differ only in `painted`.
+    pub fn differences(
+        states: [&Landscape; 2],
+        painted: Region,
+        stride_px: i32,
+    ) -> Vec<(TerrainId, Region)> {
+        let rises = states.map(|state| Self::new(state, stride_px));
+        let difference = |terrain: &Terrain| {
+            let near = painted.expanded(Self::reach_px(terrain, stride_px) as i32);
+            let spread = (terrain.edge.bleed_px + terrain.edge.crumble_px) as i32 + 1;
+            let is_there =
+                |state: &&Landscape| state.ground.holds(terrain.id, near.expanded(spread));
+            if terrain.height.rise_px <= 0.0 || painted.is_empty() || !states.iter().any(is_there) {
+                return None;
+            }
+            let node_px = Plan::new(terrain, stride_px).node_px as i32;
+            let nodes = near.squares(node_px).expanded(1);
+            let [old, new] = rises.each_ref().map(|rises| rises.at_nodes(terrain, nodes));
+            let in_row = |y| {
+                Some(Region::new(
+                    differing(nodes.left, old.row(y), new.row(y))?,
+                    y..y + 1,
+                ))
+            };
+            let changed = nodes.rows().filter_map(in_row).reduce(Region::union)?;
+            Some((terrain.id, changed.expanded(2).scaled(node_px)))
+        };
+        states[1]
+            .description
+            .terrains
+            .iter()
+            .filter_map(difference)
+            .collect()
+    }
+
+    pub fn inherit(&mut self, old: Self, effect: &Effect) {
+        for (id, old) in old.lifts {
+            if let (Some(lift), Some(terrain)) = (
+                self.lifts.get_mut(&id),
+                self.ground.description().terrain(id),
+            ) {
+                lift.inherit(old, |pixels| {
+                    effect.repaints(
+                        pixels.expanded(Self::reach_px(terrain, self.ground.stride_px()) as i32),
+                    )
+                });
+            }
+        }
     }
 
     fn at_nodes(&self, terrain: &Terrain, nodes: Region) -> Grid<f32> {

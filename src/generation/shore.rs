@@ -2,6 +2,7 @@
 
 use super::coverage::MAX_NODE_CELLS;
 use super::crumble::CrumbledMap;
+use super::reach::Effect;
 use crate::foundation::nearness::{self, Source};
 use crate::foundation::{Field, Grid, Region, blur};
 use crate::model::{Chunk, TerrainSet};
@@ -41,6 +42,14 @@ impl ShoreGrid {
 
     pub fn field<const N: usize>(self) -> Field<N> {
         Field::new(self.node_px, if self.node_cells > 2 { 32 } else { 64 })
+    }
+
+    /// Gives `field` the blocks of `old` that no moved shore is near.
+    pub fn inherit<const N: usize>(self, field: &mut Field<N>, old: Field<N>, effect: &Effect) {
+        field.inherit(old, |pixels| {
+            effect
+                .moves_shore(pixels.expanded(self.reach_px() as i32 + effect.furthest_crumble_px()))
+        });
     }
 
     /// How far from a sample the cells can change what is measured there.

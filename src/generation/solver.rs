@@ -4,16 +4,14 @@ use std::sync::{Arc, Mutex, mpsc};
 use std::thread::JoinHandle;
 use std::time::Duration;
 
-use super::reach;
+use super::reach::{Effect, Reads};
 use super::water::{self, Levels};
 use crate::foundation::Region;
-use crate::model::{Change, Landscape, WaterKind};
+use crate::model::{Landscape, WaterKind};
 
-#[derive(Default)]
 pub struct Solver {
     levels: Arc<Levels>,
-    /// The state that the running or the last solve was of.
-    solved: Option<Landscape>,
+
     /// The state to solve next.
     waiting: Option<Landscape>,
     /// The channel only says when the thread has ended.
@@ -30,19 +28,22 @@ impl Solver {
         self.running.is_some() || self.waiting.is_some()
     }
 
-    pub fn request(&mut self, landscape: &Landscape) {
-        let is_moved = |solved: &Landscape| {
-            let change = Change::between(solved, landscape);
-            [solved, landscape]
-                .into_iter()
-                .any(|state| surroundings(state).any(|pixels| change.touches(pixels, landscape)))
+    pub fn new(landscape: &Landscape) -> Self {
+        let mut solver = Self {
+            levels: Arc::default(),
+            waiting: surroundings(landscape).next().map(|_| landscape.clone()),
+            running: None,
         };
-        let is_needed = self
-            .solved
-            .as_ref()
-            .map_or_else(|| surroundings(landscape).next().is_some(), is_moved);
-        self.waiting = is_needed.then(|| landscape.clone());
-        self.start();
+        solver.start();
+        solver
+    }
+
+    /// Solves again if `effect`, which leads from the first of `states` to the second, can move any level.
+    pub fn follow(&mut self, states: [&Landscape; 2], effect: &Effect) {
+        let is_reached = |pixels| effect.reaches(1, |state| Reads::of_ground(state, pixels));
+        if self.waiting.is_some() || states.into_iter().flat_map(surroundings).any(is_reached) {
+            self.waiting = Some(states[1].clone());
+        }
     }
 
     /// Takes in a solve that ends within `patience`, and returns where the levels changed.
@@ -59,15 +60,14 @@ impl Solver {
             .unwrap_or_else(|panic| std::panic::resume_unwind(panic));
         let changed = levels.differences(&self.levels);
         self.levels = Arc::new(levels);
-        self.start();
         changed
     }
 
-    fn start(&mut self) {
+    /// Starts the solve that is waiting, unless one is running.
+    pub fn start(&mut self) {
         if self.running.is_none()
             && let Some(landscape) = self.waiting.take()
         {
-            self.solved = Some(landscape.clone());
             let (alive, ended) = mpsc::channel();
             let thread = std::thread::spawn(move || {
                 let _alive = alive;
@@ -78,7 +78,7 @@ impl Solver {
     }
 }
 
-/// The pixels that the levels of the lakes and rivers depend on, in overlapping boxes.
+/// Boxes that hold the lakes and rivers, and their shores.
 fn surroundings(landscape: &Landscape) -> impl Iterator<Item = Region> {
     const SIDE: i32 = 256;
     let inland = landscape.description.those(|terrain| {
@@ -105,9 +105,6 @@ fn surroundings(landscape: &Landscape) -> impl Iterator<Item = Region> {
             let pixels = wet
                 .map(|place| map.chunk_region(place))
                 .reduce(Region::union)?;
-            Some(reach::pixels_under_ground(
-                landscape,
-                pixels.expanded(crumble_px as i32 + 1),
-            ))
+            Some(pixels.expanded(crumble_px as i32 + 1))
         })
 }

@@ -4,10 +4,11 @@ use std::time::Duration;
 
 use rayon::prelude::*;
 
+use super::reach::{Effect, Reads};
 use super::solver::Solver;
-use super::{Generator, Land, Look, ShallowWater, Viewer, reach};
-use crate::foundation::{Grid, Region, TileKey};
-use crate::model::{Change, Landscape};
+use super::{Generator, Land, Look, ShallowWater, Viewer};
+use crate::foundation::{Grid, TileKey};
+use crate::model::Landscape;
 
 /// The preview's tiles, and which of them an edit has outdated.
 pub struct TileCache {
@@ -16,6 +17,8 @@ pub struct TileCache {
     solver: Solver,
     /// Counts the states that it has been given.
     revision: u64,
+    /// Of the tiles that were wanted last.
+    stride_px: i32,
     /// By level, for the current landscape and water levels.
     generators: HashMap<u8, Generator>,
     tiles: HashMap<TileKey, Tile>,
@@ -56,10 +59,10 @@ impl Tile {
 }
 
 impl TileCache {
-    /// The most tiles made before newer requests get a look.
-    const BATCH: usize = 8;
-    /// With more than this to make, a quick first picture is worth its cost. A brush outdates fewer.
-    const DRAFT_FROM: usize = 48;
+    /// The tiles made before newer requests get a look, unless there are more threads.
+    const BATCH: usize = 4;
+    /// With more than this to make, and most of the view, a quick first picture is worth its cost.
+    const DRAFT_FROM: usize = 24;
     /// How many levels up that picture is made.
     const DRAFT_LEVELS: u8 = 2;
     /// Tiles kept besides the wanted ones: 100 to 250 MB.
@@ -67,13 +70,13 @@ impl TileCache {
 
     #[must_use]
     pub fn new(landscape: Landscape) -> Self {
-        let mut solver = Solver::default();
-        solver.request(&landscape);
+        let solver = Solver::new(&landscape);
         Self {
             landscape,
             look: Look::default(),
             solver,
             revision: 0,
+            stride_px: 1,
             generators: HashMap::new(),
             tiles: HashMap::new(),
         }
@@ -108,18 +111,27 @@ impl TileCache {
         }
         if landscape.size() != self.landscape.size() {
             self.tiles.clear();
+            self.generators.clear();
         }
-        self.solver.request(landscape);
         let old = std::mem::replace(&mut self.landscape, landscape.clone());
-        let change = Change::between(&old, landscape);
-        self.outdate(&[&old, landscape], |read| change.touches(read, landscape));
+        let effect = Effect::of_edit(&old, landscape, self.stride_px);
+        self.solver.follow([&old, landscape], &effect);
+        self.outdate(&effect);
     }
 
-    /// Outdates the land that reads, in any of `states`, pixels that have changed.
-    fn outdate(&mut self, states: &[&Landscape], has_changed: impl Fn(Region) -> bool) {
+    fn outdate(&mut self, effect: &Effect) {
         self.revision += 1;
-        self.generators.clear();
-        let mut furthest: HashMap<u8, i32> = HashMap::new();
+        let after = |(level, old): (u8, Generator)| {
+            (
+                level,
+                old.after(&self.landscape, self.solver.levels().clone(), effect),
+            )
+        };
+        self.generators = std::mem::take(&mut self.generators)
+            .into_iter()
+            .map(after)
+            .collect();
+        let mut furthest_px: HashMap<u8, i32> = HashMap::new();
         for (key, tile) in self
             .tiles
             .iter_mut()
@@ -127,18 +139,14 @@ impl TileCache {
         {
             let pixels = TileKey::sampling(self.landscape.size(), key.level)
                 .pixels_under(tile.content.land.region());
-            let read =
-                |state: &&Landscape, pixels| reach::pixels_read(state, pixels, key.stride_px());
             // Most tiles are too far off for any terrain, which is quicker to tell.
-            let furthest = furthest.entry(key.level).or_insert_with(|| {
-                states
-                    .iter()
-                    .map(|state| -read(state, state.map.bounds()).left)
-                    .max()
-                    .unwrap_or(0)
-            });
-            if has_changed(pixels.expanded(*furthest))
-                && states.iter().any(|state| has_changed(read(state, pixels)))
+            let furthest_px = furthest_px
+                .entry(key.level)
+                .or_insert_with(|| effect.furthest_read_px(key.stride_px()));
+            if effect.touches(pixels.expanded(*furthest_px))
+                && effect.reaches(key.stride_px(), |state| {
+                    Reads::of_land(state, pixels, key.stride_px())
+                })
             {
                 tile.outdate(Needs::Land, self.revision);
             }
@@ -170,30 +178,36 @@ impl TileCache {
     ///
     /// Tiles never wait for the water: they are made with the levels that there are, and again if those change.
     pub fn advance(&mut self, wanted: &[TileKey]) -> bool {
+        self.stride_px = wanted.first().map_or(1, |key| key.stride_px());
         self.collect_water(Duration::ZERO);
         let batch = self.next_batch(wanted);
         if batch.is_empty() {
             let was_solving = self.is_solving_water();
+            self.solver.start();
             self.collect_water(Duration::from_millis(4));
             return was_solving;
         }
         self.make(&batch);
         self.evict(wanted);
+        // Only now, so that the tiles under the brush had every core.
+        self.solver.start();
         true
     }
 
     fn collect_water(&mut self, patience: Duration) {
         let changed = self.solver.collect(patience);
         if !changed.is_empty() {
-            self.outdate(&[&self.landscape.clone()], |read| {
-                changed.iter().any(|area| area.overlaps(read))
-            });
+            self.outdate(&Effect::of_levels(
+                &self.landscape.clone(),
+                changed,
+                self.stride_px,
+            ));
         }
     }
 
     fn next_batch(&self, wanted: &[TileKey]) -> Vec<TileKey> {
         let mut batch = self.needing(Needs::Land, wanted);
-        if batch.len() > Self::DRAFT_FROM {
+        if batch.len() > Self::DRAFT_FROM.max(wanted.len() * 2 / 3) {
             let mut drafts: Vec<_> = batch
                 .iter()
                 .map(|key| key.ancestor(Self::DRAFT_LEVELS))
@@ -215,10 +229,11 @@ impl TileCache {
                 .collect();
             batch = self.needing(Needs::Land, &beyond);
         }
-        batch.truncate(Self::BATCH);
+        let most = Self::BATCH.max(rayon::current_num_threads());
+        batch.truncate(most);
         if batch.is_empty() {
             batch = self.needing(Needs::Drawing, wanted);
-            batch.truncate(8 * Self::BATCH);
+            batch.truncate(8 * most);
         }
         batch
     }

@@ -45,6 +45,11 @@ impl Change {
         }
     }
 
+    /// Boxes around the pixels that are another terrain now, in either plane.
+    pub fn repainted(&self) -> &[Region] {
+        &self.repainted
+    }
+
     /// Whether anything changed in `pixels`. `landscape` is the newer one.
     pub fn touches(&self, pixels: Region, landscape: &Landscape) -> bool {
         self.everywhere

@@ -51,7 +51,7 @@ pub struct Cut {
 
 impl Plan {
     /// The width of the surroundings, in wavelengths.
-    const SURROUNDINGS: f64 = 0.2;
+    const SURROUNDINGS: f64 = 0.14;
 
     fn new(height: &Height, stride_px: i32) -> Self {
         let landform_px = if height.rise_px > 0.0 {
@@ -62,10 +62,10 @@ impl Plan {
             100.0
         };
         let wavelength_px = (0.7 * landform_px).clamp(12.0, 600.0);
-        let node_px = blur::power_of_two_below(wavelength_px / 10.0).max(f64::from(stride_px));
+        let node_px = blur::power_of_two_below(wavelength_px / 14.0).max(f64::from(stride_px));
         let kernel = |wavelengths: f64| {
             let sigma = wavelengths * wavelength_px / node_px;
-            Kernel::gaussian(sigma, (2.3 * sigma).ceil() as i32)
+            Kernel::gaussian(sigma, (2.2 * sigma).round().max(1.0) as i32)
         };
         Self {
             wavelength_px,
@@ -92,7 +92,7 @@ impl Plan {
         });
         let steepness = east.zip_map(&south, |east, south| (east * east + south * south).sqrt());
         let steepness = self.surroundings.blur(&steepness, nodes);
-        let crest_px = (0.6 * Self::SURROUNDINGS * self.wavelength_px) as f32;
+        let crest_px = (0.5 * Self::SURROUNDINGS * self.wavelength_px) as f32;
         let crest = (self
             .surroundings
             .blur(&heights, nodes)

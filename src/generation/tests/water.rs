@@ -400,3 +400,24 @@ fn in_every_template_lakes_are_level_rivers_run_down_and_heights_are_in_range() 
         }
     }
 }
+
+#[test]
+fn crumbling_never_breaks_a_river() {
+    let terrains = [
+        "<edge crumble='12'/>",
+        &RIVER.replace("bleed", "crumble='9' bleed"),
+    ];
+    let landscape = covered(
+        "",
+        &terrains,
+        SIZE,
+        |_, _| 0,
+        |x, y| u8::from(on_river(x, y)),
+    );
+    let land = build(&landscape);
+    assert!(
+        pixels_of(&landscape, WaterKind::River)
+            .iter()
+            .all(|at| land.colours[*at] == [0, 0, 255])
+    );
+}

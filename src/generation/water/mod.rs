@@ -17,6 +17,7 @@ use super::bleed::Weights;
 use super::crumble::CrumbledMap;
 use super::land::Wet;
 use super::noises;
+use super::reach::Effect;
 use super::shore::{Shore, ShoreGrid};
 use crate::foundation::curve::{ease_out, lerp, smoothstep};
 use crate::foundation::{Field, Grid, Region, Sampling};
@@ -76,6 +77,16 @@ impl Waters {
         Self {
             bodies: description.terrains.iter().filter_map(body).collect(),
             levels,
+        }
+    }
+
+    /// `old` is of the same terrains.
+    pub fn inherit(&mut self, old: Self, effect: &Effect) {
+        for (body, old) in self.bodies.iter_mut().zip(old.bodies) {
+            body.shelf_grid.inherit(&mut body.shelf, old.shelf, effect);
+            if let (Some(bank), Some(old)) = (&mut body.bank, old.bank) {
+                bank.inherit(old, effect);
+            }
         }
     }
 

@@ -32,7 +32,7 @@ fn rivers_and_roads_have_a_thin_brush_of_their_own() {
         user.chooses(name);
         user.app().toolbox.brush.size_px
     });
-    assert_eq!(sizes, [4, 4, 140]);
+    assert_eq!(sizes, [4, 4, 170]);
 }
 
 #[test]
