@@ -3,7 +3,7 @@
 <equislandscape terrainmap="none" hfsmooth="0" cellsize="9.765625" minheight="-250" maxheight="1000">
     <terrain name="Plain" mapcolour="b5d171">
         <edge bleed="30" crumble="14" />
-        <height scale="0.0364" bottom="0.2064" top="0.26" offset="2" roughness="0.42" erosion="0.8" />
+        <height scale="0.0364" bottom="0.2064" top="0.26" offset="2" roughness="0.42" erosion="0.45" />
         <heightbasedcolour>
             <!-- Sand -->
             <range bottom="0" top="0.2016">
@@ -23,16 +23,16 @@
                         </noisycolour>
                     </range>
                     <!-- Dry grass -->
-                    <range bottom="7" top="26" gullies="-0.3" ragged="0.25">
+                    <range bottom="7" top="29" gullies="-0.3" ragged="0.25">
                         <noisycolour scale="0.133" weight="0.5" offset="2">
                             <colour value="66744a" />
                             <colour value="948d62" />
                         </noisycolour>
                     </range>
                     <!-- Scrub -->
-                    <range bottom="25" top="46" gullies="0.9" ragged="0.7">
+                    <range bottom="24" top="46" gullies="0.6" ragged="0.9">
                         <noisycolour scale="0.8" weight="0.45" offset="2">
-                            <colour value="39532f" />
+                            <colour value="3d5732" />
                             <colour value="5c6e3e" />
                         </noisycolour>
                     </range>
@@ -49,7 +49,7 @@
     </terrain>
     <terrain name="Hills" mapcolour="8f9a48">
         <edge bleed="32" crumble="14" />
-        <height scale="0.0444" bottom="0.232" top="0.384" offset="3" roughness="0.35" rise="70" erosion="0.75" />
+        <height scale="0.0444" bottom="0.232" top="0.384" offset="3" roughness="0.35" rise="70" erosion="0.62" />
         <heightbasedcolour>
             <!-- Sand -->
             <range bottom="0" top="0.2016">
@@ -69,16 +69,16 @@
                         </noisycolour>
                     </range>
                     <!-- Dry grass -->
-                    <range bottom="7" top="26" gullies="-0.3" ragged="0.25">
+                    <range bottom="7" top="29" gullies="-0.3" ragged="0.25">
                         <noisycolour scale="0.133" weight="0.5" offset="2">
                             <colour value="66744a" />
                             <colour value="948d62" />
                         </noisycolour>
                     </range>
                     <!-- Scrub -->
-                    <range bottom="25" top="46" gullies="0.9" ragged="0.7">
+                    <range bottom="24" top="46" gullies="0.6" ragged="0.9">
                         <noisycolour scale="0.8" weight="0.45" offset="2">
-                            <colour value="39532f" />
+                            <colour value="3d5732" />
                             <colour value="5c6e3e" />
                         </noisycolour>
                     </range>
@@ -108,16 +108,16 @@
                         </noisycolour>
                     </range>
                     <!-- Dry grass -->
-                    <range bottom="7" top="26" gullies="-0.3" ragged="0.25">
+                    <range bottom="7" top="29" gullies="-0.3" ragged="0.25">
                         <noisycolour scale="0.133" weight="0.5" offset="2">
                             <colour value="66744a" />
                             <colour value="948d62" />
                         </noisycolour>
                     </range>
                     <!-- Scrub -->
-                    <range bottom="25" top="46" gullies="0.9" ragged="0.7">
+                    <range bottom="24" top="46" gullies="0.6" ragged="0.9">
                         <noisycolour scale="0.8" weight="0.45" offset="2">
-                            <colour value="39532f" />
+                            <colour value="3d5732" />
                             <colour value="5c6e3e" />
                         </noisycolour>
                     </range>
@@ -171,44 +171,37 @@
         </heightbasedcolour>
     </terrain>
     <terrain name="Volcano" mapcolour="5a4340">
-        <edge bleed="36" crumble="10" />
-        <height scale="0.0444" bottom="0.24" top="0.8" offset="5" shape="volcanic" rise="150" erosion="0.55" />
+        <edge bleed="30" crumble="12" interlock="0.4" />
+        <height scale="0.0571" bottom="0.248" top="0.664" offset="5" shape="volcanic" rise="95" erosion="0.42" />
         <heightbasedcolour>
             <!-- Apron -->
-            <range bottom="0" top="0.4">
+            <range bottom="0" top="0.36">
                 <noisycolour scale="0.167" weight="0.5" offset="9">
-                    <colour value="7d6650" />
-                    <colour value="a58a62" />
+                    <colour value="8a7358" />
+                    <colour value="ab916a" />
                 </noisycolour>
             </range>
             <!-- Lava -->
-            <range bottom="0.28" top="0.696" gullies="0.8" ragged="0.2">
+            <range bottom="0.272" top="0.584" gullies="0.8" ragged="0.2">
                 <noisycolour scale="0.25" weight="0.5" offset="9">
-                    <colour value="564b46" />
-                    <colour value="7f6a59" />
+                    <colour value="625650" />
+                    <colour value="8f7864" />
                 </noisycolour>
             </range>
             <!-- Ash -->
-            <range bottom="0.616" top="1.0" gullies="-0.5" ragged="0.2">
+            <range bottom="0.52" top="1.0" gullies="-0.5" ragged="0.2">
                 <noisycolour scale="0.333" weight="0.5" offset="10">
-                    <colour value="5f4036" />
-                    <colour value="8a5f48" />
+                    <colour value="7a5040" />
+                    <colour value="a5765a" />
                 </noisycolour>
             </range>
         </heightbasedcolour>
     </terrain>
-    <terrain name="Glacier" mapcolour="d4ecf5" cover="true" follow="8">
-        <edge bleed="9" crumble="8" />
+    <terrain name="Glacier" mapcolour="d4ecf5" cover="true">
+        <edge bleed="14" crumble="12" interlock="0.9" />
         <heightbasedcolour>
-            <!-- Rubble -->
-            <range bottom="0" top="0.304">
-                <noisycolour scale="1" weight="0.6" offset="8">
-                    <colour value="85878a" />
-                    <colour value="c9d6dd" />
-                </noisycolour>
-            </range>
             <!-- Ice -->
-            <range bottom="0.28" top="0.6" gullies="-0.3">
+            <range bottom="0" top="0.6" gullies="-0.3">
                 <slopebasedcolour>
                     <!-- Flow -->
                     <range bottom="0" top="30">
@@ -236,11 +229,11 @@
         </heightbasedcolour>
     </terrain>
     <terrain name="Tundra" mapcolour="a3a48c">
-        <edge bleed="30" crumble="18" />
+        <edge bleed="30" crumble="14" interlock="0.65" />
         <height scale="0.0444" bottom="0.224" top="0.304" offset="9" shape="billowy" roughness="0.45" erosion="0.5" />
         <heightbasedcolour>
             <!-- Moss -->
-            <range bottom="0" top="0.312">
+            <range bottom="0" top="0.3">
                 <slopebasedcolour>
                     <!-- Heath -->
                     <range bottom="0" top="16">
@@ -258,8 +251,8 @@
                     </range>
                 </slopebasedcolour>
             </range>
-            <!-- Drifts -->
-            <range bottom="0.304" top="1.0" gullies="0.4" ragged="0.2">
+            <!-- Snow -->
+            <range bottom="0.296" top="1.0" gullies="0.3" ragged="0.04">
                 <noisycolour scale="0.133" weight="0.6" offset="5">
                     <colour value="e6ecf3" />
                     <colour value="fdfdfe" />
@@ -410,8 +403,8 @@
         </heightbasedcolour>
     </terrain>
     <terrain name="Desert" mapcolour="dcc08a">
-        <edge bleed="30" crumble="14" />
-        <height scale="0.0364" bottom="0.216" top="0.272" offset="6" roughness="0.34" erosion="0.8" />
+        <edge bleed="30" crumble="14" interlock="0.65" />
+        <height scale="0.0364" bottom="0.216" top="0.272" offset="6" roughness="0.42" erosion="0.4" />
         <slopebasedcolour>
             <!-- Gravel -->
             <range bottom="0" top="14">
@@ -430,7 +423,7 @@
         </slopebasedcolour>
     </terrain>
     <terrain name="Dunes" mapcolour="f0b860">
-        <edge bleed="40" crumble="18" />
+        <edge bleed="32" crumble="14" interlock="0.6" />
         <height scale="0.111" bottom="0.236" top="0.276" offset="7" shape="dunes" />
         <noisycolour scale="0.0333" weight="0.5" offset="13">
             <colour value="d6aa70" />
@@ -522,10 +515,10 @@
     <terrain name="Village" mapcolour="c9705f" cover="true" follow="100">
         <edge bleed="16" crumble="3" />
         <weightedcolour pattern="fields" size="2.4">
-            <colour value="9a937f" weight="4" />
-            <colour value="94624d" weight="3" />
-            <colour value="667a48" weight="4" />
-            <colour value="bdb7a8" weight="1" />
+            <colour value="8f8b76" weight="3" />
+            <colour value="8a6a56" weight="3" />
+            <colour value="667a48" weight="6" />
+            <colour value="a8a394" weight="1" />
         </weightedcolour>
     </terrain>
 </equislandscape>

@@ -202,3 +202,35 @@ fn with_no_display_the_editor_points_to_the_command_line() {
         run.err
     );
 }
+
+#[test]
+fn new_takes_a_scale_and_too_deep_water_draws_a_warning() {
+    let shell = Shell::new();
+    shell.succeeds("new bay.xml --size 101 --width 500 --peak 80");
+    assert!(
+        shell
+            .succeeds("check bay.xml")
+            .contains("pixels of 5 m, heights from -20 to 80 m")
+    );
+    let text = String::from_utf8(shell.read("bay.xml"))
+        .unwrap()
+        .replace("depth=\"4.8\"", "depth=\"33\"");
+    fs::write(shell.0.path().join("bay.xml"), text).unwrap();
+    let run = shell.run("build bay.xml");
+    assert!(
+        run.code == 0 && run.err.contains("needs minheight=\"-33\""),
+        "{}",
+        run.err
+    );
+}
+
+#[test]
+fn render_moves_the_sun_and_draws_contours() {
+    let shell = Shell::new();
+    let pictures = ["", "--sun 90,20", "--contours 100"].map(|options| {
+        shell.succeeds(format!("render isle.xml lit.png {options}").trim());
+        shell.read("lit.png")
+    });
+    assert!(pictures[0] != pictures[1] && pictures[0] != pictures[2]);
+    assert_eq!(shell.run("render isle.xml lit.png --sun 90,0").code, 2);
+}

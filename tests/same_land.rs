@@ -15,6 +15,10 @@ fn version_1_gives_the_land_that_it_first_gave() {
         ("version1", 161),
         ("version1", 300),
         ("version1_smooth", 161),
+        // Between them, these have every addition.
+        ("island", 161),
+        ("island", 300),
+        ("desert", 161),
     ] {
         let file = LandscapeFile::open(fixtures.join(format!("{name}.xml"))).unwrap();
         assert_eq!(file.warnings(), []);

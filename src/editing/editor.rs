@@ -6,6 +6,8 @@ pub struct Editor {
     landscape: Landscape,
     gesture: Option<Gesture>,
     history: History,
+    /// The last state in which other terrains were ground.
+    set_aside: Option<Landscape>,
 }
 
 struct Gesture {
@@ -25,6 +27,7 @@ impl Editor {
         Self {
             landscape,
             gesture: None,
+            set_aside: None,
             history: History::new(budget_bytes),
         }
     }
@@ -49,6 +52,16 @@ impl Editor {
         }
         let before = self.landscape.clone();
         let result = change(&mut self.landscape);
+        let grounds = self.landscape.description.grounds();
+        if grounds != before.description.grounds() {
+            // Making ground a cover takes it from under other covers, and making it ground again puts it back.
+            let earlier = self.set_aside.replace(before.clone());
+            if let Some(earlier) = earlier.filter(|earlier| {
+                earlier.description.grounds() == grounds && earlier.map == self.landscape.map
+            }) {
+                self.landscape.ground = earlier.ground;
+            }
+        }
         self.landscape.settle_ground(&before);
         result
     }

@@ -76,7 +76,11 @@ pub fn move_floor(description: &mut Description, floor_m: f64) {
         .terrains
         .iter()
         .any(|terrain| terrain.nature.water().is_some());
-    if floor_m >= old.max_m || (has_water && floor_m > sea_m) {
+    let has_sea = description
+        .terrains
+        .iter()
+        .any(|terrain| terrain.nature.water_kind() == Some(WaterKind::Sea));
+    if floor_m >= old.max_m || (has_sea && floor_m > sea_m) {
         return;
     }
     description.span.min_m = floor_m;
@@ -87,11 +91,30 @@ pub fn move_floor(description: &mut Description, floor_m: f64) {
             to: world(description.span),
             landforms: 1.0,
             details: 1.0,
+            steepness: 1.0,
         };
         description
             .terrains
             .iter_mut()
             .for_each(|terrain| *terrain = fitting.fit(terrain));
+    }
+}
+
+/// Moves a terrain's ranges of height up by `by`, except for ends at the floor or the ceiling.
+pub fn lift_ranges(texture: &mut Texture, by: f64) {
+    let Texture::Ranged(ranged) = texture else {
+        return;
+    };
+    for range in &mut ranged.ranges {
+        if ranged.measure == Measure::Height {
+            for end in [&mut range.bottom, &mut range.top]
+                .into_iter()
+                .filter(|end| **end > 0.0 && **end < 1.0)
+            {
+                *end = tidy(*end + by, 5, &parameter::RANGE_TOP);
+            }
+        }
+        lift_ranges(&mut range.texture, by);
     }
 }
 
@@ -126,6 +149,8 @@ pub struct Fitting {
     landforms: f64,
     /// The same for trees, fields and roads.
     pub details: f64,
+    /// How many times as steep the land gets, and so the slopes where cliffs start.
+    steepness: f64,
 }
 
 struct World {
@@ -151,6 +176,7 @@ impl Fitting {
         Self {
             landforms: (pixels * to.peak_m() / from.peak_m()).clamp(0.1, 16.0),
             details: pixels.sqrt().clamp(0.5, 8.0),
+            steepness: 1.0,
             from,
             to,
         }
@@ -158,7 +184,12 @@ impl Fitting {
 
     /// With landforms this many times as wide in pixels, whatever their slopes then are.
     pub fn with_landforms(self, landforms: f64) -> Self {
-        Self { landforms, ..self }
+        // Gentler land simply has fewer cliffs.
+        Self {
+            landforms,
+            steepness: (self.landforms / landforms).max(1.0),
+            ..self
+        }
     }
 
     pub fn fit(&self, terrain: &Terrain) -> Terrain {
@@ -225,6 +256,12 @@ impl Fitting {
                             0.0
                         };
                         range.top = self.height(range.top);
+                    } else if self.steepness > 1.05 {
+                        [range.bottom, range.top] = [range.bottom, range.top].map(|degrees| {
+                            libm::atan(libm::tan(degrees.to_radians()) * self.steepness)
+                                .to_degrees()
+                                .round()
+                        });
                     }
                     self.fit_texture(&mut range.texture);
                 }

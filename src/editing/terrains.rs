@@ -33,13 +33,21 @@ pub fn adopt(description: &mut Description, mut terrain: Terrain) -> Option<Terr
     let id = free_id(description)?;
     terrain.id = id;
     terrain.name = free_name(description, &terrain.name);
-    if description
-        .terrains
-        .iter()
-        .any(|other| other.map_colour.distance_squared(terrain.map_colour) <= 5 * 5)
-    {
+    let is_free = |colour: &Rgb| {
+        description
+            .terrains
+            .iter()
+            .all(|other| other.map_colour.distance_squared(*colour) > 12 * 12)
+    };
+    if !is_free(&terrain.map_colour) {
         terrain.texture = Some(terrain.shown_texture().into_owned());
-        terrain.map_colour = distinct_colour(description);
+        // A shade of its own colour still says what it is.
+        let mut shades = [0.25, 0.45, 0.65]
+            .into_iter()
+            .flat_map(|share| [0, 255].map(|grey| terrain.map_colour.mixed(Rgb([grey; 3]), share)));
+        terrain.map_colour = shades
+            .find(is_free)
+            .unwrap_or_else(|| distinct_colour(description));
     }
     description.terrains.push(terrain);
     Some(id)

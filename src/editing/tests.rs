@@ -2,7 +2,7 @@ use proptest::prelude::*;
 
 use super::{Brush, Editor, Point, Press, Shape, Tool, Toolbox, terrains, textures};
 use crate::foundation::Rgb;
-use crate::model::{Landscape, TerrainId, Texture};
+use crate::model::{Landscape, Measure, Nature, TerrainId, Texture};
 use crate::testing::{build, landscape, seeded};
 
 /// An editor with no window, driven by a user's verbs.
@@ -202,11 +202,9 @@ fn a_duplicate_makes_the_same_land() {
 
 #[test]
 fn moving_a_line_moves_both_limits_and_keeps_the_ranges_in_order() {
-    let Texture::Ranged(mut ranged) = textures::to_ranged(
-        &Texture::Plain(Rgb([9; 3]).into()),
-        crate::model::Measure::Height,
-        0.5,
-    ) else {
+    let Texture::Ranged(mut ranged) =
+        textures::to_ranged(&Texture::Plain(Rgb([9; 3]).into()), Measure::Height, 0.5)
+    else {
         panic!("not by height");
     };
     ranged.ranges[0].top = 0.6;
@@ -289,12 +287,11 @@ fn changing_or_deleting_a_terrain_never_leaves_a_cover_as_ground() {
         [2, 0]
     );
     assert_eq!(
-        after(&|l| l.description_mut().terrains[2].nature = crate::model::Nature::Ground),
+        after(&|l| l.description_mut().terrains[2].nature = Nature::Ground),
         [2, 2]
     );
     assert_eq!(
-        after(&|l| l.description_mut().terrains[1].nature =
-            crate::model::Nature::Cover { follow_px: 0.0 }),
+        after(&|l| l.description_mut().terrains[1].nature = Nature::Cover { follow_px: 0.0 }),
         [2, 0]
     );
 }
@@ -316,4 +313,33 @@ fn a_forest_goes_around_water_unless_it_starts_there() {
     );
     painter.stroke(Press::Plain, &[(100.0, 75.0)]);
     assert_eq!(planes_at(&painter, 100), [1, 0]);
+}
+
+#[test]
+fn making_ground_a_cover_and_back_keeps_it_beneath_other_covers() {
+    let mut painter = with_a_cover();
+    let before = painter.editor.landscape().clone();
+    for nature in [Nature::Cover { follow_px: 0.0 }, Nature::Ground] {
+        painter
+            .editor
+            .edit("Kind", |l| l.description_mut().terrains[1].nature = nature);
+    }
+    assert_eq!(*painter.editor.landscape(), before);
+}
+
+#[test]
+fn a_river_stops_at_a_lake() {
+    let mut painter = Painter::new(4, Shape::Round);
+    painter.editor = Editor::new(crate::testing::covered(
+        "",
+        &["", "<water kind='river'/>", "<water kind='lake'/>"],
+        (200, 150),
+        |_, _| 0,
+        |x, _| 2 * u8::from(x < 100),
+    ));
+    painter.stroke(Press::Plain, &[(50.0, 75.0), (150.0, 75.0)]);
+    assert_eq!(
+        [planes_at(&painter, 99), planes_at(&painter, 100)],
+        [[2, 0], [1, 0]]
+    );
 }

@@ -1,7 +1,7 @@
 use super::fill::fill;
 use super::stencil::Stencil;
 use super::{Brush, Editor, Point};
-use crate::model::{Description, Landscape, Terrain, TerrainId, TerrainMap};
+use crate::model::{Description, Landscape, Terrain, TerrainId, TerrainMap, WaterKind};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, strum::VariantArray)]
 pub enum Tool {
@@ -156,7 +156,8 @@ impl Toolbox {
     }
 }
 
-/// A forest or a field goes around water and roads, unless the stroke starts on one.
+/// A river ends where it meets standing water. A forest or a village goes around water and roads,
+/// unless the stroke starts on one.
 fn paint(
     stencil: &Stencil,
     map: &mut TerrainMap,
@@ -164,22 +165,31 @@ fn paint(
     found: &Landscape,
     (x, y): (i32, i32),
 ) {
-    let outlined = found
-        .description
-        .those(|terrain| terrain.nature.keeps_outline());
-    let is_plain_cover = !outlined.contains(id)
-        && found
-            .description
-            .terrain(id)
-            .is_some_and(|terrain| !terrain.nature.is_ground());
-    if is_plain_cover && !outlined.contains(found.map.get(x, y)) {
-        stencil.repaint(
-            map,
-            |_, shown| if outlined.contains(shown) { shown } else { id },
-        );
-    } else {
-        stencil.paint(map, id);
-    }
+    let description = &found.description;
+    let Some(terrain) = description.terrain(id) else {
+        return;
+    };
+    let outlined =
+        description.those(|other| other.nature.water().is_some() || other.is_drawn_as_line());
+    let spared = match terrain.nature.water_kind() {
+        Some(WaterKind::River) => description.those(|other| {
+            matches!(
+                other.nature.water_kind(),
+                Some(WaterKind::Sea | WaterKind::Lake)
+            )
+        }),
+        _ if terrain.nature.is_ground()
+            || outlined.contains(id)
+            || outlined.contains(found.map.get(x, y)) =>
+        {
+            return stencil.paint(map, id);
+        }
+        _ => outlined,
+    };
+    stencil.repaint(
+        map,
+        |_, shown| if spared.contains(shown) { shown } else { id },
+    );
 }
 
 /// Takes off one layer. A stroke that starts on a cover must not take the mountain beside it too.

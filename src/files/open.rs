@@ -104,7 +104,7 @@ impl LandscapeFile {
             Some(Err(Error::MissingMap { map, .. })) => {
                 do_without(format!("its ground map, {}, is missing", shown(&map)))
             }
-            Some(Err(error)) => return Err(error),
+            Some(Err(error)) => do_without(format!("its ground map cannot be used ({error})")),
         };
         let beneath = ground.as_ref().map(|ground| ground.pixels.clone());
         Ok(Self {

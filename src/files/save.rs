@@ -6,7 +6,8 @@ use super::journal::Journal;
 use super::open::MapFile;
 use super::sources::Stamp;
 use super::{Error, LandscapeFile, Warning, folder_of, name_of, picture, sources, stem_of};
-use crate::model::{Landscape, TerrainMap, xml};
+use crate::foundation::Size;
+use crate::model::{Landscape, TerrainId, TerrainMap, xml};
 
 /// One of a landscape's two pictures.
 #[derive(Clone, Copy)]
@@ -65,7 +66,7 @@ impl LandscapeFile {
     /// Saves a later state of this landscape in its place.
     pub(crate) fn save(&self, landscape: &Landscape) -> Result<Self, Error> {
         let journal = Journal::for_writing(&self.path)?;
-        commit(journal, &self.path, landscape, |plane| {
+        let mut saved = commit(journal, &self.path, landscape, |plane| {
             match self.picture(plane) {
                 None => new_picture(&self.path, plane),
                 Some(file) if self.still_gives(file, plane, landscape) => Target::Kept(file),
@@ -81,7 +82,14 @@ impl LandscapeFile {
                     }
                 },
             }
-        })
+        })?;
+        // With no covers left, the old ground map stays ours to overwrite when there are some again.
+        let outdated = |file: MapFile| MapFile {
+            pixels: TerrainMap::filled(Size::new(0, 0), TerrainId::default()),
+            ..file
+        };
+        saved.ground = saved.ground.or(self.ground.clone().map(outdated));
+        Ok(saved)
     }
 
     /// Saves a landscape at `path` with maps of its own, replacing any landscape there.

@@ -62,10 +62,20 @@ impl Bank {
     ) -> [Grid<f32>; 2] {
         self.field.sample(sampling, region, |nodes| {
             let sources = self.grid.sources(map, self.shore, nodes, &level);
-            [
-                self.grid.distances(map, &sources, self.shore.of, nodes),
-                self.grid.values(&sources, nodes),
-            ]
+            let mut distances = self.grid.distances(map, &sources, self.shore.of, nodes);
+            let mut levels = self.grid.values(&sources, nodes);
+            // Erosion reads the land beneath the water too, so it must be right far from any shore.
+            for node in nodes.points() {
+                if distances[node] < 0.0 {
+                    let (x, y) = self.grid.cell_at(map, node);
+                    match level(x, y) {
+                        Some(level) if distances[node] <= -1.0 => levels[node] = level,
+                        Some(_) => {}
+                        None => distances[node] = -distances[node],
+                    }
+                }
+            }
+            [distances, levels]
         })
     }
 

@@ -12,12 +12,22 @@ use crate::foundation::{Grid, Region, Sampling};
 use crate::model::{Terrain, TerrainSet};
 
 /// One terrain's share of each sample. It is zero outside the grid.
+#[derive(Clone)]
 pub struct Weights<'a> {
     pub terrain: &'a Terrain,
     pub grid: Grid<f32>,
 }
 
 impl Weights<'_> {
+    /// Each sample where the terrain has weight, with that weight.
+    pub fn samples(&self) -> impl Iterator<Item = ((i32, i32), f32)> {
+        self.spans(self.grid.region())
+            .flat_map(|(y, columns, weights)| {
+                columns.map(move |x| (x, y)).zip(weights.iter().copied())
+            })
+            .filter(|(_, weight)| *weight > 0.0)
+    }
+
     /// Each row of `region` where the terrain has weight: its y, its columns and their weights.
     pub fn spans(&self, region: Region) -> impl Iterator<Item = (i32, Range<i32>, &[f32])> {
         let region = region.intersection(self.grid.region());

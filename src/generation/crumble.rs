@@ -2,13 +2,12 @@
 
 use std::sync::{Arc, OnceLock};
 
+use super::mouths::Mouths;
 use super::noises;
 use super::reach::{Effect, spread_px};
 use crate::foundation::noise::Noise;
 use crate::foundation::{Grid, Region, Sampling, differing};
-use crate::model::{
-    Chunk, Description, Landscape, Terrain, TerrainId, TerrainMap, TerrainSet, WaterKind,
-};
+use crate::model::{Chunk, Description, Landscape, Terrain, TerrainId, TerrainMap, TerrainSet};
 
 /// The terrain map with its borders crumbled, worked out a chunk at a time as it is read.
 ///
@@ -245,10 +244,7 @@ impl CrumbledMap {
         let all_give_way = self
             .crumbles_near(shift, pixels)
             .all(|px| px >= shift.distance_px);
-        // Taking a pixel from a river could cut it in two.
-        let rivers = self
-            .description
-            .those(|terrain| terrain.nature.water_kind() == Some(WaterKind::River));
+        let mouths = Mouths::near(&self.description, map, pixels, shift.distance_px);
         let mut steps = Vec::new();
         for span in spans {
             let (y, columns) = (span.top, span.columns());
@@ -263,7 +259,7 @@ impl CrumbledMap {
             {
                 let x_px = (x * self.stride_px).min(map.size().width as i32 - 1);
                 let other = map.get(x_px + dx, y_px + dy);
-                if other == own || rivers.contains(own) {
+                if other == own || mouths.hold(own, x_px, y_px) {
                     continue;
                 }
                 let smaller = self.crumble_px[own.index()].min(self.crumble_px[other.index()]);

@@ -147,8 +147,10 @@ impl Generator {
     #[must_use]
     pub fn generate(&self, region: Region) -> Land {
         let region = region.intersection(self.sampling.bounds());
-        let pieces: Vec<Region> = (region.squares(Self::PIECE_SIDE).points())
-            .map(|(column, row)| Region::square(column, row, Self::PIECE_SIDE).intersection(region))
+        // The nodes that a piece needs follow the pixels beneath it, and not its samples.
+        let side = ((1024.0 / self.sampling.spacing_px()) as i32).clamp(1, Self::PIECE_SIDE);
+        let pieces: Vec<Region> = (region.squares(side).points())
+            .map(|(column, row)| Region::square(column, row, side).intersection(region))
             .collect();
         let land = Mutex::new(Land::blank(region));
         pieces.into_par_iter().with_max_len(1).for_each(|piece| {

@@ -12,6 +12,7 @@ mod ground;
 mod land;
 mod landform;
 mod light;
+mod mouths;
 mod noises;
 mod outline;
 mod reach;

@@ -85,7 +85,7 @@ pub fn warp(seed: i64, height: &Height) -> [Noise; 2] {
         part(
             keys(seed, Role::Warp, height.offset),
             axis,
-            1.3 * height.rise_px,
+            1.3 * height.rise_px.max(1.0),
             3,
         )
         .with_roughness(0.5)

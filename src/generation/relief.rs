@@ -107,7 +107,10 @@ impl Relief {
             );
         }
         let outlines = shares::outlines(&self.shown(), region);
-        let water = self.waters.flood(map, sampling, &outlines, &mut heights);
+        let mingled = shares::mingled(&self.shown(), &outlines, region);
+        let water = self
+            .waters
+            .flood(map, sampling, [&outlines, &mingled], &mut heights);
         if let (Some(gullies), Some(water)) = (&mut gullies, &water) {
             *gullies = gullies.zip_map(water, |gully, wet| gully * (1.0 - wet.share));
         }
@@ -120,7 +123,7 @@ impl Relief {
             gullies,
             water,
             ground,
-            outlines,
+            outlines: mingled,
         }
     }
 

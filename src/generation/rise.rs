@@ -30,7 +30,7 @@ struct Plan {
 
 impl Plan {
     fn new(terrain: &Terrain, stride_px: i32) -> Self {
-        let rise_px = terrain.height.rise_px;
+        let rise_px = terrain.height.rise_px.max(0.1);
         let node_px = blur::power_of_two_below(rise_px / 12.0).max(f64::from(stride_px));
         let radius = rise_px / node_px;
         let warp = if terrain.height.shape == Landform::Volcanic {

@@ -114,6 +114,11 @@ impl ShoreGrid {
             .collect()
     }
 
+    pub fn cell_at(self, map: &CrumbledMap, (x, y): (i32, i32)) -> (i32, i32) {
+        map.cells()
+            .nearest(x * self.node_cells, y * self.node_cells)
+    }
+
     /// Each node's distance from `sources` as a share of the radius, negative within `inside`.
     pub fn distances(
         self,

@@ -105,6 +105,6 @@ fn surroundings(landscape: &Landscape) -> impl Iterator<Item = Region> {
             let pixels = wet
                 .map(|place| map.chunk_region(place))
                 .reduce(Region::union)?;
-            Some(pixels.expanded(crumble_px as i32 + 1))
+            Some(pixels.expanded(crumble_px as i32 + water::CULVERT_PX + 1))
         })
 }

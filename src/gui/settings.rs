@@ -16,7 +16,8 @@ pub struct Settings {
     pub save_results: bool,
     pub view: View,
     pub light: Light,
-    pub draws_contours: bool,
+    /// The fewest contour lines from the floor to the ceiling, if any are drawn.
+    pub contour_lines: Option<u8>,
     pub panes: Panes,
     pub brush: Brush,
 }
@@ -36,7 +37,7 @@ impl Default for Settings {
             save_results: true,
             view: View::default(),
             light: Light::default(),
-            draws_contours: false,
+            contour_lines: None,
             panes: Panes::default(),
             brush: Brush::default(),
         }
@@ -49,14 +50,14 @@ impl Settings {
             view: self.view,
             light: self.light,
             contours_m: self
-                .draws_contours
-                .then(|| Self::contour_interval_m(description)),
+                .contour_lines
+                .map(|lines| Self::contour_interval_m(description, lines)),
         }
     }
 
-    /// A round height that gives 20 to 50 lines from the floor to the ceiling.
-    pub fn contour_interval_m(description: &Description) -> f64 {
-        let most_m = description.span.length_m() / 20.0;
+    /// A round height that gives at least so many lines from the floor to the ceiling.
+    pub fn contour_interval_m(description: &Description, lines: u8) -> f64 {
+        let most_m = description.span.length_m() / f64::from(lines.max(1));
         let power = 10_f64.powf(most_m.log10().floor());
         [5.0, 2.0]
             .into_iter()

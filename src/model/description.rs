@@ -46,6 +46,10 @@ impl Description {
             .unwrap_or(self.span.min_m)
     }
 
+    pub fn grounds(&self) -> TerrainSet {
+        self.those(|terrain| terrain.nature.is_ground())
+    }
+
     /// The terrains that pass a test.
     pub fn those(&self, test: impl Fn(&Terrain) -> bool) -> TerrainSet {
         self.terrains

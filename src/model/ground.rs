@@ -3,10 +3,6 @@
 use super::{Chunk, Description, Landscape, TerrainId, TerrainMap, TerrainSet};
 use crate::foundation::Grid;
 
-fn grounds(description: &Description) -> TerrainSet {
-    description.those(|terrain| terrain.nature.is_ground())
-}
-
 impl Landscape {
     /// `ground` counts only beneath the covers of `map`. Where it is missing, the nearest ground stands in.
     pub(crate) fn with_ground(
@@ -24,9 +20,9 @@ impl Landscape {
 
     /// Brings the ground into line after any edit, given the state before it.
     pub(crate) fn settle_ground(&mut self, before: &Self) {
-        let grounds = grounds(&self.description);
+        let grounds = self.description.grounds();
         if grounds.is_empty()
-            || grounds != self::grounds(&before.description)
+            || grounds != before.description.grounds()
             || self.size() != before.size()
         {
             return self.settle_all();
@@ -38,7 +34,7 @@ impl Landscape {
     }
 
     fn settle_all(&mut self) {
-        let grounds = grounds(&self.description);
+        let grounds = self.description.grounds();
         let Some(first) = self
             .description
             .terrains

@@ -52,7 +52,7 @@ pub const SMOOTHING: Parameter = Parameter {
     element: "equislandscape",
     attribute: "hfsmooth",
     label: "Smoothing",
-    help: "Blurs all heights over this radius. More gives rounder, softer land.",
+    help: "Blurs all heights over this radius. More gives rounder, softer land, which erosion then cuts.",
     default: 0.0,
     allowed: RADII,
     kind: Kind::Radius,

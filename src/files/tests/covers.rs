@@ -39,13 +39,15 @@ fn the_ground_is_saved_only_when_something_covers_it() {
 
     let mut bare = wooded();
     bare.map = bare.ground.clone();
-    file.save(&bare).unwrap();
+    let file = file.save(&bare).unwrap();
     assert!(
         !fs::read_to_string(folder.path("land.xml"))
             .unwrap()
             .contains("groundmap")
     );
     assert_eq!(*folder.open().landscape(), bare);
+    file.save(&wooded()).unwrap();
+    assert!(folder.names().len() == 3 && *folder.open().landscape() == wooded());
 }
 
 #[test]
@@ -85,6 +87,8 @@ fn without_a_usable_ground_map_the_nearest_ground_stands_in_with_a_warning() {
         .save(folder.path("land_ground.png"))
         .unwrap();
     check("is 3 x 3, but its terrain map is 32 x 16");
+    fs::write(folder.path("land_ground.png"), "half").unwrap();
+    check("cannot be used");
     fs::remove_file(folder.path("land_ground.png")).unwrap();
     check("land_ground.png, is missing");
 }

@@ -162,3 +162,40 @@ fn an_export_clears_away_only_what_a_killed_one_left() {
     run(&Export::new(&folder.open())).unwrap();
     assert_eq!(folder.names()[..2], [".landbrush-notes", "land.xml"]);
 }
+
+#[test]
+fn a_render_has_no_seams_between_its_bands() {
+    use crate::generation::{Generator, Light, Look, Viewer};
+    let (folder, size) = (Folder::new(), Size::new(1100, 600));
+    let file = crate::files::LandscapeFile::save_as(
+        &folder.path("wide.xml"),
+        &crate::testing::classic(size, 0),
+    )
+    .unwrap();
+    let look = Look {
+        light: Light {
+            elevation_degrees: 10.0,
+            ..Light::default()
+        },
+        contours_m: Some(50.0),
+        ..Look::default()
+    };
+    crate::files::render(&file, &folder.path("lit.png"), size, look, |_| {
+        std::ops::ControlFlow::Continue(())
+    })
+    .unwrap();
+
+    let (land, viewer) = (
+        build(file.landscape()),
+        Viewer::new(&Generator::new(file.landscape(), size).unwrap()),
+    );
+    let whole = viewer.picture(
+        look,
+        &land,
+        &land.surface().reframed(land.region().expanded(128)),
+        land.region(),
+    );
+    assert!(
+        image::open(folder.path("lit.png")).unwrap().as_bytes() == whole.cells().as_flattened()
+    );
+}

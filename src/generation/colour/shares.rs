@@ -6,8 +6,8 @@ use crate::generation::bleed::{Bleed, Weights, total};
 use crate::generation::noises;
 use crate::model::{Description, Terrain, WaterKind};
 
-/// How far the sea or a lake reaches into a river that is painted on into it.
-pub const MOUTH_PX: f64 = 24.0;
+/// How far the colours and depths of two waters blend where they meet.
+pub const MOUTH_PX: f64 = 20.0;
 
 /// The water and the roads in `region`, each within its outline.
 pub fn outlines<'a>(bleed: &Bleed<'a, '_>, region: Region) -> Vec<Weights<'a>> {
@@ -23,34 +23,6 @@ pub fn outlines<'a>(bleed: &Bleed<'a, '_>, region: Region) -> Vec<Weights<'a>> {
             })
         })
         .collect();
-    let is = |outline: &Weights, kind| outline.terrain.nature.water_kind() == Some(kind);
-    let rivers: Vec<usize> = (0..outlines.len())
-        .filter(|&index| is(&outlines[index], WaterKind::River))
-        .collect();
-    let standing = bleed.terrains_near(region).into_iter().filter(|terrain| {
-        matches!(
-            terrain.nature.water_kind(),
-            Some(WaterKind::Sea | WaterKind::Lake)
-        )
-    });
-    for terrain in standing.filter(|_| !rivers.is_empty()) {
-        let Some(around) = bleed.blurred(terrain.id.into(), MOUTH_PX, region) else {
-            continue;
-        };
-        let mut taken = Grid::filled(around.region(), 0.0);
-        for &river in &rivers {
-            let river = &mut outlines[river].grid;
-            for at in river.region().intersection(around.region()).points() {
-                let share = river[at] * smoothstep(4.0 * around[at] - 1.5);
-                river[at] -= share;
-                taken[at] += share;
-            }
-        }
-        outlines.push(Weights {
-            terrain,
-            grid: taken,
-        });
-    }
     // Rounded outlines overlap a little where two meet.
     let total = total(&outlines, region);
     for outline in &mut outlines {
@@ -59,6 +31,54 @@ pub fn outlines<'a>(bleed: &Bleed<'a, '_>, region: Region) -> Vec<Weights<'a>> {
             .zip_map(&total, |share, total| share / total.max(1.0));
     }
     outlines
+}
+
+/// The same outlines, with the water in them shared between the waters nearby, so that a river fades
+/// into the sea.
+pub fn mingled<'a>(
+    bleed: &Bleed<'a, '_>,
+    outlines: &[Weights<'a>],
+    region: Region,
+) -> Vec<Weights<'a>> {
+    let is_water = |terrain: &Terrain| terrain.nature.water().is_some();
+    let (waters, mut mingled): (Vec<_>, Vec<_>) = outlines
+        .iter()
+        .cloned()
+        .partition(|outline| is_water(outline.terrain));
+    let near: Vec<&Terrain> = bleed
+        .terrains_near(region)
+        .into_iter()
+        .filter(|terrain| is_water(terrain))
+        .collect();
+    if waters.is_empty() || near.len() < 2 {
+        mingled.extend(waters);
+        return mingled;
+    }
+    let presence = |terrain: &'a Terrain| {
+        // A river is thin, and would hardly count.
+        let strength = if terrain.nature.water_kind() == Some(WaterKind::River) {
+            5.0
+        } else {
+            1.0
+        };
+        Some(Weights {
+            terrain,
+            grid: bleed
+                .blurred(terrain.id.into(), MOUTH_PX, region)?
+                .map(|share| share * strength),
+        })
+    };
+    let presences: Vec<Weights> = near.into_iter().filter_map(presence).collect();
+    let (wet, all) = (total(&waters, region), total(&presences, region));
+    mingled.extend(presences.into_iter().map(|Weights { terrain, grid }| {
+        Weights {
+            terrain,
+            grid: grid
+                .zip_map(&all, |own, all| own / all.max(f32::MIN_POSITIVE))
+                .zip_map(&wet, |share, wet| share * wet),
+        }
+    }));
+    mingled
 }
 
 /// All the terrains that show in `region`: the land's share what `outlines` leave.

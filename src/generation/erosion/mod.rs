@@ -54,12 +54,15 @@ impl Plan {
     const SURROUNDINGS: f64 = 0.14;
 
     fn new(height: &Height, stride_px: i32) -> Self {
-        let landform_px = if height.rise_px > 0.0 {
-            height.rise_px
-        } else if height.scale > 0.0 {
-            0.8 * NOISE_CELL_PX / height.scale
+        let feature_px = if height.scale > 0.0 {
+            NOISE_CELL_PX / height.scale
         } else {
-            100.0
+            125.0
+        };
+        let landform_px = if height.rise_px > 0.0 {
+            height.rise_px.max(0.5 * feature_px)
+        } else {
+            0.8 * feature_px
         };
         let wavelength_px = (0.7 * landform_px).clamp(12.0, 600.0);
         let node_px = blur::power_of_two_below(wavelength_px / 14.0).max(f64::from(stride_px));
@@ -150,7 +153,7 @@ impl Erosion {
             let Some(eroder) = self
                 .eroders
                 .get(&weights.terrain.id)
-                .filter(|_| !within.is_empty())
+                .filter(|eroder| !within.is_empty() && shows(eroder.plan.wavelength_px, sampling))
             else {
                 continue;
             };
@@ -187,7 +190,7 @@ impl Erosion {
                     wavelength_px / f64::from(1 << octave),
                 )
             })
-            .take_while(|&(_, wavelength_px)| wavelength_px >= 2.6 * sampling.spacing_px())
+            .take_while(|&(_, wavelength_px)| shows(wavelength_px, sampling))
             .map(|(key, wavelength_px)| {
                 Stripes::new(key, wavelength_px, sampling, within.columns())
             })
@@ -219,6 +222,11 @@ impl Erosion {
             }
         }
     }
+}
+
+/// Whether the samples are close enough for gullies this far apart.
+fn shows(wavelength_px: f64, sampling: &Sampling) -> bool {
+    wavelength_px >= 2.6 * sampling.spacing_px()
 }
 
 /// The filter's state along one row, from one octave to the next.
@@ -262,7 +270,8 @@ impl Row {
         for x in 0..count {
             let length = (east[x] * east[x] + south[x] * south[x]).sqrt() + 1e-12;
             (self.east[x], self.south[x]) = (east[x] / length, south[x] / length);
-            self.flank[x] = ease_out(0.9 * length / (steepness[x] + 1e-9));
+            // The slope swings right round on a crest, and stripes that followed it would pile up.
+            self.flank[x] = (1.1 * length / (steepness[x] + 1e-9)).min(1.0);
         }
     }
 

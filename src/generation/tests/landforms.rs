@@ -60,13 +60,13 @@ fn a_rise_has_no_crease_and_ends_at_the_full_height() {
     let bend = |(x, y)| {
         (land.heights[(x, y - 1)] + land.heights[(x, y + 1)] - 2.0 * land.heights[(x, y)]).abs()
     };
-    // A crease would turn a slope of 0.005 to 0.01 a pixel in one step.
+    // A crease would turn the slope of 0.01 a pixel in one step.
     let sharpest = Region::new(0..600, 35..265)
         .points()
         .map(bend)
         .fold(0.0, f32::max);
     assert!(sharpest < 0.003, "{sharpest}");
-    assert!((land.heights[(300, 150)] - 0.5).abs() < 1e-4);
+    assert!((land.heights[(300, 150)] - 0.9).abs() < 1e-4);
 }
 
 #[test]
@@ -256,4 +256,10 @@ fn an_eroded_range_is_the_same_land_at_another_size() {
                 .map(|(x, y)| (land.heights[(x, y)] - large.heights[(3 * x, 3 * y)]).abs())
         ) < 0.003
     );
+}
+
+#[test]
+fn the_least_rise_is_a_step() {
+    let land = band("<height bottom='0.5' top='0.5' rise='1e-50'/>", 50);
+    assert!((land.heights[(300, 150)] - 0.5).abs() < 1e-6);
 }

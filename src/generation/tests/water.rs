@@ -1,7 +1,8 @@
 use std::collections::{HashSet, VecDeque};
+use std::sync::Arc;
 
 use super::super::water::solve;
-use super::super::{Land, ShallowWater};
+use super::super::{Generator, Land, ShallowWater};
 use crate::editing::{Scale, Template};
 use crate::foundation::{Grid, Size};
 use crate::model::{Landscape, WaterKind};
@@ -355,7 +356,7 @@ fn a_bed_shelves_to_its_depth_and_stops_at_the_floor_with_a_warning() {
 }
 
 #[test]
-fn in_every_template_lakes_are_level_rivers_run_down_and_heights_are_in_range() {
+fn templates_have_level_lakes_and_heights_in_range_and_the_islands_river_runs_down() {
     for (template, seed) in [Template::Island, Template::Alpine, Template::Desert]
         .into_iter()
         .flat_map(|t| (0..4).map(move |seed| (t, seed)))
@@ -420,4 +421,143 @@ fn crumbling_never_breaks_a_river() {
             .iter()
             .all(|at| land.colours[*at] == [0, 0, 255])
     );
+}
+
+#[test]
+fn a_river_goes_on_beneath_a_road() {
+    for (seed, slant) in [(0, 0), (1, 1), (2, -2), (3, 3)] {
+        let is_road = |x: i32, y: i32| (150..156).contains(&(x + slant * (y - 100) / 3));
+        let terrains = [HILLS, SEA, "follow='20'>", RIVER];
+        let crossed = |is_crossed: bool| {
+            build(&covered(
+                &format!("seed='{seed}'"),
+                &terrains,
+                SIZE,
+                |_, _| 0,
+                |x, y| match () {
+                    () if x < 20 => 1,
+                    () if is_crossed && is_road(x, y) => 2,
+                    () => 3 * u8::from(on_river(x, y)),
+                },
+            ))
+        };
+        let (open, bridged) = (crossed(false), crossed(true));
+        let river = open
+            .region()
+            .points()
+            .filter(|&(x, y)| on_river(x, y) && !is_road(x, y));
+        assert!(
+            river
+                .map(|at| (open.heights[at] - bridged.heights[at]).abs())
+                .fold(0.0, f32::max)
+                < 0.01,
+            "{seed}"
+        );
+    }
+}
+
+#[test]
+fn flat_ground_stays_flat_around_a_wide_lake_whose_level_is_known_or_not() {
+    let terrains = [
+        "<height bottom='0.8' top='0.8' erosion='1'/>",
+        &LAKE.replace("20", "4"),
+    ];
+    let lake = covered(
+        "",
+        &terrains,
+        SIZE,
+        |_, _| 0,
+        |x, y| u8::from(within(70.0, (150, 100), x, y)),
+    );
+    let unsolved = Generator::for_level(&lake, 0, Arc::default()).generate(lake.size().into());
+    for land in [build(&lake), unsolved] {
+        assert!(
+            land.heights()
+                .iter()
+                .all(|height| (height - 0.8).abs() < 1e-4)
+        );
+    }
+}
+
+#[test]
+fn a_lake_by_the_sea_lies_as_low_as_the_coast() {
+    let terrains = [&super::flat(0.5, ""), SEA, LAKE];
+    let heights = build(&covered(
+        "",
+        &terrains,
+        SIZE,
+        |_, _| 0,
+        |x, y| {
+            if x < 20 {
+                1
+            } else {
+                2 * u8::from(within(30.0, (54, 100), x, y))
+            }
+        },
+    ))
+    .heights;
+    assert!(heights[(54, 100)] < heights[(24, 10)]);
+}
+
+#[test]
+fn a_lake_stays_one_when_a_river_is_drawn_through_it() {
+    for seed in 0..4 {
+        let is_lake = |x, y| within(45.0, (170, 100), x, y);
+        let landscape = wet(seed, |x, y| match () {
+            () if x < 20 => 1,
+            () if on_river(x, y) => 3,
+            () => 2 * u8::from(is_lake(x, y)),
+        });
+        let heights = build(&landscape).heights;
+        assert!(
+            spread(
+                &heights,
+                heights
+                    .region()
+                    .points()
+                    .filter(|&(x, y)| within(40.0, (170, 100), x, y))
+            ) < 1e-6
+        );
+        let river = pixels_of(&landscape, WaterKind::River);
+        assert_eq!(
+            stranded(
+                &heights,
+                &river,
+                touching(&river, &pixels_of(&landscape, WaterKind::Sea))
+            ),
+            0
+        );
+    }
+}
+
+#[test]
+fn a_ragged_coast_never_closes_a_rivers_mouth() {
+    for seed in 0..12 {
+        let terrains = [
+            "<edge crumble='16'/><colour value='00ff00'/>",
+            &SEA.replace("bleed", "crumble='16' bleed"),
+            RIVER,
+        ];
+        let land = build(&covered(
+            &format!("seed='{seed}'"),
+            &terrains,
+            (120, 200),
+            |_, _| 0,
+            |x, y| {
+                if x < 60 {
+                    1
+                } else {
+                    2 * u8::from(on_river(x, y))
+                }
+            },
+        ));
+        let water: HashSet<Pixel> = land
+            .region()
+            .points()
+            .filter(|at| land.colours[*at] == [0, 0, 255])
+            .collect();
+        let level = Grid::filled(land.region(), 0.0);
+        // Specks of sea may be cut off, but not the river's 180 pixels.
+        assert!(stranded(&level, &water, [(0, 100)]) < 100, "{seed}");
+    }
 }

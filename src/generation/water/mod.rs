@@ -1,5 +1,6 @@
 //! Step 6 for water: its banks, its surface and its bed.
 
+mod culverts;
 mod lakes;
 mod levels;
 mod river;
@@ -9,6 +10,7 @@ mod solve;
 
 use std::sync::Arc;
 
+pub use self::culverts::LONGEST_PX as CULVERT_PX;
 pub use self::levels::Levels;
 pub use self::shallow::ShallowWater;
 pub use self::solve::solve;
@@ -80,6 +82,13 @@ impl Waters {
         }
     }
 
+    /// Only the seas, whose levels need no solving.
+    fn seas(description: &Description) -> Self {
+        let mut waters = Self::new(description, Arc::default(), 1);
+        waters.bodies.retain(|body| body.kind == WaterKind::Sea);
+        waters
+    }
+
     /// `old` is of the same terrains.
     pub fn inherit(&mut self, old: Self, effect: &Effect) {
         for (body, old) in self.bodies.iter_mut().zip(old.bodies) {
@@ -127,58 +136,65 @@ impl Waters {
         pull.map(|pull| pull.apply(heights))
     }
 
-    /// Lowers `heights` to the bed wherever one of `outlines` is water, and says how wet each sample is.
+    /// Lowers `heights` to the bed wherever there is water, and says how wet each sample is.
+    ///
+    /// `outlines` give the surface, and `mingled` the depth.
     pub fn flood(
         &self,
         map: &CrumbledMap,
         sampling: &Sampling,
-        outlines: &[Weights],
+        [outlines, mingled]: [&[Weights]; 2],
         heights: &mut Grid<f32>,
     ) -> Option<Grid<Wet>> {
-        let mut flooded: Option<(Grid<f32>, Grid<Wet>)> = None;
-        for outline in outlines {
-            let Some(body) = self
-                .bodies
-                .iter()
-                .find(|body| body.id == outline.terrain.id)
-            else {
-                continue;
-            };
-            let (beds, wet) = flooded.get_or_insert_with(|| {
-                (
-                    Grid::filled(heights.region(), 0.0),
-                    Grid::filled(heights.region(), Wet::default()),
-                )
-            });
-            let within = outline.grid.region();
-            let [outward] = body
-                .shelf
-                .sample(sampling, within, |nodes| [body.outward(map, nodes)]);
-            for (y, columns, shares) in outline.spans(within) {
-                for (x, &share) in columns.zip(shares).filter(|(_, share)| **share > 0.0) {
-                    let inland = || {
-                        self.levels
-                            .between([sampling.x_px(x), sampling.y_px(y)], map.stride_px())
-                    };
-                    // Water whose level is still being solved lies on the ground.
-                    let surface = body.sea_level.or_else(inland).unwrap_or(heights[(x, y)]);
-                    let bed = (surface - body.depth * body.deepening(outward[(x, y)])).max(0.0);
-                    beds[(x, y)] += share * bed;
-                    wet[(x, y)].share += share;
-                    wet[(x, y)].depth += share * (surface - bed);
-                }
+        self.among(outlines).next()?;
+        let (mut surfaces, mut wet) = (
+            Grid::filled(heights.region(), 0.0),
+            Grid::filled(heights.region(), Wet::default()),
+        );
+        for (body, outline) in self.among(outlines) {
+            for ((x, y), share) in outline.samples() {
+                let inland = || {
+                    self.levels
+                        .between([sampling.x_px(x), sampling.y_px(y)], map.stride_px())
+                };
+                // Water whose level is still being solved lies on the ground.
+                surfaces[(x, y)] +=
+                    share * body.sea_level.or_else(inland).unwrap_or(heights[(x, y)]);
+                wet[(x, y)].share += share;
             }
         }
-        let (beds, wet) = flooded?;
-        for ((height, bed), wet) in heights
+        for (body, shares) in self.among(mingled) {
+            let [outward] = body.shelf.sample(sampling, shares.grid.region(), |nodes| {
+                [body.outward(map, nodes)]
+            });
+            for (at, share) in shares.samples() {
+                wet[at].depth += share * body.depth * body.deepening(outward[at]);
+            }
+        }
+        for ((height, surface), wet) in heights
             .cells_mut()
             .iter_mut()
-            .zip(beds.cells())
-            .zip(wet.cells())
+            .zip(surfaces.cells())
+            .zip(wet.cells_mut())
         {
-            *height = *height * (1.0 - wet.share) + bed;
+            wet.depth = wet.depth.min(*surface);
+            *height = *height * (1.0 - wet.share) + (surface - wet.depth);
         }
         Some(wet)
+    }
+
+    fn among<'a>(
+        &'a self,
+        all: &'a [Weights],
+    ) -> impl Iterator<Item = (&'a Body, &'a Weights<'a>)> {
+        all.iter().filter_map(|weights| {
+            Some((
+                self.bodies
+                    .iter()
+                    .find(|body| body.id == weights.terrain.id)?,
+                weights,
+            ))
+        })
     }
 }
 

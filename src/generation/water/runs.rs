@@ -1,5 +1,6 @@
 //! Areas of a map as runs of pixels, so that a large lake costs no more than its outline.
 
+use std::collections::BTreeSet;
 use std::ops::Range;
 
 use crate::foundation::Region;
@@ -17,9 +18,41 @@ pub struct Run {
 pub struct Area(pub Vec<Run>);
 
 impl Area {
-    /// The separate areas that `terrains` cover on a map with a cell for each pixel.
-    pub fn all(map: &CrumbledMap, terrains: TerrainSet) -> Vec<Self> {
-        let runs = runs(map, terrains);
+    /// The separate areas that `terrains` cover on a map with a cell for each pixel, with some pixels
+    /// added and some taken away. Those are given as (y, x).
+    pub fn all(
+        map: &CrumbledMap,
+        terrains: TerrainSet,
+        added: &BTreeSet<(i32, i32)>,
+        taken: &BTreeSet<(i32, i32)>,
+    ) -> Vec<Self> {
+        let mut runs = Vec::new();
+        for Run { y, columns } in self::runs(map, terrains) {
+            let mut start = columns.start;
+            for gap in taken
+                .range((y, columns.start)..(y, columns.end))
+                .map(|(_, x)| *x)
+                .chain([columns.end])
+            {
+                runs.extend((start < gap).then_some(Run {
+                    y,
+                    columns: start..gap,
+                }));
+                start = gap + 1;
+            }
+        }
+        runs.extend(added.difference(taken).map(|&(y, x)| Run {
+            y,
+            columns: x..x + 1,
+        }));
+        runs.sort_by_key(|run| (run.y, run.columns.start));
+        runs.dedup_by(|next, run| {
+            let touches = (run.y, run.columns.end) == (next.y, next.columns.start);
+            if touches {
+                run.columns.end = next.columns.end;
+            }
+            touches
+        });
         // Each run leads to an earlier one of its area, or to itself if it is the first.
         let mut earlier: Vec<usize> = (0..runs.len()).collect();
         let first = |earlier: &mut [usize], mut index: usize| {
@@ -92,7 +125,7 @@ fn touching(runs: &[Run], y: i32, columns: &Range<i32>) -> Range<usize> {
         ..runs.partition_point(|run| (run.y, run.columns.start) <= (y, columns.end))
 }
 
-fn runs(map: &CrumbledMap, terrains: TerrainSet) -> Vec<Run> {
+pub fn runs(map: &CrumbledMap, terrains: TerrainSet) -> Vec<Run> {
     let places = map.cells().squares(Chunk::SIDE);
     let mut runs: Vec<Run> = Vec::new();
     for row in places.rows() {

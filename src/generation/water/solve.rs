@@ -1,14 +1,14 @@
 //! The one pass over the whole map: the levels of its lakes and rivers, from the uneroded ground.
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 
 use super::river::{self, Contact};
 use super::runs::Area;
-use super::{Levels, depth, lakes, sea_level};
+use super::{Levels, Waters, culverts, depth, lakes, sea_level};
 use crate::foundation::{Grid, Region};
 use crate::generation::crumble::CrumbledMap;
 use crate::generation::ground::{Ground, Lattice};
-use crate::model::{Chunk, Description, Landscape, TerrainSet, Water, WaterKind};
+use crate::model::{Chunk, Description, Landscape, Terrain, TerrainSet, Water, WaterKind};
 
 /// A river of more pixels is level like a lake, since tracing it would take too much memory.
 const LARGEST_RIVER_PX: usize = 2_000_000;
@@ -31,8 +31,20 @@ pub fn solve(landscape: &Landscape) -> Levels {
         return Levels::default();
     }
     let mut survey = Survey::new(landscape);
-    let [mut lakes, rivers] = [WaterKind::Lake, WaterKind::River]
-        .map(|kind| Area::all(&survey.shown, of_kind(&landscape.description, kind)));
+    let (map, description) = (&survey.shown, &landscape.description);
+    let [lakes, rivers] =
+        [WaterKind::Lake, WaterKind::River].map(|kind| of_kind(description, kind));
+    let waters = description.those(|terrain| terrain.nature.water().is_some());
+    let lines = description.those(Terrain::is_drawn_as_line);
+    let roads = lines.ids().filter(|id| !waters.contains(*id)).collect();
+    let in_lakes = culverts::between(map, lakes, lines, lakes);
+    let rivers = Area::all(
+        map,
+        rivers,
+        &culverts::between(map, rivers, roads, waters),
+        &in_lakes,
+    );
+    let mut lakes = Area::all(map, lakes, &in_lakes, &BTreeSet::new());
     let (rivers, floods): (Vec<_>, Vec<_>) = rivers
         .into_iter()
         .partition(|river| river.pixel_count() <= LARGEST_RIVER_PX);
@@ -43,20 +55,19 @@ pub fn solve(landscape: &Landscape) -> Levels {
         .collect();
 
     // A lake that a river joins to the sea cannot lie below it.
-    let lowest_seas: Vec<Option<f32>> = rivers
-        .iter()
-        .map(|river| survey.lowest_sea(river))
-        .collect();
-    for (lake, level) in lakes.iter().zip(&mut lake_levels) {
-        let mut inflows = lake.rim(survey.bounds());
-        inflows.retain(|&(x, y)| survey.neighbour(x, y) == Neighbour::Inland);
-        for (river, sea) in rivers.iter().zip(&lowest_seas) {
-            if let Some(sea) = sea.filter(|sea| sea > level)
-                && inflows.iter().any(|&(x, y)| river.run_at(x, y).is_some())
-            {
-                *level = sea;
-            }
+    let mut tidal = Levels::default();
+    for river in &rivers {
+        if let Some(sea) = survey.lowest_sea(river) {
+            tidal.add_flat(river, sea);
         }
+    }
+    let tidal = tidal.sorted();
+    for (lake, level) in lakes.iter().zip(&mut lake_levels) {
+        *level = lake
+            .rim(survey.bounds())
+            .into_iter()
+            .filter_map(|(x, y)| tidal.at(x, y))
+            .fold(*level, f32::max);
     }
     let standing = || {
         let mut levels = Levels::default();
@@ -81,6 +92,7 @@ pub fn solve(landscape: &Landscape) -> Levels {
 pub struct Survey {
     shown: CrumbledMap,
     ground: Ground,
+    seas: Waters,
     pixels: Lattice,
     heights: HashMap<(i32, i32), Grid<f32>>,
     /// At each terrain id's index.
@@ -106,6 +118,7 @@ impl Survey {
         }
         Self {
             shown: CrumbledMap::new(landscape, &landscape.map, 1),
+            seas: Waters::seas(&landscape.description),
             pixels: ground.nodes(1.0),
             ground,
             heights: HashMap::new(),
@@ -133,9 +146,13 @@ impl Survey {
         }
         let place = Chunk::place_of(x, y);
         let make = || {
-            self.ground
-                .heights(&self.pixels, self.shown.painted().chunk_region(place))
-                .0
+            let (mut heights, _) = self
+                .ground
+                .heights(&self.pixels, self.shown.painted().chunk_region(place));
+            // Or a lake by the coast would stand on a pedestal.
+            self.seas
+                .shape_banks(&self.shown, &self.pixels.sampling, &mut heights);
+            heights
         };
         self.heights.entry(place).or_insert_with(make)[(x, y)].clamp(0.0, 1.0)
     }

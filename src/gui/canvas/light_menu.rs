@@ -40,11 +40,17 @@ pub fn show(ui: &mut Ui, settings: &mut Settings, description: &Description) {
             ui.checkbox(&mut light.casts_shadows, "Cast shadows");
             ui.checkbox(&mut light.darkens_hollows, "Darken hollows")
                 .on_hover_text("Ambient occlusion: hollows get less of the sky.");
-            let interval = widgets::distance_text(Settings::contour_interval_m(description));
-            ui.checkbox(
-                &mut settings.draws_contours,
-                format!("Contour lines every {interval}"),
-            );
+            ui.horizontal(|ui| {
+                ui.label("Contour lines");
+                ui.selectable_value(&mut settings.contour_lines, None, "None");
+                for lines in [10, 25, 60] {
+                    ui.selectable_value(
+                        &mut settings.contour_lines,
+                        Some(lines),
+                        widgets::distance_text(Settings::contour_interval_m(description, lines)),
+                    );
+                }
+            });
             if ui
                 .add_enabled(
                     settings.light != Light::default(),

@@ -4,7 +4,7 @@ use egui::Ui;
 use strum::VariantArray;
 
 use super::form::{self, Form};
-use crate::editing::Scale;
+use crate::editing::{Scale, scale};
 use crate::gui::widgets;
 use crate::model::{Height, Landform, Markup, Nature, Terrain, Water, WaterKind, parameter};
 
@@ -104,13 +104,19 @@ pub fn show(
                 form.note(true, "Kind of water");
             }
             if water.kind == WaterKind::Sea {
-                form.number(ui, &parameter::WATER_LEVEL, &mut water.level_m);
+                let was_m = water.level_m;
+                // Its shallows and its surf go by height, so they move with it.
+                if form.number(ui, &parameter::WATER_LEVEL, &mut water.level_m)
+                    && let Some(texture) = &mut terrain.texture
+                {
+                    scale::lift_ranges(texture, (water.level_m - was_m) / form.span.length_m());
+                }
             }
             form.number(ui, &parameter::WATER_DEPTH, &mut water.depth_m);
             form.number(ui, &parameter::WATER_SHELF, &mut water.shelf_px);
             form::note(
                 ui,
-                "Blend, under Edge, sets how wide its banks and valleys are.",
+                "It lies only where you paint it. Blend, under Edge, sets how wide its banks are.",
             );
         }
     }

@@ -21,7 +21,8 @@ use crate::model::{Description, Landscape, Nature, Terrain, TerrainId, parameter
 pub struct Inspector {
     tab: Tab,
     wants_name_focus: bool,
-    keeps_slopes: bool,
+    /// Whether the world's width and height change apart from each other.
+    frees_slopes: bool,
     about: AboutTerrain,
 }
 
@@ -110,7 +111,7 @@ impl Inspector {
                             &mut form,
                             &mut draft,
                             landscape.size(),
-                            &mut self.keeps_slopes,
+                            &mut self.frees_slopes,
                         ),
                     }
                 });

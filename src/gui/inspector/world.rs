@@ -21,7 +21,7 @@ pub fn show(
     form: &mut Form,
     draft: &mut Description,
     size: Size,
-    keeps_slopes: &mut bool,
+    frees_slopes: &mut bool,
 ) {
     let old = Scale::of(draft, size);
     let (mut new, mut cell_size_m, mut span) = (old, draft.cell_size_m, draft.span);
@@ -32,10 +32,13 @@ pub fn show(
     if form.number(ui, &parameter::MAX_HEIGHT, &mut span.max_m) {
         new.peak_m += span.max_m - draft.span.max_m;
     }
-    ui.checkbox(keeps_slopes, "Keep the slopes").on_hover_text(
-        "Width and height change together, so the land looks the same at its new size.",
-    );
-    if *keeps_slopes {
+    let mut keeps_slopes = !*frees_slopes;
+    ui.checkbox(&mut keeps_slopes, "Keep the slopes")
+        .on_hover_text(
+            "Width and height change together, so the land looks the same at its new size.",
+        );
+    *frees_slopes = !keeps_slopes;
+    if keeps_slopes {
         new = Scale {
             width_m: new.width_m * (new.peak_m / old.peak_m),
             peak_m: new.peak_m * (new.width_m / old.width_m),

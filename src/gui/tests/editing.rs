@@ -154,7 +154,7 @@ fn typed_values_reach_every_panel_in_the_formats_units() {
             description.span.min_m,
             description.seed
         ),
-        (2.5, -100.0, 0)
+        (2.5, -25.0, 0)
     );
 }
 

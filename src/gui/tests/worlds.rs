@@ -78,10 +78,10 @@ fn new_asks_for_the_scale_and_a_later_change_can_keep_the_slopes() {
     assert!(is_scaled(&user, 500.0, 50.0) && user.terrain("Dunes").nature.is_ground());
     user.clicks("Landscape");
     user.types(Role::SpinButton, "World width value", "1000");
-    assert!(is_scaled(&user, 1000.0, 50.0));
+    assert!(is_scaled(&user, 1000.0, 100.0));
     user.harness.get_by_label("Keep the slopes").click();
     user.types(Role::SpinButton, "Highest peak value", "200");
-    assert!(is_scaled(&user, 4000.0, 200.0));
+    assert!(is_scaled(&user, 1000.0, 200.0));
 }
 
 #[test]
