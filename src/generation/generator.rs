@@ -181,12 +181,13 @@ impl Generator {
             heights: &shaped.heights,
             gullies: shaped.gullies.as_ref(),
         };
-        let water = shaped.water.map(|water| water.reframed(region));
+
         Land {
             colours: colour::mix(&shown, description, sampling, surface, region),
             heights: shaped.heights.reframed(region),
-            water: water.filter(|water| water.cells().iter().any(|wet| wet.share > 0.0)),
+            water: shaped.water.map(|water| water.reframed(region)),
         }
+        .without_dry_water()
     }
 
     fn levels(&self) -> &Arc<Levels> {

@@ -58,6 +58,22 @@ impl Land {
         }
     }
 
+    /// A copy with `part` in place of what was there.
+    pub(crate) fn patched(&self, part: &Self) -> Self {
+        let mut land = self.clone();
+        if let Some(water) = &mut land.water {
+            water.paste(&Grid::filled(part.region(), Wet::default()));
+        }
+        land.paste(part);
+        land.without_dry_water()
+    }
+
+    pub(crate) fn without_dry_water(mut self) -> Self {
+        self.water
+            .take_if(|water| water.cells().iter().all(|wet| *wet == Wet::default()));
+        self
+    }
+
     /// The heights of the land, and of the water where there is some.
     pub(crate) fn surface(&self) -> Grid<f32> {
         match &self.water {

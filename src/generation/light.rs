@@ -36,6 +36,31 @@ impl Light {
     }
 }
 
+/// The light that falls on one sample.
+#[derive(Clone, Copy)]
+pub struct Irradiance {
+    direct: f32,
+    sky: f32,
+    /// From sunlit ground nearby, which has much the same colour. It keeps the shade of sand warm.
+    bounce: f32,
+}
+
+impl Irradiance {
+    // In linear light. Together they give about 1 on level ground.
+    const SUN: [f32; 3] = [0.76, 0.72, 0.64];
+    const SKY: [f32; 3] = [0.32, 0.35, 0.43];
+
+    /// One channel of a colour, in 0..=255, under this light. Highlights are held back, so that sunlit
+    /// snow keeps its relief.
+    pub fn expose(self, channel: usize, value: f32) -> f32 {
+        let albedo = value * value * (1.0 / (255.0 * 255.0));
+        let linear = albedo
+            * (Self::SUN[channel] * (self.direct + self.bounce * albedo)
+                + Self::SKY[channel] * self.sky);
+        255.0 * (linear / (1.0 + 0.8 * linear * linear).sqrt()).sqrt()
+    }
+}
+
 /// A light over one grid of samples.
 pub struct Lighting {
     light: Light,
@@ -48,10 +73,6 @@ pub struct Lighting {
 }
 
 impl Lighting {
-    // In linear light. Together they give about 1 on level ground.
-    const SUN: [f32; 3] = [0.76, 0.72, 0.64];
-    const SKY: [f32; 3] = [0.32, 0.35, 0.43];
-
     pub fn new(light: Light, relief: f32, reach: i32) -> Self {
         let elevation = light
             .elevation_degrees
@@ -66,26 +87,44 @@ impl Lighting {
         }
     }
 
-    /// The red, green and blue light on a slope of some colour, given its share of the sun and of the sky.
-    pub fn on(
-        &self,
-        colour: [f32; 3],
-        [east, south]: [f32; 2],
-        sunlit: f32,
-        open: f32,
-    ) -> [f32; 3] {
+    /// The samples whose light depends on the heights in `region`.
+    pub fn affected_by(&self, region: Region) -> Region {
+        let [east, south] = self
+            .sunward_step()
+            .map(|step| (step * self.reach as f32) as i32);
+        let shadows = Region::new(
+            region.left - east..region.right - east,
+            region.top - south..region.bottom - south,
+        );
+        // Each pass for the shadows reads a sample aside.
+        region
+            .union(shadows)
+            .expanded(10)
+            .union(region.expanded(2 * self.hollow_lengths()[2]))
+    }
+
+    /// One sample along the longer axis.
+    fn sunward_step(&self) -> [f32; 2] {
+        let longer = self.sun[0].abs().max(self.sun[1].abs());
+        [self.sun[0] / longer, self.sun[1] / longer]
+    }
+
+    fn hollow_lengths(&self) -> [i32; 3] {
+        [120, 40, 12].map(|parts| (self.reach / parts).max(1))
+    }
+
+    /// The light on a slope, given its share of the sun and of the sky.
+    pub fn on(&self, [east, south]: [f32; 2], sunlit: f32, open: f32) -> Irradiance {
         let upward = 1.0 / (1.0 + east * east + south * south).sqrt();
         let facing = (self.sun[2] - east * self.sun[0] - south * self.sun[1]) * upward;
         // A low sun is made up for, but not wholly, as a camera would.
         let direct = facing.max(0.0) * sunlit / lerp(self.sun[2], 1.0, 0.08);
-        // The sky is brighter on the sun's side, so slopes in shade still show their shape.
-        let sky = (0.5 + 0.28 * upward + 0.42 * facing).max(0.15) * open;
-        // Sunlit ground nearby has much the same colour, and keeps the shade of sand warm.
-        let bounce = 0.24 / (255.0 * 255.0) * (1.0 - direct).max(0.0);
-        std::array::from_fn(|i| {
-            Self::SUN[i] * (direct * lerp(open, 1.0, 0.65) + bounce * colour[i] * colour[i])
-                + Self::SKY[i] * sky
-        })
+        Irradiance {
+            direct: direct * lerp(open, 1.0, 0.65),
+            // The sky is brighter on the sun's side, so slopes in shade still show their shape.
+            sky: (0.5 + 0.28 * upward + 0.42 * facing).max(0.15) * open,
+            bounce: 0.24 * (1.0 - direct).max(0.0),
+        }
     }
 
     /// From 0 in shadow to 1 in the sun. `surface` extends the reach beyond `region`.
@@ -93,9 +132,8 @@ impl Lighting {
         if !self.light.casts_shadows {
             return Grid::filled(region, 1.0);
         }
-        let longer = self.sun[0].abs().max(self.sun[1].abs());
-        let step = [self.sun[0] / longer, self.sun[1] / longer];
-        let drop = self.sun[2] / longer / self.relief;
+        let step = self.sunward_step();
+        let drop = self.sun[2] / self.sun[0].abs().max(self.sun[1].abs()) / self.relief;
         // Each pass doubles the length of the shadows, so all of them cost a few passes.
         let passes = (self.reach - 8).max(2).ilog2();
         let shifts: Vec<f32> = (0..passes)
@@ -138,9 +176,7 @@ impl Lighting {
         if !self.light.darkens_hollows {
             return open;
         }
-        for length in
-            [self.reach / 120, self.reach / 40, self.reach / 12].map(|length| length.max(1))
-        {
+        for length in self.hollow_lengths() {
             let per_height = self.relief / (length as f32 * 5.0_f32.sqrt());
             for (east, south) in LINES.map(|(east, south)| (east * length, south * length)) {
                 for y in region.rows() {

@@ -1,13 +1,15 @@
 use std::collections::{HashMap, HashSet};
+use std::ops::Range;
 use std::sync::Arc;
 use std::time::Duration;
 
 use rayon::prelude::*;
 
+use super::light::Lighting;
 use super::reach::{Effect, Reads};
 use super::solver::Solver;
 use super::{Generator, Land, Look, ShallowWater, Viewer};
-use crate::foundation::{Grid, TileKey};
+use crate::foundation::{Grid, Region, TileKey};
 use crate::model::Landscape;
 
 /// The preview's tiles, and which of them an edit has outdated.
@@ -19,6 +21,7 @@ pub struct TileCache {
     revision: u64,
     /// Of the tiles that were wanted last.
     stride_px: i32,
+    batches_since_edit: u32,
     /// By level, for the current landscape and water levels.
     generators: HashMap<u8, Generator>,
     tiles: HashMap<TileKey, Tile>,
@@ -31,6 +34,8 @@ pub struct Tile {
     /// The first revision that it is wrong for, or [`Tile::CURRENT`].
     pub outdated_at: u64,
     needs: Needs,
+    /// The part of its land that is outdated.
+    stale: Option<Region>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -65,6 +70,8 @@ impl TileCache {
     const DRAFT_FROM: usize = 24;
     /// How many levels up that picture is made.
     const DRAFT_LEVELS: u8 = 2;
+    /// As far as the neighbours of a tile go, from the sample around it.
+    const LIGHT_REACH: i32 = TileKey::SIDE - 1;
     /// Tiles kept besides the wanted ones: 100 to 250 MB.
     const SPARE_TILES: usize = 768;
 
@@ -77,6 +84,7 @@ impl TileCache {
             solver,
             revision: 0,
             stride_px: 1,
+            batches_since_edit: 0,
             generators: HashMap::new(),
             tiles: HashMap::new(),
         }
@@ -113,6 +121,7 @@ impl TileCache {
             self.tiles.clear();
             self.generators.clear();
         }
+        self.batches_since_edit = 0;
         let old = std::mem::replace(&mut self.landscape, landscape.clone());
         let effect = Effect::of_edit(&old, landscape, self.stride_px);
         self.solver.follow([&old, landscape], &effect);
@@ -132,22 +141,28 @@ impl TileCache {
             .map(after)
             .collect();
         let mut furthest_px: HashMap<u8, i32> = HashMap::new();
-        for (key, tile) in self
-            .tiles
-            .iter_mut()
-            .filter(|(_, tile)| tile.needs != Needs::Land)
-        {
-            let pixels = TileKey::sampling(self.landscape.size(), key.level)
-                .pixels_under(tile.content.land.region());
+        for (key, tile) in &mut self.tiles {
+            let (sampling, stride_px) = (
+                TileKey::sampling(self.landscape.size(), key.level),
+                key.stride_px(),
+            );
+            let whole = tile.content.land.region();
             // Most tiles are too far off for any terrain, which is quicker to tell.
             let furthest_px = furthest_px
                 .entry(key.level)
-                .or_insert_with(|| effect.furthest_read_px(key.stride_px()));
-            if effect.touches(pixels.expanded(*furthest_px))
-                && effect.reaches(key.stride_px(), |state| {
-                    Reads::of_land(state, pixels, key.stride_px())
-                })
+                .or_insert_with(|| effect.furthest_read_px(stride_px));
+            if tile.stale == Some(whole)
+                || !effect.touches(sampling.pixels_under(whole).expanded(*furthest_px))
             {
+                continue;
+            }
+            let is_reached = |part: Region| {
+                effect.reaches(stride_px, |state| {
+                    Reads::of_land(state, sampling.pixels_under(part), stride_px)
+                })
+            };
+            if let Some(stale) = narrowed(whole, is_reached) {
+                tile.stale = Some(tile.stale.map_or(stale, |before| before.union(stale)));
                 tile.outdate(Needs::Land, self.revision);
             }
         }
@@ -189,6 +204,7 @@ impl TileCache {
         }
         self.make(&batch);
         self.evict(wanted);
+        self.batches_since_edit = self.batches_since_edit.saturating_add(1);
         // Only now, so that the tiles under the brush had every core.
         self.solver.start();
         true
@@ -229,11 +245,12 @@ impl TileCache {
                 .collect();
             batch = self.needing(Needs::Land, &beyond);
         }
-        let most = Self::BATCH.max(rayon::current_num_threads());
+        // Once the most urgent tiles are done, longer batches keep the threads busier.
+        let most = Self::BATCH.max(rayon::current_num_threads()) << self.batches_since_edit.min(2);
         batch.truncate(most);
         if batch.is_empty() {
             batch = self.needing(Needs::Drawing, wanted);
-            batch.truncate(8 * most);
+            batch.truncate(4 * most);
         }
         batch
     }
@@ -246,16 +263,18 @@ impl TileCache {
         }
         let generate = |key: TileKey| {
             let generator = &self.generators[&key.level];
-            (
-                key,
-                Arc::new(
-                    generator.generate_piece(
-                        key.region()
-                            .expanded(2)
-                            .intersection(generator.sampling().bounds()),
-                    ),
-                ),
-            )
+            let whole = key
+                .region()
+                .expanded(2)
+                .intersection(generator.sampling().bounds());
+            let land = match self.tiles.get(&key) {
+                Some(old) => old
+                    .content
+                    .land
+                    .patched(&generator.generate_piece(old.stale.unwrap_or(whole))),
+                None => generator.generate_piece(whole),
+            };
+            (key, Arc::new(land))
         };
         let lands: HashMap<_, _> = self
             .needing(Needs::Land, keys)
@@ -270,22 +289,27 @@ impl TileCache {
                     content: Arc::new(self.draw(*key, &lands)?),
                     outdated_at: Tile::CURRENT,
                     needs: Needs::Nothing,
+                    stale: None,
                 },
             ))
         };
         let drawn: Vec<_> = keys.par_iter().with_max_len(1).filter_map(draw).collect();
+        let lighting = Lighting::new(self.look.light, 1.0, Self::LIGHT_REACH);
         for (key, land) in lands.iter().filter(|_| self.look.looks_around()) {
-            if self
+            let changed = self
                 .tiles
                 .get(key)
-                .is_none_or(|old| old.content.land != *land)
+                .and_then(|old| old.stale)
+                .unwrap_or(land.region());
+            let affected = lighting.affected_by(changed).expanded(1);
+            for neighbour in key
+                .neighbours(self.landscape.size())
+                .filter(|neighbour| neighbour.region().overlaps(affected))
             {
-                for neighbour in key.neighbours(self.landscape.size()) {
-                    // It is not outdated enough to give way to a coarser tile.
-                    self.tiles
-                        .entry(neighbour)
-                        .and_modify(|tile| tile.outdate(Needs::Drawing, Tile::CURRENT));
-                }
+                // It is not outdated enough to give way to a coarser tile.
+                self.tiles
+                    .entry(neighbour)
+                    .and_modify(|tile| tile.outdate(Needs::Drawing, Tile::CURRENT));
             }
         }
         self.tiles.extend(drawn);
@@ -304,7 +328,7 @@ impl TileCache {
             .expanded(1)
             .intersection(generator.sampling().bounds());
         let around = region.expanded(if self.look.looks_around() {
-            TileKey::SIDE - 1
+            Self::LIGHT_REACH
         } else {
             1
         });
@@ -348,4 +372,23 @@ impl TileCache {
             self.tiles.remove(key);
         }
     }
+}
+
+/// What is left of `region` when the strips along its sides that are not reached are cut off.
+fn narrowed(region: Region, is_reached: impl Fn(Region) -> bool) -> Option<Region> {
+    const STRIP: i32 = 22;
+    let kept = |ends: Range<i32>, strip: &dyn Fn(Range<i32>) -> Region| {
+        let starts = ends.clone().step_by(STRIP as usize);
+        let mut reached = starts
+            .map(|start| start..(start + STRIP).min(ends.end))
+            .filter(|part| is_reached(strip(part.clone())));
+        let first = reached.next()?;
+        Some(first.start..reached.next_back().map_or(first.end, |last| last.end))
+    };
+    let region = Some(region).filter(|region| is_reached(*region))?;
+    let columns = kept(region.columns(), &|columns| {
+        Region::new(columns, region.rows())
+    })?;
+    let rows = kept(region.rows(), &|rows| Region::new(columns.clone(), rows))?;
+    Some(Region::new(columns, rows))
 }

@@ -106,7 +106,7 @@ impl Viewer {
         surface: &Grid<f32>,
         region: Region,
     ) -> Grid<[u8; 3]> {
-        let (heights, colours) = (land.heights.reframed(region), land.colours.reframed(region));
+        let heights = land.heights.reframed(region);
         let lighting = Lighting::new(
             look.light,
             self.slopes.relief(),
@@ -115,41 +115,16 @@ impl Viewer {
         let slopes = self.slopes.of(surface, region);
         let legend = |height| look.view.legend_colour(height).unwrap_or(Rgb([0; 3]));
         let mut picture = match look.view {
-            View::Lit => {
-                let water = land.water.as_ref().map(|water| water.reframed(region));
-                let (sunlit, open) = (
-                    lighting.sunlit(surface, region),
-                    lighting.openness(surface, region),
-                );
-                let lit = |index: usize| {
-                    let (colour, wet) = (
-                        Rgb(colours.cells()[index]).channels(),
-                        water
-                            .as_ref()
-                            .map_or(Wet::default(), |water| water.cells()[index]),
-                    );
-                    // Water scatters light from within, so slopes and shadows show less on it.
-                    let slope = slopes.cells()[index].map(|slope| slope * (1.0 - 0.9 * wet.share));
-                    let light = lighting.on(
-                        colour,
-                        slope,
-                        lerp(sunlit.cells()[index], 1.0, 0.45 * wet.share),
-                        lerp(open.cells()[index], 1.0, 0.7 * wet.share),
-                    );
-                    exposed(tinted(colour, wet), light)
-                };
-                Grid::from_cells(region, (0..region.area()).map(lit).collect())
-            }
+            View::Lit => lit(&lighting, land, surface, &slopes),
             View::TintedHeights => heights.zip_map(&slopes, |height, slope| {
-                exposed(
-                    legend(height).channels(),
-                    lighting
-                        .on([0.0; 3], slope, 1.0, 1.0)
-                        .map(|light| lerp(1.0, light, 0.5)),
-                )
+                let (colour, light) = (legend(height).channels(), lighting.on(slope, 1.0, 1.0));
+                Rgb::from_channels(std::array::from_fn(|i| {
+                    lerp(colour[i], light.expose(i, colour[i]), 0.55)
+                }))
+                .0
             }),
             View::GreyHeights => heights.map(|height| legend(height).0),
-            View::Texture => colours,
+            View::Texture => land.colours.reframed(region),
             View::Encoded => {
                 return heights.map(|height| {
                     HeightEncoding::rgb24(f64::from(height) * self.span.length_m())
@@ -202,26 +177,61 @@ impl Viewer {
     }
 }
 
-/// Shallow water lets the bed shine through, and deep water is darker and bluer.
-fn tinted(colour: [f32; 3], wet: Wet) -> [f32; 3] {
-    const BED: [f32; 3] = [150.0, 178.0, 160.0];
-    const DEEP: [f32; 3] = [0.55, 0.68, 0.8];
-    let [murk, dark] = [0.0022, 0.02].map(|half_at: f32| wet.depth / (wet.depth + half_at));
-    std::array::from_fn(|i| {
-        lerp(
-            colour[i],
-            BED[i],
-            0.4 * (1.0 - murk) * (1.0 - murk) * wet.share,
-        ) * lerp(1.0, DEEP[i], dark)
-    })
+/// The land's colours under a light, over the region of `slopes`. Short passes let each one vectorise.
+fn lit(
+    lighting: &Lighting,
+    land: &Land,
+    surface: &Grid<f32>,
+    slopes: &Grid<[f32; 2]>,
+) -> Grid<[u8; 3]> {
+    let region = slopes.region();
+    let water = land.water.as_ref().map_or_else(
+        || Grid::filled(region, Wet::default()),
+        |water| water.reframed(region),
+    );
+    let shares = lighting
+        .sunlit(surface, region)
+        .zip_map(&lighting.openness(surface, region), |sunlit, open| {
+            (sunlit, open)
+        });
+    // Water scatters light from within, so slopes and shadows show less on it.
+    let shares = shares.zip_map(&water, |(sunlit, open), wet| {
+        (
+            lerp(sunlit, 1.0, 0.45 * wet.share),
+            lerp(open, 1.0, 0.7 * wet.share),
+        )
+    });
+    let slopes = slopes.zip_map(&water, |slope, wet| {
+        slope.map(|slope| slope * (1.0 - 0.9 * wet.share))
+    });
+    let light = slopes.zip_map(&shares, |slope, (sunlit, open)| {
+        lighting.on(slope, sunlit, open)
+    });
+    let [red, green, blue] = [0, 1, 2].map(|channel| {
+        let values = water.zip_map(&land.colours, |_, colour| f32::from(colour[channel]));
+        let values = if land.water.is_some() {
+            values.zip_map(&water, |value, wet| tinted(channel, value, wet))
+        } else {
+            values
+        };
+        values.zip_map(&light, |value, light| light.expose(channel, value))
+    });
+    let colours = red.cells().iter().zip(green.cells()).zip(blue.cells());
+    Grid::from_cells(
+        region,
+        colours
+            .map(|((r, g), b)| Rgb::from_channels([*r, *g, *b]).0)
+            .collect(),
+    )
 }
 
-/// A colour under a linear light. Highlights are held back, so that sunlit snow keeps its relief.
-fn exposed(colour: [f32; 3], light: [f32; 3]) -> [u8; 3] {
-    Rgb::from_channels(std::array::from_fn(|i| {
-        let channel = colour[i] / 255.0;
-        let linear = channel * channel * light[i];
-        255.0 * (linear / (1.0 + 0.8 * linear * linear).sqrt()).sqrt()
-    }))
-    .0
+/// Shallow water lets the bed shine through, and deep water is darker and bluer.
+fn tinted(channel: usize, value: f32, wet: Wet) -> f32 {
+    const BED: [f32; 3] = [150.0, 178.0, 160.0];
+    const DEEP: [f32; 3] = [0.55, 0.68, 0.8];
+    let (clear, dark) = (
+        0.0022 / (wet.depth + 0.0022),
+        wet.depth / (wet.depth + 0.02),
+    );
+    lerp(value, BED[channel], 0.4 * clear * clear * wet.share) * lerp(1.0, DEEP[channel], dark)
 }
