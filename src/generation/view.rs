@@ -132,6 +132,17 @@ impl Viewer {
                 });
             }
         };
+        if let Some(water) = land
+            .water
+            .as_ref()
+            .filter(|_| look.view == View::TintedHeights)
+        {
+            const ATLAS_BLUE: Rgb = Rgb([96, 160, 214]);
+            picture = picture.zip_map(water, |land, wet| {
+                let blue = std::array::from_fn(|i| tinted(i, ATLAS_BLUE.channels()[i], wet));
+                Rgb(land).mixed(Rgb::from_channels(blue), wet.share).0
+            });
+        }
         if let Some(interval_m) = look.contours_m {
             self.draw_contours(&mut picture, surface, &slopes, interval_m);
         }
