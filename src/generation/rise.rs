@@ -114,7 +114,10 @@ impl Rises {
             }
             let node_px = Plan::new(terrain, stride_px).node_px as i32;
             let nodes = near.squares(node_px).expanded(1);
-            let [old, new] = rises.each_ref().map(|rises| rises.at_nodes(terrain, nodes));
+            let (old, new) = rayon::join(
+                || rises[0].at_nodes(terrain, nodes),
+                || rises[1].at_nodes(terrain, nodes),
+            );
             let in_row = |y| {
                 Some(Region::new(
                     differing(nodes.left, old.row(y), new.row(y))?,
