@@ -27,9 +27,12 @@ struct User {
 const PLAIN: (f64, f64) = (420.0, 520.0);
 
 impl User {
-    /// Starts, and makes a new classic island, whose terrains are quick to check by hand.
     fn starts() -> Self {
-        let mut user = Self::starts_afresh();
+        Self::starts_afresh().on_classic()
+    }
+
+    /// Makes a new classic island, whose terrains are simple to reason about.
+    fn on_classic(mut self) -> Self {
         let scale = Scale {
             width_m: 10_240.0,
             peak_m: 900.0,
@@ -40,11 +43,11 @@ impl User {
             seed: 0,
             scale,
         };
-        let ctx = user.harness.ctx.clone();
-        user.harness.state_mut().toolbox.brush.size_px = 64;
-        user.harness.state_mut().apply(&ctx, create.into());
-        user.waits();
-        user
+        let ctx = self.harness.ctx.clone();
+        self.harness.state_mut().toolbox.brush.size_px = 64;
+        self.harness.state_mut().apply(&ctx, create.into());
+        self.waits();
+        self
     }
 
     fn starts_afresh() -> Self {

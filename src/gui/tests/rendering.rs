@@ -15,6 +15,7 @@ fn rendered_user(theme: Theme, pixels_per_point: f32) -> User {
         builder.with_theme(theme).with_render_cursor(false).wgpu(),
         None,
     )
+    .on_classic()
 }
 
 /// The screen's colours at places on the map, in one pane.
