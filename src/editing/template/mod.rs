@@ -107,7 +107,9 @@ impl Template {
         (0..)
             .zip(&mut world.terrains)
             .for_each(|(id, terrain)| terrain.id = TerrainId(id));
-        let mut sketch = Sketch::new(world, size, f64::midpoint(1.0, fitting.details));
+        // Rivers and roads widen in a small world, and must still show on a large map.
+        let line_px = f64::midpoint(1.0, fitting.details).max(0.6 * landforms);
+        let mut sketch = Sketch::new(world, size, line_px);
         paint(&mut sketch);
         sketch.finish()
     }
