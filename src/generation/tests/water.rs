@@ -392,11 +392,11 @@ fn templates_have_level_lakes_and_heights_in_range_and_the_islands_river_runs_do
         );
         // Only the island's river has an outlet that is known beforehand.
         if template == Template::Island {
-            let outlets = inland
+            let outlets = rivers
                 .iter()
                 .copied()
                 .filter(|at| (surface[*at] - 0.2).abs() < 1e-6);
-            assert_eq!(stranded(&surface, &inland, outlets), 0, "{seed}");
+            assert_eq!(stranded(&surface, &rivers, outlets), 0, "{seed}");
             assert!(rivers.is_subset(&inland));
         }
     }
