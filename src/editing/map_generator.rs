@@ -66,7 +66,7 @@ impl Recipe {
         }
     }
 
-    /// Roughly what [`Self::paint`] would make of `landscape`, at most `side` pixels across.
+    /// Roughly what [`Self::paint`] would make of `landscape`, at most `across` pixels wide.
     pub fn preview(&self, landscape: &Landscape, across: u32) -> Option<Grid<TerrainId>> {
         let (longer, size) = (landscape.size().longer_side(), landscape.size());
         let across = across.min(longer);

@@ -37,11 +37,15 @@ impl Scale {
         }
     }
 
+    pub fn cell_size_m(self, map: Size) -> f64 {
+        self.width_m / spans(map)
+    }
+
     /// Stretches a world to this scale. Its sea stays at its level, and every shore where it is.
     pub fn apply(self, description: &mut Description, map: Size) {
         let (old, sea_m) = (Self::of(description, map), description.sea_level_m());
         if self.width_m.total_cmp(&old.width_m).is_ne() {
-            description.cell_size_m = tidy(self.width_m / spans(map), 7, &parameter::CELL_SIZE);
+            description.cell_size_m = tidy(self.cell_size_m(map), 7, &parameter::CELL_SIZE);
         }
         let factor = self.peak_m / old.peak_m;
         let stretched =
@@ -72,14 +76,8 @@ impl Scale {
 /// Without, the land stretches.
 pub fn move_floor(description: &mut Description, floor_m: f64) {
     let (old, sea_m) = (description.span, description.sea_level_m());
-    let has_water = description
-        .terrains
-        .iter()
-        .any(|terrain| terrain.nature.water().is_some());
-    let has_sea = description
-        .terrains
-        .iter()
-        .any(|terrain| terrain.nature.water_kind() == Some(WaterKind::Sea));
+    let has_water = !description.waters().is_empty();
+    let has_sea = !description.waters_of(&[WaterKind::Sea]).is_empty();
     if floor_m >= old.max_m || (has_sea && floor_m > sea_m) {
         return;
     }

@@ -172,12 +172,7 @@ fn paint(
     let outlined =
         description.those(|other| other.nature.water().is_some() || other.is_drawn_as_line());
     let spared = match terrain.nature.water_kind() {
-        Some(WaterKind::River) => description.those(|other| {
-            matches!(
-                other.nature.water_kind(),
-                Some(WaterKind::Sea | WaterKind::Lake)
-            )
-        }),
+        Some(WaterKind::River) => description.waters_of(&[WaterKind::Sea, WaterKind::Lake]),
         _ if terrain.nature.is_ground()
             || outlined.contains(id)
             || outlined.contains(found.map.get(x, y)) =>

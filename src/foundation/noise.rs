@@ -292,3 +292,8 @@ pub fn scramble(value: u64) -> u64 {
     let value = (value ^ (value >> 27)).wrapping_mul(0x94d0_49bb_1331_11eb);
     value ^ (value >> 31)
 }
+
+/// The low sixteen bits as a number in -1..1.
+pub fn signed(bits: u64) -> f32 {
+    f32::from(bits as i16) / 32_768.0
+}

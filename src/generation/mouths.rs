@@ -18,8 +18,7 @@ impl Mouths {
         pixels: Region,
         crumble_px: f64,
     ) -> Self {
-        let rivers =
-            description.those(|terrain| terrain.nature.water_kind() == Some(WaterKind::River));
+        let rivers = description.waters_of(&[WaterKind::River]);
         // Looking further would take long.
         let radius_px = crumble_px.min(64.0) as i32;
         let mut stretches = Vec::new();
@@ -43,7 +42,7 @@ impl Mouths {
         }
         Self {
             rivers,
-            waters: description.those(|terrain| terrain.nature.water().is_some()),
+            waters: description.waters(),
             stretches,
             radius_px,
         }

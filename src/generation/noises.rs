@@ -88,7 +88,6 @@ pub fn warp(seed: i64, height: &Height) -> [Noise; 2] {
             1.3 * height.rise_px.max(1.0),
             3,
         )
-        .with_roughness(0.5)
     })
 }
 

@@ -1,4 +1,5 @@
 use crate::foundation::blur::Kernel;
+use crate::foundation::curve::smoothstep;
 
 /// Draws a hard border on samples finer than the map, without its pixels showing as stairs.
 ///
@@ -36,8 +37,8 @@ impl Outline {
     }
 
     pub fn sharpen(&self, rounded: f32) -> f32 {
-        let t = (0.5 + (rounded - 0.5) / (2.0 * self.half_ramp)).clamp(0.0, 1.0);
+        let ramp = smoothstep(0.5 + (rounded - 0.5) / (2.0 * self.half_ramp));
         // Where several terrains meet, none may reach the ramp; the faint square still decides.
-        t * t * (3.0 - 2.0 * t) + 0.001 * rounded * rounded
+        ramp + 0.001 * rounded * rounded
     }
 }

@@ -142,7 +142,7 @@ impl<'a> Effect<'a> {
 
     /// Whether anything at all differs in `pixels`.
     pub fn touches(&self, pixels: Region) -> bool {
-        self.change.touches(pixels, self.states[1]) || self.moves_shore(pixels)
+        self.repaints(pixels) || self.moves_shore(pixels)
     }
 
     pub fn repaints(&self, pixels: Region) -> bool {

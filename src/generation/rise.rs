@@ -189,7 +189,7 @@ impl Rises {
     fn low_ground(&self, terrain: &Terrain, plan: &Plan, nodes: Region) -> Grid<f32> {
         let description = self.ground.description();
         let lower = description.those(|other| other.height.top < terrain.height.top);
-        let seas = description.those(|other| other.nature.water_kind() == Some(WaterKind::Sea));
+        let seas = description.waters_of(&[WaterKind::Sea]);
         let node_cells = plan.node_px as i32 / self.ground.stride_px();
         coverage(&self.ground, lower, nodes, node_cells)
             .zip_map(&coverage(&self.shown, seas, nodes, node_cells), f32::max)

@@ -81,12 +81,9 @@ impl Solver {
 /// Boxes that hold the lakes and rivers, and their shores.
 fn surroundings(landscape: &Landscape) -> impl Iterator<Item = Region> {
     const SIDE: i32 = 256;
-    let inland = landscape.description.those(|terrain| {
-        matches!(
-            terrain.nature.water_kind(),
-            Some(WaterKind::Lake | WaterKind::River)
-        )
-    });
+    let inland = landscape
+        .description
+        .waters_of(&[WaterKind::Lake, WaterKind::River]);
     let crumble_px = landscape
         .description
         .terrains

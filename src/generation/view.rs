@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::colour::interleaved;
 use super::land::Wet;
 use super::light::{Light, Lighting};
 use super::slope::Slopes;
@@ -106,7 +107,7 @@ impl Viewer {
         surface: &Grid<f32>,
         region: Region,
     ) -> Grid<[u8; 3]> {
-        let heights = land.heights.reframed(region);
+        let heights = || land.heights.reframed(region);
         let lighting = Lighting::new(
             look.light,
             self.slopes.relief(),
@@ -116,17 +117,17 @@ impl Viewer {
         let legend = |height| look.view.legend_colour(height).unwrap_or(Rgb([0; 3]));
         let mut picture = match look.view {
             View::Lit => lit(&lighting, land, surface, &slopes),
-            View::TintedHeights => heights.zip_map(&slopes, |height, slope| {
+            View::TintedHeights => heights().zip_map(&slopes, |height, slope| {
                 let (colour, light) = (legend(height).channels(), lighting.on(slope, 1.0, 1.0));
                 Rgb::from_channels(std::array::from_fn(|i| {
                     lerp(colour[i], light.expose(i, colour[i]), 0.55)
                 }))
                 .0
             }),
-            View::GreyHeights => heights.map(|height| legend(height).0),
+            View::GreyHeights => heights().map(|height| legend(height).0),
             View::Texture => land.colours.reframed(region),
             View::Encoded => {
-                return heights.map(|height| {
+                return heights().map(|height| {
                     HeightEncoding::rgb24(f64::from(height) * self.span.length_m())
                         .unwrap_or([255; 3])
                 });
@@ -218,7 +219,7 @@ fn lit(
     let light = slopes.zip_map(&shares, |slope, (sunlit, open)| {
         lighting.on(slope, sunlit, open)
     });
-    let [red, green, blue] = [0, 1, 2].map(|channel| {
+    let channels = [0, 1, 2].map(|channel| {
         let values = water.zip_map(&land.colours, |_, colour| f32::from(colour[channel]));
         let values = if land.water.is_some() {
             values.zip_map(&water, |value, wet| tinted(channel, value, wet))
@@ -227,13 +228,7 @@ fn lit(
         };
         values.zip_map(&light, |value, light| light.expose(channel, value))
     });
-    let colours = red.cells().iter().zip(green.cells()).zip(blue.cells());
-    Grid::from_cells(
-        region,
-        colours
-            .map(|((r, g), b)| Rgb::from_channels([*r, *g, *b]).0)
-            .collect(),
-    )
+    interleaved(&channels)
 }
 
 /// Shallow water lets the bed shine through, and deep water is darker and bluer.

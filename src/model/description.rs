@@ -50,6 +50,19 @@ impl Description {
         self.those(|terrain| terrain.nature.is_ground())
     }
 
+    pub fn waters(&self) -> TerrainSet {
+        self.those(|terrain| terrain.nature.water().is_some())
+    }
+
+    pub fn waters_of(&self, kinds: &[WaterKind]) -> TerrainSet {
+        self.those(|terrain| {
+            terrain
+                .nature
+                .water_kind()
+                .is_some_and(|kind| kinds.contains(&kind))
+        })
+    }
+
     /// The terrains that pass a test.
     pub fn those(&self, test: impl Fn(&Terrain) -> bool) -> TerrainSet {
         self.terrains

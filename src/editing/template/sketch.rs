@@ -3,7 +3,7 @@
 use crate::editing::stencil::Stencil;
 use crate::editing::{Brush, Point, Shape};
 use crate::foundation::Size;
-use crate::foundation::noise::scramble;
+use crate::foundation::noise::{scramble, signed};
 use crate::model::{Description, Landscape, TerrainMap};
 
 /// East and south in hundredths of the map, and a width in the same unit.
@@ -123,8 +123,8 @@ impl Sketch {
             let mut finer = knots[..1].to_vec();
             for pair in knots.windows(2) {
                 self.random = scramble(self.random);
-                let [aside, swell] = [self.random, self.random >> 16]
-                    .map(|bits| by * f64::from(bits as i16) / 32_768.0);
+                let [aside, swell] =
+                    [self.random, self.random >> 16].map(|bits| by * f64::from(signed(bits)));
                 let [x, y, width] = between(pair[0], pair[1], 0.5);
                 let (east, south) = (pair[1][0] - pair[0][0], pair[1][1] - pair[0][1]);
                 // A long side must not swing far across the map.

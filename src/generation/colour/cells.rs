@@ -1,7 +1,7 @@
 //! `weightedcolour`: cells that each draw one colour.
 
 use crate::foundation::curve::{lerp, smoothstep};
-use crate::foundation::noise::scramble;
+use crate::foundation::noise::{scramble, signed};
 use crate::generation::noises;
 use crate::model::{Pattern, Weighted};
 
@@ -113,9 +113,4 @@ impl<'a> Cells<'a> {
         let field = scramble(strip ^ along.floor() as i64 as u64);
         (field, (1.0 + 0.05 * signed(field)) * (1.0 - 0.3 * hedge))
     }
-}
-
-/// The low sixteen bits as a number in -1..1.
-fn signed(bits: u64) -> f32 {
-    f32::from(bits as i16) / 32_768.0
 }

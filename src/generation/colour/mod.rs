@@ -41,10 +41,15 @@ pub fn mix(
         let spans: Vec<Span> = weights.spans(region).collect();
         canvas.add(&weights.terrain.shown_texture(), &spans);
     }
-    let [red, green, blue] = canvas.channels.each_ref().map(Grid::cells);
+    interleaved(&canvas.channels)
+}
+
+/// The nearest colours to a red, a green and a blue grid of one region.
+pub fn interleaved(channels: &[Grid<f32>; 3]) -> Grid<[u8; 3]> {
+    let [red, green, blue] = channels.each_ref().map(Grid::cells);
     let colours = red.iter().zip(green).zip(blue);
     Grid::from_cells(
-        region,
+        channels[0].region(),
         colours
             .map(|((r, g), b)| Rgb::from_channels([*r, *g, *b]).0)
             .collect(),

@@ -232,7 +232,7 @@ fn shows(wavelength_px: f64, sampling: &Sampling) -> bool {
 /// The filter's state along one row, from one octave to the next.
 #[derive(Default)]
 struct Row {
-    /// The slope so far, against the mean steepness.
+    /// Which way is uphill so far, as a unit vector.
     east: Vec<f32>,
     south: Vec<f32>,
     /// 0 on the crests and valley floors so far, which finer gullies must not cut across.

@@ -7,7 +7,7 @@ use std::ops::Range;
 
 use crate::foundation::Sampling;
 use crate::foundation::curve::wrapped;
-use crate::foundation::noise::scramble;
+use crate::foundation::noise::{scramble, signed};
 
 /// A cell's side, in wavelengths.
 const CELL_WAVES: f32 = 0.72;
@@ -109,8 +109,7 @@ impl Stripes {
                 souths.clear();
                 for run in self.columns.chunk_by(|a, b| a.0 == b.0) {
                     let random = scramble(row_key ^ (run[0].0 + i64::from(step)) as u64);
-                    let [east, south] = [random, random >> 16]
-                        .map(|bits| f32::from(bits as i16) * (JITTER / 32_768.0));
+                    let [east, south] = [random, random >> 16].map(|bits| JITTER * signed(bits));
                     easts.extend(run.iter().map(|column| column.1 - (f32::from(step) + east)));
                     souths.extend(run.iter().map(|_| -south));
                 }

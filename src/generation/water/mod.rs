@@ -200,9 +200,7 @@ impl Waters {
 
 impl Body {
     fn outward(&self, map: &CrumbledMap, nodes: Region) -> Grid<f32> {
-        let waters = map
-            .description()
-            .those(|terrain| terrain.nature.water().is_some());
+        let waters = map.description().waters();
         let sources = self.shelf_grid.sources(
             map,
             Shore {

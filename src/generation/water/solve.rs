@@ -8,21 +8,19 @@ use super::{Levels, Waters, culverts, depth, lakes, sea_level};
 use crate::foundation::{Grid, Region};
 use crate::generation::crumble::CrumbledMap;
 use crate::generation::ground::{Ground, Lattice};
-use crate::model::{Chunk, Description, Landscape, Terrain, TerrainSet, Water, WaterKind};
+use crate::model::{Chunk, Landscape, Terrain, Water, WaterKind};
 
 /// A river of more pixels is level like a lake, since tracing it would take too much memory.
 const LARGEST_RIVER_PX: usize = 2_000_000;
 
-fn of_kind(description: &Description, kind: WaterKind) -> TerrainSet {
-    description.those(|terrain| terrain.nature.water_kind() == Some(kind))
-}
-
 /// Whether any lake or river is painted.
 fn has_inland_water(landscape: &Landscape) -> bool {
     let painted = landscape.map.terrains_near(landscape.map.bounds());
-    [WaterKind::Lake, WaterKind::River]
-        .into_iter()
-        .any(|kind| painted.overlaps(of_kind(&landscape.description, kind)))
+    painted.overlaps(
+        landscape
+            .description
+            .waters_of(&[WaterKind::Lake, WaterKind::River]),
+    )
 }
 
 /// Runs on this thread alone.
@@ -33,8 +31,8 @@ pub fn solve(landscape: &Landscape) -> Levels {
     let mut survey = Survey::new(landscape);
     let (map, description) = (&survey.shown, &landscape.description);
     let [lakes, rivers] =
-        [WaterKind::Lake, WaterKind::River].map(|kind| of_kind(description, kind));
-    let waters = description.those(|terrain| terrain.nature.water().is_some());
+        [WaterKind::Lake, WaterKind::River].map(|kind| description.waters_of(&[kind]));
+    let waters = description.waters();
     let lines = description.those(Terrain::is_drawn_as_line);
     let roads = lines.ids().filter(|id| !waters.contains(*id)).collect();
     let in_lakes = culverts::between(map, lakes, lines, lakes);

@@ -150,7 +150,7 @@ impl NewForm {
         ui.end_row();
 
         ui.label("");
-        let cell_size_m = self.scale.width_m / f64::from(self.size.longer_side().max(2) - 1);
+        let cell_size_m = self.scale.cell_size_m(self.size);
         let extent = widgets::extent_text(self.size, cell_size_m);
         ui.weak(format!(
             "{extent}, at {} a pixel",
