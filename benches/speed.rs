@@ -2,32 +2,27 @@
 //!
 //! `cargo bench --bench speed [-- LANDSCAPE.xml | eroded]`. `docs/speed.md` has the method.
 
-use std::error::Error;
-use std::ffi::OsString;
-use std::path::{Path, PathBuf};
-use std::process::Command;
-use std::time::Instant;
+mod common;
 
+use std::path::Path;
+
+use common::{Outcome, landbrush, new, percentile, python, seconds};
 use landbrush::internal::Painting;
 use landbrush::{Landscape, LandscapeFile};
 
 const BUILDS: usize = 3;
 const DABS: u32 = 100;
 
-fn main() -> Result<(), Box<dyn Error>> {
-    // `cargo test --all-targets` runs this too, without the flag.
-    if !std::env::args().any(|argument| argument == "--bench") {
+fn main() -> Outcome {
+    let Some(mut arguments) = common::arguments() else {
         return Ok(());
-    }
+    };
     let scratch = tempfile::tempdir()?;
-    let given = std::env::args_os()
-        .skip(1)
-        .find(|argument| argument != "--bench");
     println!(
         "{} threads\n\n| Work | Time | Ratio |\n|---|---|---|",
         rayon::current_num_threads()
     );
-    match given {
+    match arguments.next() {
         Some(name) if name == "eroded" => eroded(scratch.path()),
         Some(xml) => classic(Path::new(&xml), scratch.path()),
         None => {
@@ -37,22 +32,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     }
 }
 
-fn landbrush() -> Command {
-    Command::new(env!("CARGO_BIN_EXE_landbrush"))
-}
-
-fn new(template: &str, size: &str, scratch: &Path) -> Result<PathBuf, Box<dyn Error>> {
-    let xml = scratch.join(format!("{template}.xml"));
-    seconds(
-        landbrush()
-            .arg("new")
-            .arg(&xml)
-            .args(["--template", template, "--size", size]),
-    )?;
-    Ok(xml)
-}
-
-fn build_seconds(xml: &Path, scratch: &Path) -> Result<f64, Box<dyn Error>> {
+fn build_seconds(xml: &Path, scratch: &Path) -> Outcome<f64> {
     seconds(
         landbrush()
             .arg("build")
@@ -62,18 +42,12 @@ fn build_seconds(xml: &Path, scratch: &Path) -> Result<f64, Box<dyn Error>> {
     )
 }
 
-fn classic(xml: &Path, scratch: &Path) -> Result<(), Box<dyn Error>> {
-    let python = std::env::var_os("PYTHON").unwrap_or_else(|| OsString::from("python3"));
-    let script = Path::new(env!("CARGO_MANIFEST_DIR")).join("benches/baseline.py");
-
+fn classic(xml: &Path, scratch: &Path) -> Outcome {
     // In turns, so that a busy spell on the machine slows both.
     let (mut baselines, mut builds) = (Vec::new(), Vec::new());
     for _ in 0..BUILDS {
         baselines.push(seconds(
-            Command::new(&python)
-                .arg(&script)
-                .arg(xml)
-                .arg(scratch.join("theirs")),
+            python("baseline.py").arg(xml).arg(scratch.join("theirs")),
         )?);
         builds.push(build_seconds(xml, scratch)?);
     }
@@ -101,7 +75,7 @@ fn classic(xml: &Path, scratch: &Path) -> Result<(), Box<dyn Error>> {
     Ok(())
 }
 
-fn eroded(scratch: &Path) -> Result<(), Box<dyn Error>> {
+fn eroded(scratch: &Path) -> Outcome {
     let xml = new("island", "2048", scratch)?;
     let builds = (0..BUILDS).map(|_| build_seconds(&xml, scratch));
     let build = percentile(&mut builds.collect::<Result<Vec<_>, _>>()?, 50);
@@ -158,25 +132,4 @@ fn report(work: &str, seconds: impl Iterator<Item = f64>, build: f64) {
             build / dab
         );
     }
-}
-
-fn seconds(command: &mut Command) -> Result<f64, Box<dyn Error>> {
-    let start = Instant::now();
-    let output = command.output()?;
-    if !output.status.success() {
-        return Err(format!(
-            "{command:?} failed: {}",
-            String::from_utf8_lossy(&output.stderr)
-        )
-        .into());
-    }
-    Ok(start.elapsed().as_secs_f64())
-}
-
-fn percentile(values: &mut [f64], rank: usize) -> f64 {
-    values.sort_by(f64::total_cmp);
-    values
-        .get(values.len() * rank / 100)
-        .copied()
-        .unwrap_or(f64::NAN)
 }

@@ -6,11 +6,17 @@ use crate::editing::{Editor, Point, Press, Template, Toolbox};
 use crate::foundation::{Region, TileKey};
 use crate::generation::{Look, Tile, TileCache};
 #[cfg(feature = "gui")]
-pub use crate::gui::run as run_editor;
+pub use crate::gui::{App, run as run_editor};
 use crate::model::Landscape;
 
 pub mod cli {
     pub use crate::cli::{Outcome, fail, run};
+}
+
+/// # Errors
+/// If it cannot be read without being told how.
+pub fn open_heightmap(path: &std::path::Path) -> Result<crate::Heightfield, crate::Error> {
+    Ok(crate::files::Heightmap::open(path, crate::foundation::Reading::default())?.field)
 }
 
 /// The editor's path from a click to finished tiles, with the whole map in view at full detail.

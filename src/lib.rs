@@ -14,6 +14,20 @@
 //! assert_eq!(land.colours().len(), 16 * 16);
 //! # Ok::<(), landbrush::Error>(())
 //! ```
+//!
+//! A game can take the land as a [`Heightfield`], for a [`Mesh`] and for the height of the ground.
+//!
+//! ```
+//! use landbrush::{Generator, LandscapeFile, MeshDetail};
+//!
+//! let file = LandscapeFile::open("tests/fixtures/version1.xml")?;
+//! let ground = Generator::new(file.landscape(), file.landscape().size())?.heightfield();
+//! let mesh = ground.mesh(MeshDetail::Triangles(5000))?;
+//! assert!(mesh.triangles().len() <= 5000);
+//! let [x, y, z] = mesh.positions()[100].map(f64::from);
+//! assert!((ground.height_at(x, z) - y).abs() < 0.01);
+//! # Ok::<(), landbrush::Error>(())
+//! ```
 
 // Editing and the tile cache have no window in them, but only the editor uses all that they offer.
 #![cfg_attr(not(feature = "gui"), allow(dead_code, unused_imports))]
@@ -34,6 +48,7 @@ mod testing;
 mod tests;
 
 pub use files::{Error, Export, LandscapeFile, Warning};
-pub use foundation::{HeightEncoding, Region, Size};
+pub use foundation::mesh::{Mesh, MeshDetail, MeshError};
+pub use foundation::{HeightEncoding, Heightfield, Region, Size};
 pub use generation::{Generator, Land, SizeError};
 pub use model::Landscape;

@@ -134,7 +134,7 @@ fn apply(editor: &mut Editor, edit: &Edit, terrain: prop::sample::Index) {
     editor.end_gesture();
 }
 
-fn tiles_of(level: u8) -> Vec<TileKey> {
+fn tiles_of(level: i8) -> Vec<TileKey> {
     TileKey::covering(SIZE, level, SIZE.into()).collect()
 }
 
@@ -151,7 +151,8 @@ proptest! {
         template in prop::sample::select(&Template::ALL[..]),
     ) {
         let mut editor = Editor::new(template.landscape(SIZE, 0, Scale::default()));
-        let wanted = [tiles_of(0), tiles_of(1)].concat();
+        let finer = (0..8).map(|step| TileKey { level: -1 - step as i8 % 2, column: 2 + step, row: step }).collect();
+let wanted = [tiles_of(0), tiles_of(1), finer].concat();
         let mut cache = TileCache::new(editor.landscape().clone());
         settle(&mut cache, &wanted);
         for (edit, terrain, keeps_up) in &edits {
@@ -283,7 +284,7 @@ fn each_layer_uses_only_the_layers_that_it_may() {
         ("editing", &["generation", "files", "cli", "gui"]),
         ("generation", &["editing", "files", "cli", "gui"]),
         ("files", &["editing", "cli", "gui", "rfd"]),
-        ("cli.rs", &["gui"]),
+        ("cli", &["gui"]),
         ("gui", &["cli"]),
     ] {
         assert!(

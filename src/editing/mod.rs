@@ -6,6 +6,7 @@ mod fill;
 mod history;
 pub mod library;
 pub mod map_generator;
+pub mod real_ground;
 pub mod scale;
 mod stencil;
 mod template;

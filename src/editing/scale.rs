@@ -55,8 +55,12 @@ impl Scale {
             max_m: stretched(description.span.max_m),
         };
         if self.peak_m.total_cmp(&old.peak_m).is_ne() && span.min_m < span.max_m {
+            let (stretch, lift_m) = description.span.stretch_to(span);
             description.span = span;
             for terrain in &mut description.terrains {
+                if let Some(image) = &mut terrain.height.image {
+                    image.stretch_by(stretch, lift_m);
+                }
                 if let Nature::Water(water) = &mut terrain.nature {
                     water.depth_m = tidy(water.depth_m * factor, 7, &parameter::WATER_DEPTH);
                     water.level_m = if water.kind == WaterKind::Sea {
@@ -72,17 +76,20 @@ impl Scale {
 
 /// Moves the world's floor, if that leaves it below the ceiling and no higher than any sea.
 ///
-/// With water in the world, the land keeps its metres, so that only the room below it changes.
+/// With water or a heightmap in the world, the land keeps its metres, so that only the room below it changes.
 /// Without, the land stretches.
 pub fn move_floor(description: &mut Description, floor_m: f64) {
     let (old, sea_m) = (description.span, description.sea_level_m());
-    let has_water = !description.waters().is_empty();
+    let has_metres = description
+        .terrains
+        .iter()
+        .any(|terrain| terrain.nature.water().is_some() || terrain.height.image.is_some());
     let has_sea = !description.waters_of(&[WaterKind::Sea]).is_empty();
     if floor_m >= old.max_m || (has_sea && floor_m > sea_m) {
         return;
     }
     description.span.min_m = floor_m;
-    if has_water {
+    if has_metres {
         let world = |span| World { span, sea_m };
         let fitting = Fitting {
             from: world(old),
@@ -123,11 +130,7 @@ fn spans(map: Size) -> f64 {
 /// Rounded to some significant digits, to keep the saved file readable, and within what is allowed.
 fn tidy(value: f64, digits: usize, parameter: &Parameter) -> f64 {
     let rounded = format!("{value:.*e}", digits - 1).parse().unwrap_or(value);
-    f64::clamp(
-        rounded,
-        *parameter.allowed.start(),
-        *parameter.allowed.end(),
-    )
+    parameter.clamp(rounded)
 }
 
 /// A length times a factor. It is rounded only if it changes.
@@ -228,6 +231,10 @@ impl Fitting {
         }
         if terrain.nature.is_ground() {
             height.scale = scaled(height.scale, 1.0 / self.landforms, &parameter::HEIGHT_SCALE);
+        }
+        if let Some(image) = &mut height.image {
+            let factor = self.to.peak_m() / self.from.peak_m();
+            image.stretch_by(factor, self.to.sea_m - self.from.sea_m * factor);
         }
         if let Some(texture) = texture {
             self.fit_texture(texture);

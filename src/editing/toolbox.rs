@@ -142,6 +142,11 @@ impl Toolbox {
         });
     }
 
+    /// Breaks the stroke, so that it goes on from wherever it is dragged to next.
+    pub fn lift(&mut self) {
+        self.stroke_end = None;
+    }
+
     pub fn release(&mut self, editor: &mut Editor) {
         if self.held.take().is_some() {
             editor.end_gesture();

@@ -1,7 +1,6 @@
 //! Generates an output a band of rows at a time, while each file compresses the band before.
 
-use std::fs::File;
-use std::io::{self, BufWriter, Write};
+use std::io;
 use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
 use std::sync::{Arc, mpsc};
@@ -9,7 +8,7 @@ use std::sync::{Arc, mpsc};
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use super::Error;
-use super::staged::Staged;
+use super::staged::{Out, Staged};
 use crate::foundation::Region;
 use crate::generation::{Generator, Land};
 
@@ -35,7 +34,6 @@ impl Bands<'_> {
     }
 }
 
-pub type Out<'a> = BufWriter<&'a File>;
 type Writer<'a> = dyn FnOnce(&mut Out, Bands) -> io::Result<()> + Send + 'a;
 
 /// One file, and how to write it.
@@ -56,9 +54,7 @@ impl<'a> Layer<'a> {
     }
 
     fn write(self, bands: Bands) -> Result<(), Error> {
-        let mut out = BufWriter::with_capacity(1 << 18, self.file.file());
-        let written = (self.write)(&mut out, bands).and_then(|()| out.flush());
-        written.map_err(Error::io("write", self.file.target()))
+        self.file.fill(|out| (self.write)(out, bands))
     }
 }
 

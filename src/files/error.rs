@@ -2,6 +2,8 @@ use std::path::{Path, PathBuf};
 use std::{fmt, io};
 
 use super::shown;
+
+use crate::foundation::mesh::MeshError;
 use crate::generation::SizeError;
 
 /// Why opening, saving or exporting failed. Its text is one message, written for the user.
@@ -39,8 +41,8 @@ pub enum Error {
         /// Where the picture should be.
         map: PathBuf,
     },
-    /// An output has the name of a landscape's own file.
-    #[error("will not overwrite {}: it is a landscape's source file", shown(path))]
+    /// An output has the name of a landscape's own file, or of the heightmap that it is made from.
+    #[error("will not overwrite {}: it is a source file", shown(path))]
     #[non_exhaustive]
     OverwritesSource {
         /// The file.
@@ -49,6 +51,9 @@ pub enum Error {
     /// The output size does not suit the map.
     #[error(transparent)]
     Size(#[from] SizeError),
+    /// The heights have no such mesh.
+    #[error(transparent)]
+    Mesh(#[from] MeshError),
     /// The caller asked to stop.
     #[error("cancelled")]
     Cancelled,
@@ -62,6 +67,14 @@ impl Error {
             action,
             path: path.clone(),
             cause,
+        }
+    }
+
+    /// Its message for a dialog that names the file itself, and has controls in place of flags.
+    pub(crate) fn cause_text(&self) -> String {
+        match self {
+            Self::Invalid { message, .. } => without_flags(message),
+            other => other.to_string(),
         }
     }
 
@@ -83,6 +96,11 @@ pub struct Warning {
 }
 
 impl Warning {
+    /// Like [`Error::cause_text`].
+    pub(crate) fn cause_text(&self) -> String {
+        without_flags(&self.message)
+    }
+
     pub(crate) fn new(path: &Path, message: impl Into<String>) -> Self {
         Self {
             path: path.to_owned(),
@@ -114,4 +132,9 @@ fn plain_words(error: &io::Error) -> String {
         .next()
         .unwrap_or_default()
         .to_owned()
+}
+
+/// A message names a flag of the command line last, and in brackets.
+fn without_flags(message: &str) -> String {
+    message.split(" (--").next().unwrap_or_default().to_owned()
 }

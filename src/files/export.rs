@@ -1,12 +1,13 @@
-use std::fs;
 use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 
 use super::bands::{self, Layer};
+use super::heightmap::HeightWriter;
 use super::manifest::{Layout, Manifest};
+use super::png_rows::PngRows;
 use super::staged::Staged;
-use super::{Error, LandscapeFile, folder_of, name_of, sources, stem_of, writers};
+use super::{Error, LandscapeFile, folder_of, name_of, stem_of};
 use crate::foundation::{HeightEncoding, Size};
 use crate::generation::Generator;
 use crate::model::Landscape;
@@ -88,19 +89,22 @@ impl Export {
     pub fn run(&self, progress: impl FnMut(f32) -> ControlFlow<()>) -> Result<Vec<PathBuf>, Error> {
         let generator = Generator::new(&self.landscape, self.size)?;
         let paths = self.paths();
-        paths
-            .iter()
-            .try_for_each(|path| sources::guard(path, &self.sources))?;
-        fs::create_dir_all(&self.folder).map_err(Error::io("make the folder", &self.folder))?;
-        let [heights, texture, manifest] = paths.each_ref().map(|path| Staged::new(path));
+        let [heights, texture, manifest] = paths
+            .each_ref()
+            .map(|path| Staged::guarded(path, &self.sources));
         let (heights, texture, manifest) = (heights?, texture?, manifest?);
 
         let (size, description) = (self.size, &self.landscape.description);
         let layers = [
             Layer::new(&heights, |out, bands| {
-                writers::heights(out, size, self.encoding, description.span, bands)
+                HeightWriter::for_land(self.encoding, description.span, size)
+                    .write(out, |sink| bands.each(|band| sink(band.land.heights())))
             }),
-            Layer::new(&texture, |out, bands| writers::texture(out, size, bands)),
+            Layer::new(&texture, |out, bands| {
+                PngRows::rgb(out, size, |rows| {
+                    bands.each(|band| rows.write(band.land.colours().as_flattened()))
+                })
+            }),
         ];
         bands::stream(&generator, self.threads, layers, progress)?;
 
@@ -111,9 +115,8 @@ impl Export {
             metres_per_sample: description.cell_size_m * generator.sampling().spacing_px(),
         };
         let names = [&heights, &texture].map(|file| name_of(file.target()));
-        Manifest::new(layout, names, self.encoding, description.span)
-            .write(manifest.file())
-            .map_err(Error::io("write", manifest.target()))?;
+        manifest
+            .fill(|out| Manifest::new(layout, names, self.encoding, description.span).write(out))?;
         [heights, texture, manifest]
             .into_iter()
             .map(Staged::publish)

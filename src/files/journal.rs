@@ -12,7 +12,7 @@ use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use super::{Error, folder_of, name_of};
+use super::{Error, folder_of, name_of, sources};
 
 /// The save journal of one landscape. While it lives, other processes wait their turn.
 pub struct Journal {
@@ -51,7 +51,7 @@ impl Journal {
         };
         let mut text = String::new();
         if open_file(&journal.path())
-            .and_then(|f| f.take(4096).read_to_string(&mut text))
+            .and_then(|f| f.take(1 << 17).read_to_string(&mut text))
             .is_ok()
         {
             // Only plain names count, so that a stranger's journal cannot reach out of the folder.
@@ -69,6 +69,15 @@ impl Journal {
     pub fn pending_content(&self, name: &str) -> Option<PathBuf> {
         let index = self.pending.iter().position(|pending| pending == name)?;
         Some(self.hidden(index)).filter(|hidden| hidden.is_file())
+    }
+
+    /// The file that the landscape names by `reference`, and where its content is now.
+    pub fn locate(&self, reference: &str) -> (PathBuf, PathBuf) {
+        if let Some(content) = self.pending_content(reference) {
+            return (self.folder.join(reference), content);
+        }
+        let path = sources::resolve(&self.folder, reference);
+        (path.clone(), path)
     }
 
     /// Replaces all of the named files, or none of them.

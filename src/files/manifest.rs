@@ -2,9 +2,14 @@
 
 use std::io;
 
-use serde::Serialize;
+use std::path::Path;
 
+use serde::{Deserialize, Serialize};
+
+use super::open::read_xml;
+use super::{folder_of, name_of, sources, stem_of};
 use crate::foundation::{HeightEncoding, HeightSpan, Size};
+use crate::model::parameter::{CELL_SIZE, MAX_HEIGHT};
 
 #[derive(Serialize)]
 #[serde(rename = "landbrushmanifest")]
@@ -22,10 +27,11 @@ pub struct Manifest {
     files: Vec<Entry>,
 }
 
-#[derive(Serialize)]
+#[derive(Default, Serialize, Deserialize)]
+#[serde(default)]
 struct Entry {
     #[serde(rename = "@layer")]
-    layer: &'static str,
+    layer: String,
     #[serde(rename = "@name")]
     name: String,
     #[serde(rename = "@width")]
@@ -58,8 +64,8 @@ impl Manifest {
         encoding: HeightEncoding,
         span: HeightSpan,
     ) -> Self {
-        let entry = |layer, name, encoding, span: Option<HeightSpan>| Entry {
-            layer,
+        let entry = |layer: &str, name, encoding, span: Option<HeightSpan>| Entry {
+            layer: layer.to_owned(),
             name,
             width: layout.size.width,
             height: layout.size.height,
@@ -87,5 +93,50 @@ impl Manifest {
         serializer.indent(' ', 4);
         self.serialize(serializer).map_err(io::Error::other)?;
         writeln!(out, "{text}")
+    }
+}
+
+/// What a manifest says about a file of heights.
+#[derive(Clone, Copy)]
+pub struct Listed {
+    pub encoding: HeightEncoding,
+    pub range: HeightSpan,
+    pub size: Size,
+    pub spacing_m: f64,
+}
+
+impl Listed {
+    /// From `STEM_manifest.xml`, for `STEM_height`. A manifest that cannot be read says nothing.
+    pub fn beside(heights: &Path) -> Option<Self> {
+        #[derive(Deserialize)]
+        struct Files {
+            file: Vec<Entry>,
+        }
+
+        let name = format!(
+            "{}_manifest.xml",
+            stem_of(heights).rsplit_once("_height")?.0
+        );
+        let bytes = read_xml(&sources::in_any_case(folder_of(heights), &name)?).ok()?;
+        let files: Files = quick_xml::de::from_str(&crate::model::xml::decode(&bytes)).ok()?;
+        let entry = files
+            .file
+            .into_iter()
+            .find(|entry| entry.name == name_of(heights))?;
+        let range = HeightSpan {
+            min_m: entry.min_m?,
+            max_m: entry.max_m?,
+        };
+        let is_sound = range.min_m < range.max_m
+            && [range.min_m, range.max_m]
+                .iter()
+                .all(|end| MAX_HEIGHT.allowed.contains(end))
+            && CELL_SIZE.allowed.contains(&entry.metres_per_sample);
+        is_sound.then_some(Self {
+            encoding: HeightEncoding::named(&entry.encoding)?,
+            range,
+            size: Size::new(entry.width, entry.height),
+            spacing_m: entry.metres_per_sample,
+        })
     }
 }

@@ -4,8 +4,11 @@ mod bands;
 mod classify;
 mod error;
 mod export;
+mod heightmap;
+mod images;
 mod journal;
 mod manifest;
+mod mesh;
 mod open;
 mod palette_tiff;
 mod picture;
@@ -16,13 +19,14 @@ mod sources;
 mod staged;
 #[cfg(test)]
 mod tests;
-mod writers;
 
 pub use error::{Error, Warning};
 pub use export::Export;
+pub use heightmap::{Container, EXTENSIONS as HEIGHTMAP_EXTENSIONS, Heightmap, Stored, convert};
+pub use mesh::{MeshExport, MeshFormat};
 pub use open::LandscapeFile;
 pub use picture::EXTENSIONS as PICTURE_EXTENSIONS;
-pub use render::render;
+pub use render::{render, save_picture};
 
 use std::path::Path;
 
@@ -31,6 +35,16 @@ pub fn folder_of(path: &Path) -> &Path {
     path.parent()
         .filter(|folder| !folder.as_os_str().is_empty())
         .unwrap_or(Path::new("."))
+}
+
+/// Whether a file is to be opened as a landscape, and not as a heightmap.
+pub fn is_landscape(path: &Path) -> bool {
+    !path.extension().is_some_and(|found| {
+        HEIGHTMAP_EXTENSIONS
+            .iter()
+            .chain(PICTURE_EXTENSIONS)
+            .any(|known| found.eq_ignore_ascii_case(known))
+    })
 }
 
 /// A path for a message, without the `./` that [`folder_of`] can put before it.

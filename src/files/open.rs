@@ -2,6 +2,7 @@ use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use super::classify::classify;
+use super::images::{self, SavedImage};
 use super::journal::{Journal, open_file};
 use super::sources::Stamp;
 use super::{Error, Warning, folder_of, name_of, picture, shown, sources};
@@ -14,6 +15,7 @@ pub struct LandscapeFile {
     pub(super) stamp: Stamp,
     pub(super) map: MapFile,
     pub(super) ground: Option<MapFile>,
+    pub(super) images: Vec<SavedImage>,
     pub(super) landscape: Landscape,
     pub(super) warnings: Vec<Warning>,
 }
@@ -70,7 +72,7 @@ impl LandscapeFile {
             .pending_content(&name_of(path))
             .unwrap_or_else(|| path.to_owned());
         let stamp = Stamp::of(&content);
-        let parsed = parse(path, &content)?;
+        let mut parsed = parse(path, &content)?;
         let mut warnings: Vec<Warning> = (parsed.warnings.into_iter())
             .map(|fault| Warning {
                 line: Some(fault.line),
@@ -106,6 +108,13 @@ impl LandscapeFile {
             }
             Some(Err(error)) => do_without(format!("its ground map cannot be used ({error})")),
         };
+        let images = images::attach(
+            path,
+            parsed.images,
+            journal,
+            &mut parsed.description,
+            &mut warnings,
+        )?;
         let beneath = ground.as_ref().map(|ground| ground.pixels.clone());
         Ok(Self {
             path: path.to_owned(),
@@ -113,13 +122,22 @@ impl LandscapeFile {
             landscape: Landscape::with_ground(parsed.description, map.pixels.clone(), beneath),
             map,
             ground,
+            images,
             warnings,
         })
     }
 
     /// Reads only the terrains of a landscape, so its maps need not be there.
     pub(crate) fn read_description(path: &Path) -> Result<Description, Error> {
-        Ok(parse(path, path)?.description)
+        let mut parsed = parse(path, path)?;
+        images::attach(
+            path,
+            parsed.images,
+            &Journal::for_reading(path),
+            &mut parsed.description,
+            &mut Vec::new(),
+        )?;
+        Ok(parsed.description)
     }
 }
 
@@ -132,20 +150,15 @@ impl MapFile {
         description: &Description,
         warnings: &mut Vec<Warning>,
     ) -> Result<Self, Error> {
-        let pending = journal.pending_content(&reference);
-        let path = match pending {
-            Some(_) => folder_of(xml).join(&reference),
-            None => sources::resolve(folder_of(xml), &reference),
-        };
-        let content = pending.as_ref().unwrap_or(&path);
+        let (path, content) = journal.locate(&reference);
         if content.try_exists().is_ok_and(|exists| !exists) {
             return Err(Error::MissingMap {
                 landscape: xml.to_owned(),
                 map: path,
             });
         }
-        let stamp = Stamp::of(content);
-        let picture = picture::read(content)?;
+        let stamp = Stamp::of(&content);
+        let picture = picture::read(&content)?;
         let (pixels, strays) = classify(&picture.pixels, description);
         let is_exact = strays.is_none();
         warnings.extend(strays.map(|strays| Warning::new(&path, strays.to_string())));

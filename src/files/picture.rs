@@ -70,6 +70,15 @@ impl From<DynamicImage> for Pixels {
 }
 
 pub fn read(path: &Path) -> Result<Picture, Error> {
+    let (image, format) = read_image(path)?;
+    Ok(Picture {
+        pixels: image.into(),
+        is_png: format == Some(ImageFormat::Png),
+    })
+}
+
+/// The pixels as they are stored, whatever the file says of gamma or profiles.
+pub fn read_image(path: &Path) -> Result<(DynamicImage, Option<ImageFormat>), Error> {
     let file = open_file(path).map_err(Error::io("read", path))?;
     let mut reader = ImageReader::new(BufReader::new(file));
     // TGA has no signature, so the name speaks first and the content overrules it.
@@ -84,11 +93,7 @@ pub fn read(path: &Path) -> Result<Picture, Error> {
         Some(ImageFormat::Tiff) => palette_tiff::read(path)?,
         _ => None,
     };
-    let image = image.map_or_else(|| decode(reader, path), Ok)?;
-    Ok(Picture {
-        pixels: image.into(),
-        is_png: format == Some(ImageFormat::Png),
-    })
+    Ok((image.map_or_else(|| decode(reader, path), Ok)?, format))
 }
 
 fn decode(

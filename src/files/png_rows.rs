@@ -3,7 +3,7 @@ use std::sync::mpsc;
 
 use png::{BitDepth, ColorType};
 
-use crate::foundation::Size;
+use crate::foundation::{Grid, Size};
 
 /// The rows of a PNG that is being written.
 pub struct PngRows<'a> {
@@ -18,6 +18,20 @@ impl PngRows<'_> {
         write: impl FnOnce(&mut PngRows) -> io::Result<()>,
     ) -> io::Result<()> {
         Self::encode(out, size, (ColorType::Rgb, BitDepth::Eight), write)
+    }
+
+    pub fn whole(out: impl Write + Send, picture: &Grid<[u8; 3]>) -> io::Result<()> {
+        Self::rgb(out, picture.region().size(), |rows| {
+            rows.write(picture.cells().as_flattened())
+        })
+    }
+
+    pub fn gray8(
+        out: impl Write + Send,
+        size: Size,
+        write: impl FnOnce(&mut PngRows) -> io::Result<()>,
+    ) -> io::Result<()> {
+        Self::encode(out, size, (ColorType::Grayscale, BitDepth::Eight), write)
     }
 
     pub fn gray16(

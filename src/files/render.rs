@@ -1,28 +1,27 @@
 use std::ops::ControlFlow;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use rayon::prelude::*;
 
+use super::Error;
 use super::bands::{self, Layer};
 use super::png_rows::PngRows;
 use super::staged::Staged;
-use super::{Error, LandscapeFile, folder_of, sources};
 use crate::foundation::{Grid, Region, Size};
 use crate::generation::{Generator, Land, Look, Viewer};
+use crate::model::Landscape;
 
-/// Writes a lit picture of a landscape, as the editor shows it.
+/// Writes a lit picture of a landscape, as the editor shows it, over none of `sources`.
 pub fn render(
-    file: &LandscapeFile,
+    landscape: &Landscape,
+    sources: &[PathBuf],
     target: &Path,
     size: Size,
     look: Look,
     progress: impl FnMut(f32) -> ControlFlow<()>,
 ) -> Result<(), Error> {
-    let generator = Generator::new(file.landscape(), size)?;
-    sources::guard(target, &file.sources())?;
-    let folder = folder_of(target);
-    std::fs::create_dir_all(folder).map_err(Error::io("make the folder", folder))?;
-    let staged = Staged::new(target)?;
+    let generator = Generator::new(landscape, size)?;
+    let staged = Staged::guarded(target, sources)?;
     let viewer = Viewer::new(&generator);
     let reach = (128.0 / generator.sampling().spacing_px())
         .clamp(128.0, f64::from(Generator::PIECE_SIDE)) as i32;
@@ -74,4 +73,15 @@ fn draw(viewer: &Viewer, look: Look, band: &Land, bands: &[Land], reach: i32) ->
         picture.paste(piece);
     }
     picture
+}
+
+/// Writes a finished picture, over none of `sources`.
+pub fn save_picture(
+    picture: &Grid<[u8; 3]>,
+    sources: &[PathBuf],
+    target: &Path,
+) -> Result<(), Error> {
+    let staged = Staged::guarded(target, sources)?;
+    staged.fill(|out| PngRows::whole(out, picture))?;
+    staged.publish().map(drop)
 }

@@ -2,6 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
+use super::images::{self, SavedImage};
 use super::journal::Journal;
 use super::open::MapFile;
 use super::sources::Stamp;
@@ -66,8 +67,12 @@ impl LandscapeFile {
     /// Saves a later state of this landscape in its place.
     pub(crate) fn save(&self, landscape: &Landscape) -> Result<Self, Error> {
         let journal = Journal::for_writing(&self.path)?;
-        let mut saved = commit(journal, &self.path, landscape, |plane| {
-            match self.picture(plane) {
+        let mut saved = commit(
+            journal,
+            &self.path,
+            landscape,
+            &self.images,
+            |plane| match self.picture(plane) {
                 None => new_picture(&self.path, plane),
                 Some(file) if self.still_gives(file, plane, landscape) => Target::Kept(file),
                 Some(file) => match self.reason_to_keep(file) {
@@ -81,8 +86,8 @@ impl LandscapeFile {
                         Target::Written(name, Some(note))
                     }
                 },
-            }
-        })?;
+            },
+        )?;
         // With no covers left, the old ground map stays ours to overwrite when there are some again.
         let outdated = |file: MapFile| MapFile {
             pixels: TerrainMap::filled(Size::new(0, 0), TerrainId::default()),
@@ -97,7 +102,7 @@ impl LandscapeFile {
         let path = &sources::followed(path);
         let journal = Journal::for_writing(path)?;
         let replaced = Self::read(path, &journal, None).ok();
-        commit(journal, path, landscape, |plane| {
+        commit(journal, path, landscape, &[], |plane| {
             let usual_name = plane.file_name(path, 1);
             let takes_over = replaced.as_ref().is_some_and(|replaced| {
                 replaced.picture(plane).is_some_and(|file| {
@@ -127,13 +132,22 @@ impl LandscapeFile {
         })
     }
 
-    /// The XML and the maps.
+    /// The XML, the maps and any heightmaps.
     pub(crate) fn sources(&self) -> Vec<PathBuf> {
         let maps = [&self.map]
             .into_iter()
             .chain(&self.ground)
             .map(|file| file.path.clone());
-        [self.path.clone()].into_iter().chain(maps).collect()
+        // A heightmap that was copied here when it was saved is still the user's own.
+        let images = self
+            .images
+            .iter()
+            .flat_map(|image| [image.path.clone(), image.file.path.clone()]);
+        [self.path.clone()]
+            .into_iter()
+            .chain(maps)
+            .chain(images)
+            .collect()
     }
 
     fn picture(&self, plane: Plane) -> Option<&MapFile> {
@@ -206,6 +220,7 @@ fn commit<'a>(
     journal: Journal,
     path: &Path,
     landscape: &Landscape,
+    known_images: &[SavedImage],
     target: impl Fn(Plane) -> Target<'a>,
 ) -> Result<LandscapeFile, Error> {
     if path.file_name().is_none_or(|name| name.to_str().is_none()) {
@@ -241,7 +256,12 @@ fn commit<'a>(
         .copied()
         .map(prepare)
         .transpose()?;
+    let images = images::place(path, &landscape.description, known_images, &mut files);
     let names = xml::MapNames {
+        images: images
+            .iter()
+            .map(|image| (image.file.clone(), image.reference.clone()))
+            .collect(),
         shown: map.reference.clone(),
         ground: ground.as_ref().map(|ground| ground.reference.clone()),
     };
@@ -267,6 +287,7 @@ fn commit<'a>(
         stamp: Stamp::of(path),
         map,
         ground,
+        images,
         landscape: landscape.clone(),
         warnings,
     })

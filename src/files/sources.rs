@@ -78,18 +78,17 @@ pub fn is_same_file(a: &Path, b: &Path) -> bool {
     a == b || (can_open(a) && can_open(b) && same_file::is_same_file(a, b).unwrap_or(false))
 }
 
-/// Each landscape file in `folder`, once with each map that it names.
+/// Each landscape file in `folder`, once with each map and heightmap that it names.
 pub fn landscapes_in(folder: &Path) -> Vec<(PathBuf, PathBuf)> {
     let is_xml = |path: &PathBuf| {
         path.extension()
             .is_some_and(|e| e.eq_ignore_ascii_case("xml"))
     };
     let with_map = |path: PathBuf| {
-        let maps = xml::maps_named_in(&read_xml(&path).ok()?)?;
+        let names = xml::files_named_in(&read_xml(&path).ok()?);
         Some(
-            [maps.shown]
+            names
                 .into_iter()
-                .chain(maps.ground)
                 .map(move |name| (path.clone(), resolve(folder, &name))),
         )
     };

@@ -1,15 +1,18 @@
 //! An output that takes its real name only once it is whole.
 
 use std::fs::{self, File};
+use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use tempfile::NamedTempFile;
 
-use super::{Error, folder_of, name_of};
+use super::{Error, folder_of, name_of, sources};
 
 const PREFIX: &str = ".landbrush-";
 const SUFFIX: &str = ".partial";
+
+pub type Out<'a> = BufWriter<&'a File>;
 
 /// Dropping it leaves the file that it was to replace as it was.
 pub struct Staged {
@@ -18,10 +21,10 @@ pub struct Staged {
 }
 
 impl Staged {
-    pub fn new(target: &Path) -> Result<Self, Error> {
+    fn new(target: &Path) -> Result<Self, Error> {
         let failed = Error::io("write", target);
         if target.metadata().is_ok_and(|found| !found.is_file()) {
-            return Err(failed(std::io::Error::other("it is not a regular file")));
+            return Err(failed(io::Error::other("it is not a regular file")));
         }
         remove_abandoned(folder_of(target));
         // Made by `File`, so that it has ordinary permissions and not a temporary file's.
@@ -39,8 +42,20 @@ impl Staged {
         })
     }
 
-    pub fn file(&self) -> &File {
-        self.file.as_file()
+    /// For an output that must be none of `sources`. Its folder is made if need be.
+    pub fn guarded(target: &Path, sources: &[PathBuf]) -> Result<Self, Error> {
+        sources::guard(target, sources)?;
+        let folder = folder_of(target);
+        fs::create_dir_all(folder).map_err(Error::io("make the folder", folder))?;
+        Self::new(target)
+    }
+
+    /// Writes all of it.
+    pub fn fill(&self, write: impl FnOnce(&mut Out) -> io::Result<()>) -> Result<(), Error> {
+        let mut out = BufWriter::with_capacity(1 << 18, self.file.as_file());
+        write(&mut out)
+            .and_then(|()| out.flush())
+            .map_err(Error::io("write", &self.target))
     }
 
     pub fn target(&self) -> &Path {

@@ -29,6 +29,16 @@ pub fn slope_degrees(rise: f32) -> f32 {
     45.0 + t * (57.03 + t * t * (4.52 * t * t - 16.55))
 }
 
+/// The height within a cell that is cut from its north-east corner to its south-west one, as every
+/// mesh of a grid is. The corners are north-west, north-east, south-west and south-east.
+pub fn on_triangles([nw, ne, sw, se]: [f64; 4], east: f64, south: f64) -> f64 {
+    if east + south <= 1.0 {
+        nw + (ne - nw) * east + (sw - nw) * south
+    } else {
+        se + (sw - se) * (1.0 - east) + (ne - se) * (1.0 - south)
+    }
+}
+
 #[cfg(test)]
 mod tests {
     #[test]

@@ -13,6 +13,14 @@ pub enum HeightEncoding {
     Raw16,
     /// 32-bit float EXR, in metres.
     Float,
+    /// RGB PNG: metres are 256 R + G + B / 256 - 32768.
+    Terrarium,
+    /// RGB PNG: metres are (65536 R + 256 G + B) / 10 - 10000.
+    Mapbox,
+    /// RGB PNG: R + G + B runs from the lowest height at 0 to the highest at 765.
+    RgbSum,
+    /// 8-bit grey PNG, scaled like `Gray16`.
+    Gray8,
 }
 
 impl std::fmt::Display for HeightEncoding {
@@ -22,14 +30,54 @@ impl std::fmt::Display for HeightEncoding {
 }
 
 impl HeightEncoding {
-    pub(crate) const ALL: [Self; 4] = [Self::Rgb24, Self::Gray16, Self::Raw16, Self::Float];
+    pub(crate) const ALL: [Self; 8] = [
+        Self::Rgb24,
+        Self::Terrarium,
+        Self::Mapbox,
+        Self::RgbSum,
+        Self::Gray8,
+        Self::Gray16,
+        Self::Raw16,
+        Self::Float,
+    ];
+    /// What a picture in colour may be.
+    pub(crate) const OF_COLOURS: [Self; 5] = [
+        Self::Rgb24,
+        Self::Terrarium,
+        Self::Mapbox,
+        Self::RgbSum,
+        Self::Gray8,
+    ];
 
     pub(crate) fn name(self) -> &'static str {
         match self {
             Self::Rgb24 => "rgb24",
+            Self::Terrarium => "terrarium",
+            Self::Mapbox => "mapbox",
+            Self::RgbSum => "rgbsum",
+            Self::Gray8 => "gray8",
             Self::Gray16 => "gray16",
             Self::Raw16 => "raw16",
             Self::Float => "float",
+        }
+    }
+
+    /// The one with this name, in any letter case, and with grey spelt either way.
+    pub(crate) fn named(name: &str) -> Option<Self> {
+        let name = name.trim().to_ascii_lowercase().replace("grey", "gray");
+        Self::ALL
+            .into_iter()
+            .find(|encoding| encoding.name() == name)
+    }
+
+    /// Their names, for a message.
+    pub(crate) fn listed(encodings: &[Self]) -> String {
+        let names: Vec<_> = encodings.iter().map(|encoding| encoding.name()).collect();
+        match names.split_last() {
+            Some((last, others)) if !others.is_empty() => {
+                format!("{} or {last}", others.join(", "))
+            }
+            _ => names.concat(),
         }
     }
 
@@ -39,6 +87,16 @@ impl HeightEncoding {
             Self::Rgb24 => (
                 "RGB PNG",
                 "256 R + G + B / 255 metres above the world's floor",
+            ),
+            Self::Terrarium => ("Terrarium PNG", "256 R + G + B / 256 - 32768 metres"),
+            Self::Mapbox => ("Mapbox PNG", "(65536 R + 256 G + B) / 10 - 10000 metres"),
+            Self::RgbSum => (
+                "Summed RGB PNG",
+                "R + G + B, from 0 at the world's floor to 765 at its ceiling",
+            ),
+            Self::Gray8 => (
+                "8-bit PNG",
+                "256 levels from the world's floor to its ceiling, so slopes show steps",
             ),
             Self::Gray16 => (
                 "16-bit PNG",
@@ -54,27 +112,140 @@ impl HeightEncoding {
 
     pub(crate) fn extension(self) -> &'static str {
         match self {
-            Self::Rgb24 | Self::Gray16 => "png",
             Self::Raw16 => "r16",
             Self::Float => "exr",
+            _ => "png",
+        }
+    }
+
+    pub(crate) fn is_rgb(self) -> bool {
+        matches!(
+            self,
+            Self::Rgb24 | Self::Terrarium | Self::Mapbox | Self::RgbSum
+        )
+    }
+
+    /// Whether its values are shares of a range, and say nothing of metres themselves.
+    pub(crate) fn is_scaled(self) -> bool {
+        matches!(
+            self,
+            Self::RgbSum | Self::Gray8 | Self::Gray16 | Self::Raw16
+        )
+    }
+
+    /// Each but `float` stores a whole number of steps, up to this. An `f32` holds them all exactly.
+    pub(crate) fn top_step(self) -> u32 {
+        match self {
+            Self::Rgb24 => 65_536 * 255,
+            Self::Terrarium | Self::Mapbox | Self::Float => (1 << 24) - 1,
+            Self::RgbSum => 765,
+            Self::Gray8 => 255,
+            Self::Gray16 | Self::Raw16 => 65_535,
+        }
+    }
+
+    /// What its steps stand for, in a world of this span.
+    pub(crate) fn gauge(self, span: HeightSpan) -> Gauge {
+        match self {
+            Self::Rgb24 => Gauge::new(span.min_m, 1.0, 255.0),
+            Self::Terrarium => Gauge::new(-32_768.0, 1.0, 256.0),
+            Self::Mapbox => Gauge::new(-10_000.0, 1.0, 10.0),
+            Self::Float => Gauge::METRES,
+            _ => Gauge::across(span, f64::from(self.top_step())),
+        }
+    }
+
+    /// The nearest whole step, if it has one.
+    pub(crate) fn nearest_step(self, steps: f64) -> Option<u32> {
+        let raised = steps + 0.5;
+        (raised >= 0.0 && raised < f64::from(self.top_step()) + 1.0).then_some(raised as u32)
+    }
+
+    /// The pixel that stores a step, in an RGB encoding.
+    pub(crate) fn pixel(self, step: u32) -> [u8; 3] {
+        match self {
+            // Only the very top needs a blue of 255.
+            Self::Rgb24 if step == self.top_step() => [255; 3],
+            Self::Rgb24 => [
+                ((step / 255) >> 8) as u8,
+                (step / 255) as u8,
+                (step % 255) as u8,
+            ],
+            // Red fills first. Spread evenly, the picture would pass for an 8-bit grey one.
+            Self::RgbSum => [0, 255, 510].map(|full| step.saturating_sub(full).min(255) as u8),
+            _ => [(step >> 16) as u8, (step >> 8) as u8, step as u8],
+        }
+    }
+
+    /// The step that a pixel stores, in an RGB encoding.
+    pub(crate) fn step(self, pixel: [u8; 3]) -> u32 {
+        let [red, green, blue] = pixel.map(u32::from);
+        match self {
+            Self::Rgb24 => (256 * red + green) * 255 + blue,
+            Self::RgbSum => red + green + blue,
+            _ => 65_536 * red + 256 * green + blue,
         }
     }
 
     /// The nearest `rgb24` pixel to a height above the minimum, if there is one.
     pub(crate) fn rgb24(above_min_m: f64) -> Option<[u8; 3]> {
-        const TOP_STEP: u32 = 65_536 * 255;
-        let steps = (above_min_m * 255.0 + 0.5) as u32;
-        if steps >= TOP_STEP {
-            // Only the very top needs a blue of 255.
-            return (steps == TOP_STEP).then_some([255; 3]);
+        Some(Self::Rgb24.pixel(Self::Rgb24.nearest_step(above_min_m * 255.0)?))
+    }
+}
+
+/// The metres that stored values stand for: `steps` of them make `length_m`, counted from `zero_m`.
+///
+/// The two are kept apart so that 255 steps of `rgb24` are exactly one metre.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Gauge {
+    zero_m: f64,
+    length_m: f64,
+    steps: f64,
+}
+
+impl Gauge {
+    pub const METRES: Self = Self::new(0.0, 1.0, 1.0);
+
+    pub const fn new(zero_m: f64, length_m: f64, steps: f64) -> Self {
+        Self {
+            zero_m,
+            length_m,
+            steps,
         }
-        let whole_m = steps / 255;
-        Some([(whole_m >> 8) as u8, whole_m as u8, (steps % 255) as u8])
     }
 
-    /// The nearest `gray16` or `raw16` value to a height in 0..=1.
-    pub(crate) fn sixteen_bits(height: f32) -> u16 {
-        (f64::from(height) * 65_535.0 + 0.5) as u16
+    /// From the bottom of `span` at 0 to its top at `white`.
+    pub fn across(span: HeightSpan, white: f64) -> Self {
+        Self::new(span.min_m, span.length_m(), white)
+    }
+
+    /// The same white, across another span.
+    pub fn spanning(self, span: HeightSpan) -> Self {
+        Self::across(span, self.steps)
+    }
+
+    pub fn metres(self, value: f32) -> f64 {
+        self.zero_m + f64::from(value) * self.length_m / self.steps
+    }
+
+    pub fn step_m(self) -> f64 {
+        self.length_m / self.steps
+    }
+
+    /// With its metres multiplied by `factor`, and then raised.
+    pub fn stretched(self, factor: f64, lift_m: f64) -> Self {
+        Self::new(
+            self.zero_m * factor + lift_m,
+            self.length_m * factor,
+            self.steps,
+        )
+    }
+
+    /// Turns its values into those of `other`.
+    pub fn onto(self, other: Self) -> impl Fn(f32) -> f64 + Copy {
+        let start = (self.zero_m - other.zero_m) / other.length_m * other.steps;
+        let factor = self.length_m / other.length_m * other.steps / self.steps;
+        move |value| start + f64::from(value) * factor
     }
 }
 
@@ -86,6 +257,15 @@ pub struct HeightSpan {
 }
 
 impl HeightSpan {
+    /// No height is further from 0 than this.
+    pub const LIMIT_M: f64 = 1e9;
+
+    /// The factor and then the lift that turn its metres into those of `other`.
+    pub fn stretch_to(self, other: Self) -> (f64, f64) {
+        let factor = other.length_m() / self.length_m();
+        (factor, other.min_m - self.min_m * factor)
+    }
+
     pub fn length_m(self) -> f64 {
         self.max_m - self.min_m
     }
@@ -124,9 +304,29 @@ mod tests {
         }
 
         #[test]
-        fn sixteen_bits_come_back_within_half_a_step(height in 0.0..=1.0_f32) {
-            let stored = f64::from(HeightEncoding::sixteen_bits(height));
-            prop_assert!((stored - f64::from(height) * 65_535.0).abs() <= 0.5);
+        fn every_step_survives_its_pixel(share in 0.0..=1.0_f64) {
+            for encoding in HeightEncoding::ALL.into_iter().filter(|encoding| encoding.is_rgb()) {
+                let step = (share * f64::from(encoding.top_step())) as u32;
+                prop_assert_eq!(encoding.step(encoding.pixel(step)), step);
+            }
+        }
+    }
+
+    #[test]
+    fn the_other_colour_encodings_match_their_check_values() {
+        let span = HeightSpan {
+            min_m: 100.0,
+            max_m: 865.0,
+        };
+        for (encoding, pixel, metres) in [
+            (HeightEncoding::Terrarium, [128, 0, 0], 0.0),
+            (HeightEncoding::Terrarium, [137, 219, 68], 2_523.265_625),
+            (HeightEncoding::Mapbox, [1, 134, 160], 0.0),
+            (HeightEncoding::RgbSum, [1, 20, 200], 321.0),
+            (HeightEncoding::Rgb24, [0, 0, 255], 101.0),
+        ] {
+            let found = encoding.gauge(span).metres(encoding.step(pixel) as f32);
+            assert!((found - metres).abs() < 1e-9, "{encoding} gives {found}");
         }
     }
 }

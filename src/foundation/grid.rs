@@ -122,6 +122,15 @@ impl<T: Copy> Grid<T> {
 }
 
 impl Grid<f32> {
+    /// The lowest value and the highest, leaving out any that is not a number.
+    pub fn extremes(&self) -> [f32; 2] {
+        self.cells
+            .iter()
+            .fold([f32::INFINITY, f32::NEG_INFINITY], |[low, high], value| {
+                [low.min(*value), high.max(*value)]
+            })
+    }
+
     /// The value at `offset` from a point, from the four cells around there.
     pub fn between(&self, (x, y): (i32, i32), offset: [f32; 2]) -> f32 {
         let [east, south] = offset.map(f32::floor);

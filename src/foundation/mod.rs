@@ -1,4 +1,4 @@
-//! Grids, noise, blurs and height encodings. Nothing here knows what a terrain is.
+//! Grids, noise, blurs, height encodings and meshes. Nothing here knows what a terrain is.
 
 pub mod blur;
 mod colour;
@@ -6,18 +6,24 @@ pub mod curve;
 mod encoding;
 mod field;
 mod grid;
+mod heightfield;
+pub mod mesh;
 pub mod nearness;
 pub mod noise;
+mod reading;
 mod region;
 mod sampling;
 mod size;
 pub mod spline;
 mod tile;
+pub mod voids;
 
 pub use colour::Rgb;
-pub use encoding::{HeightEncoding, HeightSpan};
+pub use encoding::{Gauge, HeightEncoding, HeightSpan};
 pub use field::Field;
 pub use grid::{Grid, differing};
+pub use heightfield::Heightfield;
+pub use reading::{NoData, Reading};
 pub use region::Region;
 pub use sampling::Sampling;
 pub use size::Size;

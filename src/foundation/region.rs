@@ -51,6 +51,10 @@ impl Region {
         self.rows().len()
     }
 
+    pub(crate) fn size(self) -> Size {
+        Size::new(self.width() as u32, self.height() as u32)
+    }
+
     pub(crate) fn area(self) -> usize {
         self.width() * self.height()
     }

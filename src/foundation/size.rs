@@ -55,6 +55,13 @@ impl Size {
     pub(crate) fn is_within(self, limit: u32) -> bool {
         self.area() > 0 && self.longer_side() <= limit
     }
+
+    /// Reads `N` for a square, or `WxH`.
+    pub(crate) fn parse(text: &str) -> Option<Self> {
+        let side = |text: &str| text.trim().parse().ok().filter(|side| *side > 0);
+        let (width, height) = text.split_once(['x', 'X', '×']).unwrap_or((text, text));
+        Some(Self::new(side(width)?, side(height)?))
+    }
 }
 
 impl fmt::Display for Size {

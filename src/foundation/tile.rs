@@ -1,9 +1,10 @@
 use super::{Region, Sampling, Size};
 
-/// One square of a pyramid over the map. Level 0 has a sample a pixel; each level halves that.
+/// One square of a pyramid over the map. Level 0 has a sample a pixel; each level up halves
+/// that, and each level down doubles it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct TileKey {
-    pub level: u8,
+    pub level: i8,
     pub column: i32,
     pub row: i32,
 }
@@ -12,14 +13,17 @@ impl TileKey {
     /// Samples along a side.
     pub const SIDE: i32 = 128;
 
+    /// The lowest level that is generated: what an export at four times the size would have.
+    pub const FINEST_LEVEL: i8 = -2;
+
     /// The first level at which one tile holds the whole map.
-    pub fn top_level(map: Size) -> u8 {
+    pub fn top_level(map: Size) -> i8 {
         let spans = (map.longer_side() - 1).div_ceil(Self::SIDE as u32 - 1);
-        spans.next_power_of_two().ilog2() as u8
+        spans.next_power_of_two().ilog2() as i8
     }
 
-    /// The tiles of `level` that show any of `pixels`.
-    pub fn covering(map: Size, level: u8, pixels: Region) -> impl Iterator<Item = Self> {
+    /// The tiles of `level`, which is 0 or more, that show any of `pixels`.
+    pub fn covering(map: Size, level: i8, pixels: Region) -> impl Iterator<Item = Self> {
         let samples = pixels.squares(1 << level).expanded(1);
         let samples = samples.intersection(Self::sampling(map, level).bounds());
         samples
@@ -28,13 +32,22 @@ impl TileKey {
             .map(move |(column, row)| Self { level, column, row })
     }
 
-    pub fn sampling(map: Size, level: u8) -> Sampling {
-        Sampling::anchored(map, f64::from(1 << level))
+    pub fn sampling(map: Size, level: i8) -> Sampling {
+        Sampling::anchored(map, Self::spacing_at(level))
+    }
+
+    fn spacing_at(level: i8) -> f64 {
+        f64::from(1 << level.max(0)) / f64::from(1 << (-level).max(0))
     }
 
     /// Map pixels from one sample to the next.
+    pub fn spacing_px(self) -> f64 {
+        Self::spacing_at(self.level)
+    }
+
+    /// From one map pixel that it reads to the next.
     pub fn stride_px(self) -> i32 {
-        1 << self.level
+        1 << self.level.max(0)
     }
 
     /// Its samples, which may run past the map's edge.
@@ -43,7 +56,7 @@ impl TileKey {
     }
 
     /// The tile `levels` up that holds this one.
-    pub fn ancestor(self, levels: u8) -> Self {
+    pub fn ancestor(self, levels: i8) -> Self {
         Self {
             level: self.level + levels,
             column: self.column >> levels,
@@ -67,14 +80,12 @@ impl TileKey {
             .filter(move |key| *key != self)
     }
 
-    /// The four tiles one level down, or none at level 0.
-    pub fn children(self) -> impl Iterator<Item = Self> {
-        self.level
-            .checked_sub(1)
-            .into_iter()
-            .flat_map(move |level| {
-                let children = Region::square(self.column, self.row, 2).points();
-                children.map(move |(column, row)| Self { level, column, row })
-            })
+    /// The four tiles one level down, row by row.
+    pub fn children(self) -> [Self; 4] {
+        [(0, 0), (1, 0), (0, 1), (1, 1)].map(|(east, south)| Self {
+            level: self.level - 1,
+            column: 2 * self.column + east,
+            row: 2 * self.row + south,
+        })
     }
 }

@@ -7,7 +7,7 @@ use super::colour::{self, Surface, shares};
 use super::reach::Effect;
 use super::relief::Relief;
 use super::water::{self, Levels};
-use crate::foundation::{Region, Sampling, Size, TileKey};
+use crate::foundation::{Gauge, Grid, Heightfield, Region, Sampling, Size, TileKey};
 use crate::model::Landscape;
 
 /// Makes the land of one landscape at one output size, any region at a time.
@@ -90,14 +90,14 @@ impl Generator {
         )
     }
 
-    /// A generator for one level of the preview.
+    /// A generator for the preview's tiles at the level of `key`.
     ///
     /// Above level 0 it skips map pixels, so that its cost follows the samples and not the map.
-    pub(super) fn for_level(landscape: &Landscape, level: u8, levels: Arc<Levels>) -> Self {
+    pub(super) fn for_level(landscape: &Landscape, key: TileKey, levels: Arc<Levels>) -> Self {
         Self::with(
             landscape,
-            TileKey::sampling(landscape.size(), level),
-            1 << level,
+            TileKey::sampling(landscape.size(), key.level),
+            key.stride_px(),
             levels.into(),
         )
     }
@@ -161,6 +161,43 @@ impl Generator {
         });
         land.into_inner()
             .unwrap_or_else(std::sync::PoisonError::into_inner)
+    }
+
+    /// All of its heights in metres, for meshes and for finding the ground. Under water, they are its bed.
+    ///
+    /// It keeps 4 bytes a sample.
+    #[must_use]
+    pub fn heightfield(&self) -> Heightfield {
+        let bounds = self.sampling.bounds();
+        let mut heights = Grid::filled(bounds, 0.0);
+        for top in bounds.rows().step_by(Self::PIECE_SIDE as usize) {
+            heights.paste(
+                &self
+                    .generate(Region::new(bounds.columns(), top..top + Self::PIECE_SIDE))
+                    .heights,
+            );
+        }
+        self.in_metres(heights)
+    }
+
+    /// `heights` are all of this generator's.
+    pub(crate) fn in_metres(&self, heights: Grid<f32>) -> Heightfield {
+        let description = &self.landscape.description;
+        let (extent_m, spans) = (
+            self.landscape.size().extent_m(description.cell_size_m),
+            heights.region().size().extent_m(1.0),
+        );
+        // Rounding the shorter side can leave its samples a little further apart or closer.
+        let spacing_m = [0, 1].map(|axis| {
+            Some(extent_m[axis] / spans[axis])
+                .filter(|metres| metres.is_normal())
+                .unwrap_or(description.cell_size_m)
+        });
+        Heightfield {
+            values: heights,
+            gauge: Gauge::across(description.span, 1.0),
+            spacing_m,
+        }
     }
 
     /// Runs every stage on this thread. `region` is inside the output, and not empty.

@@ -2,6 +2,7 @@
 
 use super::bleed::{Bleed, Weights};
 use super::crumble::CrumbledMap;
+use super::image::ImageRows;
 use super::landform::LandformRows;
 use super::reach::Effect;
 use super::rise::Rises;
@@ -77,6 +78,19 @@ impl Ground {
         let mut mixed = Grid::filled(region, 0.0);
         for weights in &all {
             let (height, within) = (&weights.terrain.height, weights.grid.region());
+            if let Some(image) = &height.image {
+                let mut rows =
+                    ImageRows::new(image, self.description().span, sampling, within.columns());
+                for (y, columns, weights) in weights.spans(region) {
+                    let inputs = weights.iter().zip(rows.row(y, columns.clone()));
+                    for (mixed, (weight, height)) in
+                        mixed.span_mut(y, columns).iter_mut().zip(inputs)
+                    {
+                        *mixed += weight * height;
+                    }
+                }
+                continue;
+            }
             let middle = f64::midpoint(height.bottom, height.top) as f32;
             let swing = ((height.top - height.bottom) / 2.0) as f32;
             let lift = self.rises.lift(weights.terrain, sampling, within);

@@ -31,6 +31,16 @@ impl Default for Light {
 impl Light {
     pub const ELEVATIONS: std::ops::RangeInclusive<f32> = 5.0..=90.0;
 
+    /// Towards the sun: east, south and up.
+    pub fn sun(self) -> [f32; 3] {
+        let elevation = self
+            .elevation_degrees
+            .clamp(*Self::ELEVATIONS.start(), 89.9);
+        let (east, north) = libm::sincosf(self.azimuth_degrees.to_radians());
+        let (up, level) = libm::sincosf(elevation.to_radians());
+        [east * level, -north * level, up]
+    }
+
     pub(super) fn looks_around(self) -> bool {
         self.casts_shadows || self.darkens_hollows
     }
@@ -74,14 +84,9 @@ pub struct Lighting {
 
 impl Lighting {
     pub fn new(light: Light, relief: f32, reach: i32) -> Self {
-        let elevation = light
-            .elevation_degrees
-            .clamp(*Light::ELEVATIONS.start(), 89.9);
-        let (east, north) = libm::sincosf(light.azimuth_degrees.to_radians());
-        let (up, level) = libm::sincosf(elevation.to_radians());
         Self {
             light,
-            sun: [east * level, -north * level, up],
+            sun: light.sun(),
             relief,
             reach,
         }
@@ -167,6 +172,48 @@ impl Lighting {
                 })
             },
         )
+    }
+
+    /// Like [`Self::sunlit`] for a whole map, with shadows of any length: one sweep away from the sun.
+    pub fn sunlit_everywhere(&self, surface: &Grid<f32>) -> Grid<f32> {
+        let region = surface.region();
+        let mut sunlit = Grid::filled(region, 1.0);
+        if !self.light.casts_shadows {
+            return sunlit;
+        }
+        let step = self.sunward_step();
+        let drop = self.sun[2] / self.sun[0].abs().max(self.sun[1].abs()) / self.relief;
+        // Lines are rows or columns, whichever lie more across the light.
+        let by_rows = step[1].abs() >= step[0].abs();
+        let (lines, along, [aside, ahead]) = if by_rows {
+            (region.rows(), region.columns(), step)
+        } else {
+            (region.columns(), region.rows(), [step[1], step[0]])
+        };
+        let mut lines: Vec<i32> = lines.collect();
+        if ahead > 0.0 {
+            lines.reverse();
+        }
+        // The height up to which each sample of a line lies in shade, or its own if that is more.
+        let mut before = vec![-1.0; along.len()];
+        let mut here = before.clone();
+        for line in lines {
+            for (index, place) in along.clone().enumerate() {
+                let at = if by_rows {
+                    (place, line)
+                } else {
+                    (line, place)
+                };
+                let beside = index
+                    .saturating_add_signed(aside.signum() as isize)
+                    .min(along.len() - 1);
+                let shade = lerp(before[index], before[beside], aside.abs()) - drop;
+                sunlit[at] = smoothstep(1.0 - (shade - surface[at]) * self.relief / 1.5);
+                here[index] = shade.max(surface[at]);
+            }
+            std::mem::swap(&mut before, &mut here);
+        }
+        sunlit
     }
 
     /// From 0 in a pit to 1 under the whole sky. `surface` extends the reach beyond `region`.

@@ -9,6 +9,7 @@ mod erosion;
 mod follow;
 mod generator;
 mod ground;
+mod image;
 mod land;
 mod landform;
 mod light;
@@ -30,7 +31,7 @@ mod water;
 
 pub use generator::{Generator, SizeError};
 pub use land::Land;
-pub use light::Light;
-pub use tile_cache::{Tile, TileCache};
+pub use light::{Light, Lighting};
+pub use tile_cache::{Tile, TileCache, TileContent};
 pub use view::{Look, View, Viewer};
 pub use water::ShallowWater;

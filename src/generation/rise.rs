@@ -188,7 +188,8 @@ impl Rises {
     /// The share of the ground around each node that `terrain` rises from.
     fn low_ground(&self, terrain: &Terrain, plan: &Plan, nodes: Region) -> Grid<f32> {
         let description = self.ground.description();
-        let lower = description.those(|other| other.height.top < terrain.height.top);
+        let lower = description
+            .those(|other| other.height.image.is_some() || other.height.top < terrain.height.top);
         let seas = description.waters_of(&[WaterKind::Sea]);
         let node_cells = plan.node_px as i32 / self.ground.stride_px();
         coverage(&self.ground, lower, nodes, node_cells)

@@ -23,8 +23,10 @@ pub struct TileCache {
     stride_px: i32,
     batches_since_edit: u32,
     /// By level, for the current landscape and water levels.
-    generators: HashMap<u8, Generator>,
+    generators: HashMap<i8, Generator>,
     tiles: HashMap<TileKey, Tile>,
+    /// The tiles that are wanted for their land alone.
+    bare: HashSet<TileKey>,
 }
 
 /// An outdated tile stays, to be shown until a newer one is ready.
@@ -33,6 +35,8 @@ pub struct Tile {
     pub content: Arc<TileContent>,
     /// The first revision that it is wrong for, or [`Tile::CURRENT`].
     pub outdated_at: u64,
+    /// The same for its land, whatever the look.
+    pub land_outdated_at: u64,
     needs: Needs,
     /// The part of its land that is outdated.
     stale: Option<Region>,
@@ -49,8 +53,10 @@ enum Needs {
 pub struct TileContent {
     /// The tile and two samples around it, within the map.
     pub land: Arc<Land>,
-    /// The tile and one sample around it, so that filtering leaves no seams.
-    pub picture: Grid<[u8; 3]>,
+    /// The tile and one sample around it, so that filtering leaves no seams. A bare tile has none.
+    pub picture: Option<Grid<[u8; 3]>>,
+    /// The lowest and the highest of its surface.
+    pub extremes: [f32; 2],
     pub viewer: Viewer,
 }
 
@@ -60,6 +66,9 @@ impl Tile {
     fn outdate(&mut self, needs: Needs, revision: u64) {
         self.needs = self.needs.max(needs);
         self.outdated_at = self.outdated_at.min(revision);
+        if needs == Needs::Land {
+            self.land_outdated_at = self.land_outdated_at.min(revision);
+        }
     }
 }
 
@@ -69,7 +78,7 @@ impl TileCache {
     /// With more than this to make, and most of the view, a quick first picture is worth its cost.
     const DRAFT_FROM: usize = 24;
     /// How many levels up that picture is made.
-    const DRAFT_LEVELS: u8 = 2;
+    const DRAFT_LEVELS: i8 = 2;
     /// As far as the neighbours of a tile go, from the sample around it.
     const LIGHT_REACH: i32 = TileKey::SIDE - 1;
     /// Tiles kept besides the wanted ones: 100 to 250 MB.
@@ -87,6 +96,7 @@ impl TileCache {
             batches_since_edit: 0,
             generators: HashMap::new(),
             tiles: HashMap::new(),
+            bare: HashSet::new(),
         }
     }
 
@@ -104,6 +114,11 @@ impl TileCache {
     #[must_use]
     pub fn shallow_water(&self) -> Option<ShallowWater> {
         ShallowWater::find(&self.landscape, self.solver.levels())
+    }
+
+    /// Names the tiles that need no picture from now on.
+    pub fn leave_bare(&mut self, keys: HashSet<TileKey>) {
+        self.bare = keys;
     }
 
     /// Moves on to a newer state, and outdates the tiles within reach of what changed.
@@ -130,7 +145,7 @@ impl TileCache {
 
     fn outdate(&mut self, effect: &Effect) {
         self.revision += 1;
-        let after = |(level, old): (u8, Generator)| {
+        let after = |(level, old): (i8, Generator)| {
             (
                 level,
                 old.after(&self.landscape, self.solver.levels().clone(), effect),
@@ -140,7 +155,7 @@ impl TileCache {
             .into_iter()
             .map(after)
             .collect();
-        let mut furthest_px: HashMap<u8, i32> = HashMap::new();
+        let mut furthest_px: HashMap<i8, i32> = HashMap::new();
         for (key, tile) in &mut self.tiles {
             let (sampling, stride_px) = (
                 TileKey::sampling(self.landscape.size(), key.level),
@@ -169,7 +184,10 @@ impl TileCache {
     }
 
     fn needs(&self, key: TileKey) -> Needs {
-        self.tiles.get(&key).map_or(Needs::Land, |tile| tile.needs)
+        match self.tiles.get(&key).map_or(Needs::Land, |tile| tile.needs) {
+            Needs::Drawing if self.bare.contains(&key) => Needs::Nothing,
+            needs => needs,
+        }
     }
 
     fn needing(&self, needs: Needs, keys: &[TileKey]) -> Vec<TileKey> {
@@ -240,6 +258,7 @@ impl TileCache {
             let mut seen: HashSet<TileKey> = wanted.iter().copied().collect();
             let beyond: Vec<_> = wanted
                 .iter()
+                .filter(|key| !self.bare.contains(key))
                 .flat_map(|key| key.neighbours(self.landscape.size()))
                 .filter(|key| seen.insert(*key))
                 .collect();
@@ -258,7 +277,7 @@ impl TileCache {
     fn make(&mut self, keys: &[TileKey]) {
         for key in keys {
             let generator =
-                || Generator::for_level(&self.landscape, key.level, self.solver.levels().clone());
+                || Generator::for_level(&self.landscape, *key, self.solver.levels().clone());
             self.generators.entry(key.level).or_insert_with(generator);
         }
         let generate = |key: TileKey| {
@@ -283,12 +302,19 @@ impl TileCache {
             .map(generate)
             .collect();
         let draw = |key: &TileKey| {
+            let content = self.draw(*key, &lands)?;
+            let needs = if content.picture.is_some() {
+                Needs::Nothing
+            } else {
+                Needs::Drawing
+            };
             Some((
                 *key,
                 Tile {
-                    content: Arc::new(self.draw(*key, &lands)?),
+                    content: Arc::new(content),
                     outdated_at: Tile::CURRENT,
-                    needs: Needs::Nothing,
+                    land_outdated_at: Tile::CURRENT,
+                    needs,
                     stale: None,
                 },
             ))
@@ -323,6 +349,16 @@ impl TileCache {
                 .or_else(|| Some(&self.tiles.get(&key)?.content.land))
         };
         let (generator, land) = (&self.generators[&key.level], land_of(key)?.clone());
+        let (own, viewer) = (land.surface(), Viewer::new(generator));
+        let extremes = own.extremes();
+        if self.bare.contains(&key) {
+            return Some(TileContent {
+                land,
+                picture: None,
+                extremes,
+                viewer,
+            });
+        }
         let region = key
             .region()
             .expanded(1)
@@ -332,7 +368,6 @@ impl TileCache {
         } else {
             1
         });
-        let own = land.surface();
         let mut surface = own.reframed(around.intersection(generator.sampling().bounds()));
         if self.look.looks_around() {
             key.neighbours(self.landscape.size())
@@ -340,9 +375,9 @@ impl TileCache {
                 .for_each(|land| surface.paste(&land.surface()));
             surface.paste(&own);
         }
-        let viewer = Viewer::new(generator);
         Some(TileContent {
-            picture: viewer.picture(self.look, &land, &surface.reframed(around), region),
+            picture: Some(viewer.picture(self.look, &land, &surface.reframed(around), region)),
+            extremes,
             land,
             viewer,
         })
@@ -357,6 +392,7 @@ impl TileCache {
         let Some(focus) = wanted.first().filter(|_| excess > 0) else {
             return;
         };
+        let wanted: HashSet<_> = wanted.iter().collect();
         let mut spare: Vec<_> = self
             .tiles
             .keys()
@@ -364,11 +400,12 @@ impl TileCache {
             .copied()
             .collect();
         spare.sort_by_key(|key| {
-            let apart =
-                |at: i32, focus_at: i32| (at - ((focus_at << focus.level) >> key.level)).abs();
+            let apart = |at: i32, focus_at: i32| {
+                (at - (f64::from(focus_at) * focus.spacing_px() / key.spacing_px()) as i32).abs()
+            };
             std::cmp::Reverse(apart(key.column, focus.column).max(apart(key.row, focus.row)))
         });
-        for key in &spare[..excess] {
+        for key in spare.iter().take(excess) {
             self.tiles.remove(key);
         }
     }

@@ -1,10 +1,12 @@
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use super::command::Command;
-use super::dialogs::ExportChoice;
+use super::dialogs::HeightmapChoice;
+use super::exports::Order;
 use super::path_picker::Purpose;
 use crate::editing::{Scale, Template};
-use crate::foundation::Size;
+use crate::foundation::{Grid, Size};
 use crate::model::{Description, Landscape, Terrain, TerrainId};
 
 /// Something that a panel asks the app to do.
@@ -47,6 +49,7 @@ pub enum FileAction {
         scale: Scale,
     },
     Open(PathBuf),
+    OpenHeightmap(HeightmapChoice),
     OpenWithMap {
         landscape: PathBuf,
         map: PathBuf,
@@ -57,8 +60,10 @@ pub enum FileAction {
     SaveAs(PathBuf),
     Pick(Purpose),
     ChooseExport,
-    Export(ExportChoice),
+    ChooseMesh,
+    Export(Order),
     ExportAgain,
+    SavePicture(Arc<Grid<[u8; 3]>>, PathBuf),
     CancelExports,
     /// A question was turned down, so nothing that waited for it may happen.
     Abandon,

@@ -1,5 +1,6 @@
 use std::path::PathBuf;
 
+use eframe::egui_wgpu::RenderState;
 use egui::{CentralPanel, Event, Frame, Panel, Ui, ViewportCommand};
 
 use super::action::{Action, Destination, FileAction};
@@ -11,11 +12,13 @@ use super::file_flow::{FileFlow, Workspace};
 use super::inspector::Inspector;
 use super::notices::Notices;
 use super::path_picker::{Dialogs, Purpose};
+use super::scene::Work;
 use super::settings::Settings;
 use super::{bars, terrain_list, theme};
 use crate::editing::{Brush, Scale, Template, Tool, Toolbox, scale, terrains};
 use crate::model::{Description, TerrainId};
 
+/// The whole editor.
 pub struct App {
     pub(super) document: Document,
     pub(super) toolbox: Toolbox,
@@ -24,6 +27,7 @@ pub struct App {
     pub(super) settings: Settings,
     inspector: Inspector,
     dialog: Option<Dialog>,
+    graphics: Option<RenderState>,
     notices: Notices,
     title: String,
     /// Asked for in this frame while a field was being typed in.
@@ -33,7 +37,13 @@ pub struct App {
 }
 
 impl App {
-    pub fn new(
+    #[must_use]
+    /// On a file if there is one, or else on a sample.
+    pub fn start(creation: &eframe::CreationContext, file: Option<PathBuf>) -> Self {
+        Self::new(creation, file, Dialogs::System)
+    }
+
+    pub(super) fn new(
         creation: &eframe::CreationContext,
         file: Option<PathBuf>,
         dialogs: Dialogs,
@@ -54,7 +64,12 @@ impl App {
         toolbox.brush.size_px = toolbox.brush.size_px.clamp(1, Brush::MAX_SIZE_PX);
         toolbox.choose(Template::showpiece(&document.landscape().description));
         let mut app = Self {
-            canvas: Canvas::new(ctx, document.landscape()),
+            canvas: Canvas::new(
+                ctx,
+                document.landscape(),
+                creation.wgpu_render_state.clone(),
+            ),
+            graphics: creation.wgpu_render_state.clone(),
             document,
             toolbox,
             files: FileFlow::new(dialogs),
@@ -91,6 +106,22 @@ impl App {
                 settings,
             },
         )
+    }
+
+    /// Whether nothing is being generated, read or written.
+    #[must_use]
+    pub fn is_settled(&self) -> bool {
+        let is_reading = matches!(&self.dialog, Some(Dialog::Heightmap(form)) if form.is_reading());
+        self.files.is_idle()
+            && !is_reading
+            && self.canvas.land.is_settled()
+            && self.canvas.scene.is_settled()
+    }
+
+    /// What the 3D view has drawn so far.
+    #[must_use]
+    pub fn scene_work(&self) -> Work {
+        self.canvas.scene.work()
     }
 
     fn description(&self) -> &Description {
@@ -138,7 +169,13 @@ impl App {
                 }
                 _ => None,
             };
+            // W and A move a walker.
+            let is_step = |command: &Command| {
+                self.canvas.scene.walker().is_some()
+                    && matches!(command, Command::Walk | Command::AddTerrain)
+            };
             Command::for_event(event, is_typing)
+                .filter(|command| !is_step(command))
                 .map(Action::Run)
                 .or_else(terrain)
         };
@@ -167,7 +204,7 @@ impl App {
         Panel::top("tool options")
             .frame(side.inner_margin(egui::vec2(theme::GAP, 5.0)))
             .show(ui, |ui| {
-                bars::tool_options(ui, document, toolbox, actions);
+                bars::tool_options(ui, document, toolbox, &mut settings.panes, actions);
             });
         Panel::bottom("status").show(ui, |ui| {
             let status = bars::Status {
@@ -210,7 +247,13 @@ impl App {
             ..
         } = self;
         CentralPanel::no_frame().show(ui, |ui| {
-            canvas.show(ui, &mut document.editor, toolbox, settings, accepts_paint);
+            canvas.show(
+                ui,
+                (&mut document.editor, toolbox),
+                settings,
+                accepts_paint,
+                actions,
+            );
             notices.show(ui.ctx(), ui.max_rect());
         });
     }
@@ -275,6 +318,7 @@ impl App {
             Command::Save => pass_on(FileAction::Save.into()),
             Command::SaveAs => pass_on(FileAction::Pick(Purpose::SaveAs).into()),
             Command::Export => pass_on(FileAction::ChooseExport.into()),
+            Command::ExportMesh => pass_on(FileAction::ChooseMesh.into()),
             Command::ExportAgain => pass_on(FileAction::ExportAgain.into()),
             Command::MoveTerrainUp => pass_on(Action::Reorder {
                 id,
@@ -313,9 +357,31 @@ impl App {
             }
             Command::RenameTerrain => self.inspector.start_renaming(),
             Command::DeleteTerrain => self.dialog = Dialog::delete(self.description(), id),
-            Command::ZoomIn => self.canvas.camera.zoom_by(std::f64::consts::SQRT_2),
-            Command::ZoomOut => self.canvas.camera.zoom_by(std::f64::consts::FRAC_1_SQRT_2),
-            Command::Fit => self.canvas.camera.fit(),
+            Command::ZoomIn => self.canvas.zoom_by(std::f64::consts::SQRT_2),
+            Command::ZoomOut => self.canvas.zoom_by(std::f64::consts::FRAC_1_SQRT_2),
+            Command::Fit => {
+                self.canvas.camera.fit();
+                if self.canvas.is_scene_active {
+                    self.canvas.scene.frame_all();
+                }
+            }
+            Command::SwapScene => self.settings.panes.swap_scene(),
+            Command::Walk => {
+                if !self.settings.panes.scene {
+                    self.settings.panes.swap_scene();
+                }
+                self.canvas.scene.toggle_walk();
+            }
+            Command::FrameAll => self.canvas.scene.frame_all(),
+            Command::SavePicture => match self.canvas.scene.picture() {
+                Ok(picture) => self.apply(
+                    ctx,
+                    FileAction::Pick(Purpose::Picture(picture.into())).into(),
+                ),
+                Err(reason) => self
+                    .notices
+                    .error(&format!("The view cannot be saved: {reason}")),
+            },
             Command::ActualSize => self.canvas.camera.show_actual_size(ctx.pixels_per_point()),
             Command::Help => self.dialog = Some(Dialog::Help),
         }
@@ -351,7 +417,7 @@ impl App {
             self.toolbox
                 .choose(Template::showpiece(&document.landscape().description));
         }
-        self.canvas = Canvas::new(ctx, document.landscape());
+        self.canvas = Canvas::new(ctx, document.landscape(), self.graphics.clone());
         self.inspector.forget_document();
         self.document = document;
     }

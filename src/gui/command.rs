@@ -10,6 +10,7 @@ pub enum Command {
     Save,
     SaveAs,
     Export,
+    ExportMesh,
     ExportAgain,
     Quit,
     Undo,
@@ -32,6 +33,10 @@ pub enum Command {
     ZoomOut,
     Fit,
     ActualSize,
+    SwapScene,
+    Walk,
+    FrameAll,
+    SavePicture,
     Help,
 }
 
@@ -49,10 +54,11 @@ impl Command {
         #[rustfmt::skip]
         let (label, keys, help) = match self {
             Self::New => ("New…", vec![ctrl(Key::N)], "Start another landscape."),
-            Self::Open => ("Open…", vec![ctrl(Key::O)], "Open a landscape's XML file."),
+            Self::Open => ("Open…", vec![ctrl(Key::O)], "Open a landscape's XML file, or a heightmap."),
             Self::Save => ("Save", vec![ctrl(Key::S)], "Write the XML and the terrain map."),
             Self::SaveAs => ("Save as…", vec![ctrl_shift(Key::S)], "Save under another name, with a map of its own."),
             Self::Export => ("Export…", vec![ctrl(Key::E)], "Write the heights and the texture for an engine, at any size."),
+            Self::ExportMesh => ("Export a mesh…", vec![ctrl(Key::M)], "Write the land as a GLB, OBJ or STL model."),
             Self::ExportAgain => ("Export again", vec![ctrl_shift(Key::E)], "Repeat the last export."),
             Self::Quit => ("Quit", vec![ctrl(Key::Q)], "Close Landbrush."),
             Self::Undo => ("Undo", vec![ctrl(Key::Z)], "Take back the last stroke or change."),
@@ -75,6 +81,10 @@ impl Command {
             Self::ZoomOut => ("Zoom out", vec![plain(Key::Minus)], "Look from further away."),
             Self::Fit => ("Fit to window", vec![ctrl(Key::Num0)], "Show the whole map."),
             Self::ActualSize => ("Zoom to 100%", vec![ctrl(Key::Num1)], "One screen pixel for each map pixel."),
+            Self::SwapScene => ("Swap land and 3D", vec![plain(Key::V)], "Show the 3D view in place of the land from above, or the other way about."),
+            Self::Walk => ("Walk", vec![plain(Key::W)], "Click a place, and see the land from there at eye height."),
+            Self::FrameAll => ("Frame all in 3D", vec![plain(Key::Home)], "Show the whole map in the 3D view."),
+            Self::SavePicture => ("Save the 3D view…", vec![], "Write the 3D view as a PNG picture."),
             Self::Help => ("Keys and gestures", vec![plain(Key::F1)], "List what the keys and the mouse do."),
         };
         Spec { label, help, keys }

@@ -1,7 +1,7 @@
 use std::path::{Path, PathBuf};
 
 use crate::editing::Editor;
-use crate::files::{self, Export, LandscapeFile};
+use crate::files::{self, Export, LandscapeFile, Warning};
 use crate::model::Landscape;
 
 /// The open landscape, and where it is saved.
@@ -10,6 +10,8 @@ pub struct Document {
     file: Option<LandscapeFile>,
     /// The state in which closing would lose nothing, if there is one.
     unmodified: Option<Landscape>,
+    /// The heightmap that it was made from, and what there was to say about that.
+    heightmap: Option<(PathBuf, Vec<Warning>)>,
 }
 
 impl Document {
@@ -17,7 +19,15 @@ impl Document {
         Self {
             editor: Editor::new(landscape.clone()),
             file: None,
+            heightmap: None,
             unmodified: Some(landscape),
+        }
+    }
+
+    pub fn of_heightmap(path: PathBuf, landscape: Landscape, warnings: Vec<Warning>) -> Self {
+        Self {
+            heightmap: Some((path, warnings)),
+            ..Self::untitled(landscape)
         }
     }
 
@@ -54,6 +64,27 @@ impl Document {
         self.file().map(LandscapeFile::path)
     }
 
+    /// Its own file, or else the heightmap that it was made from.
+    pub fn origin(&self) -> Option<&Path> {
+        self.path()
+            .or(self.heightmap.as_ref().map(|(path, _)| &**path))
+    }
+
+    /// About how it was opened.
+    pub fn warnings(&self) -> &[Warning] {
+        self.file()
+            .map(LandscapeFile::warnings)
+            .or(self.heightmap.as_ref().map(|(_, warnings)| &warnings[..]))
+            .unwrap_or_default()
+    }
+
+    /// The files that no export may replace.
+    pub fn sources(&self) -> Vec<PathBuf> {
+        let mut sources = self.file().map(LandscapeFile::sources).unwrap_or_default();
+        sources.extend(self.heightmap.as_ref().map(|(path, _)| path.clone()));
+        sources
+    }
+
     pub fn is_modified(&self) -> bool {
         self.unmodified.as_ref() != Some(self.landscape())
     }
@@ -64,11 +95,14 @@ impl Document {
     }
 
     pub fn name(&self) -> String {
-        self.path().map_or("Untitled".to_owned(), files::name_of)
+        self.path()
+            .map(files::name_of)
+            .or(self.origin().map(files::stem_of))
+            .unwrap_or("Untitled".to_owned())
     }
 
     pub fn stem(&self) -> String {
-        self.path().map_or("landscape".to_owned(), files::stem_of)
+        self.origin().map_or("landscape".to_owned(), files::stem_of)
     }
 
     pub fn title(&self) -> String {
@@ -81,7 +115,6 @@ impl Document {
 
     /// An export of the landscape as it is now, saved or not.
     pub fn export(&self) -> Export {
-        let sources: Vec<PathBuf> = self.file().map(LandscapeFile::sources).unwrap_or_default();
-        Export::named(self.landscape(), self.stem(), sources)
+        Export::named(self.landscape(), self.stem(), self.sources())
     }
 }

@@ -4,8 +4,11 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU32, Ordering};
 
+use super::dialogs::{ExportChoice, MeshChoice};
+use super::document::Document;
 use super::task::Task;
-use crate::files::{Error, Export};
+use crate::files::{self, Error, Export, LandscapeFile};
+use crate::foundation::Grid;
 
 /// Exports, and the results that follow a save, written one after another in the background.
 #[derive(Default)]
@@ -14,15 +17,80 @@ pub struct Exports {
     running: Option<Running>,
 }
 
+/// An export as the user chose it, which can be repeated on a later state.
+#[derive(Clone)]
+pub enum Order {
+    Files(ExportChoice),
+    Mesh(MeshChoice, PathBuf),
+}
+
+type Progress<'a> = &'a mut dyn FnMut(f32) -> ControlFlow<()>;
+type Work = dyn Fn(Progress) -> Result<(), Error> + Send + Sync;
+
 pub struct Job {
-    pub export: Export,
+    /// The files to tell the user of.
+    pub paths: Vec<PathBuf>,
     /// Whether it is the result of a save, and not an export that the user asked for.
     pub follows_save: bool,
+    work: Arc<Work>,
+}
+
+impl Job {
+    fn new(
+        paths: Vec<PathBuf>,
+        work: impl Fn(Progress) -> Result<(), Error> + Send + Sync + 'static,
+    ) -> Self {
+        Self {
+            paths,
+            follows_save: false,
+            work: Arc::new(work),
+        }
+    }
+
+    pub fn after_save(file: &LandscapeFile) -> Self {
+        Self {
+            follows_save: true,
+            ..Self::of_files(Export::new(file))
+        }
+    }
+
+    pub fn ordered(order: &Order, document: &Document) -> Self {
+        match order {
+            Order::Files(choice) => Self::of_files(choice.export(document)),
+            Order::Mesh(choice, target) => {
+                let (export, landscape) = (
+                    choice.export(target.clone(), document.sources()),
+                    document.landscape().clone(),
+                );
+                let size = choice.size(&landscape);
+                Self::new(export.paths(), move |progress| {
+                    // The triangles take about as long as the land.
+                    let (field, texture) =
+                        export.land(&landscape, size, |share| progress(share / 2.0))?;
+                    export.write(&field, &texture, || progress(1.0)).map(drop)
+                })
+            }
+        }
+    }
+
+    pub fn of_picture(picture: Arc<Grid<[u8; 3]>>, target: PathBuf, document: &Document) -> Self {
+        let sources = document.sources();
+        Self::new(vec![target.clone()], move |_| {
+            files::save_picture(&picture, &sources, &target)
+        })
+    }
+
+    fn of_files(export: Export) -> Self {
+        let [heights, texture, _] = export.paths();
+        Self::new(vec![heights, texture], move |progress| {
+            export.run(progress).map(drop)
+        })
+    }
 }
 
 struct Running {
     job: Job,
-    task: Task<Result<Vec<PathBuf>, Error>>,
+    task: Task<Result<(), Error>>,
     shared: Arc<Shared>,
 }
 
@@ -35,8 +103,7 @@ struct Shared {
 impl Exports {
     /// Queues a job in place of any older one for the same files.
     pub fn push(&mut self, job: Job) {
-        let paths = job.export.paths();
-        self.cancel(|older| older.export.paths() == paths);
+        self.cancel(|older| older.paths == job.paths);
         self.waiting.push_back(job);
     }
 
@@ -79,19 +146,16 @@ impl Exports {
         }
         match ended? {
             (_, Ok(Err(Error::Cancelled))) => None,
-            (job, outcome) => Some((
-                job,
-                outcome.and_then(|r| r.map(drop).map_err(|e| e.to_string())),
-            )),
+            (job, outcome) => Some((job, outcome.and_then(|r| r.map_err(|e| e.to_string())))),
         }
     }
 }
 
 fn start(ctx: &egui::Context, job: Job) -> Running {
     let shared = Arc::new(Shared::default());
-    let (export, state, window) = (job.export.clone(), shared.clone(), ctx.clone());
+    let (work, state, window) = (job.work.clone(), shared.clone(), ctx.clone());
     let task = Task::spawn(ctx, move || {
-        export.run(|share| {
+        work(&mut |share| {
             state
                 .percent
                 .store((share * 100.0) as u32, Ordering::Relaxed);

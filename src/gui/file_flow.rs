@@ -3,10 +3,13 @@
 use std::path::{Path, PathBuf};
 
 use super::action::{Action, Destination, FileAction};
-use super::dialogs::{self, Answer, Dialog, ExportChoice, ExportForm, LibraryForm, NewForm};
+use super::dialogs::{
+    self, Answer, Dialog, ExportChoice, ExportForm, HeightmapForm, LibraryForm, MeshChoice, NewForm,
+};
 use super::document::Document;
-use super::exports::{Exports, Job};
+use super::exports::{Exports, Job, Order};
 use super::notices::Notices;
+use super::panes::Panes;
 use super::path_picker::{self, Dialogs, PathPicker, Picked, Purpose};
 use super::settings::Settings;
 use super::task::Task;
@@ -22,7 +25,9 @@ pub struct FileFlow {
     /// To be done once a save has succeeded.
     after_save: Vec<FileAction>,
     exports: Exports,
-    last_export: Option<ExportChoice>,
+    last_export: Option<Order>,
+    /// What each export dialog starts with.
+    last_choices: (Option<ExportChoice>, Option<MeshChoice>),
     quitting: bool,
 }
 
@@ -45,6 +50,7 @@ impl FileFlow {
             after_save: Vec::new(),
             exports: Exports::default(),
             last_export: None,
+            last_choices: (None, None),
             quitting: false,
         }
     }
@@ -94,6 +100,15 @@ impl FileFlow {
                     Ok(Document::untitled(template.landscape(size, seed, scale)))
                 });
             }
+            FileAction::Open(path) if !files::is_landscape(&path) => {
+                *app.dialog = Some(Dialog::Heightmap(
+                    HeightmapForm::new(absolute(&path)).into(),
+                ));
+            }
+            FileAction::OpenHeightmap(choice) => self.load(app, move || {
+                let (landscape, warnings) = choice.open()?;
+                Ok(Document::of_heightmap(choice.path, landscape, warnings))
+            }),
             FileAction::Open(path) => {
                 self.load(app, move || {
                     LandscapeFile::open(absolute(&path)).map(Document::opened)
@@ -111,18 +126,29 @@ impl FileFlow {
             FileAction::Pick(purpose) => self.pick(purpose, app),
             FileAction::ChooseExport => {
                 let choice = self
-                    .last_export
+                    .last_choices
+                    .0
                     .clone()
                     .unwrap_or_else(|| first_export(app));
                 *app.dialog = Some(Dialog::Export(ExportForm::new(choice)));
             }
-            FileAction::Export(choice) => {
-                self.exports.push(Job {
-                    export: choice.export(app.document),
-                    follows_save: false,
-                });
-                self.last_export = Some(choice);
-                app.notices.news = None;
+            FileAction::ChooseMesh => {
+                *app.dialog =
+                    Some(Dialog::Mesh(self.last_choices.1.unwrap_or_else(|| {
+                        MeshChoice::new(app.document.landscape())
+                    })));
+            }
+            FileAction::Export(order) => {
+                self.exports.push(Job::ordered(&order, app.document));
+                match &order {
+                    Order::Files(choice) => self.last_choices.0 = Some(choice.clone()),
+                    Order::Mesh(choice, _) => self.last_choices.1 = Some(*choice),
+                }
+                (self.last_export, app.notices.news) = (Some(order), None);
+            }
+            FileAction::SavePicture(picture, path) => {
+                self.exports
+                    .push(Job::of_picture(picture, path, app.document));
             }
             FileAction::ExportAgain => {
                 let again = self.last_export.clone().map(FileAction::Export);
@@ -163,10 +189,21 @@ impl FileFlow {
         match outcome {
             Ok(Ok(document)) => {
                 *app.notices = Notices::default();
-                self.last_export = None;
-                if let Some(file) = document.file() {
-                    app.notices.warnings(file.warnings());
-                    app.settings.remember(file.path());
+                (self.last_export, self.last_choices) = Default::default();
+                app.notices.warnings(document.warnings());
+                if let Some(path) = document.origin() {
+                    app.settings.remember(path);
+                }
+                // Its map is blank, so there is nothing to see there yet.
+                if document.file().is_none()
+                    && document.origin().is_some()
+                    && !app.settings.panes.scene
+                {
+                    app.settings.panes = Panes {
+                        map: false,
+                        land: true,
+                        scene: true,
+                    };
                 }
                 return Some(document);
             }
@@ -196,7 +233,7 @@ impl FileFlow {
                 self.loading = None;
             }
         } else if self.quitting && !self.is_idle() {
-            let message = "Finishing the heights and the texture before closing…";
+            let message = "Finishing some files before closing…";
             if let Answer::Cancelled =
                 dialogs::waiting::<()>(app.ctx, message, "Close without them")
             {
@@ -228,13 +265,20 @@ impl FileFlow {
     fn pick(&mut self, purpose: Purpose, app: &Workspace) {
         let beside = match &purpose {
             Purpose::Map(landscape) => Some(landscape.as_path()),
-            _ => app.document.path(),
+            _ => app.document.origin(),
         };
         let folder = beside.map_or_else(
             || path_picker::default_folder(&app.settings.recent),
             |path| files::folder_of(path).to_owned(),
         );
-        let name = matches!(purpose, Purpose::SaveAs).then(|| app.document.stem() + ".xml");
+        let suffix = if matches!(purpose, Purpose::Picture(_)) {
+            "_view"
+        } else {
+            ""
+        };
+        let name = purpose
+            .saved_extension()
+            .map(|extension| format!("{}{suffix}.{extension}", app.document.stem()));
         self.picker = Some(PathPicker::new(
             app.ctx,
             self.dialogs,
@@ -262,10 +306,7 @@ impl FileFlow {
         app.notices.news = Some(format!("Saved {}", files::name_of(file.path())));
         app.settings.remember(file.path());
         if app.settings.save_results {
-            self.exports.push(Job {
-                export: Export::new(&file),
-                follows_save: true,
-            });
+            self.exports.push(Job::after_save(&file));
         }
         app.document.mark_saved(file);
         for action in std::mem::take(&mut self.after_save) {
@@ -274,12 +315,12 @@ impl FileFlow {
     }
 
     fn exported(&mut self, job: &Job, outcome: Result<(), String>, app: &mut Workspace) {
-        let [heights, texture, _] = job.export.paths();
-        let names = format!(
-            "{} and {}",
-            files::name_of(&heights),
-            files::name_of(&texture)
-        );
+        let names = job
+            .paths
+            .iter()
+            .map(|path| files::name_of(path))
+            .collect::<Vec<_>>()
+            .join(" and ");
         match outcome {
             Ok(()) if job.follows_save => app.notices.news = Some(format!("Saved, with {names}")),
             Ok(()) => app.notices.news = Some(format!("Exported {names}")),
@@ -302,6 +343,26 @@ fn use_picked(purpose: Purpose, picked: Picked, app: &mut Workspace) -> Option<F
         mut path,
         mut may_replace,
     } = picked;
+    if let Some(wanted) = purpose.saved_extension()
+        && !path
+            .extension()
+            .is_some_and(|found| found.eq_ignore_ascii_case(wanted))
+    {
+        path.add_extension(wanted);
+        may_replace = false;
+    }
+    let mut unless_replacing = |written: &[PathBuf], action| {
+        // The system's dialog has asked about the first only.
+        let Some(existing) = written
+            .iter()
+            .skip(usize::from(may_replace))
+            .find(|path| path.exists())
+        else {
+            return Some(action);
+        };
+        *app.dialog = Some(Dialog::Replace(existing.clone(), Some(action)));
+        None
+    };
     match purpose {
         Purpose::Open => Some(FileAction::Open(path)),
         Purpose::Map(landscape) => Some(FileAction::OpenWithMap {
@@ -324,26 +385,24 @@ fn use_picked(purpose: Purpose, picked: Picked, app: &mut Workspace) -> Option<F
             }
             None
         }
-        Purpose::SaveAs => {
-            if !path
-                .extension()
-                .is_some_and(|extension| extension.eq_ignore_ascii_case("xml"))
-            {
-                path.add_extension("xml");
-                may_replace = false;
-            }
-            if path.exists() && !may_replace {
-                *app.dialog = Some(Dialog::Replace(path));
-                return None;
-            }
-            Some(FileAction::SaveAs(path))
-        }
+        Purpose::SaveAs => unless_replacing(
+            std::slice::from_ref(&path),
+            FileAction::SaveAs(path.clone()),
+        ),
+        Purpose::Picture(picture) => unless_replacing(
+            std::slice::from_ref(&path),
+            FileAction::SavePicture(picture, path.clone()),
+        ),
+        Purpose::Mesh(choice) => unless_replacing(
+            &choice.export(path.clone(), Vec::new()).paths(),
+            FileAction::Export(Order::Mesh(choice, path)),
+        ),
     }
 }
 
 fn first_export(app: &Workspace) -> ExportChoice {
     let untitled = || path_picker::default_folder(&app.settings.recent).join(app.document.stem());
-    let path = app.document.path().map_or_else(untitled, Path::to_owned);
+    let path = app.document.origin().map_or_else(untitled, Path::to_owned);
     ExportChoice::new(Export::usual_folder(&path), app.document.landscape().size())
 }
 

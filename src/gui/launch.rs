@@ -6,12 +6,12 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use super::app::App;
-use super::path_picker::{self, Dialogs};
+use super::path_picker;
 
 /// Why the editor could not run.
 #[derive(Debug, thiserror::Error)]
 #[error(
-    "{0}\nThe command line needs no display or driver: landbrush new, check, build and render. \
+    "{0}\nThe command line needs no display or driver: landbrush new, check, build, render, convert and mesh. \
      See landbrush --help."
 )]
 pub struct LaunchError(String);
@@ -44,7 +44,7 @@ pub fn run(file: Option<PathBuf>) -> Result<(), LaunchError> {
     let outcome = panic::catch_unwind(panic::AssertUnwindSafe(|| {
         let create = Box::new(|creation: &eframe::CreationContext| {
             started.store(true, Ordering::Relaxed);
-            Ok(Box::new(App::new(creation, file, Dialogs::System)) as Box<dyn eframe::App>)
+            Ok(Box::new(App::start(creation, file)) as Box<dyn eframe::App>)
         });
         eframe::run_native("Landbrush", options, create)
     }));

@@ -14,7 +14,9 @@ mod icon;
 mod inspector;
 mod launch;
 mod notices;
+mod panes;
 mod path_picker;
+mod scene;
 mod settings;
 mod task;
 mod terrain_list;
@@ -24,4 +26,5 @@ mod theme;
 mod thumbnails;
 mod widgets;
 
+pub use app::App;
 pub use launch::run;

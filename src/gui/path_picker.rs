@@ -2,11 +2,13 @@
 
 use std::path::{Path, PathBuf};
 use std::pin::Pin;
+use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use super::dialogs::{self, Answer, PathPrompt};
+use super::dialogs::{self, Answer, MeshChoice, PathPrompt};
 use super::task::Task;
-use crate::files::{self, PICTURE_EXTENSIONS};
+use crate::files::{self, HEIGHTMAP_EXTENSIONS, PICTURE_EXTENSIONS};
+use crate::foundation::Grid;
 
 /// Which dialogs to try first.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -25,12 +27,17 @@ pub enum Purpose {
     Terrains,
     /// The missing terrain map of this landscape.
     Map(PathBuf),
+    Mesh(MeshChoice),
+    /// The 3D view, as it was when this was asked for.
+    Picture(Arc<Grid<[u8; 3]>>),
 }
 
 impl Purpose {
     pub fn title(&self) -> &'static str {
         match self {
-            Self::Open => "Open a landscape",
+            Self::Open => "Open a landscape or a heightmap",
+            Self::Mesh(_) => "Save the mesh as",
+            Self::Picture(_) => "Save the 3D view as",
             Self::SaveAs => "Save the landscape as",
             Self::ExportFolder => "Choose the folder to export to",
             Self::Terrains => "Take terrains from a landscape",
@@ -38,11 +45,22 @@ impl Purpose {
         }
     }
 
-    pub fn extensions(&self) -> &'static [&'static str] {
+    pub fn extensions(&self) -> Vec<&'static str> {
         match self {
-            Self::Open | Self::SaveAs | Self::Terrains => &["xml"],
-            Self::ExportFolder => &[],
-            Self::Map(_) => PICTURE_EXTENSIONS,
+            Self::Open => [&["xml"], HEIGHTMAP_EXTENSIONS].concat(),
+            Self::Terrains => vec!["xml"],
+            Self::Map(_) => PICTURE_EXTENSIONS.to_vec(),
+            _ => Vec::from_iter(self.saved_extension()),
+        }
+    }
+
+    /// What the name must end in, if a file is to be written.
+    pub fn saved_extension(&self) -> Option<&'static str> {
+        match self {
+            Self::SaveAs => Some("xml"),
+            Self::Mesh(choice) => Some(choice.format.into()),
+            Self::Picture(_) => Some("png"),
+            Self::Open | Self::ExportFolder | Self::Terrains | Self::Map(_) => None,
         }
     }
 }
@@ -116,9 +134,12 @@ fn system_dialog(
     let dialog = rfd::AsyncFileDialog::new()
         .set_title(purpose.title())
         .set_directory(folder);
-    let filtered = |kind: &str| dialog.clone().add_filter(kind, purpose.extensions());
+    let filtered = |kind: &str| dialog.clone().add_filter(kind, &purpose.extensions());
     let answer: Pin<Box<dyn Future<Output = Option<rfd::FileHandle>> + Send>> = match purpose {
-        Purpose::Open | Purpose::Terrains => Box::pin(filtered("Landscapes").pick_file()),
+        Purpose::Open => Box::pin(filtered("Landscapes and heightmaps").pick_file()),
+        Purpose::Terrains => Box::pin(filtered("Landscapes").pick_file()),
+        Purpose::Mesh(_) => Box::pin(filtered("Meshes").set_file_name(name).save_file()),
+        Purpose::Picture(_) => Box::pin(filtered("Pictures").set_file_name(name).save_file()),
         Purpose::SaveAs => Box::pin(filtered("Landscapes").set_file_name(name).save_file()),
         Purpose::Map(_) => Box::pin(filtered("Pictures").pick_file()),
         Purpose::ExportFolder => Box::pin(dialog.clone().pick_folder()),

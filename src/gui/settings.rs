@@ -2,6 +2,8 @@ use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
+use super::panes::Panes;
+use super::scene::SceneSettings;
 use crate::editing::Brush;
 use crate::generation::{Light, Look, View};
 use crate::model::Description;
@@ -18,16 +20,10 @@ pub struct Settings {
     pub light: Light,
     /// The fewest contour lines from the floor to the ceiling, if any are drawn.
     pub contour_lines: Option<u8>,
+    #[serde(rename = "shown")]
     pub panes: Panes,
+    pub scene: SceneSettings,
     pub brush: Brush,
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Panes {
-    #[default]
-    Both,
-    MapOnly,
-    LandOnly,
 }
 
 impl Default for Settings {
@@ -39,6 +35,7 @@ impl Default for Settings {
             light: Light::default(),
             contour_lines: None,
             panes: Panes::default(),
+            scene: SceneSettings::default(),
             brush: Brush::default(),
         }
     }

@@ -42,6 +42,17 @@ impl Thumbnails {
         }
     }
 
+    /// Of pictures that are made already.
+    pub fn ready<'a>(
+        ctx: &egui::Context,
+        pictures: impl Iterator<Item = &'a Grid<[u8; 3]>>,
+    ) -> Self {
+        Self {
+            arriving: mpsc::channel().1,
+            textures: pictures.map(|picture| texture(ctx, picture)).collect(),
+        }
+    }
+
     /// A picture with a name under it, to be clicked.
     pub fn card(&mut self, ui: &mut Ui, index: usize, name: &str, selected: bool) -> Response {
         self.textures.extend(
@@ -59,9 +70,11 @@ impl Thumbnails {
         let painter = ui.painter();
         match self.textures.get(index) {
             Some(texture) => {
+                let size = texture.resolution_vec2();
+                painter.rect_filled(picture, 0, ui.visuals().extreme_bg_color);
                 painter.image(
                     texture.id(),
-                    picture,
+                    Rect::from_center_size(picture.center(), size * Self::SIDE / size.max_elem()),
                     Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0)),
                     Color32::WHITE,
                 );

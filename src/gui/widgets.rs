@@ -203,3 +203,21 @@ pub fn focus_and_select(field: &Response, characters: std::ops::Range<usize>) {
     state.cursor.set_char_range(Some(range));
     state.store(&field.ctx, field.id);
 }
+
+/// A number of metres to type or drag.
+pub fn metres_field(
+    ui: &mut Ui,
+    name: &str,
+    metres: &mut f64,
+    allowed: std::ops::RangeInclusive<f64>,
+) -> Response {
+    let speed = (metres.abs() / 200.0).max(0.5);
+    let shown = |metres: f64, _| rounded_text(metres, if metres.abs() < 100.0 { 2 } else { 0 });
+    let field = egui::DragValue::new(metres)
+        .range(allowed)
+        .speed(speed)
+        .custom_formatter(shown)
+        .suffix(" m");
+    ui.add_sized([80.0, theme::ROW_HEIGHT], field)
+        .accessible_name(name)
+}

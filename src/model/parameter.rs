@@ -2,6 +2,8 @@
 
 use std::ops::RangeInclusive;
 
+use crate::foundation::HeightSpan;
+
 /// One number in a description.
 #[derive(Debug)]
 pub struct Parameter {
@@ -13,6 +15,13 @@ pub struct Parameter {
     pub default: f64,
     pub allowed: RangeInclusive<f64>,
     pub kind: Kind,
+}
+
+impl Parameter {
+    /// The nearest value that is allowed.
+    pub fn clamp(&self, value: f64) -> f64 {
+        value.clamp(*self.allowed.start(), *self.allowed.end())
+    }
 }
 
 /// What a number measures, which decides how it is read and shown.
@@ -44,7 +53,7 @@ pub enum Kind {
 pub const NOISE_CELL_PX: f64 = 4.0;
 
 const RADII: RangeInclusive<f64> = 0.0..=1000.0;
-const ALTITUDES: RangeInclusive<f64> = -1e9..=1e9;
+const ALTITUDES: RangeInclusive<f64> = -HeightSpan::LIMIT_M..=HeightSpan::LIMIT_M;
 /// The whole numbers that an `f64` holds exactly.
 const VARIATIONS: RangeInclusive<f64> = -9e15..=9e15;
 
@@ -238,6 +247,40 @@ pub const EROSION: Parameter = Parameter {
     kind: Kind::Share,
 };
 
+pub const IMAGE_MIN: Parameter = Parameter {
+    element: "height",
+    attribute: "min",
+    label: "Lowest",
+    help: "The metres that an image's black stands for.",
+    default: 0.0,
+    allowed: ALTITUDES,
+    kind: Kind::Metres,
+};
+
+pub const IMAGE_MAX: Parameter = Parameter {
+    attribute: "max",
+    label: "Highest",
+    help: "The metres that an image's white stands for.",
+    ..IMAGE_MIN
+};
+
+pub const IMAGE_STRETCH: Parameter = Parameter {
+    element: "height",
+    attribute: "stretch",
+    label: "Stretch",
+    help: "Multiplies an image's metres.",
+    default: 1.0,
+    allowed: 0.0..=1e9,
+    kind: Kind::Weight,
+};
+
+pub const IMAGE_LIFT: Parameter = Parameter {
+    attribute: "lift",
+    label: "Lift",
+    help: "Metres added to an image, after its stretch.",
+    ..IMAGE_MIN
+};
+
 pub const PATCH_SCALE: Parameter = Parameter {
     element: "noisycolour",
     attribute: "scale",
@@ -365,6 +408,8 @@ mod tests {
             HEIGHT_BOTTOM,
             HEIGHT_TOP,
             HEIGHT_OFFSET,
+            IMAGE_STRETCH,
+            IMAGE_LIFT,
         ];
         let texture = [
             PATCH_SCALE,

@@ -1,6 +1,6 @@
 use std::borrow::Cow;
 
-use super::{Markup, Nature, Texture, WaterKind, parameter};
+use super::{HeightImage, Markup, Nature, Texture, WaterKind, parameter};
 use crate::foundation::Rgb;
 
 /// One kind of land.
@@ -69,7 +69,7 @@ impl Default for Edge {
     }
 }
 
-/// Noise between two heights in 0..=1.
+/// Noise between two heights in 0..=1, or an image.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Height {
     pub scale: f64,
@@ -80,6 +80,8 @@ pub struct Height {
     pub roughness: f64,
     pub rise_px: f64,
     pub erosion: f64,
+    /// With one, only the erosion counts, and the scale as the size of its gullies.
+    pub image: Option<HeightImage>,
     pub markup: Markup,
 }
 
@@ -94,6 +96,7 @@ impl Default for Height {
             roughness: parameter::ROUGHNESS.default,
             rise_px: parameter::RISE.default,
             erosion: parameter::EROSION.default,
+            image: None,
             markup: Markup::default(),
         }
     }

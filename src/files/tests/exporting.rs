@@ -12,7 +12,7 @@ fn run(export: &Export) -> Result<Vec<PathBuf>, Error> {
 }
 
 #[test]
-fn every_encoding_comes_back_within_half_a_step() {
+fn heights_come_back_within_half_a_step() {
     // Over a band high, not square, and from -100 m to 900 m.
     let landscape = crate::testing::classic(Size::new(210, 301), 1);
     let (land, folder) = (build(&landscape), Folder::new());
@@ -44,7 +44,7 @@ fn every_encoding_comes_back_within_half_a_step() {
                 .chunks(2)
                 .map(|b| from_16_bits(u16::from_le_bytes([b[0], b[1]])))
                 .collect(),
-            HeightEncoding::Float => {
+            _ => {
                 let image = exr::prelude::read_first_flat_layer_from_file(path).unwrap();
                 let channels = image.layer_data.channel_data.list;
                 assert!(
@@ -129,7 +129,7 @@ fn a_cancelled_or_failed_export_leaves_the_earlier_files() {
     assert!(
         error
             .to_string()
-            .contains("rises 90000 m above minheight, and rgb24 holds at most 65536 m"),
+            .contains("90000.00 m, and rgb24 holds only 0.00 to 65536.00 m"),
         "{error}"
     );
     assert_eq!(folder.contents(), before);
@@ -180,9 +180,14 @@ fn a_render_has_no_seams_between_its_bands() {
         contours_m: Some(50.0),
         ..Look::default()
     };
-    crate::files::render(&file, &folder.path("lit.png"), size, look, |_| {
-        std::ops::ControlFlow::Continue(())
-    })
+    crate::files::render(
+        file.landscape(),
+        &[],
+        &folder.path("lit.png"),
+        size,
+        look,
+        |_| std::ops::ControlFlow::Continue(()),
+    )
     .unwrap();
 
     let (land, viewer) = (

@@ -1,6 +1,9 @@
 mod covers;
 mod exporting;
+mod heightmaps;
+mod images;
 mod killing;
+mod meshes;
 mod pictures;
 mod saving;
 

@@ -469,7 +469,16 @@ fn flat_ground_stays_flat_around_a_wide_lake_whose_level_is_known_or_not() {
         |_, _| 0,
         |x, y| u8::from(within(70.0, (150, 100), x, y)),
     );
-    let unsolved = Generator::for_level(&lake, 0, Arc::default()).generate(lake.size().into());
+    let unsolved = Generator::for_level(
+        &lake,
+        crate::foundation::TileKey {
+            level: 0,
+            column: 0,
+            row: 0,
+        },
+        Arc::default(),
+    )
+    .generate(lake.size().into());
     for land in [build(&lake), unsolved] {
         assert!(
             land.heights()

@@ -19,10 +19,15 @@ impl ShallowWater {
             .iter()
             .filter_map(|terrain| match terrain.nature.water() {
                 Some(water) => (water.kind == WaterKind::Sea).then_some(water.level_m),
-                None => terrain
-                    .nature
-                    .is_ground()
-                    .then(|| span.metres(terrain.height.bottom)),
+                None => terrain.nature.is_ground().then(|| {
+                    terrain
+                        .height
+                        .image
+                        .as_ref()
+                        .map_or(span.metres(terrain.height.bottom), |image| {
+                            image.extremes().min_m
+                        })
+                }),
             })
             .reduce(f64::min)
             .unwrap_or(span.min_m);

@@ -7,7 +7,7 @@ use crate::gui::action::{Action, Destination, FileAction};
 use crate::gui::canvas::view_words;
 use crate::gui::command::Command;
 use crate::gui::document::Document;
-use crate::gui::settings::{Panes, Settings};
+use crate::gui::settings::Settings;
 use crate::gui::terrain_list;
 use crate::gui::widgets::menu_item;
 
@@ -60,7 +60,18 @@ fn file(ui: &mut Ui, settings: &mut Settings, actions: &mut Vec<Action>) {
         "After each save, write the encoded heights, the texture and a manifest beside the XML.",
     );
     ui.separator();
-    items(ui, &[Command::Export, Command::ExportAgain], actions);
+    items(
+        ui,
+        &[Command::Export, Command::ExportMesh, Command::ExportAgain],
+        actions,
+    );
+    menu_item(
+        ui,
+        Command::SavePicture,
+        Command::SavePicture.spec().label,
+        settings.panes.scene,
+        actions,
+    );
     ui.separator();
     items(ui, &[Command::Quit], actions);
 }
@@ -113,9 +124,14 @@ fn view(ui: &mut Ui, settings: &mut Settings, actions: &mut Vec<Action>) {
         actions,
     );
     ui.separator();
-    ui.radio_value(&mut settings.panes, Panes::Both, "Map and land");
-    ui.radio_value(&mut settings.panes, Panes::MapOnly, "Map only");
-    ui.radio_value(&mut settings.panes, Panes::LandOnly, "Land only");
+    settings.panes.switches(ui, |ui, label, mut is_shown| {
+        ui.checkbox(&mut is_shown, label)
+    });
+    items(
+        ui,
+        &[Command::SwapScene, Command::Walk, Command::FrameAll],
+        actions,
+    );
     ui.separator();
     for &view in View::VARIANTS {
         let (label, help) = view_words(view);

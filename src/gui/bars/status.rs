@@ -85,7 +85,7 @@ fn message(ui: &mut Ui, status: &Status, canvas: &Canvas, actions: &mut Vec<Acti
             .desired_height(6.0)
     };
     if let Some(share) = status.export_progress {
-        ui.label("Writing heights and texture");
+        ui.label("Writing files");
         ui.add(bar(share));
         let cancel =
             widgets::icon_button(ui, Icon::Close, "Stop writing", theme::ROW_HEIGHT, false);
@@ -115,17 +115,24 @@ fn message(ui: &mut Ui, status: &Status, canvas: &Canvas, actions: &mut Vec<Acti
             .truncate(),
         );
     } else {
-        let text = status
-            .news
-            .map_or_else(|| RichText::new(hint(status.tool)).weak(), RichText::new);
+        let text = status.news.map_or_else(
+            || RichText::new(hint(status.tool, canvas)).weak(),
+            RichText::new,
+        );
         ui.add(Label::new(text).truncate());
     }
 }
 
-fn hint(tool: Tool) -> &'static str {
+fn hint(tool: Tool, canvas: &Canvas) -> &'static str {
     match tool {
+        _ if canvas.scene.walker().is_some() => {
+            "W, A, S, D: walk. Drag: look around. Shift: run. Wheel: speed. Esc: stop."
+        }
+        _ if canvas.is_scene_active => {
+            "Drag to use the tool. Right-drag: orbit. Shift+right-drag: pan. Wheel: zoom. W: walk."
+        }
         Tool::Brush => {
-            "Drag on either side to paint. Shift+click: line. Space+drag: pan. Wheel: zoom."
+            "Drag in any view to paint. Shift+click: line. Space+drag: pan. Wheel: zoom."
         }
         Tool::Eraser => {
             "Drag to lift off forests, roads and water, or to erase bare ground. Shift+click: line."

@@ -6,6 +6,7 @@ use crate::gui::action::Action;
 use crate::gui::command::Command;
 use crate::gui::document::Document;
 use crate::gui::icon::Icon;
+use crate::gui::panes::Panes;
 use crate::gui::{theme, widgets};
 
 fn command_and_icon(tool: Tool) -> (Command, Icon) {
@@ -31,6 +32,7 @@ pub fn tool_options(
     ui: &mut Ui,
     document: &Document,
     toolbox: &mut Toolbox,
+    panes: &mut Panes,
     actions: &mut Vec<Action>,
 ) {
     let description = &document.landscape().description;
@@ -74,6 +76,20 @@ pub fn tool_options(
                 Command::Undo,
                 editor.undo_label().is_some(),
                 actions,
+            );
+            ui.separator();
+            ui.allocate_ui_with_layout(
+                egui::vec2(148.0, theme::ROW_HEIGHT),
+                Layout::left_to_right(Align::Center),
+                |ui| {
+                    ui.spacing_mut().item_spacing.x = 2.0;
+                    panes.switches(ui, |ui, label, is_shown| {
+                        ui.add_sized(
+                            [48.0, theme::ROW_HEIGHT],
+                            egui::Button::new(label).selected(is_shown),
+                        )
+                    });
+                },
             );
         });
     });

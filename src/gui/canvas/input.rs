@@ -7,6 +7,8 @@ use crate::editing::{Editor, Point, Press, Toolbox};
 #[derive(Default)]
 pub struct Input {
     drag: Option<Drag>,
+    /// A click that was not for the tool.
+    click: Option<Point>,
 }
 
 #[derive(Clone, Copy)]
@@ -29,27 +31,25 @@ impl Input {
         }
     }
 
+    pub fn take_click(&mut self) -> Option<Point> {
+        self.click.take()
+    }
+
     /// Returns where on the map the pointer is, if it is working in a pane.
     pub fn handle(
         &mut self,
         ui: &Ui,
         panes: &[Rect],
         camera: &mut Camera,
-        editor: &mut Editor,
-        toolbox: &mut Toolbox,
+        (editor, toolbox): (&mut Editor, &mut Toolbox),
         is_enabled: bool,
+        uses_tool: bool,
     ) -> Option<Point> {
         let pane_at = |at: Pos2| {
-            let is_covered = ui
-                .ctx()
-                .layer_id_at(at)
-                .is_some_and(|layer| layer != ui.layer_id());
-            // The side panel's resize handle reaches a little way over the canvas.
-            let handle = ui.max_rect().right() - ui.style().interaction.resize_grab_radius_side;
             panes
                 .iter()
                 .copied()
-                .find(|pane| is_enabled && !is_covered && at.x < handle && pane.contains(at))
+                .find(|pane| is_enabled && is_over(ui, *pane, at))
         };
         // Every event counts, not just the last position, or fast curves would become corners.
         for event in ui.input(|i| i.events.clone()) {
@@ -66,6 +66,8 @@ impl Input {
                     let Some(pane) = pane_at(pos) else { continue };
                     if button != PointerButton::Primary || self.is_panning(ui) {
                         self.drag = Some(Drag::Pan { button, last: pos });
+                    } else if !uses_tool {
+                        self.click = Some(camera.map_from_screen(pane, pos));
                     } else {
                         self.drag = Some(Drag::Tool { pane });
                         toolbox.press(editor, camera.map_from_screen(pane, pos), press(modifiers));
@@ -88,7 +90,7 @@ impl Input {
                 ) if button == drag.button() => {
                     self.end(editor, toolbox);
                 }
-                (Event::WindowFocused(false), _) => self.end(editor, toolbox),
+                (Event::WindowFocused(false), Some(_)) => self.end(editor, toolbox),
                 (
                     Event::Key {
                         key: Key::Escape,
@@ -108,9 +110,7 @@ impl Input {
             None if ui.input(|i| i.pointer.any_down()) => return None,
             _ => pane_at(at)?,
         };
-        let (pinch, scroll) = ui.input(|i| (i.zoom_delta(), i.smooth_scroll_delta));
-        let factor = f64::from(pinch * (scroll.y / 320.0).exp());
-        if (factor - 1.0).abs() > 1e-6 {
+        if let Some(factor) = wheel_zoom(ui) {
             camera.zoom_about(at - pane.center(), factor);
         }
         ui.ctx().set_cursor_icon(match self.drag {
@@ -144,4 +144,21 @@ pub fn press(modifiers: Modifiers) -> Press {
     } else {
         Press::Plain
     }
+}
+
+/// Whether a point is in a pane, with nothing else there.
+pub fn is_over(ui: &Ui, pane: Rect, at: Pos2) -> bool {
+    let is_covered = ui
+        .ctx()
+        .layer_id_at(at)
+        .is_some_and(|layer| layer != ui.layer_id());
+    // The side panel's resize handle reaches a little way over the canvas.
+    let handle = ui.max_rect().right() - ui.style().interaction.resize_grab_radius_side;
+    !is_covered && at.x < handle && pane.contains(at)
+}
+
+/// How many times as near the wheel or a pinch asks to come in this frame.
+pub fn wheel_zoom(ui: &Ui) -> Option<f64> {
+    let (pinch, scroll) = ui.input(|i| (i.zoom_delta(), i.smooth_scroll_delta));
+    Some(f64::from(pinch * (scroll.y / 320.0).exp())).filter(|factor| (factor - 1.0).abs() > 1e-6)
 }

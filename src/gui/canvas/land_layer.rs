@@ -1,4 +1,4 @@
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
@@ -23,7 +23,7 @@ pub struct LandLayer {
 
 impl LandLayer {
     /// Levels run no higher than this above any tile.
-    const MOST_LEVELS_UP: u8 = 10;
+    const MOST_LEVELS_UP: i8 = 10;
 
     pub fn new(ctx: &egui::Context, landscape: &Landscape) -> Self {
         Self {
@@ -36,8 +36,14 @@ impl LandLayer {
         }
     }
 
-    /// Asks for what is in view now, and takes in what is ready.
-    pub fn update(&mut self, landscape: &Landscape, look: Look, mut wanted: Vec<TileKey>) {
+    /// Asks for what is in view now, as pictures and as bare land, each most urgent first.
+    pub fn ask(
+        &mut self,
+        landscape: &Landscape,
+        look: Look,
+        pictures: &[TileKey],
+        lands: &[TileKey],
+    ) {
         if self.is_settled() || self.report.pending == 0 {
             self.settled_at = Instant::now();
         }
@@ -47,18 +53,37 @@ impl LandLayer {
             column: 0,
             row: 0,
         };
-        if !wanted.contains(&overview) {
-            wanted.push(overview);
+        // The two views take turns.
+        let turns = (0..pictures.len().max(lands.len()))
+            .flat_map(|turn| [pictures.get(turn), lands.get(turn)])
+            .flatten();
+        let mut bare = HashSet::new();
+        let wanted = turns
+            .copied()
+            .chain([overview])
+            .filter(|key| bare.insert(*key))
+            .collect();
+        for key in pictures.iter().chain([&overview]) {
+            bare.remove(key);
         }
         let request = Request {
             landscape: landscape.clone(),
             look,
             wanted,
+            bare,
         };
         if self.request.as_ref() != Some(&request) {
             self.worker.request(request.clone());
             (self.request, self.requests_sent) = (Some(request), self.requests_sent + 1);
         }
+    }
+
+    pub fn tiles(&self) -> &HashMap<TileKey, Tile> {
+        &self.report.tiles
+    }
+
+    /// Takes in what is ready.
+    pub fn collect(&mut self) {
         if let Some(report) = self.worker.take_report() {
             self.textures.retain(|key, _| {
                 match (self.report.tiles.get(key), report.tiles.get(key)) {
@@ -78,7 +103,7 @@ impl LandLayer {
             if let Some((source, _)) = best {
                 self.paint_tile(pane, place, source);
             }
-            if best.is_none_or(|(source, _)| source != place) {
+            if place.level > 0 && best.is_none_or(|(source, _)| source != place) {
                 // Just after zooming out, the finer tiles are the best there is.
                 for child in place.children() {
                     let outdated_at = self.report.tiles.get(&child).map(|tile| tile.outdated_at);
@@ -111,14 +136,20 @@ impl LandLayer {
     }
 
     pub fn measure(&self, x: i32, y: i32) -> Option<(f64, f32)> {
-        let (key, tile) = self.best_for(TileKey {
-            level: 0,
-            column: x / TileKey::SIDE,
-            row: y / TileKey::SIDE,
-        })?;
+        let sample =
+            |pixel: i32, key: TileKey| (f64::from(pixel) / key.spacing_px()).round() as i32;
+        let [column, row] = [x, y].map(|pixel| (pixel << -TileKey::FINEST_LEVEL) / TileKey::SIDE);
+        let finest = TileKey {
+            level: TileKey::FINEST_LEVEL,
+            column,
+            row,
+        };
+        // The map's own level has just what is saved.
+        let (key, tile) = self
+            .above(finest)
+            .max_by_key(|(key, tile)| (tile.land_outdated_at, -key.level.abs()))?;
         let (land, viewer) = (&tile.content.land, tile.content.viewer);
-        let nearest = |pixel: i32| (pixel + key.stride_px() / 2) >> key.level;
-        let (x, y) = land.region().nearest(nearest(x), nearest(y));
+        let (x, y) = land.region().nearest(sample(x, key), sample(y, key));
         Some((
             viewer.height_m(land, x, y),
             viewer.slope_degrees(land, x, y),
@@ -127,24 +158,30 @@ impl LandLayer {
 
     /// Of a tile and its ancestors, the one that was right most recently; of equals, the finest.
     fn best_for(&self, place: TileKey) -> Option<(TileKey, &Tile)> {
-        let coarsest_first = (0..=Self::MOST_LEVELS_UP)
+        let drawn = self
+            .above(place)
+            .filter(|(_, tile)| tile.content.picture.is_some());
+        drawn.max_by_key(|(_, tile)| tile.outdated_at)
+    }
+
+    /// Those of a tile and its ancestors that there are, coarsest first.
+    fn above(&self, place: TileKey) -> impl Iterator<Item = (TileKey, &Tile)> {
+        let keys = (0..=Self::MOST_LEVELS_UP)
             .rev()
-            .map(|levels| place.ancestor(levels));
-        let present = coarsest_first.filter_map(|key| Some((key, self.report.tiles.get(&key)?)));
-        present.max_by_key(|(_, tile)| tile.outdated_at)
+            .map(move |levels| place.ancestor(levels));
+        keys.filter_map(|key| Some((key, self.report.tiles.get(&key)?)))
     }
 
     fn paint_tile(&mut self, pane: &Pane, place: TileKey, source: TileKey) {
-        let Some(tile) = self.report.tiles.get(&source) else {
+        let Some(picture) = self
+            .report
+            .tiles
+            .get(&source)
+            .and_then(|tile| tile.content.picture.as_ref())
+        else {
             return;
         };
-        let upload = || {
-            TileTexture::new(
-                pane.painter.ctx(),
-                &tile.content.picture,
-                TextureOptions::LINEAR,
-            )
-        };
+        let upload = || TileTexture::new(pane.painter.ctx(), picture, TextureOptions::LINEAR);
         pane.paint_tile(
             place,
             source,

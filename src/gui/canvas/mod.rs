@@ -1,14 +1,16 @@
-//! The terrain map and the land side by side, sharing one camera. Either can be painted on.
+//! The terrain map, the land and the 3D view side by side. The first two share one camera, and any can
+//! be painted on.
 
 mod camera;
-mod input;
+pub mod input;
 mod land_layer;
 mod light_menu;
 mod map_layer;
-mod overlays;
+pub mod overlays;
 mod pane;
 mod worker;
 
+use eframe::egui_wgpu::RenderState;
 use egui::{Align, Layout, Rect, Ui, UiBuilder, vec2};
 use strum::VariantArray;
 
@@ -16,8 +18,13 @@ use self::camera::Camera;
 use self::input::Input;
 use self::land_layer::LandLayer;
 use self::map_layer::MapLayer;
+use self::overlays::Outline;
 use self::pane::Pane;
-use super::settings::{Panes, Settings};
+use super::action::Action;
+use super::command::Command;
+use super::icon::Icon;
+use super::scene::Scene;
+use super::settings::Settings;
 use super::{theme, widgets};
 use crate::editing::{Editor, Point, Toolbox};
 use crate::generation::{ShallowWater, View};
@@ -28,15 +35,21 @@ pub struct Canvas {
     input: Input,
     map: MapLayer,
     pub(super) land: LandLayer,
+    pub scene: Scene,
     pointed_pixel: Option<(i32, i32)>,
+    /// Whether the 3D view, and not a flat one, is the one that the pointer was in last.
+    pub is_scene_active: bool,
 }
 
 pub const MAP_TITLE: &str = "Terrain map";
 pub const LAND_TITLE: &str = "Land";
+pub const SCENE_TITLE: &str = "3D view";
 
 impl Canvas {
-    pub fn new(ctx: &egui::Context, landscape: &Landscape) -> Self {
+    pub fn new(ctx: &egui::Context, landscape: &Landscape, graphics: Option<RenderState>) -> Self {
         Self {
+            scene: Scene::new(landscape, graphics),
+            is_scene_active: false,
             camera: Camera::new(landscape.size()),
             input: Input::default(),
             map: MapLayer::new(landscape),
@@ -67,43 +80,66 @@ impl Canvas {
         self.land.take_failure()
     }
 
+    pub fn zoom_by(&mut self, factor: f64) {
+        if self.is_scene_active {
+            self.scene.zoom_by(factor);
+        } else {
+            self.camera.zoom_by(factor);
+        }
+    }
+
     pub fn show(
         &mut self,
         ui: &mut Ui,
-        editor: &mut Editor,
-        toolbox: &mut Toolbox,
+        (editor, toolbox): (&mut Editor, &mut Toolbox),
         settings: &mut Settings,
         accepts_paint: bool,
+        actions: &mut Vec<Action>,
     ) {
         ui.painter()
             .rect_filled(ui.max_rect(), 0, theme::backdrop(ui));
-        let [map_area, land_area] = split(ui.max_rect(), settings.panes);
-        let map_rect = map_area
-            .map(|area| header(ui, area, MAP_TITLE, |ui| map_facts(ui, editor.landscape())));
-        let land_rect = land_area.map(|area| {
-            header(ui, area, LAND_TITLE, |ui| {
-                view_menu(ui, &mut settings.view);
-                light_menu::show(ui, settings, &editor.landscape().description);
-            })
-        });
-        let rects: Vec<Rect> = [map_rect, land_rect].into_iter().flatten().collect();
-        self.camera.set_pane_size(rects[0].size());
+        let [map_rect, land_rect, scene_rect] =
+            self.headers(ui, editor.landscape(), settings, actions);
+        let flat: Vec<Rect> = [map_rect, land_rect].into_iter().flatten().collect();
+        if let Some(rect) = flat.first() {
+            self.camera.set_pane_size(rect.size());
+        }
+        if scene_rect.is_none() {
+            self.scene.hide(editor, toolbox);
+        }
 
         // Input comes before drawing, so that paint shows in the same frame.
-        let pointer =
-            self.input
-                .handle(ui, &rects, &mut self.camera, editor, toolbox, accepts_paint);
+        let pointer = self.handle_input(ui, &flat, editor, toolbox, accepts_paint);
+        let hovered = ui.input(|i| i.pointer.hover_pos());
+        let is_in = |rect: &Rect| hovered.is_some_and(|at| rect.contains(at));
+        self.is_scene_active = scene_rect.is_some_and(|rect| {
+            flat.is_empty() || is_in(&rect) || (self.is_scene_active && !flat.iter().any(is_in))
+        });
         let landscape = editor.landscape();
         self.pointed_pixel = pointer
             .map(Point::pixel)
             .filter(|&(x, y)| landscape.map.bounds().contains(x, y));
 
+        self.land.collect();
+        let brush = pointer.filter(|_| toolbox.is_held());
+        let lands = scene_rect.map(|rect| {
+            self.scene
+                .show(ui, rect, landscape, settings, self.land.tiles());
+            self.scene.wanted(brush)
+        });
         let pane = |rect| Pane::new(ui, rect, &self.camera);
         let (map_pane, land_pane) = (map_rect.map(pane), land_rect.map(pane));
-        // Generated even when hidden, for the status bar's height and slope.
-        let wanted = pane(rects[0]).visible_tiles(pointer.filter(|_| toolbox.is_held()));
-        self.land
-            .update(landscape, settings.look(&landscape.description), wanted);
+        // With only the map shown, the land is still generated, for the status bar's height and slope.
+        let pictures = land_pane
+            .as_ref()
+            .or(map_pane.as_ref().filter(|_| lands.is_none()))
+            .map(|pane| pane.visible_tiles(brush));
+        self.land.ask(
+            landscape,
+            settings.look(&landscape.description),
+            &pictures.unwrap_or_default(),
+            &lands.unwrap_or_default(),
+        );
         if let Some(pane) = &map_pane {
             self.map.paint(pane, landscape);
         }
@@ -111,25 +147,90 @@ impl Canvas {
             self.land.paint(pane);
             overlays::legend(pane, settings.view, landscape.description.span);
         }
+
+        let outline = pointer
+            .filter(|_| !self.input.is_panning(ui))
+            .map(|pointer| {
+                if self.scene.is_placing() {
+                    Outline::at(pointer)
+                } else {
+                    Outline::of_tool(toolbox, pointer, ui.input(|i| i.modifiers))
+                }
+            });
         for pane in map_pane.iter().chain(&land_pane) {
             overlays::scale_bar(pane, landscape.cell_size_m());
-            if let Some(pointer) = pointer.filter(|_| !self.input.is_panning(ui)) {
-                overlays::tool(pane, toolbox, pointer, ui.input(|i| i.modifiers));
+            if let Some(outline) = &outline {
+                overlays::tool(pane, outline);
+            }
+            if let Some((place, facing)) = self.scene.walker() {
+                overlays::walker(pane, place, facing);
             }
         }
-    }
-}
-
-/// The areas of the map and of the land.
-fn split(area: Rect, panes: Panes) -> [Option<Rect>; 2] {
-    match panes {
-        Panes::MapOnly => [Some(area), None],
-        Panes::LandOnly => [None, Some(area)],
-        Panes::Both => {
-            let size = vec2((area.width() / 2.0 - 1.0).floor(), area.height());
-            let right = area.right_top() - vec2(size.x, 0.0);
-            [area.min, right].map(|corner| Some(Rect::from_min_size(corner, size)))
+        if let Some(outline) = &outline {
+            self.scene.show_tool(ui, outline);
         }
+    }
+
+    /// Returns what is left for the map, the land and the 3D view.
+    fn headers(
+        &self,
+        ui: &mut Ui,
+        landscape: &Landscape,
+        settings: &mut Settings,
+        actions: &mut Vec<Action>,
+    ) -> [Option<Rect>; 3] {
+        let [map, land, scene] = settings.panes.split(ui.max_rect());
+        let map = map.map(|area| header(ui, area, MAP_TITLE, |ui| map_facts(ui, landscape)));
+        let land = land.map(|area| {
+            header(ui, area, LAND_TITLE, |ui| {
+                view_menu(ui, &mut settings.view);
+                if scene.is_none() {
+                    light_menu::show(ui, settings, &landscape.description);
+                }
+            })
+        });
+        let scene = scene.map(|area| {
+            header(ui, area, SCENE_TITLE, |ui| {
+                widgets::command_icon(ui, Icon::Fit, Command::FrameAll, true, actions);
+                settings.scene.menu(ui, landscape.cell_size_m(), actions);
+                light_menu::show(ui, settings, &landscape.description);
+                let walk = egui::Button::new(Command::Walk.spec().label)
+                    .selected(self.scene.is_placing() || self.scene.walker().is_some());
+                if ui
+                    .add(walk)
+                    .on_hover_ui(|ui| Command::Walk.tooltip(ui))
+                    .clicked()
+                {
+                    actions.push(Command::Walk.into());
+                }
+            })
+        });
+        [map, land, scene]
+    }
+
+    /// Returns where on the map the pointer is, if it is working in any pane.
+    fn handle_input(
+        &mut self,
+        ui: &Ui,
+        flat: &[Rect],
+        editor: &mut Editor,
+        toolbox: &mut Toolbox,
+        is_enabled: bool,
+    ) -> Option<Point> {
+        let is_placing = self.scene.is_placing();
+        let in_scene = self.scene.handle(ui, editor, toolbox, is_enabled);
+        let in_flat = self.input.handle(
+            ui,
+            flat,
+            &mut self.camera,
+            (editor, toolbox),
+            is_enabled,
+            !is_placing,
+        );
+        if let Some(at) = self.input.take_click() {
+            self.scene.drop_at(at);
+        }
+        in_scene.or(in_flat)
     }
 }
 

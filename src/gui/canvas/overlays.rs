@@ -4,13 +4,54 @@ use egui::{Align2, Color32, FontId, Modifiers, Rect, Stroke, StrokeKind, Vec2, p
 
 use super::input::press;
 use super::pane::Pane;
-use crate::editing::{Point, Press, Shape, Tool, Toolbox};
+use crate::editing::{Brush, Point, Press, Shape, Tool, Toolbox};
 use crate::foundation::HeightSpan;
 use crate::generation::View;
-use crate::gui::theme::{GAP, OVERLAY_FILL, OVERLAY_INK, RADIUS};
+use crate::gui::theme::{ACCENT, GAP, OVERLAY_FILL, OVERLAY_INK, RADIUS};
 use crate::gui::widgets;
 
-const FONT: FontId = FontId::proportional(11.0);
+pub const FONT: FontId = FontId::proportional(11.0);
+/// Light on dark, so that a line shows on any colour.
+pub const OUTLINE_STROKES: [Stroke; 2] = [
+    Stroke {
+        width: 3.0,
+        color: Color32::from_black_alpha(110),
+    },
+    Stroke {
+        width: 1.0,
+        color: OVERLAY_INK,
+    },
+];
+
+/// Where on the map a click would act.
+pub struct Outline {
+    pub centre: Point,
+    /// None for what acts on one pixel.
+    pub brush: Option<Brush>,
+    pub line_start: Option<Point>,
+}
+
+impl Outline {
+    pub fn at(pointer: Point) -> Self {
+        Self {
+            centre: pointer,
+            brush: None,
+            line_start: None,
+        }
+    }
+
+    pub fn of_tool(toolbox: &Toolbox, pointer: Point, modifiers: Modifiers) -> Self {
+        let press = press(modifiers);
+        if !matches!(toolbox.tool, Tool::Brush | Tool::Eraser) || press == Press::Pick {
+            return Self::at(pointer);
+        }
+        Self {
+            centre: toolbox.brush.centre(pointer),
+            brush: Some(toolbox.brush),
+            line_start: toolbox.stroke_end().filter(|_| press == Press::Line),
+        }
+    }
+}
 
 pub fn scale_bar(pane: &Pane, cell_size_m: f64) {
     let metres_a_point = cell_size_m / pane.camera.zoom();
@@ -78,39 +119,39 @@ pub fn legend(pane: &Pane, view: View, span: HeightSpan) {
 }
 
 /// The brush's true outline, or a small ring for the tools that act on one pixel.
-pub fn tool(pane: &Pane, toolbox: &Toolbox, pointer: Point, modifiers: Modifiers) {
-    let (brush, press) = (toolbox.brush, press(modifiers));
-    let paints = matches!(toolbox.tool, Tool::Brush | Tool::Eraser) && press != Press::Pick;
-    let centre = pane.on_screen(if paints {
-        brush.centre(pointer)
-    } else {
-        pointer
-    });
-    let width = if paints {
+pub fn tool(pane: &Pane, outline: &Outline) {
+    let centre = pane.on_screen(outline.centre);
+    let width = outline.brush.map_or(8.0, |brush| {
         (f64::from(brush.size_px) * pane.camera.zoom()) as f32
-    } else {
-        8.0
-    };
-    let line_start = toolbox
-        .stroke_end()
-        .filter(|_| paints && press == Press::Line);
-    // Light on dark, so that it shows on any colour.
-    for stroke in [
-        Stroke::new(3.0, Color32::from_black_alpha(110)),
-        Stroke::new(1.0, OVERLAY_INK),
-    ] {
-        if paints && brush.shape == Shape::Square {
+    });
+    for stroke in OUTLINE_STROKES {
+        if outline
+            .brush
+            .is_some_and(|brush| brush.shape == Shape::Square)
+        {
             let square = Rect::from_center_size(centre, Vec2::splat(width));
             pane.painter
                 .rect_stroke(square, 0, stroke, StrokeKind::Middle);
         } else {
             pane.painter.circle_stroke(centre, width / 2.0, stroke);
         }
-        if let Some(start) = line_start {
+        if let Some(start) = outline.line_start {
             pane.painter
                 .line_segment([pane.on_screen(start), centre], stroke);
         }
     }
+}
+
+/// Where the 3D view's walker stands, and what they see.
+pub fn walker(pane: &Pane, place: Point, facing: Vec2) {
+    let centre = pane.on_screen(place);
+    let edges = [-0.6, 0.6].map(|side| centre + 22.0 * (facing + side * facing.rot90()));
+    pane.painter.add(egui::Shape::convex_polygon(
+        vec![centre, edges[1], edges[0]],
+        Color32::from_white_alpha(130),
+        Stroke::NONE,
+    ));
+    pane.painter.circle(centre, 4.5, ACCENT, (1.5, OVERLAY_INK));
 }
 
 /// The largest 1, 2 or 5 times a power of ten that is at most `value`.

@@ -56,7 +56,8 @@ impl Pane {
         } else {
             0.5
         };
-        let level = ((map_px_a_screen_px.log2() + allowance) as u8).min(TileKey::top_level(map));
+        let level =
+            ((map_px_a_screen_px.log2() + allowance) as i8).clamp(0, TileKey::top_level(map));
         let pixel = |at| self.camera.map_from_screen(self.rect, at).pixel();
         let ((left, top), (right, bottom)) = (pixel(self.rect.min), pixel(self.rect.max));
         let mut keys: Vec<_> =

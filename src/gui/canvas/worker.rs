@@ -1,6 +1,6 @@
 //! Generates the preview on another thread, from snapshots.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::sync::{Arc, Mutex, PoisonError, mpsc};
 
 use crate::foundation::TileKey;
@@ -14,6 +14,8 @@ pub struct Request {
     pub look: Look,
     /// Most urgent first.
     pub wanted: Vec<TileKey>,
+    /// Those of them that need no picture.
+    pub bare: HashSet<TileKey>,
 }
 
 /// All the tiles there are, after one batch of work.
@@ -91,6 +93,7 @@ fn work(mut cache: TileCache, inbox: &mpsc::Receiver<Request>, publish: impl Fn(
         }
         if let Some(request) = newest {
             cache.update(&request.landscape, request.look);
+            cache.leave_bare(request.bare);
             wanted = request.wanted;
         }
         let was_waiting = cache.is_solving_water() && cache.pending(&wanted).is_empty();

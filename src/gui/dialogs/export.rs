@@ -94,13 +94,20 @@ impl ExportForm {
     }
 
     fn height_rows(&mut self, ui: &mut Ui) {
-        let options = HeightEncoding::ALL.map(|encoding| {
-            let (label, help) = encoding.words();
-            (encoding, label, help)
-        });
         let encoding = &mut self.choice.encoding;
         ui.label("Heights as");
-        *encoding = widgets::segmented(ui, *encoding, &options).unwrap_or(*encoding);
+        let menu = egui::ComboBox::from_id_salt("encoding")
+            .width(180.0)
+            .height(300.0)
+            .selected_text(encoding.words().0)
+            .show_ui(ui, |ui| {
+                for option in HeightEncoding::ALL {
+                    let (label, help) = option.words();
+                    ui.selectable_value(encoding, option, label)
+                        .on_hover_text(help);
+                }
+            });
+        menu.response.accessible_name("Heights as");
         ui.end_row();
         ui.label("");
         let (_, help) = encoding.words();

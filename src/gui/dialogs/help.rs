@@ -4,7 +4,7 @@ use strum::VariantArray;
 use super::frame::{Answer, button, footer, modal};
 use crate::gui::command::{Command, shortcut_text};
 
-const GESTURES: [(&str, &str); 8] = [
+const GESTURES: [(&str, &str); 12] = [
     ("Choose a terrain", "1 to 9"),
     ("Pick a terrain", "Ctrl+click or Alt+click"),
     ("Line from the last point", "Shift+click"),
@@ -12,6 +12,10 @@ const GESTURES: [(&str, &str); 8] = [
     ("Pan", "Space+drag"),
     ("", "Middle- or right-drag"),
     ("Zoom about the pointer", "Wheel or pinch"),
+    ("Orbit in 3D", "Middle- or right-drag"),
+    ("Pan in 3D", "The same with Shift"),
+    ("Move while walking", "W, A, S, D; Shift runs"),
+    ("Look while walking", "Drag"),
     ("Type an exact value", "Click its number"),
 ];
 

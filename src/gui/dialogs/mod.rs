@@ -3,8 +3,10 @@
 mod export;
 mod frame;
 mod generate;
+mod heightmap;
 mod help;
 mod library;
+mod mesh;
 mod new;
 mod path_prompt;
 
@@ -13,13 +15,16 @@ use std::path::{Path, PathBuf};
 pub use export::{ExportChoice, ExportForm};
 pub use frame::{Answer, waiting};
 pub use generate::GenerateForm;
+pub use heightmap::{HeightmapChoice, HeightmapForm};
 pub use library::LibraryForm;
+pub use mesh::MeshChoice;
 pub use new::NewForm;
 pub use path_prompt::PathPrompt;
 
 use self::frame::{buttons, modal};
 use super::action::{Action, Destination, FileAction};
 use super::document::Document;
+use super::exports::Order;
 use super::path_picker::Purpose;
 use super::widgets;
 use crate::files;
@@ -28,10 +33,13 @@ use crate::model::{Description, TerrainId};
 pub enum Dialog {
     New(NewForm),
     Export(ExportForm),
+    Mesh(MeshChoice),
+    Heightmap(Box<HeightmapForm>),
     Library(LibraryForm),
     Generate(GenerateForm),
     Unsaved(Destination),
-    Replace(PathBuf),
+    /// Asks before it does what would replace this file.
+    Replace(PathBuf, Option<FileAction>),
     Conflict(PathBuf),
     MissingMap {
         landscape: PathBuf,
@@ -70,9 +78,17 @@ impl Dialog {
             Self::New(form) => form.show(ctx).map(Action::File),
             Self::Export(form) => form
                 .show(ctx, document, actions)
-                .map(|c| FileAction::Export(c).into()),
+                .map(|c| FileAction::Export(Order::Files(c)).into()),
             Self::Unsaved(destination) => unsaved(ctx, document, destination).map(Action::File),
-            Self::Replace(path) => replace(ctx, path).map(Action::File),
+            Self::Mesh(choice) => choice
+                .show(ctx, document.landscape())
+                .map(|choice| FileAction::Pick(Purpose::Mesh(choice)).into()),
+            Self::Heightmap(form) => form
+                .show(ctx)
+                .map(|choice| FileAction::OpenHeightmap(choice).into()),
+            Self::Replace(path, then) => replace(ctx, path)
+                .and_then(|()| then.take().map_or(Answer::Cancelled, Answer::Given))
+                .map(Action::File),
             Self::Conflict(changed) => conflict(ctx, changed).map(Action::File),
             Self::MissingMap { landscape, map } => {
                 missing_map(ctx, landscape, map).map(Action::File)
@@ -108,10 +124,10 @@ fn unsaved(
     })
 }
 
-fn replace(ctx: &egui::Context, path: &Path) -> Answer<FileAction> {
+fn replace(ctx: &egui::Context, path: &Path) -> Answer<()> {
     modal(ctx, "Replace the file?", 380.0, |ui| {
         ui.label(format!("{} exists already.", path.display()));
-        buttons(ui, &["Replace"]).map(|_| FileAction::SaveAs(path.to_owned()))
+        buttons(ui, &["Replace"]).map(drop)
     })
 }
 

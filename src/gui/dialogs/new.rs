@@ -91,16 +91,7 @@ impl NewForm {
         let row = |ui: &mut Ui, label: &str, metres: &mut f64, note: &str| {
             ui.label(label);
             let changed = ui.horizontal(|ui| {
-                let speed = *metres / 200.0;
-                let field = DragValue::new(metres)
-                    .range(Scale::METRES)
-                    .speed(speed)
-                    .max_decimals(0)
-                    .suffix(" m");
-                let changed = ui
-                    .add_sized([80.0, theme::ROW_HEIGHT], field)
-                    .accessible_name(label)
-                    .changed();
+                let changed = widgets::metres_field(ui, label, metres, Scale::METRES).changed();
                 ui.weak(note);
                 changed
             });

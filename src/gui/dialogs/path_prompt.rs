@@ -40,7 +40,7 @@ impl PathPrompt {
             };
             let verb = match purpose {
                 Purpose::Open => "Open",
-                Purpose::SaveAs => "Save",
+                Purpose::SaveAs | Purpose::Mesh(_) | Purpose::Picture(_) => "Save",
                 Purpose::ExportFolder | Purpose::Map(_) | Purpose::Terrains => "Choose",
             };
             let pressed = buttons(ui, &[verb]);
@@ -65,7 +65,13 @@ impl PathPrompt {
             let start = folder.chars().count();
             widgets::focus_and_select(
                 &field,
-                start..start + name.trim_end_matches(".xml").chars().count(),
+                start
+                    ..start
+                        + name
+                            .rsplit_once('.')
+                            .map_or(name, |(stem, _)| stem)
+                            .chars()
+                            .count(),
             );
         }
     }
@@ -114,7 +120,7 @@ impl PathPrompt {
                 },
             );
         });
-        let kept_name = if matches!(purpose, Purpose::SaveAs) {
+        let kept_name = if purpose.saved_extension().is_some() {
             typed_name.as_str()
         } else {
             ""

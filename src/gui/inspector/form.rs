@@ -297,7 +297,7 @@ impl Form {
             Kind::Seed => shown.round(),
             _ => shown,
         };
-        value.clamp(*parameter.allowed.start(), *parameter.allowed.end())
+        parameter.clamp(value)
     }
 }
 

@@ -5,8 +5,11 @@ use strum::VariantArray;
 
 use super::form::{self, Form};
 use crate::editing::{Scale, scale};
+use crate::files;
+use crate::foundation::HeightSpan;
 use crate::gui::widgets;
-use crate::model::{Height, Landform, Markup, Nature, Terrain, Water, WaterKind, parameter};
+use crate::model::parameter::{self, Parameter};
+use crate::model::{Height, Landform, Markup, Measure, Nature, Terrain, Water, WaterKind};
 
 #[derive(Clone, Copy, PartialEq)]
 enum Kind {
@@ -85,6 +88,7 @@ pub fn show(
         form.note(true, "Kind of terrain");
     }
     match &mut terrain.nature {
+        Nature::Ground if terrain.height.image.is_some() => image(ui, form, &mut terrain.height),
         Nature::Ground => ground(ui, form, &mut terrain.height),
         Nature::Cover { follow_px } => {
             form.number(ui, &parameter::FOLLOW, follow_px);
@@ -120,6 +124,51 @@ pub fn show(
             );
         }
     }
+}
+
+fn image(ui: &mut Ui, form: &mut Form, height: &mut Height) {
+    const GULLIES: Parameter = Parameter {
+        label: "Gully size",
+        help: "How far apart the gullies of its erosion lie.",
+        ..parameter::HEIGHT_SCALE
+    };
+    let Some(image) = &mut height.image else {
+        return;
+    };
+    let (old, span) = (image.extremes(), form.span);
+    let [lowest, highest] = [
+        ("Lowest point", "lift", old.min_m),
+        ("Highest point", "stretch", old.max_m),
+    ]
+    .map(|(label, attribute, metres)| {
+        let help = format!(
+            "Stretches the heightmap so that it ends here.\n\nIn the XML: height {attribute}"
+        );
+        form.measure(ui, label, &help, Measure::Height, span.height(metres))
+            .map(|height| span.metres(height))
+    });
+    // Squeezed flat, it could never be stretched again.
+    let least_m = (1e-3 * span.length_m()).min(old.length_m());
+    let new = HeightSpan {
+        min_m: lowest.map_or(old.min_m, |metres| metres.min(old.max_m - least_m)),
+        max_m: highest.map_or(old.max_m, |metres| metres.max(old.min_m + least_m)),
+    };
+    if form.note(lowest.or(highest).is_some(), "Heightmap range") {
+        let (factor, lift_m) = if old.length_m() > 0.0 {
+            old.stretch_to(new)
+        } else {
+            (1.0, lowest.or(highest).unwrap_or(old.min_m) - old.min_m)
+        };
+        image.stretch_by(factor, lift_m);
+    }
+    let about = format!(
+        "Its heights come from {}, of {} samples. Add terrains (A) to paint over it; painting it again brings it back.",
+        files::name_of(&image.file.path),
+        image.file.field.size()
+    );
+    form.number(ui, &parameter::EROSION, &mut height.erosion);
+    form.number(ui, &GULLIES, &mut height.scale);
+    form::note(ui, &about);
 }
 
 fn ground(ui: &mut Ui, form: &mut Form, height: &mut Height) {

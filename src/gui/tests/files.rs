@@ -196,6 +196,8 @@ fn export_writes_the_chosen_encoding_and_size() {
     let (folder, path) = saved();
     let mut user = User::opens(&path);
     user.presses(Modifiers::COMMAND, Key::E);
+    user.finds(Role::ComboBox, "Heights as").click();
+    user.waits();
     user.clicks("16-bit RAW");
     user.types(Role::SpinButton, "Longer side", "599");
     let heights = folder.path().join("small_native/small_height.r16");

@@ -2,7 +2,9 @@
 
 mod editing;
 mod files;
+mod heightmaps;
 mod rendering;
+mod scene;
 mod worlds;
 
 use std::path::Path;
@@ -76,7 +78,7 @@ impl User {
         let (start, mut calm_frames) = (Instant::now(), 0);
         while calm_frames < 3 {
             self.harness.step();
-            if self.app().files.is_idle() && self.app().canvas.land.is_settled() {
+            if self.app().is_settled() {
                 calm_frames += 1;
             } else {
                 calm_frames = 0;

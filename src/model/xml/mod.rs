@@ -1,6 +1,7 @@
 //! The landscape file: bytes to text, text to a tree, the tree to a description, and back.
 
 mod element;
+mod image;
 mod read;
 #[cfg(test)]
 mod tests;
@@ -8,8 +9,14 @@ mod text;
 mod tree;
 mod write;
 
-pub use read::{Parsed, maps_named_in, read};
+use std::sync::Arc;
+
+pub use image::NamedImage;
+pub use read::{Parsed, files_named_in, read};
+pub use text::decode;
 pub use write::write;
+
+use super::ImageFile;
 
 /// The largest file that is read.
 pub const MAX_BYTES: usize = 4 << 20;
@@ -19,12 +26,14 @@ const VERSION: u32 = 1;
 const ROOT: &str = "equislandscape";
 
 /// The pictures that a landscape file names, as it writes them.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct MapNames {
     /// `terrainmap`.
     pub shown: String,
     /// `groundmap`.
     pub ground: Option<String>,
+    /// For writing: each `image`.
+    pub images: Vec<(Arc<ImageFile>, String)>,
 }
 
 /// Something wrong in a file: an error if reading stops, else a warning.
@@ -60,7 +69,7 @@ impl From<&str> for MapNames {
     fn from(shown: &str) -> Self {
         Self {
             shown: shown.to_owned(),
-            ground: None,
+            ..Self::default()
         }
     }
 }

@@ -1,6 +1,7 @@
 //! From the tree to a description.
 
 use super::element::{Element, Value};
+use super::image::{self, NamedImage};
 use super::tree::{self, Node, plain_spelling};
 use super::{Fault, MAX_BYTES, MapNames, ROOT, VERSION, excerpt, text};
 use crate::foundation::HeightSpan;
@@ -15,6 +16,8 @@ use crate::model::{
 pub struct Parsed {
     pub description: Description,
     pub maps: MapNames,
+    /// The description lacks these until they are read.
+    pub images: Vec<NamedImage>,
     pub warnings: Vec<Fault>,
 }
 
@@ -33,25 +36,42 @@ pub fn read(bytes: &[u8]) -> Result<Parsed, Fault> {
     Ok(Parsed {
         description,
         maps,
+        images: reader.images,
         warnings: reader.warnings,
     })
 }
 
-/// The maps of a landscape file, however wrong or unfinished the rest of it is.
-pub fn maps_named_in(bytes: &[u8]) -> Option<MapNames> {
+/// The maps and heightmaps of a landscape file, however wrong or unfinished the rest of it is.
+pub fn files_named_in(bytes: &[u8]) -> Vec<String> {
+    use quick_xml::events::Event::{Empty, Eof, Start};
     let text = text::decode(bytes);
     let mut reader = quick_xml::Reader::from_str(&text);
-    loop {
-        use quick_xml::events::Event::{Empty, Eof, Start};
-        match reader.read_event().ok()? {
-            Start(opening) | Empty(opening) => {
-                let alone = format!("<{}/>", &*opening);
-                return map_names(&mut root(&alone).ok()?.0).ok();
-            }
-            Eof => return None,
-            _ => {}
-        }
-    }
+    let events = std::iter::from_fn(|| reader.read_event().ok().filter(|event| *event != Eof));
+    let mut tags = events.filter_map(|event| match event {
+        Start(opening) | Empty(opening) => Some(format!("<{}/>", &*opening)),
+        _ => None,
+    });
+    let Some(maps) = tags
+        .next()
+        .and_then(|first| map_names(&mut root(&first).ok()?.0).ok())
+    else {
+        return Vec::new();
+    };
+    let image = |alone: String| match tree::parse(&alone).ok()?.pop()? {
+        Node::Element(tag) => Some(
+            Element::new("height", tag, Vec::new())
+                .ok()?
+                .optional("image")
+                .ok()??
+                .text,
+        ),
+        _ => None,
+    };
+    [maps.shown]
+        .into_iter()
+        .chain(maps.ground)
+        .chain(tags.filter_map(image))
+        .collect()
 }
 
 /// The root element, and what follows it.
@@ -99,6 +119,7 @@ const TEXTURES: [&str; 6] = [
 
 #[derive(Default)]
 struct Reader {
+    images: Vec<NamedImage>,
     warnings: Vec<Fault>,
 }
 
@@ -190,7 +211,7 @@ impl Reader {
             seen.push(part);
             match part {
                 "edge" => terrain.edge = self.edge(child)?,
-                "height" => terrain.height = self.height(child)?,
+                "height" => terrain.height = self.height(child, id)?,
                 "water" if follow_px > 0.0 => {
                     return Err(
                         child.fault("water sets its own level; remove follow from its <terrain>")
@@ -223,7 +244,8 @@ impl Reader {
         })
     }
 
-    fn height(&mut self, mut element: Element) -> Result<Height, Fault> {
+    fn height(&mut self, mut element: Element, id: TerrainId) -> Result<Height, Fault> {
+        self.images.extend(image::read(&mut element, id)?);
         let bottom = number(&mut element, &parameter::HEIGHT_BOTTOM)?;
         let top = number(&mut element, &parameter::HEIGHT_TOP)?;
         let (bottom, top) = self.heights(&element, bottom, top)?;
@@ -236,6 +258,7 @@ impl Reader {
             roughness: number(&mut element, &parameter::ROUGHNESS)?,
             rise_px: number(&mut element, &parameter::RISE)?,
             erosion: number(&mut element, &parameter::EROSION)?,
+            image: None,
             markup: element.finish(&mut self.warnings)?,
         })
     }
@@ -406,10 +429,11 @@ fn map_names(root: &mut Element) -> Result<MapNames, Fault> {
     Ok(MapNames {
         shown: shown.text,
         ground: ground.filter(|name| !name.trim().is_empty()),
+        images: Vec::new(),
     })
 }
 
-fn number(element: &mut Element, parameter: &Parameter) -> Result<f64, Fault> {
+pub(super) fn number(element: &mut Element, parameter: &Parameter) -> Result<f64, Fault> {
     let value = element.optional(parameter.attribute)?;
     value.map_or(Ok(parameter.default), |value| value.number(parameter))
 }

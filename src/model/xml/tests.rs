@@ -1,6 +1,6 @@
 use proptest::prelude::*;
 
-use super::{Fault, maps_named_in, read, write};
+use super::{Fault, files_named_in, read, write};
 use crate::foundation::Rgb;
 use crate::model::{Description, Texture};
 use crate::testing::{seeded, xml_text};
@@ -325,11 +325,14 @@ fn a_classic_file_stays_classic() {
 
 #[test]
 fn a_broken_landscape_still_names_its_map() {
+    assert_eq!(files_named_in(&CLEAN.as_bytes()[..70]), ["map.png"]);
+    assert!(files_named_in(b"<other terrainmap='map.png'/>").is_empty());
     assert_eq!(
-        maps_named_in(&CLEAN.as_bytes()[..70]),
-        Some("map.png".into())
+        files_named_in(
+            b"<equislandscape terrainmap='a.png'><terrain><height Image='b&amp;c.tif'/><edge "
+        ),
+        ["a.png", "b&c.tif"]
     );
-    assert_eq!(maps_named_in(b"<other terrainmap='map.png'/>"), None);
 }
 
 fn any_terrain_children() -> impl Strategy<Value = String> {

@@ -18,7 +18,11 @@ pub fn write(description: &Description, maps: &MapNames) -> String {
         (&parameter::MAX_HEIGHT, description.span.max_m),
         (&parameter::SEED, description.seed as f64),
     ]));
-    let terrains: Lines = description.terrains.iter().flat_map(terrain).collect();
+    let terrains: Lines = description
+        .terrains
+        .iter()
+        .flat_map(|each| terrain(each, maps))
+        .collect();
     let mut lines = vec![r#"<?xml version="1.0" encoding="UTF-8"?>"#.to_owned()];
     lines.extend(element(ROOT, &attributes, &terrains, &description.markup));
     lines.extend_from_slice(&description.epilogue);
@@ -28,7 +32,7 @@ pub fn write(description: &Description, maps: &MapNames) -> String {
 /// Kept markup is one entry however many lines it has, so only its first line is ever indented.
 type Lines = Vec<String>;
 
-fn terrain(terrain: &Terrain) -> Lines {
+fn terrain(terrain: &Terrain, maps: &MapNames) -> Lines {
     let mut attributes = vec![
         text("name", &terrain.name),
         text("mapcolour", &terrain.map_colour.to_string()),
@@ -54,7 +58,7 @@ fn terrain(terrain: &Terrain) -> Lines {
         parts.extend(edge(&terrain.edge));
     }
     if terrain.height != Height::default() {
-        parts.extend(height(&terrain.height));
+        parts.extend(height(&terrain.height, maps));
     }
     parts.extend(terrain.texture.iter().flat_map(texture));
     element("terrain", &attributes, &parts, &terrain.markup)
@@ -69,13 +73,25 @@ fn edge(edge: &Edge) -> Lines {
     element("edge", &attributes, &[], &edge.markup)
 }
 
-fn height(height: &Height) -> Lines {
-    let mut attributes = vec![
-        number(&parameter::HEIGHT_SCALE, height.scale),
-        number(&parameter::HEIGHT_BOTTOM, height.bottom),
-        number(&parameter::HEIGHT_TOP, height.top),
-        number(&parameter::HEIGHT_OFFSET, height.offset),
+fn height(height: &Height, maps: &MapNames) -> Lines {
+    let classic = [
+        (&parameter::HEIGHT_SCALE, height.scale),
+        (&parameter::HEIGHT_BOTTOM, height.bottom),
+        (&parameter::HEIGHT_TOP, height.top),
+        (&parameter::HEIGHT_OFFSET, height.offset),
     ];
+    let mut attributes: Vec<String> = match &height.image {
+        Some(image) => {
+            let named = maps.images.iter().find(|(file, _)| *file == image.file);
+            super::image::attributes(image, named.map_or("", |(_, name)| name))
+                .into_iter()
+                .chain(additions(classic))
+                .collect()
+        }
+        None => classic
+            .map(|(parameter, value)| number(parameter, value))
+            .into(),
+    };
     attributes.extend(added_word("shape", height.shape));
     attributes.extend(additions([
         (&parameter::ROUGHNESS, height.roughness),
@@ -180,7 +196,9 @@ fn element(name: &str, attributes: &[String], children: &[String], markup: &Mark
 }
 
 /// Our additions are left out at their defaults, so that a classic file stays classic.
-fn additions<const N: usize>(values: [(&Parameter, f64); N]) -> impl Iterator<Item = String> {
+pub(super) fn additions<const N: usize>(
+    values: [(&Parameter, f64); N],
+) -> impl Iterator<Item = String> {
     values
         .into_iter()
         .filter(|(parameter, value)| (value + 0.0).total_cmp(&parameter.default).is_ne())
@@ -191,12 +209,12 @@ fn added_word<T: Default + PartialEq + Into<&'static str>>(name: &str, word: T) 
     (word != T::default()).then(|| text(name, word.into()))
 }
 
-fn number(parameter: &Parameter, value: f64) -> String {
+pub(super) fn number(parameter: &Parameter, value: f64) -> String {
     // Adding zero turns -0 into 0.
     format!("{}=\"{}\"", parameter.attribute, value + 0.0)
 }
 
-fn text(name: &str, value: &str) -> String {
+pub(super) fn text(name: &str, value: &str) -> String {
     // XML has no way to write the other control characters.
     let is_legal = |c: &char| matches!(c, '\t' | '\n' | '\r' | ' '..='\u{fffd}' | '\u{10000}'..);
     let legal: String = value.chars().filter(is_legal).collect();

@@ -1,0 +1,51 @@
+//! What the commands print.
+
+use std::io::Write;
+use std::ops::ControlFlow;
+use std::path::{Path, PathBuf};
+
+use indicatif::{ProgressBar, ProgressStyle};
+
+use crate::files::{self, Error, LandscapeFile, Warning};
+use crate::generation::ShallowWater;
+
+/// Opens a landscape, and passes its warnings on.
+pub fn open(path: &Path) -> Result<LandscapeFile, Error> {
+    let file = LandscapeFile::open(path).inspect(|file| warn(file.warnings()))?;
+    if let Some(shallow) = ShallowWater::of(file.landscape()) {
+        complain("warning", &Warning::new(file.path(), shallow.to_string()));
+    }
+    Ok(file)
+}
+
+/// Draws on standard error if that is a terminal, and clears itself when dropped.
+pub fn progress_bar() -> impl FnMut(f32) -> ControlFlow<()> {
+    let style = ProgressStyle::with_template("{bar:40} {percent}%, {eta} left");
+    let bar =
+        ProgressBar::new(1000).with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()));
+    move |share| {
+        bar.set_position((share * 1000.0) as u64);
+        ControlFlow::Continue(())
+    }
+}
+
+pub fn warn(warnings: &[Warning]) {
+    for warning in warnings {
+        complain("warning", warning);
+    }
+}
+
+pub fn list(paths: &[PathBuf]) {
+    for path in paths {
+        say(&files::shown(path).to_string());
+    }
+}
+
+// `println!` would panic on a closed pipe, as in `landbrush check … | head -1`.
+pub fn say(line: &str) {
+    let _ = writeln!(std::io::stdout(), "{line}");
+}
+
+pub fn complain(severity: &str, message: &dyn std::fmt::Display) {
+    let _ = writeln!(std::io::stderr(), "{severity}: {message}");
+}

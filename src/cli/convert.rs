@@ -1,0 +1,72 @@
+use std::path::PathBuf;
+
+use clap::Args;
+
+use super::console::say;
+use super::input::ReadingArguments;
+use super::refuse;
+use super::values::encodings;
+use crate::files::{self, Container, Error};
+use crate::foundation::HeightEncoding;
+
+#[derive(Args)]
+pub struct Convert {
+    /// The heightmap
+    #[arg(value_name = "IN")]
+    file: PathBuf,
+    /// The file to write: .png, .pgm, .tif, .exr, .r16, .raw, .r32 or .hgt
+    out: PathBuf,
+    /// How it is to store heights [default: rgb24 in a PNG, gray16 in a PGM, raw16 in .r16 and .raw, else float]
+    #[arg(long, value_name = "ENCODING", ignore_case = true, value_parser = encodings())]
+    to: Option<HeightEncoding>,
+    #[command(flatten)]
+    reading: ReadingArguments,
+}
+
+impl Convert {
+    pub fn run(self) -> Result<(), Error> {
+        let name = files::name_of(&self.out);
+        let Some(container) = Container::named_by(&self.out) else {
+            refuse(&format!(
+                "{name} must end in one of .{}",
+                files::HEIGHTMAP_EXTENSIONS.join(", .")
+            ));
+        };
+        let held = container.encodings();
+        let encoding = self.to.unwrap_or(held[0]);
+        if !held.contains(&encoding) {
+            refuse(&format!(
+                "{name} cannot hold {encoding}, only {}; {encoding} goes in a .{} file",
+                HeightEncoding::listed(held),
+                encoding.extension()
+            ));
+        } else if self
+            .file
+            .extension()
+            .is_some_and(|extension| extension.eq_ignore_ascii_case("xml"))
+        {
+            refuse(
+                "convert takes a heightmap; for a landscape's heights, use build --height ENCODING",
+            );
+        }
+        let heightmap = self.reading.open(&self.file)?;
+        files::convert(&heightmap, &self.out, container, encoding)?;
+
+        let size = heightmap.field.size();
+        let mut flags = format!("--from {encoding}");
+        if encoding.is_scaled() || encoding == HeightEncoding::Rgb24 {
+            flags = format!(
+                "{flags} --range {}:{}",
+                heightmap.range.min_m, heightmap.range.max_m
+            );
+        }
+        if !container.has_header() {
+            flags = format!("{flags} --raw-size {}x{}", size.width, size.height);
+        }
+        say(&format!(
+            "{}: read it back with {flags}",
+            files::shown(&self.out)
+        ));
+        Ok(())
+    }
+}

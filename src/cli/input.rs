@@ -1,0 +1,77 @@
+//! A file that may be a landscape or a heightmap.
+
+use std::path::Path;
+
+use clap::Args;
+
+use super::console::{self, say, warn};
+use super::values::{encodings, range};
+use crate::files::{self, Error, Heightmap, LandscapeFile};
+use crate::foundation::{HeightEncoding, HeightSpan, NoData, Reading, Size};
+
+#[derive(Args)]
+#[command(next_help_heading = "Reading a heightmap")]
+pub struct ReadingArguments {
+    /// How it stores heights [default: what a manifest beside it says, or what is plain to see]
+    #[arg(long, value_name = "ENCODING", ignore_case = true, value_parser = encodings(), hide_possible_values = true)]
+    #[arg(long_help = format!("How it stores heights: {} [default: what a manifest beside it says, or what is plain to see]", HeightEncoding::listed(&HeightEncoding::ALL)))]
+    from: Option<HeightEncoding>,
+    /// The metres at black and at white [default: a manifest's; else those of data in metres; else 0:800]
+    #[arg(long, value_name = "MIN:MAX", allow_hyphen_values = true, value_parser = range)]
+    range: Option<HeightSpan>,
+    /// The size of a file with no header [default: the square that its length gives]
+    #[arg(long, value_name = "WxH", value_parser = |text: &str| Size::parse(text).ok_or("write a width and a height, like 1025x513"))]
+    raw_size: Option<Size>,
+    /// A file with no header has the high byte first
+    #[arg(long)]
+    big_endian: bool,
+    /// The value that marks a void [default: the file's own, and -32768]
+    #[arg(long, value_name = "VALUE|none", allow_hyphen_values = true)]
+    nodata: Option<NoData>,
+}
+
+impl ReadingArguments {
+    fn reading(&self) -> Reading {
+        Reading {
+            encoding: self.from,
+            range: self.range,
+            fractions: false,
+            raw_size: self.raw_size,
+            big_endian: self.big_endian,
+            nodata: self.nodata.unwrap_or_default(),
+        }
+    }
+
+    /// Opens a heightmap, and says how it was read.
+    pub fn open(&self, path: &Path) -> Result<Heightmap, Error> {
+        let heightmap = Heightmap::open(path, self.reading())?;
+        warn(&heightmap.warnings);
+        say(&heightmap.to_string());
+        Ok(heightmap)
+    }
+}
+
+pub enum Input {
+    Landscape(Box<LandscapeFile>),
+    Heightmap(Box<Heightmap>),
+}
+
+impl Input {
+    pub fn open(path: &Path, arguments: &ReadingArguments) -> Result<Self, Error> {
+        let is_told_how = arguments.reading() != Reading::default();
+        if is_told_how
+            && path
+                .extension()
+                .is_some_and(|extension| extension.eq_ignore_ascii_case("xml"))
+        {
+            super::refuse(
+                "--from, --range, --raw-size, --big-endian and --nodata are for a heightmap, and not for a landscape",
+            );
+        }
+        Ok(if is_told_how || !files::is_landscape(path) {
+            Self::Heightmap(arguments.open(path)?.into())
+        } else {
+            Self::Landscape(console::open(path)?.into())
+        })
+    }
+}

@@ -1,0 +1,148 @@
+use std::ops::ControlFlow;
+use std::path::PathBuf;
+
+use clap::Args;
+
+use super::console::{list, progress_bar, say};
+use super::input::{Input, ReadingArguments};
+use super::refuse;
+use super::values::{SizeArgument, metres, output_size};
+use crate::editing::real_ground;
+use crate::files::{Error, Heightmap, LandscapeFile, MeshExport, MeshFormat};
+use crate::foundation::mesh::{Mesh as Triangles, MeshDetail, MeshShape, Solid};
+use crate::foundation::{Grid, HeightSpan, Heightfield, Region};
+use crate::model::parameter::CELL_SIZE;
+
+#[derive(Args)]
+pub struct Mesh {
+    /// The landscape or heightmap
+    #[arg(value_name = "IN")]
+    file: PathBuf,
+    /// The mesh to write
+    #[arg(value_name = "OUT.glb|obj|stl")]
+    out: PathBuf,
+    /// Stretch the heights, so that black or the floor is at 0, and white or the ceiling at this
+    #[arg(long, value_name = "METRES", conflicts_with = "range", value_parser = |text: &str| metres(text, &CELL_SIZE.allowed))]
+    max: Option<f64>,
+    /// From one sample to the next [default: what the file says, or else 1]
+    #[arg(long, value_name = "METRES", value_parser = |text: &str| metres(text, &CELL_SIZE.allowed))]
+    spacing: Option<f64>,
+    /// Use few triangles, yet stay this near to every sample [default: two triangles for each cell]
+    #[arg(long, value_name = "METRES", group = "shape", value_parser = |text: &str| metres(text, &(0.0..=HeightSpan::LIMIT_M)))]
+    error: Option<f64>,
+    /// Use at most this many triangles, where they matter most
+    #[arg(long, value_name = "N", group = "shape", value_parser = clap::value_parser!(u32).range(2..=Triangles::MAX_TRIANGLES as i64))]
+    triangles: Option<u32>,
+    /// Make a flat-topped column of each sample
+    #[arg(long, group = "shape")]
+    blocks: bool,
+    /// Make each column this many samples wide [default: 1]
+    #[arg(long, value_name = "N", requires = "blocks", conflicts_with_all = ["error", "triangles"], value_parser = clap::value_parser!(u16).range(1..=1024))]
+    block_size: Option<u16>,
+    /// Generate a landscape with this many samples along its longer side [default: the map's]
+    #[arg(long, value_name = "N|WxH")]
+    size: Option<SizeArgument>,
+    /// Scale an STL to this many millimetres along its longer side [default: a unit for each metre]
+    #[arg(long, value_name = "MM", value_parser = clap::value_parser!(u16).range(1..))]
+    print_width: Option<u16>,
+    #[command(flatten)]
+    reading: ReadingArguments,
+}
+
+type Textured = (Heightfield, Grid<[u8; 3]>);
+
+impl Mesh {
+    pub fn run(self) -> Result<(), Error> {
+        let mut export = self.export();
+        let (field, texture) = match Input::open(&self.file, &self.reading)? {
+            Input::Landscape(file) => {
+                export.sources = file.sources();
+                self.of_landscape(&file, &export)?
+            }
+            Input::Heightmap(heightmap) => self.of_heightmap(*heightmap, &export)?,
+        };
+        let triangles = export.write(&field, &texture, || ControlFlow::Continue(()))?;
+        let ([east_m, south_m], heights) = (field.extent_m(), field.extremes());
+        say(&format!(
+            "{triangles} triangles over {} x {} m, heights {} to {} m",
+            east_m as f32, south_m as f32, heights.min_m as f32, heights.max_m as f32
+        ));
+        list(&export.paths());
+        Ok(())
+    }
+
+    fn export(&self) -> MeshExport {
+        let Some(format) = MeshFormat::named_by(&self.out) else {
+            refuse("the mesh's name must end in .glb, .obj or .stl");
+        };
+        if format != MeshFormat::Stl && self.print_width.is_some() {
+            refuse("--print-width is for an STL");
+        } else if format == MeshFormat::Stl
+            && self
+                .triangles
+                .is_some_and(|budget| (budget as usize) < Solid::FEWEST_TRIANGLES)
+        {
+            refuse(&format!(
+                "a closed solid needs at least {} triangles",
+                Solid::FEWEST_TRIANGLES
+            ));
+        }
+        let detail = self.error.map(MeshDetail::Error).or(self
+            .triangles
+            .map(|budget| MeshDetail::Triangles(budget as usize)));
+        MeshExport {
+            target: self.out.clone(),
+            format,
+            shape: if self.blocks {
+                MeshShape::Blocks(self.block_size.unwrap_or(1))
+            } else {
+                MeshShape::Surface(detail.unwrap_or_default())
+            },
+            print_width_mm: self.print_width.map(f64::from),
+            sources: vec![self.file.clone()],
+        }
+    }
+
+    fn of_landscape(&self, file: &LandscapeFile, export: &MeshExport) -> Result<Textured, Error> {
+        let landscape = file.landscape();
+        let (mut field, texture) =
+            export.land(landscape, output_size(self.size, landscape), progress_bar())?;
+        self.stretch(&mut field, landscape.description.span, self.max);
+        Ok((field, texture))
+    }
+
+    fn of_heightmap(&self, heightmap: Heightmap, export: &MeshExport) -> Result<Textured, Error> {
+        if self.size.is_some() {
+            refuse("--size is for a landscape; for fewer triangles, use --error or --triangles");
+        }
+        let (mut field, range, size) = (
+            heightmap.field.clone(),
+            heightmap.range,
+            heightmap.field.size(),
+        );
+        // 800 m on a picture that is a few hundred metres wide would be a bed of nails.
+        let natural_m = self.spacing.unwrap_or(1.0) * f64::from(size.longer_side()) / 8.0;
+        let is_unsized =
+            heightmap.has_usual_range() && heightmap.is_scaled() && !heightmap.has_spacing;
+        self.stretch(
+            &mut field,
+            range,
+            self.max.or(is_unsized.then_some(natural_m)),
+        );
+        if export.format == MeshFormat::Stl {
+            return Ok((field, Grid::filled(Region::default(), [0; 3])));
+        }
+        let cell_size_m = real_ground::cell_size_m(&heightmap.field, heightmap.has_spacing, size);
+        let landscape =
+            real_ground::landscape(heightmap.into_image(range)?, range, size, cell_size_m);
+        Ok((field, export.land(&landscape, size, progress_bar())?.1))
+    }
+
+    fn stretch(&self, field: &mut Heightfield, range: HeightSpan, max_m: Option<f64>) {
+        if let Some(max_m) = max_m {
+            let (factor, lift_m) = range.stretch_to(HeightSpan { min_m: 0.0, max_m });
+            field.gauge = field.gauge.stretched(factor, lift_m);
+        }
+        field.spacing_m = self.spacing.map_or(field.spacing_m, |metres| [metres; 2]);
+    }
+}

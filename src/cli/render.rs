@@ -1,0 +1,72 @@
+use std::path::PathBuf;
+
+use clap::Args;
+
+use super::console::{list, progress_bar};
+use super::input::{Input, ReadingArguments};
+use super::values::{SizeArgument, metres, output_size, sun, with_extension};
+use crate::editing::real_ground;
+use crate::files::{self, Error};
+use crate::generation::{Light, Look};
+use crate::model::parameter::CELL_SIZE;
+
+#[derive(Args)]
+pub struct Render {
+    /// The landscape or heightmap
+    #[arg(value_name = "FILE")]
+    file: PathBuf,
+    /// The picture to write
+    #[arg(value_name = "OUT.png", value_parser = |text: &str| with_extension(text, "png"))]
+    out: PathBuf,
+    /// Pixels along the longer side [default: the map's]
+    #[arg(long, value_name = "N|WxH")]
+    size: Option<SizeArgument>,
+    /// Where the sun stands: degrees clockwise from north, and above the horizon [default: 305,40]
+    #[arg(long, value_name = "AZIMUTH,ELEVATION", value_parser = sun)]
+    sun: Option<Light>,
+    /// Draw a contour line at every multiple of this height
+    #[arg(long, value_name = "METRES", value_parser = |text: &str| metres(text, &Look::CONTOURS_M))]
+    contours: Option<f64>,
+    /// Metres from one pixel to the next [default: what the file says, or else what gives natural slopes]
+    #[arg(long, value_name = "METRES", value_parser = |text: &str| metres(text, &CELL_SIZE.allowed))]
+    spacing: Option<f64>,
+    #[command(flatten)]
+    reading: ReadingArguments,
+}
+
+impl Render {
+    pub fn run(self) -> Result<(), Error> {
+        let (mut landscape, sources) = match Input::open(&self.file, &self.reading)? {
+            Input::Landscape(file) => (file.landscape().clone(), file.sources()),
+            Input::Heightmap(heightmap) => {
+                let (map, range) = (
+                    real_ground::square_celled(&heightmap.field),
+                    heightmap.range,
+                );
+                let cell_size_m =
+                    real_ground::cell_size_m(&heightmap.field, heightmap.has_spacing, map);
+                (
+                    real_ground::landscape(heightmap.into_image(range)?, range, map, cell_size_m),
+                    vec![self.file],
+                )
+            }
+        };
+        if let Some(spacing_m) = self.spacing {
+            landscape.description_mut().cell_size_m = spacing_m;
+        }
+        files::render(
+            &landscape,
+            &sources,
+            &self.out,
+            output_size(self.size, &landscape),
+            Look {
+                light: self.sun.unwrap_or_default(),
+                contours_m: self.contours,
+                ..Look::default()
+            },
+            progress_bar(),
+        )?;
+        list(&[self.out]);
+        Ok(())
+    }
+}

@@ -1,0 +1,131 @@
+//! Reads the values of arguments.
+
+use std::ops::RangeInclusive;
+use std::path::PathBuf;
+
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+
+use crate::foundation::{HeightEncoding, HeightSpan, Size};
+use crate::generation::Light;
+use crate::model::{Landscape, parameter};
+
+#[derive(Clone, Copy)]
+pub enum SizeArgument {
+    LongerSide(u32),
+    Exact(Size),
+}
+
+impl SizeArgument {
+    pub fn for_map(self, map: Size) -> Size {
+        match self {
+            Self::LongerSide(side) => map.with_longer_side(side),
+            Self::Exact(size) => size,
+        }
+    }
+}
+
+impl std::str::FromStr for SizeArgument {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let size = Size::parse(text)
+            .ok_or("write one side, like 2049, or a width and a height, like 2049x1025")?;
+        Ok(if text.trim().parse::<u32>().is_ok() {
+            Self::LongerSide(size.width)
+        } else {
+            Self::Exact(size)
+        })
+    }
+}
+
+pub fn output_size(argument: Option<SizeArgument>, landscape: &Landscape) -> Size {
+    let map = landscape.size();
+    argument.map_or(map, |size| size.for_map(map))
+}
+
+pub fn one_of<T: Copy + Send + Sync>(
+    options: &'static [T],
+    name: fn(T) -> &'static str,
+    words: fn(T) -> (&'static str, &'static str),
+) -> impl TypedValueParser<Value = T> {
+    let values = options.iter().map(|&option| {
+        let (label, help) = words(option);
+        PossibleValue::new(name(option)).help(format!("{label}: {help}"))
+    });
+    PossibleValuesParser::new(values).try_map(move |text| {
+        let chosen = options
+            .iter()
+            .find(|&&option| name(option).eq_ignore_ascii_case(&text));
+        chosen.copied().ok_or("not one of the choices")
+    })
+}
+
+pub fn seeds() -> clap::builder::RangedI64ValueParser {
+    let allowed = parameter::SEED.allowed;
+    clap::value_parser!(i64).range(*allowed.start() as i64..=*allowed.end() as i64)
+}
+
+pub fn sun(text: &str) -> Result<Light, &'static str> {
+    let degrees = |text: &str| text.trim().parse::<f32>().ok();
+    let angles = text
+        .split_once(',')
+        .and_then(|(azimuth, elevation)| degrees(azimuth).zip(degrees(elevation)));
+    let (azimuth_degrees, elevation_degrees) = angles
+        .filter(|(azimuth, elevation)| {
+            (0.0..=360.0).contains(azimuth) && Light::ELEVATIONS.contains(elevation)
+        })
+        .ok_or("write an azimuth from 0 to 360 and an elevation from 5 to 90, like 305,40")?;
+    Ok(Light {
+        azimuth_degrees,
+        elevation_degrees,
+        ..Light::default()
+    })
+}
+
+pub fn metres(text: &str, allowed: &RangeInclusive<f64>) -> Result<f64, String> {
+    let metres = text
+        .trim()
+        .parse()
+        .ok()
+        .filter(|metres| allowed.contains(metres));
+    metres.ok_or_else(|| {
+        format!(
+            "write a number of metres from {} to {}",
+            allowed.start(),
+            allowed.end()
+        )
+    })
+}
+
+pub fn with_extension(text: &str, extension: &str) -> Result<PathBuf, String> {
+    let path = PathBuf::from(text);
+    let fits = path
+        .extension()
+        .is_some_and(|found| found.eq_ignore_ascii_case(extension));
+    if fits {
+        Ok(path)
+    } else {
+        Err(format!("the name must end in .{extension}"))
+    }
+}
+
+pub fn encodings() -> impl TypedValueParser<Value = HeightEncoding> {
+    one_of(
+        &HeightEncoding::ALL,
+        HeightEncoding::name,
+        HeightEncoding::words,
+    )
+}
+
+pub fn range(text: &str) -> Result<HeightSpan, String> {
+    let (min, max) = text
+        .split_once(':')
+        .ok_or("write the lowest and the highest metres, like -50:1200")?;
+    let [min_m, max_m] = [min, max].map(|end| metres(end, &parameter::MAX_HEIGHT.allowed));
+    Some(HeightSpan {
+        min_m: min_m?,
+        max_m: max_m?,
+    })
+    .filter(|range| range.min_m < range.max_m)
+    .ok_or_else(|| "the first must be below the second".to_owned())
+}

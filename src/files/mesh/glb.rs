@@ -1,0 +1,90 @@
+//! Binary glTF 2.0, with the texture inside.
+
+use std::io::{self, Write};
+
+use bytemuck::cast_slice;
+use serde_json::{Value, json};
+
+use crate::foundation::mesh::{Mesh, bounds};
+
+const FLOAT: u32 = 5126;
+const UNSIGNED_INT: u32 = 5125;
+const VERTICES: u32 = 34962;
+const INDICES: u32 = 34963;
+const LINEAR: u32 = 9729;
+const LINEAR_MIPMAP_LINEAR: u32 = 9987;
+const CLAMP_TO_EDGE: u32 = 33071;
+
+pub fn write(out: &mut impl Write, mesh: &Mesh, name: &str, png: &[u8]) -> io::Result<()> {
+    let arrays: [(&[u32], u32); 4] = [
+        (cast_slice(mesh.positions()), VERTICES),
+        (cast_slice(mesh.normals()), VERTICES),
+        (cast_slice(mesh.uvs()), VERTICES),
+        (cast_slice(mesh.triangles()), INDICES),
+    ];
+    let (mut views, mut offset) = (Vec::new(), 0);
+    for (words, target) in arrays {
+        views.push(json!({ "buffer": 0, "byteOffset": offset, "byteLength": size_of_val(words), "target": target }));
+        offset += size_of_val(words);
+    }
+    views.push(json!({ "buffer": 0, "byteOffset": offset, "byteLength": png.len() }));
+    let binary_length = (offset + png.len()).next_multiple_of(4);
+    let mut text = document(mesh, name, &views, binary_length)
+        .to_string()
+        .into_bytes();
+    text.resize(text.len().next_multiple_of(4), b' ');
+
+    let word = |length: usize| {
+        u32::try_from(length)
+            .map(u32::to_le_bytes)
+            .map_err(|_| io::Error::other("a GLB holds at most 4 GB; use fewer triangles"))
+    };
+    out.write_all(
+        [
+            *b"glTF",
+            word(2)?,
+            word(28 + text.len() + binary_length)?,
+            word(text.len())?,
+            *b"JSON",
+        ]
+        .as_flattened(),
+    )?;
+    out.write_all(&text)?;
+    out.write_all([word(binary_length)?, *b"BIN\0"].as_flattened())?;
+    for word in arrays.into_iter().flat_map(|(words, _)| words) {
+        out.write_all(&word.to_le_bytes())?;
+    }
+    out.write_all(png)?;
+    out.write_all(&[0; 3][..binary_length - offset - png.len()])
+}
+
+fn document(mesh: &Mesh, name: &str, views: &[Value], binary_length: usize) -> Value {
+    let count = mesh.positions().len();
+    let [min, max] = bounds(mesh.positions()).map(|corner| corner.to_array());
+    json!({
+        "asset": { "version": "2.0", "generator": "Landbrush" },
+        "scene": 0,
+        "scenes": [{ "nodes": [0] }],
+        "nodes": [{ "mesh": 0, "name": name }],
+        "meshes": [{
+            "name": name,
+            "primitives": [{ "attributes": { "POSITION": 0, "NORMAL": 1, "TEXCOORD_0": 2 }, "indices": 3, "material": 0 }],
+        }],
+        "materials": [{
+            "name": "land",
+            // Left out, it would be metal.
+            "pbrMetallicRoughness": { "baseColorTexture": { "index": 0 }, "metallicFactor": 0, "roughnessFactor": 1 },
+        }],
+        "textures": [{ "source": 0, "sampler": 0 }],
+        "samplers": [{ "magFilter": LINEAR, "minFilter": LINEAR_MIPMAP_LINEAR, "wrapS": CLAMP_TO_EDGE, "wrapT": CLAMP_TO_EDGE }],
+        "images": [{ "bufferView": 4, "mimeType": "image/png" }],
+        "accessors": [
+            { "bufferView": 0, "componentType": FLOAT, "type": "VEC3", "count": count, "min": min, "max": max },
+            { "bufferView": 1, "componentType": FLOAT, "type": "VEC3", "count": count },
+            { "bufferView": 2, "componentType": FLOAT, "type": "VEC2", "count": count },
+            { "bufferView": 3, "componentType": UNSIGNED_INT, "type": "SCALAR", "count": 3 * mesh.triangles().len() },
+        ],
+        "bufferViews": views,
+        "buffers": [{ "byteLength": binary_length }],
+    })
+}

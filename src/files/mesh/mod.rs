@@ -1,0 +1,132 @@
+//! Meshes as files.
+
+mod glb;
+mod obj;
+mod stl;
+
+use std::ops::ControlFlow;
+use std::path::{Path, PathBuf};
+
+use super::png_rows::PngRows;
+use super::staged::Staged;
+use super::{Error, folder_of, name_of, stem_of};
+use crate::foundation::mesh::{Blocks, MeshShape, Solid};
+use crate::foundation::{Grid, Heightfield, Region, Size};
+use crate::generation::{Generator, Land};
+use crate::model::Landscape;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::VariantArray, strum::IntoStaticStr)]
+#[strum(serialize_all = "lowercase")]
+pub enum MeshFormat {
+    Glb,
+    Obj,
+    Stl,
+}
+
+impl MeshFormat {
+    pub fn named_by(path: &Path) -> Option<Self> {
+        let extension = path.extension()?;
+        <Self as strum::VariantArray>::VARIANTS
+            .iter()
+            .copied()
+            .find(|format| extension.eq_ignore_ascii_case(<&str>::from(format)))
+    }
+}
+
+/// One mesh to write.
+#[derive(Clone, Debug)]
+pub struct MeshExport {
+    pub target: PathBuf,
+    pub format: MeshFormat,
+    pub shape: MeshShape,
+    /// The longer side of an STL. With none, it has a unit for each metre.
+    pub print_width_mm: Option<f64>,
+    /// Files that must not be overwritten.
+    pub sources: Vec<PathBuf>,
+}
+
+impl MeshExport {
+    /// The land that a mesh is made of, all of it at once. `progress` may stop the work.
+    pub fn land(
+        &self,
+        landscape: &Landscape,
+        size: Size,
+        mut progress: impl FnMut(f32) -> ControlFlow<()>,
+    ) -> Result<(Heightfield, Grid<[u8; 3]>), Error> {
+        let generator = Generator::new(landscape, size)?;
+        self.shape.check(size)?;
+        let mut land = Land::blank(size.into());
+        for top in land.region().rows().step_by(Generator::PIECE_SIDE as usize) {
+            let mut band = generator.generate(Region::new(
+                land.region().columns(),
+                top..top + Generator::PIECE_SIDE,
+            ));
+            band.water = None;
+            land.paste(&band);
+            if progress(band.region().bottom as f32 / size.height as f32).is_break() {
+                return Err(Error::Cancelled);
+            }
+        }
+        Ok((generator.in_metres(land.heights), land.colours))
+    }
+
+    /// The mesh, and for an OBJ its material and its texture.
+    pub fn paths(&self) -> Vec<PathBuf> {
+        // Many readers take a space in the name of either for its end.
+        let stem = stem_of(&self.target).replace(
+            |c: char| c.is_whitespace() || c.is_control() || c == '#',
+            "_",
+        );
+        let beside = |end: &str| folder_of(&self.target).join(format!("{stem}{end}"));
+        match self.format {
+            // Not `_texture.png`, which Save would replace.
+            MeshFormat::Obj => vec![self.target.clone(), beside(".mtl"), beside("_albedo.png")],
+            _ => vec![self.target.clone()],
+        }
+    }
+
+    /// Returns the number of triangles. Nothing is replaced unless `may_finish` agrees once all is whole.
+    pub fn write(
+        &self,
+        field: &Heightfield,
+        texture: &Grid<[u8; 3]>,
+        may_finish: impl FnOnce() -> ControlFlow<()>,
+    ) -> Result<usize, Error> {
+        let paths = self.paths();
+        let files: Vec<_> = paths
+            .iter()
+            .map(|path| Staged::guarded(path, &self.sources))
+            .collect::<Result<_, _>>()?;
+        let triangles = if self.format == MeshFormat::Stl {
+            let solid = match self.shape {
+                MeshShape::Surface(detail) => Solid::under(field, detail)?,
+                MeshShape::Blocks(side) => Blocks::new(field, side)?.solid(),
+            };
+            files[0].fill(|out| stl::write(out, &solid, self.print_width_mm))?;
+            solid.faces.len()
+        } else {
+            let mesh = match self.shape {
+                MeshShape::Surface(detail) => field.mesh(detail)?,
+                MeshShape::Blocks(side) => Blocks::new(field, side)?.mesh(),
+            };
+            let mut png = Vec::new();
+            PngRows::whole(&mut png, texture).map_err(Error::io("write", &self.target))?;
+            if let [model, material, picture] = &files[..] {
+                model.fill(|out| obj::write(out, &mesh, &name_of(material.target())))?;
+                material.fill(|out| obj::write_material(out, &name_of(picture.target())))?;
+                picture.fill(|out| std::io::Write::write_all(out, &png))?;
+            } else {
+                files[0].fill(|out| glb::write(out, &mesh, &stem_of(&self.target), &png))?;
+            }
+            mesh.triangles().len()
+        };
+        if may_finish().is_break() {
+            return Err(Error::Cancelled);
+        }
+        files
+            .into_iter()
+            .rev()
+            .try_for_each(|file| file.publish().map(drop))?;
+        Ok(triangles)
+    }
+}

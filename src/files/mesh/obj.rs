@@ -1,0 +1,44 @@
+//! Wavefront OBJ, and its material.
+
+use std::io::{self, Write};
+
+use crate::foundation::mesh::Mesh;
+
+pub fn write(out: &mut impl Write, mesh: &Mesh, material_file: &str) -> io::Result<()> {
+    writeln!(
+        out,
+        "# Metres: x east, y up, z south\nmtllib {material_file}\no land"
+    )?;
+    for [x, y, z] in mesh.positions() {
+        writeln!(out, "v {x} {y} {z}")?;
+    }
+    // Its textures start at the bottom.
+    for [u, v] in mesh.uvs() {
+        writeln!(out, "vt {u} {}", 1.0 - v)?;
+    }
+    for [x, y, z] in mesh.normals() {
+        writeln!(out, "vn {x} {y} {z}")?;
+    }
+    writeln!(out, "usemtl land")?;
+    for [a, b, c] in mesh
+        .triangles()
+        .iter()
+        .map(|triangle| triangle.map(|vertex| vertex + 1))
+    {
+        writeln!(out, "f {a}/{a}/{a} {b}/{b}/{b} {c}/{c}/{c}")?;
+    }
+    Ok(())
+}
+
+pub fn write_material(out: &mut impl Write, texture_file: &str) -> io::Result<()> {
+    // A name that starts with a hyphen would be read as an option.
+    let folder = if texture_file.starts_with('-') {
+        "./"
+    } else {
+        ""
+    };
+    writeln!(
+        out,
+        "newmtl land\nKa 0 0 0\nKd 1 1 1\nKs 0 0 0\nillum 1\nmap_Kd {folder}{texture_file}"
+    )
+}

@@ -1,0 +1,563 @@
+use std::fs;
+use std::ops::ControlFlow;
+
+use image::{GrayImage, ImageBuffer, Luma, Rgb, RgbImage};
+use proptest::prelude::*;
+use tiff::encoder::{TiffEncoder, colortype};
+use tiff::tags::Tag;
+
+use super::Folder;
+use crate::files::{Container, Export, HEIGHTMAP_EXTENSIONS, Heightmap, convert};
+use crate::foundation::{HeightEncoding, HeightSpan, NoData, Reading, Size};
+use crate::testing::{build, classic, seeded};
+
+const RANGE: HeightSpan = HeightSpan {
+    min_m: -50.0,
+    max_m: 1200.0,
+};
+
+impl Folder {
+    fn reads(
+        &self,
+        name: &str,
+        bytes: impl AsRef<[u8]>,
+        reading: Reading,
+    ) -> Result<Heightmap, String> {
+        fs::write(self.path(name), bytes).unwrap();
+        self.heightmap(name, reading)
+    }
+
+    fn heightmap(&self, name: &str, reading: Reading) -> Result<Heightmap, String> {
+        Heightmap::open(&self.path(name), reading).map_err(|error| error.to_string())
+    }
+
+    /// Writes 3 x 2 heights in every container and encoding, and returns the names and the encodings.
+    fn converts(&self, metres: [f32; 6]) -> Vec<(String, HeightEncoding)> {
+        let source = self
+            .reads(
+                "in.r32",
+                floats(&metres),
+                Reading {
+                    range: Some(RANGE),
+                    ..three_by_two()
+                },
+            )
+            .unwrap();
+        let mut written = Vec::new();
+        for extension in HEIGHTMAP_EXTENSIONS {
+            let container = Container::named_by(&self.path(&format!("a.{extension}"))).unwrap();
+            for &encoding in container.encodings() {
+                let name = format!("{encoding}.{extension}");
+                convert(&source, &self.path(&name), container, encoding).unwrap();
+                written.push((name, encoding));
+            }
+        }
+        written
+    }
+}
+
+fn three_by_two() -> Reading {
+    Reading {
+        raw_size: Some(Size::new(3, 2)),
+        ..Reading::default()
+    }
+}
+
+fn encoded(encoding: HeightEncoding) -> Reading {
+    Reading {
+        encoding: Some(encoding),
+        ..Reading::default()
+    }
+}
+
+fn floats(values: &[f32]) -> Vec<u8> {
+    values
+        .iter()
+        .flat_map(|value| value.to_le_bytes())
+        .collect()
+}
+
+fn metres(heightmap: &Heightmap) -> Vec<f64> {
+    heightmap
+        .field
+        .values
+        .region()
+        .points()
+        .map(|at| heightmap.field.metres(at))
+        .collect()
+}
+
+/// 3 x 3 whole metres, whose cells are a hundredth of a degree, at 60 degrees north.
+fn geotiff(values: [i16; 9], void: Option<&str>, down: f64) -> Vec<u8> {
+    let mut bytes = std::io::Cursor::new(Vec::new());
+    let mut file = TiffEncoder::new(&mut bytes).unwrap();
+    let mut image = file.new_image::<colortype::GrayI16>(3, 3).unwrap();
+    let tags = image.encoder();
+    tags.write_tag(Tag::ModelPixelScaleTag, &[0.01, down, 0.0][..])
+        .unwrap();
+    tags.write_tag(
+        Tag::ModelTiepointTag,
+        &[0.0, 0.0, 0.0, 10.0, 60.015, 0.0][..],
+    )
+    .unwrap();
+    tags.write_tag(
+        Tag::GeoKeyDirectoryTag,
+        &[1_u16, 1, 0, 1, 1024, 0, 1, 2][..],
+    )
+    .unwrap();
+    if let Some(void) = void {
+        tags.write_tag(Tag::GdalNodata, void).unwrap();
+    }
+    image.write_data(&values).unwrap();
+    bytes.into_inner()
+}
+
+#[test]
+fn every_encoding_comes_back_from_every_container_within_half_a_step() {
+    let (folder, heights) = (
+        Folder::new(),
+        [-50.0, 0.013, 333.333, 1200.0, 77.7, 1000.001],
+    );
+    let written = folder.converts(heights);
+    assert!(
+        HeightEncoding::ALL
+            .iter()
+            .all(|encoding| written.iter().any(|(_, written)| written == encoding))
+    );
+    for (name, encoding) in written {
+        let back = folder
+            .heightmap(
+                &name,
+                Reading {
+                    encoding: Some(encoding),
+                    range: Some(RANGE),
+                    ..three_by_two()
+                },
+            )
+            .unwrap();
+        let step_m = match encoding {
+            _ if name == "float.hgt" => 1.0,
+            HeightEncoding::Float => 0.0,
+            _ => encoding.gauge(RANGE).step_m(),
+        };
+        assert_eq!(back.field.size(), Size::new(3, 2));
+        for (found, expected) in metres(&back).into_iter().zip(heights) {
+            assert!(
+                (found - f64::from(expected)).abs() <= step_m / 2.0 + 1e-9,
+                "{name}: {found} for {expected}"
+            );
+        }
+    }
+}
+
+#[test]
+fn no_step_is_lost_on_the_way_through() {
+    let folder = Folder::new();
+    let grey = ImageBuffer::from_fn(3, 1, |x, _| Luma([1000 + x as u16]));
+    let highest = RgbImage::from_fn(3, 1, |x, _| Rgb([255, 255, 250 + x as u8]));
+    grey.save(folder.path("grey.png")).unwrap();
+    highest.save(folder.path("high.png")).unwrap();
+    convert(
+        &folder.heightmap("grey.png", Reading::default()).unwrap(),
+        &folder.path("out.r16"),
+        Container::R16,
+        HeightEncoding::Raw16,
+    )
+    .unwrap();
+    assert_eq!(folder.contents()["out.r16"], [232, 3, 233, 3, 234, 3]);
+    convert(
+        &folder
+            .heightmap("high.png", encoded(HeightEncoding::Rgb24))
+            .unwrap(),
+        &folder.path("out.png"),
+        Container::Png,
+        HeightEncoding::Rgb24,
+    )
+    .unwrap();
+    assert_eq!(
+        image::open(folder.path("out.png")).unwrap().into_rgb8(),
+        highest
+    );
+}
+
+#[test]
+fn a_height_that_does_not_fit_is_an_error_and_writes_nothing() {
+    let folder = Folder::new();
+    let source = folder
+        .reads(
+            "in.r32",
+            floats(&[-11_000.0]),
+            Reading {
+                range: Some(RANGE),
+                ..Reading::default()
+            },
+        )
+        .unwrap();
+    let before = folder.names();
+    for encoding in [
+        HeightEncoding::Rgb24,
+        HeightEncoding::Mapbox,
+        HeightEncoding::Gray16,
+    ] {
+        let error = convert(&source, &folder.path("out.png"), Container::Png, encoding)
+            .unwrap_err()
+            .to_string();
+        assert!(
+            error.contains("-11000.00 m") && error.contains(encoding.name()),
+            "{error}"
+        );
+    }
+    assert!(
+        convert(
+            &source,
+            &folder.path("in.r32"),
+            Container::R32,
+            HeightEncoding::Float
+        )
+        .is_err()
+    );
+    assert_eq!(folder.names(), before);
+}
+
+#[test]
+fn a_colour_picture_is_not_guessed_at_but_a_nearly_grey_one_is_grey() {
+    let folder = Folder::new();
+    RgbImage::from_pixel(2, 2, Rgb([51, 53, 52]))
+        .save(folder.path("grey.png"))
+        .unwrap();
+    RgbImage::from_pixel(2, 2, Rgb([51, 54, 52]))
+        .save(folder.path("colour.png"))
+        .unwrap();
+    assert_eq!(
+        metres(&folder.heightmap("grey.png", Reading::default()).unwrap()),
+        [160.0; 4]
+    );
+    let error = folder
+        .heightmap("colour.png", Reading::default())
+        .err()
+        .unwrap();
+    assert!(
+        error.ends_with("rgb24, terrarium, mapbox, rgbsum or gray8"),
+        "{error}"
+    );
+    assert_eq!(
+        metres(
+            &folder
+                .heightmap("colour.png", encoded(HeightEncoding::Gray8))
+                .unwrap()
+        ),
+        [160.0; 4]
+    );
+}
+
+#[test]
+fn gamma_is_ignored() {
+    let folder = Folder::new();
+    for gamma in [1.0, 0.45455] {
+        let mut bytes = Vec::new();
+        let mut encoder = png::Encoder::new(&mut bytes, 1, 1);
+        encoder.set_source_gamma(png::ScaledFloat::new(gamma));
+        encoder
+            .write_header()
+            .unwrap()
+            .write_image_data(&[128])
+            .unwrap();
+        assert_eq!(
+            metres(&folder.reads("g.png", bytes, Reading::default()).unwrap()),
+            [128.0 * 800.0 / 255.0]
+        );
+    }
+}
+
+#[test]
+fn a_manifest_decodes_an_export_until_the_file_is_replaced() {
+    let (folder, landscape) = (Folder::new(), classic(Size::new(41, 23), 1));
+    let expected: Vec<_> = build(&landscape)
+        .heights()
+        .iter()
+        .map(|height| landscape.metres(*height))
+        .collect();
+    let export = Export::named(&landscape, "out".to_owned(), Vec::new()).folder(folder.path(""));
+    for encoding in HeightEncoding::ALL.into_iter().rev() {
+        export
+            .clone()
+            .heights(encoding)
+            .run(|_| ControlFlow::Continue(()))
+            .unwrap();
+        let back = folder
+            .heightmap(
+                &format!("out_height.{}", encoding.extension()),
+                Reading::default(),
+            )
+            .unwrap();
+        assert_eq!(
+            (back.encoding, back.range, back.field.spacing_m),
+            (encoding, landscape.description.span, [10.0; 2])
+        );
+        let step_m = encoding.gauge(back.range).step_m().min(4.0);
+        assert!(
+            metres(&back)
+                .iter()
+                .zip(&expected)
+                .all(|(found, expected)| (found - expected).abs() <= step_m / 2.0 + 1e-9)
+        );
+    }
+    GrayImage::new(41, 23)
+        .save(folder.path("out_height.png"))
+        .unwrap();
+    assert_eq!(
+        folder
+            .heightmap("out_height.png", Reading::default())
+            .unwrap()
+            .encoding,
+        HeightEncoding::Gray8
+    );
+}
+
+#[test]
+fn floats_within_0_and_1_are_fractions_unless_they_are_said_to_be_metres() {
+    let (folder, bytes) = (Folder::new(), floats(&[0.0, 0.5, 0.25, 1.0]));
+    let ranged = Reading {
+        range: Some(RANGE),
+        ..Reading::default()
+    };
+    assert_eq!(
+        metres(&folder.reads("a.r32", &bytes, ranged).unwrap()),
+        [-50.0, 575.0, 262.5, 1200.0]
+    );
+    assert_eq!(
+        metres(
+            &folder
+                .reads("a.r32", &bytes, encoded(HeightEncoding::Float))
+                .unwrap()
+        ),
+        [0.0, 0.5, 0.25, 1.0]
+    );
+}
+
+#[test]
+fn a_pgm_is_scaled_by_its_own_white_and_read_leniently() {
+    let folder = Folder::new();
+    let read = |bytes: &[u8]| {
+        folder
+            .reads("a.pgm", bytes, Reading::default())
+            .map(|found| metres(&found))
+    };
+    assert_eq!(
+        read(b"P2 # GIMP\r\n2#wide\n1\n8\r\n 1\t8").unwrap(),
+        [100.0, 800.0]
+    );
+    // Its first samples look like a space and a comment.
+    assert_eq!(read(b"P5 2 1 100\n #").unwrap(), [256.0, 280.0]);
+    assert_eq!(read(b"P5 1 1 1600\n\x01\x02").unwrap(), [129.0]);
+    for (bytes, words) in [
+        (
+            &b"P5 2 2 255\nabc"[..],
+            "ends after 3 samples, and 2 x 2 needs 4",
+        ),
+        (b"P2 1 1 9 10", "holds 10"),
+        (b"P2 1 1 0 0", "largest value is 0"),
+        (b"P2 1 x", "its height is \"x\""),
+        (b"P5 99999 99999 255\n", "99999 x 99999"),
+        (b"P6 1 1 255\nabc", "not a PGM"),
+    ] {
+        assert!(read(bytes).unwrap_err().contains(words), "{words}");
+    }
+}
+
+#[test]
+fn a_raw_file_has_the_order_and_the_size_that_it_is_said_to() {
+    let folder = Folder::new();
+    let big = folder
+        .reads(
+            "a.raw",
+            [0, 1, 0, 2, 0, 3, 0, 4],
+            Reading {
+                big_endian: true,
+                ..Reading::default()
+            },
+        )
+        .unwrap();
+    assert_eq!(big.field.values.cells(), [1.0, 2.0, 3.0, 4.0]);
+    let error = |length: usize, reading| {
+        folder
+            .reads("a.r16", vec![0; length], reading)
+            .err()
+            .unwrap()
+    };
+    assert!(
+        error(7, Reading::default())
+            .contains("7 bytes long, but 1 x 1 samples of 16 bits take 2, and 2 x 2 take 8")
+    );
+    assert!(
+        error(14, three_by_two()).ends_with("14 bytes long, but 3 x 2 samples of 16 bits take 12")
+    );
+    assert!(error(0, Reading::default()).contains("0 bytes long"));
+
+    let ramp: Vec<u8> = (0..64_u16)
+        .flat_map(|step| (step * 77).to_be_bytes())
+        .collect();
+    assert!(
+        folder
+            .reads("a.r16", ramp, Reading::default())
+            .unwrap()
+            .warnings[0]
+            .message
+            .contains("other byte order")
+    );
+}
+
+#[test]
+fn voids_are_filled_and_counted_however_they_are_marked() {
+    let folder = Folder::new();
+    let around = |centre: i16| [100, 101, 102, 103, centre, 105, 106, 107, 108];
+    let as_floats = |centre: f32| {
+        floats(&around(0).map(|value| if value == 0 { centre } else { f32::from(value) }))
+    };
+    let with = |nodata| Reading {
+        nodata,
+        ..Reading::default()
+    };
+    for (name, bytes, nodata, is_doubtful) in [
+        (
+            "a.tif",
+            geotiff(around(32767), Some("32767"), 0.01),
+            NoData::Usual,
+            false,
+        ),
+        (
+            "a.tif",
+            geotiff(around(-32768), Some("-32768"), 0.01),
+            NoData::Usual,
+            false,
+        ),
+        (
+            "a.tif",
+            geotiff(around(-32768), None, 0.01),
+            NoData::Usual,
+            true,
+        ),
+        (
+            "a.tif",
+            geotiff(around(32767), None, 0.01),
+            NoData::Value(32767.0),
+            false,
+        ),
+        ("a.r32", as_floats(f32::NAN), NoData::None, false),
+        ("a.r32", as_floats(f32::MIN), NoData::Usual, false),
+        (
+            "N60E010.hgt",
+            around(-32768).map(i16::to_be_bytes).concat(),
+            NoData::Usual,
+            false,
+        ),
+    ] {
+        let found = folder.reads(name, bytes, with(nodata)).unwrap();
+        assert_eq!(metres(&found), around(104).map(f64::from));
+        let warning = &found.warnings[0].message;
+        assert!(
+            warning.starts_with("1 void was filled") && warning.contains("-32768") == is_doubtful,
+            "{warning}"
+        );
+    }
+    let kept = folder
+        .reads(
+            "a.tif",
+            geotiff(around(-32768), None, 0.01),
+            with(NoData::None),
+        )
+        .unwrap();
+    assert_eq!(metres(&kept), around(-32768).map(f64::from));
+    assert!(
+        folder
+            .reads("a.r32", floats(&[f32::NAN]), Reading::default())
+            .err()
+            .unwrap()
+            .contains("every sample is a void")
+    );
+}
+
+#[test]
+fn degrees_become_metres_and_the_first_row_is_north() {
+    let (folder, values) = (Folder::new(), [1, 2, 3, 4, 5, 6, 7, 8, 9]);
+    // At 60 degrees, one of longitude is 55,800 m and one of latitude 111,412 m.
+    let assert_near = |found: &Heightmap, degrees: f64| {
+        let [east, south] = found.field.spacing_m.map(|metres| metres / degrees);
+        assert!(
+            (east / 55_800.0 - 1.0).abs() < 0.02 && (south / 111_412.0 - 1.0).abs() < 1e-3,
+            "{east}, {south}"
+        );
+    };
+    assert_near(
+        &folder
+            .reads(
+                "n60e010.hgt",
+                values.map(i16::to_be_bytes).concat(),
+                Reading::default(),
+            )
+            .unwrap(),
+        0.5,
+    );
+    assert!(
+        !folder
+            .reads("tile.hgt", [0; 8], Reading::default())
+            .unwrap()
+            .has_spacing
+    );
+    let south_up = folder
+        .reads("a.tif", geotiff(values, None, -0.01), Reading::default())
+        .unwrap();
+    convert(
+        &south_up,
+        &folder.path("b.tif"),
+        Container::Tiff,
+        HeightEncoding::Float,
+    )
+    .unwrap();
+    for found in [
+        south_up,
+        folder.heightmap("b.tif", Reading::default()).unwrap(),
+    ] {
+        assert_near(&found, 0.01);
+        assert_eq!(metres(&found)[..4], [7.0, 8.0, 9.0, 4.0]);
+    }
+}
+
+#[test]
+fn an_exr_s_channel_is_picked_by_name() {
+    use exr::prelude::{Image, SpecificChannels, WritableImage};
+    let folder = Folder::new();
+    let channels = SpecificChannels::build()
+        .with_channel("A")
+        .with_channel("Y")
+        .with_pixel_fn(|at: exr::math::Vec2<usize>| (1.0_f32, 20.0 + at.0 as f32));
+    Image::from_channels((2, 1), channels)
+        .write()
+        .to_file(folder.path("a.exr"))
+        .unwrap();
+    assert_eq!(
+        metres(&folder.heightmap("a.exr", Reading::default()).unwrap()),
+        [20.0, 21.0]
+    );
+}
+
+proptest! {
+    #![proptest_config(seeded(60))]
+
+    #[test]
+    fn a_damaged_heightmap_is_read_or_refused(damage in prop::collection::vec((any::<prop::sample::Index>(), any::<u8>()), 1..4), cut in 0..40_usize) {
+        let folder = Folder::new();
+        fs::write(folder.path("placed.tif"), geotiff([7; 9], Some("0"), 0.01)).unwrap();
+        for (name, _) in folder.converts([1.0, 20.0, 300.0, 4.0, 50.0, 600.0]).into_iter().chain([("placed.tif".to_owned(), HeightEncoding::Float)]) {
+            let mut bytes = fs::read(folder.path(&name)).unwrap();
+            for (at, byte) in &damage {
+                *at.get_mut(&mut bytes) = *byte;
+            }
+            bytes.truncate(bytes.len().saturating_sub(cut.saturating_sub(30)));
+            match folder.reads(&name, bytes, Reading::default()) {
+                Ok(found) => prop_assert!(metres(&found).iter().all(|metres| metres.is_finite())),
+                Err(message) => prop_assert!(message.contains(&name)),
+            }
+        }
+    }
+}

@@ -1,0 +1,137 @@
+//! A flat-topped column for each cell, with only the faces that can be seen.
+
+use super::{Mesh, MeshError, MeshShape, Solid, unit_normal};
+use crate::foundation::{Grid, Heightfield};
+
+type Cell = (i32, i32);
+
+/// A heightfield as columns. Each has the height and the colour of the sample in its middle.
+pub struct Blocks<'a> {
+    field: &'a Heightfield,
+    /// Samples along a column's side.
+    side: i32,
+    tops_m: Grid<f32>,
+    base_m: f32,
+}
+
+/// Each side of a cell: its neighbour, and its left and right corner as seen from there.
+const SIDES: [(Cell, Cell, Cell); 4] = [
+    ((0, 1), (0, 1), (1, 1)),
+    ((1, 0), (1, 1), (1, 0)),
+    ((0, -1), (1, 0), (0, 0)),
+    ((-1, 0), (0, 0), (0, 1)),
+];
+
+impl<'a> Blocks<'a> {
+    pub fn new(field: &'a Heightfield, side: u16) -> Result<Self, MeshError> {
+        MeshShape::Blocks(side).check(field.size())?;
+        let side = i32::from(side.max(1));
+        let cells = field.values.region().squares(side);
+        Ok(Self {
+            field,
+            side,
+            tops_m: Grid::from_fn(cells, |x, y| {
+                field.metres(middle(field, side, (x, y))) as f32
+            }),
+            base_m: field.base_m() as f32,
+        })
+    }
+
+    pub fn mesh(&self) -> Mesh {
+        let mut mesh = Mesh::default();
+        for cell in self.tops_m.region().points() {
+            let uv = self.field.uv(middle(self.field, self.side, cell));
+            let walls = self.walls(cell).map(|([left, right], low, high)| {
+                [(left, low), (right, low), (right, high), (left, high)]
+                    .map(|(corner, metres)| self.position(corner, metres))
+            });
+            for quad in walls.chain([self.top(cell)]) {
+                let first = mesh.positions.len() as u32;
+                mesh.positions.extend(quad);
+                mesh.normals
+                    .extend([unit_normal([quad[0], quad[1], quad[2]]).to_array(); 4]);
+                mesh.uvs.extend([uv; 4]);
+                mesh.triangles
+                    .extend([[first, first + 1, first + 2], [first, first + 2, first + 3]]);
+            }
+        }
+        mesh
+    }
+
+    /// With each wall cut wherever another ends against it, so that every edge has just two faces.
+    pub fn solid(&self) -> Solid {
+        let (mut faces, mut rim) = (Vec::new(), Vec::new());
+        for cell in self.tops_m.region().points() {
+            let top = self.top(cell);
+            faces.extend([[top[0], top[1], top[2]], [top[0], top[2], top[3]]]);
+            for (corners, low, high) in self.walls(cell) {
+                let [left, right] = corners.map(|corner| self.upright(cell, corner, low, high));
+                faces.extend(right.windows(2).map(|pair| [left[0], pair[0], pair[1]]));
+                faces.extend(
+                    left.windows(2)
+                        .map(|pair| [pair[0], right[right.len() - 1], pair[1]]),
+                );
+                if low <= self.base_m {
+                    rim.push([left[0], right[0]]);
+                }
+            }
+        }
+        Solid::with_floor(faces, &rim)
+    }
+
+    fn top(&self, (x, y): Cell) -> [[f32; 3]; 4] {
+        SIDES.map(|(_, (east, south), _)| self.position((x + east, y + south), self.tops_m[(x, y)]))
+    }
+
+    /// Where a column stands above its neighbour: the left and right corner, the foot and the top.
+    fn walls(&self, (x, y): Cell) -> impl Iterator<Item = ([Cell; 2], f32, f32)> {
+        let moved = move |(east, south): Cell| (x + east, y + south);
+        let walls = SIDES.into_iter().map(move |(beyond, left, right)| {
+            (
+                [left, right].map(moved),
+                self.height(moved(beyond)),
+                self.tops_m[(x, y)],
+            )
+        });
+        walls.filter(|(_, low, high)| low < high)
+    }
+
+    /// The points from `low` to `high` on the edge of `cell` at `corner`.
+    fn upright(&self, cell: Cell, corner @ (x, y): Cell, low: f32, high: f32) -> Vec<[f32; 3]> {
+        let [nw, ne, sw, se] =
+            [(x - 1, y - 1), (x, y - 1), (x - 1, y), (x, y)].map(|cell| self.height(cell));
+        let mut heights = vec![nw, ne, sw, se];
+        // Two columns that touch only along this edge would give it four faces. So one of them cuts it.
+        let (gap, touch) = (nw.max(se).min(ne.max(sw)), nw.min(se).max(ne.min(sw)));
+        if gap < touch && cell.1 == y {
+            heights.push(f32::midpoint(gap, touch));
+        }
+        heights.retain(|height| (low..=high).contains(height));
+        heights.sort_by(f32::total_cmp);
+        heights.dedup();
+        heights
+            .into_iter()
+            .map(|height| self.position(corner, height))
+            .collect()
+    }
+
+    fn height(&self, (x, y): Cell) -> f32 {
+        if self.tops_m.region().contains(x, y) {
+            self.tops_m[(x, y)]
+        } else {
+            self.base_m
+        }
+    }
+
+    fn position(&self, (x, y): Cell, height_m: f32) -> [f32; 3] {
+        self.field
+            .position((x * self.side, y * self.side), f64::from(height_m))
+    }
+}
+
+fn middle(field: &Heightfield, side: i32, (x, y): Cell) -> (i32, i32) {
+    field
+        .values
+        .region()
+        .nearest(x * side + side / 2, y * side + side / 2)
+}

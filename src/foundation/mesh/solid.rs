@@ -1,0 +1,63 @@
+//! Closed shapes, for printing.
+
+use glam::Vec3;
+
+use super::{MeshDetail, MeshError};
+use crate::foundation::Heightfield;
+
+/// Triangles that run counter-clockwise as seen from outside, in the axes of a mesh. Each edge has two.
+pub struct Solid {
+    pub faces: Vec<[[f32; 3]; 3]>,
+}
+
+impl Solid {
+    /// Two for its wall, and one for the floor.
+    const TRIANGLES_A_RIM_EDGE: usize = 3;
+    /// What a box takes.
+    pub const FEWEST_TRIANGLES: usize = 2 + 4 * Self::TRIANGLES_A_RIM_EDGE;
+
+    /// The surface, with walls and a floor. They count against a budget too.
+    pub fn under(field: &Heightfield, detail: MeshDetail) -> Result<Self, MeshError> {
+        let mesh = field.mesh_with_rim(detail, Self::TRIANGLES_A_RIM_EDGE)?;
+        let size = field.size();
+        let far = field.position((size.width as i32 - 1, size.height as i32 - 1), 0.0);
+        let is_on_rim = |[from, to]: &[[f32; 3]; 2]| {
+            [0, 2].into_iter().any(|axis| {
+                from[axis].max(to[axis]) <= 0.0 || from[axis].min(to[axis]) >= far[axis]
+            })
+        };
+        let base_m = field.base_m() as f32;
+        let (mut faces, mut rim): (Vec<_>, Vec<_>) = (mesh.corners().collect(), Vec::new());
+        for [left, right] in mesh
+            .corners()
+            .flat_map(|[a, b, c]| [[a, b], [b, c], [c, a]])
+            .filter(is_on_rim)
+        {
+            let feet = [left, right].map(|[x, _, z]| [x, base_m, z]);
+            faces.extend([[feet[0], feet[1], right], [feet[0], right, left]]);
+            rim.push(feet);
+        }
+        Ok(Self::with_floor(faces, &rim))
+    }
+
+    /// `rim` has the foot of each outer wall, from left to right as seen from outside.
+    pub(super) fn with_floor(mut faces: Vec<[[f32; 3]; 3]>, rim: &[[[f32; 3]; 2]]) -> Self {
+        let [low, high] = bounds(rim.as_flattened());
+        let middle = low.midpoint(high).to_array();
+        faces.extend(rim.iter().map(|[left, right]| [*right, *left, middle]));
+        Self { faces }
+    }
+
+    /// Its lowest and its highest corner.
+    pub fn bounds(&self) -> [Vec3; 2] {
+        bounds(self.faces.as_flattened())
+    }
+}
+
+/// The corners of the box around some points.
+pub fn bounds(points: &[[f32; 3]]) -> [Vec3; 2] {
+    points.iter().map(|point| Vec3::from(*point)).fold(
+        [Vec3::INFINITY, Vec3::NEG_INFINITY],
+        |[low, high], point| [low.min(point), high.max(point)],
+    )
+}

@@ -1,0 +1,45 @@
+use super::{HeightEncoding, HeightSpan, Size};
+
+/// What decodes a heightmap, besides the file itself. What it leaves open is worked out.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Reading {
+    pub encoding: Option<HeightEncoding>,
+    pub range: Option<HeightSpan>,
+    /// Whether `float` values are shares of the range, and not metres.
+    pub fractions: bool,
+    pub raw_size: Option<Size>,
+    pub big_endian: bool,
+    pub nodata: NoData,
+}
+
+impl Reading {
+    /// Whether the range decides every height.
+    pub fn is_scaled(self) -> bool {
+        self.fractions || self.encoding.is_some_and(HeightEncoding::is_scaled)
+    }
+}
+
+/// The stored value that marks a void. What is not a number always does.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum NoData {
+    /// The one that the file names, and -32768.
+    #[default]
+    Usual,
+    None,
+    Value(f64),
+}
+
+impl std::str::FromStr for NoData {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        if text.trim().eq_ignore_ascii_case("none") {
+            return Ok(Self::None);
+        }
+        let value = text.trim().replacen(',', ".", 1).parse().ok();
+        value
+            .filter(|value: &f64| value.is_finite())
+            .map(Self::Value)
+            .ok_or("write a number, or none")
+    }
+}

@@ -1,0 +1,66 @@
+//! Fills the holes of a heightmap. Saved landscapes depend on the result, so it may not change.
+
+use super::{Grid, Region};
+
+/// How often the voids are smoothed at each level of detail.
+const SWEEPS: usize = 16;
+
+/// Replaces each value that is not a number by a smooth surface, which stays within the range of the
+/// others. There must be another.
+pub fn fill(values: &mut Grid<f32>) {
+    let region = values.region();
+    let is_void: Vec<bool> = values.cells().iter().map(|value| value.is_nan()).collect();
+    if !is_void.contains(&true) || region.area() == 1 {
+        return;
+    }
+    let voids = || {
+        region
+            .points()
+            .zip(&is_void)
+            .filter(|(_, void)| **void)
+            .map(|(at, _)| at)
+    };
+
+    // A hole of any size is one sample at some level, so each level only has to refine the one above.
+    let mut coarse = Grid::from_fn(region.squares(2), |x, y| {
+        let known = Region::square(x, y, 2)
+            .intersection(region)
+            .points()
+            .map(|at| values[at]);
+        let (sum, count) = known
+            .filter(|value| !value.is_nan())
+            .fold((0.0, 0.0), |(sum, count), value| {
+                (sum + f64::from(value), count + 1.0)
+            });
+        (sum / count) as f32
+    });
+    fill(&mut coarse);
+    for (x, y) in voids() {
+        values[(x, y)] = coarse[(x / 2, y / 2)];
+    }
+    for _ in 0..SWEEPS {
+        for (x, y) in voids() {
+            let around = [(-1, 0), (1, 0), (0, -1), (0, 1)]
+                .map(|(east, south)| f64::from(values[region.nearest(x + east, y + south)]));
+            values[(x, y)] = (around.iter().sum::<f64>() / 4.0) as f32;
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_wide_hole_in_a_slope_becomes_that_slope() {
+        let slope = Grid::from_fn(Region::new(0..101, 0..90), |x, y| (2 * x + y) as f32);
+        let mut holed = slope.clone();
+        holed.paste(&Grid::filled(Region::new(20..75, 17..70), f32::NAN));
+        fill(&mut holed);
+        let [lowest, highest] = holed
+            .zip_map(&slope, |filled, truth| filled - truth)
+            .extremes();
+        assert!(holed.cells().iter().all(|value| value.is_finite()));
+        assert!(lowest > -2.0 && highest < 2.0, "{lowest} to {highest}");
+    }
+}

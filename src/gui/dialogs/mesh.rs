@@ -1,0 +1,210 @@
+use std::path::PathBuf;
+
+use egui::{DragValue, Ui};
+
+use super::frame::{Answer, buttons_beside, grid, modal};
+use crate::files::{MeshExport, MeshFormat};
+use crate::foundation::Size;
+use crate::foundation::mesh::{Mesh, MeshDetail, MeshShape, Solid};
+use crate::gui::{theme, widgets};
+use crate::model::Landscape;
+
+/// What the user chose in the mesh dialog.
+#[derive(Clone, Copy)]
+pub struct MeshChoice {
+    pub format: MeshFormat,
+    kind: Kind,
+    triangles: usize,
+    error_m: f64,
+    block_side: u16,
+    longer_side: u32,
+    print_width_mm: f64,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Kind {
+    Budget,
+    Error,
+    Full,
+    Blocks,
+}
+
+const FORMATS: [(MeshFormat, &str, &str); 3] = [
+    (
+        MeshFormat::Glb,
+        "GLB",
+        "One file with its texture, for Godot, Bevy, three.js or Blender. Metres, Y up.",
+    ),
+    (
+        MeshFormat::Obj,
+        "OBJ",
+        "A text file, with its material and its texture beside it. Metres, Y up.",
+    ),
+    (
+        MeshFormat::Stl,
+        "STL",
+        "A closed solid with no colour, for a 3D printer. Millimetres, Z up.",
+    ),
+];
+
+const KINDS: [(Kind, &str, &str); 4] = [
+    (
+        Kind::Budget,
+        "Budget",
+        "At most so many triangles, where they matter most.",
+    ),
+    (
+        Kind::Error,
+        "Accuracy",
+        "As few triangles as stay this near to every sample.",
+    ),
+    (Kind::Full, "Full", "Two triangles for each cell."),
+    (Kind::Blocks, "Blocks", "A coloured column for each cell."),
+];
+
+impl MeshChoice {
+    pub fn new(landscape: &Landscape) -> Self {
+        let error_m = landscape.description.span.length_m() / 1000.0;
+        Self {
+            format: MeshFormat::Glb,
+            kind: Kind::Budget,
+            triangles: 200_000,
+            error_m: format!("{error_m:.0e}").parse().unwrap_or(error_m),
+            block_side: 8,
+            longer_side: landscape.size().longer_side().clamp(2, 4097),
+            print_width_mm: 150.0,
+        }
+    }
+
+    pub fn size(&self, landscape: &Landscape) -> Size {
+        landscape.size().with_longer_side(self.longer_side)
+    }
+
+    fn shape(&self) -> MeshShape {
+        match self.kind {
+            Kind::Budget => MeshShape::Surface(MeshDetail::Triangles(self.triangles)),
+            Kind::Error => MeshShape::Surface(MeshDetail::Error(self.error_m)),
+            Kind::Full => MeshShape::Surface(MeshDetail::Full),
+            Kind::Blocks => MeshShape::Blocks(self.block_side),
+        }
+    }
+
+    pub fn export(&self, target: PathBuf, sources: Vec<PathBuf>) -> MeshExport {
+        MeshExport {
+            target,
+            format: self.format,
+            shape: self.shape(),
+            print_width_mm: Some(self.print_width_mm),
+            sources,
+        }
+    }
+
+    pub fn show(&mut self, ctx: &egui::Context, landscape: &Landscape) -> Answer<Self> {
+        modal(ctx, "Export a mesh", 540.0, |ui| {
+            grid(ui, |ui| {
+                choice_rows(ui, "Format", &mut self.format, &FORMATS);
+                choice_rows(ui, "Detail", &mut self.kind, &KINDS);
+                self.number_rows(ui, landscape);
+            });
+            let (shape, size) = (self.shape(), self.size(landscape));
+            let verdict = shape.check(size);
+            if let Err(problem) = &verdict {
+                ui.colored_label(
+                    ui.visuals().error_fg_color,
+                    format!("Not possible: {problem}."),
+                );
+            }
+            let answer = buttons_beside(ui, "Export…", verdict.is_ok(), |ui| {
+                if let Some(count) = shape.triangles(size) {
+                    ui.weak(format!("About {} thousand triangles", count.div_ceil(1000)));
+                }
+            });
+            answer.map(|()| *self)
+        })
+    }
+
+    fn number_rows(&mut self, ui: &mut Ui, landscape: &Landscape) {
+        let row = |ui: &mut Ui, label: &str, field: DragValue, note: &str| {
+            ui.label(label);
+            ui.horizontal(|ui| {
+                ui.add_sized([80.0, theme::ROW_HEIGHT], field)
+                    .accessible_name(label);
+                ui.weak(note);
+            });
+            ui.end_row();
+        };
+        let size = self.size(landscape);
+        let spacing_m = crate::foundation::Sampling::stretched(landscape.size(), size).spacing_px()
+            * landscape.cell_size_m();
+        let block = format!(
+            "samples, or {}",
+            widgets::distance_text(spacing_m * f64::from(self.block_side))
+        );
+        match self.kind {
+            Kind::Budget => row(
+                ui,
+                "Triangles",
+                DragValue::new(&mut self.triangles)
+                    .range(Solid::FEWEST_TRIANGLES..=Mesh::MAX_TRIANGLES)
+                    .speed(500),
+                "at most",
+            ),
+            Kind::Error => row(
+                ui,
+                "Error",
+                DragValue::new(&mut self.error_m)
+                    .range(0.0..=1e6)
+                    .speed(0.02)
+                    .suffix(" m"),
+                "at most, up or down",
+            ),
+            Kind::Blocks => row(
+                ui,
+                "Block size",
+                DragValue::new(&mut self.block_side).range(1..=1024),
+                &block,
+            ),
+            Kind::Full => {}
+        }
+        let samples = format!(
+            "{size} samples, {} apart",
+            widgets::distance_text(spacing_m)
+        );
+        row(
+            ui,
+            "Longer side",
+            DragValue::new(&mut self.longer_side).range(2..=Size::MAX_MAP_SIDE),
+            &samples,
+        );
+        if self.format == MeshFormat::Stl {
+            row(
+                ui,
+                "Print width",
+                DragValue::new(&mut self.print_width_mm)
+                    .range(1.0..=10_000.0)
+                    .max_decimals(0)
+                    .suffix(" mm"),
+                "along the longer side",
+            );
+        }
+    }
+}
+
+/// Some options, and the help of the chosen one beneath them.
+fn choice_rows<T: Copy + PartialEq>(
+    ui: &mut Ui,
+    label: &str,
+    chosen: &mut T,
+    options: &[(T, &str, &str)],
+) {
+    ui.label(label);
+    *chosen = widgets::segmented(ui, *chosen, options).unwrap_or(*chosen);
+    ui.end_row();
+    ui.label("");
+    let help = options
+        .iter()
+        .find(|option| option.0 == *chosen)
+        .map_or("", |option| option.2);
+    ui.label(egui::RichText::new(help).size(12.0).weak());
+    ui.end_row();
+}

@@ -1,0 +1,96 @@
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use glam::DVec2;
+
+use crate::foundation::TileKey;
+use crate::foundation::curve::on_triangles;
+use crate::generation::{Tile, TileContent};
+
+/// A square of ground that is drawn from one tile. Its heights are just those that `scene.wgsl` draws.
+#[derive(Clone)]
+pub struct Patch {
+    /// It covers what this tile would, and may be finer than any.
+    pub key: TileKey,
+    /// The tile that it reads: its own, or an ancestor.
+    pub source: TileKey,
+    pub content: Arc<TileContent>,
+    /// How many grids lie along its side.
+    pub grids: i32,
+}
+
+impl Patch {
+    /// Cells along the side of a grid.
+    pub const CELLS: i32 = 32;
+
+    /// From the tile, of `wanted` and its ancestors, that was right most recently; of equals, the finest.
+    pub fn new(
+        key: TileKey,
+        wanted: TileKey,
+        grids: i32,
+        tiles: &HashMap<TileKey, Tile>,
+    ) -> Option<Self> {
+        let coarsest_first = (0..=10).rev().map(|levels| wanted.ancestor(levels));
+        let (source, tile) = coarsest_first
+            .filter_map(|key| Some((key, tiles.get(&key)?)))
+            .max_by_key(|(_, tile)| tile.land_outdated_at)?;
+        Some(Self {
+            key,
+            source,
+            grids,
+            content: tile.content.clone(),
+        })
+    }
+
+    /// The level of a patch whose cells are as far apart as the samples of a tile at `level`.
+    pub fn level_for_cells(level: i8, grids: i32) -> i8 {
+        level - (TileKey::SIDE / (Self::CELLS * grids)).ilog2() as i8
+    }
+
+    /// The north-west corner of a tile, and its side, in map pixels.
+    pub fn square(key: TileKey) -> (DVec2, f64) {
+        let side = f64::from(TileKey::SIDE) * key.spacing_px();
+        (DVec2::new(key.column.into(), key.row.into()) * side, side)
+    }
+
+    /// The height of its triangles, from 0 to 1.
+    pub fn surface_at(&self, place: DVec2) -> f64 {
+        let cell = place / self.cell_px();
+        let corners = [DVec2::ZERO, DVec2::X, DVec2::Y, DVec2::ONE]
+            .map(|corner| self.between_samples((cell.floor() + corner) * self.cell_px()));
+        on_triangles(corners, cell.x.fract(), cell.y.fract())
+    }
+
+    /// The height of its column, from 0 to 1.
+    pub fn block_at(&self, place: DVec2) -> f64 {
+        let middle = ((place / self.cell_px()).floor() + 0.5) * self.cell_px();
+        self.sample((middle / self.source.spacing_px()).floor())
+    }
+
+    pub fn cell_px(&self) -> f64 {
+        Self::square(self.key).1 / f64::from(Self::CELLS * self.grids)
+    }
+
+    fn between_samples(&self, place: DVec2) -> f64 {
+        let at = place / self.source.spacing_px();
+        let lerp = |from: f64, to: f64, share: f64| from + (to - from) * share;
+        let along = |west: DVec2| {
+            lerp(
+                self.sample(west),
+                self.sample(west + DVec2::X),
+                at.x.fract(),
+            )
+        };
+        lerp(
+            along(at.floor()),
+            along(at.floor() + DVec2::Y),
+            at.y.fract(),
+        )
+    }
+
+    fn sample(&self, at: DVec2) -> f64 {
+        let land = &self.content.land;
+        let at = land.region().nearest(at.x as i32, at.y as i32);
+        f64::from(land.heights[at] + land.water.as_ref().map_or(0.0, |water| water[at].depth))
+    }
+}

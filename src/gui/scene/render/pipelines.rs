@@ -1,0 +1,183 @@
+//! What is made once. It asks for no more than OpenGL ES 3 has.
+
+use eframe::egui_wgpu::RenderState;
+use eframe::wgpu::{self, BindingType, ShaderStages};
+
+use super::grids::{PatchGrid, Vertex};
+use super::target::Target;
+use super::uniforms::{Frame, Instance};
+use crate::gui::scene::settings::Style;
+
+pub struct Pipelines {
+    pub land: wgpu::RenderPipeline,
+    pub sky: wgpu::RenderPipeline,
+    pub frame_layout: wgpu::BindGroupLayout,
+    pub tile_layout: wgpu::BindGroupLayout,
+    pub uniforms: wgpu::Buffer,
+    pub sampler: wgpu::Sampler,
+    /// For each pixel, to smooth edges.
+    pub samples: u32,
+    surface: PatchGrid,
+    blocks: PatchGrid,
+}
+
+impl Pipelines {
+    pub fn new(graphics: &RenderState) -> Self {
+        let (device, adapter) = (&graphics.device, &graphics.adapter);
+        let can_smooth = [Target::COLOUR, Target::DEPTH].into_iter().all(|format| {
+            adapter
+                .get_texture_format_features(format)
+                .flags
+                .sample_count_supported(4)
+        });
+        let samples = if can_smooth { 4 } else { 1 };
+        let [frame_layout, tile_layout] = layouts(device);
+        let source = concat!(include_str!("scene.wgsl"), include_str!("light.wgsl"));
+        let module = device.create_shader_module(wgpu::ShaderModuleDescriptor {
+            label: Some("scene"),
+            source: wgpu::ShaderSource::Wgsl(source.into()),
+        });
+        let pipeline = |[vertex, fragment]: [&str; 2],
+                        bind_group_layouts: &[Option<&wgpu::BindGroupLayout>],
+                        buffers: &[Option<wgpu::VertexBufferLayout>]| {
+            device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
+                label: Some(fragment),
+                layout: Some(
+                    &device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
+                        bind_group_layouts,
+                        ..Default::default()
+                    }),
+                ),
+                vertex: wgpu::VertexState {
+                    module: &module,
+                    entry_point: Some(vertex),
+                    buffers,
+                    compilation_options: wgpu::PipelineCompilationOptions::default(),
+                },
+                primitive: wgpu::PrimitiveState {
+                    cull_mode: Some(wgpu::Face::Back),
+                    ..Default::default()
+                },
+                depth_stencil: Some(wgpu::DepthStencilState {
+                    format: Target::DEPTH,
+                    depth_write_enabled: Some(true),
+                    depth_compare: Some(wgpu::CompareFunction::GreaterEqual),
+                    stencil: wgpu::StencilState::default(),
+                    bias: wgpu::DepthBiasState::default(),
+                }),
+                multisample: wgpu::MultisampleState {
+                    count: samples,
+                    ..Default::default()
+                },
+                fragment: Some(wgpu::FragmentState {
+                    module: &module,
+                    entry_point: Some(fragment),
+                    targets: &[Some(Target::COLOUR.into())],
+                    compilation_options: wgpu::PipelineCompilationOptions::default(),
+                }),
+                multiview_mask: None,
+                cache: None,
+            })
+        };
+        let buffers = [
+            wgpu::VertexBufferLayout {
+                array_stride: size_of::<Vertex>() as u64,
+                step_mode: wgpu::VertexStepMode::Vertex,
+                attributes: &wgpu::vertex_attr_array![0 => Float32x2, 1 => Float32x2, 2 => Float32x2, 3 => Float32],
+            },
+            wgpu::VertexBufferLayout {
+                array_stride: size_of::<Instance>() as u64,
+                step_mode: wgpu::VertexStepMode::Instance,
+                attributes: &wgpu::vertex_attr_array![4 => Float32x2, 5 => Float32, 6 => Float32, 7 => Float32x2, 8 => Float32, 9 => Float32],
+            },
+        ];
+        Self {
+            land: pipeline(
+                ["land_vertex", "land_colour"],
+                &[Some(&frame_layout), Some(&tile_layout)],
+                &buffers.map(Some),
+            ),
+            sky: pipeline(["sky_vertex", "sky_colour"], &[Some(&frame_layout)], &[]),
+            uniforms: device.create_buffer(&wgpu::BufferDescriptor {
+                label: None,
+                size: size_of::<Frame>() as u64,
+                usage: wgpu::BufferUsages::UNIFORM | wgpu::BufferUsages::COPY_DST,
+                mapped_at_creation: false,
+            }),
+            sampler: sampler(graphics),
+            surface: PatchGrid::surface(device),
+            blocks: PatchGrid::blocks(device),
+            frame_layout,
+            tile_layout,
+            samples,
+        }
+    }
+
+    pub fn grid(&self, style: Style) -> &PatchGrid {
+        if style == Style::Blocks {
+            &self.blocks
+        } else {
+            &self.surface
+        }
+    }
+}
+
+/// For a frame, and for a tile.
+fn layouts(device: &wgpu::Device) -> [wgpu::BindGroupLayout; 2] {
+    let texture = |filterable| BindingType::Texture {
+        sample_type: wgpu::TextureSampleType::Float { filterable },
+        view_dimension: wgpu::TextureViewDimension::D2,
+        multisampled: false,
+    };
+    let uniform = BindingType::Buffer {
+        ty: wgpu::BufferBindingType::Uniform,
+        has_dynamic_offset: false,
+        min_binding_size: None,
+    };
+    [
+        [
+            uniform,
+            BindingType::Sampler(wgpu::SamplerBindingType::Filtering),
+            texture(true),
+        ],
+        [texture(false), texture(true), texture(true)],
+    ]
+    .map(|types| {
+        let entries: Vec<_> = (0..)
+            .zip(types)
+            .map(|(binding, ty)| wgpu::BindGroupLayoutEntry {
+                binding,
+                visibility: ShaderStages::VERTEX_FRAGMENT,
+                ty,
+                count: None,
+            })
+            .collect();
+        device.create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor {
+            label: None,
+            entries: &entries,
+        })
+    })
+}
+
+/// In software, the filtering that keeps far ground from shimmering would take most of each frame.
+fn sampler(graphics: &RenderState) -> wgpu::Sampler {
+    let plain = wgpu::SamplerDescriptor {
+        mag_filter: wgpu::FilterMode::Linear,
+        min_filter: wgpu::FilterMode::Linear,
+        ..Default::default()
+    };
+    graphics
+        .device
+        .create_sampler(&if super::is_graphics_card(graphics) {
+            wgpu::SamplerDescriptor {
+                mipmap_filter: wgpu::MipmapFilterMode::Linear,
+                anisotropy_clamp: 16,
+                ..plain
+            }
+        } else {
+            wgpu::SamplerDescriptor {
+                lod_max_clamp: 0.0,
+                ..plain
+            }
+        })
+}

@@ -1,0 +1,122 @@
+use eframe::egui_wgpu::RenderState;
+use eframe::wgpu::{self, TextureFormat, TextureUsages};
+
+use super::textures::{texture, view};
+use crate::foundation::{Grid, Size};
+
+/// The picture that is drawn into, which egui can show for as long as this lives.
+pub struct Target {
+    pub id: egui::TextureId,
+    graphics: RenderState,
+    picture: wgpu::Texture,
+    /// With several samples for each pixel.
+    canvas: Option<wgpu::TextureView>,
+    depth: wgpu::TextureView,
+}
+
+impl Target {
+    pub const COLOUR: TextureFormat = TextureFormat::Rgba8Unorm;
+    pub const DEPTH: TextureFormat = TextureFormat::Depth32Float;
+
+    pub fn new(graphics: &RenderState, size: [u32; 2], samples: u32) -> Self {
+        let device = &graphics.device;
+        let attachment = |format, sample_count| wgpu::TextureDescriptor {
+            sample_count,
+            usage: TextureUsages::RENDER_ATTACHMENT,
+            ..texture(size, format)
+        };
+        let picture = device.create_texture(&wgpu::TextureDescriptor {
+            usage: TextureUsages::RENDER_ATTACHMENT
+                | TextureUsages::TEXTURE_BINDING
+                | TextureUsages::COPY_SRC,
+            ..texture(size, Self::COLOUR)
+        });
+        Self {
+            id: graphics.renderer.write().register_native_texture(
+                device,
+                &view(&picture),
+                wgpu::FilterMode::Nearest,
+            ),
+            canvas: (samples > 1)
+                .then(|| view(&device.create_texture(&attachment(Self::COLOUR, samples)))),
+            depth: view(&device.create_texture(&attachment(Self::DEPTH, samples))),
+            graphics: graphics.clone(),
+            picture,
+        }
+    }
+
+    pub fn size(&self) -> [u32; 2] {
+        [self.picture.width(), self.picture.height()]
+    }
+
+    pub fn begin<'a>(&self, encoder: &'a mut wgpu::CommandEncoder) -> wgpu::RenderPass<'a> {
+        let picture = view(&self.picture);
+        encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
+            color_attachments: &[Some(wgpu::RenderPassColorAttachment {
+                view: self.canvas.as_ref().unwrap_or(&picture),
+                resolve_target: self.canvas.as_ref().map(|_| &picture),
+                depth_slice: None,
+                ops: wgpu::Operations::default(),
+            })],
+            depth_stencil_attachment: Some(wgpu::RenderPassDepthStencilAttachment {
+                view: &self.depth,
+                depth_ops: Some(wgpu::Operations {
+                    load: wgpu::LoadOp::Clear(0.0),
+                    store: wgpu::StoreOp::Discard,
+                }),
+                stencil_ops: None,
+            }),
+            ..Default::default()
+        })
+    }
+
+    /// Waits for the card.
+    pub fn read_back(&self) -> Result<Grid<[u8; 3]>, String> {
+        let (device, [width, height]) = (&self.graphics.device, self.size());
+        let row_bytes = (4 * width).next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT);
+        let buffer = device.create_buffer(&wgpu::BufferDescriptor {
+            label: None,
+            size: u64::from(row_bytes) * u64::from(height),
+            usage: wgpu::BufferUsages::MAP_READ | wgpu::BufferUsages::COPY_DST,
+            mapped_at_creation: false,
+        });
+        let mut encoder = device.create_command_encoder(&wgpu::CommandEncoderDescriptor::default());
+        let layout = wgpu::TexelCopyBufferLayout {
+            bytes_per_row: Some(row_bytes),
+            ..Default::default()
+        };
+        encoder.copy_texture_to_buffer(
+            self.picture.as_image_copy(),
+            wgpu::TexelCopyBufferInfo {
+                buffer: &buffer,
+                layout,
+            },
+            self.picture.size(),
+        );
+        self.graphics.queue.submit([encoder.finish()]);
+        // If this fails, so does reading it below.
+        buffer.map_async(wgpu::MapMode::Read, .., drop);
+        device
+            .poll(wgpu::PollType::wait_indefinitely())
+            .map_err(|error| error.to_string())?;
+        let bytes = buffer
+            .get_mapped_range(..)
+            .map_err(|error| error.to_string())?
+            .to_vec();
+        let pixels = bytes
+            .chunks(row_bytes as usize)
+            .flat_map(|row| &row.as_chunks::<4>().0[..width as usize]);
+        Ok(Grid::from_cells(
+            Size::new(width, height).into(),
+            pixels
+                .map(|&[red, green, blue, _]| [red, green, blue])
+                .collect(),
+        ))
+    }
+}
+
+impl Drop for Target {
+    fn drop(&mut self) {
+        self.graphics.renderer.write().free_texture(&self.id);
+    }
+}

@@ -1,0 +1,90 @@
+//! How the 3D view draws, and the controls for that.
+
+use std::ops::RangeInclusive;
+
+use egui::{Slider, Ui};
+use serde::{Deserialize, Serialize};
+
+use crate::gui::action::Action;
+use crate::gui::command::Command;
+use crate::gui::widgets;
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct SceneSettings {
+    pub style: Style,
+    /// A power of two.
+    pub block_px: u8,
+    /// Not kept from one run to the next, when it would pass for the true shape of the land.
+    #[serde(skip)]
+    pub exaggeration: f32,
+    pub has_haze: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Style {
+    Solid,
+    Wireframe,
+    Blocks,
+}
+
+const STYLES: [(Style, &str, &str); 3] = [
+    (
+        Style::Solid,
+        "Solid",
+        "The land with its texture, under the sun.",
+    ),
+    (
+        Style::Wireframe,
+        "Wireframe",
+        "The triangles that are drawn, which get finer towards the camera.",
+    ),
+    (Style::Blocks, "Blocks", "A coloured column for each cell."),
+];
+
+impl Default for SceneSettings {
+    fn default() -> Self {
+        Self {
+            style: Style::Solid,
+            block_px: 8,
+            exaggeration: 1.0,
+            has_haze: true,
+        }
+    }
+}
+
+impl SceneSettings {
+    const EXAGGERATIONS: RangeInclusive<f32> = 0.25..=10.0;
+
+    pub fn menu(&mut self, ui: &mut Ui, cell_size_m: f64, actions: &mut Vec<Action>) {
+        let label = match widgets::rounded_text(self.exaggeration.into(), 2).as_str() {
+            "1" => "Style".to_owned(),
+            factor => format!("Style, {factor}×"),
+        };
+        let button = ui.button(label).on_hover_text(
+            "Wireframe, blocks, exaggerated heights and haze. None of them changes an export.",
+        );
+        egui::Popup::from_toggle_button_response(&button).close_behavior(egui::PopupCloseBehavior::CloseOnClickOutside).show(|ui| {
+            ui.set_width(290.0);
+            self.style = widgets::segmented(ui, self.style, &STYLES).unwrap_or(self.style);
+            if self.style == Style::Blocks {
+                let sizes = [(1, "1"), (2, "2"), (4, "4"), (8, "8"), (16, "16"), (32, "32"), (64, "64")];
+                let help = "Map pixels across one block. Far away, blocks too small to see are merged.";
+                ui.label(format!("Block size in pixels: {} across", widgets::distance_text(f64::from(self.block_px) * cell_size_m)));
+                self.block_px = widgets::segmented(ui, self.block_px, &sizes.map(|(size, label)| (size, label, help))).unwrap_or(self.block_px);
+            }
+            ui.horizontal(|ui| {
+                let help = "Stretches the heights in this view only. 1 is true to scale.";
+                ui.label("Exaggeration").on_hover_text(help);
+                ui.spacing_mut().slider_width = 140.0;
+                ui.add(Slider::new(&mut self.exaggeration, Self::EXAGGERATIONS).logarithmic(true).max_decimals(2).suffix("×")).accessible_name("Exaggeration").on_hover_text(help);
+            });
+            ui.checkbox(&mut self.has_haze, "Haze").on_hover_text("Far land fades into the sky.");
+            ui.separator();
+            if ui.button(Command::SavePicture.spec().label).on_hover_text(Command::SavePicture.spec().help).clicked() {
+                actions.push(Command::SavePicture.into());
+                ui.close();
+            }
+        });
+    }
+}

@@ -1,0 +1,185 @@
+//! What the 3D view needs from the whole map at once: its shadows, and the sea around it.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use super::world::World;
+use crate::foundation::{Grid, Region, Size, TileKey};
+use crate::generation::{Land, Light, Lighting, Tile};
+use crate::gui::task::Task;
+
+pub struct Shade {
+    /// Each sample's share of the sun, and of the sky, which is whole at [`Self::OPEN_SKY`].
+    pub light: Grid<[u8; 2]>,
+    pub spacing_px: f64,
+    /// If it lies along most of the map's edge, it goes on to the horizon.
+    pub sea: Option<Sea>,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Sea {
+    pub colour: [f32; 3],
+    pub level: f32,
+    pub depth: f32,
+}
+
+/// Keeps a [`Shade`] up to date, on another thread.
+#[derive(Default)]
+pub struct Shading {
+    pub newest: Option<Arc<Shade>>,
+    /// Of the newest, or of the one that is being made.
+    inputs: Option<Inputs>,
+    task: Option<Task<Shade>>,
+}
+
+#[derive(Clone)]
+struct Inputs {
+    lands: Vec<Arc<Land>>,
+    light: Light,
+    world: World,
+}
+
+impl Shading {
+    /// The tiles that it reads: the whole map, at up to about a thousand samples a side.
+    pub fn tiles(map: Size) -> impl Iterator<Item = TileKey> {
+        let level = Self::level(map);
+        // The last samples are in the margin of the tiles before them.
+        let samples = TileKey::sampling(map, level).bounds();
+        let spans = Region::new(
+            0..(samples.right - 1).max(1),
+            0..(samples.bottom - 1).max(1),
+        );
+        spans
+            .squares(TileKey::SIDE)
+            .points()
+            .map(move |(column, row)| TileKey { level, column, row })
+    }
+
+    fn level(map: Size) -> i8 {
+        map.longer_side().div_ceil(1100).next_power_of_two().ilog2() as i8
+    }
+
+    pub fn is_settled(&self) -> bool {
+        self.task.is_none()
+    }
+
+    pub fn update(
+        &mut self,
+        ctx: &egui::Context,
+        world: World,
+        light: Light,
+        tiles: &HashMap<TileKey, Tile>,
+    ) {
+        if let Some(outcome) = self.task.as_ref().and_then(Task::poll) {
+            (self.task, self.newest) = (None, outcome.ok().map(Arc::new));
+        }
+        let current = |key| {
+            Some(
+                tiles
+                    .get(&key)
+                    .filter(|tile| tile.land_outdated_at == Tile::CURRENT)?
+                    .content
+                    .land
+                    .clone(),
+            )
+        };
+        let Some(lands) = Self::tiles(world.map)
+            .map(current)
+            .collect::<Option<Vec<_>>>()
+            .filter(|_| self.task.is_none())
+        else {
+            return;
+        };
+        let is_same = |old: &Inputs| {
+            (old.light, old.world) == (light, world)
+                && old.lands.iter().zip(&lands).all(|(a, b)| Arc::ptr_eq(a, b))
+        };
+        if !self.inputs.as_ref().is_some_and(is_same) {
+            let inputs = self
+                .inputs
+                .insert(Inputs {
+                    lands,
+                    light,
+                    world,
+                })
+                .clone();
+            self.task = Some(Task::spawn(ctx, move || Shade::new(&inputs)));
+        }
+    }
+}
+
+impl Shade {
+    pub const OPEN_SKY: f32 = 200.0;
+    /// It sets the widest hollow that is darkened.
+    const REACH: i32 = 127;
+
+    fn new(
+        Inputs {
+            lands,
+            light,
+            world,
+        }: &Inputs,
+    ) -> Self {
+        let sampling = TileKey::sampling(world.map, Shading::level(world.map));
+        let region = sampling.bounds();
+        let mut surface = Grid::filled(region, 0.0);
+        for land in lands {
+            surface.paste(&land.surface());
+        }
+        let lighting = Lighting::new(
+            *light,
+            (world.height / sampling.spacing_px()) as f32,
+            Self::REACH,
+        );
+        let open = lighting.openness(&surface.reframed(region.expanded(32)), region);
+        Self {
+            light: lighting
+                .sunlit_everywhere(&surface)
+                .zip_map(&open, |sunlit, open| {
+                    [
+                        (255.0 * sunlit + 0.5) as u8,
+                        (Self::OPEN_SKY * open + 0.5) as u8,
+                    ]
+                }),
+            spacing_px: sampling.spacing_px(),
+            sea: Sea::around(lands, region),
+        }
+    }
+}
+
+impl Sea {
+    fn around(lands: &[Arc<Land>], map: Region) -> Option<Self> {
+        let (mut rim, mut wet) = (0, Vec::new());
+        let inland = map.expanded(-1);
+        for land in lands
+            .iter()
+            .filter(|land| land.region().intersection(inland) != land.region())
+        {
+            for at in land
+                .region()
+                .points()
+                .filter(|&(x, y)| !inland.contains(x, y))
+            {
+                rim += 1;
+                let water = land
+                    .water
+                    .as_ref()
+                    .map(|water| water[at])
+                    .filter(|water| water.share > 0.99);
+                wet.extend(water.map(|water| Self {
+                    colour: land.colours[at].map(f32::from),
+                    level: land.heights[at] + water.depth,
+                    depth: water.depth,
+                }));
+            }
+        }
+        let level = wet.iter().map(|sample| sample.level).reduce(f32::min)?;
+        wet.retain(|sample| sample.level < level + 1e-3);
+        let mean = |of: &dyn Fn(&Self) -> f32| wet.iter().map(of).sum::<f32>() / wet.len() as f32;
+        (5 * wet.len() > 4 * rim).then(|| Self {
+            colour: [0, 1, 2].map(|channel| mean(&|sample| sample.colour[channel])),
+            level,
+            depth: mean(&|sample| sample.depth),
+        })
+    }
+}

@@ -1,0 +1,44 @@
+use glam::DVec2;
+
+use crate::foundation::Size;
+use crate::model::Landscape;
+
+/// The space that the 3D view works in: map pixels, with x east, y up and z south.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct World {
+    pub map: Size,
+    /// The far corner.
+    pub extent: DVec2,
+    /// From the floor to the ceiling, exaggerated.
+    pub height: f64,
+    /// A metre, or what passes for one in a world that is no size for a person.
+    pub metre: f64,
+}
+
+impl World {
+    pub const EYE_HEIGHT_M: f64 = 1.7;
+
+    pub fn of(landscape: &Landscape, exaggeration: f32) -> Self {
+        let (map, description) = (landscape.size(), &landscape.description);
+        let extent = DVec2::from(map.extent_m(1.0)).max(DVec2::ONE);
+        let height =
+            description.span.length_m() / description.cell_size_m * f64::from(exaggeration);
+        Self {
+            map,
+            extent,
+            // Beyond these, 32 bits could not draw it.
+            height: height.clamp(1e-6, 100.0 * extent.max_element()),
+            metre: (1.0 / description.cell_size_m)
+                .min(extent.max_element() / 50.0)
+                .max(0.002),
+        }
+    }
+
+    pub fn width(&self) -> f64 {
+        self.extent.max_element()
+    }
+
+    pub fn contains(&self, place: DVec2) -> bool {
+        place.cmpge(DVec2::ZERO).all() && place.cmple(self.extent).all()
+    }
+}

@@ -1,0 +1,254 @@
+//! The 3D view. Its cameras and its brush work without a graphics driver.
+
+use egui::{Event, Key, Modifiers, PointerButton, Pos2, Role, vec2};
+use egui_kittest::Harness;
+
+use super::{LAND_TITLE, MAP_TITLE, PLAIN, User};
+use crate::foundation::{Grid, Rgb, Size};
+use crate::gui::canvas::SCENE_TITLE;
+use crate::model::Landscape;
+use crate::testing::landscape;
+
+impl User {
+    fn in_3d(mut self) -> Self {
+        self.presses(Modifiers::NONE, Key::V);
+        self
+    }
+
+    fn middle_of_3d(&self) -> Pos2 {
+        self.finds(Role::Canvas, SCENE_TITLE).rect().center()
+    }
+
+    fn points_at(&mut self, at: Pos2) -> Option<(f64, f64)> {
+        self.harness.event(Event::PointerMoved(at));
+        self.waits();
+        self.app()
+            .canvas
+            .pointed_pixel()
+            .map(|(x, y)| (x.into(), y.into()))
+    }
+
+    fn right_drags(&mut self, by: egui::Vec2) {
+        let from = self.middle_of_3d();
+        for (pos, pressed) in [(from, true), (from + by, false)] {
+            self.harness.event(Event::PointerMoved(pos));
+            self.harness.event(Event::PointerButton {
+                pos,
+                button: PointerButton::Secondary,
+                pressed,
+                modifiers: Modifiers::NONE,
+            });
+        }
+        self.waits();
+    }
+
+    fn holds(&mut self, key: Key, frames: usize) {
+        self.harness.key_down(key);
+        self.harness.run_steps(frames);
+        self.harness.key_up(key);
+        self.waits();
+    }
+
+    /// With a graphics driver, and this land.
+    fn renders(landscape: &Landscape) -> (tempfile::TempDir, Self) {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("land.xml");
+        crate::LandscapeFile::save_as(&path, landscape).unwrap();
+        let builder = Harness::builder().with_size(vec2(1024.0, 640.0)).wgpu();
+        (folder, Self::starts_with(builder, Some(&path)).in_3d())
+    }
+
+    fn picture(&self) -> Grid<[u8; 3]> {
+        self.app().canvas.scene.picture().unwrap()
+    }
+
+    fn chooses_style(&mut self, style: &str) {
+        self.clicks("Style");
+        self.clicks(style);
+        self.clicks("Style");
+    }
+}
+
+#[test]
+fn views_are_switched_on_and_off_but_one_stays() {
+    let mut user = User::starts().in_3d();
+    let shown = |user: &User| {
+        [MAP_TITLE, LAND_TITLE, SCENE_TITLE].map(|title| {
+            egui_kittest::kittest::Queryable::query_by_role_and_label(
+                &user.harness,
+                Role::Canvas,
+                title,
+            )
+            .is_some()
+        })
+    };
+    assert_eq!(shown(&user), [true, false, true]);
+    user.clicks("Map");
+    user.clicks("3D");
+    assert_eq!(shown(&user), [false, false, true]);
+    user.presses(Modifiers::NONE, Key::V);
+    assert_eq!(shown(&user), [false, true, false]);
+}
+
+#[test]
+fn a_stroke_in_3d_paints_the_ground_under_it_and_is_one_step() {
+    let mut user = User::starts().in_3d();
+    let (before, middle) = (user.landscape(), user.middle_of_3d());
+    let ends = [middle + vec2(-70.0, 20.0), middle + vec2(10.0, 40.0)];
+    let [left, right] = ends.map(|at| user.points_at(at).unwrap());
+    assert!(left.0 < right.0 && user.terrain_at(left) != "Mountain");
+    let height_before = user.height_at(left);
+    user.drags(&ends);
+    assert_eq!(
+        [user.terrain_at(left), user.terrain_at(right)],
+        ["Mountain"; 2]
+    );
+    assert!(user.height_at(left) > height_before + 20.0);
+    user.undoes();
+    assert_eq!(user.landscape(), before);
+}
+
+#[test]
+fn orbiting_turns_the_land_and_paints_nothing() {
+    let mut user = User::starts().in_3d();
+    let (before, near) = (user.landscape(), user.middle_of_3d() + vec2(0.0, 70.0));
+    assert!(user.points_at(near).unwrap().1 > 600.0);
+    user.right_drags(vec2(520.0, 0.0));
+    assert!(user.points_at(near).unwrap().1 < 420.0);
+    assert_eq!(user.landscape(), before);
+}
+
+#[test]
+fn a_walk_starts_at_the_click_and_its_keys_do_nothing_else() {
+    let mut user = User::starts();
+    let before = user.landscape();
+    user.presses(Modifiers::NONE, Key::W);
+    user.paints(PLAIN);
+    let walker = |user: &User| user.app().canvas.scene.walker().unwrap();
+    let (start, facing) = walker(&user);
+    assert_eq!(start.pixel(), (PLAIN.0 as i32, PLAIN.1 as i32));
+
+    user.holds(Key::W, 10);
+    let ahead = walker(&user).0;
+    let moved = vec2((ahead.x - start.x) as f32, (ahead.y - start.y) as f32);
+    assert!(moved.length() > 0.3 && moved.normalized().dot(facing) > 0.999);
+    user.holds(Key::A, 10);
+    assert!(walker(&user).0.x < ahead.x && !user.sees("From a file"));
+    user.drags(&[user.middle_of_3d(), user.middle_of_3d() + vec2(390.0, 0.0)]);
+    assert!(walker(&user).1.dot(facing).abs() < 0.05);
+    assert_eq!(user.landscape(), before);
+
+    user.presses(Modifiers::NONE, Key::Escape);
+    assert!(user.app().canvas.scene.walker().is_none());
+}
+
+#[test]
+fn any_world_can_be_walked_and_orbited() {
+    for (world, size) in [
+        ("cellsize='1e-6' maxheight='1e9'", (1, 1)),
+        ("cellsize='1e9' maxheight='1e-9'", (3000, 1)),
+    ] {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("odd.xml");
+        crate::LandscapeFile::save_as(&path, &landscape(world, &[""], size, |_, _| 0)).unwrap();
+        let mut user = User::opens(&path).in_3d();
+        user.right_drags(vec2(40.0, 400.0));
+        user.presses(Modifiers::NONE, Key::W);
+        user.paints((0.0, 0.0));
+        user.holds(Key::S, 3);
+        let place = user.app().canvas.scene.walker().unwrap().0;
+        assert!((0.0..=1.0).contains(&place.y) && place.x.is_finite());
+    }
+}
+
+#[test]
+#[ignore = "needs a graphics driver"]
+fn it_draws_only_on_a_change_and_uploads_only_what_changed() {
+    let (_folder, mut user) = User::renders(&landscape(
+        "",
+        &["<height top='0.1'/>", "<height bottom='0.5'/>"],
+        (1025, 1025),
+        |_, _| 0,
+    ));
+    user.points_at(user.middle_of_3d() + vec2(30.0, 0.0));
+    (0..3).for_each(|_| user.presses(Modifiers::NONE, Key::Plus));
+    let (first, before) = (user.app().scene_work(), user.picture());
+    user.points_at(user.middle_of_3d()).unwrap();
+    assert_eq!(user.app().scene_work(), first);
+
+    user.harness.state_mut().toolbox.brush.size_px = 20;
+    user.chooses("t1");
+    user.paints((480.0, 560.0));
+    let uploads = user.app().scene_work().tile_uploads - first.tile_uploads;
+    assert!(
+        (1..=4).contains(&uploads) && first.tile_uploads > 12,
+        "{uploads} of {first:?}"
+    );
+    assert!(user.picture() != before);
+}
+
+#[test]
+#[ignore = "needs a graphics driver"]
+fn nothing_shows_through_the_land_between_levels_of_detail() {
+    // Red spikes and cliffs, on which no two levels agree.
+    let red = "<height scale='0.7' bottom='BOTTOM' top='TOP'/><colour value='ff0000'/>";
+    let terrains = [("0", "0.1"), ("0.1", "0.2")]
+        .map(|(bottom, top)| red.replace("BOTTOM", bottom).replace("TOP", top));
+    let (_folder, mut user) = User::renders(&landscape(
+        "",
+        &terrains.each_ref().map(String::as_str),
+        (2049, 2049),
+        |x, y| ((x / 64 + y / 64) % 2) as u8,
+    ));
+    user.harness.state_mut().settings.scene.has_haze = false;
+    user.points_at(user.middle_of_3d());
+    (0..9).for_each(|_| user.harness.key_press(Key::Plus));
+    // Walls of different heights meet in the middle of an edge, where a sample of a pixel can slip through.
+    for (style, pinholes) in [("Solid", 0), ("Blocks", 10)] {
+        user.chooses_style(style);
+        let picture = user.picture();
+        let mut lower = picture.cells().iter().skip(picture.cells().len() / 5);
+        assert_eq!(lower.find(|[_, green, _]| *green > 16), None, "{style}");
+    }
+}
+
+#[test]
+#[ignore = "needs a graphics driver"]
+fn from_above_every_style_lies_as_the_map_does_and_is_lit_as_the_land_is() {
+    let flat = |colour: &str| format!("<height scale='0'/><colour value='{colour}'/>");
+    let quarters = ["c04040", "40c040", "4040c0", "c0c040"].map(flat);
+    let (folder, mut user) = User::renders(&landscape(
+        "",
+        &quarters.each_ref().map(String::as_str),
+        (200, 200),
+        |x, y| (x / 100 + 2 * (y / 100)) as u8,
+    ));
+    user.harness.state_mut().settings.scene.has_haze = false;
+    user.right_drags(vec2(-50.0, 300.0));
+    let lit = crate::generation::Viewer::thumbnail(&user.landscape(), 20);
+    for (style, tolerance) in [("Solid", 8), ("Wireframe", 150), ("Blocks", 30)] {
+        user.chooses_style(style);
+        let picture = user.picture();
+        let Size { width, height } = picture.region().size();
+        for (east, south) in [(-1, -1), (1, -1), (-1, 1), (1, 1)] {
+            let (found, expected) = (
+                Rgb(picture[(width as i32 / 2 + 60 * east, height as i32 / 2 + 60 * south)]),
+                Rgb(lit[(10 + 5 * east, 10 + 5 * south)]),
+            );
+            assert!(
+                found.distance_squared(expected) < tolerance * tolerance,
+                "{style}: {found}, not {expected}"
+            );
+        }
+    }
+
+    user.clicks("Style");
+    user.clicks("Save the 3D view…");
+    user.gives_path(&folder.path().join("view"));
+    assert!(
+        image::open(folder.path().join("view.png"))
+            .unwrap()
+            .as_bytes()
+            == user.picture().cells().as_flattened()
+    );
+}

@@ -1,0 +1,71 @@
+//! Heights that come from a heightmap, and not from noise.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use crate::foundation::{Gauge, HeightSpan, Heightfield, Reading};
+
+/// A heightmap's metres, times `stretch`, plus `lift_m`.
+#[derive(Clone, Debug, PartialEq)]
+pub struct HeightImage {
+    pub file: Arc<ImageFile>,
+    pub stretch: f64,
+    pub lift_m: f64,
+}
+
+impl HeightImage {
+    pub fn gauge(&self) -> Gauge {
+        self.file.field.gauge.stretched(self.stretch, self.lift_m)
+    }
+
+    /// Its lowest and highest points, which may be the same.
+    pub fn extremes(&self) -> HeightSpan {
+        let [min_m, max_m] = self.file.extremes.map(|value| self.gauge().metres(value));
+        HeightSpan { min_m, max_m }
+    }
+
+    /// Multiplies its metres by `factor`, and then raises them, as far as the format allows.
+    pub fn stretch_by(&mut self, factor: f64, lift_m: f64) {
+        self.stretch = super::parameter::IMAGE_STRETCH.clamp(self.stretch * factor);
+        self.lift_m = super::parameter::IMAGE_LIFT.clamp(self.lift_m * factor + lift_m);
+    }
+}
+
+/// A heightmap as it was read.
+pub struct ImageFile {
+    pub path: PathBuf,
+    /// So that it can be saved with the landscape, whatever becomes of the original.
+    pub bytes: Vec<u8>,
+    pub reading: Reading,
+    pub field: Heightfield,
+    /// Of its values.
+    pub extremes: [f32; 2],
+}
+
+impl ImageFile {
+    pub fn new(path: PathBuf, bytes: Vec<u8>, reading: Reading, field: Heightfield) -> Self {
+        Self {
+            extremes: field.values.extremes(),
+            path,
+            bytes,
+            reading,
+            field,
+        }
+    }
+}
+
+impl PartialEq for ImageFile {
+    /// States are compared in every frame, so the same one must not be read through.
+    fn eq(&self, other: &Self) -> bool {
+        std::ptr::eq(self, other) || (self.reading == other.reading && self.bytes == other.bytes)
+    }
+}
+
+impl std::fmt::Debug for ImageFile {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("ImageFile")
+            .field("path", &self.path)
+            .field("reading", &self.reading)
+            .finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,116 @@
+//! The attributes of a `<height>` that name a heightmap and decode it.
+
+use super::Fault;
+use super::element::Element;
+use super::read::number;
+use super::write::{additions, number as written, text};
+use crate::foundation::{HeightEncoding, HeightSpan, NoData, Reading, Size};
+use crate::model::{HeightImage, TerrainId, parameter};
+
+/// A heightmap that is yet to be read, and to be given to its terrain.
+#[derive(Debug)]
+pub struct NamedImage {
+    pub terrain: TerrainId,
+    pub line: usize,
+    pub name: String,
+    pub reading: Reading,
+    pub stretch: f64,
+    pub lift_m: f64,
+}
+
+pub fn read(height: &mut Element, terrain: TerrainId) -> Result<Option<NamedImage>, Fault> {
+    let Some(name) = height.optional("image")? else {
+        return Ok(None);
+    };
+    if name.text.trim().is_empty() {
+        return Err(name.fault("it must name a heightmap"));
+    }
+    let mut reading = Reading {
+        range: range(height)?,
+        ..Reading::default()
+    };
+    if let Some(value) = height.optional("encoding")? {
+        let unknown = || {
+            value.fault(format!(
+                "it must be {}",
+                HeightEncoding::listed(&HeightEncoding::ALL)
+            ))
+        };
+        reading.encoding = Some(HeightEncoding::named(&value.text).ok_or_else(unknown)?);
+    }
+    if let Some(value) = height.optional("rawsize")? {
+        reading.raw_size = Some(
+            Size::parse(&value.text)
+                .ok_or_else(|| value.fault("write a width and a height, like 1025x513"))?,
+        );
+    }
+    if let Some(value) = height.optional("nodata")? {
+        reading.nodata = value.text.parse().map_err(|problem| value.fault(problem))?;
+    }
+    for (attribute, flag) in [
+        ("fractions", &mut reading.fractions),
+        ("bigendian", &mut reading.big_endian),
+    ] {
+        *flag = height
+            .optional(attribute)?
+            .map_or(Ok(false), |value| value.yes_or_no())?;
+    }
+    Ok(Some(NamedImage {
+        terrain,
+        line: height.line,
+        name: name.text,
+        reading,
+        stretch: number(height, &parameter::IMAGE_STRETCH)?,
+        lift_m: number(height, &parameter::IMAGE_LIFT)?,
+    }))
+}
+
+fn range(height: &mut Element) -> Result<Option<HeightSpan>, Fault> {
+    let [min_m, max_m] = [parameter::IMAGE_MIN, parameter::IMAGE_MAX].map(|end| {
+        height
+            .optional(end.attribute)?
+            .map(|value| value.number(&end))
+            .transpose()
+    });
+    match (min_m?, max_m?) {
+        (None, None) => Ok(None),
+        (Some(_), None) => Err(height.fault("<height> has min, so it needs max too")),
+        (min_m, Some(max_m)) => match min_m.unwrap_or(0.0) {
+            min_m if min_m < max_m => Ok(Some(HeightSpan { min_m, max_m })),
+            min_m => Err(height.fault(format!("min ({min_m}) must be below max ({max_m})"))),
+        },
+    }
+}
+
+pub fn attributes(image: &HeightImage, name: &str) -> Vec<String> {
+    let Reading {
+        encoding,
+        range,
+        fractions,
+        raw_size,
+        big_endian,
+        nodata,
+    } = image.file.reading;
+    let mut attributes = vec![text("image", name)];
+    attributes.extend(encoding.map(|encoding| text("encoding", encoding.name())));
+    attributes.extend(fractions.then(|| text("fractions", "true")));
+    attributes.extend(range.into_iter().flat_map(|range| {
+        [
+            written(&parameter::IMAGE_MIN, range.min_m),
+            written(&parameter::IMAGE_MAX, range.max_m),
+        ]
+    }));
+    attributes
+        .extend(raw_size.map(|size| text("rawsize", &format!("{}x{}", size.width, size.height))));
+    attributes.extend(big_endian.then(|| text("bigendian", "true")));
+    attributes.extend(match nodata {
+        NoData::Usual => None,
+        NoData::None => Some(text("nodata", "none")),
+        NoData::Value(value) => Some(text("nodata", &value.to_string())),
+    });
+    attributes.extend(additions([
+        (&parameter::IMAGE_STRETCH, image.stretch),
+        (&parameter::IMAGE_LIFT, image.lift_m),
+    ]));
+    attributes
+}

@@ -1,0 +1,140 @@
+"""Has other programs read what Landbrush writes, and write what it reads.
+
+check.py LANDBRUSH [HEIGHTMAP...]. It needs GDAL's and Assimp's programs, and Node.js with
+gltf-validator on NODE_PATH. Each heightmap that is named is checked too.
+"""
+
+import json
+import re
+import subprocess
+import sys
+import tempfile
+from collections.abc import Callable
+from pathlib import Path
+
+import numpy as np
+import OpenEXR  # type: ignore[import-not-found, import-untyped]
+import trimesh
+from numpy.typing import NDArray
+
+Values = NDArray[np.float64]
+
+LANDBRUSH = Path(sys.argv[1]).resolve()
+VALIDATE = (
+    "require('gltf-validator').validateBytes(new Uint8Array(require('fs').readFileSync(process.argv[1])))"
+    ".then(report => console.log(JSON.stringify(report.issues)))"
+)
+
+
+def run(*arguments: object) -> str:
+    done = subprocess.run([str(each) for each in arguments], capture_output=True, text=True, check=False)
+    if done.returncode != 0:
+        sys.exit(f"{arguments} failed:\n{done.stdout}{done.stderr}")
+    return done.stdout
+
+
+def expect(holds: object, what: str) -> None:
+    print("ok    " if holds else "FAILED", what)
+    if not holds:
+        sys.exit(1)
+
+
+def bands(path: Path) -> Values:
+    """A file's values as GDAL or OpenEXR reads them: by band, row and column."""
+    if path.suffix == ".exr":
+        channels = OpenEXR.File(str(path), separate_channels=True).channels()
+        return np.array([channels["R" if "R" in channels else "Y"].pixels], dtype=np.float64)
+    width, height = json.loads(run("gdalinfo", "-json", path))["size"]
+    with tempfile.TemporaryDirectory() as folder:
+        plain = Path(folder, "plain.bin")
+        run("gdal_translate", "-q", "-of", "ENVI", "-ot", "Float64", "-co", "INTERLEAVE=BSQ", path, plain)
+        return np.fromfile(plain).reshape(-1, height, width)
+
+
+def describe_raw(path: Path, shape: tuple[int, ...]) -> None:
+    """GDAL reads samples with no header through an ENVI one beside them."""
+    kind = 4 if path.suffix == ".r32" else 12
+    text = f"ENVI\nsamples = {shape[1]}\nlines = {shape[0]}\nbands = 1\ndata type = {kind}\nbyte order = 0\n"
+    path.with_suffix(".hdr").write_text(text)
+
+
+def check_written(source: Path, metres: Values, folder: Path, reading: list[str]) -> None:
+    low, high = float(np.floor(metres.min())), float(np.ceil(metres.max()))
+    span = high - low
+    # Each encoding's files, its step, and its formula.
+    encodings: dict[str, tuple[list[str], float, Callable[[Values], Values]]] = {
+        "rgb24": (["png"], 1 / 255, lambda v: low + 256 * v[0] + v[1] + v[2] / 255),
+        "terrarium": (["png"], 1 / 256, lambda v: 256 * v[0] + v[1] + v[2] / 256 - 32768),
+        "mapbox": (["png"], 0.1, lambda v: (65536 * v[0] + 256 * v[1] + v[2]) / 10 - 10000),
+        "rgbsum": (["png"], span / 765, lambda v: low + v.sum(axis=0) / 765 * span),
+        "gray8": (["png", "pgm", "tif"], span / 255, lambda v: low + v[0] / 255 * span),
+        "gray16": (["png", "pgm", "tif"], span / 65535, lambda v: low + v[0] / 65535 * span),
+        "raw16": (["r16"], span / 65535, lambda v: low + v[0] / 65535 * span),
+        "float": (["tif", "exr", "r32"], 0, lambda v: v[0]),
+    }
+    floats = folder / "metres.tif"
+    run(LANDBRUSH, "convert", source, floats, *reading)
+    for encoding, (extensions, step, decode) in encodings.items():
+        for extension in extensions:
+            out = folder / f"{encoding}_{extension}.{extension}"
+            run(LANDBRUSH, "convert", floats, out, "--from", "float", "--to", encoding, "--range", f"{low}:{high}")
+            if extension in ("r16", "r32"):
+                describe_raw(out, metres.shape)
+            worst = np.abs(decode(bands(out)) - metres).max()
+            expect(worst <= step / 2 + 1e-7 * max(abs(low), abs(high)), f"{source.name} as {out.name}, within {worst:.5f} m")
+
+
+def check_read(source: Path, folder: Path) -> None:
+    """GeoTIFFs of each kind that GDAL writes, and an SRTM tile."""
+    place = ["-a_srs", "EPSG:4326", "-a_ullr", "5.99958333333", "46.00041666667", "7.00041666667", "44.99958333333"]
+    for name, options in {
+        "i16.tif": "-ot Int16 -co COMPRESS=LZW -co PREDICTOR=2",
+        "u16.tif": "-ot UInt16 -co ENDIANNESS=BIG",
+        "i32.tif": "-ot Int32 -co BIGTIFF=YES -co COMPRESS=PACKBITS",
+        "f32.tif": "-ot Float32 -co TILED=YES -co COMPRESS=DEFLATE -co PREDICTOR=3",
+        "f64.tif": "-ot Float64 -co COMPRESS=DEFLATE",
+        "cog.tif": "-of COG -outsize 700 600",
+        "bands.tif": "-ot Int16 -b 1 -b 1",
+        "planes.tif": "-ot Float32 -b 1 -b 1 -b 1 -co INTERLEAVE=BAND",
+        "N45E006.hgt": "-ot Int16 -outsize 1201 1201",
+    }.items():
+        theirs, ours = folder / name, folder / "back.tif"
+        run("gdal_translate", "-q", *place, *options.split(), source, theirs)
+        run(LANDBRUSH, "convert", theirs, ours)
+        expect(np.array_equal(bands(ours)[0], bands(theirs)[0]), f"{name} from GDAL is read exactly")
+        if theirs.suffix == ".tif":
+            corners = [json.loads(run("gdalinfo", "-json", path))["wgs84Extent"] for path in (theirs, ours)]
+            expect(corners[0] == corners[1], f"{name} keeps its place")
+
+
+def check_meshes(source: Path, folder: Path, reading: list[str]) -> None:
+    for shape in ["", "--error 2", "--triangles 3000", "--blocks", "--blocks --block-size 5"]:
+        for extension in ["glb", "obj", "stl"]:
+            out, what = folder / f"mesh.{extension}", f"{source.name} {shape} as {extension}"
+            count = re.findall(r"(\d+) triangles", run(LANDBRUSH, "mesh", source, out, *shape.split(), *reading))
+            report = run("assimp", "info", out, "--raw")
+            expect(re.findall(r"Faces: +(\d+)", report) == count, f"Assimp loads {what}")
+            if extension == "glb":
+                issues = json.loads(run("node", "-e", VALIDATE, out))
+                faults = [message for message in issues["messages"] if message["severity"] < 2]
+                expect(issues["numErrors"] + issues["numWarnings"] == 0, f"{what} is valid glTF {faults or ''}")
+            elif extension == "stl":
+                expect(trimesh.load_mesh(out).is_volume, f"{what} is watertight, and faces outwards")
+
+
+def main() -> None:
+    with tempfile.TemporaryDirectory() as name:
+        folder = Path(name)
+        isle, heights = folder / "isle.xml", folder / "isle_height.exr"
+        run(LANDBRUSH, "new", isle, "--size", "131x97")
+        run(LANDBRUSH, "build", isle, "--height", "float", "--out", folder)
+        check_written(heights, bands(heights)[0], folder, [])
+        check_read(folder / "metres.tif", folder)
+        check_meshes(isle, folder, [])
+        check_meshes(folder / "gray8_png.png", folder, ["--max", "30"])
+        for given in map(Path, sys.argv[2:]):
+            check_written(given, bands(given)[0], folder, ["--from", "float"])
+
+
+if __name__ == "__main__":
+    main()
