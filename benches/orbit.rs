@@ -8,7 +8,7 @@ use std::path::Path;
 use std::time::{Duration, Instant};
 
 use common::{Outcome, new, percentile};
-use eframe::egui_wgpu::RenderState;
+use eframe::egui_wgpu::{RenderState, RendererOptions, WgpuSetup};
 use egui::{Event, Key, Modifiers, PointerButton, pos2, vec2};
 use egui_kittest::Harness;
 use egui_kittest::wgpu::{WgpuTestRenderer, create_render_state};
@@ -21,18 +21,16 @@ fn main() -> Outcome {
         return Ok(());
     };
     let (scratch, pictures) = (tempfile::tempdir()?, arguments.next());
-    // The editor's own choice of driver, and not the software one that tests prefer.
-    let graphics = create_render_state(
-        eframe::egui_wgpu::WgpuSetup::without_display_handle(),
-        eframe::egui_wgpu::RendererOptions::default(),
-    );
-    let adapter = graphics.adapter.get_info();
     println!(
-        "{} on {}\n\n| `island` | Triangles | Window's thread | Until drawn |\n|---|---|---|---|",
-        adapter.name, adapter.backend
+        "| `island` | Driver | Triangles | Window's thread | Until drawn |\n|---|---|---|---|---|"
     );
     for side in ["1024", "8192"] {
-        let folder = scratch.path().join(side);
+        // The editor's own choice of driver, and not the software one that tests prefer.
+        let graphics = create_render_state(
+            WgpuSetup::without_display_handle(),
+            RendererOptions::default(),
+        );
+        let (adapter, folder) = (graphics.adapter.get_info(), scratch.path().join(side));
         let mut harness = open(&new("island", side, &folder)?, &graphics);
         let (mut triangles, mut own, mut drawn) = (Vec::new(), Vec::new(), Vec::new());
         let pos = pos2(700.0, 450.0);
@@ -61,7 +59,9 @@ fn main() -> Outcome {
         let [triangles, own, drawn] =
             [triangles, own, drawn].map(|mut values| percentile(&mut values, 50));
         println!(
-            "| {side} x {side} | {triangles} | {:.1} ms | {:.1} ms |",
+            "| {side} x {side} | {}, {} | {triangles} | {:.1} ms | {:.1} ms |",
+            adapter.name,
+            adapter.backend,
             1000.0 * own,
             1000.0 * drawn
         );

@@ -2,6 +2,7 @@
 
 mod blocks;
 mod delaunay;
+mod queue;
 mod refine;
 mod solid;
 #[cfg(test)]

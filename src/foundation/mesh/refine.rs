@@ -1,15 +1,16 @@
 //! Greedy insertion, after Garland and Heckbert: the sample furthest from the mesh becomes its next vertex.
 
-use std::collections::BinaryHeap;
+use std::hint::select_unpredictable;
 
 use super::Mesh;
 use super::delaunay::{Point, Triangulation, doubled_area};
+use super::queue::Queue;
 use crate::foundation::Grid;
 
 /// A mesh that no sample is further from than `tolerance`, unless it would have too many triangles.
 pub fn to_error(values: &Grid<f32>, tolerance: f64) -> Option<Triangulation> {
     let mut refiner = Refiner::new(values, tolerance);
-    while let Some(worst) = refiner.worst() {
+    while let Some((_, worst)) = refiner.worst() {
         if refiner.mesh.triangle_count() > Mesh::MAX_TRIANGLES {
             return None;
         }
@@ -23,24 +24,24 @@ pub fn to_budget(values: &Grid<f32>, budget: usize, rim_triangles: usize) -> Tri
     // A new vertex can make the worst error larger for a while. So the errors of the last steps that
     // fit are compared, and the work is repeated up to the best.
     let mut refiner = Refiner::new(values, 0.0);
-    let (mut best, mut steps) = ((f32::INFINITY, 0), 0);
+    let (mut best, mut steps) = ((u16::MAX, 0), 0);
     loop {
         let cost = refiner.mesh.triangle_count() + rim_triangles * refiner.mesh.rim_count();
         if cost > budget {
             break;
         }
-        let Some(worst) = refiner.worst() else {
+        let Some((rank, worst)) = refiner.worst() else {
             return refiner.mesh;
         };
-        if worst.error() <= best.0 || cost < budget - budget / 20 {
-            best = (worst.error(), steps);
+        if rank <= best.0 || cost < budget - budget / 20 {
+            best = (rank, steps);
         }
         refiner.insert(worst);
         steps += 1;
     }
     refiner = Refiner::new(values, 0.0);
     for _ in 0..best.1 {
-        if let Some(worst) = refiner.worst() {
+        if let Some((_, worst)) = refiner.worst() {
             refiner.insert(worst);
         }
     }
@@ -54,34 +55,17 @@ struct Refiner<'a> {
     /// For each triangle, the sample that is furthest from it.
     candidates: Vec<Candidate>,
     /// The triangles that are too far off, and entries for what they were before they changed.
-    queue: BinaryHeap<Entry>,
+    queue: Queue,
     step: u32,
 }
 
 #[derive(Clone, Copy, Default)]
 struct Candidate {
     point: Point,
-    error: f32,
+    /// Of its error in the queue, or 0 if the triangle is near enough.
+    rank: u16,
     /// So that a triangle that is touched twice in a step is searched once.
     found_at_step: u32,
-}
-
-/// An error and a triangle in one number. The bits of a positive float sort as it does.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-struct Entry(u64);
-
-impl Entry {
-    fn new(error: f32, triangle: u32) -> Self {
-        Self(u64::from(error.to_bits()) << 32 | u64::from(triangle))
-    }
-
-    fn error(self) -> f32 {
-        f32::from_bits((self.0 >> 32) as u32)
-    }
-
-    fn triangle(self) -> u32 {
-        self.0 as u32
-    }
 }
 
 impl<'a> Refiner<'a> {
@@ -97,29 +81,22 @@ impl<'a> Refiner<'a> {
             tolerance: tolerance.max(1e-12 * f64::from(largest)).max(1e-30),
             mesh: Triangulation::new(values.region().size()),
             candidates: Vec::new(),
-            queue: BinaryHeap::new(),
+            queue: Queue::new(),
             step: 0,
         };
         refiner.search_touched();
         refiner
     }
 
-    /// Takes the triangle with the largest error off the queue.
-    fn worst(&mut self) -> Option<Entry> {
-        std::iter::from_fn(|| self.queue.pop()).find(|entry| {
-            *entry
-                == Entry::new(
-                    self.candidates[entry.triangle() as usize].error,
-                    entry.triangle(),
-                )
-        })
+    /// Takes the triangle with the largest error off the queue, with its rank.
+    fn worst(&mut self) -> Option<(u16, u32)> {
+        std::iter::from_fn(|| self.queue.pop())
+            .find(|&(rank, triangle)| rank == self.candidates[triangle as usize].rank)
     }
 
-    fn insert(&mut self, entry: Entry) {
-        self.mesh.insert(
-            self.candidates[entry.triangle() as usize].point,
-            entry.triangle(),
-        );
+    fn insert(&mut self, triangle: u32) {
+        self.mesh
+            .insert(self.candidates[triangle as usize].point, triangle);
         self.search_touched();
     }
 
@@ -133,14 +110,17 @@ impl<'a> Refiner<'a> {
                 continue;
             }
             let found = furthest(self.values, self.mesh.corners(triangle), self.tolerance);
-            let (point, error) = found.unwrap_or_default();
+            let (point, rank) = found
+                .map(|(point, error)| (point, Queue::rank(error)))
+                .unwrap_or_default();
             *candidate = Candidate {
                 point,
-                error,
+                rank,
                 found_at_step: self.step,
             };
-            self.queue
-                .extend(found.map(|_| Entry::new(error, triangle)));
+            if rank > 0 {
+                self.queue.push(rank, triangle);
+            }
         }
     }
 }
@@ -159,32 +139,40 @@ fn furthest(values: &Grid<f32>, corners: [Point; 3], tolerance: f64) -> Option<(
     let south = (at_b - at_a) * f64::from(c.0 - a.0) - (at_c - at_a) * f64::from(b.0 - a.0);
     let area = area as f64;
 
-    let mut by_row = corners;
-    by_row.sort_unstable_by_key(|corner| corner.1);
-    let [top, middle, bottom] = by_row;
-    let (mut worst, mut found) = (tolerance * area, None);
-    for y in top.1..=bottom.1 {
-        let crossing = |from: Point, to: Point| {
-            f64::from(from.0)
-                + f64::from(to.0 - from.0) * f64::from(y - from.1) / f64::from(to.1 - from.1)
-        };
-        let short = match y.cmp(&middle.1) {
-            std::cmp::Ordering::Less => crossing(top, middle),
-            std::cmp::Ordering::Equal => f64::from(middle.0),
-            std::cmp::Ordering::Greater => crossing(middle, bottom),
-        };
-        let long = crossing(top, bottom);
-        // A crossing that is not whole is at least a 65,536th from being so.
+    let [top, middle, bottom] = by_row(corners);
+    let lean =
+        |from: Point, to: Point| f64::from(to.0 - from.0) / f64::from((to.1 - from.1).max(1));
+    let [long_lean, upper_lean, lower_lean] =
+        [lean(top, bottom), lean(top, middle), lean(middle, bottom)];
+    // Most triangles hold a few samples, so the time goes on mispredicted branches unless there are none.
+    let mut worst = (0_u64, 0_u32);
+    for y in top.1..bottom.1 + 1 {
+        let long = f64::from(top.0) + long_lean * f64::from(y - top.1);
+        let short = f64::from(middle.0)
+            + select_unpredictable(y < middle.1, upper_lean, lower_lean) * f64::from(y - middle.1);
+        // A crossing that is not whole is at least a 16,384th from being so.
         let columns =
             (short.min(long) + 0.999_999) as i32..(short.max(long) + 0.000_001) as i32 + 1;
-        let mut plane = south * f64::from(y - a.1) + east * f64::from(columns.start - a.0);
-        for (x, value) in columns.clone().zip(values.span(y, columns)) {
-            let error = ((f64::from(*value) - at_a) * area - plane).abs();
-            if error > worst && !corners.contains(&(x, y)) {
-                (worst, found) = (error, Some((x, y)));
-            }
+        let mut plane =
+            at_a * area + south * f64::from(y - a.1) + east * f64::from(columns.start - a.0);
+        for (place, value) in ((y << 16 | columns.start) as u32..).zip(values.span(y, columns)) {
+            let error = (f64::from(*value) * area - plane).abs().to_bits();
+            worst = select_unpredictable(error > worst.0, (error, place), worst);
             plane += east;
         }
     }
-    found.map(|point| (point, (worst / area) as f32))
+    let (error, point) = (
+        f64::from_bits(worst.0),
+        ((worst.1 & 0xffff) as i32, (worst.1 >> 16) as i32),
+    );
+    // At a corner, it can only be rounding.
+    (error > tolerance * area && !corners.contains(&point)).then(|| (point, (error / area) as f32))
+}
+
+fn by_row([a, b, c]: [Point; 3]) -> [Point; 3] {
+    let ordered = |a: Point, b: Point| select_unpredictable(a.1 <= b.1, (a, b), (b, a));
+    let (a, b) = ordered(a, b);
+    let (b, c) = ordered(b, c);
+    let (a, b) = ordered(a, b);
+    [a, b, c]
 }

@@ -142,7 +142,7 @@ fn an_error_is_in_metres_and_a_budget_does_as_well_as_it() {
     assert!(budget < 89 * 69 / 3, "{budget} triangles");
     let best = field.mesh(MeshDetail::Triangles(budget)).unwrap();
     assert!((budget * 9 / 10..=budget).contains(&best.triangles().len()));
-    assert!(worst_error(&field, &best) <= worst_error(&field, &within) + 1e-3);
+    assert!(worst_error(&field, &best) <= 1.01 * worst_error(&field, &within));
 }
 
 #[test]

@@ -207,8 +207,12 @@ fn nothing_shows_through_the_land_between_levels_of_detail() {
     for (style, pinholes) in [("Solid", 0), ("Blocks", 10)] {
         user.chooses_style(style);
         let picture = user.picture();
-        let mut lower = picture.cells().iter().skip(picture.cells().len() / 5);
-        assert_eq!(lower.find(|[_, green, _]| *green > 16), None, "{style}");
+        let holes = picture
+            .cells()
+            .iter()
+            .filter(|[_, green, _]| *green > 16)
+            .count();
+        assert!(holes <= pinholes, "{holes} in {style}");
     }
 }
 

@@ -46,7 +46,7 @@ struct Fragment {
     @location(0) place: vec4f,
     // Its texel, and its place in the patch's cells.
     @location(1) grid: vec4f,
-    // The way that its wall faces, whether that is the map's own, and the spacing of the texels.
+    // The way that its wall faces, whether that is the map's own, and the size of a texel or a block.
     @location(2) @interpolate(flat, either) wall: vec4f,
 }
 
@@ -111,7 +111,7 @@ fn land_vertex(vertex: Vertex, instance: Instance) -> Fragment {
     } else if any(vertex.anchor - 0.49 > cells_to_edge) {
         out.clip = vec4f(0.0, 0.0, -1.0, 1.0);
     }
-    out.wall = vec4f(vertex.outward, f32(is_rim), instance.texel_px);
+    out.wall = vec4f(vertex.outward, f32(is_rim), select(instance.texel_px, instance.cell_px, frame.style == BLOCKS));
     return out;
 }
 
@@ -131,7 +131,10 @@ fn land_colour(in: Fragment) -> @location(0) vec4f {
     let contour_change = fwidth(contour);
 
     var grain = vec3f(0.0);
-    if frame.style != BLOCKS {
+    var lit_at = on_map;
+    if frame.style == BLOCKS {
+        lit_at = (floor(on_map / in.wall.w - 0.25 * in.wall.xy) + 0.5) * in.wall.w;
+    } else {
         grain = ground_grain(place.xz, pixel_m);
     }
     // Jostled, so that texels seen from close by do not show as a blurred grid.
@@ -139,7 +142,7 @@ fn land_colour(in: Fragment) -> @location(0) vec4f {
     let uv = (in.grid.xy + 0.5 + jostle) / TEXELS;
     let sampled = textureSample(colours, filtered, uv);
     let shape = textureSample(shapes, filtered, uv) / GAIN;
-    let shade_uv = (on_map / frame.shade_spacing + 0.5) / vec2f(textureDimensions(shade));
+    let shade_uv = (lit_at / frame.shade_spacing + 0.5) / vec2f(textureDimensions(shade));
     let exposure = textureSampleLevel(shade, filtered, shade_uv, 0.0).xy / vec2f(1.0, frame.open_sky);
 
     var slope = shape.xy * frame.height / in.wall.w;
