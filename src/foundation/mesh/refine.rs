@@ -146,7 +146,7 @@ fn furthest(values: &Grid<f32>, corners: [Point; 3], tolerance: f64) -> Option<(
         [lean(top, bottom), lean(top, middle), lean(middle, bottom)];
     // Most triangles hold a few samples, so the time goes on mispredicted branches unless there are none.
     let mut worst = (0_u64, 0_u32);
-    for y in top.1..bottom.1 + 1 {
+    for y in top.1..=bottom.1 {
         let long = f64::from(top.0) + long_lean * f64::from(y - top.1);
         let short = f64::from(middle.0)
             + select_unpredictable(y < middle.1, upper_lean, lower_lean) * f64::from(y - middle.1);

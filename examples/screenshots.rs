@@ -1,0 +1,92 @@
+//! Remakes the README's pictures of the 3D view: `cargo run --release --example screenshots -- screenshots`.
+
+#[path = "../benches/common/window.rs"]
+mod window;
+
+use std::error::Error;
+use std::path::{Path, PathBuf};
+
+use egui::{Event, Key, PointerButton, Pos2, Role, pos2};
+use egui_kittest::kittest::Queryable;
+use image::codecs::jpeg::JpegEncoder;
+use window::Window;
+
+const DENSITY: f32 = 1.25;
+
+fn main() -> Result<(), Box<dyn Error>> {
+    let folder = PathBuf::from(
+        std::env::args_os()
+            .nth(1)
+            .ok_or("name a folder for the pictures")?,
+    );
+    let mut window = Window::open(None, DENSITY);
+    drag(
+        &mut window,
+        pos2(760.0, 450.0),
+        pos2(745.0, 418.0),
+        PointerButton::Secondary,
+    );
+    (0..3).for_each(|_| window.press(Key::Plus));
+    window.harness.event(Event::PointerMoved(pos2(590.0, 60.0)));
+    save(&mut window, &folder.join("editor.jpg"), false)?;
+
+    click(&mut window, "Map");
+    for (style, name) in [("Blocks", Some("blocks.jpg")), ("Solid", None)] {
+        ["Style", style, "Style"]
+            .into_iter()
+            .for_each(|label| click(&mut window, label));
+        name.map_or(Ok(()), |name| save(&mut window, &folder.join(name), true))?;
+    }
+    window.press(Key::W);
+    drag(
+        &mut window,
+        pos2(655.0, 585.0),
+        pos2(655.0, 585.0),
+        PointerButton::Primary,
+    );
+    drag(
+        &mut window,
+        pos2(600.0, 400.0),
+        pos2(510.0, 380.0),
+        PointerButton::Primary,
+    );
+    save(&mut window, &folder.join("walk.jpg"), true)
+}
+
+fn drag(window: &mut Window, from: Pos2, to: Pos2, button: PointerButton) {
+    window.button(from, button, true);
+    window.button(to, button, false);
+}
+
+fn click(window: &mut Window, label: &str) {
+    window
+        .harness
+        .get_by_role_and_label(Role::Button, label)
+        .click_accesskit();
+    window.settle();
+}
+
+fn save(window: &mut Window, path: &Path, is_view_alone: bool) -> Result<(), Box<dyn Error>> {
+    window.settle();
+    let mut picture = image::DynamicImage::from(window.harness.render()?);
+    if is_view_alone {
+        let view = window
+            .harness
+            .get_by_role_and_label(Role::Canvas, "3D view")
+            .rect()
+            * DENSITY;
+        // Without the compass and the caption along its foot.
+        picture = picture.crop_imm(
+            view.left() as u32 + 1,
+            view.top() as u32 + 1,
+            view.width() as u32 - 2,
+            view.height() as u32 - 60,
+        );
+    }
+    Ok(picture
+        .into_rgb8()
+        .write_with_encoder(JpegEncoder::new_with_quality(
+            std::fs::File::create(path)?,
+            90,
+        ))?)
+}
