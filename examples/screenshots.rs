@@ -32,9 +32,9 @@ fn main() -> Result<(), Box<dyn Error>> {
 
     click(&mut window, "Map");
     for (style, name) in [("Blocks", Some("blocks.jpg")), ("Solid", None)] {
-        ["Style", style, "Style"]
-            .into_iter()
-            .for_each(|label| click(&mut window, label));
+        for label in ["Style", style, "Style"] {
+            click(&mut window, label);
+        }
         name.map_or(Ok(()), |name| save(&mut window, &folder.join(name), true))?;
     }
     window.press(Key::W);

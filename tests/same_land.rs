@@ -19,9 +19,11 @@ fn version_1_gives_the_land_that_it_first_gave() {
         ("island", 161),
         ("island", 300),
         ("desert", 161),
+        ("image", 161),
     ] {
         let file = LandscapeFile::open(fixtures.join(format!("{name}.xml"))).unwrap();
-        assert_eq!(file.warnings(), []);
+        // The image has voids, so that their filling is pinned too.
+        assert_eq!(file.warnings().len(), usize::from(name == "image"));
         let size = file.landscape().size().with_longer_side(side);
         let land = Generator::new(file.landscape(), size)
             .unwrap()

@@ -11,6 +11,7 @@ use landbrush::internal::App;
 
 pub struct Window {
     pub harness: Harness<'static, App>,
+    #[allow(dead_code, reason = "only the benchmark waits for the card")]
     pub graphics: RenderState,
 }
 

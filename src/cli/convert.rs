@@ -50,6 +50,7 @@ impl Convert {
             );
         }
         let heightmap = self.reading.open(&self.file)?;
+        say(&heightmap.to_string());
         files::convert(&heightmap, &self.out, container, encoding)?;
 
         let size = heightmap.field.size();

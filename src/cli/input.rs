@@ -4,7 +4,7 @@ use std::path::Path;
 
 use clap::Args;
 
-use super::console::{self, say, warn};
+use super::console::{self, warn};
 use super::values::{encodings, range};
 use crate::files::{self, Error, Heightmap, LandscapeFile};
 use crate::foundation::{HeightEncoding, HeightSpan, NoData, Reading, Size};
@@ -42,11 +42,11 @@ impl ReadingArguments {
         }
     }
 
-    /// Opens a heightmap, and says how it was read.
+    /// Opens a heightmap, and passes its warnings on.
     pub fn open(&self, path: &Path) -> Result<Heightmap, Error> {
         let heightmap = Heightmap::open(path, self.reading())?;
         warn(&heightmap.warnings);
-        say(&heightmap.to_string());
+
         Ok(heightmap)
     }
 }

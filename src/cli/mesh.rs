@@ -3,12 +3,12 @@ use std::path::PathBuf;
 
 use clap::Args;
 
-use super::console::{list, progress_bar, say};
+use super::console::{list, progress_bar, say, warn};
 use super::input::{Input, ReadingArguments};
 use super::refuse;
 use super::values::{SizeArgument, metres, output_size};
 use crate::editing::real_ground;
-use crate::files::{Error, Heightmap, LandscapeFile, MeshExport, MeshFormat};
+use crate::files::{self, Error, Heightmap, LandscapeFile, MeshExport, MeshFormat, Warning};
 use crate::foundation::mesh::{Mesh as Triangles, MeshDetail, MeshShape, Solid};
 use crate::foundation::{Grid, HeightSpan, Heightfield, Region};
 use crate::model::parameter::CELL_SIZE;
@@ -28,7 +28,7 @@ pub struct Mesh {
     #[arg(long, value_name = "METRES", value_parser = |text: &str| metres(text, &CELL_SIZE.allowed))]
     spacing: Option<f64>,
     /// Use few triangles, yet stay this near to every sample [default: two triangles for each cell]
-    #[arg(long, value_name = "METRES", group = "shape", value_parser = |text: &str| metres(text, &(0.0..=HeightSpan::LIMIT_M)))]
+    #[arg(long, value_name = "METRES", group = "shape", allow_negative_numbers = true, value_parser = |text: &str| metres(text, &(0.0..=HeightSpan::LIMIT_M)))]
     error: Option<f64>,
     /// Use at most this many triangles, where they matter most
     #[arg(long, value_name = "N", group = "shape", value_parser = clap::value_parser!(u32).range(2..=Triangles::MAX_TRIANGLES as i64))]
@@ -61,11 +61,19 @@ impl Mesh {
             }
             Input::Heightmap(heightmap) => self.of_heightmap(*heightmap, &export)?,
         };
-        let triangles = export.write(&field, &texture, || ControlFlow::Continue(()))?;
-        let ([east_m, south_m], heights) = (field.extent_m(), field.extremes());
+        let summary = export.write(&field, &texture, &mut || ControlFlow::Continue(()))?;
+        let ([width, depth, height], unit) = (
+            summary.size,
+            if self.print_width.is_some() {
+                "mm"
+            } else {
+                "m"
+            },
+        );
+        let heights = field.extremes();
         say(&format!(
-            "{triangles} triangles over {} x {} m, heights {} to {} m",
-            east_m as f32, south_m as f32, heights.min_m as f32, heights.max_m as f32
+            "{} triangles in {width:.1} x {depth:.1} x {height:.1} {unit}, of land from {:.2} to {:.2} m",
+            summary.triangles, heights.min_m, heights.max_m
         ));
         list(&export.paths());
         Ok(())
@@ -122,13 +130,30 @@ impl Mesh {
         );
         // 800 m on a picture that is a few hundred metres wide would be a bed of nails.
         let natural_m = self.spacing.unwrap_or(1.0) * f64::from(size.longer_side()) / 8.0;
-        let is_unsized =
-            heightmap.has_usual_range() && heightmap.is_scaled() && !heightmap.has_spacing;
-        self.stretch(
-            &mut field,
-            range,
-            self.max.or(is_unsized.then_some(natural_m)),
-        );
+        let is_unsized = heightmap.is_unmeasured() && !heightmap.has_spacing;
+        let max_m = self.max.or(is_unsized.then_some(natural_m));
+        self.stretch(&mut field, range, max_m);
+        say(&max_m.map_or_else(
+            || heightmap.to_string(),
+            |max_m| {
+                format!(
+                    "{}: {size} samples of {}, stretched over 0:{max_m} (--max)",
+                    files::shown(&self.file),
+                    heightmap.encoding
+                )
+            },
+        ));
+        let [east_m, south_m] = field.extent_m();
+        if self.spacing.is_none()
+            && self.max.is_none()
+            && !heightmap.has_spacing
+            && field.extremes().length_m() > east_m.max(south_m)
+        {
+            warn(&[Warning::new(
+                &self.file,
+                "it does not say how far apart its samples are, and at 1 m the land is higher than it is wide; add --spacing",
+            )]);
+        }
         if export.format == MeshFormat::Stl {
             return Ok((field, Grid::filled(Region::default(), [0; 3])));
         }

@@ -2,7 +2,7 @@ use std::path::PathBuf;
 
 use clap::Args;
 
-use super::console::{list, progress_bar};
+use super::console::{list, progress_bar, say};
 use super::input::{Input, ReadingArguments};
 use super::values::{SizeArgument, metres, output_size, sun, with_extension};
 use crate::editing::real_ground;
@@ -39,6 +39,7 @@ impl Render {
         let (mut landscape, sources) = match Input::open(&self.file, &self.reading)? {
             Input::Landscape(file) => (file.landscape().clone(), file.sources()),
             Input::Heightmap(heightmap) => {
+                say(&heightmap.to_string());
                 let (map, range) = (
                     real_ground::square_celled(&heightmap.field),
                     heightmap.range,

@@ -9,7 +9,7 @@ use crate::model::{
 /// Snow lies above this, and above three quarters of the way up.
 const SNOW_LINE_M: f64 = 2900.0;
 
-/// The map on which a heightmap's cells are square, and none of its samples is lost.
+/// The map on which a heightmap's cells are square, at the finer of its two spacings if a map can be so large.
 pub fn square_celled(field: &Heightfield) -> Size {
     let cell_m = field.spacing_m[0].min(field.spacing_m[1]);
     let extent_m = field.extent_m();

@@ -32,6 +32,10 @@ pub fn plain(description: &Description) -> Terrain {
 pub fn adopt(description: &mut Description, mut terrain: Terrain) -> Option<TerrainId> {
     let id = free_id(description)?;
     terrain.id = id;
+    // At its own heights, it would dig a pit wherever the real ground is higher.
+    terrain.height.is_on_image = terrain.nature.is_ground()
+        && terrain.height.image.is_none()
+        && description.first_image().is_some();
     terrain.name = free_name(description, &terrain.name);
     let is_free = |colour: &Rgb| {
         description

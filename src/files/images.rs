@@ -5,7 +5,9 @@ use std::sync::Arc;
 
 use super::heightmap::{Heightmap, Stored};
 use super::journal::Journal;
+use super::sources::Stamp;
 use super::{Error, Warning, folder_of, shown, sources, stem_of};
+use crate::foundation::HeightSpan;
 use crate::model::xml::NamedImage;
 use crate::model::{Description, HeightImage, ImageFile};
 
@@ -15,6 +17,7 @@ pub struct SavedImage {
     /// As the XML names it.
     pub reference: String,
     pub path: PathBuf,
+    pub stamp: Stamp,
     pub file: Arc<ImageFile>,
 }
 
@@ -56,32 +59,44 @@ pub fn attach(
                 reading,
                 description.span,
             )?;
-            // Once a save has settled how it is read, there is nothing new to hear.
-            if reading.encoding.is_none() {
-                warnings.extend_from_slice(&heightmap.warnings);
-            }
+            warnings.extend_from_slice(&heightmap.warnings);
             let file = heightmap.into_file(&content)?;
             images.push(SavedImage {
                 reference: name,
+                stamp: Stamp::of(&content),
                 path,
                 file: file.clone(),
             });
             readings.push(reading);
             file
         };
+        let image = HeightImage {
+            file,
+            stretch,
+            lift_m,
+        };
+        warnings.extend(cut_off(&image, description.span).map(|message| Warning {
+            line: Some(line),
+            ..Warning::new(xml, message)
+        }));
         if let Some(terrain) = description.terrain_mut(terrain) {
-            terrain.height.image = Some(HeightImage {
-                file,
-                stretch,
-                lift_m,
-            });
+            terrain.height.image = Some(image);
         }
     }
     Ok(images)
 }
 
+fn cut_off(image: &HeightImage, span: HeightSpan) -> Option<String> {
+    let (heights, slack_m) = (image.extremes(), 1e-5 * span.length_m());
+    let [floor_m, ceiling_m] = [
+        heights.min_m.min(span.min_m).floor(),
+        heights.max_m.max(span.max_m).ceil(),
+    ];
+    (heights.min_m < span.min_m - slack_m || heights.max_m > span.max_m + slack_m).then(|| format!("the heightmap reaches past the world's floor or ceiling, and is cut off there; it needs minheight=\"{floor_m}\" maxheight=\"{ceiling_m}\""))
+}
+
 /// Where each image of `description` is once it is saved at `xml`. One of `known` stays where it is,
-/// unless it is gone. Any other needs a copy beside the XML, which is added to `to_write` if there is none.
+/// unless it is gone or changed. Any other needs a copy beside the XML, which is added to `to_write` if there is none.
 pub fn place(
     xml: &Path,
     description: &Description,
@@ -98,13 +113,14 @@ pub fn place(
         if placed.iter().any(|other| other.file == *file) {
             continue;
         }
-        let kept = known
-            .iter()
-            .find(|known| known.file == *file && known.path.is_file());
+        let kept = known.iter().find(|known| {
+            known.file == *file && known.path.is_file() && !known.stamp.is_outdated_by(&known.path)
+        });
         placed.push(kept.cloned().unwrap_or_else(|| {
             let reference = copy_name(xml, file, to_write);
             SavedImage {
                 path: folder_of(xml).join(&reference),
+                stamp: Stamp::default(),
                 reference,
                 file: file.clone(),
             }

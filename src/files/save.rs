@@ -125,6 +125,13 @@ impl LandscapeFile {
         } else if self.stamp.is_outdated_by(&self.path) {
             return Some(&self.path);
         }
+        if let Some(image) = self
+            .images
+            .iter()
+            .find(|image| image.stamp.is_outdated_by(&image.path))
+        {
+            return Some(&image.path);
+        }
         Plane::saved_of(landscape).iter().find_map(|&plane| {
             let file = self.picture(plane)?;
             (file.stamp.is_outdated_by(&file.path) && !self.still_gives(file, plane, landscape))
@@ -256,7 +263,7 @@ fn commit<'a>(
         .copied()
         .map(prepare)
         .transpose()?;
-    let images = images::place(path, &landscape.description, known_images, &mut files);
+    let mut images = images::place(path, &landscape.description, known_images, &mut files);
     let names = xml::MapNames {
         images: images
             .iter()
@@ -275,6 +282,9 @@ fn commit<'a>(
     }
     files.push((name_of(path), text.into_bytes()));
     journal.commit(&files)?;
+    for image in &mut images {
+        image.stamp = Stamp::of(&image.path);
+    }
     for written in [&mut map]
         .into_iter()
         .chain(&mut ground)

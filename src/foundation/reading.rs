@@ -26,6 +26,7 @@ pub enum NoData {
     #[default]
     Usual,
     None,
+    /// This one, besides the usual ones.
     Value(f64),
 }
 

@@ -96,11 +96,27 @@ impl Ground {
             let lift = self.rises.lift(weights.terrain, sampling, within);
             let noises = LandformRows::noises(height, self.description().seed);
             let mut rows = LandformRows::new(height, &noises, sampling, within.columns());
+            let beneath = self
+                .description()
+                .first_image()
+                .filter(|_| height.is_on_image);
+            let mut beneath = beneath.map(|image| {
+                ImageRows::new(image, self.description().span, sampling, within.columns())
+            });
+            // Its relief shrinks with the room that is left under the ceiling.
+            let relief = swing / (1.0 - height.bottom as f32).max(1e-6);
             for (y, columns, weights) in weights.spans(region) {
                 let lift = lift.as_ref().map(|lift| lift.span(y, columns.clone()));
                 let inputs = weights.iter().zip(rows.row(y, columns.clone(), lift));
-                for (mixed, (weight, noise)) in mixed.span_mut(y, columns).iter_mut().zip(inputs) {
-                    *mixed += weight * (middle + swing * noise);
+                let cells = mixed.span_mut(y, columns.clone()).iter_mut().zip(inputs);
+                if let Some(beneath) = &mut beneath {
+                    for ((mixed, (weight, noise)), base) in cells.zip(beneath.row(y, columns)) {
+                        *mixed += weight * (base + (1.0 - base) * relief * (1.0 + noise));
+                    }
+                } else {
+                    for (mixed, (weight, noise)) in cells {
+                        *mixed += weight * (middle + swing * noise);
+                    }
                 }
             }
         }

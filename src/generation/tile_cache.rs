@@ -62,6 +62,19 @@ pub struct TileContent {
 
 impl Tile {
     pub const CURRENT: u64 = u64::MAX;
+    /// That of a draft for the top of the largest map.
+    const HIGHEST_LEVEL: i8 = 10;
+
+    /// Those of a tile and its ancestors that are among `tiles`, coarsest first.
+    pub fn above(
+        key: TileKey,
+        tiles: &HashMap<TileKey, Self>,
+    ) -> impl Iterator<Item = (TileKey, &Self)> {
+        let keys = (key.level..=Self::HIGHEST_LEVEL)
+            .rev()
+            .map(move |level| key.ancestor(level - key.level));
+        keys.filter_map(|key| Some((key, tiles.get(&key)?)))
+    }
 
     fn outdate(&mut self, needs: Needs, revision: u64) {
         self.needs = self.needs.max(needs);

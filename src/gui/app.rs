@@ -419,6 +419,7 @@ impl App {
         }
         self.canvas = Canvas::new(ctx, document.landscape(), self.graphics.clone());
         self.inspector.forget_document();
+        self.settings.scene.exaggeration = 1.0;
         self.document = document;
     }
 }

@@ -67,7 +67,9 @@ impl Job {
                     // The triangles take about as long as the land.
                     let (field, texture) =
                         export.land(&landscape, size, |share| progress(share / 2.0))?;
-                    export.write(&field, &texture, || progress(1.0)).map(drop)
+                    export
+                        .write(&field, &texture, &mut || progress(0.75))
+                        .map(drop)
                 })
             }
         }

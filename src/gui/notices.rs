@@ -28,7 +28,8 @@ impl Notices {
         const MOST_SHOWN: usize = 50;
         let short = |warning: &crate::files::Warning| crate::files::Warning {
             path: crate::files::name_of(&warning.path).into(),
-            ..warning.clone()
+            message: warning.cause_text(),
+            line: warning.line,
         };
         let mut texts: Vec<_> = warnings
             .iter()

@@ -1,6 +1,6 @@
 //! Which views are shown.
 
-use egui::{Rect, Ui, vec2};
+use egui::{Rect, Ui, Vec2, vec2};
 use serde::{Deserialize, Serialize};
 
 /// At least one is.
@@ -27,25 +27,32 @@ impl Panes {
         (self.land, self.scene) = (self.scene, !self.scene);
     }
 
-    /// The areas of the map, the land and the 3D view. That one gets more room than a 2D one.
+    /// The areas of the map, the land and the 3D view. Beside that one, the flat views share a column.
     pub fn split(self, area: Rect) -> [Option<Rect>; 3] {
         const GAP: f32 = 2.0;
-        let flat_count = f32::from(u8::from(self.map) + u8::from(self.land));
-        let shares = flat_count + if self.scene { 2.0 } else { 0.0 };
-        let mut left = area.left();
+        let has_map = self.map || !(self.land || self.scene);
+        let (flat, scene) = match (has_map || self.land, self.scene) {
+            (true, true) => {
+                let (flat, scene) =
+                    area.split_left_right_at_x(area.left() + (area.width() / 3.0).floor());
+                (flat.with_max_x(flat.right() - GAP), Some(scene))
+            }
+            (_, is_shown) => (area, is_shown.then_some(area)),
+        };
+        if !(has_map && self.land) {
+            return [has_map.then_some(flat), self.land.then_some(flat), scene];
+        }
+        let half = ((flat.size() - Vec2::splat(GAP)) / 2.0).floor();
+        let size = if self.scene {
+            vec2(flat.width(), half.y)
+        } else {
+            vec2(half.x, flat.height())
+        };
         [
-            (self.map || shares == 0.0, 1.0),
-            (self.land, 1.0),
-            (self.scene, 2.0),
+            Some(Rect::from_min_size(flat.min, size)),
+            Some(Rect::from_min_size(flat.max - size, size)),
+            scene,
         ]
-        .map(|(is_shown, share)| {
-            let width = ((area.width() + GAP) * share / shares.max(1.0) - GAP).floor();
-            let pane = is_shown.then(|| {
-                Rect::from_min_size(egui::pos2(left, area.top()), vec2(width, area.height()))
-            });
-            left += pane.map_or(0.0, |pane| pane.width() + GAP);
-            pane
-        })
     }
 
     /// A switch for each, made by `switch` from its label and its state. The last one on stays on.

@@ -79,6 +79,7 @@ fn differ_everywhere(old: &Description, new: &Description) -> bool {
             *span,
             *seed,
             description.sea_level_m(),
+            description.first_image().cloned(),
         )
     };
     // Terrains are summed in their order, so that can change the last bit.

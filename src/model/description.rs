@@ -1,4 +1,4 @@
-use super::{Markup, Terrain, TerrainId, TerrainSet, WaterKind};
+use super::{HeightImage, Markup, Terrain, TerrainId, TerrainSet, WaterKind};
 use crate::foundation::{HeightSpan, Rgb};
 
 /// Everything about a landscape but its map.
@@ -44,6 +44,13 @@ impl Description {
         levels
             .find(|level| (self.span.min_m..self.span.max_m).contains(level))
             .unwrap_or(self.span.min_m)
+    }
+
+    /// The one that other ground can stand on.
+    pub fn first_image(&self) -> Option<&HeightImage> {
+        self.terrains
+            .iter()
+            .find_map(|terrain| terrain.height.image.as_ref())
     }
 
     pub fn grounds(&self) -> TerrainSet {

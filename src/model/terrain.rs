@@ -82,6 +82,8 @@ pub struct Height {
     pub erosion: f64,
     /// With one, only the erosion counts, and the scale as the size of its gullies.
     pub image: Option<HeightImage>,
+    /// Whether it stands on the landscape's first image, and not on its own `bottom`.
+    pub is_on_image: bool,
     pub markup: Markup,
 }
 
@@ -97,6 +99,7 @@ impl Default for Height {
             rise_px: parameter::RISE.default,
             erosion: parameter::EROSION.default,
             image: None,
+            is_on_image: false,
             markup: Markup::default(),
         }
     }

@@ -107,6 +107,25 @@ def check_read(source: Path, folder: Path) -> None:
             expect(corners[0] == corners[1], f"{name} keeps its place")
 
 
+def check_scales(source: Path, folder: Path) -> None:
+    """Files that are easily misread: the width and the heights that their meshes must have."""
+    low, high = np.round(bands(source).min()), np.round(bands(source).max())
+    foot = 1200 / 3937
+    for options, width, unit in [
+        ("-ot Int16 -a_ullr 0 970 1310 0 -a_srs EPSG:2229+6360", 1300 * foot, foot),
+        ("-ot Int16 -a_ullr 1310 0 0 970 -a_srs EPSG:32632", 1300, 1),
+        ("-ot Int16 -a_ullr 10 0.0485 10.131 -0.0485", 14471.5, 1),
+        ("-ot Int16 -a_scale 0.1", 130, 0.1),
+        ("-ot Int16 -co SPARSE_OK=TRUE -co TILED=YES -a_nodata -9999 -srcwin 0 0 700 600", 699, 1),
+        ("-ot Int16 -of COG -co SPARSE_OK=TRUE -a_nodata -9999 -srcwin 0 0 700 600", 699, 1),
+    ]:
+        theirs, mesh = folder / "odd.tif", folder / "odd.stl"
+        run("gdal_translate", "-q", *options.split(), source, theirs)
+        said = run(LANDBRUSH, "mesh", theirs, mesh, "--triangles", "100")
+        found = re.findall(r"in (\S+) x .* from (\S+) to (\S+) m", said)[0]
+        expect(np.allclose(np.array(found, dtype=float), [width, low * unit, high * unit], rtol=1e-3), f"{options}: {found}")
+
+
 def check_meshes(source: Path, folder: Path, reading: list[str]) -> None:
     for shape in ["", "--error 2", "--triangles 3000", "--blocks", "--blocks --block-size 5"]:
         for extension in ["glb", "obj", "stl"]:
@@ -130,6 +149,7 @@ def main() -> None:
         run(LANDBRUSH, "build", isle, "--height", "float", "--out", folder)
         check_written(heights, bands(heights)[0], folder, [])
         check_read(folder / "metres.tif", folder)
+        check_scales(folder / "metres.tif", folder)
         check_meshes(isle, folder, [])
         check_meshes(folder / "gray8_png.png", folder, ["--max", "30"])
         for given in map(Path, sys.argv[2:]):

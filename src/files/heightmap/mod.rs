@@ -108,6 +108,12 @@ impl Heightmap {
             _ => white.map_or(encoding.gauge(range), |white| Gauge::across(range, white)),
         };
         let [min_m, max_m] = [lowest, highest].map(|value| gauge(usual_range).metres(value));
+        if tags.gauge.is_some() && min_m.abs().max(max_m.abs()) > HeightSpan::LIMIT_M {
+            return Err(Error::invalid(
+                &path,
+                "its scale and offset give heights of over a billion metres",
+            ));
+        }
         let (range, range_origin) = match (reading.range, listed) {
             (Some(range), _) => (range, RangeOrigin::Given),
             (_, Some(listed)) => (listed.range, RangeOrigin::Manifest),
@@ -156,9 +162,9 @@ impl Heightmap {
         })
     }
 
-    /// Whether nothing gave it a range.
-    pub fn has_usual_range(&self) -> bool {
-        self.range_origin == RangeOrigin::Usual
+    /// Whether neither it nor anything else says what its metres are.
+    pub fn is_unmeasured(&self) -> bool {
+        self.is_scaled() && self.range_origin == RangeOrigin::Usual
     }
 
     /// Whether its range decides every height.
@@ -239,15 +245,18 @@ fn fill_voids(
         _ => value,
     };
     let (marked, suspected) = match nodata {
-        NoData::Usual => (tagged, Some(as_stored(Heightmap::USUAL_VOID))),
-        NoData::None => (None, None),
-        NoData::Value(value) => (Some(value), None),
+        NoData::Usual => ([tagged, None], Some(as_stored(Heightmap::USUAL_VOID))),
+        NoData::None => ([None; 2], None),
+        NoData::Value(value) => (
+            [tagged, Some(value)],
+            Some(as_stored(Heightmap::USUAL_VOID)),
+        ),
     };
-    let marked = marked.map(|value| as_stored(value as f32));
+    let marked = marked.map(|value| value.map(|value| as_stored(value as f32)));
     let (mut count, mut is_untagged) = (0, false);
     for value in values.cells_mut() {
-        let is_void =
-            Some(*value) == marked || !(0.0..=HeightSpan::LIMIT_M as f32).contains(&value.abs());
+        let is_void = marked.contains(&Some(*value))
+            || !(0.0..=HeightSpan::LIMIT_M as f32).contains(&value.abs());
         if is_void || Some(*value) == suspected {
             (*value, count, is_untagged) = (f32::NAN, count + 1, is_untagged || !is_void);
         }

@@ -121,12 +121,23 @@ fn fitting_size(stated: Option<Size>, length: u64, sample: Sample) -> Result<Siz
     }
     let found =
         format!("it is {length} bytes long, but {size} samples of {bits} bits take {expected}");
-    if stated.is_some() {
-        return Err(found);
+    if let Some(stated) = stated {
+        let is_bytes = sample != Sample::Byte && bytes_of(stated, Sample::Byte) == length;
+        return Err(if is_bytes {
+            format!("{found}; a .raw of that length has 8-bit samples (--from gray8)")
+        } else {
+            found
+        });
     }
-    let larger = Size::new(root + 1, root + 1);
+    let (count, larger) = (length / sample.bytes(), Size::new(root + 1, root + 1));
+    let shorter = (2..=u64::from(root))
+        .rev()
+        .find(|shorter| count.is_multiple_of(*shorter) && length.is_multiple_of(sample.bytes()));
+    let guess = shorter
+        .map(|shorter| format!(", such as {} x {shorter}", count / shorter))
+        .unwrap_or_default();
     Err(format!(
-        "{found}, and {larger} take {}; if it is not square, give its width and height (--raw-size WxH)",
+        "{found}, and {larger} take {}; if it is not square, give its width and height{guess} (--raw-size WxH)",
         bytes_of(larger, sample)
     ))
 }

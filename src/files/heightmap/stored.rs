@@ -40,7 +40,7 @@ pub struct Tags {
 }
 
 impl Stored {
-    /// Of `reading`, only what lays out a file with no header counts here.
+    /// The range and the encoding of `reading` may still change, unless the file has no header.
     pub fn read(path: &Path, reading: Reading) -> Result<Self, Error> {
         Self::read_as(path, path, reading)
     }
@@ -56,7 +56,7 @@ impl Stored {
         let (samples, tags) = match Self::container(name, &start, reading) {
             Some(Container::Pgm) => (pgm::read(path)?, Tags::default()),
             Some(Container::Exr) => (exr::read(path)?, Tags::default()),
-            Some(Container::Tiff) => tiff::read(path)?,
+            Some(Container::Tiff) => tiff::read(path, reading.nodata, &mut warnings)?,
             Some(Container::Png) => (
                 Samples::Picture(picture::read_image(path)?.0),
                 Tags::default(),
@@ -72,7 +72,13 @@ impl Stored {
                 ));
             }
         };
-        // A file that was replaced since the export is no longer the one that the manifest means.
+        if !tags.is_raw && (reading.big_endian || reading.raw_size.is_some()) {
+            warnings.push(Warning::new(
+                name,
+                "it has a header, so the size or the byte order that was given is not used",
+            ));
+        }
+        // A file of another size or kind is no longer the one that the manifest means.
         let listed = listed
             .filter(|listed| listed.size == samples.size() && samples.may_be(listed.encoding));
         Ok(Self {
@@ -96,10 +102,10 @@ impl Stored {
             reading.raw_size.is_some() || reading.encoding == Some(HeightEncoding::Raw16);
         // Samples with no header can start with anything.
         (named.filter(|container| !container.has_header()))
+            .or((is_said_raw && named.is_none() && !is_picture).then_some(Container::Raw))
             .or(Container::signed_by(start))
             .or(named)
             .or(is_picture.then_some(Container::Png))
-            .or(is_said_raw.then_some(Container::Raw))
     }
 
     /// None for a picture in colour, which could be any of several.

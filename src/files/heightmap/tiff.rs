@@ -6,15 +6,15 @@ use std::path::Path;
 
 use tiff::decoder::{Decoder, DecodingResult, Limits};
 use tiff::encoder::{TiffEncoder, TiffValue, colortype::ColorType};
-use tiff::tags::{PhotometricInterpretation, Tag};
-use tiff::{TiffError, TiffResult};
+use tiff::tags::{PhotometricInterpretation, SampleFormat, Tag};
+use tiff::{TiffError, TiffFormatError, TiffResult};
 
 use super::geo;
 use super::stored::{Samples, Tags};
 use super::write::{BAND_ROWS, Feed};
 use crate::files::journal::open_file;
-use crate::files::{Error, picture};
-use crate::foundation::{Gauge, Grid, Size};
+use crate::files::{Error, Warning, picture};
+use crate::foundation::{Gauge, Grid, NoData, Region, Size};
 
 const GDAL_METADATA: Tag = Tag::Unknown(42112);
 /// A placed 16-bit picture with values above this has been scaled to white, since no land is so high.
@@ -22,7 +22,11 @@ const HIGHEST_LAND_M: f32 = 9000.0;
 
 type Input = Decoder<BufReader<File>>;
 
-pub fn read(path: &Path) -> Result<(Samples, Tags), Error> {
+pub fn read(
+    path: &Path,
+    nodata: NoData,
+    warnings: &mut Vec<Warning>,
+) -> Result<(Samples, Tags), Error> {
     let unreadable = |cause: TiffError| {
         Error::invalid(
             path,
@@ -35,75 +39,140 @@ pub fn read(path: &Path) -> Result<(Samples, Tags), Error> {
     let size = Size::new(width, height);
     picture::check_size(path, size)?;
     let mut geo = geo_tags(&mut input);
-    let mut tags = Tags {
-        spacing_m: geo.spacing_m(size),
-        ..Tags::default()
-    };
+    let spacing_m = geo.spacing_m(size);
+    warnings.extend(geo.doubt(size).map(|doubt| Warning::new(path, doubt)));
 
-    let mut number = |tag| input.find_tag_unsigned::<u16>(tag).ok().flatten();
-    let is_grey = number(Tag::PhotometricInterpretation)
-        .is_some_and(|kind| kind <= PhotometricInterpretation::BlackIsZero.to_u16());
-    let bits = input
-        .get_tag_u16_vec(Tag::BitsPerSample)
-        .ok()
-        .and_then(|bits| bits.first().copied())
-        .unwrap_or(1);
-    if bits < 8 || (!is_grey && bits <= 16) {
-        return Ok((Samples::Picture(picture::read_image(path)?.0), tags));
+    let mut number = |tag| {
+        input
+            .get_tag_u16_vec(tag)
+            .ok()
+            .and_then(|numbers| numbers.first().copied())
+    };
+    let kind = number(Tag::PhotometricInterpretation).and_then(PhotometricInterpretation::from_u16);
+    let (bits, format) = (
+        number(Tag::BitsPerSample).unwrap_or(1),
+        number(Tag::SampleFormat).map_or(SampleFormat::Uint, SampleFormat::from_u16_exhaustive),
+    );
+    let white = (format == SampleFormat::Uint && bits <= 16).then_some(if bits == 8 {
+        255
+    } else {
+        u16::MAX
+    });
+    let is_inverted = kind == Some(PhotometricInterpretation::WhiteIsZero);
+    if bits < 8
+        || (white.is_some() && !is_inverted && kind != Some(PhotometricInterpretation::BlackIsZero))
+    {
+        return Ok((
+            Samples::Picture(picture::read_image(path)?.0),
+            Tags {
+                spacing_m,
+                ..Tags::default()
+            },
+        ));
+    } else if !bits.is_power_of_two() {
+        return Err(Error::invalid(
+            path,
+            format!("a TIFF of {bits} bits a sample is not read; use 8, 16, 32 or 64"),
+        ));
+    } else if is_inverted && white.is_none() {
+        return Err(Error::invalid(
+            path,
+            "it holds numbers, but says that white is zero; save it with black as zero",
+        ));
     }
 
-    tags.void = input
+    let void = input
         .get_tag_ascii_string(Tag::GdalNodata)
         .ok()
         .and_then(|text| text.trim().parse().ok());
-    let metadata = input
-        .get_tag_ascii_string(GDAL_METADATA)
-        .unwrap_or_default();
-    let [scale, offset] = ["scale", "offset"].map(|role| band_number(&metadata, role));
-    let gauge = Gauge::new(
-        offset.unwrap_or(0.0),
-        scale.filter(|scale| *scale > 0.0).unwrap_or(1.0),
-        1.0,
-    );
-    let gauge =
-        Some(gauge.stretched(geo.height_unit_m(), 0.0)).filter(|gauge| *gauge != Gauge::METRES);
-
-    let mut limits = Limits::default();
-    // Enough for four bands of doubles, or for one tile that is larger than the picture.
-    limits.decoding_buffer_size = limits.decoding_buffer_size.max(32 * size.area());
-    limits.intermediate_buffer_size = limits.decoding_buffer_size;
-    let decoded = input.with_limits(limits).read_image().map_err(unreadable)?;
-    let (white, is_whole) = match decoded {
-        DecodingResult::U8(_) => (Some(255), true),
-        DecodingResult::U16(_) => (Some(u16::MAX), true),
-        DecodingResult::F16(_) | DecodingResult::F32(_) | DecodingResult::F64(_) => (None, false),
-        _ => (None, true),
-    };
-    let mut cells = first_band(&decoded, size)
-        .filter(|_| bits.is_power_of_two())
-        .ok_or_else(|| {
-            Error::invalid(
-                path,
-                format!("a TIFF of {bits} bits a sample is not read; use 8, 16, 32 or 64"),
-            )
-        })?;
-    if geo.is_south_up() {
-        cells = cells.rchunks(width as usize).flatten().copied().collect();
-        geo.turn_over(size);
+    let gauge = gauge(&mut input, &geo).map_err(|problem| Error::invalid(path, problem))?;
+    let mut values = first_band(input, size, void.unwrap_or(0.0) as f32).map_err(unreadable)?;
+    let [is_mirrored, is_south_up] = geo.turn_north_up(size);
+    if is_south_up {
+        values.cells_mut().reverse();
     }
-    let is_too_high = |value: &f32| *value > HIGHEST_LAND_M && Some(f64::from(*value)) != tags.void;
-    tags.is_in_metres = gauge.is_some()
+    if is_mirrored != is_south_up {
+        values
+            .cells_mut()
+            .chunks_mut(width as usize)
+            .for_each(<[f32]>::reverse);
+    }
+    let is_too_high = |value: &f32| {
+        *value > HIGHEST_LAND_M
+            && Some(f64::from(*value)) != void
+            && nodata != NoData::Value(f64::from(*value))
+    };
+    let is_in_metres = gauge.is_some()
         || match white {
             Some(255) => false,
-            Some(_) => geo.is_placed() && !cells.iter().any(is_too_high),
-            None => is_whole,
+            Some(_) => geo.is_placed() && !values.cells().iter().any(is_too_high),
+            None => format != SampleFormat::IEEEFP,
         };
-    let values = Grid::from_cells(size.into(), cells);
     let samples = match white {
         Some(white) => Samples::Grey { values, white },
         None => Samples::Numbers(values),
     };
-    Ok((samples, Tags { gauge, geo, ..tags }))
+    Ok((
+        samples,
+        Tags {
+            is_raw: false,
+            is_in_metres,
+            void,
+            gauge,
+            spacing_m,
+            geo,
+        },
+    ))
+}
+
+/// None if its values are metres as they are.
+fn gauge(input: &mut Input, geo: &geo::Tags) -> Result<Option<Gauge>, &'static str> {
+    let metadata = input
+        .get_tag_ascii_string(GDAL_METADATA)
+        .unwrap_or_default();
+    let [scale, offset] = ["scale", "offset"].map(|role| band_number(&metadata, role));
+    if scale.is_some_and(|scale| scale <= 0.0) {
+        return Err(
+            "its band's scale is not above 0; apply it first, with gdal_translate -unscale",
+        );
+    }
+    let gauge = Gauge::new(offset.unwrap_or(0.0), scale.unwrap_or(1.0), 1.0)
+        .stretched(geo.height_unit_m(), 0.0);
+    Ok(Some(gauge).filter(|gauge| *gauge != Gauge::METRES))
+}
+
+/// A sparse file leaves out the strips or tiles that hold only `blank`.
+fn first_band(mut input: Input, size: Size, blank: f32) -> TiffResult<Grid<f32>> {
+    let lengths = input
+        .get_tag_u64_vec(Tag::TileByteCounts)
+        .or_else(|_| input.get_tag_u64_vec(Tag::StripByteCounts))?;
+    let mut limits = Limits::default();
+    // Enough for four bands of doubles in one strip.
+    limits.decoding_buffer_size = limits.decoding_buffer_size.max(32 * size.area());
+    limits.intermediate_buffer_size = limits.decoding_buffer_size;
+    let mut input = input.with_limits(limits);
+    let (across, down) = input.chunk_dimensions();
+    let (across, down) = (
+        across.clamp(1, size.width) as i32,
+        down.clamp(1, size.height) as i32,
+    );
+    let mut values = Grid::filled(size.into(), blank);
+    let whole = values.region();
+    let corners = whole.rows().step_by(down as usize).flat_map(|top| {
+        whole
+            .columns()
+            .step_by(across as usize)
+            .map(move |left| (left, top))
+    });
+    for ((index, length), (left, top)) in (0..).zip(lengths).zip(corners) {
+        let region = Region::new(left..left + across, top..top + down).intersection(whole);
+        if length > 0 {
+            let cells = as_floats(&input.read_chunk(index)?, region.area())
+                .ok_or(TiffFormatError::InconsistentSizesEncountered)?;
+            values.paste(&Grid::from_cells(region, cells));
+        }
+    }
+    Ok(values)
 }
 
 fn geo_tags(input: &mut Input) -> geo::Tags {
@@ -140,7 +209,8 @@ fn band_number(metadata: &str, role: &str) -> Option<f64> {
         .filter(|number: &f64| number.is_finite())
 }
 
-fn first_band(decoded: &DecodingResult, size: Size) -> Option<Vec<f32>> {
+/// The first value of each of `count` samples.
+fn as_floats(decoded: &DecodingResult, count: usize) -> Option<Vec<f32>> {
     fn every<T: Copy>(all: &[T], count: usize, convert: fn(T) -> f32) -> Option<Vec<f32>> {
         let bands = Some(all.len() / count).filter(|bands| *bands > 0)?;
         Some(
@@ -152,7 +222,7 @@ fn first_band(decoded: &DecodingResult, size: Size) -> Option<Vec<f32>> {
                 .collect(),
         )
     }
-    let count = size.area();
+
     match decoded {
         DecodingResult::U8(all) => every(all, count, f32::from),
         DecodingResult::I8(all) => every(all, count, f32::from),

@@ -122,17 +122,31 @@ impl HeightWriter {
         }
     }
 
+    /// Refuses values that would not fit, so that the message has the worst and not just the first.
+    pub fn check(&self, extremes: [f32; 2]) -> io::Result<()> {
+        let steps = self.gauge.onto(self.encoding.gauge(self.range));
+        let is_misfit = |value: &f32| {
+            self.encoding != HeightEncoding::Float
+                && self.encoding.nearest_step(steps(*value)).is_none()
+        };
+        extremes
+            .into_iter()
+            .find(is_misfit)
+            .map_or(Ok(()), |value| Err(self.misfit(value)))
+    }
+
     #[cold]
     fn misfit(&self, value: f32) -> io::Error {
         let encoding = self.encoding;
         let [lowest, highest] =
             [0, encoding.top_step()].map(|step| encoding.gauge(self.range).metres(step as f32));
-        let advice = if encoding.is_scaled() {
-            "widen the range"
-        } else {
-            "use gray16, raw16 or float"
-        };
         let found = self.gauge.metres(value);
+        let advice =
+            if encoding.is_scaled() || (encoding == HeightEncoding::Rgb24 && found < lowest) {
+                "widen the range"
+            } else {
+                "use gray16, raw16 or float"
+            };
         io::Error::other(format!(
             "there is a height of {found:.2} m, and {encoding} holds only {lowest:.2} to {highest:.2} m here; {advice}"
         ))

@@ -7,10 +7,12 @@ mod stl;
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 
+use glam::{Vec3, Vec3Swizzles};
+
 use super::png_rows::PngRows;
 use super::staged::Staged;
 use super::{Error, folder_of, name_of, stem_of};
-use crate::foundation::mesh::{Blocks, MeshShape, Solid};
+use crate::foundation::mesh::{Blocks, GoOn, MeshShape, Solid, bounds};
 use crate::foundation::{Grid, Heightfield, Region, Size};
 use crate::generation::{Generator, Land};
 use crate::model::Landscape;
@@ -43,6 +45,22 @@ pub struct MeshExport {
     pub print_width_mm: Option<f64>,
     /// Files that must not be overwritten.
     pub sources: Vec<PathBuf>,
+}
+
+/// What was written.
+pub struct Summary {
+    pub triangles: usize,
+    /// Its width, depth and height, in the file's units.
+    pub size: [f32; 3],
+}
+
+impl Summary {
+    fn new(triangles: usize, [low, high]: [Vec3; 2], factor: f32) -> Self {
+        Self {
+            triangles,
+            size: ((high - low).xzy() * factor).into(),
+        }
+    }
 }
 
 impl MeshExport {
@@ -85,30 +103,36 @@ impl MeshExport {
         }
     }
 
-    /// Returns the number of triangles. Nothing is replaced unless `may_finish` agrees once all is whole.
+    /// Nothing is replaced if `go_on` breaks, which it must then keep doing.
     pub fn write(
         &self,
         field: &Heightfield,
         texture: &Grid<[u8; 3]>,
-        may_finish: impl FnOnce() -> ControlFlow<()>,
-    ) -> Result<usize, Error> {
+        go_on: GoOn,
+    ) -> Result<Summary, Error> {
         let paths = self.paths();
         let files: Vec<_> = paths
             .iter()
             .map(|path| Staged::guarded(path, &self.sources))
             .collect::<Result<_, _>>()?;
-        let triangles = if self.format == MeshFormat::Stl {
+        let summary = if self.format == MeshFormat::Stl {
             let solid = match self.shape {
-                MeshShape::Surface(detail) => Solid::under(field, detail)?,
+                MeshShape::Surface(detail) => Solid::under(field, detail, go_on)?,
                 MeshShape::Blocks(side) => Blocks::new(field, side)?.solid(),
             };
+            check(go_on)?;
             files[0].fill(|out| stl::write(out, &solid, self.print_width_mm))?;
-            solid.faces.len()
+            Summary::new(
+                solid.faces.len(),
+                solid.bounds(),
+                stl::factor(&solid, self.print_width_mm),
+            )
         } else {
             let mesh = match self.shape {
-                MeshShape::Surface(detail) => field.mesh(detail)?,
+                MeshShape::Surface(detail) => field.mesh_while(detail, 0, go_on)?,
                 MeshShape::Blocks(side) => Blocks::new(field, side)?.mesh(),
             };
+            check(go_on)?;
             let mut png = Vec::new();
             PngRows::whole(&mut png, texture).map_err(Error::io("write", &self.target))?;
             if let [model, material, picture] = &files[..] {
@@ -118,15 +142,17 @@ impl MeshExport {
             } else {
                 files[0].fill(|out| glb::write(out, &mesh, &stem_of(&self.target), &png))?;
             }
-            mesh.triangles().len()
+            Summary::new(mesh.triangles().len(), bounds(mesh.positions()), 1.0)
         };
-        if may_finish().is_break() {
-            return Err(Error::Cancelled);
-        }
+        check(go_on)?;
         files
             .into_iter()
             .rev()
             .try_for_each(|file| file.publish().map(drop))?;
-        Ok(triangles)
+        Ok(summary)
     }
+}
+
+fn check(go_on: GoOn) -> Result<(), Error> {
+    go_on().continue_value().ok_or(Error::Cancelled)
 }

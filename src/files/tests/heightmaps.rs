@@ -302,6 +302,20 @@ fn a_manifest_decodes_an_export_until_the_file_is_replaced() {
                 .all(|(found, expected)| (found - expected).abs() <= step_m / 2.0 + 1e-9)
         );
     }
+    let last = folder
+        .heightmap("out_height.exr", encoded(HeightEncoding::Float))
+        .unwrap();
+    assert!(
+        convert(
+            &last,
+            &folder.path("out_height.png"),
+            Container::Png,
+            HeightEncoding::Terrarium
+        )
+        .unwrap_err()
+        .to_string()
+        .contains("a manifest beside it")
+    );
     GrayImage::new(41, 23)
         .save(folder.path("out_height.png"))
         .unwrap();
@@ -392,6 +406,10 @@ fn a_raw_file_has_the_order_and_the_size_that_it_is_said_to() {
     assert!(
         error(14, three_by_two()).ends_with("14 bytes long, but 3 x 2 samples of 16 bits take 12")
     );
+    assert!(
+        error(12, Reading::default()).contains("such as 3 x 2")
+            && error(6, three_by_two()).contains("gray8")
+    );
     assert!(error(0, Reading::default()).contains("0 bytes long"));
 
     let ramp: Vec<u8> = (0..64_u16)
@@ -441,6 +459,12 @@ fn voids_are_filled_and_counted_however_they_are_marked() {
             "a.tif",
             geotiff(around(32767), None, 0.01),
             NoData::Value(32767.0),
+            false,
+        ),
+        (
+            "a.tif",
+            geotiff(around(-9999), Some("-9999"), 0.01),
+            NoData::Value(1.0),
             false,
         ),
         ("a.r32", as_floats(f32::NAN), NoData::None, false),

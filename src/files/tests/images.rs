@@ -79,7 +79,7 @@ fn saving_brings_the_image_along_with_all_that_decodes_it() {
     assert!(text.contains(r#"<height image="real_image.r16" encoding="raw16" min="100" max="1410.7" rawsize="9x5" bigendian="true" nodata="7" "#), "{text}");
 
     let file = LandscapeFile::open(&path).unwrap();
-    assert_eq!((file.warnings(), file.landscape()), (&[][..], &landscape));
+    assert_eq!((file.warnings().len(), file.landscape()), (1, &landscape));
     assert!(build(file.landscape()) == build(&landscape));
     LandscapeFile::save_as(&path, file.landscape()).unwrap();
     fs::remove_file(folder.path("real_image.r16")).unwrap();
@@ -148,6 +148,12 @@ fn a_hand_written_image_spans_the_world_and_other_terrains_lie_over_it() {
     };
     let land = build(open("<height image='A.PGM'/>").unwrap().landscape());
     assert_eq!(land.heights.span(8, 15..17), [0.25, 1.0]);
+    let clipped = open("<height image='a.pgm' max='2000'/>").unwrap();
+    assert!(
+        clipped.warnings()[0]
+            .message
+            .ends_with("minheight=\"-100\" maxheight=\"500\"")
+    );
     for (attributes, words) in [
         ("encoding='jpeg'", "must be rgb24, terrarium"),
         ("min='5'", "needs max too"),
@@ -163,4 +169,57 @@ fn a_hand_written_image_spans_the_world_and_other_terrains_lie_over_it() {
             "{attributes}"
         );
     }
+}
+
+#[test]
+fn an_image_that_changed_on_disk_is_a_conflict_and_is_left_alone() {
+    let folder = Folder::new();
+    let landscape = opened(&folder, "dem.r16");
+    let file = LandscapeFile::save_as(&folder.path("real.xml"), &landscape).unwrap();
+    assert_eq!(file.conflict(&landscape), None);
+    fs::write(folder.path("real_image.r16"), "theirs").unwrap();
+    assert_eq!(
+        file.conflict(&landscape),
+        Some(&*folder.path("real_image.r16"))
+    );
+    assert_eq!(file.save(&landscape).unwrap().conflict(&landscape), None);
+    assert_eq!(folder.contents()["real_image.r16"], b"theirs");
+    assert_eq!(
+        LandscapeFile::open(file.path()).unwrap().landscape(),
+        &landscape
+    );
+}
+
+#[test]
+fn added_ground_stands_on_the_image_and_follows_it() {
+    use crate::editing::{library, terrains};
+    let folder = Folder::new();
+    let mut landscape = opened(&folder, "dem.r16");
+    let real = build(&landscape);
+    let mut hills = library::description().terrains[1].clone();
+    (hills.height.erosion, hills.height.rise_px) = (0.0, 0.0);
+    let id = terrains::adopt(landscape.description_mut(), hills).unwrap();
+    landscape.map = crate::model::TerrainMap::filled(SIZE, id);
+    landscape.ground = landscape.map.clone();
+    LandscapeFile::save_as(&folder.path("real.xml"), &landscape).unwrap();
+    let painted = build(
+        LandscapeFile::open(folder.path("real.xml"))
+            .unwrap()
+            .landscape(),
+    );
+    assert!(
+        real.heights()
+            .iter()
+            .zip(painted.heights())
+            .all(|(real, painted)| painted > real && *painted < real + 0.2)
+    );
+
+    let mut lowered = landscape.clone();
+    lowered.description_mut().terrains[0]
+        .height
+        .image
+        .as_mut()
+        .unwrap()
+        .lift_m = -50.0;
+    assert!(crate::model::Change::between(&landscape, &lowered).touches(SIZE.into(), &lowered));
 }

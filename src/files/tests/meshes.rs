@@ -26,15 +26,17 @@ fn write(
         print_width_mm,
         sources: Vec::new(),
     };
-    export.write(
-        &Heightfield {
-            values,
-            gauge: Gauge::METRES,
-            spacing_m: [2.0; 2],
-        },
-        &texture,
-        || verdict,
-    )
+    export
+        .write(
+            &Heightfield {
+                values,
+                gauge: Gauge::METRES,
+                spacing_m: [2.0; 2],
+            },
+            &texture,
+            &mut || verdict,
+        )
+        .map(|summary| summary.triangles)
 }
 
 fn floats(bytes: &[u8]) -> Vec<f32> {

@@ -1,7 +1,7 @@
 //! A flat-topped column for each cell, with only the faces that can be seen.
 
 use super::{Mesh, MeshError, MeshShape, Solid, unit_normal};
-use crate::foundation::{Grid, Heightfield};
+use crate::foundation::{Grid, Heightfield, Region};
 
 type Cell = (i32, i32);
 
@@ -10,6 +10,8 @@ pub struct Blocks<'a> {
     field: &'a Heightfield,
     /// Samples along a column's side.
     side: i32,
+    /// The samples that the columns cover, which the last ones are cut to.
+    area: Region,
     tops_m: Grid<f32>,
     base_m: f32,
 }
@@ -26,10 +28,18 @@ impl<'a> Blocks<'a> {
     pub fn new(field: &'a Heightfield, side: u16) -> Result<Self, MeshError> {
         MeshShape::Blocks(side).check(field.size())?;
         let side = i32::from(side.max(1));
-        let cells = field.values.region().squares(side);
+        // The last row of a map of 2ⁿ + 1 samples is its edge, and not one more row of thin blocks.
+        let length =
+            |samples: u32| samples as i32 - i32::from(samples > 1 && samples as i32 % side == 1);
+        let area = Region::new(
+            0..length(field.size().width),
+            0..length(field.size().height),
+        );
+        let cells = area.squares(side);
         Ok(Self {
             field,
             side,
+            area,
             tops_m: Grid::from_fn(cells, |x, y| {
                 field.metres(middle(field, side, (x, y))) as f32
             }),
@@ -124,8 +134,13 @@ impl<'a> Blocks<'a> {
     }
 
     fn position(&self, (x, y): Cell, height_m: f32) -> [f32; 3] {
-        self.field
-            .position((x * self.side, y * self.side), f64::from(height_m))
+        self.field.position(
+            (
+                (x * self.side).min(self.area.right),
+                (y * self.side).min(self.area.bottom),
+            ),
+            f64::from(height_m),
+        )
     }
 }
 

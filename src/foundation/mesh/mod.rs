@@ -8,11 +8,16 @@ mod solid;
 #[cfg(test)]
 mod tests;
 
+use std::ops::ControlFlow;
+
 use glam::{DVec3, Vec3};
 
 pub use self::blocks::Blocks;
 pub use self::solid::{Solid, bounds};
 use super::{Heightfield, Region, Size};
+
+/// Is asked now and then during long work.
+pub type GoOn<'a> = &'a mut dyn FnMut() -> ControlFlow<()>;
 
 /// How many triangles a mesh gets.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -172,21 +177,30 @@ impl Heightfield {
     /// # Errors
     /// If it has no area or over 16,385 samples a side, or the mesh would have over 34 million triangles.
     pub fn mesh(&self, detail: MeshDetail) -> Result<Mesh, MeshError> {
-        self.mesh_with_rim(detail, 0)
+        self.mesh_while(detail, 0, &mut || ControlFlow::Continue(()))
     }
 
     /// Each edge on the rim counts as `rim_triangles` against a budget.
-    fn mesh_with_rim(&self, detail: MeshDetail, rim_triangles: usize) -> Result<Mesh, MeshError> {
+    /// If `go_on` breaks, the mesh is left coarse.
+    pub(crate) fn mesh_while(
+        &self,
+        detail: MeshDetail,
+        rim_triangles: usize,
+        go_on: GoOn,
+    ) -> Result<Mesh, MeshError> {
         MeshShape::Surface(detail).check(self.size())?;
         let triangulation = match detail {
             MeshDetail::Full => return Ok(self.full_mesh()),
             MeshDetail::Error(metres) => {
-                refine::to_error(&self.values, metres / self.gauge.step_m())
+                refine::to_error(&self.values, metres / self.gauge.step_m(), go_on)
                     .ok_or(MeshError::TooManyTriangles)?
             }
-            MeshDetail::Triangles(budget) => {
-                refine::to_budget(&self.values, budget.min(Mesh::MAX_TRIANGLES), rim_triangles)
-            }
+            MeshDetail::Triangles(budget) => refine::to_budget(
+                &self.values,
+                budget.min(Mesh::MAX_TRIANGLES),
+                rim_triangles,
+                go_on,
+            ),
         };
         Ok(Mesh::over(
             self,

@@ -2,15 +2,15 @@
 
 use std::hint::select_unpredictable;
 
-use super::Mesh;
 use super::delaunay::{Point, Triangulation, doubled_area};
 use super::queue::Queue;
+use super::{GoOn, Mesh};
 use crate::foundation::Grid;
 
 /// A mesh that no sample is further from than `tolerance`, unless it would have too many triangles.
-pub fn to_error(values: &Grid<f32>, tolerance: f64) -> Option<Triangulation> {
+pub fn to_error(values: &Grid<f32>, tolerance: f64, go_on: GoOn) -> Option<Triangulation> {
     let mut refiner = Refiner::new(values, tolerance);
-    while let Some((_, worst)) = refiner.worst() {
+    while let Some((_, worst)) = refiner.worst(go_on) {
         if refiner.mesh.triangle_count() > Mesh::MAX_TRIANGLES {
             return None;
         }
@@ -20,7 +20,12 @@ pub fn to_error(values: &Grid<f32>, tolerance: f64) -> Option<Triangulation> {
 }
 
 /// A mesh of at most `budget` triangles, where each edge on the rim counts as `rim_triangles` more.
-pub fn to_budget(values: &Grid<f32>, budget: usize, rim_triangles: usize) -> Triangulation {
+pub fn to_budget(
+    values: &Grid<f32>,
+    budget: usize,
+    rim_triangles: usize,
+    go_on: GoOn,
+) -> Triangulation {
     // A new vertex can make the worst error larger for a while. So the errors of the last steps that
     // fit are compared, and the work is repeated up to the best.
     let mut refiner = Refiner::new(values, 0.0);
@@ -30,7 +35,7 @@ pub fn to_budget(values: &Grid<f32>, budget: usize, rim_triangles: usize) -> Tri
         if cost > budget {
             break;
         }
-        let Some((rank, worst)) = refiner.worst() else {
+        let Some((rank, worst)) = refiner.worst(go_on) else {
             return refiner.mesh;
         };
         if rank <= best.0 || cost < budget - budget / 20 {
@@ -41,7 +46,7 @@ pub fn to_budget(values: &Grid<f32>, budget: usize, rim_triangles: usize) -> Tri
     }
     refiner = Refiner::new(values, 0.0);
     for _ in 0..best.1 {
-        if let Some((_, worst)) = refiner.worst() {
+        if let Some((_, worst)) = refiner.worst(go_on) {
             refiner.insert(worst);
         }
     }
@@ -88,8 +93,11 @@ impl<'a> Refiner<'a> {
         refiner
     }
 
-    /// Takes the triangle with the largest error off the queue, with its rank.
-    fn worst(&mut self) -> Option<(u16, u32)> {
+    /// Takes the triangle with the largest error off the queue, with its rank, unless `go_on` breaks.
+    fn worst(&mut self, go_on: GoOn) -> Option<(u16, u32)> {
+        if self.step.is_multiple_of(1 << 13) && go_on().is_break() {
+            return None;
+        }
         std::iter::from_fn(|| self.queue.pop())
             .find(|&(rank, triangle)| rank == self.candidates[triangle as usize].rank)
     }

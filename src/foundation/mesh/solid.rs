@@ -2,7 +2,7 @@
 
 use glam::Vec3;
 
-use super::{MeshDetail, MeshError};
+use super::{GoOn, MeshDetail, MeshError};
 use crate::foundation::Heightfield;
 
 /// Triangles that run counter-clockwise as seen from outside, in the axes of a mesh. Each edge has two.
@@ -17,8 +17,8 @@ impl Solid {
     pub const FEWEST_TRIANGLES: usize = 2 + 4 * Self::TRIANGLES_A_RIM_EDGE;
 
     /// The surface, with walls and a floor. They count against a budget too.
-    pub fn under(field: &Heightfield, detail: MeshDetail) -> Result<Self, MeshError> {
-        let mesh = field.mesh_with_rim(detail, Self::TRIANGLES_A_RIM_EDGE)?;
+    pub fn under(field: &Heightfield, detail: MeshDetail, go_on: GoOn) -> Result<Self, MeshError> {
+        let mesh = field.mesh_while(detail, Self::TRIANGLES_A_RIM_EDGE, go_on)?;
         let size = field.size();
         let far = field.position((size.width as i32 - 1, size.height as i32 - 1), 0.0);
         let is_on_rim = |[from, to]: &[[f32; 3]; 2]| {

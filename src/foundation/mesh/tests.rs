@@ -161,6 +161,27 @@ fn blocks_show_only_their_tops_and_the_walls_that_stand_clear() {
     );
 }
 
+#[test]
+fn blocks_end_where_the_land_does() {
+    let mesh = Blocks::new(&field(17, 20, |_, _| 0.0), 8).unwrap().mesh();
+    assert_eq!(bounds(mesh.positions())[1], Vec3::new(16.0, 0.0, 20.0));
+}
+
+#[test]
+fn refining_stops_when_it_is_told_to() {
+    let field = field(300, 300, |x, y| (x * x * y % 97) as f32);
+    for detail in [MeshDetail::Error(0.0), MeshDetail::Triangles(100_000)] {
+        assert!(
+            field
+                .mesh_while(detail, 0, &mut || ControlFlow::Break(()))
+                .unwrap()
+                .triangles()
+                .len()
+                < 20_000
+        );
+    }
+}
+
 proptest! {
     #![proptest_config(seeded(300))]
 
@@ -172,9 +193,9 @@ proptest! {
     #[test]
     fn solids_are_closed_and_keep_to_their_budget(field in any_field(), budget in Solid::FEWEST_TRIANGLES..200) {
         for detail in [MeshDetail::Full, MeshDetail::Error(1.0)] {
-            prop_assert!(volume(&Solid::under(&field, detail).unwrap()) > 0.0);
+            prop_assert!(volume(&Solid::under(&field, detail, &mut || ControlFlow::Continue(())).unwrap()) > 0.0);
         }
-        let solid = Solid::under(&field, MeshDetail::Triangles(budget)).unwrap();
+        let solid = Solid::under(&field, MeshDetail::Triangles(budget), &mut || ControlFlow::Continue(())).unwrap();
         prop_assert!(volume(&solid) > 0.0 && solid.faces.len() <= budget);
     }
 

@@ -98,7 +98,7 @@ fn message(ui: &mut Ui, status: &Status, canvas: &Canvas, actions: &mut Vec<Acti
     } else if let Some(share) = canvas.slow_progress() {
         ui.weak("Generating");
         ui.add(bar(share));
-    } else if let Some(shallow) = canvas.shallow_water() {
+    } else if let Some(shallow) = canvas.shallow_water().filter(|_| status.news.is_none()) {
         let floor_m = shallow.floor_m;
         if ui
             .button(format!("Lower the floor to {floor_m} m"))

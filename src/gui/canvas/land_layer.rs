@@ -22,9 +22,6 @@ pub struct LandLayer {
 }
 
 impl LandLayer {
-    /// Levels run no higher than this above any tile.
-    const MOST_LEVELS_UP: i8 = 10;
-
     pub fn new(ctx: &egui::Context, landscape: &Landscape) -> Self {
         Self {
             worker: Worker::spawn(ctx, landscape.clone()),
@@ -145,8 +142,7 @@ impl LandLayer {
             row,
         };
         // The map's own level has just what is saved.
-        let (key, tile) = self
-            .above(finest)
+        let (key, tile) = Tile::above(finest, self.tiles())
             .max_by_key(|(key, tile)| (tile.land_outdated_at, -key.level.abs()))?;
         let (land, viewer) = (&tile.content.land, tile.content.viewer);
         let (x, y) = land.region().nearest(sample(x, key), sample(y, key));
@@ -158,18 +154,9 @@ impl LandLayer {
 
     /// Of a tile and its ancestors, the one that was right most recently; of equals, the finest.
     fn best_for(&self, place: TileKey) -> Option<(TileKey, &Tile)> {
-        let drawn = self
-            .above(place)
-            .filter(|(_, tile)| tile.content.picture.is_some());
+        let drawn =
+            Tile::above(place, self.tiles()).filter(|(_, tile)| tile.content.picture.is_some());
         drawn.max_by_key(|(_, tile)| tile.outdated_at)
-    }
-
-    /// Those of a tile and its ancestors that there are, coarsest first.
-    fn above(&self, place: TileKey) -> impl Iterator<Item = (TileKey, &Tile)> {
-        let keys = (0..=Self::MOST_LEVELS_UP)
-            .rev()
-            .map(move |levels| place.ancestor(levels));
-        keys.filter_map(|key| Some((key, self.report.tiles.get(&key)?)))
     }
 
     fn paint_tile(&mut self, pane: &Pane, place: TileKey, source: TileKey) {

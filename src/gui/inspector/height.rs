@@ -9,7 +9,9 @@ use crate::files;
 use crate::foundation::HeightSpan;
 use crate::gui::widgets;
 use crate::model::parameter::{self, Parameter};
-use crate::model::{Height, Landform, Markup, Measure, Nature, Terrain, Water, WaterKind};
+use crate::model::{
+    Height, Landform, Landscape, Markup, Measure, Nature, Terrain, Water, WaterKind,
+};
 
 #[derive(Clone, Copy, PartialEq)]
 enum Kind {
@@ -55,9 +57,10 @@ pub fn show(
     ui: &mut Ui,
     form: &mut Form,
     terrain: &mut Terrain,
-    scale: Scale,
+    world: &Landscape,
     set_aside: &mut Vec<Nature>,
 ) {
+    let scale = Scale::of(&world.description, world.size());
     let kind_of = |nature: &Nature| match nature {
         Nature::Ground => Kind::Ground,
         Nature::Cover { .. } => Kind::Cover,
@@ -89,7 +92,12 @@ pub fn show(
     }
     match &mut terrain.nature {
         Nature::Ground if terrain.height.image.is_some() => image(ui, form, &mut terrain.height),
-        Nature::Ground => ground(ui, form, &mut terrain.height),
+        Nature::Ground => ground(
+            ui,
+            form,
+            &mut terrain.height,
+            world.description.first_image().is_some(),
+        ),
         Nature::Cover { follow_px } => {
             form.number(ui, &parameter::FOLLOW, follow_px);
             form::note(
@@ -171,7 +179,16 @@ fn image(ui: &mut Ui, form: &mut Form, height: &mut Height) {
     form::note(ui, &about);
 }
 
-fn ground(ui: &mut Ui, form: &mut Form, height: &mut Height) {
+fn ground(ui: &mut Ui, form: &mut Form, height: &mut Height, has_image: bool) {
+    if has_image {
+        let help = "Its lowest point follows the real ground, and its hills are added to that. Without this, it replaces the ground.\n\nIn the XML: height onimage";
+        form.note(
+            ui.checkbox(&mut height.is_on_image, "Stand on the heightmap")
+                .on_hover_text(help)
+                .changed(),
+            "Standing on the heightmap",
+        );
+    }
     form.bounds(
         ui,
         [&parameter::HEIGHT_BOTTOM, &parameter::HEIGHT_TOP],

@@ -13,7 +13,7 @@ use egui::Ui;
 use self::form::Form;
 use super::action::Action;
 use super::{theme, widgets};
-use crate::editing::{Scale, terrains};
+use crate::editing::terrains;
 use crate::foundation::Rgb;
 use crate::model::{Description, Landscape, Nature, Terrain, TerrainId, parameter};
 
@@ -95,13 +95,15 @@ impl Inspector {
             scroll.show(ui, |ui| {
                 ui.push_id(self.tab as u8, |ui| {
                     match (self.tab, draft.terrain_mut(id)) {
-                        (Tab::Height, Some(terrain)) => height::show(
-                            ui,
-                            &mut form,
-                            terrain,
-                            Scale::of(&landscape.description, landscape.size()),
-                            &mut self.about.natures,
-                        ),
+                        (Tab::Height, Some(terrain)) => {
+                            height::show(
+                                ui,
+                                &mut form,
+                                terrain,
+                                landscape,
+                                &mut self.about.natures,
+                            );
+                        }
                         (Tab::Edge, Some(terrain)) => edge(ui, &mut form, terrain),
                         (Tab::Texture, Some(terrain)) => {
                             texture::show(ui, &mut form, &mut self.about.textures, terrain);

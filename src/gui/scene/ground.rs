@@ -164,6 +164,21 @@ impl Ground {
             .is_some_and(|height| point.y < height)
     }
 
+    /// The point of the ground at a place, or of the map's edge nearest to it, and whether other ground hides it from `eye`.
+    pub fn seen_from(&self, eye: DVec3, place: DVec2) -> Option<(DVec3, bool)> {
+        let point = DVec3::new(
+            place.x,
+            self.height_at(place.clamp(DVec2::ZERO, self.world.extent))?,
+            place.y,
+        );
+        Some((
+            point,
+            (1..32).any(|step| {
+                self.is_above(point.lerp(eye, (f64::from(step) / 32.0).powi(2) + 0.01))
+            }),
+        ))
+    }
+
     /// Where a ray first meets the ground.
     pub fn hit(&self, from: DVec3, direction: DVec3) -> Option<DVec3> {
         let world = &self.world;

@@ -1,7 +1,7 @@
 //! Turns the pointer and the keys over the 3D view into camera moves and strokes.
 
 use egui::{CursorIcon, Event, Key, PointerButton, Pos2, Ui};
-use glam::{DVec2, DVec3};
+use glam::{DVec2, DVec3, Vec3Swizzles};
 
 use super::ground::Ground;
 use super::viewpoint::Viewpoint;
@@ -57,11 +57,13 @@ impl Input {
                         || holds_space
                         || stage.cameras.walk().is_some();
                     if moves_camera {
-                        stage.cameras.orbit.seat(&ground.world, viewpoint, ground);
+                        if stage.cameras.walk().is_none() {
+                            stage.cameras.orbit.seat(&ground.world, viewpoint, ground);
+                        }
                         self.drag = Some(Drag::Camera { button, last: pos });
                     } else if let Some(hit) = ground.hit(viewpoint.eye, viewpoint.ray(pos)) {
                         if stage.cameras.mode == Mode::Placing {
-                            stage.cameras.drop_at(DVec2::new(hit.x, hit.z));
+                            stage.cameras.drop_at(hit.xz(), ground);
                         } else {
                             stage
                                 .toolbox
@@ -170,13 +172,22 @@ impl Stroke {
                     })
                     .map(|distance| eye + ray * distance)
             };
-            let Some(hit) = self.ground.hit(eye, ray).or_else(|| {
-                on_level().filter(|at| !self.ground.world.contains(DVec2::new(at.x, at.z)))
-            }) else {
+            let Some(hit) = self
+                .ground
+                .hit(eye, ray)
+                .or_else(|| on_level().filter(|at| !self.ground.world.contains(at.xz())))
+            else {
                 continue;
             };
             // Over a ridge, the pointer leaps to the land behind. The valley between is out of sight.
-            if hit.distance(self.hit) > 0.25 * self.hit.distance(eye).min(hit.distance(eye)) {
+            let is_hidden = |share| {
+                self.ground
+                    .seen_from(eye, self.hit.lerp(hit, share).xz())
+                    .is_some_and(|(_, is_hidden)| is_hidden)
+            };
+            if hit.distance(self.hit) > 0.04 * hit.distance(eye)
+                && [0.25, 0.5, 0.75].into_iter().any(is_hidden)
+            {
                 stage.toolbox.lift();
             }
             stage.toolbox.drag(stage.editor, on_map(hit));

@@ -71,8 +71,22 @@ impl Cameras {
         }
     }
 
-    fn drop_at(&mut self, place: DVec2) {
-        self.mode = Mode::Walking(Walk::new(place, self.orbit.gaze.heading));
+    /// The walker faces the way that the view did, unless that is into a mountainside.
+    fn drop_at(&mut self, place: DVec2, ground: &Ground) {
+        let (gaze, reach) = (self.orbit.gaze, 30.0 * ground.world.metre);
+        let rise = ground
+            .height_at(place + reach * gaze.ahead())
+            .zip(ground.height_at(place))
+            .map_or(0.0, |(ahead, here)| ahead - here);
+        self.mode = Mode::Walking(Walk::new(
+            place,
+            gaze.heading
+                + if rise > 0.4 * reach {
+                    std::f64::consts::PI
+                } else {
+                    0.0
+                },
+        ));
     }
 
     fn viewpoint(&mut self, ground: &Ground, pane: Rect) -> Viewpoint {
@@ -117,7 +131,7 @@ impl Scene {
     }
 
     pub fn drop_at(&mut self, at: Point) {
-        self.cameras.drop_at(DVec2::new(at.x, at.y));
+        self.cameras.drop_at(DVec2::new(at.x, at.y), &self.ground);
     }
 
     pub fn frame_all(&mut self) {
@@ -253,7 +267,11 @@ impl Scene {
     }
 
     pub fn show_tool(&self, ui: &Ui, outline: &Outline) {
-        if let Some(viewpoint) = &self.viewpoint {
+        if let Some(viewpoint) = self
+            .viewpoint
+            .as_ref()
+            .filter(|_| self.cameras.walk().is_none())
+        {
             let painter = ui.painter_at(viewpoint.pane);
             if self
                 .shading

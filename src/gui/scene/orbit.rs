@@ -35,6 +35,7 @@ impl Orbit {
     const RADIANS_A_POINT: f64 = 0.006;
 
     pub fn frame_all(&mut self) {
+        self.gaze.pitch = self.gaze.pitch.min(Self::default().gaze.pitch);
         self.is_framing = true;
     }
 

@@ -1,7 +1,7 @@
 //! What is drawn over the 3D view. None of it needs the land to be drawn again.
 
 use egui::{Align2, Color32, FontId, Painter, Stroke, vec2};
-use glam::{DVec2, DVec3};
+use glam::DVec2;
 
 use super::ground::Ground;
 use super::viewpoint::Viewpoint;
@@ -74,11 +74,7 @@ pub fn map_edge(painter: &Painter, viewpoint: &Viewpoint, ground: &Ground) {
 
 /// Where the ground at a place is on screen, and whether other ground hides it.
 fn draped(viewpoint: &Viewpoint, ground: &Ground, place: DVec2) -> Option<(egui::Pos2, bool)> {
-    let height = ground.height_at(place.clamp(DVec2::ZERO, ground.world.extent))?;
-    let point = DVec3::new(place.x, height, place.y);
-    let is_hidden = (1..32).any(|step| {
-        ground.is_above(point.lerp(viewpoint.eye, (f64::from(step) / 32.0).powi(2) + 0.01))
-    });
+    let (point, is_hidden) = ground.seen_from(viewpoint.eye, place)?;
     Some((viewpoint.on_screen(point)?, is_hidden))
 }
 
@@ -101,7 +97,7 @@ pub fn compass(painter: &Painter, viewpoint: &Viewpoint) {
     painter.text(centre, Align2::CENTER_CENTER, "N", FONT, OVERLAY_INK);
 }
 
-/// A few words at the top of the view, or in its middle.
+/// A few words on a plate.
 pub fn caption(painter: &Painter, align: Align2, words: &str) {
     let pane = painter.clip_rect().shrink(GAP);
     let text = painter.layout(

@@ -30,10 +30,8 @@ impl Patch {
         grids: i32,
         tiles: &HashMap<TileKey, Tile>,
     ) -> Option<Self> {
-        let coarsest_first = (0..=10).rev().map(|levels| wanted.ancestor(levels));
-        let (source, tile) = coarsest_first
-            .filter_map(|key| Some((key, tiles.get(&key)?)))
-            .max_by_key(|(_, tile)| tile.land_outdated_at)?;
+        let (source, tile) =
+            Tile::above(wanted, tiles).max_by_key(|(_, tile)| tile.land_outdated_at)?;
         Some(Self {
             key,
             source,

@@ -70,7 +70,7 @@ impl SceneSettings {
             if self.style == Style::Blocks {
                 let sizes = [(1, "1"), (2, "2"), (4, "4"), (8, "8"), (16, "16"), (32, "32"), (64, "64")];
                 let help = "Map pixels across one block. Far away, blocks too small to see are merged.";
-                ui.label(format!("Block size in pixels: {} across", widgets::distance_text(f64::from(self.block_px) * cell_size_m)));
+                ui.label(format!("Pixels to a block, which is then {} across", widgets::distance_text(f64::from(self.block_px) * cell_size_m)));
                 self.block_px = widgets::segmented(ui, self.block_px, &sizes.map(|(size, label)| (size, label, help))).unwrap_or(self.block_px);
             }
             ui.horizontal(|ui| {

@@ -123,7 +123,7 @@ fn the_ground_underfoot_is_that_of_an_export_at_four_times_the_size() {
         .unwrap()
         .heightfield();
     let mut viewer = Viewer::new(hills);
-    viewer.cameras.drop_at(place);
+    viewer.cameras.drop_at(place, &viewer.ground);
     let eye_m = 10.0 * viewer.settle().eye.y;
     let ground_m = fine.height_at(10.0 * place.x, 10.0 * place.y);
     assert!(

@@ -122,6 +122,11 @@ fn orbiting_turns_the_land_and_paints_nothing() {
 fn a_walk_starts_at_the_click_and_its_keys_do_nothing_else() {
     let mut user = User::starts();
     let before = user.landscape();
+    user.presses(Modifiers::NONE, Key::V);
+    let probe = user.middle_of_3d() + vec2(40.0, 40.0);
+    user.points_at(probe);
+    user.presses(Modifiers::NONE, Key::Plus);
+    let orbited = user.points_at(probe).unwrap();
     user.presses(Modifiers::NONE, Key::W);
     user.paints(PLAIN);
     let walker = |user: &User| user.app().canvas.scene.walker().unwrap();
@@ -140,6 +145,8 @@ fn a_walk_starts_at_the_click_and_its_keys_do_nothing_else() {
 
     user.presses(Modifiers::NONE, Key::Escape);
     assert!(user.app().canvas.scene.walker().is_none());
+    let back = user.points_at(probe).unwrap();
+    assert!((back.0 - orbited.0).hypot(back.1 - orbited.1) < 3.0);
 }
 
 #[test]
@@ -212,13 +219,17 @@ fn nothing_shows_through_the_land_between_levels_of_detail() {
             .iter()
             .filter(|[_, green, _]| *green > 16)
             .count();
+        assert!(
+            picture.cells().iter().filter(|[red, ..]| *red > 60).count()
+                > picture.cells().len() * 9 / 10
+        );
         assert!(holes <= pinholes, "{holes} in {style}");
     }
 }
 
 #[test]
 #[ignore = "needs a graphics driver"]
-fn from_above_every_style_lies_as_the_map_does_and_is_lit_as_the_land_is() {
+fn from_above_the_land_and_its_blocks_lie_and_are_lit_as_in_2d() {
     let flat = |colour: &str| format!("<height scale='0'/><colour value='{colour}'/>");
     let quarters = ["c04040", "40c040", "4040c0", "c0c040"].map(flat);
     let (folder, mut user) = User::renders(&landscape(
@@ -230,7 +241,7 @@ fn from_above_every_style_lies_as_the_map_does_and_is_lit_as_the_land_is() {
     user.harness.state_mut().settings.scene.has_haze = false;
     user.right_drags(vec2(-50.0, 300.0));
     let lit = crate::generation::Viewer::thumbnail(&user.landscape(), 20);
-    for (style, tolerance) in [("Solid", 8), ("Wireframe", 150), ("Blocks", 30)] {
+    for (style, tolerance) in [("Solid", 8), ("Blocks", 30)] {
         user.chooses_style(style);
         let picture = user.picture();
         let Size { width, height } = picture.region().size();
@@ -246,6 +257,17 @@ fn from_above_every_style_lies_as_the_map_does_and_is_lit_as_the_land_is() {
         }
     }
 
+    let brightest = |user: &User| {
+        user.picture()
+            .cells()
+            .iter()
+            .filter(|[red, green, blue]| *red.min(green).min(blue) > 150)
+            .count()
+    };
+    let without_wires = brightest(&user);
+    user.chooses_style("Wireframe");
+    assert!(brightest(&user) > without_wires + 1000);
+
     user.clicks("Style");
     user.clicks("Save the 3D view…");
     user.gives_path(&folder.path().join("view"));
@@ -255,4 +277,29 @@ fn from_above_every_style_lies_as_the_map_does_and_is_lit_as_the_land_is() {
             .as_bytes()
             == user.picture().cells().as_flattened()
     );
+}
+
+#[test]
+fn a_stroke_over_a_ridge_skips_the_ground_that_it_hides() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("wall.xml");
+    let terrains = [
+        "<height top='0'/>",
+        "<height bottom='1'/>",
+        "<height top='0'/>",
+    ];
+    crate::LandscapeFile::save_as(
+        &path,
+        &landscape("", &terrains, (400, 400), |_, y| {
+            u8::from((290..300).contains(&y))
+        }),
+    )
+    .unwrap();
+    let mut user = User::opens(&path).in_3d();
+    user.chooses("t2");
+    user.harness.state_mut().toolbox.brush.size_px = 4;
+    let middle = user.middle_of_3d();
+    user.drags(&[middle + vec2(0.0, 130.0), middle - vec2(0.0, 40.0)]);
+    let is_painted = |y| (0..400).any(|x| user.terrain_at((x.into(), y)) == "t2");
+    assert_eq!([320.0, 240.0, 130.0].map(is_painted), [true, false, true]);
 }

@@ -259,6 +259,9 @@ impl Reader {
             rise_px: number(&mut element, &parameter::RISE)?,
             erosion: number(&mut element, &parameter::EROSION)?,
             image: None,
+            is_on_image: element
+                .optional("onimage")?
+                .map_or(Ok(false), |value| value.yes_or_no())?,
             markup: element.finish(&mut self.warnings)?,
         })
     }

@@ -92,6 +92,7 @@ fn height(height: &Height, maps: &MapNames) -> Lines {
             .map(|(parameter, value)| number(parameter, value))
             .into(),
     };
+    attributes.extend(height.is_on_image.then(|| text("onimage", "true")));
     attributes.extend(added_word("shape", height.shape));
     attributes.extend(additions([
         (&parameter::ROUGHNESS, height.roughness),

@@ -42,8 +42,11 @@ fn octaves(place: vec2f, pixel_m: f32, largest_m: f32, count: i32) -> vec3f {
 }
 
 // Finer than any export, and only there so that the ground underfoot is not a blur.
-fn ground_grain(place: vec2f, pixel_m: f32) -> vec3f {
-    return 0.36 * octaves(place, pixel_m, 8.0, 5);
+fn ground_grain(place: vec3f, face: vec3f, pixel_m: f32) -> vec3f {
+    // Laid from above, it would run down a cliff in streaks. So there, it is laid from the side.
+    let upright = place.y + frame.eye.y - frame.noise_origin_m * frame.metre;
+    let from_side = select(vec2f(place.x, upright.y), vec2f(upright.x, place.z), face.x > face.z);
+    return 0.36 * octaves(select(place.xz, from_side, max(face.x, face.z) > face.y), pixel_m, 8.0, 5);
 }
 
 // The same light as `light.rs` gives the 2D view. `exposure` is the share of the sun, and of the sky.

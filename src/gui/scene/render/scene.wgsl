@@ -125,6 +125,7 @@ fn land_colour(in: Fragment) -> @location(0) vec4f {
     let place = in.place.xyz;
     let on_map = place.xz + frame.eye.xz;
     let pixel_m = footprint_m(place);
+    let face = abs(cross(dpdx(place), dpdy(place)));
     let wires = vec3f(in.grid.zw, in.grid.z + in.grid.w);
     let wire_change = fwidth(wires);
     let contour = frame.contours.x + frame.contours.y * (place.y + frame.eye.y) / frame.height;
@@ -135,7 +136,7 @@ fn land_colour(in: Fragment) -> @location(0) vec4f {
     if frame.style == BLOCKS {
         lit_at = (floor(on_map / in.wall.w - 0.25 * in.wall.xy) + 0.5) * in.wall.w;
     } else {
-        grain = ground_grain(place.xz, pixel_m);
+        grain = ground_grain(place, face, pixel_m);
     }
     // Jostled, so that texels seen from close by do not show as a blurred grid.
     let jostle = clamp(grain.yz * frame.metre / in.wall.w * 2.5, vec2f(-0.5), vec2f(0.5));

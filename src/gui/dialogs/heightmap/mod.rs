@@ -1,63 +1,20 @@
 //! What is asked before a heightmap becomes a landscape.
 
-use std::path::{Path, PathBuf};
+mod survey;
+
+use std::path::PathBuf;
 
 use egui::{DragValue, Ui};
 
+pub use self::survey::HeightmapChoice;
+use self::survey::{Candidate, Overrides, survey};
 use super::frame::{Answer, buttons_beside, grid, modal};
-use crate::editing::{Scale, real_ground};
-use crate::files::{self, Container, Error, Heightmap, Stored, Warning};
-use crate::foundation::{Grid, HeightEncoding, HeightSpan, NoData, Reading, Size};
-use crate::generation::Viewer;
+use crate::editing::Scale;
+use crate::files::{self, Container, Error};
+use crate::foundation::{HeightEncoding, HeightSpan, NoData, Reading, Size};
 use crate::gui::task::Task;
 use crate::gui::thumbnails::Thumbnails;
 use crate::gui::{theme, widgets};
-use crate::model::Landscape;
-
-/// All that turns a heightmap into a landscape.
-#[derive(Clone)]
-pub struct HeightmapChoice {
-    pub path: PathBuf,
-    reading: Reading,
-    range: HeightSpan,
-    map: Size,
-    /// Along the longer side.
-    width_m: f64,
-}
-
-impl HeightmapChoice {
-    /// What the file itself suggests.
-    fn for_file(heightmap: &Heightmap, reading: Reading) -> Self {
-        let map = real_ground::square_celled(&heightmap.field);
-        let cell_size_m = real_ground::cell_size_m(&heightmap.field, heightmap.has_spacing, map);
-        Self {
-            path: heightmap.path.clone(),
-            reading,
-            range: heightmap.range,
-            map,
-            width_m: cell_size_m * f64::from(map.longer_side().max(2) - 1),
-        }
-    }
-
-    pub fn open(&self) -> Result<(Landscape, Vec<Warning>), Error> {
-        let heightmap = Heightmap::open(&self.path, self.reading)?;
-        let warnings = heightmap.warnings.clone();
-        Ok((self.landscape(heightmap)?, warnings))
-    }
-
-    fn landscape(&self, heightmap: Heightmap) -> Result<Landscape, Error> {
-        Ok(real_ground::landscape(
-            heightmap.into_image(self.range)?,
-            self.range,
-            self.map,
-            self.cell_size_m(),
-        ))
-    }
-
-    fn cell_size_m(&self) -> f64 {
-        Scale::natural(self.width_m).cell_size_m(self.map)
-    }
-}
 
 pub struct HeightmapForm {
     path: PathBuf,
@@ -67,27 +24,13 @@ pub struct HeightmapForm {
     surveyed: Option<Reading>,
     candidates: Result<Vec<Candidate>, String>,
     thumbnails: Option<Thumbnails>,
-    /// The index of a candidate, and the user's changes to what it suggests.
-    chosen: Option<(usize, HeightmapChoice)>,
+    /// Which of several candidates the user clicked.
+    chosen: Option<HeightEncoding>,
+    typed: Overrides,
     nodata_text: String,
 }
 
-/// One way to read the file.
-struct Candidate {
-    suggested: HeightmapChoice,
-    encoding: HeightEncoding,
-    size: Size,
-    heights: HeightSpan,
-    is_scaled: bool,
-    is_placed: bool,
-    warnings: Vec<Warning>,
-    picture: Grid<[u8; 3]>,
-}
-
 impl HeightmapForm {
-    /// A map smaller than this is enlarged, unless the user says not to, so that it can be painted on.
-    const SMALLEST_MAP_SIDE: u32 = 128;
-
     pub fn new(path: PathBuf) -> Self {
         Self {
             path,
@@ -97,6 +40,7 @@ impl HeightmapForm {
             candidates: Ok(Vec::new()),
             thumbnails: None,
             chosen: None,
+            typed: Overrides::default(),
             nodata_text: String::new(),
         }
     }
@@ -117,55 +61,38 @@ impl HeightmapForm {
                 self.void_row(ui);
             });
             let ready = self
-                .chosen
-                .as_ref()
-                .map(|(_, choice)| choice)
+                .candidate()
+                .map(|candidate| candidate.choice(self.typed))
                 .filter(|choice| choice.range.min_m < choice.range.max_m && !self.is_reading());
             let answer = buttons_beside(ui, "Open", ready.is_some(), |ui| {
                 if self.is_reading() {
                     ui.weak("Reading…");
                 }
             });
-            answer.and_then(|()| ready.cloned().map_or(Answer::Pending, Answer::Given))
+            answer.and_then(|()| ready.map_or(Answer::Pending, Answer::Given))
         })
+    }
+
+    fn candidate(&self) -> Option<&Candidate> {
+        match self.candidates.as_deref().ok()? {
+            [only] => Some(only),
+            several => several
+                .iter()
+                .find(|candidate| Some(candidate.encoding) == self.chosen),
+        }
     }
 
     fn poll(&mut self, ctx: &egui::Context) {
         if let Some(outcome) = self.survey.as_ref().and_then(Task::poll) {
             self.survey = None;
-            let before = self.chosen.take();
-            let earlier = std::mem::replace(
-                &mut self.candidates,
-                outcome.and_then(|found| found.map_err(|error| error.cause_text())),
-            );
-            let found = self.candidates.as_deref().unwrap_or_default();
+            self.candidates = outcome.and_then(|found| found.map_err(|error| error.cause_text()));
             self.thumbnails = Some(Thumbnails::ready(
                 ctx,
-                found.iter().map(|candidate| &candidate.picture),
+                self.candidates
+                    .iter()
+                    .flatten()
+                    .map(|candidate| &candidate.picture),
             ));
-            let index = before
-                .as_ref()
-                .map(|(index, _)| *index)
-                .filter(|index| *index < found.len())
-                .or((found.len() == 1).then_some(0));
-            self.chosen = index.map(|index| {
-                let mut choice = found[index].choice();
-                // What the user typed stays, and only what the file suggested follows the new reading.
-                if let Some(((old_index, typed), earlier)) = before.zip(earlier.ok()) {
-                    let suggested = earlier[old_index].choice();
-                    choice.range = if typed.range == suggested.range {
-                        choice.range
-                    } else {
-                        typed.range
-                    };
-                    choice.width_m = if typed.width_m.total_cmp(&suggested.width_m).is_eq() {
-                        choice.width_m
-                    } else {
-                        typed.width_m
-                    };
-                }
-                (index, choice)
-            });
         }
         if self.survey.is_none() && self.surveyed != Some(self.reading) {
             let (path, reading) = (self.path.clone(), self.reading);
@@ -187,16 +114,12 @@ impl HeightmapForm {
                     thumbnails.card(ui, 0, only.encoding.name(), true);
                     ui.vertical(|ui| {
                         ui.add(egui::Label::new(name).truncate());
-                        let place = if only.is_placed {
-                            "Its width comes from the file."
+                        let heights = if only.is_unmeasured {
+                            "with no metres of their own".to_owned()
                         } else {
-                            "It does not say how wide it is."
+                            format!("from {}", only.heights_text())
                         };
-                        ui.weak(format!(
-                            "{} samples, from {}. {place}",
-                            only.size,
-                            only.heights_text()
-                        ));
+                        ui.weak(format!("{} samples, {heights}.", only.size));
                         for warning in &only.warnings {
                             ui.colored_label(
                                 ui.visuals().warn_fg_color,
@@ -213,16 +136,14 @@ impl HeightmapForm {
                     for (index, candidate) in several.iter().enumerate() {
                         ui.vertical(|ui| {
                             ui.set_width(Thumbnails::SIDE);
-                            let is_chosen = self
-                                .chosen
-                                .as_ref()
-                                .is_some_and(|(chosen, _)| *chosen == index);
+                            let is_chosen = self.chosen == Some(candidate.encoding);
                             if thumbnails
                                 .card(ui, index, candidate.encoding.name(), is_chosen)
                                 .on_hover_text(candidate.encoding.words().1)
                                 .clicked()
                             {
-                                self.chosen = Some((index, candidate.choice()));
+                                (self.chosen, self.typed) =
+                                    (Some(candidate.encoding), Overrides::default());
                             }
                             ui.label(
                                 egui::RichText::new(candidate.heights_text())
@@ -291,15 +212,21 @@ impl HeightmapForm {
     }
 
     fn world_rows(&mut self, ui: &mut Ui) {
-        let (Some((index, choice)), Ok(candidates)) = (&mut self.chosen, &self.candidates) else {
+        let Some(candidate) = self.candidate() else {
             return;
         };
-        let (candidate, altitudes) = (
-            &candidates[*index],
+        let (before, altitudes) = (
+            candidate.choice(self.typed),
             -HeightSpan::LIMIT_M..=HeightSpan::LIMIT_M,
         );
+        let mut choice = before.clone();
         let extent = format!(
-            "the longer side of {}",
+            "{}: {}",
+            if candidate.is_placed {
+                "from the file"
+            } else {
+                "a guess, since the file does not say"
+            },
             widgets::extent_text(choice.map, choice.cell_size_m())
         );
         let [low, high] = match candidate.encoding {
@@ -330,29 +257,35 @@ impl HeightmapForm {
             });
             ui.end_row();
         }
-        let map = candidate.suggested.map;
-        let sizes: Vec<_> = [1, 2, 4, 8]
-            .into_iter()
-            .map(|factor| enlarged(map, factor))
-            .filter(|size| size.is_within(Size::MAX_MAP_SIDE))
-            .map(|size| (size, size.to_string()))
+        let sizes: Vec<_> = candidate
+            .maps()
+            .map(|(factor, size)| (factor, size.to_string()))
             .collect();
         let help = "The pixels that you paint on, and the size of what Save writes. A larger map has a finer texture.";
         let options: Vec<_> = sizes
             .iter()
-            .map(|(size, label)| (*size, label.as_str(), help))
+            .map(|(factor, label)| (*factor, label.as_str(), help))
             .collect();
         ui.label("Map size");
-        choice.map = widgets::segmented(ui, choice.map, &options).unwrap_or(choice.map);
+        self.typed = Overrides {
+            enlargement: widgets::segmented(ui, candidate.enlargement(self.typed), &options)
+                .or(self.typed.enlargement),
+            range: Some(choice.range)
+                .filter(|range| *range != before.range)
+                .or(self.typed.range),
+            width_m: Some(choice.width_m)
+                .filter(|width_m| width_m.total_cmp(&before.width_m).is_ne())
+                .or(self.typed.width_m),
+        };
         ui.end_row();
     }
 
     fn void_row(&mut self, ui: &mut Ui) {
-        ui.label("Voids are");
+        ui.label("Void value");
         ui.horizontal(|ui| {
-            let field = egui::TextEdit::singleline(&mut self.nodata_text).hint_text("as marked");
+            let field = egui::TextEdit::singleline(&mut self.nodata_text).hint_text("automatic");
             ui.add_sized([80.0, theme::ROW_HEIGHT - 2.0], field)
-                .accessible_name("Void value");
+                .accessible_name("Void value").on_hover_text("The file's own and -32768 are voids already. Type another, or none to keep those.");
             let typed = if self.nodata_text.trim().is_empty() {
                 Ok(NoData::Usual)
             } else {
@@ -361,82 +294,11 @@ impl HeightmapForm {
             match typed {
                 Ok(nodata) => {
                     self.reading.nodata = nodata;
-                    ui.weak("a value that marks missing ground, or none")
+                    ui.weak("Samples with it are filled from those around them.")
                 }
                 Err(problem) => ui.colored_label(ui.visuals().error_fg_color, problem),
             };
         });
         ui.end_row();
     }
-}
-
-impl Candidate {
-    fn choice(&self) -> HeightmapChoice {
-        let map = self.suggested.map;
-        let factor = HeightmapForm::SMALLEST_MAP_SIDE
-            .div_ceil(map.longer_side())
-            .next_power_of_two()
-            .min(8);
-        HeightmapChoice {
-            map: enlarged(map, factor),
-            ..self.suggested.clone()
-        }
-    }
-
-    fn heights_text(&self) -> String {
-        let ends = [self.heights.min_m, self.heights.max_m];
-        let (unit, unit_m) = if ends.iter().any(|metres| metres.abs() >= 1e5) {
-            ("km", 1000.0)
-        } else {
-            ("m", 1.0)
-        };
-        let decimals = usize::from(self.heights.length_m() < 10.0 * unit_m);
-        let [lowest, highest] = ends.map(|metres| widgets::rounded_text(metres / unit_m, decimals));
-        format!("{lowest} to {highest} {unit}")
-    }
-}
-
-fn enlarged(map: Size, factor: u32) -> Size {
-    Size::new((map.width - 1) * factor + 1, (map.height - 1) * factor + 1)
-}
-
-/// Reads the file in each way that it could be meant.
-fn survey(path: &Path, reading: Reading) -> Result<Vec<Candidate>, Error> {
-    let stored = Stored::read(path, reading)?;
-    let encodings = if stored.is_ambiguous() {
-        HeightEncoding::OF_COLOURS.map(Some).to_vec()
-    } else {
-        vec![reading.encoding]
-    };
-    let candidate = |(encoding, stored)| {
-        let reading = Reading {
-            encoding,
-            ..reading
-        };
-        let heightmap = Heightmap::decode(stored, reading, Heightmap::USUAL_RANGE)?;
-        let suggested = HeightmapChoice::for_file(&heightmap, reading);
-        Ok(Candidate {
-            encoding: heightmap.encoding,
-            size: heightmap.field.size(),
-            heights: heightmap.field.extremes(),
-            is_scaled: heightmap.is_scaled(),
-            is_placed: heightmap.has_spacing,
-            warnings: heightmap.warnings.clone(),
-            picture: Viewer::thumbnail(
-                &suggested.landscape(heightmap)?,
-                2 * Thumbnails::SIDE as u32,
-            ),
-            suggested,
-        })
-    };
-    let copies = std::iter::repeat_n(stored, encodings.len());
-    // A black picture is all voids as one encoding, and sound as the others.
-    let (sound, failed): (Vec<Result<_, Error>>, Vec<_>) = encodings
-        .into_iter()
-        .zip(copies)
-        .map(candidate)
-        .partition(Result::is_ok);
-    if sound.is_empty() { failed } else { sound }
-        .into_iter()
-        .collect()
 }

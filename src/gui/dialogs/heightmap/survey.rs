@@ -1,0 +1,169 @@
+//! The ways in which a heightmap can be read, and the landscape that each makes.
+
+use std::path::{Path, PathBuf};
+
+use crate::editing::{Scale, real_ground};
+use crate::files::{Error, Heightmap, Stored, Warning};
+use crate::foundation::{Grid, HeightEncoding, HeightSpan, Reading, Size};
+use crate::generation::Viewer;
+use crate::gui::thumbnails::Thumbnails;
+use crate::gui::widgets;
+use crate::model::Landscape;
+
+/// All that turns a heightmap into a landscape.
+#[derive(Clone)]
+pub struct HeightmapChoice {
+    pub path: PathBuf,
+    reading: Reading,
+    pub range: HeightSpan,
+    pub map: Size,
+    /// Along the longer side.
+    pub width_m: f64,
+}
+
+impl HeightmapChoice {
+    /// What the file itself suggests.
+    fn for_file(heightmap: &Heightmap, reading: Reading) -> Self {
+        let map = real_ground::square_celled(&heightmap.field);
+        let cell_size_m = real_ground::cell_size_m(&heightmap.field, heightmap.has_spacing, map);
+        Self {
+            path: heightmap.path.clone(),
+            reading,
+            range: heightmap.range,
+            map,
+            width_m: cell_size_m * f64::from(map.longer_side().max(2) - 1),
+        }
+    }
+
+    pub fn open(&self) -> Result<(Landscape, Vec<Warning>), Error> {
+        let heightmap = Heightmap::open(&self.path, self.reading)?;
+        let warnings = heightmap.warnings.clone();
+        Ok((self.landscape(heightmap)?, warnings))
+    }
+
+    fn landscape(&self, heightmap: Heightmap) -> Result<Landscape, Error> {
+        Ok(real_ground::landscape(
+            heightmap.into_image(self.range)?,
+            self.range,
+            self.map,
+            self.cell_size_m(),
+        ))
+    }
+
+    pub fn cell_size_m(&self) -> f64 {
+        Scale::natural(self.width_m).cell_size_m(self.map)
+    }
+}
+
+/// What the user has set. The rest follows the file, however that is read.
+#[derive(Clone, Copy, Default)]
+pub struct Overrides {
+    pub range: Option<HeightSpan>,
+    pub width_m: Option<f64>,
+    pub enlargement: Option<u32>,
+}
+
+/// One way to read the file.
+pub struct Candidate {
+    suggested: HeightmapChoice,
+    pub encoding: HeightEncoding,
+    pub size: Size,
+    pub heights: HeightSpan,
+    pub is_scaled: bool,
+    /// Whether its metres are only the usual range's.
+    pub is_unmeasured: bool,
+    pub is_placed: bool,
+    pub warnings: Vec<Warning>,
+    pub picture: Grid<[u8; 3]>,
+}
+
+impl Candidate {
+    pub fn choice(&self, typed: Overrides) -> HeightmapChoice {
+        let suggested = self.suggested.clone();
+        HeightmapChoice {
+            range: typed.range.unwrap_or(suggested.range),
+            width_m: typed.width_m.unwrap_or(suggested.width_m),
+            map: enlarged(suggested.map, self.enlargement(typed)),
+            ..suggested
+        }
+    }
+
+    /// Each factor that the map may be enlarged by, and its size then.
+    pub fn maps(&self) -> impl Iterator<Item = (u32, Size)> {
+        let sizes = [1, 2, 4, 8]
+            .into_iter()
+            .map(|factor| (factor, enlarged(self.suggested.map, factor)));
+        sizes.filter(|(_, size)| size.is_within(Size::MAX_MAP_SIDE))
+    }
+
+    /// Unless the user says otherwise, a map that would be too small to paint on is enlarged.
+    pub fn enlargement(&self, typed: Overrides) -> u32 {
+        let suits = |(factor, size): &(u32, Size)| {
+            typed
+                .enlargement
+                .map_or(size.longer_side() >= 128, |typed| typed == *factor)
+        };
+        self.maps()
+            .find(suits)
+            .or(self.maps().last())
+            .map_or(1, |(factor, _)| factor)
+    }
+
+    pub fn heights_text(&self) -> String {
+        let ends = [self.heights.min_m, self.heights.max_m];
+        let (unit, unit_m) = if ends.iter().any(|metres| metres.abs() >= 1e5) {
+            ("km", 1000.0)
+        } else {
+            ("m", 1.0)
+        };
+        let decimals = usize::from(self.heights.length_m() < 10.0 * unit_m);
+        let [lowest, highest] = ends.map(|metres| widgets::rounded_text(metres / unit_m, decimals));
+        format!("{lowest} to {highest} {unit}")
+    }
+}
+
+fn enlarged(map: Size, factor: u32) -> Size {
+    Size::new((map.width - 1) * factor + 1, (map.height - 1) * factor + 1)
+}
+
+/// Reads the file in each way that it could be meant.
+pub fn survey(path: &Path, reading: Reading) -> Result<Vec<Candidate>, Error> {
+    let stored = Stored::read(path, reading)?;
+    let encodings = if stored.is_ambiguous() {
+        HeightEncoding::OF_COLOURS.map(Some).to_vec()
+    } else {
+        vec![reading.encoding]
+    };
+    let candidate = |(encoding, stored)| {
+        let reading = Reading {
+            encoding,
+            ..reading
+        };
+        let heightmap = Heightmap::decode(stored, reading, Heightmap::USUAL_RANGE)?;
+        let suggested = HeightmapChoice::for_file(&heightmap, reading);
+        Ok(Candidate {
+            encoding: heightmap.encoding,
+            size: heightmap.field.size(),
+            heights: heightmap.field.extremes(),
+            is_scaled: heightmap.is_scaled(),
+            is_unmeasured: heightmap.is_unmeasured(),
+            is_placed: heightmap.has_spacing,
+            warnings: heightmap.warnings.clone(),
+            picture: Viewer::thumbnail(
+                &suggested.landscape(heightmap)?,
+                2 * Thumbnails::SIDE as u32,
+            ),
+            suggested,
+        })
+    };
+    let copies = std::iter::repeat_n(stored, encodings.len());
+    // A black picture is all voids as one encoding, and sound as the others.
+    let (sound, failed): (Vec<Result<_, Error>>, Vec<_>) = encodings
+        .into_iter()
+        .zip(copies)
+        .map(candidate)
+        .partition(Result::is_ok);
+    if sound.is_empty() { failed } else { sound }
+        .into_iter()
+        .collect()
+}
