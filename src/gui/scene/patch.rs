@@ -55,7 +55,7 @@ impl Patch {
     pub fn surface_at(&self, place: DVec2) -> f64 {
         let cell = place / self.cell_px();
         let corners = [DVec2::ZERO, DVec2::X, DVec2::Y, DVec2::ONE]
-            .map(|corner| self.between_samples((cell.floor() + corner) * self.cell_px()));
+            .map(|corner| self.at_corner((cell.floor() + corner) * self.cell_px()));
         on_triangles(corners, cell.x.fract(), cell.y.fract())
     }
 
@@ -67,6 +67,18 @@ impl Patch {
 
     pub fn cell_px(&self) -> f64 {
         Self::square(self.key).1 / f64::from(Self::CELLS * self.grids)
+    }
+
+    fn at_corner(&self, place: DVec2) -> f64 {
+        if self.cell_px() < 2.0 * self.source.spacing_px() {
+            return self.between_samples(place);
+        }
+        let aside = DVec2::new(0.375, 0.125) * self.cell_px();
+        [aside, -aside, aside.perp(), -aside.perp()]
+            .into_iter()
+            .map(|offset| self.between_samples((place + offset).max(DVec2::ZERO)))
+            .sum::<f64>()
+            / 4.0
     }
 
     fn between_samples(&self, place: DVec2) -> f64 {

@@ -77,6 +77,16 @@ fn y_at(texel: vec2f) -> f32 {
     return mix(north, south, share.y) * frame.height;
 }
 
+// Where a cell spans several texels, a crest between its corners would come out as a row of teeth.
+fn smoothed_y_at(texel: vec2f, cell_texels: f32) -> f32 {
+    if frame.style == BLOCKS || cell_texels < 2.0 {
+        return y_at(texel);
+    }
+    let aside = vec2f(0.375, 0.125) * cell_texels;
+    let across = vec2f(-aside.y, aside.x);
+    return (y_at(texel + aside) + y_at(texel - aside) + y_at(texel + across) + y_at(texel - across)) / 4.0;
+}
+
 @vertex
 fn land_vertex(vertex: Vertex, instance: Instance) -> Fragment {
     // Patches on the east and the south can reach past the map, and are folded onto its edge.
@@ -84,7 +94,7 @@ fn land_vertex(vertex: Vertex, instance: Instance) -> Fragment {
     let place = min(unfolded, frame.far_corner);
     let cells_to_edge = (frame.far_corner - instance.corner) / instance.cell_px;
     let texel = texel_of(vertex.anchor, instance);
-    let top = y_at(texel);
+    let top = smoothed_y_at(texel, instance.cell_texels);
 
     let beyond = vertex.place + 0.01 * vertex.outward;
     let cells_from_edge = (instance.corner + frame.eye.xz) / instance.cell_px;
