@@ -10,7 +10,7 @@ use std::time::Instant;
 use common::{Outcome, landbrush, new, percentile, python, seconds};
 use landbrush::MeshDetail;
 
-const RUNS: usize = 7;
+const RUNS: usize = 21;
 
 fn main() -> Outcome {
     let Some(mut arguments) = common::arguments() else {

@@ -9,14 +9,20 @@ const RIM: u32 = u32::MAX;
 
 pub struct Triangulation {
     points: Vec<Point>,
-    /// Three edges in a row make a triangle. Each is given by the point that it starts at.
-    starts: Vec<u32>,
-    /// The same edge in the triangle on its other side.
-    twins: Vec<u32>,
+    /// Three in a row make a triangle.
+    edges: Vec<Edge>,
     /// The triangles made or changed since it was last emptied, some of them more than once.
     pub touched: Vec<u32>,
     /// Edges that may have to be flipped.
     suspects: Vec<u32>,
+}
+
+#[derive(Clone, Copy)]
+struct Edge {
+    /// The point that it starts at.
+    start: u32,
+    /// The same edge in the triangle on its other side.
+    twin: u32,
 }
 
 /// Twice the area of a triangle that runs counter-clockwise as seen from above, with y to the south.
@@ -30,8 +36,9 @@ impl Triangulation {
         let (east, south) = (size.width as i32 - 1, size.height as i32 - 1);
         Self {
             points: vec![(0, 0), (east, 0), (0, south), (east, south)],
-            starts: vec![0, 2, 1, 1, 2, 3],
-            twins: vec![RIM, 3, RIM, 1, RIM, RIM],
+            edges: [(0, RIM), (2, 3), (1, RIM), (1, 1), (2, RIM), (3, RIM)]
+                .map(|(start, twin)| Edge { start, twin })
+                .into(),
             touched: vec![0, 1],
             suspects: Vec::new(),
         }
@@ -42,11 +49,16 @@ impl Triangulation {
     }
 
     pub fn triangles(&self) -> Vec<[u32; 3]> {
-        self.starts.as_chunks().0.to_vec()
+        self.edges
+            .as_chunks()
+            .0
+            .iter()
+            .map(|edges: &[Edge; 3]| edges.map(|edge| edge.start))
+            .collect()
     }
 
     pub fn triangle_count(&self) -> usize {
-        self.starts.len() / 3
+        self.edges.len() / 3
     }
 
     /// By Euler's formula.
@@ -66,7 +78,7 @@ impl Triangulation {
         let beneath = edges
             .into_iter()
             .find(|&edge| doubled_area(self.start(edge), self.start(next(edge)), point) == 0);
-        match beneath.map(|edge| (edge, self.twins[edge as usize])) {
+        match beneath.map(|edge| (edge, self.edges[edge as usize].twin)) {
             None => self.fan(new, edges, &[triangle], true),
             Some((edge, RIM)) => self.fan(new, [next(edge), next(next(edge))], &[triangle], false),
             Some((edge, twin)) => self.fan(
@@ -77,7 +89,7 @@ impl Triangulation {
             ),
         }
         while let Some(edge) = self.suspects.pop() {
-            let twin = self.twins[edge as usize];
+            let twin = self.edges[edge as usize].twin;
             if twin != RIM
                 && is_in_circle(
                     [self.start(edge), self.start(next(edge)), point],
@@ -90,15 +102,15 @@ impl Triangulation {
     }
 
     fn start(&self, edge: u32) -> Point {
-        self.points[self.starts[edge as usize] as usize]
+        self.points[self.edges[edge as usize].start as usize]
     }
 
     /// Its two points and its twin.
     fn edge(&self, edge: u32) -> [u32; 3] {
         [
-            self.starts[edge as usize],
-            self.starts[next(edge) as usize],
-            self.twins[edge as usize],
+            self.edges[edge as usize].start,
+            self.edges[next(edge) as usize].start,
+            self.edges[edge as usize].twin,
         ]
     }
 
@@ -119,8 +131,13 @@ impl Triangulation {
                 .unwrap_or_else(|| (first_new + i - reused.len()) as u32)
         });
         let edge_count = 3 * (first_new + N - reused.len());
-        self.starts.resize(edge_count, 0);
-        self.twins.resize(edge_count, RIM);
+        self.edges.resize(
+            edge_count,
+            Edge {
+                start: 0,
+                twin: RIM,
+            },
+        );
         for (slot, edge) in slots.into_iter().zip(outline) {
             self.set(slot, edge, hub);
         }
@@ -133,7 +150,7 @@ impl Triangulation {
     fn flip(&mut self, hub: u32, edge: u32, twin: u32) {
         let (near, far) = (edge / 3, twin / 3);
         let [outward, inward] =
-            [next(edge), next(next(edge))].map(|edge| self.twins[edge as usize]);
+            [next(edge), next(next(edge))].map(|edge| self.edges[edge as usize].twin);
         let [first, second] = [next(twin), next(next(twin))].map(|edge| self.edge(edge));
         self.set(near, first, hub);
         self.set(far, second, hub);
@@ -145,17 +162,17 @@ impl Triangulation {
     /// Makes a triangle whose first edge is opposite `hub`. Its other two are yet to be joined.
     fn set(&mut self, triangle: u32, [from, to, twin]: [u32; 3], hub: u32) {
         let first = 3 * triangle as usize;
-        self.starts[first..first + 3].copy_from_slice(&[from, to, hub]);
-        self.twins[first..first + 3].fill(RIM);
+        self.edges[first..first + 3]
+            .copy_from_slice(&[from, to, hub].map(|start| Edge { start, twin: RIM }));
         self.join(3 * triangle, twin);
         self.touched.push(triangle);
         self.suspects.push(3 * triangle);
     }
 
     fn join(&mut self, edge: u32, twin: u32) {
-        self.twins[edge as usize] = twin;
+        self.edges[edge as usize].twin = twin;
         if twin != RIM {
-            self.twins[twin as usize] = edge;
+            self.edges[twin as usize].twin = edge;
         }
     }
 }

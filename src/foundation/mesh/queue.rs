@@ -1,4 +1,4 @@
-/// Triangles by their error, to within a hundredth of it.
+/// Triangles by the leading bits of their error. Of equals, the newest comes first, and is still in the cache.
 ///
 /// A heap would keep the exact order, which saves next to no triangles and is slower.
 pub struct Queue {
@@ -8,22 +8,29 @@ pub struct Queue {
     filled: Vec<u64>,
     /// No word of `filled` above this one has a bit set.
     top_word: usize,
+    /// How many bits of an error's fraction count.
+    bits: u32,
 }
 
 impl Queue {
-    const BUCKETS: usize = 1 << 15;
+    /// Tells errors apart to a hundredth, for finding the best mesh within a budget.
+    pub const FINE: u32 = 7;
+    /// To a quarter, which is enough where all must be brought within a tolerance anyway.
+    pub const ROUGH: u32 = 2;
 
-    pub fn new() -> Self {
+    pub fn new(bits: u32) -> Self {
+        let count = 256 << bits;
         Self {
-            buckets: vec![Vec::new(); Self::BUCKETS],
-            filled: vec![0; Self::BUCKETS / 64],
+            buckets: vec![Vec::new(); count],
+            filled: vec![0; count / 64],
             top_word: 0,
+            bits,
         }
     }
 
     /// `error` is above 0.
-    pub fn rank(error: f32) -> u16 {
-        (error.to_bits() >> 16) as u16
+    pub fn rank(&self, error: f32) -> u16 {
+        (error.to_bits() >> (23 - self.bits)) as u16
     }
 
     pub fn push(&mut self, rank: u16, triangle: u32) {

@@ -9,7 +9,7 @@ use crate::foundation::Grid;
 
 /// A mesh that no sample is further from than `tolerance`, unless it would have too many triangles.
 pub fn to_error(values: &Grid<f32>, tolerance: f64, go_on: GoOn) -> Option<Triangulation> {
-    let mut refiner = Refiner::new(values, tolerance);
+    let mut refiner = Refiner::new(values, tolerance, Queue::ROUGH);
     while let Some((_, worst)) = refiner.worst(go_on) {
         if refiner.mesh.triangle_count() > Mesh::MAX_TRIANGLES {
             return None;
@@ -28,7 +28,7 @@ pub fn to_budget(
 ) -> Triangulation {
     // A new vertex can make the worst error larger for a while. So the errors of the last steps that
     // fit are compared, and the work is repeated up to the best.
-    let mut refiner = Refiner::new(values, 0.0);
+    let mut refiner = Refiner::new(values, 0.0, Queue::FINE);
     let (mut best, mut steps) = ((u16::MAX, 0), 0);
     loop {
         let cost = refiner.mesh.triangle_count() + rim_triangles * refiner.mesh.rim_count();
@@ -44,7 +44,7 @@ pub fn to_budget(
         refiner.insert(worst);
         steps += 1;
     }
-    refiner = Refiner::new(values, 0.0);
+    refiner = Refiner::new(values, 0.0, Queue::FINE);
     for _ in 0..best.1 {
         if let Some((_, worst)) = refiner.worst(go_on) {
             refiner.insert(worst);
@@ -74,7 +74,7 @@ struct Candidate {
 }
 
 impl<'a> Refiner<'a> {
-    fn new(values: &'a Grid<f32>, tolerance: f64) -> Self {
+    fn new(values: &'a Grid<f32>, tolerance: f64, queue_bits: u32) -> Self {
         let largest = values
             .extremes()
             .map(f32::abs)
@@ -86,7 +86,7 @@ impl<'a> Refiner<'a> {
             tolerance: tolerance.max(1e-12 * f64::from(largest)).max(1e-30),
             mesh: Triangulation::new(values.region().size()),
             candidates: Vec::new(),
-            queue: Queue::new(),
+            queue: Queue::new(queue_bits),
             step: 0,
         };
         refiner.search_touched();
@@ -119,7 +119,7 @@ impl<'a> Refiner<'a> {
             }
             let found = furthest(self.values, self.mesh.corners(triangle), self.tolerance);
             let (point, rank) = found
-                .map(|(point, error)| (point, Queue::rank(error)))
+                .map(|(point, error)| (point, self.queue.rank(error)))
                 .unwrap_or_default();
             *candidate = Candidate {
                 point,
@@ -154,7 +154,8 @@ fn furthest(values: &Grid<f32>, corners: [Point; 3], tolerance: f64) -> Option<(
         [lean(top, bottom), lean(top, middle), lean(middle, bottom)];
     // Most triangles hold a few samples, so the time goes on mispredicted branches unless there are none.
     let mut worst = (0_u64, 0_u32);
-    for y in top.1..=bottom.1 {
+    let end = bottom.1 + 1;
+    for y in top.1..end {
         let long = f64::from(top.0) + long_lean * f64::from(y - top.1);
         let short = f64::from(middle.0)
             + select_unpredictable(y < middle.1, upper_lean, lower_lean) * f64::from(y - middle.1);

@@ -159,7 +159,7 @@ fn layouts(device: &wgpu::Device) -> [wgpu::BindGroupLayout; 2] {
     })
 }
 
-/// In software, the filtering that keeps far ground from shimmering would take most of each frame.
+/// In software, the filtering that keeps far ground from shimmering is too slow, and Mesa 22's can hang.
 fn sampler(graphics: &RenderState) -> wgpu::Sampler {
     let plain = wgpu::SamplerDescriptor {
         mag_filter: wgpu::FilterMode::Linear,
