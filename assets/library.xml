@@ -1,12 +1,12 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <!-- The sea, at 0 m, is at height 0.2. Each terrain is fitted to the world that it is added to. -->
 <equislandscape terrainmap="none" hfsmooth="0" cellsize="9.765625" minheight="-250" maxheight="1000">
-    <terrain name="Plain" mapcolour="b5d171">
+    <terrain name="Plain" mapcolour="b5d171" material="grass">
         <edge bleed="30" crumble="14" />
         <height scale="0.0364" bottom="0.2064" top="0.26" offset="2" roughness="0.42" erosion="0.45" />
         <heightbasedcolour>
             <!-- Sand -->
-            <range bottom="0" top="0.2016">
+            <range bottom="0" top="0.2016" material="sand">
                 <noisycolour scale="0.2" weight="0.5" offset="4">
                     <colour value="d6c9a6" />
                     <colour value="bfb08a" />
@@ -37,7 +37,7 @@
                         </noisycolour>
                     </range>
                     <!-- Rock -->
-                    <range bottom="41" top="90" gullies="-0.5" ragged="0.35">
+                    <range bottom="41" top="90" gullies="-0.5" ragged="0.35" material="rock">
                         <noisycolour scale="0.286" weight="0.5" offset="3">
                             <colour value="726c65" />
                             <colour value="9c9488" />
@@ -46,13 +46,15 @@
                 </slopebasedcolour>
             </range>
         </heightbasedcolour>
+        <scatter name="broadleaf" density="0.15" bottom="0.204" maxslope="25" />
+        <scatter name="bush" density="0.6" bottom="0.204" maxslope="35" />
     </terrain>
-    <terrain name="Hills" mapcolour="8f9a48">
+    <terrain name="Hills" mapcolour="8f9a48" material="grass">
         <edge bleed="32" crumble="14" />
         <height scale="0.0444" bottom="0.232" top="0.384" offset="3" roughness="0.35" rise="70" erosion="0.62" />
         <heightbasedcolour>
             <!-- Sand -->
-            <range bottom="0" top="0.2016">
+            <range bottom="0" top="0.2016" material="sand">
                 <noisycolour scale="0.2" weight="0.5" offset="4">
                     <colour value="d6c9a6" />
                     <colour value="bfb08a" />
@@ -83,7 +85,7 @@
                         </noisycolour>
                     </range>
                     <!-- Rock -->
-                    <range bottom="41" top="90" gullies="-0.5" ragged="0.35">
+                    <range bottom="41" top="90" gullies="-0.5" ragged="0.35" material="rock">
                         <noisycolour scale="0.286" weight="0.5" offset="3">
                             <colour value="726c65" />
                             <colour value="9c9488" />
@@ -92,8 +94,10 @@
                 </slopebasedcolour>
             </range>
         </heightbasedcolour>
+        <scatter name="bush" density="1.5" bottom="0.204" maxslope="38" />
+        <scatter name="rock" density="0.4" minslope="12" maxslope="45" minscale="0.4" maxscale="1.6" />
     </terrain>
-    <terrain name="Mountains" mapcolour="87807c">
+    <terrain name="Mountains" mapcolour="87807c" material="grass">
         <edge bleed="32" crumble="14" />
         <height scale="0.0333" bottom="0.272" top="0.976" offset="4" roughness="0.3" rise="130" erosion="0.95" />
         <heightbasedcolour>
@@ -122,7 +126,7 @@
                         </noisycolour>
                     </range>
                     <!-- Rock -->
-                    <range bottom="41" top="90" gullies="-0.5" ragged="0.35">
+                    <range bottom="41" top="90" gullies="-0.5" ragged="0.35" material="rock">
                         <noisycolour scale="0.286" weight="0.5" offset="3">
                             <colour value="726c65" />
                             <colour value="9c9488" />
@@ -141,7 +145,7 @@
                         </noisycolour>
                     </range>
                     <!-- Rock -->
-                    <range bottom="20" top="90" gullies="-0.4" ragged="0.3">
+                    <range bottom="20" top="90" gullies="-0.4" ragged="0.3" material="rock">
                         <noisycolour scale="0.286" weight="0.5" offset="3">
                             <colour value="726c65" />
                             <colour value="9c9488" />
@@ -153,14 +157,14 @@
             <range bottom="0.6" top="1.0" gullies="0.7" ragged="0.15">
                 <slopebasedcolour>
                     <!-- Snowfield -->
-                    <range bottom="0" top="56">
+                    <range bottom="0" top="56" material="snow">
                         <noisycolour scale="0.133" weight="0.6" offset="5">
                             <colour value="e6ecf3" />
                             <colour value="fdfdfe" />
                         </noisycolour>
                     </range>
                     <!-- Cliffs -->
-                    <range bottom="49" top="90" gullies="-0.6" ragged="0.25">
+                    <range bottom="49" top="90" gullies="-0.6" ragged="0.25" material="rock">
                         <noisycolour scale="0.333" weight="0.5" offset="3">
                             <colour value="69676b" />
                             <colour value="95918e" />
@@ -169,13 +173,14 @@
                 </slopebasedcolour>
             </range>
         </heightbasedcolour>
+        <scatter name="rock" density="1" top="0.62" maxslope="38" minscale="0.5" maxscale="2" />
     </terrain>
-    <terrain name="Volcano" mapcolour="5a4340">
+    <terrain name="Volcano" mapcolour="5a4340" material="rock">
         <edge bleed="30" crumble="12" interlock="0.4" />
         <height scale="0.0571" bottom="0.248" top="0.664" offset="5" shape="volcanic" rise="95" erosion="0.42" />
         <heightbasedcolour>
             <!-- Apron -->
-            <range bottom="0" top="0.36">
+            <range bottom="0" top="0.36" material="dirt">
                 <noisycolour scale="0.167" weight="0.5" offset="9">
                     <colour value="8a7358" />
                     <colour value="ab916a" />
@@ -196,8 +201,9 @@
                 </noisycolour>
             </range>
         </heightbasedcolour>
+        <scatter name="rock" density="1.5" maxslope="35" minscale="0.4" maxscale="1.6" />
     </terrain>
-    <terrain name="Glacier" mapcolour="d4ecf5" cover="true">
+    <terrain name="Glacier" mapcolour="d4ecf5" cover="true" material="snow">
         <edge bleed="14" crumble="12" interlock="0.9" />
         <heightbasedcolour>
             <!-- Ice -->
@@ -228,7 +234,7 @@
             </range>
         </heightbasedcolour>
     </terrain>
-    <terrain name="Tundra" mapcolour="a3a48c">
+    <terrain name="Tundra" mapcolour="a3a48c" material="grass">
         <edge bleed="30" crumble="14" interlock="0.65" />
         <height scale="0.0444" bottom="0.224" top="0.304" offset="9" shape="billowy" roughness="0.45" erosion="0.5" />
         <heightbasedcolour>
@@ -243,7 +249,7 @@
                         </noisycolour>
                     </range>
                     <!-- Stones -->
-                    <range bottom="8" top="90" ragged="0.3">
+                    <range bottom="8" top="90" ragged="0.3" material="rock">
                         <noisycolour scale="0.5" weight="0.5" offset="16">
                             <colour value="77766e" />
                             <colour value="a3a094" />
@@ -252,20 +258,21 @@
                 </slopebasedcolour>
             </range>
             <!-- Snow -->
-            <range bottom="0.296" top="1.0" gullies="0.3" ragged="0.04">
+            <range bottom="0.296" top="1.0" gullies="0.3" ragged="0.04" material="snow">
                 <noisycolour scale="0.133" weight="0.6" offset="5">
                     <colour value="e6ecf3" />
                     <colour value="fdfdfe" />
                 </noisycolour>
             </range>
         </heightbasedcolour>
+        <scatter name="rock" density="1" maxslope="35" minscale="0.3" />
     </terrain>
-    <terrain name="Sea" mapcolour="3a6ea8">
+    <terrain name="Sea" mapcolour="3a6ea8" material="sand">
         <water kind="sea" depth="60" shelf="130" />
         <edge bleed="24" crumble="14" />
         <heightbasedcolour>
             <!-- Deep water -->
-            <range bottom="0" top="0.156">
+            <range bottom="0" top="0.156" material="mud">
                 <noisycolour scale="0.025" weight="0.5" offset="6">
                     <colour value="245677" />
                     <colour value="28607f" />
@@ -292,17 +299,17 @@
             </range>
         </heightbasedcolour>
     </terrain>
-    <terrain name="Lake" mapcolour="4f9bd1">
+    <terrain name="Lake" mapcolour="4f9bd1" material="mud">
         <water kind="lake" depth="24" shelf="36" />
         <edge bleed="44" crumble="7" />
         <colour value="3c7880" />
     </terrain>
-    <terrain name="River" mapcolour="7cc4e8">
+    <terrain name="River" mapcolour="7cc4e8" material="mud">
         <water kind="river" depth="4" shelf="2" />
         <edge bleed="60" crumble="0" />
         <colour value="3b6c7a" />
     </terrain>
-    <terrain name="Beach" mapcolour="efe0a8">
+    <terrain name="Beach" mapcolour="efe0a8" material="sand">
         <edge bleed="14" crumble="14" interlock="0.6" />
         <height scale="0.25" bottom="0.2024" top="0.2112" offset="1" shape="billowy" />
         <heightbasedcolour>
@@ -319,7 +326,7 @@
             </range>
         </heightbasedcolour>
     </terrain>
-    <terrain name="Marsh" mapcolour="5f9c8c" cover="true">
+    <terrain name="Marsh" mapcolour="5f9c8c" cover="true" material="mud">
         <edge bleed="16" crumble="12" interlock="0.9" />
         <slopebasedcolour>
             <!-- Pools -->
@@ -327,19 +334,20 @@
                 <colour value="3a5d5c" />
             </range>
             <!-- Reeds -->
-            <range bottom="0.5" top="90" ragged="0.35">
+            <range bottom="0.5" top="90" ragged="0.35" material="grass">
                 <noisycolour scale="0.571" weight="0.5" offset="7">
                     <colour value="4a6338" />
                     <colour value="8a8f52" />
                 </noisycolour>
             </range>
         </slopebasedcolour>
+        <scatter name="reed" density="15" maxslope="20" minscale="0.5" maxscale="0.9" />
     </terrain>
-    <terrain name="Forest" mapcolour="2f6b3c" cover="true">
+    <terrain name="Forest" mapcolour="2f6b3c" cover="true" material="forest">
         <edge bleed="28" crumble="14" interlock="1" />
         <heightbasedcolour>
             <!-- Shore -->
-            <range bottom="0" top="0.2016">
+            <range bottom="0" top="0.2016" material="sand">
                 <noisycolour scale="0.2" weight="0.5" offset="4">
                     <colour value="d6c9a6" />
                     <colour value="bfb08a" />
@@ -366,7 +374,7 @@
                         </weightedcolour>
                     </range>
                     <!-- Crags -->
-                    <range bottom="47" top="90" gullies="-0.4" ragged="0.3">
+                    <range bottom="47" top="90" gullies="-0.4" ragged="0.3" material="rock">
                         <noisycolour scale="0.286" weight="0.5" offset="3">
                             <colour value="726c65" />
                             <colour value="9c9488" />
@@ -378,21 +386,21 @@
             <range bottom="0.584" top="1.0" gullies="-0.5" ragged="0.3">
                 <slopebasedcolour>
                     <!-- Grass -->
-                    <range bottom="0" top="24">
+                    <range bottom="0" top="24" material="grass">
                         <noisycolour scale="0.0235" weight="0.48" offset="1">
                             <colour value="536e3d" />
                             <colour value="8d925c" />
                         </noisycolour>
                     </range>
                     <!-- Dry grass -->
-                    <range bottom="8" top="44" gullies="-0.3" ragged="0.25">
+                    <range bottom="8" top="44" gullies="-0.3" ragged="0.25" material="grass">
                         <noisycolour scale="0.133" weight="0.5" offset="2">
                             <colour value="66744a" />
                             <colour value="948d62" />
                         </noisycolour>
                     </range>
                     <!-- Rock -->
-                    <range bottom="38" top="90" gullies="-0.5" ragged="0.35">
+                    <range bottom="38" top="90" gullies="-0.5" ragged="0.35" material="rock">
                         <noisycolour scale="0.286" weight="0.5" offset="3">
                             <colour value="726c65" />
                             <colour value="9c9488" />
@@ -401,8 +409,10 @@
                 </slopebasedcolour>
             </range>
         </heightbasedcolour>
+        <scatter name="broadleaf" density="35" bottom="0.203" top="0.32" maxslope="40" />
+        <scatter name="conifer" density="45" bottom="0.29" top="0.58" maxslope="48" minscale="0.7" />
     </terrain>
-    <terrain name="Desert" mapcolour="dcc08a">
+    <terrain name="Desert" mapcolour="dcc08a" material="sand">
         <edge bleed="30" crumble="14" interlock="0.65" />
         <height scale="0.0364" bottom="0.216" top="0.272" offset="6" roughness="0.42" erosion="0.4" />
         <slopebasedcolour>
@@ -414,15 +424,17 @@
                 </noisycolour>
             </range>
             <!-- Washes -->
-            <range bottom="5" top="90" gullies="-0.3">
+            <range bottom="5" top="90" gullies="-0.3" material="dirt">
                 <noisycolour scale="0.286" weight="0.5" offset="12">
                     <colour value="a07856" />
                     <colour value="bb976e" />
                 </noisycolour>
             </range>
         </slopebasedcolour>
+        <scatter name="bush" density="0.8" maxslope="20" minscale="0.4" maxscale="0.8" />
+        <scatter name="rock" density="0.4" maxslope="35" minscale="0.3" />
     </terrain>
-    <terrain name="Dunes" mapcolour="f0b860">
+    <terrain name="Dunes" mapcolour="f0b860" material="sand">
         <edge bleed="32" crumble="14" interlock="0.6" />
         <height scale="0.111" bottom="0.236" top="0.276" offset="7" shape="dunes" />
         <noisycolour scale="0.0333" weight="0.5" offset="13">
@@ -430,7 +442,7 @@
             <colour value="e3c28c" />
         </noisycolour>
     </terrain>
-    <terrain name="Mesa" mapcolour="b8623c">
+    <terrain name="Mesa" mapcolour="b8623c" material="dirt">
         <edge bleed="14" crumble="18" />
         <height scale="0.0286" bottom="0.24" top="0.536" offset="8" shape="terraced" roughness="0.5" rise="60" erosion="0.4" />
         <slopebasedcolour>
@@ -442,7 +454,7 @@
                 </noisycolour>
             </range>
             <!-- Cliffs -->
-            <range bottom="9" top="90">
+            <range bottom="9" top="90" material="rock">
                 <heightbasedcolour>
                     <!-- Shale -->
                     <range bottom="0" top="0.312" ragged="0.03">
@@ -483,7 +495,7 @@
             </range>
         </slopebasedcolour>
     </terrain>
-    <terrain name="Farmland" mapcolour="d8b955" cover="true">
+    <terrain name="Farmland" mapcolour="d8b955" cover="true" material="field">
         <edge bleed="5" crumble="7" interlock="1" />
         <slopebasedcolour>
             <!-- Fields -->
@@ -497,7 +509,7 @@
                 </weightedcolour>
             </range>
             <!-- Pasture -->
-            <range bottom="20" top="90">
+            <range bottom="20" top="90" material="grass">
                 <noisycolour scale="0.133" weight="0.5" offset="2">
                     <colour value="66744a" />
                     <colour value="948d62" />
@@ -505,14 +517,14 @@
             </range>
         </slopebasedcolour>
     </terrain>
-    <terrain name="Road" mapcolour="4a4640" cover="true" follow="20">
+    <terrain name="Road" mapcolour="4a4640" cover="true" follow="20" material="dirt">
         <edge bleed="9" crumble="0" />
         <noisycolour scale="0.4" weight="0.5" offset="17">
             <colour value="9d947f" />
             <colour value="b0a690" />
         </noisycolour>
     </terrain>
-    <terrain name="Village" mapcolour="c9705f" cover="true" follow="100">
+    <terrain name="Village" mapcolour="c9705f" cover="true" follow="100" material="dirt">
         <edge bleed="16" crumble="3" />
         <weightedcolour pattern="fields" size="2.4">
             <colour value="8f8b76" weight="3" />
@@ -520,5 +532,7 @@
             <colour value="667a48" weight="6" />
             <colour value="a8a394" weight="1" />
         </weightedcolour>
+        <scatter name="house" density="3" maxslope="15" />
+        <scatter name="broadleaf" density="2" minscale="0.5" maxscale="0.9" />
     </terrain>
 </equislandscape>

@@ -1,12 +1,12 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <!-- The terrain of an opened heightmap. Heights run from its lowest point to its highest. -->
 <equislandscape terrainmap="none">
-    <terrain name="Heightmap" mapcolour="b8b08c">
+    <terrain name="Heightmap" mapcolour="b8b08c" material="grass">
         <edge bleed="24" crumble="12" />
         <height scale="0.06" bottom="0" top="1" />
         <heightbasedcolour>
             <!-- Sea -->
-            <range bottom="0" top="0"><colour value="2b5f86" /></range>
+            <range bottom="0" top="0" material="mud"><colour value="2b5f86" /></range>
             <!-- Lowland -->
             <range bottom="0" top="0.55">
                 <slopebasedcolour>
@@ -25,7 +25,7 @@
                         </noisycolour>
                     </range>
                     <!-- Rock -->
-                    <range bottom="26" top="90" ragged="0.35">
+                    <range bottom="26" top="90" ragged="0.35" material="rock">
                         <noisycolour scale="0.3" weight="0.5" offset="3">
                             <colour value="82776a" />
                             <colour value="b0a28e" />
@@ -44,7 +44,7 @@
                         </noisycolour>
                     </range>
                     <!-- Rock -->
-                    <range bottom="18" top="90" ragged="0.35">
+                    <range bottom="18" top="90" ragged="0.35" material="rock">
                         <noisycolour scale="0.3" weight="0.5" offset="3">
                             <colour value="7d756c" />
                             <colour value="aba193" />
@@ -53,12 +53,12 @@
                 </slopebasedcolour>
             </range>
             <!-- Snow -->
-            <range bottom="0.9" top="1" ragged="0.08">
+            <range bottom="0.9" top="1" ragged="0.08" material="snow">
                 <slopebasedcolour>
                     <!-- Snow -->
-                    <range bottom="0" top="46"><colour value="f2f5f8" /></range>
+                    <range bottom="0" top="46" material="snow"><colour value="f2f5f8" /></range>
                     <!-- Cliff -->
-                    <range bottom="38" top="90" ragged="0.35"><colour value="77736f" /></range>
+                    <range bottom="38" top="90" ragged="0.35" material="rock"><colour value="77736f" /></range>
                 </slopebasedcolour>
             </range>
         </heightbasedcolour>

@@ -51,4 +51,4 @@ pub use files::{Error, Export, LandscapeFile, Warning};
 pub use foundation::mesh::{Mesh, MeshDetail, MeshError};
 pub use foundation::{HeightEncoding, Heightfield, Region, Size};
 pub use generation::{Generator, Land, SizeError};
-pub use model::Landscape;
+pub use model::{Landscape, Layer, Preset};

@@ -8,7 +8,7 @@ use crate::editing::{
     Brush, Editor, Point, Press, Scale, Shape, Template, Tool, Toolbox, terrains,
 };
 use crate::foundation::{Rgb, Size, TileKey};
-use crate::generation::{Light, Look, Tile, TileCache};
+use crate::generation::{Land, Light, Look, Tile, TileCache};
 use crate::model::{Landscape, Markup, Nature, Terrain, Water, WaterKind};
 use crate::testing::{build, landscape, seeded};
 
@@ -142,6 +142,14 @@ fn settle(cache: &mut TileCache, wanted: &[TileKey]) {
     while cache.advance(wanted) {}
 }
 
+/// A patch's objects come after those that were kept.
+fn in_order(land: &Land) -> Land {
+    let mut land = land.clone();
+    land.objects
+        .sort_by_key(|object| (object.sample, object.offset.map(f32::to_bits)));
+    land
+}
+
 proptest! {
     #![proptest_config(seeded(48))]
 
@@ -167,7 +175,7 @@ let wanted = [tiles_of(0), tiles_of(1), finer].concat();
         settle(&mut fresh, &wanted);
         for key in wanted {
             let (patched, fresh) = (&cache.tiles()[&key].content, &fresh.tiles()[&key].content);
-            prop_assert!(patched.land == fresh.land && patched.picture == fresh.picture, "{key:?}");
+            prop_assert!(in_order(&patched.land) == in_order(&fresh.land) && patched.picture == fresh.picture, "{key:?}");
             if key.level == 0 {
                 prop_assert!(patched.land.heights == built.heights.reframed(patched.land.region()));
                 prop_assert!(patched.land.colours == built.colours.reframed(patched.land.region()));

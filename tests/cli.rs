@@ -317,3 +317,44 @@ fn heightmap_and_mesh_commands_refuse_what_cannot_be_done() {
     }
     assert_eq!(shell.names(), before);
 }
+
+#[test]
+fn a_preset_has_a_folder_of_its_own_and_the_stored_export_is_repeated() {
+    let shell = Shell::new();
+    let first = shell.run("build isle.xml --preset Unreal --with normal,slope");
+    assert!(
+        first.out.contains("isle_unreal") && first.out.contains("isle_weight_snow.png"),
+        "{}",
+        first.err
+    );
+    for (arguments, code, words) in [
+        ("--again", 1, "no stored export"),
+        ("--preset unity --size 1000", 1, "513 and 1025"),
+        ("--tiles 2x2 --tile 2,0", 1, "no tile 2,0"),
+        ("--tile 0,0", 2, "needs --tiles"),
+        ("--with normals", 2, "normal"),
+        ("--triangles 50", 2, "--with mesh"),
+    ] {
+        let run = shell.run(&format!("build isle.xml {arguments}"));
+        assert!(
+            run.code == code && run.err.contains(words),
+            "{arguments}: {}",
+            run.err
+        );
+    }
+
+    let xml = shell.0.path().join("isle.xml");
+    let stored = r#"<export preset="unreal" with="slope,normal" out="nightly"/></equislandscape>"#;
+    fs::write(
+        &xml,
+        fs::read_to_string(&xml)
+            .unwrap()
+            .replace("</equislandscape>", stored),
+    )
+    .unwrap();
+    let again = shell.run("build isle.xml --again").out;
+    assert_eq!(again, first.out.replace("isle_unreal", "nightly"));
+    let read = |name: &str| fs::read(shell.0.path().join(name)).unwrap();
+    assert!(again.lines().map(read).eq(first.out.lines().map(read)));
+    assert_eq!(shell.run("build isle.xml").out.lines().count(), 3);
+}

@@ -1,15 +1,14 @@
-//! `new`, `check` and `build`.
+//! `new` and `check`.
 
-use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
 use clap::Args;
 
-use super::console::{list, open, progress_bar, say, warn};
-use super::values::{SizeArgument, encodings, metres, one_of, output_size, seeds, with_extension};
+use super::console::{list, open, say, warn};
+use super::values::{metres, one_of, seeds, with_extension};
 use crate::editing::{Scale, Template};
-use crate::files::{self, Error, Export, LandscapeFile};
-use crate::foundation::{HeightEncoding, Size};
+use crate::files::{self, Error, Export, LandscapeFile, Warning};
+use crate::foundation::{AskedSize, Size};
 
 #[derive(Args)]
 pub struct New {
@@ -25,7 +24,7 @@ pub struct New {
     template: Template,
     /// The map's size in pixels [default: 1025]
     #[arg(long, value_name = "N|WxH")]
-    size: Option<SizeArgument>,
+    size: Option<AskedSize>,
     /// Another number gives another world
     #[arg(long, value_name = "N", default_value_t, allow_negative_numbers = true, value_parser = seeds())]
     seed: i64,
@@ -72,6 +71,12 @@ impl New {
 
 pub fn check(path: &Path) -> Result<(), Error> {
     let file = open(path)?;
+    if let Some(Err(error)) = Export::again(&file).map(|export| export.plan()) {
+        warn(&[Warning::new(
+            path,
+            format!("its <export> cannot be built: {error}"),
+        )]);
+    }
     let landscape = file.landscape();
     let (size, description) = (landscape.size(), &landscape.description);
     let (cell_m, span) = (description.cell_size_m, description.span);
@@ -90,47 +95,4 @@ pub fn check(path: &Path) -> Result<(), Error> {
         ));
     }
     Ok(())
-}
-
-#[derive(Args)]
-pub struct Build {
-    /// The landscape
-    #[arg(value_name = "FILE.xml")]
-    file: PathBuf,
-    #[arg(long, value_name = "DIR")]
-    #[arg(
-        help = "The folder to write to [default: beside the XML; STEM_native there with --size or --height]"
-    )]
-    out: Option<PathBuf>,
-    /// Samples along the longer side; the land is generated anew at that size [default: the map's]
-    #[arg(long, value_name = "N|WxH")]
-    size: Option<SizeArgument>,
-    /// How the heights are stored [default: rgb24]
-    #[arg(long, value_name = "ENCODING", ignore_case = true)]
-    #[arg(value_parser = encodings())]
-    height: Option<HeightEncoding>,
-    /// How many threads to work on [default: one for each core]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
-    threads: Option<u16>,
-}
-
-impl Build {
-    pub fn run(self) -> Result<(), Error> {
-        let file = open(&self.file)?;
-        let mut export = Export::new(&file).size(output_size(self.size, file.landscape()));
-        if let Some(folder) = self.out {
-            export = export.folder(folder);
-        } else if self.size.is_some() || self.height.is_some() {
-            export = export.folder(Export::usual_folder(file.path()));
-        }
-        if let Some(threads) = self.threads.map(usize::from).and_then(NonZeroUsize::new) {
-            export = export.threads(threads);
-        }
-        list(
-            &export
-                .heights(self.height.unwrap_or_default())
-                .run(progress_bar())?,
-        );
-        Ok(())
-    }
 }

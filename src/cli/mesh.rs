@@ -6,11 +6,11 @@ use clap::Args;
 use super::console::{list, progress_bar, say, warn};
 use super::input::{Input, ReadingArguments};
 use super::refuse;
-use super::values::{SizeArgument, metres, output_size};
+use super::values::{metres, output_size};
 use crate::editing::real_ground;
 use crate::files::{self, Error, Heightmap, LandscapeFile, MeshExport, MeshFormat, Warning};
 use crate::foundation::mesh::{Mesh as Triangles, MeshDetail, MeshShape, Solid};
-use crate::foundation::{Grid, HeightSpan, Heightfield, Region};
+use crate::foundation::{AskedSize, Grid, HeightSpan, Heightfield, Region};
 use crate::model::parameter::CELL_SIZE;
 
 #[derive(Args)]
@@ -41,7 +41,7 @@ pub struct Mesh {
     block_size: Option<u16>,
     /// Generate a landscape with this many samples along its longer side [default: the map's]
     #[arg(long, value_name = "N|WxH")]
-    size: Option<SizeArgument>,
+    size: Option<AskedSize>,
     /// Scale an STL to this many millimetres along its longer side [default: a unit for each metre]
     #[arg(long, value_name = "MM", value_parser = clap::value_parser!(u16).range(1..))]
     print_width: Option<u16>,

@@ -1,5 +1,6 @@
 //! The command line. It knows nothing of the editor but when one is asked for.
 
+mod build;
 mod console;
 mod convert;
 mod input;
@@ -13,9 +14,10 @@ use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
 
+use self::build::Build;
 use self::console::complain;
 use self::convert::Convert;
-use self::landscapes::{Build, New, check};
+use self::landscapes::{New, check};
 use self::mesh::Mesh;
 use self::render::Render;
 
@@ -73,7 +75,7 @@ enum Command {
         #[arg(value_name = "FILE.xml")]
         file: PathBuf,
     },
-    /// Write a landscape's heights, texture and manifest
+    /// Write a landscape's heights, texture and other layers, for an engine or a loader of your own
     Build(Build),
     /// Draw a lit picture of a landscape or a heightmap, without a GPU
     Render(Render),

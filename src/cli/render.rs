@@ -4,9 +4,10 @@ use clap::Args;
 
 use super::console::{list, progress_bar, say};
 use super::input::{Input, ReadingArguments};
-use super::values::{SizeArgument, metres, output_size, sun, with_extension};
+use super::values::{metres, output_size, sun, with_extension};
 use crate::editing::real_ground;
 use crate::files::{self, Error};
+use crate::foundation::AskedSize;
 use crate::generation::{Light, Look};
 use crate::model::parameter::CELL_SIZE;
 
@@ -20,7 +21,7 @@ pub struct Render {
     out: PathBuf,
     /// Pixels along the longer side [default: the map's]
     #[arg(long, value_name = "N|WxH")]
-    size: Option<SizeArgument>,
+    size: Option<AskedSize>,
     /// Where the sun stands: degrees clockwise from north, and above the horizon [default: 305,40]
     #[arg(long, value_name = "AZIMUTH,ELEVATION", value_parser = sun)]
     sun: Option<Light>,

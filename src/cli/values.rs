@@ -5,40 +5,11 @@ use std::path::PathBuf;
 
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 
-use crate::foundation::{HeightEncoding, HeightSpan, Size};
+use crate::foundation::{AskedSize, HeightEncoding, HeightSpan, Size};
 use crate::generation::Light;
 use crate::model::{Landscape, parameter};
 
-#[derive(Clone, Copy)]
-pub enum SizeArgument {
-    LongerSide(u32),
-    Exact(Size),
-}
-
-impl SizeArgument {
-    pub fn for_map(self, map: Size) -> Size {
-        match self {
-            Self::LongerSide(side) => map.with_longer_side(side),
-            Self::Exact(size) => size,
-        }
-    }
-}
-
-impl std::str::FromStr for SizeArgument {
-    type Err = &'static str;
-
-    fn from_str(text: &str) -> Result<Self, Self::Err> {
-        let size = Size::parse(text)
-            .ok_or("write one side, like 2049, or a width and a height, like 2049x1025")?;
-        Ok(if text.trim().parse::<u32>().is_ok() {
-            Self::LongerSide(size.width)
-        } else {
-            Self::Exact(size)
-        })
-    }
-}
-
-pub fn output_size(argument: Option<SizeArgument>, landscape: &Landscape) -> Size {
+pub fn output_size(argument: Option<AskedSize>, landscape: &Landscape) -> Size {
     let map = landscape.size();
     argument.map_or(map, |size| size.for_map(map))
 }

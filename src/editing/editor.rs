@@ -1,5 +1,5 @@
 use super::history::History;
-use crate::model::Landscape;
+use crate::model::{ExportSettings, Landscape};
 
 /// A landscape with undo. All that changes in one gesture is one step.
 pub struct Editor {
@@ -82,13 +82,26 @@ impl Editor {
     }
 
     pub fn undo(&mut self) {
-        self.end_gesture();
-        self.history.undo(&mut self.landscape);
+        self.travel(History::undo);
     }
 
     pub fn redo(&mut self) {
+        self.travel(History::redo);
+    }
+
+    /// It is no step: after an export, undo still takes back the last stroke, and leaves these.
+    pub fn store_export(&mut self, settings: Option<ExportSettings>) {
         self.end_gesture();
-        self.history.redo(&mut self.landscape);
+        if self.landscape.description.export != settings {
+            self.landscape.description_mut().export = settings;
+        }
+    }
+
+    fn travel(&mut self, go: fn(&mut History, &mut Landscape)) {
+        self.end_gesture();
+        let export = self.landscape.description.export.clone();
+        go(&mut self.history, &mut self.landscape);
+        self.store_export(export);
     }
 
     /// What undo would take back.

@@ -96,6 +96,7 @@ pub fn move_floor(description: &mut Description, floor_m: f64) {
             to: world(description.span),
             landforms: 1.0,
             details: 1.0,
+            crowding: 1.0,
             steepness: 1.0,
         };
         description
@@ -150,6 +151,8 @@ pub struct Fitting {
     landforms: f64,
     /// The same for trees, fields and roads.
     pub details: f64,
+    /// What the densities of objects are multiplied by.
+    crowding: f64,
     /// How many times as steep the land gets, and so the slopes where cliffs start.
     steepness: f64,
 }
@@ -177,6 +180,8 @@ impl Fitting {
         Self {
             landforms: (pixels * to.peak_m() / from.peak_m()).clamp(0.1, 16.0),
             details: pixels.sqrt().clamp(0.5, 8.0),
+            // At their true density, a continent would have billions of trees.
+            crowding: (4.0 * pixels * pixels).min(1.0),
             steepness: 1.0,
             from,
             to,
@@ -200,6 +205,7 @@ impl Fitting {
             edge,
             height,
             texture,
+            scatters,
             ..
         } = &mut fitted;
         let mut radii = vec![
@@ -239,7 +245,28 @@ impl Fitting {
         if let Some(texture) = texture {
             self.fit_texture(texture);
         }
+        for scatter in scatters {
+            scatter.per_hectare = scaled(scatter.per_hectare, self.crowding, &parameter::DENSITY);
+            scatter.heights = scatter.heights.map(|end| {
+                if end > 0.0 && end < 1.0 {
+                    self.height(end)
+                } else {
+                    end
+                }
+            });
+            scatter.slopes = scatter.slopes.map(|degrees| self.slope(degrees));
+        }
         fitted
+    }
+
+    fn slope(&self, degrees: f64) -> f64 {
+        if self.steepness > 1.05 {
+            libm::atan(libm::tan(degrees.to_radians()) * self.steepness)
+                .to_degrees()
+                .round()
+        } else {
+            degrees
+        }
     }
 
     fn fit_texture(&self, texture: &mut Texture) {
@@ -261,12 +288,9 @@ impl Fitting {
                             0.0
                         };
                         range.top = self.height(range.top);
-                    } else if self.steepness > 1.05 {
-                        [range.bottom, range.top] = [range.bottom, range.top].map(|degrees| {
-                            libm::atan(libm::tan(degrees.to_radians()) * self.steepness)
-                                .to_degrees()
-                                .round()
-                        });
+                    } else {
+                        [range.bottom, range.top] =
+                            [range.bottom, range.top].map(|degrees| self.slope(degrees));
                     }
                     self.fit_texture(&mut range.texture);
                 }

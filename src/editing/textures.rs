@@ -111,5 +111,8 @@ fn contrasting_range(below: &ColourRange, bottom: f64, top: f64) -> ColourRange 
             .mixed(if is_pale { Rgb([90; 3]) } else { WHITE }, 0.4)
             .into(),
     );
-    ColourRange::new(bottom, top, texture)
+    ColourRange {
+        material: below.material.clone(),
+        ..ColourRange::new(bottom, top, texture)
+    }
 }

@@ -51,6 +51,13 @@ pub enum Error {
     /// The output size does not suit the map.
     #[error(transparent)]
     Size(#[from] SizeError),
+    /// An export's settings do not suit its preset, each other or the landscape.
+    #[error("{message}")]
+    #[non_exhaustive]
+    Unsuitable {
+        /// What is wrong, and what would do.
+        message: String,
+    },
     /// The heights have no such mesh.
     #[error(transparent)]
     Mesh(#[from] MeshError),
@@ -73,8 +80,14 @@ impl Error {
     /// Its message for a dialog that names the file itself, and has controls in place of flags.
     pub(crate) fn cause_text(&self) -> String {
         match self {
-            Self::Invalid { message, .. } => without_flags(message),
+            Self::Invalid { message, .. } | Self::Unsuitable { message } => without_flags(message),
             other => other.to_string(),
+        }
+    }
+
+    pub(crate) fn unsuitable(message: impl Into<String>) -> Self {
+        Self::Unsuitable {
+            message: message.into(),
         }
     }
 

@@ -15,78 +15,89 @@ use crate::model::parameter::{CELL_SIZE, MAX_HEIGHT};
 #[serde(rename = "landbrushmanifest")]
 pub struct Manifest {
     #[serde(rename = "@version")]
-    version: u32,
+    pub version: u32,
     /// From the west edge to the east edge, in metres.
     #[serde(rename = "@worldwidth")]
-    world_width_m: f64,
+    pub world_width_m: f64,
     #[serde(rename = "@worlddepth")]
-    world_depth_m: f64,
+    pub world_depth_m: f64,
+    /// The part of that which is the map, where the export is extended.
+    #[serde(rename = "@mapwidth", skip_serializing_if = "Option::is_none")]
+    pub map_width_m: Option<f64>,
+    #[serde(rename = "@mapdepth", skip_serializing_if = "Option::is_none")]
+    pub map_depth_m: Option<f64>,
     #[serde(rename = "@firstrow")]
-    first_row: &'static str,
+    pub first_row: &'static str,
+    #[serde(rename = "@preset", skip_serializing_if = "Option::is_none")]
+    pub preset: Option<&'static str>,
+    #[serde(rename = "@tiles", skip_serializing_if = "Option::is_none")]
+    pub tiles: Option<String>,
     #[serde(rename = "file")]
-    files: Vec<Entry>,
+    pub files: Vec<Entry>,
+    #[serde(rename = "material")]
+    pub materials: Vec<MaterialEntry>,
+    #[serde(rename = "terrain")]
+    pub terrains: Vec<TerrainEntry>,
 }
 
 #[derive(Default, Serialize, Deserialize)]
 #[serde(default)]
-struct Entry {
+pub struct Entry {
     #[serde(rename = "@layer")]
-    layer: String,
+    pub layer: String,
     #[serde(rename = "@name")]
-    name: String,
-    #[serde(rename = "@width")]
-    width: u32,
-    #[serde(rename = "@height")]
-    height: u32,
-    #[serde(rename = "@metrespersample")]
-    metres_per_sample: f64,
-    #[serde(rename = "@encoding")]
-    encoding: String,
+    pub name: String,
+    #[serde(rename = "@width", skip_serializing_if = "Option::is_none")]
+    pub width: Option<u32>,
+    #[serde(rename = "@height", skip_serializing_if = "Option::is_none")]
+    pub height: Option<u32>,
+    #[serde(rename = "@metrespersample", skip_serializing_if = "Option::is_none")]
+    pub metres_per_sample: Option<f64>,
+    #[serde(rename = "@encoding", skip_serializing_if = "Option::is_none")]
+    pub encoding: Option<String>,
     #[serde(rename = "@min", skip_serializing_if = "Option::is_none")]
-    min_m: Option<f64>,
+    pub min: Option<f64>,
     #[serde(rename = "@max", skip_serializing_if = "Option::is_none")]
-    max_m: Option<f64>,
+    pub max: Option<f64>,
+    /// Where it is not the manifest's.
+    #[serde(rename = "@firstrow", skip_serializing_if = "Option::is_none")]
+    pub first_row: Option<String>,
+    #[serde(rename = "@material", skip_serializing_if = "Option::is_none")]
+    pub material: Option<String>,
+    #[serde(rename = "@tile", skip_serializing_if = "Option::is_none")]
+    pub tile: Option<String>,
+    /// Of a tile's first sample, among those of the whole layer.
+    #[serde(rename = "@column", skip_serializing_if = "Option::is_none")]
+    pub column: Option<i32>,
+    #[serde(rename = "@row", skip_serializing_if = "Option::is_none")]
+    pub row: Option<i32>,
 }
 
-/// The samples that every file of an export shares.
-#[derive(Clone, Copy)]
-pub struct Layout {
-    pub map: Size,
-    pub cell_size_m: f64,
-    pub size: Size,
-    pub metres_per_sample: f64,
+#[derive(Serialize)]
+pub struct MaterialEntry {
+    #[serde(rename = "@id")]
+    pub id: usize,
+    #[serde(rename = "@name")]
+    pub name: String,
+    #[serde(rename = "@colour")]
+    pub colour: String,
+    #[serde(rename = "@splat")]
+    pub splat: usize,
+    #[serde(rename = "@channel")]
+    pub channel: char,
+}
+
+#[derive(Serialize)]
+pub struct TerrainEntry {
+    #[serde(rename = "@id")]
+    pub id: usize,
+    #[serde(rename = "@name")]
+    pub name: String,
+    #[serde(rename = "@mapcolour")]
+    pub map_colour: String,
 }
 
 impl Manifest {
-    pub fn new(
-        layout: Layout,
-        [height_name, texture_name]: [String; 2],
-        encoding: HeightEncoding,
-        span: HeightSpan,
-    ) -> Self {
-        let entry = |layer: &str, name, encoding, span: Option<HeightSpan>| Entry {
-            layer: layer.to_owned(),
-            name,
-            width: layout.size.width,
-            height: layout.size.height,
-            metres_per_sample: layout.metres_per_sample,
-            encoding,
-            min_m: span.map(|span| span.min_m),
-            max_m: span.map(|span| span.max_m),
-        };
-        let [world_width_m, world_depth_m] = layout.map.extent_m(layout.cell_size_m);
-        Self {
-            version: 1,
-            world_width_m,
-            world_depth_m,
-            first_row: "north",
-            files: vec![
-                entry("height", height_name, encoding.to_string(), Some(span)),
-                entry("texture", texture_name, "srgb".to_owned(), None),
-            ],
-        }
-    }
-
     pub fn write(&self, mut out: impl io::Write) -> io::Result<()> {
         let mut text = "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n".to_owned();
         let mut serializer = quick_xml::se::Serializer::new(&mut text);
@@ -103,20 +114,20 @@ pub struct Listed {
     pub range: HeightSpan,
     pub size: Size,
     pub spacing_m: f64,
+    pub is_south_first: bool,
 }
 
 impl Listed {
-    /// From `STEM_manifest.xml`, for `STEM_height`. A manifest that cannot be read says nothing.
+    /// From `STEM_manifest.xml`, for `STEM_height` and its like. A manifest that cannot be read says nothing.
     pub fn beside(heights: &Path) -> Option<Self> {
         #[derive(Deserialize)]
         struct Files {
             file: Vec<Entry>,
         }
 
-        let name = format!(
-            "{}_manifest.xml",
-            stem_of(heights).rsplit_once("_height")?.0
-        );
+        let stem = stem_of(heights);
+        let end = stem.rfind("_height").max(stem.rfind("_water_surface"))?;
+        let name = format!("{}_manifest.xml", &stem[..end]);
         let bytes = read_xml(&sources::in_any_case(folder_of(heights), &name)?).ok()?;
         let files: Files = quick_xml::de::from_str(&crate::model::xml::decode(&bytes)).ok()?;
         let entry = files
@@ -124,19 +135,20 @@ impl Listed {
             .into_iter()
             .find(|entry| entry.name == name_of(heights))?;
         let range = HeightSpan {
-            min_m: entry.min_m?,
-            max_m: entry.max_m?,
+            min_m: entry.min?,
+            max_m: entry.max?,
         };
         let is_sound = range.min_m < range.max_m
             && [range.min_m, range.max_m]
                 .iter()
                 .all(|end| MAX_HEIGHT.allowed.contains(end))
-            && CELL_SIZE.allowed.contains(&entry.metres_per_sample);
+            && CELL_SIZE.allowed.contains(&entry.metres_per_sample?);
         is_sound.then_some(Self {
-            encoding: HeightEncoding::named(&entry.encoding)?,
+            encoding: HeightEncoding::named(&entry.encoding?)?,
             range,
-            size: Size::new(entry.width, entry.height),
-            spacing_m: entry.metres_per_sample,
+            size: Size::new(entry.width?, entry.height?),
+            spacing_m: entry.metres_per_sample?,
+            is_south_first: entry.first_row.is_some_and(|row| row == "south"),
         })
     }
 }

@@ -21,7 +21,7 @@ mod staged;
 mod tests;
 
 pub use error::{Error, Warning};
-pub use export::Export;
+pub use export::{Export, Layout, Plan, Rules, TextureSides};
 pub use heightmap::{Container, EXTENSIONS as HEIGHTMAP_EXTENSIONS, Heightmap, Stored, convert};
 pub use mesh::{MeshExport, MeshFormat};
 pub use open::LandscapeFile;

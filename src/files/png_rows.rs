@@ -20,6 +20,14 @@ impl PngRows<'_> {
         Self::encode(out, size, (ColorType::Rgb, BitDepth::Eight), write)
     }
 
+    pub fn rgba(
+        out: impl Write + Send,
+        size: Size,
+        write: impl FnOnce(&mut PngRows) -> io::Result<()>,
+    ) -> io::Result<()> {
+        Self::encode(out, size, (ColorType::Rgba, BitDepth::Eight), write)
+    }
+
     pub fn whole(out: impl Write + Send, picture: &Grid<[u8; 3]>) -> io::Result<()> {
         Self::rgb(out, picture.region().size(), |rows| {
             rows.write(picture.cells().as_flattened())

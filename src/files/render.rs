@@ -1,14 +1,16 @@
+use std::borrow::Cow;
+use std::io;
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 
 use rayon::prelude::*;
 
 use super::Error;
-use super::bands::{self, Layer};
+use super::bands::{self, Band, Bands, Consumer, Stream};
 use super::png_rows::PngRows;
-use super::staged::Staged;
+use super::staged::{Out, Staged};
 use crate::foundation::{Grid, Region, Size};
-use crate::generation::{Generator, Land, Look, Viewer};
+use crate::generation::{Generator, Look, Viewer, Wanted};
 use crate::model::Landscape;
 
 /// Writes a lit picture of a landscape, as the editor shows it, over none of `sources`.
@@ -20,47 +22,58 @@ pub fn render(
     look: Look,
     progress: impl FnMut(f32) -> ControlFlow<()>,
 ) -> Result<(), Error> {
-    let generator = Generator::new(landscape, size)?;
+    let generator = &Generator::new(landscape, size)?;
     let staged = Staged::guarded(target, sources)?;
-    let viewer = Viewer::new(&generator);
-    let reach = (128.0 / generator.sampling().spacing_px())
-        .clamp(128.0, f64::from(Generator::PIECE_SIDE)) as i32;
-    let picture = Layer::new(&staged, |out, bands| {
-        PngRows::rgb(out, size, |rows| {
-            // Shadows cross from band to band, so each is drawn once the next is there.
-            let mut recent: Vec<Land> = Vec::new();
-            bands.each(|band| {
-                recent.push(band.land.clone());
-                recent.drain(..recent.len().saturating_sub(3));
-                let is_last = band.region.bottom == size.height as i32;
-                let ready =
-                    &recent[recent.len().saturating_sub(2)..recent.len() - usize::from(!is_last)];
-                ready.iter().try_for_each(|land| {
-                    rows.write(
-                        draw(&viewer, look, land, &recent, reach)
-                            .cells()
-                            .as_flattened(),
-                    )
-                })
-            })
-        })
-    });
-    bands::stream(&generator, None, [picture], progress)?;
+    let stream = Stream {
+        generator,
+        region: size.into(),
+        wanted: Wanted::PICTURE,
+        margin: shadow_reach(generator),
+        pool: &bands::pool(None, target)?,
+    };
+    stream.run(
+        vec![Consumer::writing(&staged, |out, bands| {
+            write_lit(out, bands, generator, size, look)
+        })],
+        progress,
+    )?;
     staged.publish().map(drop)
 }
 
-/// Draws one of some bands that follow each other, with shadows up to `reach` samples long.
-fn draw(viewer: &Viewer, look: Look, band: &Land, bands: &[Land], reach: i32) -> Grid<[u8; 3]> {
+/// The longest shadow, in samples.
+pub(super) fn shadow_reach(generator: &Generator) -> i32 {
+    (128.0 / generator.sampling().spacing_px()).clamp(128.0, f64::from(Stream::WIDEST_MARGIN))
+        as i32
+}
+
+/// The bands have colours, water, and a margin of [`shadow_reach`].
+pub(super) fn write_lit(
+    out: &mut Out,
+    bands: Bands,
+    generator: &Generator,
+    size: Size,
+    look: Look,
+) -> io::Result<()> {
+    let (viewer, reach) = (Viewer::new(generator), shadow_reach(generator));
+    PngRows::rgb(out, size, |rows| {
+        bands.each(|band| rows.write(draw(&viewer, look, band, reach).cells().as_flattened()))
+    })
+}
+
+fn draw(viewer: &Viewer, look: Look, band: &Band, reach: i32) -> Grid<[u8; 3]> {
     const PIECE_WIDTH: i32 = 1024;
-    let region = band.region();
-    let known = bands.iter().map(Land::region).fold(region, Region::union);
-    let mut surface = Grid::filled(known, 0.0);
-    for band in bands {
-        surface.paste(&band.surface());
-    }
+    let (region, surface) = (
+        band.region,
+        band.around(reach, |land| Cow::Owned(land.surface())),
+    );
     let piece = |left: i32| {
         let piece = Region::new(left..left + PIECE_WIDTH, region.rows()).intersection(region);
-        viewer.picture(look, band, &surface.reframed(piece.expanded(reach)), piece)
+        viewer.picture(
+            look,
+            &band.land.reframed(piece),
+            &surface.reframed(piece.expanded(reach)),
+            piece,
+        )
     };
     let pieces: Vec<_> = region
         .columns()

@@ -99,23 +99,28 @@ pub fn landscapes_in(folder: &Path) -> Vec<(PathBuf, PathBuf)> {
         .collect()
 }
 
-/// Refuses an output that is one of `own`, or a source of any landscape beside it.
-pub fn guard(output: &Path, own: &[PathBuf]) -> Result<(), Error> {
-    if !output.exists() {
-        return Ok(());
-    }
-    let others = landscapes_in(folder_of(output))
-        .into_iter()
-        .flat_map(<[PathBuf; 2]>::from);
-    if own
-        .iter()
-        .cloned()
-        .chain(others)
-        .any(|source| is_same_file(&source, output))
-    {
-        return Err(Error::OverwritesSource {
-            path: output.to_owned(),
+/// Refuses an output that is one of `own`, or a source of any landscape beside it. All are in one folder.
+pub fn guard<'a>(
+    outputs: impl IntoIterator<Item = &'a Path>,
+    own: &[PathBuf],
+) -> Result<(), Error> {
+    let mut others = None;
+    for output in outputs.into_iter().filter(|output| output.exists()) {
+        let others: &Vec<PathBuf> = others.get_or_insert_with(|| {
+            landscapes_in(folder_of(output))
+                .into_iter()
+                .flat_map(<[PathBuf; 2]>::from)
+                .collect()
         });
+        if own
+            .iter()
+            .chain(others)
+            .any(|source| is_same_file(source, output))
+        {
+            return Err(Error::OverwritesSource {
+                path: output.to_owned(),
+            });
+        }
     }
     Ok(())
 }

@@ -1,16 +1,18 @@
-//! An output that takes its real name only once it is whole.
+//! Outputs that take their real names only once they are whole.
 
 use std::fs::{self, File};
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use tempfile::NamedTempFile;
+use tempfile::{NamedTempFile, TempDir, TempPath};
 
 use super::{Error, folder_of, name_of, sources};
 
 const PREFIX: &str = ".landbrush-";
 const SUFFIX: &str = ".partial";
+/// In a batch's folder.
+const LOCK: &str = "lock";
 
 pub type Out<'a> = BufWriter<&'a File>;
 
@@ -21,33 +23,24 @@ pub struct Staged {
 }
 
 impl Staged {
-    fn new(target: &Path) -> Result<Self, Error> {
-        let failed = Error::io("write", target);
-        if target.metadata().is_ok_and(|found| !found.is_file()) {
-            return Err(failed(io::Error::other("it is not a regular file")));
-        }
-        remove_abandoned(folder_of(target));
+    /// For an output that must be none of `sources`. Its folder is made if need be.
+    pub fn guarded(target: &Path, sources: &[PathBuf]) -> Result<Self, Error> {
+        sources::guard([target], sources)?;
+        prepare(folder_of(target), [target])?;
+        Self::within(folder_of(target), target)
+    }
+
+    fn within(folder: &Path, target: &Path) -> Result<Self, Error> {
         // Made by `File`, so that it has ordinary permissions and not a temporary file's.
         let create = |path: &Path| File::create_new(path);
-        let file = tempfile::Builder::new()
-            .prefix(PREFIX)
-            .suffix(SUFFIX)
-            .make_in(folder_of(target), create)
-            .map_err(failed)?;
-        // The lock only marks the file as in use, so a system without locks can do without.
-        let _ = file.as_file().try_lock();
+        let file = hidden()
+            .make_in(folder, create)
+            .map_err(Error::io("write", target))?;
+        mark_in_use(file.as_file());
         Ok(Self {
             file,
             target: target.to_owned(),
         })
-    }
-
-    /// For an output that must be none of `sources`. Its folder is made if need be.
-    pub fn guarded(target: &Path, sources: &[PathBuf]) -> Result<Self, Error> {
-        sources::guard(target, sources)?;
-        let folder = folder_of(target);
-        fs::create_dir_all(folder).map_err(Error::io("make the folder", folder))?;
-        Self::new(target)
     }
 
     /// Writes all of it.
@@ -63,18 +56,91 @@ impl Staged {
     }
 
     pub fn publish(self) -> Result<PathBuf, Error> {
-        let failed = Error::io("replace", &self.target);
-        self.file
-            .persist(&self.target)
-            .map_err(|refused| failed(refused.error))?;
-        Ok(self.target)
+        publish(self.file.into_temp_path(), self.target)
     }
+}
+
+/// Files for one folder, of which none is replaced until all are whole. They wait in a hidden folder, since
+/// there can be more of them than may be open at once.
+pub struct Batch {
+    finished: Vec<(TempPath, PathBuf)>,
+    _lock: File,
+    waiting_room: TempDir,
+}
+
+impl Batch {
+    /// For `targets` in `folder`, which is made if need be. None may be one of `sources`.
+    pub fn new(folder: &Path, targets: &[PathBuf], sources: &[PathBuf]) -> Result<Self, Error> {
+        let targets = || targets.iter().map(PathBuf::as_path);
+        sources::guard(targets(), sources)?;
+        prepare(folder, targets())?;
+        let failed = Error::io("write into", folder);
+        let waiting_room = hidden()
+            .tempdir_in(folder)
+            .map_err(|error| failed(error.kind().into()))?;
+        let lock = File::create_new(waiting_room.path().join(LOCK)).map_err(failed)?;
+        mark_in_use(&lock);
+        Ok(Self {
+            finished: Vec::new(),
+            _lock: lock,
+            waiting_room,
+        })
+    }
+
+    pub fn start(&self, target: &Path) -> Result<Staged, Error> {
+        Staged::within(self.waiting_room.path(), target)
+    }
+
+    pub fn finish(&mut self, staged: Staged) {
+        self.finished
+            .push((staged.file.into_temp_path(), staged.target));
+    }
+
+    /// In the order that they were finished.
+    pub fn publish(mut self) -> Result<Vec<PathBuf>, Error> {
+        self.finished
+            .drain(..)
+            .map(|(file, target)| publish(file, target))
+            .collect()
+    }
+}
+
+fn hidden() -> tempfile::Builder<'static, 'static> {
+    let mut builder = tempfile::Builder::new();
+    builder.prefix(PREFIX).suffix(SUFFIX);
+    builder
+}
+
+/// That is all that the lock is for, so a system without locks can do without.
+fn mark_in_use(file: &File) {
+    let _ = file.try_lock();
+}
+
+/// Finds out now what would stop the targets from being replaced later.
+fn prepare<'a>(folder: &Path, targets: impl IntoIterator<Item = &'a Path>) -> Result<(), Error> {
+    fs::create_dir_all(folder).map_err(Error::io("make the folder", folder))?;
+    for target in targets {
+        let cause = match target.metadata() {
+            Ok(found) if !found.is_file() => io::Error::other("it is not a regular file"),
+            Err(error) if error.kind() == io::ErrorKind::InvalidFilename => error,
+            _ => continue,
+        };
+        return Err(Error::io("write", target)(cause));
+    }
+    remove_abandoned(folder);
+    Ok(())
+}
+
+fn publish(file: TempPath, target: PathBuf) -> Result<PathBuf, Error> {
+    file.persist(&target)
+        .map_err(|refused| Error::io("replace", &target)(refused.error))?;
+    Ok(target)
 }
 
 /// Clears away what a killed export left.
 fn remove_abandoned(folder: &Path) {
-    let is_abandoned = |path: &Path| {
-        let file = super::journal::open_file(path).ok()?;
+    let is_abandoned = |lock: &Path| {
+        let file = super::journal::open_file(lock).ok()?;
         let age = file.metadata().ok()?.modified().ok()?.elapsed().ok()?;
         Some(age > Duration::from_mins(1) && file.try_lock().is_ok())
     };
@@ -84,9 +150,20 @@ fn remove_abandoned(folder: &Path) {
         .flatten()
         .map(|entry| entry.path())
     {
-        let name = name_of(&path);
-        if name.starts_with(PREFIX) && name.ends_with(SUFFIX) && is_abandoned(&path) == Some(true) {
-            let _ = fs::remove_file(path);
+        let (name, is_batch) = (name_of(&path), path.is_dir());
+        if name.starts_with(PREFIX)
+            && name.ends_with(SUFFIX)
+            && is_abandoned(&if is_batch {
+                path.join(LOCK)
+            } else {
+                path.clone()
+            }) == Some(true)
+        {
+            let _ = if is_batch {
+                fs::remove_dir_all(path)
+            } else {
+                fs::remove_file(path)
+            };
         }
     }
 }

@@ -1,7 +1,7 @@
 use std::ops::{Index, IndexMut, Range};
 
 use super::Region;
-use super::curve::lerp;
+use super::curve::{lerp, on_triangles};
 
 /// A value for each point of a region, addressed by the region's own coordinates.
 #[derive(Clone, Debug, PartialEq)]
@@ -129,6 +129,22 @@ impl Grid<f32> {
             .fold([f32::INFINITY, f32::NEG_INFINITY], |[low, high], value| {
                 [low.min(*value), high.max(*value)]
             })
+    }
+
+    /// The points of the cell that a place is in, in reading order, each moved to its nearest inside.
+    pub fn corners_around(&self, [x, y]: [f64; 2]) -> [(i32, i32); 4] {
+        [(0, 0), (1, 0), (0, 1), (1, 1)]
+            .map(|(east, south)| self.region.nearest(x as i32 + east, y as i32 + south))
+    }
+
+    /// The value at a place that is not negative, on the two triangles of its cell.
+    pub fn on_triangles(&self, place: [f64; 2]) -> f64 {
+        on_triangles(
+            self.corners_around(place)
+                .map(|corner| f64::from(self[corner])),
+            place[0].fract(),
+            place[1].fract(),
+        )
     }
 
     /// The value at `offset` from a point, from the four cells around there.

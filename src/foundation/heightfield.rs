@@ -43,13 +43,10 @@ impl Heightfield {
         let along =
             |metres: f64, axis: usize| (metres / self.spacing_m[axis]).max(0.0).min(spans[axis]);
         let (x, y) = (along(x_m, 0), along(z_m, 1));
-        let corners = [(0, 0), (1, 0), (0, 1), (1, 1)].map(|(east, south)| {
-            self.metres(
-                self.values
-                    .region()
-                    .nearest(x as i32 + east, y as i32 + south),
-            )
-        });
+        let corners = self
+            .values
+            .corners_around([x, y])
+            .map(|corner| self.metres(corner));
         on_triangles(corners, x.fract(), y.fract())
     }
 

@@ -1,5 +1,6 @@
 //! Grids, noise, blurs, height encodings and meshes. Nothing here knows what a terrain is.
 
+pub mod blue_noise;
 pub mod blur;
 mod colour;
 pub mod curve;
@@ -26,5 +27,5 @@ pub use heightfield::Heightfield;
 pub use reading::{NoData, Reading};
 pub use region::Region;
 pub use sampling::Sampling;
-pub use size::Size;
+pub use size::{AskedSize, Size};
 pub use tile::TileKey;

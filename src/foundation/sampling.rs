@@ -8,7 +8,9 @@ pub struct Sampling {
     map: Size,
     size: Size,
     spacing_px: f64,
-    /// Whether samples lie at multiples of the spacing. Otherwise they run corner to corner.
+    /// For each axis: so many map pixels are crossed in so many steps.
+    pace: [(f64, f64); 2],
+    /// Whether it was made by [`Self::anchored`].
     anchored: bool,
 }
 
@@ -23,6 +25,35 @@ impl Sampling {
             map,
             size,
             spacing_px: spans(map) / spans(size),
+            pace: [0, 1].map(|axis| {
+                (
+                    f64::from(map.sides()[axis] - 1),
+                    f64::from(size.sides()[axis].max(2) - 1),
+                )
+            }),
+            anchored: false,
+        }
+    }
+
+    /// `side` samples along the longer side, from corner to corner, and just as far apart along the other.
+    /// There, the last one lies on the map's edge.
+    pub fn even(map: Size, side: u32) -> Self {
+        if side == map.longer_side() {
+            return Self::anchored(map, 1.0);
+        }
+        let (pixels, steps) = (map.longer_side().max(2) - 1, side.max(2) - 1);
+        let count = |length: u32| {
+            (u64::from(length - 1) * u64::from(steps)).div_ceil(u64::from(pixels)) as u32 + 1
+        };
+        Self {
+            map,
+            size: if map.area() == 1 {
+                Size::new(side, side)
+            } else {
+                Size::new(count(map.width), count(map.height))
+            },
+            spacing_px: f64::from(pixels) / f64::from(steps),
+            pace: [(f64::from(pixels), f64::from(steps)); 2],
             anchored: false,
         }
     }
@@ -35,6 +66,7 @@ impl Sampling {
             map,
             size,
             spacing_px,
+            pace: [(spacing_px, 1.0); 2],
             anchored: true,
         }
     }
@@ -57,11 +89,11 @@ impl Sampling {
     }
 
     pub fn x_px(&self, column: i32) -> f64 {
-        self.position(column, self.map.width, self.size.width)
+        self.position(column, 0)
     }
 
     pub fn y_px(&self, row: i32) -> f64 {
-        self.position(row, self.map.height, self.size.height)
+        self.position(row, 1)
     }
 
     /// The map pixels that the samples of `region` lie on or between.
@@ -72,13 +104,19 @@ impl Sampling {
         )
     }
 
-    fn position(&self, index: i32, pixels: u32, samples: u32) -> f64 {
-        let last_px = f64::from(pixels - 1);
-        let position = if self.anchored {
-            f64::from(index) * self.spacing_px
-        } else {
-            f64::from(index) * last_px / f64::from(samples.max(2) - 1)
-        };
-        position.clamp(0.0, last_px)
+    /// Map pixels from one sample to the next: east, and south.
+    pub fn steps_px(&self) -> [f64; 2] {
+        self.pace.map(|(pixels, steps)| {
+            if pixels > 0.0 {
+                pixels / steps
+            } else {
+                self.spacing_px
+            }
+        })
+    }
+
+    fn position(&self, index: i32, axis: usize) -> f64 {
+        let (pixels, steps) = self.pace[axis];
+        (f64::from(index) * pixels / steps).clamp(0.0, f64::from(self.map.sides()[axis] - 1))
     }
 }

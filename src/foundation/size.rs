@@ -38,6 +38,10 @@ impl Size {
         Self::new(scaled(self.width), scaled(self.height))
     }
 
+    pub(crate) fn sides(self) -> [u32; 2] {
+        [self.width, self.height]
+    }
+
     pub(crate) fn longer_side(self) -> u32 {
         self.width.max(self.height)
     }
@@ -67,6 +71,52 @@ impl Size {
 impl fmt::Display for Size {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{} x {}", self.width, self.height)
+    }
+}
+
+/// An output's size as a user gives it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum AskedSize {
+    LongerSide(u32),
+    Exact(Size),
+}
+
+impl AskedSize {
+    pub fn for_map(self, map: Size) -> Size {
+        match self {
+            Self::LongerSide(side) => map.with_longer_side(side),
+            Self::Exact(size) => size,
+        }
+    }
+
+    pub fn longer_side(self) -> u32 {
+        match self {
+            Self::LongerSide(side) => side,
+            Self::Exact(size) => size.longer_side(),
+        }
+    }
+}
+
+impl std::str::FromStr for AskedSize {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let size = Size::parse(text)
+            .ok_or("write one side, like 2049, or a width and a height, like 2049x1025")?;
+        Ok(if text.trim().parse::<u32>().is_ok() {
+            Self::LongerSide(size.width)
+        } else {
+            Self::Exact(size)
+        })
+    }
+}
+
+impl fmt::Display for AskedSize {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::LongerSide(side) => write!(f, "{side}"),
+            Self::Exact(size) => write!(f, "{}x{}", size.width, size.height),
+        }
     }
 }
 

@@ -19,6 +19,14 @@ pub struct Weights<'a> {
 }
 
 impl Weights<'_> {
+    pub fn at(&self, (x, y): (i32, i32)) -> f32 {
+        if self.grid.region().contains(x, y) {
+            self.grid[(x, y)]
+        } else {
+            0.0
+        }
+    }
+
     /// Each sample where the terrain has weight, with that weight.
     pub fn samples(&self) -> impl Iterator<Item = ((i32, i32), f32)> {
         self.spans(self.grid.region())

@@ -2,11 +2,11 @@ use std::sync::{Arc, Mutex, OnceLock};
 
 use rayon::prelude::*;
 
-use super::Land;
 use super::colour::{self, Surface, shares};
 use super::reach::Effect;
 use super::relief::Relief;
 use super::water::{self, Levels};
+use super::{Land, Wanted, scatter};
 use crate::foundation::{Gauge, Grid, Heightfield, Region, Sampling, Size, TileKey};
 use crate::model::Landscape;
 
@@ -48,6 +48,23 @@ pub enum SizeError {
     },
 }
 
+impl SizeError {
+    pub(crate) fn check(map: Size, size: Size) -> Result<(), Self> {
+        if size != map && (!size.is_within(Size::MAX_OUTPUT_SIDE) || size.longer_side() < 2) {
+            return Err(Self::OutOfRange { asked: size });
+        }
+        let nearest = map.with_longer_side(size.longer_side());
+        if size != nearest {
+            return Err(Self::Stretched {
+                asked: size,
+                map,
+                nearest,
+            });
+        }
+        Ok(())
+    }
+}
+
 impl std::fmt::Debug for Generator {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         f.debug_struct("Generator")
@@ -65,29 +82,22 @@ impl Generator {
     /// # Errors
     /// If `size` is past the limit, or not in the map's proportions: see [`Size::with_longer_side`].
     pub fn new(landscape: &Landscape, size: Size) -> Result<Self, SizeError> {
-        let map = landscape.size();
-        if size != map && (!size.is_within(Size::MAX_OUTPUT_SIDE) || size.longer_side() < 2) {
-            return Err(SizeError::OutOfRange { asked: size });
-        }
-        let nearest = map.with_longer_side(size.longer_side());
-        if size != nearest {
-            return Err(SizeError::Stretched {
-                asked: size,
-                map,
-                nearest,
-            });
-        }
+        SizeError::check(landscape.size(), size)?;
         Ok(Self::stretched(landscape, size))
     }
 
     /// `size` suits the map.
     pub(super) fn stretched(landscape: &Landscape, size: Size) -> Self {
-        Self::with(
-            landscape,
-            Sampling::stretched(landscape.size(), size),
-            1,
-            OnceLock::new(),
-        )
+        Self::sampled(landscape, Sampling::stretched(landscape.size(), size))
+    }
+
+    pub(crate) fn sampled(landscape: &Landscape, sampling: Sampling) -> Self {
+        Self::with(landscape, sampling, 1, OnceLock::new())
+    }
+
+    /// The same land on other samples. The two share the work on the water, which is done now.
+    pub(crate) fn resampled(&self, sampling: Sampling) -> Self {
+        Self::with(&self.landscape, sampling, 1, self.levels().clone().into())
     }
 
     /// A generator for the preview's tiles at the level of `key`.
@@ -143,18 +153,22 @@ impl Generator {
 
     /// The land in the part of `region` that is inside the output, made on rayon's threads.
     ///
-    /// It takes 7 bytes a sample, or 15 with water, so ask for a large output a band at a time.
+    /// It takes 7 bytes a sample, or 19 with water, so ask for a large output a band at a time.
     #[must_use]
     pub fn generate(&self, region: Region) -> Land {
+        self.generate_with(region, Wanted::PICTURE)
+    }
+
+    pub(crate) fn generate_with(&self, region: Region, wanted: Wanted) -> Land {
         let region = region.intersection(self.sampling.bounds());
         // The nodes that a piece needs follow the pixels beneath it, and not its samples.
         let side = ((1024.0 / self.sampling.spacing_px()) as i32).clamp(1, Self::PIECE_SIDE);
         let pieces: Vec<Region> = (region.squares(side).points())
             .map(|(column, row)| Region::square(column, row, side).intersection(region))
             .collect();
-        let land = Mutex::new(Land::blank(region));
+        let land = Mutex::new(Land::blank(region, wanted));
         pieces.into_par_iter().with_max_len(1).for_each(|piece| {
-            let piece = self.generate_piece(piece);
+            let piece = self.generate_piece(piece, wanted);
             land.lock()
                 .unwrap_or_else(std::sync::PoisonError::into_inner)
                 .paste(&piece);
@@ -173,7 +187,10 @@ impl Generator {
         for top in bounds.rows().step_by(Self::PIECE_SIDE as usize) {
             heights.paste(
                 &self
-                    .generate(Region::new(bounds.columns(), top..top + Self::PIECE_SIDE))
+                    .generate_with(
+                        Region::new(bounds.columns(), top..top + Self::PIECE_SIDE),
+                        Wanted::default(),
+                    )
                     .heights,
             );
         }
@@ -201,12 +218,25 @@ impl Generator {
     }
 
     /// Runs every stage on this thread. `region` is inside the output, and not empty.
-    pub(crate) fn generate_piece(&self, region: Region) -> Land {
+    pub(crate) fn generate_piece(&self, region: Region, wanted: Wanted) -> Land {
         let (description, sampling) = (&self.landscape.description, &self.sampling);
         let relief = self.relief.get_or_init(|| self.new_relief());
         // Colours can go by slope, which takes one more sample on each side.
         let around = region.expanded(1).intersection(sampling.bounds());
         let shaped = relief.shape(around);
+        let mut land = Land {
+            heights: shaped.heights.reframed(region),
+            water: shaped
+                .water
+                .filter(|_| wanted.water)
+                .map(|water| water.reframed(region)),
+            ..Land::blank(Region::default(), wanted)
+        }
+        .without_dry_water();
+        if !(wanted.colours || wanted.weights.is_some() || wanted.types || wanted.objects.is_some())
+        {
+            return land;
+        }
         let is_classic = (description.terrains.iter())
             .all(|terrain| terrain.nature.is_ground() && terrain.edge.interlock == 0.0);
         let shown = if is_classic {
@@ -218,13 +248,20 @@ impl Generator {
             heights: &shaped.heights,
             gullies: shaped.gullies.as_ref(),
         };
-
-        Land {
-            colours: colour::mix(&shown, description, sampling, surface, region),
-            heights: shaped.heights.reframed(region),
-            water: shaped.water.map(|water| water.reframed(region)),
+        (land.colours, land.weights) =
+            colour::mix(&shown, description, sampling, surface, region, wanted);
+        land.types = wanted.types.then(|| shares::largest(&shown, region));
+        if let Some(thinning) = wanted.objects {
+            let site = scatter::Site {
+                description,
+                sampling,
+                shown: &shown,
+                heights: &shaped.heights,
+                region,
+            };
+            land.objects = site.objects(thinning);
         }
-        .without_dry_water()
+        land
     }
 
     fn levels(&self) -> &Arc<Levels> {

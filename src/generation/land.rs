@@ -1,4 +1,6 @@
+use super::scatter::Object;
 use crate::foundation::{Grid, Region};
+use crate::model::{Materials, TerrainId};
 
 /// Generated heights and colours for one region.
 #[derive(Clone, Debug, PartialEq)]
@@ -7,6 +9,48 @@ pub struct Land {
     pub(crate) colours: Grid<[u8; 3]>,
     /// None if it is all dry.
     pub(crate) water: Option<Grid<Wet>>,
+    /// Each material's weight, where it has any. At each sample they sum to 255.
+    pub(crate) weights: Vec<Option<Grid<u8>>>,
+    /// The terrain with the largest share of each sample.
+    pub(crate) types: Option<Grid<TerrainId>>,
+    /// Those whose nearest sample is in it.
+    pub(crate) objects: Vec<Object>,
+}
+
+/// The parts of a [`Land`] that are to be made, besides its heights.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Wanted<'a> {
+    pub colours: bool,
+    pub water: bool,
+    pub weights: Option<&'a Materials>,
+    pub types: bool,
+    pub objects: Option<Thinning>,
+}
+
+/// How many of the objects are placed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Thinning {
+    None,
+    /// As many as the samples can show.
+    ForPreview,
+}
+
+impl Wanted<'_> {
+    pub const PICTURE: Self = Self {
+        colours: true,
+        water: true,
+        weights: None,
+        types: false,
+        objects: None,
+    };
+
+    /// The most that a sample is likely to take.
+    pub fn bytes_a_sample(self) -> usize {
+        4 + 3 * usize::from(self.colours)
+            + size_of::<Wet>() * usize::from(self.water)
+            + self.weights.map_or(0, |materials| materials.list().len())
+            + usize::from(self.types)
+    }
 }
 
 /// The water at one sample.
@@ -16,6 +60,8 @@ pub struct Wet {
     pub share: f32,
     /// How far the surface is above the height, which is the bed.
     pub depth: f32,
+    /// The height of the water itself, where it has a share.
+    pub level: f32,
 }
 
 impl Land {
@@ -39,22 +85,54 @@ impl Land {
         self.colours.cells()
     }
 
-    pub(crate) fn blank(region: Region) -> Self {
+    pub(crate) fn blank(region: Region, wanted: Wanted) -> Self {
         Self {
             heights: Grid::filled(region, 0.0),
-            colours: Grid::filled(region, [0; 3]),
+            colours: Grid::filled(
+                if wanted.colours {
+                    region
+                } else {
+                    Region::default()
+                },
+                [0; 3],
+            ),
             water: None,
+            weights: vec![None; wanted.weights.map_or(0, |materials| materials.list().len())],
+            types: None,
+            objects: Vec::new(),
         }
     }
 
     pub(crate) fn paste(&mut self, part: &Self) {
+        fn paste_any<T: Copy + Default>(
+            whole: &mut Option<Grid<T>>,
+            region: Region,
+            part: Option<&Grid<T>>,
+        ) {
+            if let Some(part) = part {
+                whole
+                    .get_or_insert_with(|| Grid::filled(region, T::default()))
+                    .paste(part);
+            }
+        }
+        let region = self.region();
         self.heights.paste(&part.heights);
         self.colours.paste(&part.colours);
-        if let Some(water) = &part.water {
-            let region = self.region();
-            self.water
-                .get_or_insert_with(|| Grid::filled(region, Wet::default()))
-                .paste(water);
+        paste_any(&mut self.water, region, part.water.as_ref());
+        paste_any(&mut self.types, region, part.types.as_ref());
+        for (whole, part) in self.weights.iter_mut().zip(&part.weights) {
+            paste_any(whole, region, part.as_ref());
+        }
+        self.objects.extend_from_slice(&part.objects);
+    }
+
+    /// Its heights, colours and water over another region, with their edges repeated where that reaches outside.
+    pub(crate) fn reframed(&self, region: Region) -> Self {
+        Self {
+            heights: self.heights.reframed(region),
+            colours: self.colours.reframed(region),
+            water: self.water.as_ref().map(|water| water.reframed(region)),
+            ..Self::blank(Region::default(), Wanted::default())
         }
     }
 
@@ -64,6 +142,8 @@ impl Land {
         if let Some(water) = &mut land.water {
             water.paste(&Grid::filled(part.region(), Wet::default()));
         }
+        land.objects
+            .retain(|object| !part.region().contains(object.sample.0, object.sample.1));
         land.paste(part);
         land.without_dry_water()
     }

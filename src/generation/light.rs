@@ -105,7 +105,12 @@ impl Lighting {
         region
             .union(shadows)
             .expanded(10)
-            .union(region.expanded(2 * self.hollow_lengths()[2]))
+            .union(region.expanded(self.hollow_reach()))
+    }
+
+    /// How far around a sample [`Self::openness`] looks.
+    pub fn hollow_reach(&self) -> i32 {
+        2 * self.hollow_lengths()[2]
     }
 
     /// One sample along the longer axis.

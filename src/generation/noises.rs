@@ -20,6 +20,7 @@ enum Role {
     Ragged = 11,
     Cells = 12,
     Wander = 13,
+    Scatter = 14,
 }
 
 fn keys(seed: i64, role: Role, offset: f64) -> [u64; 3] {
@@ -121,6 +122,10 @@ pub fn ragged(seed: i64) -> Noise {
 
 pub fn cells_key(seed: i64, offset: f64) -> u64 {
     mixed(&keys(seed, Role::Cells, offset))
+}
+
+pub fn scatter_key(seed: i64) -> u64 {
+    mixed(&keys(seed, Role::Scatter, 0.0))
 }
 
 /// How far east and south a border moves, as shares of `crumble_px`.

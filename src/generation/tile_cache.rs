@@ -8,7 +8,7 @@ use rayon::prelude::*;
 use super::light::Lighting;
 use super::reach::{Effect, Reads};
 use super::solver::Solver;
-use super::{Generator, Land, Look, ShallowWater, Viewer};
+use super::{Generator, Land, Look, Object, ShallowWater, Thinning, Viewer, Wanted};
 use crate::foundation::{Grid, Region, TileKey};
 use crate::model::Landscape;
 
@@ -58,6 +58,16 @@ pub struct TileContent {
     /// The lowest and the highest of its surface.
     pub extremes: [f32; 2],
     pub viewer: Viewer,
+}
+
+impl TileContent {
+    /// Without those of its neighbours, which stand on the samples around it. `key` is its own.
+    pub fn objects(&self, key: TileKey) -> impl Iterator<Item = &Object> {
+        self.land
+            .objects
+            .iter()
+            .filter(move |object| key.region().contains(object.sample.0, object.sample.1))
+    }
 }
 
 impl Tile {
@@ -299,12 +309,16 @@ impl TileCache {
                 .region()
                 .expanded(2)
                 .intersection(generator.sampling().bounds());
+            let wanted = Wanted {
+                objects: Some(Thinning::ForPreview),
+                ..Wanted::PICTURE
+            };
             let land = match self.tiles.get(&key) {
                 Some(old) => old
                     .content
                     .land
-                    .patched(&generator.generate_piece(old.stale.unwrap_or(whole))),
-                None => generator.generate_piece(whole),
+                    .patched(&generator.generate_piece(old.stale.unwrap_or(whole), wanted)),
+                None => generator.generate_piece(whole, wanted),
             };
             (key, Arc::new(land))
         };

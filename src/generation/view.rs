@@ -6,7 +6,7 @@ use super::colour::interleaved;
 use super::land::Wet;
 use super::light::{Light, Lighting};
 use super::slope::Slopes;
-use super::{Generator, Land};
+use super::{Generator, Land, Wanted};
 use crate::foundation::curve::{lerp, slope_degrees, smoothstep};
 use crate::foundation::{Grid, HeightEncoding, HeightSpan, Region, Rgb};
 use crate::model::Landscape;
@@ -89,7 +89,7 @@ impl Viewer {
     pub fn thumbnail(landscape: &Landscape, side: u32) -> Grid<[u8; 3]> {
         let generator = Generator::stretched(landscape, landscape.size().with_longer_side(side));
         let region = generator.sampling().bounds();
-        let land = generator.generate_piece(region);
+        let land = generator.generate_piece(region, Wanted::PICTURE);
         Self::new(&generator).picture(
             Look::default(),
             &land,

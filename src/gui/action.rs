@@ -2,12 +2,11 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use super::command::Command;
-use super::dialogs::HeightmapChoice;
-use super::exports::Order;
+use super::dialogs::{HeightmapChoice, MeshChoice};
 use super::path_picker::Purpose;
 use crate::editing::{Scale, Template};
 use crate::foundation::{Grid, Size};
-use crate::model::{Description, Landscape, Terrain, TerrainId};
+use crate::model::{Description, ExportSettings, Landscape, Terrain, TerrainId};
 
 /// Something that a panel asks the app to do.
 pub enum Action {
@@ -61,7 +60,8 @@ pub enum FileAction {
     Pick(Purpose),
     ChooseExport,
     ChooseMesh,
-    Export(Order),
+    Export(Box<ExportSettings>),
+    ExportMesh(MeshChoice, PathBuf),
     ExportAgain,
     SavePicture(Arc<Grid<[u8; 3]>>, PathBuf),
     CancelExports,

@@ -6,7 +6,7 @@ use egui::{CentralPanel, Event, Frame, Panel, Ui, ViewportCommand};
 use super::action::{Action, Destination, FileAction};
 use super::canvas::Canvas;
 use super::command::{Command, TERRAIN_KEYS};
-use super::dialogs::{Dialog, GenerateForm, LibraryForm};
+use super::dialogs::{Dialog, GenerateForm};
 use super::document::Document;
 use super::file_flow::{FileFlow, Workspace};
 use super::inspector::Inspector;
@@ -244,8 +244,11 @@ impl App {
             settings,
             canvas,
             notices,
+            inspector,
             ..
         } = self;
+        canvas.marked = Some(toolbox.terrain(&document.landscape().description))
+            .filter(|_| inspector.is_on_objects());
         CentralPanel::no_frame().show(ui, |ui| {
             canvas.show(
                 ui,
@@ -344,7 +347,7 @@ impl App {
             Command::SmallerBrush => self.toolbox.brush = self.toolbox.brush.resized(false),
             Command::LargerBrush => self.toolbox.brush = self.toolbox.brush.resized(true),
             Command::SwapTerrains => self.toolbox.swap_terrains(),
-            Command::AddTerrain => self.dialog = Some(Dialog::Library(LibraryForm::default())),
+            Command::AddTerrain => self.dialog = Some(Dialog::Library(Box::default())),
             Command::GenerateMap => {
                 self.dialog = Some(Dialog::Generate(GenerateForm::new(
                     self.document.landscape(),
@@ -365,6 +368,7 @@ impl App {
                     self.canvas.scene.frame_all();
                 }
             }
+            Command::ShowObjects => self.settings.shows_objects ^= true,
             Command::SwapScene => self.settings.panes.swap_scene(),
             Command::Walk => {
                 if !self.settings.panes.scene {

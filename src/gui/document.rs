@@ -2,7 +2,7 @@ use std::path::{Path, PathBuf};
 
 use crate::editing::Editor;
 use crate::files::{self, Export, LandscapeFile, Warning};
-use crate::model::Landscape;
+use crate::model::{ExportSettings, Landscape};
 
 /// The open landscape, and where it is saved.
 pub struct Document {
@@ -114,7 +114,7 @@ impl Document {
     }
 
     /// An export of the landscape as it is now, saved or not.
-    pub fn export(&self) -> Export {
-        Export::named(self.landscape(), self.stem(), self.sources())
+    pub fn export(&self, settings: ExportSettings, xml: &Path) -> Export {
+        Export::named(self.landscape(), self.stem(), self.sources()).configured(settings, xml)
     }
 }

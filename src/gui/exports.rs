@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU32, Ordering};
 
-use super::dialogs::{ExportChoice, MeshChoice};
+use super::dialogs::MeshChoice;
 use super::document::Document;
 use super::task::Task;
 use crate::files::{self, Error, Export, LandscapeFile};
@@ -17,19 +17,14 @@ pub struct Exports {
     running: Option<Running>,
 }
 
-/// An export as the user chose it, which can be repeated on a later state.
-#[derive(Clone)]
-pub enum Order {
-    Files(ExportChoice),
-    Mesh(MeshChoice, PathBuf),
-}
-
 type Progress<'a> = &'a mut dyn FnMut(f32) -> ControlFlow<()>;
 type Work = dyn Fn(Progress) -> Result<(), Error> + Send + Sync;
 
 pub struct Job {
-    /// The files to tell the user of.
-    pub paths: Vec<PathBuf>,
+    /// What it writes. A newer job for the same takes its place.
+    pub target: PathBuf,
+    /// For the status bar, once it is done.
+    pub news: String,
     /// Whether it is the result of a save, and not an export that the user asked for.
     pub follows_save: bool,
     work: Arc<Work>,
@@ -37,55 +32,71 @@ pub struct Job {
 
 impl Job {
     fn new(
-        paths: Vec<PathBuf>,
+        target: PathBuf,
+        news: String,
         work: impl Fn(Progress) -> Result<(), Error> + Send + Sync + 'static,
     ) -> Self {
         Self {
-            paths,
+            target,
+            news,
             follows_save: false,
             work: Arc::new(work),
         }
     }
 
     pub fn after_save(file: &LandscapeFile) -> Self {
+        let stem = files::stem_of(file.path());
         Self {
+            news: format!("Saved, with {stem}_height.png and {stem}_texture.png"),
             follows_save: true,
             ..Self::of_files(Export::new(file))
         }
     }
 
-    pub fn ordered(order: &Order, document: &Document) -> Self {
-        match order {
-            Order::Files(choice) => Self::of_files(choice.export(document)),
-            Order::Mesh(choice, target) => {
-                let (export, landscape) = (
-                    choice.export(target.clone(), document.sources()),
-                    document.landscape().clone(),
-                );
-                let size = choice.size(&landscape);
-                Self::new(export.paths(), move |progress| {
-                    // The triangles take about as long as the land.
-                    let (field, texture) =
-                        export.land(&landscape, size, |share| progress(share / 2.0))?;
-                    export
-                        .write(&field, &texture, &mut || progress(0.75))
-                        .map(drop)
-                })
-            }
-        }
-    }
-
-    pub fn of_picture(picture: Arc<Grid<[u8; 3]>>, target: PathBuf, document: &Document) -> Self {
-        let sources = document.sources();
-        Self::new(vec![target.clone()], move |_| {
-            files::save_picture(&picture, &sources, &target)
+    pub fn of_files(export: Export) -> Self {
+        let (folder, stem) = (export.target_folder(), export.stem());
+        let news = format!(
+            "Exported to {}. The steps are in {stem}_import.txt",
+            files::name_of(folder)
+        );
+        Self::new(folder.join(stem), news, move |progress| {
+            export.run(progress).map(drop)
         })
     }
 
-    fn of_files(export: Export) -> Self {
-        let [heights, texture, _] = export.paths();
-        Self::new(vec![heights, texture], move |progress| {
-            export.run(progress).map(drop)
+    pub fn of_mesh(choice: MeshChoice, target: PathBuf, document: &Document) -> Self {
+        let (export, landscape) = (
+            choice.export(target.clone(), document.sources()),
+            document.landscape().clone(),
+        );
+        let names: Vec<String> = export
+            .paths()
+            .iter()
+            .map(|path| files::name_of(path))
+            .collect();
+        Self::new(
+            target,
+            format!("Exported {}", names.join(" and ")),
+            move |progress| {
+                // The triangles take about as long as the land.
+                let (field, texture) =
+                    export.land(&landscape, choice.size(&landscape), |share| {
+                        progress(share / 2.0)
+                    })?;
+                export
+                    .write(&field, &texture, &mut || progress(0.75))
+                    .map(drop)
+            },
+        )
+    }
+
+    pub fn of_picture(picture: Arc<Grid<[u8; 3]>>, target: PathBuf, document: &Document) -> Self {
+        let (sources, news) = (
+            document.sources(),
+            format!("Exported {}", files::name_of(&target)),
+        );
+        Self::new(target.clone(), news, move |_| {
+            files::save_picture(&picture, &sources, &target)
         })
     }
 }
@@ -105,7 +116,7 @@ struct Shared {
 impl Exports {
     /// Queues a job in place of any older one for the same files.
     pub fn push(&mut self, job: Job) {
-        self.cancel(|older| older.paths == job.paths);
+        self.cancel(|older| older.target == job.target && older.follows_save == job.follows_save);
         self.waiting.push_back(job);
     }
 

@@ -4,16 +4,16 @@ use std::path::{Path, PathBuf};
 
 use super::action::{Action, Destination, FileAction};
 use super::dialogs::{
-    self, Answer, Dialog, ExportChoice, ExportForm, HeightmapForm, LibraryForm, MeshChoice, NewForm,
+    self, Answer, Dialog, ExportForm, HeightmapForm, LibraryForm, MeshChoice, NewForm,
 };
 use super::document::Document;
-use super::exports::{Exports, Job, Order};
+use super::exports::{Exports, Job};
 use super::notices::Notices;
 use super::panes::Panes;
 use super::path_picker::{self, Dialogs, PathPicker, Picked, Purpose};
 use super::settings::Settings;
 use super::task::Task;
-use crate::files::{self, Error, Export, LandscapeFile};
+use crate::files::{self, Error, LandscapeFile};
 
 pub struct FileFlow {
     dialogs: Dialogs,
@@ -25,9 +25,10 @@ pub struct FileFlow {
     /// To be done once a save has succeeded.
     after_save: Vec<FileAction>,
     exports: Exports,
-    last_export: Option<Order>,
-    /// What each export dialog starts with.
-    last_choices: (Option<ExportChoice>, Option<MeshChoice>),
+    /// What the mesh dialog starts with.
+    last_mesh: Option<MeshChoice>,
+    /// Where that mesh went, if it is what "export again" repeats, and not the landscape's own export.
+    mesh_target: Option<PathBuf>,
     quitting: bool,
 }
 
@@ -49,8 +50,8 @@ impl FileFlow {
             saving: None,
             after_save: Vec::new(),
             exports: Exports::default(),
-            last_export: None,
-            last_choices: (None, None),
+            last_mesh: None,
+            mesh_target: None,
             quitting: false,
         }
     }
@@ -125,34 +126,48 @@ impl FileFlow {
             FileAction::SaveAs(path) => self.save(Some(path), app),
             FileAction::Pick(purpose) => self.pick(purpose, app),
             FileAction::ChooseExport => {
-                let choice = self
-                    .last_choices
-                    .0
-                    .clone()
-                    .unwrap_or_else(|| first_export(app));
-                *app.dialog = Some(Dialog::Export(ExportForm::new(choice)));
+                *app.dialog = Some(Dialog::Export(
+                    ExportForm::new(app.document, xml_path(app)).into(),
+                ));
             }
             FileAction::ChooseMesh => {
                 *app.dialog =
-                    Some(Dialog::Mesh(self.last_choices.1.unwrap_or_else(|| {
+                    Some(Dialog::Mesh(self.last_mesh.unwrap_or_else(|| {
                         MeshChoice::new(app.document.landscape())
                     })));
             }
-            FileAction::Export(order) => {
-                self.exports.push(Job::ordered(&order, app.document));
-                match &order {
-                    Order::Files(choice) => self.last_choices.0 = Some(choice.clone()),
-                    Order::Mesh(choice, _) => self.last_choices.1 = Some(*choice),
-                }
-                (self.last_export, app.notices.news) = (Some(order), None);
+            FileAction::Export(mut settings) => {
+                settings.preset.get_or_insert_default();
+                app.document.editor.store_export(Some(*settings.clone()));
+                self.exports.push(Job::of_files(
+                    app.document.export(*settings, &xml_path(app)),
+                ));
+                (self.mesh_target, app.notices.news) = (None, None);
+            }
+            FileAction::ExportMesh(choice, target) => {
+                self.exports
+                    .push(Job::of_mesh(choice, target.clone(), app.document));
+                (self.last_mesh, self.mesh_target, app.notices.news) =
+                    (Some(choice), Some(target), None);
             }
             FileAction::SavePicture(picture, path) => {
                 self.exports
                     .push(Job::of_picture(picture, path, app.document));
             }
             FileAction::ExportAgain => {
-                let again = self.last_export.clone().map(FileAction::Export);
-                self.apply(again.unwrap_or(FileAction::ChooseExport), app);
+                let mesh = self
+                    .last_mesh
+                    .zip(self.mesh_target.clone())
+                    .map(|(choice, target)| FileAction::ExportMesh(choice, target));
+                let stored = || {
+                    Some(FileAction::Export(
+                        app.document.landscape().description.export.clone()?.into(),
+                    ))
+                };
+                self.apply(
+                    mesh.or_else(stored).unwrap_or(FileAction::ChooseExport),
+                    app,
+                );
             }
             FileAction::CancelExports => self.exports.cancel(|_| true),
             FileAction::Abandon => self
@@ -189,7 +204,7 @@ impl FileFlow {
         match outcome {
             Ok(Ok(document)) => {
                 *app.notices = Notices::default();
-                (self.last_export, self.last_choices) = Default::default();
+                (self.last_mesh, self.mesh_target) = (None, None);
                 app.notices.warnings(document.warnings());
                 if let Some(path) = document.origin() {
                     app.settings.remember(path);
@@ -315,15 +330,8 @@ impl FileFlow {
     }
 
     fn exported(&mut self, job: &Job, outcome: Result<(), String>, app: &mut Workspace) {
-        let names = job
-            .paths
-            .iter()
-            .map(|path| files::name_of(path))
-            .collect::<Vec<_>>()
-            .join(" and ");
         match outcome {
-            Ok(()) if job.follows_save => app.notices.news = Some(format!("Saved, with {names}")),
-            Ok(()) => app.notices.news = Some(format!("Exported {names}")),
+            Ok(()) => app.notices.news = Some(job.news.clone()),
             Err(reason) => {
                 // The window stays, or nobody would read this.
                 self.quitting = false;
@@ -371,7 +379,7 @@ fn use_picked(purpose: Purpose, picked: Picked, app: &mut Workspace) -> Option<F
         }),
         Purpose::Terrains => {
             match LibraryForm::of_file(&path) {
-                Ok(form) => *app.dialog = Some(Dialog::Library(form)),
+                Ok(form) => *app.dialog = Some(Dialog::Library(form.into())),
                 Err(error) => {
                     *app.dialog = None;
                     app.notices.error(&error);
@@ -395,15 +403,15 @@ fn use_picked(purpose: Purpose, picked: Picked, app: &mut Workspace) -> Option<F
         ),
         Purpose::Mesh(choice) => unless_replacing(
             &choice.export(path.clone(), Vec::new()).paths(),
-            FileAction::Export(Order::Mesh(choice, path)),
+            FileAction::ExportMesh(choice, path),
         ),
     }
 }
 
-fn first_export(app: &Workspace) -> ExportChoice {
+/// Where the landscape is, or is likely to be saved.
+fn xml_path(app: &Workspace) -> PathBuf {
     let untitled = || path_picker::default_folder(&app.settings.recent).join(app.document.stem());
-    let path = app.document.origin().map_or_else(untitled, Path::to_owned);
-    ExportChoice::new(Export::usual_folder(&path), app.document.landscape().size())
+    app.document.origin().map_or_else(untitled, Path::to_owned)
 }
 
 /// So that the list of recent files works from any folder.

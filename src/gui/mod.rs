@@ -9,6 +9,7 @@ mod command;
 mod dialogs;
 mod document;
 mod exports;
+mod figures;
 mod file_flow;
 mod icon;
 mod inspector;

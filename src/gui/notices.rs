@@ -90,7 +90,7 @@ impl Notices {
 }
 
 /// Messages start in lower case to follow "error:" on the command line. A path is left alone.
-fn capitalised(mut message: String) -> String {
+pub fn capitalised(mut message: String) -> String {
     let first_word = message.split(' ').next().unwrap_or_default();
     if !first_word.is_empty() && first_word.bytes().all(|byte| byte.is_ascii_lowercase()) {
         message[..1].make_ascii_uppercase();

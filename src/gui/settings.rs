@@ -17,6 +17,7 @@ pub struct Settings {
     /// Whether Save also writes the heights, the texture and the manifest.
     pub save_results: bool,
     pub view: View,
+    pub shows_objects: bool,
     pub light: Light,
     /// The fewest contour lines from the floor to the ceiling, if any are drawn.
     pub contour_lines: Option<u8>,
@@ -32,6 +33,7 @@ impl Default for Settings {
             recent: Vec::new(),
             save_results: true,
             view: View::default(),
+            shows_objects: true,
             light: Light::default(),
             contour_lines: None,
             panes: Panes::default(),

@@ -123,8 +123,25 @@ pub fn segmented<T: Copy + PartialEq>(
     ui.horizontal(|ui| {
         ui.spacing_mut().item_spacing.x = 2.0;
         ui.spacing_mut().button_padding.x = 2.0;
-        let width = ((ui.available_width() + 2.0) / options.len() as f32 - 2.0).floor();
-        for &(option, label, help) in options {
+        let share = (ui.available_width() + 2.0) / options.len() as f32 - 2.0;
+        let font = egui::TextStyle::Button.resolve(ui.style());
+        let needs: Vec<f32> = options
+            .iter()
+            .map(|(_, label, _)| {
+                ui.painter()
+                    .layout_no_wrap((*label).to_owned(), font.clone(), Color32::WHITE)
+                    .size()
+                    .x
+                    + 6.0
+            })
+            .collect();
+        let (is_tight, mean_need) = (
+            needs.iter().any(|need| *need > share),
+            needs.iter().sum::<f32>() / options.len() as f32,
+        );
+        for (&(option, label, help), need) in options.iter().zip(&needs) {
+            // They are equally wide, unless a label would not fit.
+            let width = (share + if is_tight { need - mean_need } else { 0.0 }).floor();
             let button = Button::new(label).selected(option == chosen);
             let response = ui
                 .add_sized([width, theme::ROW_HEIGHT], button)

@@ -1,7 +1,7 @@
 use super::{Description, Landscape, Terrain, TerrainId, TerrainMap, TerrainSet};
 use crate::foundation::{Region, differing};
 
-/// How one state of a landscape differs from another, in what shapes or colours the land.
+/// How one state of a landscape differs from another, in what shapes, colours or stands on the land.
 ///
 /// It is worked out from the two states, so no edit can forget to report itself.
 #[derive(Debug, Default)]
@@ -24,6 +24,7 @@ impl Change {
                 was.nature != terrain.nature
                     || was.edge != terrain.edge
                     || was.height != terrain.height
+                    || was.scatters != terrain.scatters
                     || was.shown_texture() != terrain.shown_texture()
             })
         };
@@ -70,6 +71,7 @@ fn differ_everywhere(old: &Description, new: &Description) -> bool {
             span,
             seed,
             terrains: _,
+            export: _,
             markup: _,
             epilogue: _,
         } = description;

@@ -1,4 +1,4 @@
-use super::{HeightImage, Markup, Terrain, TerrainId, TerrainSet, WaterKind};
+use super::{ExportSettings, HeightImage, Markup, Terrain, TerrainId, TerrainSet, WaterKind};
 use crate::foundation::{HeightSpan, Rgb};
 
 /// Everything about a landscape but its map.
@@ -10,6 +10,7 @@ pub struct Description {
     pub seed: i64,
     /// At least one. No two share an id or a map colour.
     pub terrains: Vec<Terrain>,
+    pub export: Option<ExportSettings>,
     pub markup: Markup,
     /// Comments after the root element.
     pub epilogue: Vec<String>,

@@ -42,6 +42,10 @@ pub enum Kind {
     /// Odds against others of its kind.
     Weight,
     Degrees,
+    /// For each hectare.
+    Density,
+    /// Times the usual size.
+    Factor,
     Metres,
     /// Any number; only whether it differs matters.
     Variation,
@@ -385,6 +389,70 @@ pub const COLOUR_WEIGHT: Parameter = Parameter {
     kind: Kind::Weight,
 };
 
+pub const DENSITY: Parameter = Parameter {
+    element: "scatter",
+    attribute: "density",
+    label: "Density",
+    help: "How many stand on each hectare, which is 100 m by 100 m.",
+    default: 0.0,
+    allowed: 0.0..=100_000.0,
+    kind: Kind::Density,
+};
+
+const MIN_SCALE: Parameter = Parameter {
+    element: "scatter",
+    attribute: "minscale",
+    label: "Smallest",
+    help: "Each object draws a scale from this up to the largest.",
+    default: 0.8,
+    allowed: 0.001..=1000.0,
+    kind: Kind::Factor,
+};
+
+/// The two ends of a scatter's heights, of its slopes and of its scales.
+pub const SCATTER_LIMITS: [[&Parameter; 2]; 3] = [
+    [
+        &Parameter {
+            element: "scatter",
+            label: "Lowest ground",
+            help: "None stands below this height.",
+            ..HEIGHT_BOTTOM
+        },
+        &Parameter {
+            element: "scatter",
+            label: "Highest ground",
+            help: "None stands above this height, as with a tree line.",
+            ..HEIGHT_TOP
+        },
+    ],
+    [
+        &Parameter {
+            element: "scatter",
+            attribute: "minslope",
+            label: "Gentlest slope",
+            help: "None stands on ground that is flatter than this.",
+            ..SLOPE_BOTTOM
+        },
+        &Parameter {
+            element: "scatter",
+            attribute: "maxslope",
+            label: "Steepest slope",
+            help: "None stands on ground that is steeper than this.",
+            ..SLOPE_TOP
+        },
+    ],
+    [
+        &MIN_SCALE,
+        &Parameter {
+            attribute: "maxscale",
+            label: "Largest",
+            help: "Each object draws a scale from the smallest up to this.",
+            default: 1.2,
+            ..MIN_SCALE
+        },
+    ],
+];
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -426,6 +494,8 @@ mod tests {
             COLOUR_WEIGHT,
         ];
         let missing: Vec<String> = (root.iter().chain(&terrain).chain(&texture))
+            .chain([&DENSITY])
+            .chain(SCATTER_LIMITS.into_iter().flatten())
             .map(
                 |Parameter {
                      element,
@@ -436,7 +506,10 @@ mod tests {
                      allowed,
                      ..
                  }| {
-                    let default = if *element == "range" && ["bottom", "top"].contains(attribute) {
+                    let default = if matches!(
+                        (*element, *attribute),
+                        ("range", "bottom" | "top") | (_, "density")
+                    ) {
                         "required".to_owned()
                     } else {
                         default.to_string()

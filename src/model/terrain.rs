@@ -1,6 +1,6 @@
 use std::borrow::Cow;
 
-use super::{HeightImage, Markup, Nature, Texture, WaterKind, parameter};
+use super::{HeightImage, Markup, Nature, Scatter, Texture, WaterKind, parameter};
 use crate::foundation::Rgb;
 
 /// One kind of land.
@@ -15,6 +15,9 @@ pub struct Terrain {
     pub height: Height,
     /// With none, the land takes the map colour.
     pub texture: Option<Texture>,
+    /// The engine layer that it exports to. With none, that is its name.
+    pub material: Option<String>,
+    pub scatters: Vec<Scatter>,
     pub markup: Markup,
 }
 
@@ -29,6 +32,8 @@ impl Terrain {
             edge: Edge::default(),
             height: Height::default(),
             texture: None,
+            material: None,
+            scatters: Vec::new(),
             markup: Markup::default(),
         }
     }
@@ -37,6 +42,24 @@ impl Terrain {
     pub fn is_drawn_as_line(&self) -> bool {
         let is_road = self.nature.follow_px().is_some() && self.edge.crumble_px < 1.0;
         is_road || self.nature.water_kind() == Some(WaterKind::River)
+    }
+
+    /// Nothing stands in water or on a road.
+    pub fn bears_objects(&self) -> bool {
+        self.nature.water().is_none() && !self.is_drawn_as_line()
+    }
+
+    /// The most objects that stand on a square of it `side_m` wide.
+    pub fn objects_on(&self, side_m: f64) -> f64 {
+        self.scatters
+            .iter()
+            .filter(|_| self.bears_objects())
+            .map(|scatter| scatter.count_on(side_m))
+            .sum()
+    }
+
+    pub fn material_name(&self) -> &str {
+        self.material.as_deref().unwrap_or(&self.name)
     }
 
     /// The texture that the land gets.

@@ -55,6 +55,8 @@ pub struct ColourRange {
     /// How far noise moves its ends, from 0 to 1.
     pub ragged: f64,
     pub texture: Texture,
+    /// With none, it has that of the range or the terrain around it.
+    pub material: Option<String>,
     pub markup: Markup,
 }
 
@@ -110,6 +112,7 @@ impl ColourRange {
             gullies: 0.0,
             ragged: 0.0,
             texture,
+            material: None,
             markup: Markup::default(),
         }
     }

@@ -6,7 +6,6 @@ gltf-validator on NODE_PATH. Each heightmap that is named is checked too.
 
 import json
 import re
-import subprocess
 import sys
 import tempfile
 from collections.abc import Callable
@@ -15,28 +14,7 @@ from pathlib import Path
 import numpy as np
 import OpenEXR  # type: ignore[import-not-found, import-untyped]
 import trimesh
-from numpy.typing import NDArray
-
-Values = NDArray[np.float64]
-
-LANDBRUSH = Path(sys.argv[1]).resolve()
-VALIDATE = (
-    "require('gltf-validator').validateBytes(new Uint8Array(require('fs').readFileSync(process.argv[1])))"
-    ".then(report => console.log(JSON.stringify(report.issues)))"
-)
-
-
-def run(*arguments: object) -> str:
-    done = subprocess.run([str(each) for each in arguments], capture_output=True, text=True, check=False)
-    if done.returncode != 0:
-        sys.exit(f"{arguments} failed:\n{done.stdout}{done.stderr}")
-    return done.stdout
-
-
-def expect(holds: object, what: str) -> None:
-    print("ok    " if holds else "FAILED", what)
-    if not holds:
-        sys.exit(1)
+from common import LANDBRUSH, Values, expect, expect_valid_gltf, run
 
 
 def bands(path: Path) -> Values:
@@ -134,9 +112,7 @@ def check_meshes(source: Path, folder: Path, reading: list[str]) -> None:
             report = run("assimp", "info", out, "--raw")
             expect(re.findall(r"Faces: +(\d+)", report) == count, f"Assimp loads {what}")
             if extension == "glb":
-                issues = json.loads(run("node", "-e", VALIDATE, out))
-                faults = [message for message in issues["messages"] if message["severity"] < 2]
-                expect(issues["numErrors"] + issues["numWarnings"] == 0, f"{what} is valid glTF {faults or ''}")
+                expect_valid_gltf(out, what)
             elif extension == "stl":
                 expect(trimesh.load_mesh(out).is_volume, f"{what} is watertight, and faces outwards")
 

@@ -10,7 +10,7 @@ use exr::meta::{BlockDescription, MetaData, header::Header};
 use exr::prelude::{Compression, ReadChannels, ReadLayers, ReadSpecificChannel, Vec2};
 
 use super::stored::Samples;
-use super::write::Feed;
+use super::write::Sink;
 use crate::files::{Error, picture};
 use crate::foundation::{Grid, Size};
 
@@ -55,12 +55,12 @@ pub fn read(path: &Path) -> Result<Samples, Error> {
     Ok(Samples::Numbers(image.layer_data.channel_data.pixels))
 }
 
-/// The same 32-bit metres in R, G and B, because some engines do not read a grey EXR.
+/// The same 32 bits in R, G and B, because some engines do not read a grey EXR.
 pub fn write(
     out: impl Write + Seek + Send,
     size: Size,
-    metres: impl Fn(f32) -> f64 + Sync,
-    feed: impl Feed,
+    stored: impl Fn(f32) -> f32 + Sync,
+    feed: impl FnOnce(&mut Sink) -> io::Result<()>,
 ) -> io::Result<()> {
     let compression = Compression::ZIP16;
     let width = size.width as usize;
@@ -88,7 +88,7 @@ pub fn write(
                     level: Vec2(0, 0),
                 };
                 let data = (values.chunks(width).flat_map(|row| [row; 3]).flatten())
-                    .flat_map(|value| (metres(*value) as f32).to_ne_bytes())
+                    .flat_map(|value| stored(*value).to_ne_bytes())
                     .collect();
                 let chunk = UncompressedBlock { index, data }.compress_to_chunk(&meta.headers);
                 block_number += 1;

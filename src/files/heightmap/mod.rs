@@ -2,7 +2,7 @@
 
 mod container;
 mod convert;
-mod exr;
+pub(super) mod exr;
 mod geo;
 mod pgm;
 mod raw;

@@ -56,11 +56,13 @@ pub fn read(
         _ => Sample::Word,
     };
     let length = path.metadata().map_err(Error::io("read", path))?.len();
-    let listed = listed
-        .map(|listed| listed.size)
-        .filter(|size| bytes_of(*size, sample) == length);
-    let size = fitting_size(reading.raw_size.or(listed), length, sample)
-        .map_err(|problem| Error::invalid(path, problem))?;
+    let listed = listed.filter(|listed| bytes_of(listed.size, sample) == length);
+    let size = fitting_size(
+        reading.raw_size.or(listed.map(|listed| listed.size)),
+        length,
+        sample,
+    )
+    .map_err(|problem| Error::invalid(path, problem))?;
     picture::check_size(path, size)?;
 
     let mut bytes = std::fs::read(path).map_err(Error::io("read", path))?;
@@ -80,7 +82,14 @@ pub fn read(
             "it looks like noise, and is far smoother in the other byte order (--big-endian)",
         ));
     }
-    let values = Grid::from_cells(size.into(), samples(big_endian).collect());
+    let mut values = Grid::from_cells(size.into(), samples(big_endian).collect());
+    if listed.is_some_and(|listed| listed.is_south_first) {
+        values.cells_mut().reverse();
+        values
+            .cells_mut()
+            .chunks_mut(size.width as usize)
+            .for_each(<[f32]>::reverse);
+    }
     let tags = Tags {
         is_raw: true,
         ..Tags::default()

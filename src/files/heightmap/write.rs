@@ -11,7 +11,7 @@ use crate::foundation::{Gauge, HeightEncoding, HeightSpan, Size};
 /// Every band but the last is a multiple of this high.
 pub const BAND_ROWS: usize = 16;
 
-type Sink<'a> = dyn FnMut(&[f32]) -> io::Result<()> + Send + 'a;
+pub type Sink<'a> = dyn FnMut(&[f32]) -> io::Result<()> + Send + 'a;
 
 /// Hands over all the values, in bands from north to south.
 pub trait Feed: FnOnce(&mut Sink) -> io::Result<()> {}
@@ -60,7 +60,7 @@ impl HeightWriter {
         let byte = |value| step(value).map(|step| [step as u8]);
         let word = |value| step(value).map(|step| (step as u16).to_be_bytes());
         match (self.container, encoding) {
-            (Container::Exr, _) => super::exr::write(out, size, metres, feed),
+            (Container::Exr, _) => super::exr::write(out, size, |value| metres(value) as f32, feed),
             (Container::Tiff, HeightEncoding::Float) => super::tiff::write::<Gray32Float>(
                 out,
                 size,

@@ -15,7 +15,19 @@ const LINEAR: u32 = 9729;
 const LINEAR_MIPMAP_LINEAR: u32 = 9987;
 const CLAMP_TO_EDGE: u32 = 33071;
 
-pub fn write(out: &mut impl Write, mesh: &Mesh, name: &str, png: &[u8]) -> io::Result<()> {
+/// What a mesh's surface looks like.
+#[derive(Clone, Copy)]
+pub enum Finish<'a> {
+    /// With this PNG.
+    Textured(&'a [u8]),
+    Water,
+}
+
+pub fn write(out: &mut impl Write, mesh: &Mesh, name: &str, finish: Finish) -> io::Result<()> {
+    let png = match finish {
+        Finish::Textured(png) => png,
+        Finish::Water => &[],
+    };
     let arrays: [(&[u32], u32); 4] = [
         (cast_slice(mesh.positions()), VERTICES),
         (cast_slice(mesh.normals()), VERTICES),
@@ -27,9 +39,12 @@ pub fn write(out: &mut impl Write, mesh: &Mesh, name: &str, png: &[u8]) -> io::R
         views.push(json!({ "buffer": 0, "byteOffset": offset, "byteLength": size_of_val(words), "target": target }));
         offset += size_of_val(words);
     }
-    views.push(json!({ "buffer": 0, "byteOffset": offset, "byteLength": png.len() }));
+    views.extend(
+        (!png.is_empty())
+            .then(|| json!({ "buffer": 0, "byteOffset": offset, "byteLength": png.len() })),
+    );
     let binary_length = (offset + png.len()).next_multiple_of(4);
-    let mut text = document(mesh, name, &views, binary_length)
+    let mut text = document(mesh, name, finish, &views, binary_length)
         .to_string()
         .into_bytes();
     text.resize(text.len().next_multiple_of(4), b' ');
@@ -43,13 +58,23 @@ pub fn write(out: &mut impl Write, mesh: &Mesh, name: &str, png: &[u8]) -> io::R
         [
             *b"glTF",
             word(2)?,
-            word(28 + text.len() + binary_length)?,
+            word(
+                20 + text.len()
+                    + if binary_length > 0 {
+                        8 + binary_length
+                    } else {
+                        0
+                    },
+            )?,
             word(text.len())?,
             *b"JSON",
         ]
         .as_flattened(),
     )?;
     out.write_all(&text)?;
+    if binary_length == 0 {
+        return Ok(());
+    }
     out.write_all([word(binary_length)?, *b"BIN\0"].as_flattened())?;
     for word in arrays.into_iter().flat_map(|(words, _)| words) {
         out.write_all(&word.to_le_bytes())?;
@@ -58,11 +83,22 @@ pub fn write(out: &mut impl Write, mesh: &Mesh, name: &str, png: &[u8]) -> io::R
     out.write_all(&[0; 3][..binary_length - offset - png.len()])
 }
 
-fn document(mesh: &Mesh, name: &str, views: &[Value], binary_length: usize) -> Value {
+fn document(
+    mesh: &Mesh,
+    name: &str,
+    finish: Finish,
+    views: &[Value],
+    binary_length: usize,
+) -> Value {
+    let asset = json!({ "version": "2.0", "generator": "Landbrush" });
+    // A tile can be dry, and glTF has no empty meshes.
+    if mesh.triangles().is_empty() {
+        return json!({ "asset": asset, "scene": 0, "scenes": [{ "nodes": [0] }], "nodes": [{ "name": name }] });
+    }
     let count = mesh.positions().len();
     let [min, max] = bounds(mesh.positions()).map(|corner| corner.to_array());
-    json!({
-        "asset": { "version": "2.0", "generator": "Landbrush" },
+    let mut document = json!({
+        "asset": asset,
         "scene": 0,
         "scenes": [{ "nodes": [0] }],
         "nodes": [{ "mesh": 0, "name": name }],
@@ -70,14 +106,6 @@ fn document(mesh: &Mesh, name: &str, views: &[Value], binary_length: usize) -> V
             "name": name,
             "primitives": [{ "attributes": { "POSITION": 0, "NORMAL": 1, "TEXCOORD_0": 2 }, "indices": 3, "material": 0 }],
         }],
-        "materials": [{
-            "name": "land",
-            // Left out, it would be metal.
-            "pbrMetallicRoughness": { "baseColorTexture": { "index": 0 }, "metallicFactor": 0, "roughnessFactor": 1 },
-        }],
-        "textures": [{ "source": 0, "sampler": 0 }],
-        "samplers": [{ "magFilter": LINEAR, "minFilter": LINEAR_MIPMAP_LINEAR, "wrapS": CLAMP_TO_EDGE, "wrapT": CLAMP_TO_EDGE }],
-        "images": [{ "bufferView": 4, "mimeType": "image/png" }],
         "accessors": [
             { "bufferView": 0, "componentType": FLOAT, "type": "VEC3", "count": count, "min": min, "max": max },
             { "bufferView": 1, "componentType": FLOAT, "type": "VEC3", "count": count },
@@ -86,5 +114,22 @@ fn document(mesh: &Mesh, name: &str, views: &[Value], binary_length: usize) -> V
         ],
         "bufferViews": views,
         "buffers": [{ "byteLength": binary_length }],
-    })
+    });
+    // Left out, the metallic factor would be 1.
+    if let Finish::Textured(_) = finish {
+        document["materials"] = json!([{
+            "name": "land",
+            "pbrMetallicRoughness": { "baseColorTexture": { "index": 0 }, "metallicFactor": 0, "roughnessFactor": 1 },
+        }]);
+        document["textures"] = json!([{ "source": 0, "sampler": 0 }]);
+        document["samplers"] = json!([{ "magFilter": LINEAR, "minFilter": LINEAR_MIPMAP_LINEAR, "wrapS": CLAMP_TO_EDGE, "wrapT": CLAMP_TO_EDGE }]);
+        document["images"] = json!([{ "bufferView": 4, "mimeType": "image/png" }]);
+    } else {
+        document["materials"] = json!([{
+            "name": "water",
+            "alphaMode": "BLEND",
+            "pbrMetallicRoughness": { "baseColorFactor": [0.03, 0.14, 0.22, 0.75], "metallicFactor": 0, "roughnessFactor": 0.15 },
+        }]);
+    }
+    document
 }

@@ -1,8 +1,8 @@
 //! Meshes as files.
 
-mod glb;
-mod obj;
-mod stl;
+pub(super) mod glb;
+pub(super) mod obj;
+pub(super) mod stl;
 
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
@@ -12,9 +12,9 @@ use glam::{Vec3, Vec3Swizzles};
 use super::png_rows::PngRows;
 use super::staged::Staged;
 use super::{Error, folder_of, name_of, stem_of};
-use crate::foundation::mesh::{Blocks, GoOn, MeshShape, Solid, bounds};
+use crate::foundation::mesh::{Blocks, GoOn, MeshShape, Rim, Solid, bounds};
 use crate::foundation::{Grid, Heightfield, Region, Size};
-use crate::generation::{Generator, Land};
+use crate::generation::{Generator, Land, Wanted};
 use crate::model::Landscape;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::VariantArray, strum::IntoStaticStr)]
@@ -73,13 +73,16 @@ impl MeshExport {
     ) -> Result<(Heightfield, Grid<[u8; 3]>), Error> {
         let generator = Generator::new(landscape, size)?;
         self.shape.check(size)?;
-        let mut land = Land::blank(size.into());
+        let wanted = Wanted {
+            colours: true,
+            ..Wanted::default()
+        };
+        let mut land = Land::blank(size.into(), wanted);
         for top in land.region().rows().step_by(Generator::PIECE_SIDE as usize) {
-            let mut band = generator.generate(Region::new(
-                land.region().columns(),
-                top..top + Generator::PIECE_SIDE,
-            ));
-            band.water = None;
+            let band = generator.generate_with(
+                Region::new(land.region().columns(), top..top + Generator::PIECE_SIDE),
+                wanted,
+            );
             land.paste(&band);
             if progress(band.region().bottom as f32 / size.height as f32).is_break() {
                 return Err(Error::Cancelled);
@@ -129,18 +132,27 @@ impl MeshExport {
             )
         } else {
             let mesh = match self.shape {
-                MeshShape::Surface(detail) => field.mesh_while(detail, 0, go_on)?,
+                MeshShape::Surface(detail) => field.mesh_while(detail, Rim::default(), go_on)?,
                 MeshShape::Blocks(side) => Blocks::new(field, side)?.mesh(),
             };
             check(go_on)?;
             let mut png = Vec::new();
             PngRows::whole(&mut png, texture).map_err(Error::io("write", &self.target))?;
             if let [model, material, picture] = &files[..] {
-                model.fill(|out| obj::write(out, &mesh, &name_of(material.target())))?;
+                model.fill(|out| {
+                    obj::write(out, &mesh, "land", Some(&name_of(material.target())))
+                })?;
                 material.fill(|out| obj::write_material(out, &name_of(picture.target())))?;
                 picture.fill(|out| std::io::Write::write_all(out, &png))?;
             } else {
-                files[0].fill(|out| glb::write(out, &mesh, &stem_of(&self.target), &png))?;
+                files[0].fill(|out| {
+                    glb::write(
+                        out,
+                        &mesh,
+                        &stem_of(&self.target),
+                        glb::Finish::Textured(&png),
+                    )
+                })?;
             }
             Summary::new(mesh.triangles().len(), bounds(mesh.positions()), 1.0)
         };

@@ -4,11 +4,18 @@ use std::io::{self, Write};
 
 use crate::foundation::mesh::Mesh;
 
-pub fn write(out: &mut impl Write, mesh: &Mesh, material_file: &str) -> io::Result<()> {
-    writeln!(
-        out,
-        "# Metres: x east, y up, z south\nmtllib {material_file}\no land"
-    )?;
+/// Its material has the same name as it has.
+pub fn write(
+    out: &mut impl Write,
+    mesh: &Mesh,
+    name: &str,
+    material_file: Option<&str>,
+) -> io::Result<()> {
+    writeln!(out, "# Metres, with y up")?;
+    if let Some(file) = material_file {
+        writeln!(out, "mtllib {file}")?;
+    }
+    writeln!(out, "o {name}")?;
     for [x, y, z] in mesh.positions() {
         writeln!(out, "v {x} {y} {z}")?;
     }
@@ -19,7 +26,9 @@ pub fn write(out: &mut impl Write, mesh: &Mesh, material_file: &str) -> io::Resu
     for [x, y, z] in mesh.normals() {
         writeln!(out, "vn {x} {y} {z}")?;
     }
-    writeln!(out, "usemtl land")?;
+    if material_file.is_some() {
+        writeln!(out, "usemtl {name}")?;
+    }
     for [a, b, c] in mesh
         .triangles()
         .iter()

@@ -33,7 +33,7 @@ fn the_ground_is_saved_only_when_something_covers_it() {
     );
     assert!(*folder.open().landscape() == wooded() && folder.open().warnings().is_empty());
     assert!(matches!(
-        sources::guard(&folder.path("land_ground.png"), &[]),
+        sources::guard([&*folder.path("land_ground.png")], &[]),
         Err(Error::OverwritesSource { .. })
     ));
 

@@ -1,15 +1,10 @@
 use std::fs;
 use std::ops::ControlFlow;
-use std::path::PathBuf;
 
-use super::Folder;
+use super::{Folder, run};
 use crate::files::{Error, Export};
 use crate::foundation::{HeightEncoding, Size};
 use crate::testing::{build, landscape};
-
-fn run(export: &Export) -> Result<Vec<PathBuf>, Error> {
-    export.run(|_| ControlFlow::Continue(()))
-}
 
 #[test]
 fn heights_come_back_within_half_a_step() {
@@ -159,6 +154,11 @@ fn an_export_clears_away_only_what_a_killed_one_left() {
             .set_modified(std::time::UNIX_EPOCH)
             .unwrap();
     }
+    fs::create_dir(folder.path(".landbrush-d4e5f6.partial")).unwrap();
+    fs::File::create(folder.path(".landbrush-d4e5f6.partial/lock"))
+        .unwrap()
+        .set_modified(std::time::UNIX_EPOCH)
+        .unwrap();
     run(&Export::new(&folder.open())).unwrap();
     assert_eq!(folder.names()[..2], [".landbrush-notes", "land.xml"]);
 }
@@ -203,4 +203,44 @@ fn a_render_has_no_seams_between_its_bands() {
     assert!(
         image::open(folder.path("lit.png")).unwrap().as_bytes() == whole.cells().as_flattened()
     );
+}
+
+#[test]
+fn stopping_at_any_moment_of_a_tiled_export_leaves_the_earlier_files() {
+    use crate::editing::{Scale, Template};
+    let folder = Folder::new();
+    let export = |seed| {
+        folder
+            .export(&Template::Island.landscape(Size::new(40, 40), seed, Scale::natural(1000.0)))
+            .preset(crate::Preset::Gltf)
+            .texture_size(64)
+            .tiles(2, 1)
+    };
+    let mut shares = Vec::new();
+    export(0)
+        .run(|share| {
+            shares.push(share);
+            ControlFlow::Continue(())
+        })
+        .unwrap();
+    assert!(
+        shares.len() > 10 && shares.is_sorted() && shares[shares.len() - 1] > 0.999,
+        "{shares:?}"
+    );
+    let before = folder.contents();
+    for stop in 0..10 {
+        let mut calls = 0..;
+        // It is told only once.
+        let outcome = export(1).run(|_| {
+            if calls.next() == Some(stop) {
+                ControlFlow::Break(())
+            } else {
+                ControlFlow::Continue(())
+            }
+        });
+        assert!(
+            matches!(outcome, Err(Error::Cancelled)) && folder.contents() == before,
+            "at call {stop}"
+        );
+    }
 }

@@ -5,7 +5,10 @@ mod images;
 mod killing;
 mod meshes;
 mod pictures;
+mod presets;
 mod saving;
+mod scatter;
+mod tiles;
 
 use std::collections::BTreeMap;
 use std::fs;
@@ -13,8 +16,13 @@ use std::path::PathBuf;
 
 use image::{Rgb, RgbImage};
 
-use super::{LandscapeFile, name_of};
+use super::{Error, Export, LandscapeFile, name_of};
+use crate::model::Landscape;
 use crate::testing::xml_text;
+
+fn run(export: &Export) -> Result<Vec<PathBuf>, Error> {
+    export.run(|_| std::ops::ControlFlow::Continue(()))
+}
 
 /// A scratch folder with `land.xml` in it: black, white and red terrains, on `map.png`.
 struct Folder(tempfile::TempDir);
@@ -58,6 +66,19 @@ impl Folder {
         paths
             .map(|path| (name_of(&path), fs::read(&path).unwrap_or_default()))
             .collect()
+    }
+
+    /// An export of `out` into this folder.
+    fn export(&self, landscape: &Landscape) -> Export {
+        Export::named(landscape, "out".to_owned(), Vec::new()).folder(self.path(""))
+    }
+
+    fn text(&self, name: &str) -> String {
+        fs::read_to_string(self.path(name)).unwrap()
+    }
+
+    fn picture(&self, name: &str) -> image::DynamicImage {
+        image::open(self.path(name)).unwrap()
     }
 
     fn names(&self) -> Vec<String> {

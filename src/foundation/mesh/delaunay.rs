@@ -101,6 +101,21 @@ impl Triangulation {
         }
     }
 
+    /// Adds every point of the rim. Halving its edges takes few flips.
+    pub fn fill_rim(&mut self) {
+        let mut count = 0;
+        while count < self.points.len() {
+            count = self.points.len();
+            for edge in 0..self.edges.len() as u32 {
+                let (from, to) = (self.start(edge), self.start(next(edge)));
+                let middle = (from.0.midpoint(to.0), from.1.midpoint(to.1));
+                if self.edges[edge as usize].twin == RIM && middle != from && middle != to {
+                    self.insert(middle, edge / 3);
+                }
+            }
+        }
+    }
+
     fn start(&self, edge: u32) -> Point {
         self.points[self.edges[edge as usize].start as usize]
     }

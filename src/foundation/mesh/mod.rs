@@ -7,6 +7,7 @@ mod refine;
 mod solid;
 #[cfg(test)]
 mod tests;
+mod water;
 
 use std::ops::ControlFlow;
 
@@ -14,6 +15,7 @@ use glam::{DVec3, Vec3};
 
 pub use self::blocks::Blocks;
 pub use self::solid::{Solid, bounds};
+pub use self::water::WaterSheet;
 use super::{Heightfield, Region, Size};
 
 /// Is asked now and then during long work.
@@ -30,6 +32,15 @@ pub enum MeshDetail {
     Error(f64),
     /// At most this many, and at least two, each placed where the mesh was furthest off.
     Triangles(usize),
+}
+
+/// How an adaptive mesh treats its outer edges.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Rim {
+    /// Whether every sample on it is a vertex, so that tiles meet with no cracks.
+    pub is_whole: bool,
+    /// What each of its edges counts against a budget.
+    pub triangles_an_edge: usize,
 }
 
 /// What is made of a heightfield.
@@ -144,6 +155,14 @@ impl Mesh {
         let (positions, uvs): (Vec<_>, _) = samples
             .map(|at| (field.position(at, field.metres(at)), field.uv(at)))
             .unzip();
+        Self::with_normals(positions, uvs, triangles)
+    }
+
+    fn with_normals(
+        positions: Vec<[f32; 3]>,
+        uvs: Vec<[f32; 2]>,
+        triangles: Vec<[u32; 3]>,
+    ) -> Self {
         let mut mesh = Self {
             normals: Vec::new(),
             positions,
@@ -163,6 +182,17 @@ impl Mesh {
             .collect();
         mesh
     }
+
+    /// Each vertex's position, normal and place in the texture, to change.
+    pub(crate) fn vertices_mut(
+        &mut self,
+    ) -> impl Iterator<Item = (&mut [f32; 3], &mut [f32; 3], &mut [f32; 2])> {
+        self.positions
+            .iter_mut()
+            .zip(&mut self.normals)
+            .zip(&mut self.uvs)
+            .map(|((position, normal), uv)| (position, normal, uv))
+    }
 }
 
 /// Out of the side from which the corners run counter-clockwise.
@@ -177,30 +207,26 @@ impl Heightfield {
     /// # Errors
     /// If it has no area or over 16,385 samples a side, or the mesh would have over 34 million triangles.
     pub fn mesh(&self, detail: MeshDetail) -> Result<Mesh, MeshError> {
-        self.mesh_while(detail, 0, &mut || ControlFlow::Continue(()))
+        self.mesh_while(detail, Rim::default(), &mut || ControlFlow::Continue(()))
     }
 
-    /// Each edge on the rim counts as `rim_triangles` against a budget.
     /// If `go_on` breaks, the mesh is left coarse.
     pub(crate) fn mesh_while(
         &self,
         detail: MeshDetail,
-        rim_triangles: usize,
+        rim: Rim,
         go_on: GoOn,
     ) -> Result<Mesh, MeshError> {
         MeshShape::Surface(detail).check(self.size())?;
         let triangulation = match detail {
             MeshDetail::Full => return Ok(self.full_mesh()),
             MeshDetail::Error(metres) => {
-                refine::to_error(&self.values, metres / self.gauge.step_m(), go_on)
+                refine::to_error(&self.values, metres / self.gauge.step_m(), rim, go_on)
                     .ok_or(MeshError::TooManyTriangles)?
             }
-            MeshDetail::Triangles(budget) => refine::to_budget(
-                &self.values,
-                budget.min(Mesh::MAX_TRIANGLES),
-                rim_triangles,
-                go_on,
-            ),
+            MeshDetail::Triangles(budget) => {
+                refine::to_budget(&self.values, budget.min(Mesh::MAX_TRIANGLES), rim, go_on)
+            }
         };
         Ok(Mesh::over(
             self,

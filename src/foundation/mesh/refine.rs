@@ -4,12 +4,17 @@ use std::hint::select_unpredictable;
 
 use super::delaunay::{Point, Triangulation, doubled_area};
 use super::queue::Queue;
-use super::{GoOn, Mesh};
+use super::{GoOn, Mesh, Rim};
 use crate::foundation::Grid;
 
 /// A mesh that no sample is further from than `tolerance`, unless it would have too many triangles.
-pub fn to_error(values: &Grid<f32>, tolerance: f64, go_on: GoOn) -> Option<Triangulation> {
-    let mut refiner = Refiner::new(values, tolerance, Queue::ROUGH);
+pub fn to_error(
+    values: &Grid<f32>,
+    tolerance: f64,
+    rim: Rim,
+    go_on: GoOn,
+) -> Option<Triangulation> {
+    let mut refiner = Refiner::new(values, tolerance, rim, Queue::ROUGH);
     while let Some((_, worst)) = refiner.worst(go_on) {
         if refiner.mesh.triangle_count() > Mesh::MAX_TRIANGLES {
             return None;
@@ -19,19 +24,14 @@ pub fn to_error(values: &Grid<f32>, tolerance: f64, go_on: GoOn) -> Option<Trian
     Some(refiner.mesh)
 }
 
-/// A mesh of at most `budget` triangles, where each edge on the rim counts as `rim_triangles` more.
-pub fn to_budget(
-    values: &Grid<f32>,
-    budget: usize,
-    rim_triangles: usize,
-    go_on: GoOn,
-) -> Triangulation {
+/// A mesh of at most `budget` triangles, unless its rim alone takes more.
+pub fn to_budget(values: &Grid<f32>, budget: usize, rim: Rim, go_on: GoOn) -> Triangulation {
     // A new vertex can make the worst error larger for a while. So the errors of the last steps that
     // fit are compared, and the work is repeated up to the best.
-    let mut refiner = Refiner::new(values, 0.0, Queue::FINE);
+    let mut refiner = Refiner::new(values, 0.0, rim, Queue::FINE);
     let (mut best, mut steps) = ((u16::MAX, 0), 0);
     loop {
-        let cost = refiner.mesh.triangle_count() + rim_triangles * refiner.mesh.rim_count();
+        let cost = refiner.mesh.triangle_count() + rim.triangles_an_edge * refiner.mesh.rim_count();
         if cost > budget {
             break;
         }
@@ -44,7 +44,7 @@ pub fn to_budget(
         refiner.insert(worst);
         steps += 1;
     }
-    refiner = Refiner::new(values, 0.0, Queue::FINE);
+    refiner = Refiner::new(values, 0.0, rim, Queue::FINE);
     for _ in 0..best.1 {
         if let Some((_, worst)) = refiner.worst(go_on) {
             refiner.insert(worst);
@@ -74,7 +74,7 @@ struct Candidate {
 }
 
 impl<'a> Refiner<'a> {
-    fn new(values: &'a Grid<f32>, tolerance: f64, queue_bits: u32) -> Self {
+    fn new(values: &'a Grid<f32>, tolerance: f64, rim: Rim, queue_bits: u32) -> Self {
         let largest = values
             .extremes()
             .map(f32::abs)
@@ -89,6 +89,9 @@ impl<'a> Refiner<'a> {
             queue: Queue::new(queue_bits),
             step: 0,
         };
+        if rim.is_whole {
+            refiner.mesh.fill_rim();
+        }
         refiner.search_touched();
         refiner
     }

@@ -2,7 +2,7 @@
 
 use glam::Vec3;
 
-use super::{GoOn, MeshDetail, MeshError};
+use super::{GoOn, MeshDetail, MeshError, Rim};
 use crate::foundation::Heightfield;
 
 /// Triangles that run counter-clockwise as seen from outside, in the axes of a mesh. Each edge has two.
@@ -12,13 +12,28 @@ pub struct Solid {
 
 impl Solid {
     /// Two for its wall, and one for the floor.
-    const TRIANGLES_A_RIM_EDGE: usize = 3;
+    pub const TRIANGLES_A_RIM_EDGE: usize = 3;
     /// What a box takes.
     pub const FEWEST_TRIANGLES: usize = 2 + 4 * Self::TRIANGLES_A_RIM_EDGE;
 
     /// The surface, with walls and a floor. They count against a budget too.
     pub fn under(field: &Heightfield, detail: MeshDetail, go_on: GoOn) -> Result<Self, MeshError> {
-        let mesh = field.mesh_while(detail, Self::TRIANGLES_A_RIM_EDGE, go_on)?;
+        Self::down_to(field.base_m(), field, detail, false, go_on)
+    }
+
+    /// The same with its floor at `base_m`, which is below all of the surface.
+    pub fn down_to(
+        base_m: f64,
+        field: &Heightfield,
+        detail: MeshDetail,
+        has_whole_rim: bool,
+        go_on: GoOn,
+    ) -> Result<Self, MeshError> {
+        let rim = Rim {
+            is_whole: has_whole_rim,
+            triangles_an_edge: Self::TRIANGLES_A_RIM_EDGE,
+        };
+        let mesh = field.mesh_while(detail, rim, go_on)?;
         let size = field.size();
         let far = field.position((size.width as i32 - 1, size.height as i32 - 1), 0.0);
         let is_on_rim = |[from, to]: &[[f32; 3]; 2]| {
@@ -26,7 +41,7 @@ impl Solid {
                 from[axis].max(to[axis]) <= 0.0 || from[axis].min(to[axis]) >= far[axis]
             })
         };
-        let base_m = field.base_m() as f32;
+        let base_m = base_m as f32;
         let (mut faces, mut rim): (Vec<_>, Vec<_>) = (mesh.corners().collect(), Vec::new());
         for [left, right] in mesh
             .corners()

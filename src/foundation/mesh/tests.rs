@@ -173,7 +173,11 @@ fn refining_stops_when_it_is_told_to() {
     for detail in [MeshDetail::Error(0.0), MeshDetail::Triangles(100_000)] {
         assert!(
             field
-                .mesh_while(detail, 0, &mut || ControlFlow::Break(()))
+                .mesh_while(
+                    detail,
+                    super::Rim::default(),
+                    &mut || ControlFlow::Break(())
+                )
                 .unwrap()
                 .triangles()
                 .len()
@@ -203,5 +207,46 @@ proptest! {
     fn solid_blocks_are_closed_and_hold_every_column(field in any_field()) {
         let columns: f64 = field.values.cells().iter().map(|top| f64::from(*top) - field.base_m()).sum();
         prop_assert!((volume(&Blocks::new(&field, 1).unwrap().solid()) - columns).abs() < 1e-3);
+    }
+}
+
+#[test]
+fn water_is_covered_once_and_a_level_stretch_takes_few_triangles() {
+    // A lake, and a river that falls to the east.
+    let level = |x: i32, y: i32| match (x, y) {
+        (10..50, 5..30) => Some(7.0),
+        (_, 40) => Some(100.0 - x as f32),
+        _ => None,
+    };
+    for (stride, lake_area, river_area) in
+        [(1, 41.0 * 26.0, 59.0 * 2.0), (4, 44.0 * 28.0, 59.0 * 6.0)]
+    {
+        let mut sheet = super::WaterSheet::new(Size::new(60, 43), stride);
+        for y in 0..43 {
+            sheet
+                .push_row(&(0..60).map(|x| level(x, y)).collect::<Vec<_>>())
+                .unwrap();
+        }
+        let mesh = sheet.finish(|x, level, y| ([x as f32, level, y as f32], [0.0; 2]));
+        let (lake, river): (Vec<_>, Vec<_>) = mesh
+            .corners()
+            .map(|corners| corners.map(Vec3::from))
+            .partition(|[a, ..]| a.z < 34.0);
+        let area = |faces: &[[Vec3; 3]]| {
+            faces
+                .iter()
+                .map(|[a, b, c]| (b - a).cross(c - a).y / 2.0)
+                .sum::<f32>()
+        };
+        assert_eq!(
+            (lake.len(), area(&lake), area(&river)),
+            (2, lake_area, river_area)
+        );
+        assert!(
+            river
+                .as_flattened()
+                .iter()
+                .all(|at| at.z as i32 != 40 || level(at.x as i32, 40) == Some(at.y))
+        );
     }
 }

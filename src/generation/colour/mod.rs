@@ -1,15 +1,17 @@
 //! The last step: each terrain's texture is mixed by weight.
 
 mod cells;
+mod materials;
 pub mod shares;
 
 use std::cell::OnceCell;
 use std::ops::Range;
 
 use self::cells::Cells;
+use self::materials::MaterialSums;
 use super::bleed::{Weights, trim};
-use super::noises;
 use super::slope::Slopes;
+use super::{Wanted, noises};
 use crate::foundation::curve::slope_degrees;
 use crate::foundation::{Grid, Region, Rgb, Sampling};
 use crate::model::{ColourRange, Description, Measure, Noisy, Ranged, Texture, Weighted};
@@ -21,13 +23,20 @@ pub struct Surface<'a> {
     pub gullies: Option<&'a Grid<f32>>,
 }
 
+/// The colours and the materials' weights, each empty unless it is wanted.
 pub fn mix(
     all: &[Weights],
     description: &Description,
     sampling: &Sampling,
     surface: Surface,
     region: Region,
-) -> Grid<[u8; 3]> {
+    wanted: Wanted,
+) -> (Grid<[u8; 3]>, Vec<Option<Grid<u8>>>) {
+    let coloured = if wanted.colours {
+        region
+    } else {
+        Region::default()
+    };
     let mut canvas = Canvas {
         description,
         sampling,
@@ -35,13 +44,29 @@ pub fn mix(
         region,
         slopes: OnceCell::new(),
         ragged: OnceCell::new(),
-        channels: [(); 3].map(|()| Grid::filled(region, 0.0)),
+        channels: [(); 3].map(|()| Grid::filled(coloured, 0.0)),
+        materials: wanted
+            .weights
+            .map(|materials| MaterialSums::new(materials, region)),
     };
-    for weights in all {
+    for weights in all
+        .iter()
+        .filter(|_| wanted.colours || wanted.weights.is_some())
+    {
         let spans: Vec<Span> = weights.spans(region).collect();
-        canvas.add(&weights.terrain.shown_texture(), &spans);
+        canvas.add(
+            &weights.terrain.shown_texture(),
+            weights.terrain.material_name(),
+            &spans,
+        );
     }
-    interleaved(&canvas.channels)
+    (
+        interleaved(&canvas.channels),
+        canvas
+            .materials
+            .map(MaterialSums::into_weights)
+            .unwrap_or_default(),
+    )
 }
 
 /// The nearest colours to a red, a green and a blue grid of one region.
@@ -67,22 +92,32 @@ struct Canvas<'a> {
     /// In degrees.
     slopes: OnceCell<Grid<f32>>,
     ragged: OnceCell<Grid<f32>>,
+    /// Empty, if no colours are wanted.
     channels: [Grid<f32>; 3],
+    materials: Option<MaterialSums<'a>>,
 }
 
 impl Canvas<'_> {
-    fn add(&mut self, texture: &Texture, spans: &[Span]) {
+    fn add(&mut self, texture: &Texture, material: &str, spans: &[Span]) {
         let boxes = spans
             .iter()
             .map(|(y, columns, _)| Region::new(columns.clone(), *y..y + 1));
         let Some(bounds) = boxes.reduce(Region::union) else {
             return;
         };
+        if let Some(sums) = self
+            .materials
+            .as_mut()
+            .filter(|_| !matches!(texture, Texture::Ranged(_)))
+        {
+            sums.add(material, spans);
+        }
         match texture {
+            Texture::Ranged(ranged) => self.add_ranges(ranged, material, spans, bounds),
+            _ if self.channels[0].region().is_empty() => {}
             Texture::Plain(colour) => self.add_plain(colour.value, spans),
             Texture::Noisy(noisy) => self.add_noisy(noisy, spans, bounds),
             Texture::Weighted(cells) => self.add_cells(cells, spans),
-            Texture::Ranged(ranged) => self.add_ranges(ranged, spans, bounds),
         }
     }
 
@@ -188,7 +223,7 @@ impl Canvas<'_> {
     }
 
     /// From the top down, each range takes its part of the weight that is still uncovered.
-    fn add_ranges(&mut self, ranged: &Ranged, spans: &[Span], bounds: Region) {
+    fn add_ranges(&mut self, ranged: &Ranged, material: &str, spans: &[Span], bounds: Region) {
         let mut uncovered = Grid::filled(bounds, 0.0);
         for (y, columns, weights) in spans {
             uncovered
@@ -210,7 +245,11 @@ impl Canvas<'_> {
                 let (columns, weights) = trim(columns.start, taken.span(*y, columns.clone()))?;
                 Some((*y, columns, weights))
             });
-            self.add(&range.texture, &taken_spans.collect::<Vec<_>>());
+            self.add(
+                &range.texture,
+                range.material.as_deref().unwrap_or(material),
+                &taken_spans.collect::<Vec<_>>(),
+            );
         }
     }
 }

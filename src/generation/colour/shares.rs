@@ -4,7 +4,7 @@ use crate::foundation::curve::{lerp, smoothstep};
 use crate::foundation::{Grid, Region};
 use crate::generation::bleed::{Bleed, Weights, total};
 use crate::generation::noises;
-use crate::model::{Description, Terrain, WaterKind};
+use crate::model::{Description, Terrain, TerrainId, WaterKind};
 
 /// How far the colours and depths of two waters blend where they meet.
 pub const MOUTH_PX: f64 = 20.0;
@@ -127,6 +127,21 @@ pub fn with_land<'a>(
     }
     land.extend(outlines);
     land
+}
+
+/// The terrain with the largest share of each sample; of equals, the first.
+pub fn largest(shown: &[Weights], region: Region) -> Grid<TerrainId> {
+    let mut best = Grid::filled(region, (0.0, TerrainId::default()));
+    for weights in shown {
+        for (y, columns, shares) in weights.spans(region) {
+            for (best, share) in best.span_mut(y, columns).iter_mut().zip(shares) {
+                if *share > best.0 {
+                    *best = (*share, weights.terrain.id);
+                }
+            }
+        }
+    }
+    best.map(|(_, id)| id)
 }
 
 /// 1 where a terrain shows and 0 where it does not, in patches that thin out across its bleed.

@@ -178,6 +178,7 @@ impl Waters {
             .zip(wet.cells_mut())
         {
             wet.depth = wet.depth.min(*surface);
+            wet.level = surface / wet.share.max(f32::MIN_POSITIVE);
             *height = *height * (1.0 - wet.share) + (surface - wet.depth);
         }
         Some(wet)

@@ -138,6 +138,9 @@ fn view(ui: &mut Ui, settings: &mut Settings, actions: &mut Vec<Action>) {
         ui.radio_value(&mut settings.view, view, label)
             .on_hover_text(help);
     }
+    let objects = Command::ShowObjects.spec();
+    ui.checkbox(&mut settings.shows_objects, objects.label)
+        .on_hover_text(objects.help);
     ui.separator();
     let current = ui.ctx().options(|options| options.theme_preference);
     for (theme, label) in [

@@ -6,6 +6,7 @@ pub mod input;
 mod land_layer;
 mod light_menu;
 mod map_layer;
+mod object_layer;
 pub mod overlays;
 mod pane;
 mod worker;
@@ -18,6 +19,7 @@ use self::camera::Camera;
 use self::input::Input;
 use self::land_layer::LandLayer;
 use self::map_layer::MapLayer;
+use self::object_layer::{ObjectLayer, Showing};
 use self::overlays::Outline;
 use self::pane::Pane;
 use super::action::Action;
@@ -28,13 +30,16 @@ use super::settings::Settings;
 use super::{theme, widgets};
 use crate::editing::{Editor, Point, Toolbox};
 use crate::generation::{ShallowWater, View};
-use crate::model::Landscape;
+use crate::model::{Landscape, TerrainId};
 
 pub struct Canvas {
     pub camera: Camera,
     input: Input,
     map: MapLayer,
     pub(super) land: LandLayer,
+    objects: ObjectLayer,
+    /// The terrain whose objects show as dots from afar.
+    pub marked: Option<TerrainId>,
     pub scene: Scene,
     pointed_pixel: Option<(i32, i32)>,
     /// Whether the 3D view, and not a flat one, is the one that the pointer was in last.
@@ -54,6 +59,8 @@ impl Canvas {
             input: Input::default(),
             map: MapLayer::new(landscape),
             land: LandLayer::new(ctx, landscape),
+            objects: ObjectLayer::default(),
+            marked: None,
             pointed_pixel: None,
         }
     }
@@ -144,8 +151,7 @@ impl Canvas {
             self.map.paint(pane, landscape);
         }
         if let Some(pane) = &land_pane {
-            self.land.paint(pane);
-            overlays::legend(pane, settings.view, landscape.description.span);
+            self.paint_land(pane, landscape, settings);
         }
 
         let outline = pointer
@@ -169,6 +175,18 @@ impl Canvas {
         if let Some(outline) = &outline {
             self.scene.show_tool(ui, outline);
         }
+    }
+
+    fn paint_land(&mut self, pane: &Pane, landscape: &Landscape, settings: &Settings) {
+        self.land.paint(pane);
+        let showing = Showing {
+            light: settings.light,
+            cell_size_m: landscape.cell_size_m(),
+            has_figures: settings.shows_objects && settings.view == View::Lit,
+            marked: self.marked,
+        };
+        self.objects.paint(pane, self.land.tiles(), showing);
+        overlays::legend(pane, settings.view, landscape.description.span);
     }
 
     /// Returns what is left for the map, the land and the 3D view.

@@ -12,7 +12,7 @@ mod path_prompt;
 
 use std::path::{Path, PathBuf};
 
-pub use export::{ExportChoice, ExportForm};
+pub use export::ExportForm;
 pub use frame::{Answer, waiting};
 pub use generate::GenerateForm;
 pub use heightmap::{HeightmapChoice, HeightmapForm};
@@ -24,7 +24,6 @@ pub use path_prompt::PathPrompt;
 use self::frame::{buttons, modal};
 use super::action::{Action, Destination, FileAction};
 use super::document::Document;
-use super::exports::Order;
 use super::path_picker::Purpose;
 use super::widgets;
 use crate::files;
@@ -32,10 +31,10 @@ use crate::model::{Description, TerrainId};
 
 pub enum Dialog {
     New(NewForm),
-    Export(ExportForm),
+    Export(Box<ExportForm>),
     Mesh(MeshChoice),
     Heightmap(Box<HeightmapForm>),
-    Library(LibraryForm),
+    Library(Box<LibraryForm>),
     Generate(GenerateForm),
     Unsaved(Destination),
     /// Asks before it does what would replace this file.
@@ -78,7 +77,7 @@ impl Dialog {
             Self::New(form) => form.show(ctx).map(Action::File),
             Self::Export(form) => form
                 .show(ctx, document, actions)
-                .map(|c| FileAction::Export(Order::Files(c)).into()),
+                .map(|settings| FileAction::Export(settings.into()).into()),
             Self::Unsaved(destination) => unsaved(ctx, document, destination).map(Action::File),
             Self::Mesh(choice) => choice
                 .show(ctx, document.landscape())

@@ -4,7 +4,7 @@ use egui::Ui;
 
 use super::form::Form;
 use crate::gui::icon::Icon;
-use crate::gui::{theme, widgets};
+use crate::gui::theme;
 use crate::model::{Pattern, Weighted, WeightedColour, parameter};
 
 const PATTERNS: [(Pattern, &str, &str); 3] = [
@@ -43,20 +43,12 @@ pub fn show(ui: &mut Ui, form: &mut Form, cells: &mut Weighted) {
                         form.number(ui, &parameter::COLOUR_WEIGHT, &mut entry.weight);
                     },
                 );
-                let remove = |ui: &mut Ui| {
-                    widgets::icon_button(
-                        ui,
-                        Icon::Delete,
-                        "Remove colour",
-                        theme::ROW_HEIGHT,
-                        false,
-                    )
-                };
-                if form.note(
-                    ui.add_enabled(can_remove, remove)
-                        .on_hover_text("Remove this colour.")
-                        .clicked(),
+                if form.button(
+                    ui,
+                    Icon::Delete,
                     "Remove colour",
+                    "Remove this colour.",
+                    can_remove,
                 ) {
                     removed = Some(index);
                 }

@@ -50,6 +50,24 @@ impl Form {
         changed
     }
 
+    /// An icon whose `name` is also the label of its undo step.
+    pub fn button(
+        &mut self,
+        ui: &mut Ui,
+        icon: Icon,
+        name: &'static str,
+        help: &str,
+        enabled: bool,
+    ) -> bool {
+        let button = |ui: &mut Ui| widgets::icon_button(ui, icon, name, theme::ROW_HEIGHT, false);
+        self.note(
+            ui.add_enabled(enabled, button)
+                .on_hover_text(help)
+                .clicked(),
+            name,
+        )
+    }
+
     pub fn number(&mut self, ui: &mut Ui, parameter: &Parameter, value: &mut f64) -> bool {
         let mut help = format!(
             "{}\n\nIn the XML: {} {}",
@@ -119,7 +137,7 @@ impl Form {
         self.note(*chosen != before, label);
     }
 
-    /// A lower and an upper height. Each pushes the other, which springs back within the drag.
+    /// A lower and an upper limit. Each pushes the other, which springs back within the drag.
     pub fn bounds(
         &mut self,
         ui: &mut Ui,
@@ -127,7 +145,7 @@ impl Form {
         bottom: &mut f64,
         top: &mut f64,
     ) {
-        let (memory, now) = (ui.scope_id().with("bounds"), (*bottom, *top));
+        let (memory, now) = (ui.scope_id().with(lower.label), (*bottom, *top));
         let is_dragging = ui.input(|i| {
             !i.pointer.any_pressed() && (i.pointer.any_down() || i.pointer.any_released())
         });
@@ -269,6 +287,20 @@ impl Form {
                 unit: "°",
                 ..plain
             },
+            Kind::Density => Dial {
+                slider: Some(0.05..=500.0),
+                unit: " /ha",
+                decimals: (2.0 - value.log10().floor()).clamp(0.0, 6.0) as usize,
+                speed: (value / 100.0).max(0.001),
+                ..plain
+            },
+            Kind::Factor => Dial {
+                slider: Some(0.1..=4.0),
+                unit: "×",
+                decimals: 2,
+                speed: 0.01,
+                ..plain
+            },
             Kind::Metres => Dial {
                 unit: " m",
                 decimals: 3,
@@ -310,7 +342,10 @@ impl Dial {
                 ui.spacing_mut().slider_width =
                     (ui.available_width() - VALUE_WIDTH - theme::GAP).max(24.0);
                 let slider = Slider::new(&mut value, range)
-                    .logarithmic(matches!(kind, Kind::NoiseScale | Kind::CellSize))
+                    .logarithmic(matches!(
+                        kind,
+                        Kind::NoiseScale | Kind::CellSize | Kind::Density | Kind::Factor
+                    ))
                     .clamping(SliderClamping::Edits)
                     .max_decimals(self.decimals)
                     .show_value(false);
@@ -366,8 +401,7 @@ impl Dial {
 
 /// Takes a decimal comma and a trailing unit, and nothing that is not finite.
 fn parse_number(text: &str) -> Option<f64> {
-    let number =
-        text.trim_end_matches(|c: char| c.is_alphabetic() || c == '%' || c == '°' || c == ' ');
+    let number = text.trim_end_matches(|c: char| c.is_alphabetic() || "%°×/ ".contains(c));
     number
         .trim()
         .replace(',', ".")
@@ -399,4 +433,22 @@ pub fn row<T>(ui: &mut Ui, label: &str, help: &str, controls: impl FnOnce(&mut U
 pub fn note(ui: &mut Ui, text: &str) {
     ui.add_space(theme::GAP / 2.0);
     ui.label(egui::RichText::new(text).size(12.0).weak());
+}
+
+/// Runs a text field for a value that is kept trimmed, without losing the space that was just typed.
+pub fn while_typing(
+    ui: &mut Ui,
+    salt: &str,
+    saved: &str,
+    field: impl FnOnce(&mut Ui, &mut String),
+) -> String {
+    let memory = ui.scope_id().with(salt);
+    let typed = ui.data(|data| data.get_temp::<String>(memory));
+    let mut text = typed
+        .filter(|typed| typed.trim() == saved)
+        .unwrap_or_else(|| saved.to_owned());
+    field(ui, &mut text);
+    let trimmed = text.trim().to_owned();
+    ui.data_mut(|data| data.insert_temp(memory, text));
+    trimmed
 }

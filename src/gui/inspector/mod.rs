@@ -4,6 +4,8 @@ mod cells;
 mod colour_picker;
 mod form;
 mod height;
+mod material;
+mod objects;
 mod range_bar;
 mod texture;
 mod world;
@@ -34,6 +36,7 @@ struct AboutTerrain {
     refusal: Option<String>,
     textures: texture::Memory,
     natures: Vec<Nature>,
+    scatter: usize,
 }
 
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -42,10 +45,11 @@ enum Tab {
     Height,
     Edge,
     Texture,
+    Objects,
     Landscape,
 }
 
-const TABS: [(Tab, &str, &str); 4] = [
+const TABS: [(Tab, &str, &str); 5] = [
     (
         Tab::Height,
         "Height",
@@ -58,6 +62,11 @@ const TABS: [(Tab, &str, &str); 4] = [
         "This terrain's colours, and lines such as the snow line.",
     ),
     (
+        Tab::Objects,
+        "Objects",
+        "The trees and rocks that are scattered over this terrain.",
+    ),
+    (
         Tab::Landscape,
         "Landscape",
         "The scale, smoothing and seed of the whole world.",
@@ -67,6 +76,10 @@ const TABS: [(Tab, &str, &str); 4] = [
 impl Inspector {
     pub fn start_renaming(&mut self) {
         self.wants_name_focus = true;
+    }
+
+    pub fn is_on_objects(&self) -> bool {
+        self.tab == Tab::Objects
     }
 
     pub fn forget_document(&mut self) {
@@ -107,6 +120,9 @@ impl Inspector {
                         (Tab::Edge, Some(terrain)) => edge(ui, &mut form, terrain),
                         (Tab::Texture, Some(terrain)) => {
                             texture::show(ui, &mut form, &mut self.about.textures, terrain);
+                        }
+                        (Tab::Objects, Some(terrain)) => {
+                            objects::show(ui, &mut form, terrain, &mut self.about.scatter);
                         }
                         _ => world::show(
                             ui,

@@ -75,6 +75,7 @@ impl Style {
 pub fn show(ui: &mut Ui, form: &mut Form, memory: &mut Memory, terrain: &mut Terrain) {
     let mut texture = terrain.shown_texture().into_owned();
     let height = f64::midpoint(terrain.height.bottom, terrain.height.top);
+    super::material::show(ui, form, &mut terrain.material, &terrain.name);
     controls(ui, form, memory, &mut texture, &[], height);
     if terrain.texture.is_none() {
         form::note(ui, "It follows the map colour until you change it here.");
@@ -179,6 +180,7 @@ fn ranges(
             form.number(ui, &parameter::RANGE_RAGGED, &mut range.ragged);
         });
         range_name(ui, form, &mut range.markup);
+        super::material::show(ui, form, &mut range.material, "As above");
         ui.add_space(theme::GAP / 2.0);
         ui.weak(format!(
             "Colours of {}",
@@ -227,15 +229,12 @@ fn line_below(ui: &mut Ui, form: &mut Form, ranged: &mut Ranged, chosen: usize) 
 fn range_name(ui: &mut Ui, form: &mut Form, markup: &mut Markup) {
     let help = "What this range is called in the list. It is saved as a comment above it.";
     let saved = markup.caption().unwrap_or_default().to_owned();
-    // A comment does not keep the space that has just been typed at its end.
-    let memory = ui.scope_id().with("typed name");
-    let typed = ui.data(|data| data.get_temp::<String>(memory));
-    let mut name = typed.filter(|typed| typed.trim() == saved).unwrap_or(saved);
-    let field = Form::text(ui, "Range name", help, &mut name, Markup::LONGEST_CAPTION);
-    if form.note(field.changed(), "Rename range") {
+    let name = form::while_typing(ui, "range name", &saved, |ui, name| {
+        Form::text(ui, "Range name", help, name, Markup::LONGEST_CAPTION);
+    });
+    if form.note(name != saved, "Rename range") {
         markup.set_caption(&name);
     }
-    ui.data_mut(|data| data.insert_temp(memory, name));
 }
 
 /// Highest first, as on a mountain.
@@ -245,23 +244,13 @@ fn range_list(ui: &mut Ui, form: &mut Form, ranged: &mut Ranged, chosen: &mut us
         ui.weak("Ranges");
         ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
             ui.spacing_mut().item_spacing.x = 2.0;
-            let mut button = |icon, name: &'static str, help: &str, enabled| {
-                let button =
-                    |ui: &mut Ui| widgets::icon_button(ui, icon, name, theme::ROW_HEIGHT, false);
-                form.note(
-                    ui.add_enabled(enabled, button)
-                        .on_hover_text(help)
-                        .clicked(),
-                    name,
-                )
-            };
             let help = "Remove the chosen range. Its neighbours fade across the gap.";
-            if button(Icon::Delete, "Remove range", help, count > 1) {
+            if form.button(ui, Icon::Delete, "Remove range", help, count > 1) {
                 ranged.ranges.remove(*chosen);
                 *chosen = chosen.saturating_sub(1);
             }
             let help = "Give the upper half of the chosen range a colour of its own.";
-            if button(Icon::Add, "Add range", help, count < Ranged::MAX_RANGES) {
+            if form.button(ui, Icon::Add, "Add range", help, count < Ranged::MAX_RANGES) {
                 textures::split_range(ranged, *chosen);
                 *chosen += 1;
             }

@@ -25,7 +25,7 @@ use self::input::{Input, Stage};
 use self::orbit::Orbit;
 use self::patch::Patch;
 pub use self::render::Work;
-use self::render::{Renderer, Shot};
+use self::render::{ObjectDetail, Renderer, Shot};
 pub use self::settings::SceneSettings;
 use self::shade::Shading;
 use self::viewpoint::Viewpoint;
@@ -217,6 +217,8 @@ impl Scene {
             ground: &self.ground,
             shade: self.shading.newest.as_ref(),
             settings: scene,
+            objects: (settings.shows_objects && scene.style == settings::Style::Solid)
+                .then(|| ObjectDetail::new(detail.has_graphics_card)),
             look: settings.look(&landscape.description),
             span: landscape.description.span,
             pixels_per_point: ui.pixels_per_point(),

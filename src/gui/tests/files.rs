@@ -9,7 +9,7 @@ use crate::files::{Export, LandscapeFile};
 use crate::foundation::Size;
 
 /// A small landscape, saved as `small.xml` in a scratch folder.
-fn saved() -> (tempfile::TempDir, PathBuf) {
+pub fn saved() -> (tempfile::TempDir, PathBuf) {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("small.xml");
     LandscapeFile::save_as(&path, &crate::testing::classic(Size::new(300, 200), 0)).unwrap();
@@ -199,7 +199,8 @@ fn export_writes_the_chosen_encoding_and_size() {
     user.finds(Role::ComboBox, "Heights as").click();
     user.waits();
     user.clicks("16-bit RAW");
-    user.types(Role::SpinButton, "Longer side", "599");
+    user.types(Role::SpinButton, "Size", "599");
+    user.presses(Modifiers::NONE, Key::Enter);
     let heights = folder.path().join("small_native/small_height.r16");
     let first = fs::read(&heights).unwrap();
     assert_eq!(first.len(), 599 * 399 * 2);

@@ -1,6 +1,7 @@
 //! The whole editor, driven by label and by pointer, with no display.
 
 mod editing;
+mod exports;
 mod files;
 mod heightmaps;
 mod rendering;

@@ -303,3 +303,35 @@ fn a_stroke_over_a_ridge_skips_the_ground_that_it_hides() {
     let is_painted = |y| (0..400).any(|x| user.terrain_at((x.into(), y)) == "t2");
     assert_eq!([320.0, 240.0, 130.0].map(is_painted), [true, false, true]);
 }
+
+#[test]
+#[ignore = "needs a graphics driver"]
+fn objects_stand_in_both_views_until_they_are_hidden() {
+    let wood = "<height scale='0'/><colour value='ff0000'/><scatter name='pine' density='20'/>";
+    let (_folder, mut user) = User::renders(&landscape("", &[wood], (40, 40), |_, _| 0));
+    let is_green = |pixel: &[u8]| u16::from(pixel[1]) > u16::from(pixel[0].max(pixel[2])) + 8;
+    let mut counts = Vec::new();
+    for _ in 0..2 {
+        let in_3d = user
+            .picture()
+            .cells()
+            .iter()
+            .filter(|pixel| is_green(*pixel))
+            .count();
+        user.presses(Modifiers::NONE, Key::V);
+        let from_above = user
+            .harness
+            .render()
+            .unwrap()
+            .pixels()
+            .filter(|pixel| is_green(&pixel.0))
+            .count();
+        counts.push([in_3d, from_above]);
+        user.presses(Modifiers::NONE, Key::V);
+        user.presses(Modifiers::NONE, Key::O);
+    }
+    assert!(
+        (0..2).all(|view| counts[0][view] > counts[1][view] + 5000),
+        "{counts:?}"
+    );
+}

@@ -191,6 +191,25 @@ impl Value {
         })
     }
 
+    /// Any number of such words, with commas or spaces between them.
+    pub fn words<T: Copy + strum::VariantArray + Into<&'static str>>(
+        &self,
+    ) -> Result<Vec<T>, Fault> {
+        let words = self
+            .text
+            .split([',', ' ', '\t', '\r', '\n'])
+            .filter(|word| !word.is_empty());
+        words
+            .map(|word| {
+                Self {
+                    text: word.to_owned(),
+                    ..*self
+                }
+                .word()
+            })
+            .collect()
+    }
+
     pub fn yes_or_no(&self) -> Result<bool, Fault> {
         match self.text.trim().to_ascii_lowercase().as_str() {
             "true" | "yes" | "1" => Ok(true),

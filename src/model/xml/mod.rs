@@ -1,6 +1,7 @@
 //! The landscape file: bytes to text, text to a tree, the tree to a description, and back.
 
 mod element;
+mod export;
 mod image;
 mod read;
 #[cfg(test)]

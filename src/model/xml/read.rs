@@ -3,12 +3,12 @@
 use super::element::{Element, Value};
 use super::image::{self, NamedImage};
 use super::tree::{self, Node, plain_spelling};
-use super::{Fault, MAX_BYTES, MapNames, ROOT, VERSION, excerpt, text};
+use super::{Fault, MAX_BYTES, MapNames, ROOT, VERSION, excerpt, export, text};
 use crate::foundation::HeightSpan;
 use crate::model::parameter::{self, Parameter};
 use crate::model::{
     Colour, ColourRange, Description, Edge, Height, Markup, Measure, Nature, Noisy, Ranged,
-    Terrain, TerrainId, Texture, Water, Weighted, WeightedColour,
+    Scatter, Terrain, TerrainId, Texture, Water, Weighted, WeightedColour,
 };
 
 /// What a landscape file says.
@@ -140,22 +140,33 @@ impl Reader {
                 "minheight ({min_m}) must be below maxheight ({max_m})"
             )));
         }
+        let (exports, terrains): (Vec<_>, Vec<_>) = root
+            .children(&["terrain", "export"], &mut self.warnings)?
+            .into_iter()
+            .partition(|child| child.name == "export");
+        if let Some(second) = exports.get(1) {
+            return Err(second.fault("this is a second <export>; a landscape holds one"));
+        }
         let description = Description {
             smoothing_px: number(&mut root, &parameter::SMOOTHING)?,
             cell_size_m: number(&mut root, &parameter::CELL_SIZE)?,
             span: HeightSpan { min_m, max_m },
             seed: number(&mut root, &parameter::SEED)? as i64,
-            terrains: self.terrains(&mut root)?,
+            terrains: self.terrains(&root, terrains)?,
+            export: exports
+                .into_iter()
+                .next()
+                .map(|element| export::read(element, &mut self.warnings))
+                .transpose()?,
             markup: root.finish(&mut self.warnings)?,
             epilogue,
         };
         Ok((description, maps))
     }
 
-    fn terrains(&mut self, root: &mut Element) -> Result<Vec<Terrain>, Fault> {
+    fn terrains(&mut self, root: &Element, elements: Vec<Element>) -> Result<Vec<Terrain>, Fault> {
         /// Map colours this near, squared, are told apart only by an exact picture.
         const NEAR_EQUAL: u32 = 5 * 5;
-        let elements = root.children(&["terrain"], &mut self.warnings)?;
         self.check_count(root, elements.len(), "terrain", Description::MAX_TERRAINS)?;
         let mut terrains: Vec<Terrain> = Vec::new();
         for element in elements {
@@ -197,7 +208,8 @@ impl Reader {
         if is_cover || follow_px > 0.0 {
             terrain.nature = Nature::Cover { follow_px };
         }
-        let names = [&["edge", "height", "water"][..], &TEXTURES].concat();
+        terrain.material = material(&mut element)?;
+        let names = [&["edge", "height", "water", "scatter"][..], &TEXTURES].concat();
         let mut seen = Vec::new();
         for child in element.children(&names, &mut self.warnings)? {
             let part = if TEXTURES.contains(&child.name) {
@@ -205,7 +217,7 @@ impl Reader {
             } else {
                 child.name
             };
-            if seen.contains(&part) {
+            if part != "scatter" && seen.contains(&part) {
                 return Err(child.fault(format!("this is a second {part}; a terrain holds one")));
             }
             seen.push(part);
@@ -218,11 +230,63 @@ impl Reader {
                     );
                 }
                 "water" => terrain.nature = Nature::Water(self.water(child)?),
+                "scatter" if terrain.scatters.len() == Scatter::MOST_A_TERRAIN => {
+                    return Err(child.fault(format!(
+                        "a terrain holds at most {} <scatter> elements",
+                        Scatter::MOST_A_TERRAIN
+                    )));
+                }
+                "scatter" => terrain.scatters.push(self.scatter(child)?),
                 _ => terrain.texture = Some(self.texture(child)?),
             }
         }
+        if !terrain.scatters.is_empty() && !terrain.bears_objects() {
+            self.warnings.push(element.fault(
+                "nothing stands in water or on a road, so this terrain's <scatter> has no effect",
+            ));
+        }
         terrain.markup = element.finish(&mut self.warnings)?;
         Ok(terrain)
+    }
+
+    fn scatter(&mut self, mut element: Element) -> Result<Scatter, Fault> {
+        let mut scatter = Scatter::new(
+            element.required("name")?.text,
+            element.required("density")?.number(&parameter::DENSITY)?,
+        );
+        for (ends, [lower, upper]) in scatter
+            .limits_mut()
+            .into_iter()
+            .zip(parameter::SCATTER_LIMITS)
+        {
+            let [least, most] = [lower, upper].map(|end| {
+                element
+                    .optional(end.attribute)?
+                    .map(|value| value.number(end))
+                    .transpose()
+            });
+            let (least, most) = (least?, most?);
+            // An end that is left out gives way to the other.
+            *ends = [
+                least.unwrap_or(lower.default.min(most.unwrap_or(f64::MAX))),
+                most.unwrap_or(upper.default.max(least.unwrap_or(0.0))),
+            ];
+            if ends[0] > ends[1] {
+                return Err(element.fault(format!(
+                    "{} ({}) must not be above {} ({})",
+                    lower.attribute, ends[0], upper.attribute, ends[1]
+                )));
+            }
+        }
+        scatter.heights = self
+            .heights(&element, scatter.heights[0], scatter.heights[1])?
+            .into();
+        scatter.figure = element
+            .optional("figure")?
+            .map(|value| value.word())
+            .transpose()?;
+        scatter.markup = element.finish(&mut self.warnings)?;
+        Ok(scatter)
     }
 
     fn water(&mut self, mut element: Element) -> Result<Water, Fault> {
@@ -381,6 +445,7 @@ impl Reader {
         }
         let gullies = number(&mut element, &parameter::RANGE_GULLIES)?;
         let ragged = number(&mut element, &parameter::RANGE_RAGGED)?;
+        let material = material(&mut element)?;
         let (texture, markup) = self.only_texture(element, &TEXTURES)?;
         Ok(ColourRange {
             bottom,
@@ -388,6 +453,7 @@ impl Reader {
             gullies,
             ragged,
             texture,
+            material,
             markup,
         })
     }
@@ -439,6 +505,13 @@ fn map_names(root: &mut Element) -> Result<MapNames, Fault> {
 pub(super) fn number(element: &mut Element, parameter: &Parameter) -> Result<f64, Fault> {
     let value = element.optional(parameter.attribute)?;
     value.map_or(Ok(parameter.default), |value| value.number(parameter))
+}
+
+fn material(element: &mut Element) -> Result<Option<String>, Fault> {
+    Ok(element
+        .optional("material")?
+        .map(|value| value.text.trim().to_owned())
+        .filter(|name| !name.is_empty()))
 }
 
 fn word<T>(element: &mut Element, attribute: &'static str) -> Result<T, Fault>

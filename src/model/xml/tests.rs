@@ -423,3 +423,48 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn materials_scatters_and_the_export_come_back_as_written() {
+    let text = r#"<?xml version="1.0" encoding="UTF-8"?>
+<equislandscape terrainmap="m.png" hfsmooth="0">
+    <terrain name="Wood" mapcolour="00ff00" material="forest">
+        <slopebasedcolour>
+            <range bottom="0" top="90" material="rock">
+                <colour value="808080" />
+            </range>
+        </slopebasedcolour>
+        <!-- Old -->
+        <scatter name="oak" density="12.5" top="0.5" maxslope="30" minscale="2" maxscale="2" figure="bush" />
+        <scatter name="pine" density="0" />
+    </terrain>
+    <!-- Nightly -->
+    <export preset="unity" size="2049" texturesize="1023" height="raw16" with="normal,mesh" triangles="9000" tiles="2x2" printwidth="90" out="../game" />
+</equislandscape>
+"#;
+    let loose = text
+        .replace("normal,mesh", "Mesh, normal")
+        .replace("unity", "Unity")
+        .replace(r#" maxscale="2""#, "");
+    let parsed = read(loose.as_bytes()).unwrap();
+    assert_eq!(
+        (write(&parsed.description, &parsed.maps), parsed.warnings),
+        (text.to_owned(), Vec::new())
+    );
+    for (right, wrong, words) in [
+        ("unity", "unty", "one of native, unity"),
+        ("normal,mesh", "normal,mush", "with=\"mush\""),
+        ("2x2", "0x2", "like 4x2"),
+        ("12.5", "-1", "from 0 to 100000"),
+        (
+            "maxscale=\"2\"",
+            "maxscale=\"1\"",
+            "minscale (2) must not be above maxscale (1)",
+        ),
+        (" density=\"0\"", "", "needs density"),
+        ("<!-- Nightly -->", "<export/>", "a second <export>"),
+    ] {
+        let fault = read(text.replace(right, wrong).as_bytes()).unwrap_err();
+        assert!(fault.message.contains(words), "{}", fault.message);
+    }
+}

@@ -5,7 +5,8 @@ use quick_xml::escape::escape;
 use super::{MapNames, ROOT};
 use crate::model::parameter::{self, Parameter};
 use crate::model::{
-    Colour, Description, Edge, Height, Markup, Measure, Nature, Ranged, Terrain, Texture, Weighted,
+    Colour, Description, Edge, Height, Markup, Measure, Nature, Ranged, Scatter, Terrain, Texture,
+    Weighted,
 };
 
 pub fn write(description: &Description, maps: &MapNames) -> String {
@@ -18,13 +19,21 @@ pub fn write(description: &Description, maps: &MapNames) -> String {
         (&parameter::MAX_HEIGHT, description.span.max_m),
         (&parameter::SEED, description.seed as f64),
     ]));
-    let terrains: Lines = description
+    let mut children: Lines = description
         .terrains
         .iter()
         .flat_map(|each| terrain(each, maps))
         .collect();
+    if let Some(settings) = &description.export {
+        children.extend(element(
+            "export",
+            &super::export::attributes(settings),
+            &[],
+            &settings.markup,
+        ));
+    }
     let mut lines = vec![r#"<?xml version="1.0" encoding="UTF-8"?>"#.to_owned()];
-    lines.extend(element(ROOT, &attributes, &terrains, &description.markup));
+    lines.extend(element(ROOT, &attributes, &children, &description.markup));
     lines.extend_from_slice(&description.epilogue);
     lines.join("\n") + "\n"
 }
@@ -61,7 +70,23 @@ fn terrain(terrain: &Terrain, maps: &MapNames) -> Lines {
         parts.extend(height(&terrain.height, maps));
     }
     parts.extend(terrain.texture.iter().flat_map(texture));
+    parts.extend(terrain.scatters.iter().flat_map(scatter));
+    attributes.extend(terrain.material.iter().map(|name| text("material", name)));
     element("terrain", &attributes, &parts, &terrain.markup)
+}
+
+fn scatter(scatter: &Scatter) -> Lines {
+    let mut attributes = vec![
+        text("name", &scatter.name),
+        number(&parameter::DENSITY, scatter.per_hectare),
+    ];
+    for ([lower, upper], [least, most]) in
+        parameter::SCATTER_LIMITS.into_iter().zip(scatter.limits())
+    {
+        attributes.extend(additions([(lower, least), (upper, most)]));
+    }
+    attributes.extend(scatter.figure.map(|figure| text("figure", figure.into())));
+    element("scatter", &attributes, &[], &scatter.markup)
 }
 
 fn edge(edge: &Edge) -> Lines {
@@ -127,6 +152,7 @@ fn ranged(ranged: &Ranged) -> Lines {
             (&parameter::RANGE_GULLIES, range.gullies),
             (&parameter::RANGE_RAGGED, range.ragged),
         ]));
+        attributes.extend(range.material.iter().map(|name| text("material", name)));
         element(
             "range",
             &attributes,

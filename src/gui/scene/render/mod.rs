@@ -1,6 +1,7 @@
 //! Draws the 3D view into a texture of its own, and only when that would change it.
 
 mod grids;
+mod objects;
 mod pipelines;
 mod target;
 mod textures;
@@ -12,6 +13,8 @@ use std::sync::Arc;
 use eframe::egui_wgpu::RenderState;
 use eframe::wgpu::{self, util::DeviceExt};
 
+pub use self::objects::ObjectDetail;
+use self::objects::{Stand, TileObjects};
 use self::pipelines::Pipelines;
 use self::target::Target;
 use self::textures::{ShadeTexture, TileTextures};
@@ -29,6 +32,8 @@ pub struct Shot<'a> {
     pub ground: &'a Ground,
     pub shade: Option<&'a Arc<Shade>>,
     pub settings: SceneSettings,
+    /// With none, they are not drawn.
+    pub objects: Option<ObjectDetail>,
     pub look: Look,
     pub span: HeightSpan,
     pub pixels_per_point: f32,
@@ -47,8 +52,10 @@ pub struct Renderer {
 pub struct Work {
     pub frames: u64,
     pub tile_uploads: u64,
-    /// In the last frame.
+    /// Of the ground, in the last frame.
     pub triangles: u64,
+    /// In the last frame.
+    pub objects: u64,
 }
 
 struct Resources {
@@ -199,6 +206,19 @@ impl Resources {
             }
             work.triangles = u64::from(first) * u64::from(grid.index_count / 3);
         }
+        let objects_of = |key| self.tiles.get(&key)?.objects.as_ref();
+        pass.set_pipeline(&self.pipelines.objects);
+        self.pipelines.shapes.bind(&mut pass);
+        work.objects = Stand::in_view(shot, objects_of)
+            .into_iter()
+            .filter_map(|stand| {
+                Some(
+                    self.pipelines
+                        .shapes
+                        .draw(&mut pass, stand, objects_of(stand.tile)?),
+                )
+            })
+            .sum();
         // Last, so that it is not worked out where the land hides it.
         pass.set_pipeline(sky);
         pass.draw(0..3, 0..1);
@@ -217,6 +237,7 @@ impl Resources {
                 .or_insert_with(|| TileTextures::new(graphics, &self.pipelines));
             tile.last_frame = work.frames;
             if tile.update(graphics, patch.source, &patch.content.land) {
+                tile.objects = TileObjects::new(&graphics.device, patch.source, &patch.content);
                 work.tile_uploads += 1;
                 self.drawn = None;
             }

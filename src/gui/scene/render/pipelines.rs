@@ -4,13 +4,29 @@ use eframe::egui_wgpu::RenderState;
 use eframe::wgpu::{self, BindingType, ShaderStages};
 
 use super::grids::{PatchGrid, Vertex};
+use super::objects::{self, Shapes};
 use super::target::Target;
 use super::uniforms::{Frame, Instance};
 use crate::gui::scene::settings::Style;
 
+const PATCH_LAYOUTS: [wgpu::VertexBufferLayout; 2] = [
+    wgpu::VertexBufferLayout {
+        array_stride: size_of::<Vertex>() as u64,
+        step_mode: wgpu::VertexStepMode::Vertex,
+        attributes: &wgpu::vertex_attr_array![0 => Float32x2, 1 => Float32x2, 2 => Float32x2, 3 => Float32],
+    },
+    wgpu::VertexBufferLayout {
+        array_stride: size_of::<Instance>() as u64,
+        step_mode: wgpu::VertexStepMode::Instance,
+        attributes: &wgpu::vertex_attr_array![4 => Float32x2, 5 => Float32, 6 => Float32, 7 => Float32x2, 8 => Float32, 9 => Float32],
+    },
+];
+
 pub struct Pipelines {
     pub land: wgpu::RenderPipeline,
     pub sky: wgpu::RenderPipeline,
+    pub objects: wgpu::RenderPipeline,
+    pub shapes: Shapes,
     pub frame_layout: wgpu::BindGroupLayout,
     pub tile_layout: wgpu::BindGroupLayout,
     pub uniforms: wgpu::Buffer,
@@ -32,7 +48,11 @@ impl Pipelines {
         });
         let samples = if can_smooth { 4 } else { 1 };
         let [frame_layout, tile_layout] = layouts(device);
-        let source = concat!(include_str!("scene.wgsl"), include_str!("light.wgsl"));
+        let source = concat!(
+            include_str!("scene.wgsl"),
+            include_str!("light.wgsl"),
+            include_str!("objects.wgsl")
+        );
         let module = device.create_shader_module(wgpu::ShaderModuleDescriptor {
             label: Some("scene"),
             source: wgpu::ShaderSource::Wgsl(source.into()),
@@ -79,25 +99,19 @@ impl Pipelines {
                 cache: None,
             })
         };
-        let buffers = [
-            wgpu::VertexBufferLayout {
-                array_stride: size_of::<Vertex>() as u64,
-                step_mode: wgpu::VertexStepMode::Vertex,
-                attributes: &wgpu::vertex_attr_array![0 => Float32x2, 1 => Float32x2, 2 => Float32x2, 3 => Float32],
-            },
-            wgpu::VertexBufferLayout {
-                array_stride: size_of::<Instance>() as u64,
-                step_mode: wgpu::VertexStepMode::Instance,
-                attributes: &wgpu::vertex_attr_array![4 => Float32x2, 5 => Float32, 6 => Float32, 7 => Float32x2, 8 => Float32, 9 => Float32],
-            },
-        ];
         Self {
             land: pipeline(
                 ["land_vertex", "land_colour"],
                 &[Some(&frame_layout), Some(&tile_layout)],
-                &buffers.map(Some),
+                &PATCH_LAYOUTS.map(Some),
             ),
             sky: pipeline(["sky_vertex", "sky_colour"], &[Some(&frame_layout)], &[]),
+            objects: pipeline(
+                ["object_vertex", "object_colour"],
+                &[Some(&frame_layout)],
+                &objects::LAYOUTS.map(Some),
+            ),
+            shapes: Shapes::new(device),
             uniforms: device.create_buffer(&wgpu::BufferDescriptor {
                 label: None,
                 size: size_of::<Frame>() as u64,

@@ -22,6 +22,7 @@ struct Frame {
     contours: vec2f,
     shade_spacing: f32,
     open_sky: f32,
+    object_reach: vec4f,
 }
 
 struct Vertex {
@@ -130,6 +131,12 @@ fn on_line(value: vec3f, change: vec3f, width: f32) -> vec3f {
     return saturate(width - abs(value - round(value)) / max(change, vec3f(1e-6)));
 }
 
+// The share of the sun and of the sky at a place on the map.
+fn exposure_at(on_map: vec2f) -> vec2f {
+    let uv = (on_map / frame.shade_spacing + 0.5) / vec2f(textureDimensions(shade));
+    return textureSampleLevel(shade, filtered, uv, 0.0).xy / vec2f(1.0, frame.open_sky);
+}
+
 @fragment
 fn land_colour(in: Fragment) -> @location(0) vec4f {
     let place = in.place.xyz;
@@ -153,8 +160,7 @@ fn land_colour(in: Fragment) -> @location(0) vec4f {
     let uv = (in.grid.xy + 0.5 + jostle) / TEXELS;
     let sampled = textureSample(colours, filtered, uv);
     let shape = textureSample(shapes, filtered, uv) / GAIN;
-    let shade_uv = (lit_at / frame.shade_spacing + 0.5) / vec2f(textureDimensions(shade));
-    let exposure = textureSampleLevel(shade, filtered, shade_uv, 0.0).xy / vec2f(1.0, frame.open_sky);
+    let exposure = exposure_at(lit_at);
 
     var slope = shape.xy * frame.height / in.wall.w;
     var wet = smoothstep(0.35, 0.65, sampled.a);

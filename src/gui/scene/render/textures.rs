@@ -8,6 +8,7 @@ use glam::Vec4;
 use half::f16;
 use half::slice::HalfFloatSliceExt;
 
+use super::objects::TileObjects;
 use super::pipelines::Pipelines;
 use crate::foundation::{Grid, Region, TileKey, differing};
 use crate::generation::Land;
@@ -17,6 +18,7 @@ use crate::gui::scene::shade::Shade;
 pub struct TileTextures {
     pub binding: wgpu::BindGroup,
     pub last_frame: u64,
+    pub objects: Option<TileObjects>,
     textures: [wgpu::Texture; 3],
     land: Weak<Land>,
 }
@@ -50,6 +52,7 @@ impl TileTextures {
                 views.each_ref().map(BindingResource::TextureView),
             ),
             last_frame: 0,
+            objects: None,
             textures,
             land: Weak::new(),
         }

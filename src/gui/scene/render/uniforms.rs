@@ -40,6 +40,8 @@ pub struct Frame {
     contours: [f32; 2],
     shade_spacing: f32,
     open_sky: f32,
+    /// The distance within which an object shows, for each metre of its size. The other three pad it.
+    object_reach: [f32; 4],
 }
 
 impl Frame {
@@ -87,6 +89,9 @@ impl Frame {
             }),
             shade_spacing: shot.shade.map_or(1.0, |shade| shade.spacing_px as f32),
             open_sky: Shade::OPEN_SKY / 255.0,
+            object_reach: [shot.objects.map_or(0.0, |detail| {
+                world.metre * viewpoint.focal_length() / detail.least_points
+            }) as f32; 4],
         }
     }
 }

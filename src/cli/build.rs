@@ -1,0 +1,123 @@
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+
+use clap::Args;
+use strum::VariantArray;
+
+use super::console::{complain, list, open, progress_bar};
+use super::refuse;
+use super::values::{encodings, one_of};
+use crate::files::{Error, Export, Rules};
+use crate::foundation::{AskedSize, HeightEncoding, Size};
+use crate::model::{ExportSettings, Layer, Preset};
+
+#[derive(Args)]
+pub struct Build {
+    /// The landscape
+    #[arg(value_name = "FILE.xml")]
+    file: PathBuf,
+    #[arg(long, value_name = "DIR")]
+    #[arg(
+        help = "The folder to write to [default: beside the XML; STEM_PRESET there if any option changes the files]"
+    )]
+    out: Option<PathBuf>,
+    /// The engine to write for: it sets the size, the encoding and the layers, and writes the steps to import them
+    #[arg(long, value_name = "NAME", ignore_case = true, value_parser = one_of(Preset::VARIANTS, Into::into, Rules::words))]
+    preset: Option<Preset>,
+    /// Repeat the export that is stored in the landscape; other options change it for this run
+    #[arg(long, conflicts_with = "preset")]
+    again: bool,
+    /// Samples along the longer side; the land is generated anew at that size [default: the map's, or the nearest that the engine takes]
+    #[arg(long, value_name = "N|WxH")]
+    size: Option<AskedSize>,
+    /// The same for the texture, the normal map and the splat maps [default: as the heights]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
+    texture_size: Option<u32>,
+    /// How the heights are stored [default: rgb24, or the engine's own]
+    #[arg(long, value_name = "ENCODING", ignore_case = true, value_parser = encodings())]
+    height: Option<HeightEncoding>,
+    /// More layers to write, with commas between them
+    #[arg(long, value_name = "LAYER,...", value_delimiter = ',', ignore_case = true, value_parser = one_of(Layer::VARIANTS, Into::into, Layer::words))]
+    with: Vec<Layer>,
+    /// The most triangles in each tile's mesh [default: 200000; for a print, 500000]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(2..))]
+    triangles: Option<u32>,
+    /// Millimetres along a print's longer side [default: 150 for each tile]
+    #[arg(long, value_name = "MM", value_parser = clap::value_parser!(u32).range(1..=100_000))]
+    print_width: Option<u32>,
+    /// Cut it into so many columns and rows of tiles, which share their edges
+    #[arg(long, value_name = "CxR", value_parser = |text: &str| Size::parse(text).ok_or("write the columns and the rows, like 4x2"))]
+    tiles: Option<Size>,
+    /// Write only this tile, counted from 0,0 at the north-west
+    #[arg(long, value_name = "X,Y", value_parser = tile)]
+    tile: Option<[u32; 2]>,
+    /// How many threads to work on [default: one for each core]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    threads: Option<u16>,
+}
+
+impl Build {
+    pub fn run(self) -> Result<(), Error> {
+        if self.tile.is_some() && self.tiles.is_none() && !self.again {
+            refuse("--tile needs --tiles, to say how many there are");
+        }
+        let file = open(&self.file)?;
+        let stored = match &file.landscape().description.export {
+            _ if !self.again => ExportSettings::default(),
+            Some(stored) => stored.clone(),
+            None => {
+                return Err(Error::invalid(
+                    &self.file,
+                    "it has no stored export to repeat; export it from the editor and save it, or add a line like <export preset=\"unity\"/>",
+                ));
+            }
+        };
+        let settings = self.over(stored);
+        let rules = Rules::of(settings.preset.unwrap_or_default());
+        if self.print_width.is_some() && !rules.is_printed {
+            refuse("--print-width is for --preset print");
+        } else if self.triangles.is_some() && !rules.makes_triangles(&settings) {
+            refuse("--triangles is for a mesh: add --with mesh, or use --preset gltf or print");
+        }
+        let mut export = Export::new(&file);
+        if self.again || settings != ExportSettings::default() {
+            export = export.configured(settings, file.path());
+        }
+        if let Some(folder) = self.out {
+            export = export.folder(folder);
+        }
+        if let Some([column, row]) = self.tile {
+            export = export.only_tile(column, row);
+        }
+        if let Some(threads) = self.threads.map(usize::from).and_then(NonZeroUsize::new) {
+            export = export.threads(threads);
+        }
+        list(&export.run(progress_bar())?);
+        for remark in export.plan()?.remarks() {
+            complain("note", &remark);
+        }
+        Ok(())
+    }
+
+    fn over(&self, mut settings: ExportSettings) -> ExportSettings {
+        settings.layers.extend(&self.with);
+        ExportSettings {
+            preset: self.preset.or(settings.preset),
+            size: self.size.or(settings.size),
+            texture_side: self.texture_size.or(settings.texture_side),
+            encoding: self.height.or(settings.encoding),
+            triangles: self.triangles.or(settings.triangles),
+            tiles: self.tiles.or(settings.tiles),
+            print_width_mm: self.print_width.or(settings.print_width_mm),
+            ..settings
+        }
+    }
+}
+
+fn tile(text: &str) -> Result<[u32; 2], &'static str> {
+    let parse = || {
+        let (column, row) = text.split_once(',')?;
+        Some([column.trim().parse().ok()?, row.trim().parse().ok()?])
+    };
+    parse().ok_or("write the column and the row, counted from 0, like 3,0")
+}

@@ -1,0 +1,215 @@
+//! The samples of an export: how many, how far apart, and how they are cut into tiles.
+
+use super::rules::{Lattice, Rules, TextureSides};
+use crate::files::Error;
+use crate::foundation::{AskedSize, Region, Sampling, Size};
+use crate::generation::SizeError;
+
+/// A column and a row, counted from the north-west.
+pub type Tile = [u32; 2];
+
+#[derive(Clone, Copy, PartialEq)]
+pub struct Layout {
+    /// The samples that lie on the map.
+    pub sampling: Sampling,
+    /// All of them. It is larger where an engine needs that, to the east or the south.
+    pub frame: Size,
+    /// Columns and rows.
+    pub tiles: Size,
+}
+
+impl Layout {
+    pub const MOST_TILES: usize = 4096;
+
+    pub fn of_heights(
+        map: Size,
+        rules: &Rules,
+        asked: Option<AskedSize>,
+        tiles: Size,
+    ) -> Result<Self, Error> {
+        if !(1..=Self::MOST_TILES).contains(&tiles.area()) {
+            return Err(Error::unsuitable(format!(
+                "{tiles} tiles are not possible: there may be from 1 to {} in all",
+                Self::MOST_TILES
+            )));
+        } else if tiles.area() > 1 && !rules.takes_tiles {
+            return Err(Error::unsuitable(format!(
+                "{} cuts one heightmap into regions by itself, so it takes no tiles",
+                rules.label
+            )));
+        }
+        let Some(lattice) = rules.lattice else {
+            return Self::stretched(map, asked.map_or(map, |asked| asked.for_map(map)), tiles);
+        };
+        let legal = Self::legal_sides(lattice.sides, map, tiles);
+        let nearest = legal
+            .iter()
+            .copied()
+            .min_by_key(|side| side.abs_diff(map.longer_side()));
+        let side = asked.map(AskedSize::longer_side).or(nearest).unwrap_or(0);
+        check_side(
+            side,
+            &legal,
+            &format!("{}{} takes no heightmap", with_tiles(tiles), rules.label),
+        )?;
+        let sampling = Sampling::even(map, side);
+        let frame = frame(lattice, rules.label, sampling.bounds().size(), tiles)?;
+        if let Some(AskedSize::Exact(size)) = asked
+            && size != frame
+        {
+            SizeError::check(map, size)?;
+        }
+        Ok(Self {
+            sampling,
+            frame,
+            tiles,
+        })
+    }
+
+    /// The same ground, with the samples of the texture.
+    pub fn of_texture(self, rules: &Rules, asked: Option<u32>) -> Result<Self, Error> {
+        let (map, own) = (self.sampling.map_size(), self.frame.longer_side());
+        let side = match (rules.texture_sides, asked) {
+            (TextureSides::Among(sides), _) => {
+                let legal = Self::legal_sides(sides, map, self.tiles);
+                let side = asked
+                    .or(legal.iter().copied().rfind(|side| *side <= own))
+                    .unwrap_or(0);
+                check_side(
+                    side,
+                    &legal,
+                    &format!(
+                        "{}{} takes no splat map",
+                        with_tiles(self.tiles),
+                        rules.label
+                    ),
+                )?;
+                side
+            }
+            (TextureSides::AsHeights, Some(side)) if side != own => {
+                return Err(Error::unsuitable(format!(
+                    "{} needs its maps to be as large as the heights, which are {own} a side and not {side}",
+                    rules.label
+                )));
+            }
+            (_, asked) => asked.unwrap_or(own),
+        };
+        if side == own {
+            Ok(self)
+        } else if rules.lattice.is_none() {
+            Self::stretched(map, map.with_longer_side(side), self.tiles)
+        } else {
+            SizeError::check(map, map.with_longer_side(side))?;
+            Self {
+                sampling: Sampling::even(map, side),
+                frame: self.frame.with_longer_side(side),
+                ..self
+            }
+            .with_room_for_tiles()
+        }
+    }
+
+    /// The longer sides that give each tile one of `sides`.
+    pub fn legal_sides(sides: &[u32], map: Size, tiles: Size) -> Vec<u32> {
+        let count = u64::from(tiles.sides()[longer_axis(map)]);
+        let wholes = sides.iter().map(|side| count * u64::from(side - 1) + 1);
+        wholes
+            .filter(|side| *side <= Size::MAX_OUTPUT_SIDE.into())
+            .map(|side| side as u32)
+            .collect()
+    }
+
+    /// It shares its edge samples with its neighbours.
+    pub fn region(&self, tile: Tile) -> Region {
+        let [columns, rows] = [0, 1].map(|axis| {
+            let start = |index: u32| {
+                (index * (self.frame.sides()[axis] - 1) / self.tiles.sides()[axis]) as i32
+            };
+            start(tile[axis])..start(tile[axis] + 1) + 1
+        });
+        Region::new(columns, rows)
+    }
+
+    /// Row by row.
+    pub fn all_tiles(&self) -> impl Iterator<Item = Tile> + use<> {
+        Region::from(self.tiles)
+            .points()
+            .map(|(column, row)| [column as u32, row as u32])
+    }
+
+    pub fn is_extended(&self) -> bool {
+        self.frame != self.sampling.bounds().size()
+    }
+
+    fn stretched(map: Size, frame: Size, tiles: Size) -> Result<Self, Error> {
+        SizeError::check(map, frame)?;
+        Self {
+            sampling: Sampling::stretched(map, frame),
+            frame,
+            tiles,
+        }
+        .with_room_for_tiles()
+    }
+
+    fn with_room_for_tiles(self) -> Result<Self, Error> {
+        let Self { frame, tiles, .. } = self;
+        if (0..2).any(|axis| tiles.sides()[axis] >= frame.sides()[axis].max(2)) {
+            return Err(Error::unsuitable(format!(
+                "{frame} samples are too few for {tiles} tiles: each needs two along a side"
+            )));
+        }
+        Ok(self)
+    }
+}
+
+fn longer_axis(size: Size) -> usize {
+    usize::from(size.height > size.width)
+}
+
+/// The smallest size that holds `on_map`, and that the engine takes. Tiles are square.
+fn frame(lattice: Lattice, engine: &str, on_map: Size, tiles: Size) -> Result<Size, Error> {
+    let (long, mut sides, mut counts) = (longer_axis(on_map), on_map.sides(), tiles.sides());
+    let short = 1 - long;
+    if tiles.area() == 1 {
+        sides[short] = (lattice.other_side)(sides[long], sides[short]);
+        return Ok(Size::new(sides[0], sides[1]));
+    }
+    let spans = (sides[long] - 1) / counts[long];
+    let needed = (sides[short] - 1).div_ceil(spans).max(1);
+    if !(needed..=counts[long]).contains(&counts[short]) {
+        counts[short] = needed;
+        return Err(Error::unsuitable(format!(
+            "{engine} needs square tiles, so this map takes {} x {} and not {tiles}",
+            counts[0], counts[1]
+        )));
+    }
+    Ok(Size::new(counts[0] * spans + 1, counts[1] * spans + 1))
+}
+
+fn with_tiles(tiles: Size) -> String {
+    if tiles.area() > 1 {
+        format!("in {tiles} tiles, ")
+    } else {
+        String::new()
+    }
+}
+
+fn check_side(side: u32, legal: &[u32], refusal: &str) -> Result<(), Error> {
+    let Err(above) = legal.binary_search(&side) else {
+        return Ok(());
+    };
+    let advice = match (legal[..above].last(), legal.get(above)) {
+        (Some(below), Some(above)) => format!("the nearest that it takes are {below} and {above}"),
+        (Some(below), None) => format!("the largest that it takes is {below}"),
+        (None, Some(above)) => format!("the smallest that it takes is {above}"),
+        (None, None) => {
+            return Err(Error::unsuitable(format!(
+                "{refusal} within the limit of {} a side; use fewer tiles",
+                Size::MAX_OUTPUT_SIDE
+            )));
+        }
+    };
+    Err(Error::unsuitable(format!(
+        "{refusal} of {side} samples a side; {advice}"
+    )))
+}

@@ -1,0 +1,114 @@
+//! The manifest of a plan. It lists every tile, whichever of them are written now.
+
+use super::layout::Tile;
+use super::plan::{Content, Plan, content_name};
+use crate::files::manifest::{Entry, Manifest, MaterialEntry, TerrainEntry};
+use crate::foundation::AskedSize;
+
+pub const CHANNELS: [char; 4] = ['R', 'G', 'B', 'A'];
+
+pub fn manifest(plan: &Plan) -> Manifest {
+    let ([world_width_m, world_depth_m], landscape) = (plan.extent_m(), &plan.landscape);
+    let [map_width_m, map_depth_m] = landscape
+        .size()
+        .extent_m(landscape.cell_size_m())
+        .map(|metres| plan.heights.is_extended().then_some(metres));
+    let materials = plan
+        .materials
+        .list()
+        .iter()
+        .filter(|_| plan.has_materials())
+        .enumerate();
+    let terrains = landscape
+        .description
+        .terrains
+        .iter()
+        .filter(|_| plan.has(Content::Types))
+        .enumerate();
+    Manifest {
+        version: 1,
+        world_width_m,
+        world_depth_m,
+        map_width_m,
+        map_depth_m,
+        first_row: "north",
+        preset: plan.preset.map(Into::into),
+        tiles: plan
+            .is_tiled
+            .then(|| AskedSize::Exact(plan.heights.tiles).to_string()),
+        files: plan
+            .heights
+            .all_tiles()
+            .flat_map(|tile| {
+                plan.contents
+                    .iter()
+                    .map(move |content| entry(plan, *content, tile))
+            })
+            .collect(),
+        materials: materials
+            .map(|(id, material)| MaterialEntry {
+                id,
+                name: one_line(&material.name),
+                colour: material.colour.to_string(),
+                splat: id / 4,
+                channel: CHANNELS[id % 4],
+            })
+            .collect(),
+        terrains: terrains
+            .map(|(id, terrain)| TerrainEntry {
+                id,
+                name: one_line(&terrain.name),
+                map_colour: terrain.map_colour.to_string(),
+            })
+            .collect(),
+    }
+}
+
+/// XML cannot hold most control characters, and a list of steps is no place for the others.
+pub fn one_line(name: &str) -> String {
+    name.replace(
+        |c: char| c.is_control() || matches!(c, '\u{fffe}' | '\u{ffff}'),
+        " ",
+    )
+}
+
+fn entry(plan: &Plan, content: Content, tile: Tile) -> Entry {
+    let (layout, span) = (plan.layout_of(content), plan.landscape.description.span);
+    let listed = Entry {
+        layer: content_name(content).to_owned(),
+        name: plan.name(content, tile),
+        tile: plan.is_tiled.then(|| format!("{},{}", tile[0], tile[1])),
+        ..Entry::default()
+    };
+    if !content.is_picture() {
+        return listed;
+    }
+    let is_heights = matches!(content, Content::Heights | Content::WaterSurface);
+    let (encoding, range) = match content {
+        _ if is_heights => (plan.encoding.name(), Some([span.min_m, span.max_m])),
+        Content::Texture | Content::Relief => ("srgb", None),
+        Content::Control => ("terrain3d", None),
+        Content::Normal if plan.rules.green_is_south() => ("directx", None),
+        Content::Normal => ("opengl", None),
+        Content::Types => ("id", None),
+        Content::Slope => ("degrees", Some([0.0, 90.0])),
+        _ => ("share", None),
+    };
+    let region = layout.region(tile);
+    Entry {
+        width: Some(region.size().width),
+        height: Some(region.size().height),
+        metres_per_sample: Some(plan.landscape.cell_size_m() * layout.sampling.spacing_px()),
+        encoding: Some(encoding.to_owned()),
+        min: range.map(|[min, _]| min),
+        max: range.map(|[_, max]| max),
+        first_row: (is_heights && plan.rules.z_is_north()).then(|| "south".to_owned()),
+        material: match content {
+            Content::Weight(index) => Some(one_line(&plan.materials.list()[index].name)),
+            _ => None,
+        },
+        column: plan.is_tiled.then_some(region.left),
+        row: plan.is_tiled.then_some(region.top),
+        ..listed
+    }
+}

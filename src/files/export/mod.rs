@@ -1,0 +1,237 @@
+//! Exports: settings become a plan, and the plan's files are written tile by tile.
+
+mod layout;
+mod listing;
+mod meshes;
+mod objects;
+mod pictures;
+mod plan;
+mod rules;
+mod run;
+mod steps;
+
+use std::io::Write;
+use std::num::NonZeroUsize;
+use std::ops::ControlFlow;
+use std::path::{Path, PathBuf};
+
+pub use self::layout::Layout;
+use self::layout::Tile;
+pub use self::plan::Plan;
+pub use self::rules::{Rules, TextureSides};
+use self::run::{Meter, Run};
+use super::staged::Batch;
+use super::{Error, LandscapeFile, bands, folder_of, stem_of};
+use crate::foundation::{AskedSize, HeightEncoding, Size};
+use crate::model::{ExportSettings, Landscape, Layer, Preset};
+
+/// Writes a landscape's heights, its texture, other layers and a manifest.
+///
+/// Memory follows a band of rows, not the area, except for a mesh. Until all the files are whole, none is replaced.
+///
+/// ```
+/// use std::ops::ControlFlow;
+///
+/// use landbrush::{Export, LandscapeFile, Layer, Preset};
+///
+/// let folder = tempfile::tempdir().expect("there is a temporary folder");
+/// let file = LandscapeFile::open("tests/fixtures/version1.xml")?;
+/// let export = Export::new(&file).preset(Preset::Unreal).with(Layer::Normal).folder(folder.path());
+/// let written = export.run(|_| ControlFlow::Continue(()))?;
+/// assert!(written.contains(&folder.path().join("version1_import.txt")));
+/// # Ok::<(), landbrush::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+#[must_use = "nothing is written until it is run"]
+pub struct Export {
+    landscape: Landscape,
+    /// Files that must not be overwritten.
+    sources: Vec<PathBuf>,
+    folder: PathBuf,
+    stem: String,
+    /// Its folder is not looked at.
+    settings: ExportSettings,
+    only_tile: Option<Tile>,
+    threads: Option<NonZeroUsize>,
+}
+
+impl Export {
+    /// The files that Save writes: beside the XML, at the map's size, with `rgb24` heights.
+    pub fn new(file: &LandscapeFile) -> Self {
+        let export = Self::named(file.landscape(), stem_of(file.path()), file.sources());
+        export.folder(folder_of(file.path()))
+    }
+
+    /// The export that is stored in the landscape, if it has one.
+    #[must_use]
+    pub fn again(file: &LandscapeFile) -> Option<Self> {
+        let stored = file.landscape().description.export.clone()?;
+        Some(Self::new(file).configured(stored, file.path()))
+    }
+
+    /// For a landscape that may differ from any file.
+    pub(crate) fn named(landscape: &Landscape, stem: String, sources: Vec<PathBuf>) -> Self {
+        Self {
+            landscape: landscape.clone(),
+            sources,
+            folder: PathBuf::from("."),
+            stem,
+            settings: ExportSettings::default(),
+            only_tile: None,
+            threads: None,
+        }
+    }
+
+    /// With all of `settings`, for a landscape whose XML is or will be at `xml`.
+    pub(crate) fn configured(self, settings: ExportSettings, xml: &Path) -> Self {
+        Self {
+            folder: Self::folder_for(&settings, xml),
+            settings,
+            ..self
+        }
+    }
+
+    /// Unless they name one, it is not the XML's own, where Save would replace the files.
+    pub(crate) fn folder_for(settings: &ExportSettings, xml: &Path) -> PathBuf {
+        let usual = || format!("{}_{}", stem_of(xml), settings.preset.unwrap_or_default());
+        folder_of(xml).join(
+            settings
+                .folder
+                .as_ref()
+                .map_or_else(usual, |folder| folder.replace('\\', "/")),
+        )
+    }
+
+    /// Writes into `folder`, which is made if need be.
+    pub fn folder(self, folder: impl Into<PathBuf>) -> Self {
+        Self {
+            folder: folder.into(),
+            ..self
+        }
+    }
+
+    /// Writes what one engine takes, and `STEM_import.txt` with the steps and the numbers to type there.
+    pub fn preset(mut self, preset: Preset) -> Self {
+        self.settings.preset = Some(preset);
+        self
+    }
+
+    /// Generates at another size, in the map's proportions.
+    pub fn size(mut self, size: Size) -> Self {
+        self.settings.size = Some(AskedSize::Exact(size));
+        self
+    }
+
+    /// Gives the texture, the normal map and the splat maps this many samples along their longer side.
+    pub fn texture_size(mut self, longer_side: u32) -> Self {
+        self.settings.texture_side = Some(longer_side);
+        self
+    }
+
+    /// Stores the heights another way.
+    pub fn heights(mut self, encoding: HeightEncoding) -> Self {
+        self.settings.encoding = Some(encoding);
+        self
+    }
+
+    /// Writes one more layer.
+    pub fn with(mut self, layer: Layer) -> Self {
+        self.settings.layers.insert(layer);
+        self
+    }
+
+    /// Gives each tile's mesh at most this many triangles.
+    pub fn triangles(mut self, triangles: u32) -> Self {
+        self.settings.triangles = Some(triangles);
+        self
+    }
+
+    /// Cuts every layer into tiles that share their edges and one range of heights.
+    pub fn tiles(mut self, columns: u32, rows: u32) -> Self {
+        self.settings.tiles = Some(Size::new(columns, rows));
+        self
+    }
+
+    /// Writes one of the tiles alone, counted from 0 at the north-west. Its bytes are those of a full run.
+    pub fn only_tile(self, column: u32, row: u32) -> Self {
+        Self {
+            only_tile: Some([column, row]),
+            ..self
+        }
+    }
+
+    /// Works on this many threads, and not on every core. The files come out the same.
+    pub fn threads(self, threads: NonZeroUsize) -> Self {
+        Self {
+            threads: Some(threads),
+            ..self
+        }
+    }
+
+    /// Writes the files, and returns their paths.
+    ///
+    /// `progress` hears the share done, from 0 to 1, and may stop the work.
+    ///
+    /// # Errors
+    /// If the settings do not suit the map or the preset, a height does not fit the encoding, a file would
+    /// replace a landscape's source or cannot be written, or `progress` stops it.
+    pub fn run(
+        &self,
+        mut progress: impl FnMut(f32) -> ControlFlow<()>,
+    ) -> Result<Vec<PathBuf>, Error> {
+        let plan = self.plan()?;
+        let tiles = self.tiles_to_write(&plan)?;
+        let paths: Vec<PathBuf> = plan
+            .names(tiles.iter().copied())
+            .iter()
+            .map(|name| self.folder.join(name))
+            .collect();
+        let mut batch = Batch::new(&self.folder, &paths, &self.sources)?;
+        let run = Run::new(
+            &plan,
+            &self.folder,
+            bands::pool(self.threads, &self.folder)?,
+        );
+        let mut meter = Meter::new(&run, tiles.len(), &mut progress);
+        for tile in tiles {
+            run.tile(tile, &mut batch, &mut meter)?;
+        }
+        if let Some(name) = plan.steps_name() {
+            let file = batch.start(&self.folder.join(name))?;
+            file.fill(|out| out.write_all(steps::text(&plan).as_bytes()))?;
+            batch.finish(file);
+        }
+        let manifest = batch.start(&self.folder.join(plan.manifest_name()))?;
+        manifest.fill(|out| listing::manifest(&plan).write(out))?;
+        batch.finish(manifest);
+        batch.publish()
+    }
+
+    pub(crate) fn plan(&self) -> Result<Plan, Error> {
+        Plan::new(&self.landscape, &self.stem, &self.settings)
+    }
+
+    pub(crate) fn target_folder(&self) -> &Path {
+        &self.folder
+    }
+
+    pub(crate) fn stem(&self) -> &str {
+        &self.stem
+    }
+
+    fn tiles_to_write(&self, plan: &Plan) -> Result<Vec<Tile>, Error> {
+        let Size { width, height } = plan.heights.tiles;
+        match self.only_tile {
+            None => Ok(plan.heights.all_tiles().collect()),
+            Some(_) if self.settings.tiles.is_none() => Err(Error::unsuitable(
+                "one tile is asked for, but the export has no tiles (--tiles CxR)",
+            )),
+            Some(tile @ [column, row]) if column < width && row < height => Ok(vec![tile]),
+            Some([column, row]) => Err(Error::unsuitable(format!(
+                "there is no tile {column},{row}: {width} x {height} tiles run from 0,0 to {},{}",
+                width - 1,
+                height - 1
+            ))),
+        }
+    }
+}

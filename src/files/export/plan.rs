@@ -1,0 +1,463 @@
+//! From an export's settings to its files, before any land is made.
+
+use std::collections::{BTreeSet, HashSet};
+
+use strum::VariantArray;
+
+use super::layout::{Layout, Tile};
+use super::rules::Rules;
+use crate::files::Error;
+use crate::foundation::mesh::{Mesh, MeshDetail, MeshShape, Solid};
+use crate::foundation::{HeightEncoding, Size};
+use crate::model::{ExportSettings, Landscape, Layer, Materials, Preset};
+
+/// What one file of a tile holds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Content {
+    Heights,
+    Texture,
+    Control,
+    Normal,
+    /// For four materials, from four times this index.
+    Splat(usize),
+    Weight(usize),
+    Types,
+    Slope,
+    Occlusion,
+    WaterMask,
+    WaterSurface,
+    Relief,
+    Scatter,
+    Mesh,
+    Solid,
+    WaterMesh,
+}
+
+impl Content {
+    /// Whether it is made from the texture's samples, and not the heights'.
+    pub fn goes_with_texture(self) -> bool {
+        matches!(self, Self::Texture | Self::Normal | Self::Splat(_))
+    }
+
+    pub fn is_picture(self) -> bool {
+        !matches!(
+            self,
+            Self::Scatter | Self::Mesh | Self::Solid | Self::WaterMesh
+        )
+    }
+}
+
+pub struct Plan {
+    pub landscape: Landscape,
+    pub stem: String,
+    /// With none, no steps are written.
+    pub preset: Option<Preset>,
+    pub rules: &'static Rules,
+    pub encoding: HeightEncoding,
+    pub heights: Layout,
+    pub texture: Layout,
+    pub materials: Materials,
+    /// Each tile has all of them.
+    pub contents: Vec<Content>,
+    /// For each tile.
+    pub triangles: u32,
+    /// Along the longer side of all the tiles together.
+    pub print_width_mm: u32,
+    /// Whether the files' names say which tile they are.
+    pub is_tiled: bool,
+    /// Each material's part of a file name.
+    slugs: Vec<String>,
+}
+
+impl Plan {
+    /// A tile of this width fits most printers.
+    const PRINT_WIDTH_MM: u32 = 150;
+    /// About 8 GB of CSV.
+    const MOST_OBJECTS: f64 = 2e8;
+    const MOST_OBJECTS_A_PIXEL: f64 = 1e5;
+
+    pub fn new(
+        landscape: &Landscape,
+        stem: &str,
+        settings: &ExportSettings,
+    ) -> Result<Self, Error> {
+        let rules = Rules::of(settings.preset.unwrap_or_default());
+        let encoding = settings.encoding.unwrap_or(rules.encodings[0]);
+        if !rules.encodings.contains(&encoding) {
+            return Err(Error::unsuitable(format!(
+                "{} takes its heights as {}, and not as {encoding}",
+                rules.label,
+                HeightEncoding::listed(rules.encodings)
+            )));
+        }
+        let tiles = settings.tiles.unwrap_or(Size::new(1, 1));
+        let heights = Layout::of_heights(landscape.size(), rules, settings.size, tiles)?;
+        let materials = Materials::of(&landscape.description, rules.most_materials);
+        let plan = Self {
+            landscape: landscape.clone(),
+            stem: stem.to_owned(),
+            preset: settings.preset,
+            rules,
+            encoding,
+            heights,
+            texture: heights.of_texture(rules, settings.texture_side)?,
+            contents: contents(landscape, rules, &settings.layers, materials.list().len()),
+            triangles: settings.triangles.unwrap_or(rules.triangles),
+            print_width_mm: settings
+                .print_width_mm
+                .unwrap_or(Self::PRINT_WIDTH_MM * tiles.longer_side()),
+            is_tiled: settings.tiles.is_some(),
+            slugs: slugs(&materials),
+            materials,
+        };
+        plan.check_meshes()?;
+        plan.check_objects()?;
+        Ok(plan)
+    }
+
+    pub fn has(&self, content: Content) -> bool {
+        self.contents.contains(&content)
+    }
+
+    pub fn layout_of(&self, content: Content) -> &Layout {
+        if content.goes_with_texture() {
+            &self.texture
+        } else {
+            &self.heights
+        }
+    }
+
+    /// Whether tiles have neighbours to meet.
+    pub fn has_seams(&self) -> bool {
+        self.heights.tiles.area() > 1
+    }
+
+    /// Metres from one sample to the next: east, and south.
+    pub fn spacing_m(&self, layout: &Layout) -> [f64; 2] {
+        layout
+            .sampling
+            .steps_px()
+            .map(|pixels| pixels * self.landscape.cell_size_m())
+    }
+
+    /// Metres from the first sample of the heights to the last: east, and south.
+    pub fn extent_m(&self) -> [f64; 2] {
+        let (on_map, spans) = (
+            self.landscape.size().extent_m(self.landscape.cell_size_m()),
+            self.heights.frame.extent_m(1.0),
+        );
+        let is_exact = |axis: usize| {
+            self.rules.lattice.is_none()
+                || self.heights.frame.sides()[axis] == self.heights.frame.longer_side()
+                    && on_map[axis] >= on_map[1 - axis]
+        };
+        [0, 1].map(|axis| {
+            if is_exact(axis) {
+                on_map[axis]
+            } else {
+                spans[axis] * self.spacing_m(&self.heights)[axis]
+            }
+        })
+    }
+
+    /// A tile's first sample and its last, in metres east and south of the map's north-west corner.
+    pub fn corners_m(&self, tile: Tile) -> [[f64; 2]; 2] {
+        let (region, [east_m, south_m]) =
+            (self.heights.region(tile), self.spacing_m(&self.heights));
+        [
+            (region.left, region.top),
+            (region.right - 1, region.bottom - 1),
+        ]
+        .map(|(x, y)| [f64::from(x) * east_m, f64::from(y) * south_m])
+    }
+
+    /// The engine's z, so many metres south of the north edge.
+    pub fn z_m(&self, south_m: f64) -> f64 {
+        if self.rules.z_is_north() {
+            self.extent_m()[1] - south_m
+        } else {
+            south_m
+        }
+    }
+
+    /// Where a print stands: below the world's floor, so that every tile has the same.
+    pub fn print_base_m(&self) -> f64 {
+        let floor_m = self.landscape.description.span.min_m;
+        floor_m - (2.0 / self.print_mm_a_metre()).max(1e-5 * floor_m.abs())
+    }
+
+    pub fn print_mm_a_metre(&self) -> f64 {
+        let [east_m, south_m] = self.extent_m();
+        f64::from(self.print_width_mm) / east_m.max(south_m).max(self.landscape.cell_size_m())
+    }
+
+    pub fn tile_suffix(&self, [column, row]: Tile) -> String {
+        if self.is_tiled {
+            format!("_x{column}_y{row}")
+        } else {
+            String::new()
+        }
+    }
+
+    pub fn name(&self, content: Content, tile: Tile) -> String {
+        let heights = if self.encoding == HeightEncoding::Raw16 {
+            self.rules.raw_extension
+        } else {
+            self.encoding.extension()
+        };
+        let (part, extension) = match content {
+            Content::Heights | Content::WaterSurface => {
+                (format!("_{}", content_name(content)), heights)
+            }
+            Content::Control => ("_control".to_owned(), "exr"),
+            Content::Splat(index) => (format!("_splat{index}"), "png"),
+            Content::Weight(index) => (format!("_weight_{}", self.slugs[index]), "png"),
+            Content::Scatter => ("_scatter".to_owned(), "csv"),
+            Content::Mesh => (String::new(), "glb"),
+            Content::Solid => (String::new(), "stl"),
+            Content::WaterMesh => (
+                "_water".to_owned(),
+                self.rules.water_mesh_extension.unwrap_or_default(),
+            ),
+            _ => (format!("_{}", content_name(content)), "png"),
+        };
+        format!("{}{part}{}.{extension}", self.stem, self.tile_suffix(tile))
+    }
+
+    pub fn steps_name(&self) -> Option<String> {
+        self.preset.map(|_| format!("{}_import.txt", self.stem))
+    }
+
+    pub fn manifest_name(&self) -> String {
+        format!("{}_manifest.xml", self.stem)
+    }
+
+    /// Those of some tiles, and then of the files that they share.
+    pub fn names(&self, tiles: impl IntoIterator<Item = Tile>) -> Vec<String> {
+        let of_tile = |tile| {
+            self.contents
+                .iter()
+                .map(move |content| self.name(*content, tile))
+        };
+        tiles
+            .into_iter()
+            .flat_map(of_tile)
+            .chain(self.steps_name())
+            .chain([self.manifest_name()])
+            .collect()
+    }
+
+    /// What the user may not expect, each as a sentence.
+    pub fn remarks(&self) -> Vec<String> {
+        let (mut remarks, on_map, frame) = (
+            Vec::new(),
+            self.heights.sampling.bounds().size(),
+            self.heights.frame,
+        );
+        if let Some(lattice) = self.rules.lattice.filter(|_| self.heights.is_extended()) {
+            let (need, side) = (
+                if self.has_seams() {
+                    "square tiles"
+                } else {
+                    lattice.need
+                },
+                if frame.width > on_map.width {
+                    "east"
+                } else {
+                    "south"
+                },
+            );
+            remarks.push(format!("{} needs {need}, so the land is extended from {on_map} samples to {frame}, by repeating its {side} edge. Nothing is stretched.", self.rules.label));
+        }
+        let merges: Vec<String> = self
+            .materials
+            .list()
+            .iter()
+            .filter(|material| !material.merged.is_empty())
+            .map(|material| {
+                format!("{} into {}", material.merged.join(", "), material.name)
+                    .replace(char::is_control, " ")
+            })
+            .collect();
+        if !merges.is_empty() && self.has_materials() {
+            remarks.push(format!(
+                "There is room for {} materials, so the others are merged by colour: {}.",
+                self.rules.most_materials,
+                merges.join("; ")
+            ));
+        }
+        if self.has(Content::Splat(0)) {
+            remarks.push("A splat map keeps a weight in its alpha, so it looks transparent in a picture viewer.".to_owned());
+        }
+        remarks
+    }
+
+    pub fn has_materials(&self) -> bool {
+        [Content::Splat(0), Content::Weight(0), Content::Control]
+            .into_iter()
+            .any(|content| self.has(content))
+    }
+
+    fn check_meshes(&self) -> Result<(), Error> {
+        if !self.has(Content::Mesh) && !self.has(Content::Solid) {
+            return Ok(());
+        }
+        for size in self
+            .heights
+            .all_tiles()
+            .map(|tile| self.heights.region(tile).size())
+        {
+            MeshShape::Surface(MeshDetail::Triangles(0)).check(size)?;
+            let rim = if self.has_seams() {
+                2 * (size.width + size.height - 2)
+            } else {
+                4
+            } as usize;
+            let fewest = rim - 2
+                + if self.has(Content::Solid) {
+                    rim * Solid::TRIANGLES_A_RIM_EDGE
+                } else {
+                    0
+                };
+            if !(fewest..=Mesh::MAX_TRIANGLES).contains(&(self.triangles as usize)) {
+                let why = if self.has_seams() {
+                    ", since each sample on a tile's edge is a vertex"
+                } else {
+                    ""
+                };
+                return Err(Error::unsuitable(format!(
+                    "{} triangles are not possible: this mesh takes from {fewest} to {}{why}",
+                    self.triangles,
+                    Mesh::MAX_TRIANGLES
+                )));
+            }
+        }
+        Ok(())
+    }
+
+    fn check_objects(&self) -> Result<(), Error> {
+        if !self.has(Content::Scatter) {
+            return Ok(());
+        }
+        let (counts, mut total) = (self.landscape.map.counts(), 0.0);
+        for terrain in self
+            .landscape
+            .description
+            .terrains
+            .iter()
+            .filter(|terrain| counts[terrain.id.index()] > 0)
+        {
+            let each = terrain.objects_on(self.landscape.cell_size_m());
+            total += each * counts[terrain.id.index()] as f64;
+            if each > Self::MOST_OBJECTS_A_PIXEL
+                || total > Self::MOST_OBJECTS * self.heights.tiles.area() as f64
+            {
+                return Err(Error::unsuitable(format!(
+                    "\"{}\" scatters too many objects: the limits are {} million a tile and {} a map pixel, so lower its density",
+                    terrain.name.replace(char::is_control, " "),
+                    Self::MOST_OBJECTS / 1e6,
+                    Self::MOST_OBJECTS_A_PIXEL
+                )));
+            }
+        }
+        Ok(())
+    }
+}
+
+/// In the manifest, and in most files' names.
+pub fn content_name(content: Content) -> &'static str {
+    match content {
+        Content::Heights => "height",
+        Content::Texture => "texture",
+        Content::Control => "control",
+        Content::Normal => "normal",
+        Content::Splat(_) => "splat",
+        Content::Weight(_) => "weight",
+        Content::Types => "types",
+        Content::Slope => "slope",
+        Content::Occlusion => "occlusion",
+        Content::WaterMask => "water",
+        Content::WaterSurface => "water_surface",
+        Content::Relief => "relief",
+        Content::Scatter => "scatter",
+        Content::Mesh => "mesh",
+        Content::Solid => "solid",
+        Content::WaterMesh => "water_mesh",
+    }
+}
+
+fn contents(
+    landscape: &Landscape,
+    rules: &Rules,
+    asked: &BTreeSet<Layer>,
+    materials: usize,
+) -> Vec<Content> {
+    let description = &landscape.description;
+    let painted = landscape.map.terrains_near(landscape.map.bounds());
+    let mut contents = vec![Content::Heights, Content::Texture];
+    contents.extend(rules.has_control_map.then_some(Content::Control));
+    for layer in Layer::VARIANTS
+        .iter()
+        .filter(|layer| asked.contains(layer) || rules.always_writes(**layer, description))
+    {
+        match layer {
+            Layer::Normal => contents.push(Content::Normal),
+            Layer::Splat => contents.extend((0..materials.div_ceil(4)).map(Content::Splat)),
+            Layer::Weight => contents.extend((0..materials).map(Content::Weight)),
+            Layer::Types => contents.push(Content::Types),
+            Layer::Slope => contents.push(Content::Slope),
+            Layer::Occlusion => contents.push(Content::Occlusion),
+            Layer::Water => contents.extend([Content::WaterMask, Content::WaterSurface]),
+            Layer::Relief => contents.push(Content::Relief),
+            Layer::Scatter => contents.push(Content::Scatter),
+            Layer::Mesh => contents.push(Content::Mesh),
+        }
+    }
+    contents.extend(rules.is_printed.then_some(Content::Solid));
+    let has_water = painted.overlaps(description.waters());
+    contents.extend(
+        rules
+            .water_mesh_extension
+            .filter(|_| has_water)
+            .map(|_| Content::WaterMesh),
+    );
+    contents
+}
+
+/// Names that are harmless in a file's name, and differ in more than letter case.
+fn slugs(materials: &Materials) -> Vec<String> {
+    const LONGEST: usize = 32;
+    let mut taken = HashSet::new();
+    let slug = |name: &str| {
+        let safe: String = name
+            .chars()
+            .take(LONGEST)
+            .map(|c| {
+                if c.is_alphanumeric() || c == '-' {
+                    c
+                } else {
+                    '_'
+                }
+            })
+            .collect();
+        let safe = if safe.is_empty() {
+            "unnamed".to_owned()
+        } else {
+            safe
+        };
+        let mut slug = safe.clone();
+        for number in 2.. {
+            if taken.insert(slug.to_lowercase()) {
+                break;
+            }
+            slug = format!("{safe}_{number}");
+        }
+        slug
+    };
+    materials
+        .list()
+        .iter()
+        .map(|material| material.name.as_str())
+        .map(slug)
+        .collect()
+}

@@ -1,0 +1,222 @@
+//! What each preset's engine takes. `docs/engines/` says where these facts come from.
+
+use crate::foundation::HeightEncoding::{self, Float, Gray16, Raw16};
+use crate::model::{Description, ExportSettings, Layer, Materials, Preset};
+
+pub struct Rules {
+    pub label: &'static str,
+    pub help: &'static str,
+    /// The usual one first.
+    pub encodings: &'static [HeightEncoding],
+    pub raw_extension: &'static str,
+    /// With none, any size will do.
+    pub lattice: Option<Lattice>,
+    pub texture_sides: TextureSides,
+    pub takes_tiles: bool,
+    /// It always gets these, but for the objects of a landscape that has none.
+    layers: &'static [Layer],
+    pub most_materials: usize,
+    pub has_control_map: bool,
+    axes: Axes,
+    pub water_mesh_extension: Option<&'static str>,
+    pub is_printed: bool,
+    pub triangles: u32,
+}
+
+/// x is east in all of them.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Axes {
+    /// z is south.
+    YUp,
+    /// z is north.
+    YUpLeftHanded,
+    /// y is south.
+    ZUpLeftHanded,
+}
+
+/// The sizes of the terrains that an engine has.
+#[derive(Clone, Copy)]
+pub struct Lattice {
+    /// For the longer side, or for each tile's.
+    pub sides: &'static [u32],
+    /// The shortest legal other side, given the longer one and the least that it may be.
+    pub other_side: fn(u32, u32) -> u32,
+    /// Why the other side has to grow.
+    pub need: &'static str,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum TextureSides {
+    Any,
+    AsHeights,
+    /// For each tile.
+    Among(&'static [u32]),
+}
+
+const NATIVE: Rules = Rules {
+    label: "Your own loader",
+    help: "heights, texture and a manifest, at any size",
+    encodings: &HeightEncoding::ALL,
+    raw_extension: "r16",
+    lattice: None,
+    texture_sides: TextureSides::Any,
+    takes_tiles: true,
+    layers: &[],
+    most_materials: Materials::MOST,
+    has_control_map: false,
+    axes: Axes::YUp,
+    water_mesh_extension: None,
+    is_printed: false,
+    triangles: 200_000,
+};
+
+const SQUARES: Lattice = Lattice {
+    sides: &[33, 65, 129, 257, 513, 1025, 2049, 4097],
+    other_side: |longer, _| longer,
+    need: "a square",
+};
+
+const UNITY: Rules = Rules {
+    label: "Unity",
+    help: "RAW heights and splat maps for a Terrain",
+    encodings: &[Raw16],
+    raw_extension: "raw",
+    lattice: Some(SQUARES),
+    texture_sides: TextureSides::Among(&[16, 32, 64, 128, 256, 512, 1024, 2048, 4096]),
+    layers: &[Layer::Splat, Layer::Scatter],
+    axes: Axes::YUpLeftHanded,
+    // It reads no glTF without a package.
+    water_mesh_extension: Some("obj"),
+    ..NATIVE
+};
+
+const UNREAL: Rules = Rules {
+    label: "Unreal",
+    help: "16-bit heights and weight maps for a Landscape",
+    encodings: &[Gray16, Raw16],
+    lattice: Some(Lattice {
+        sides: &[127, 253, 505, 1009, 2017, 4033, 8129],
+        other_side: |longer, least| {
+            let (quads, sections) = unreal_component(longer);
+            (least - 1).max(1).next_multiple_of(quads * sections) + 1
+        },
+        need: "whole components",
+    }),
+    layers: &[Layer::Weight, Layer::Scatter],
+    axes: Axes::ZUpLeftHanded,
+    water_mesh_extension: Some("glb"),
+    ..NATIVE
+};
+
+const TERRAIN_3D: Rules = Rules {
+    label: "Godot (Terrain3D)",
+    help: "EXR heights and a control map for the Terrain3D plugin",
+    encodings: &[Float, Raw16],
+    lattice: Some(Lattice {
+        sides: &[
+            64, 128, 256, 512, 768, 1024, 1536, 2048, 3072, 4096, 6144, 8192, 12_288, 16_384,
+        ],
+        other_side: |longer, least| least.next_multiple_of(terrain_3d_region(longer)),
+        need: "whole regions",
+    }),
+    texture_sides: TextureSides::AsHeights,
+    takes_tiles: false,
+    layers: &[Layer::Scatter],
+    most_materials: 32,
+    has_control_map: true,
+    water_mesh_extension: Some("glb"),
+    ..NATIVE
+};
+
+const H_TERRAIN: Rules = Rules {
+    label: "Godot (HTerrain)",
+    help: "RAW heights and a splat map for the HTerrain plugin",
+    encodings: &[Raw16],
+    raw_extension: "raw",
+    lattice: Some(Lattice {
+        sides: SQUARES.sides.split_at(1).1,
+        ..SQUARES
+    }),
+    texture_sides: TextureSides::AsHeights,
+    layers: &[Layer::Splat, Layer::Scatter],
+    // Its importer takes one splat map.
+    most_materials: 4,
+    water_mesh_extension: Some("glb"),
+    ..NATIVE
+};
+
+const GLTF: Rules = Rules {
+    label: "glTF",
+    help: "a textured mesh for Bevy, three.js or Blender",
+    layers: &[Layer::Mesh, Layer::Scatter],
+    water_mesh_extension: Some("glb"),
+    ..NATIVE
+};
+
+const PRINT: Rules = Rules {
+    label: "3D print",
+    help: "a closed STL in millimetres, and a relief picture",
+    layers: &[Layer::Relief],
+    is_printed: true,
+    triangles: 500_000,
+    ..NATIVE
+};
+
+impl Rules {
+    pub fn of(preset: Preset) -> &'static Self {
+        match preset {
+            Preset::Native => &NATIVE,
+            Preset::Unity => &UNITY,
+            Preset::Unreal => &UNREAL,
+            Preset::Godot => &TERRAIN_3D,
+            Preset::HTerrain => &H_TERRAIN,
+            Preset::Gltf => &GLTF,
+            Preset::Print => &PRINT,
+        }
+    }
+
+    /// Whether an export with these settings has a mesh of the land.
+    pub fn makes_triangles(&self, settings: &ExportSettings) -> bool {
+        self.is_printed
+            || self.layers.contains(&Layer::Mesh)
+            || settings.layers.contains(&Layer::Mesh)
+    }
+
+    pub fn always_writes(&self, layer: Layer, description: &Description) -> bool {
+        let has_objects = || {
+            description
+                .terrains
+                .iter()
+                .any(|terrain| terrain.objects_on(1.0) > 0.0)
+        };
+        self.layers.contains(&layer) && (layer != Layer::Scatter || has_objects())
+    }
+
+    /// In a normal map, as in DirectX. In OpenGL it is north.
+    pub fn green_is_south(&self) -> bool {
+        self.axes == Axes::ZUpLeftHanded
+    }
+
+    /// Then RAW files start at the south edge.
+    pub fn z_is_north(&self) -> bool {
+        self.axes == Axes::YUpLeftHanded
+    }
+
+    pub fn words(preset: Preset) -> (&'static str, &'static str) {
+        (Self::of(preset).label, Self::of(preset).help)
+    }
+}
+
+/// The quads along a section and the sections along a component, in a landscape with this longer side.
+pub fn unreal_component(side: u32) -> (u32, u32) {
+    match side {
+        ..=505 => (63, 1),
+        506..=4033 => (63, 2),
+        _ => (127, 2),
+    }
+}
+
+/// The side of a region. From the origin, there is room for sixteen of them.
+pub fn terrain_3d_region(side: u32) -> u32 {
+    (side / 16).next_power_of_two().max(side.min(256))
+}

@@ -1,0 +1,167 @@
+//! `STEM_import.txt`: numbered steps, each with the values to type as indented `Label: value` lines.
+
+mod engines;
+mod others;
+
+use super::layout::Tile;
+use super::listing::{CHANNELS, one_line};
+use super::plan::{Content, Plan};
+use crate::model::{Preset, WaterKind};
+
+const WIDTH: usize = 96;
+
+pub fn text(plan: &Plan) -> String {
+    let mut steps = Steps {
+        plan,
+        lines: Vec::new(),
+        count: 0,
+    };
+    let [east_m, south_m] = plan.extent_m().map(number);
+    let span = plan.landscape.description.span;
+    steps.paragraph("", &format!(
+        "{} for: {}. It is {east_m} m from west to east and {south_m} m from north to south, with heights between {} and {} m.",
+        plan.stem, plan.rules.label, number(span.min_m), number(span.max_m)
+    ));
+    for remark in plan.remarks() {
+        steps.paragraph("", &remark);
+    }
+    if plan.has_seams() {
+        steps.paragraph("", &format!(
+            "There are {} tiles, counted from the north-west, and neighbours share their edge samples. The steps name the files of tile x0_y0: repeat them for each.",
+            plan.heights.tiles
+        ));
+    }
+    match plan.preset.unwrap_or_default() {
+        Preset::Native => others::native(&mut steps),
+        Preset::Unity => engines::unity(&mut steps),
+        Preset::Unreal => engines::unreal(&mut steps),
+        Preset::Godot => engines::terrain_3d(&mut steps),
+        Preset::HTerrain => engines::h_terrain(&mut steps),
+        Preset::Gltf => others::gltf(&mut steps),
+        Preset::Print => others::print(&mut steps),
+    }
+    if plan.has(Content::Normal) {
+        let kind = if plan.rules.green_is_south() {
+            "DirectX"
+        } else {
+            "OpenGL"
+        };
+        steps.step(&format!("{} is a normal map of the whole relief, of the {kind} kind, for a flat or coarse mesh. Turn sRGB off for it.", steps.name(Content::Normal)));
+    }
+    steps.lines[1..].join("\n") + "\n"
+}
+
+struct Steps<'a> {
+    plan: &'a Plan,
+    lines: Vec<String>,
+    count: u32,
+}
+
+impl Steps<'_> {
+    /// That of the first tile.
+    fn name(&self, content: Content) -> String {
+        self.plan.name(content, [0, 0])
+    }
+
+    /// A tile's metres east and south. All are alike where an engine sets the sizes.
+    fn tile_m(&self) -> [f64; 2] {
+        self.plan.corners_m([0, 0])[1]
+    }
+
+    fn step(&mut self, text: &str) {
+        self.count += 1;
+        self.paragraph(&format!("{}. ", self.count), text);
+    }
+
+    fn paragraph(&mut self, mark: &str, text: &str) {
+        self.lines.push(String::new());
+        let mut line = mark.to_owned();
+        for word in one_line(text).split(' ') {
+            if line.len() + word.len() > WIDTH && line.len() > mark.len() {
+                self.lines.push(
+                    std::mem::replace(&mut line, " ".repeat(mark.len()))
+                        .trim_end()
+                        .to_owned(),
+                );
+            }
+            line.extend([word, " "]);
+        }
+        self.lines.push(line.trim_end().to_owned());
+    }
+
+    fn value(&mut self, label: &str, value: impl std::fmt::Display) {
+        self.lines
+            .push(one_line(&format!("      {label}: {value}")));
+    }
+
+    fn vector<const N: usize>(&mut self, label: &str, parts: [f64; N]) {
+        let parts: Vec<String> = ["X", "Y", "Z"]
+            .iter()
+            .zip(parts)
+            .map(|(axis, part)| format!("{axis} {}", number(part)))
+            .collect();
+        self.value(label, parts.join(", "));
+    }
+
+    /// A line for each tile, from its first corner and its last in metres east and south.
+    fn positions(&mut self, label: &str, position: impl Fn([[f64; 2]; 2]) -> [f64; 3]) {
+        for tile in self.plan.heights.all_tiles() {
+            self.vector(
+                &self.of_tile(label, tile),
+                position(self.plan.corners_m(tile)),
+            );
+        }
+    }
+
+    fn of_tile(&self, label: &str, tile: Tile) -> String {
+        format!(
+            "{label}{}",
+            self.plan.tile_suffix(tile).replacen('_', " ", 1)
+        )
+    }
+
+    /// A line for each material, which `label` numbers.
+    fn materials(&mut self, label: impl Fn(usize) -> String) {
+        for (index, material) in self.plan.materials.list().iter().enumerate() {
+            self.value(&label(index), &material.name);
+        }
+    }
+
+    fn splat_channels(&mut self) {
+        let plan = self.plan;
+        self.materials(|index| {
+            format!(
+                "{} {}",
+                plan.name(Content::Splat(index / 4), [0, 0]),
+                CHANNELS[index % 4]
+            )
+        });
+    }
+
+    /// `how` says what to do with the mesh.
+    fn water(&mut self, how: &str) {
+        if self.plan.has(Content::WaterMesh) {
+            self.step(&format!(
+                "The heights hold the beds of the water, and {} its surface. {how}",
+                self.name(Content::WaterMesh)
+            ));
+            let description = &self.plan.landscape.description;
+            if !description.waters_of(&[WaterKind::Sea]).is_empty() {
+                self.value("Sea level in metres", number(description.sea_level_m()));
+            }
+        }
+    }
+
+    /// `axes` says how its coordinates map to the engine's.
+    fn objects(&mut self, axes: &str) {
+        if self.plan.has(Content::Scatter) {
+            self.step(&format!("{} has a line for each tree and rock: name, x, y, z, degrees about the upright, and scale. {axes}", self.name(Content::Scatter)));
+        }
+    }
+}
+
+/// With nine significant digits at most.
+fn number(value: f64) -> String {
+    // Adding zero turns -0 into 0.
+    (format!("{value:.8e}").parse().unwrap_or(value) + 0.0).to_string()
+}

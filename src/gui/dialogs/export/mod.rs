@@ -1,0 +1,148 @@
+//! The export dialog: the settings on the left, and the files that they give on the right.
+
+mod fields;
+mod preview;
+
+use std::path::{Path, PathBuf};
+
+use egui::Ui;
+
+use self::preview::Preview;
+use super::frame::{Answer, buttons_beside, grid, modal};
+use super::path_prompt::typed_path;
+use crate::files::{self, Export};
+use crate::gui::action::{Action, FileAction};
+use crate::gui::document::Document;
+use crate::gui::path_picker::Purpose;
+use crate::gui::theme;
+use crate::model::ExportSettings;
+
+pub struct ExportForm {
+    settings: ExportSettings,
+    /// Where the landscape is, or would be saved.
+    xml: PathBuf,
+    folder_text: String,
+    /// Of the settings as they were last shown.
+    preview: Option<Preview>,
+}
+
+impl ExportForm {
+    const SETTINGS_WIDTH: f32 = 470.0;
+    const FILES_WIDTH: f32 = 250.0;
+    const HEIGHT: f32 = 400.0;
+
+    pub fn new(document: &Document, xml: PathBuf) -> Self {
+        let mut settings = document
+            .landscape()
+            .description
+            .export
+            .clone()
+            .unwrap_or_default();
+        settings.preset.get_or_insert_default();
+        Self {
+            folder_text: settings.folder.clone().unwrap_or_default(),
+            settings,
+            xml,
+            preview: None,
+        }
+    }
+
+    pub fn set_folder(&mut self, folder: &Path) {
+        self.folder_text = folder.display().to_string();
+    }
+
+    pub fn show(
+        &mut self,
+        ctx: &egui::Context,
+        document: &Document,
+        actions: &mut Vec<Action>,
+    ) -> Answer<ExportSettings> {
+        modal(
+            ctx,
+            "Export",
+            Self::SETTINGS_WIDTH + Self::FILES_WIDTH + 3.0 * theme::GAP,
+            |ui| {
+                self.settings.folder = self.stored_folder(document);
+                let preview = self
+                    .preview
+                    .take()
+                    .filter(|preview| preview.settings == self.settings);
+                let preview = preview
+                    .unwrap_or_else(|| Preview::new(document, self.settings.clone(), &self.xml));
+                ui.horizontal_top(|ui| {
+                    let column = |ui: &mut Ui, width: f32, contents: &mut dyn FnMut(&mut Ui)| {
+                        ui.vertical(|ui| {
+                            ui.set_width(width);
+                            ui.set_min_height(Self::HEIGHT);
+                            contents(ui);
+                        })
+                    };
+                    column(ui, Self::SETTINGS_WIDTH, &mut |ui| {
+                        grid(ui, |ui| {
+                            fields::show(
+                                ui,
+                                &mut self.settings,
+                                document.landscape(),
+                                preview.plan.as_ref().ok(),
+                            );
+                            self.folder_row(ui, actions);
+                        });
+                    });
+                    ui.add_space(2.0 * theme::GAP);
+                    column(ui, Self::FILES_WIDTH, &mut |ui| {
+                        preview.show(ui, Self::HEIGHT);
+                    });
+                });
+                let is_current = preview.settings == self.settings;
+                if !is_current {
+                    ui.ctx().request_repaint();
+                }
+                let answer = buttons_beside(ui, "Export", preview.plan.is_ok(), |ui| {
+                    ui.weak("These settings are saved with the landscape, for Export again.");
+                });
+                self.preview = Some(preview);
+                answer.map(|()| ExportSettings {
+                    folder: self.stored_folder(document),
+                    ..self.settings.clone()
+                })
+            },
+        )
+    }
+
+    /// Relative where that can be, so that it still holds when the project is moved.
+    fn stored_folder(&self, document: &Document) -> Option<String> {
+        let text = self.folder_text.trim().trim_matches(['"', '\'']);
+        if !text.starts_with('~') && Path::new(text).is_relative() {
+            return (!text.is_empty()).then(|| text.to_owned());
+        }
+        let folder = typed_path(text);
+        let inside = document
+            .path()
+            .and_then(|xml| folder.strip_prefix(files::folder_of(xml)).ok());
+        Some(
+            inside
+                .map_or(&*folder, |inside| {
+                    if inside == Path::new("") {
+                        Path::new(".")
+                    } else {
+                        inside
+                    }
+                })
+                .display()
+                .to_string(),
+        )
+    }
+
+    fn folder_row(&mut self, ui: &mut Ui, actions: &mut Vec<Action>) {
+        ui.label("Folder");
+        ui.horizontal(|ui| {
+            let usual = Export::folder_for(&ExportSettings { folder: None, ..self.settings.clone() }, &self.xml);
+            let field = egui::TextEdit::singleline(&mut self.folder_text).hint_text(files::name_of(&usual)).desired_width(280.0);
+            ui.add(field).accessible_name("Folder").on_hover_text("Where the files go: a full path, or one that starts at the landscape's folder. It is made if need be.");
+            if ui.button("Browse…").clicked() {
+                actions.push(FileAction::Pick(Purpose::ExportFolder).into());
+            }
+        });
+        ui.end_row();
+    }
+}

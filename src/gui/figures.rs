@@ -1,0 +1,106 @@
+//! The simple shapes that stand for scattered objects in the views.
+
+use crate::foundation::Rgb;
+use crate::model::Figure;
+
+/// A shape that is turned about its upright.
+pub struct Model {
+    /// A radius and a height in metres, from the foot up. The foot is under the ground, for slopes.
+    pub outline: [[f32; 2]; 6],
+    /// Of the trunk or the walls: the first stretch of the outline.
+    pub foot_colour: Rgb,
+    pub colour: Rgb,
+    /// Whether it has four straight sides, and no lumps.
+    pub is_built: bool,
+}
+
+const BARK: Rgb = Rgb([84, 66, 50]);
+
+impl Model {
+    pub fn of(figure: Figure) -> Self {
+        let (outline, foot_colour, colour) = match figure {
+            Figure::Broadleaf => (
+                [
+                    [0.55, -3.0],
+                    [0.35, 4.2],
+                    [4.3, 5.0],
+                    [5.8, 9.0],
+                    [4.2, 13.2],
+                    [0.0, 15.0],
+                ],
+                BARK,
+                Rgb([78, 110, 56]),
+            ),
+            Figure::Conifer => (
+                [
+                    [0.45, -3.0],
+                    [0.3, 2.8],
+                    [4.2, 2.2],
+                    [1.8, 10.0],
+                    [2.8, 9.5],
+                    [0.0, 20.0],
+                ],
+                BARK,
+                Rgb([50, 84, 56]),
+            ),
+            Figure::Bush => (
+                [
+                    [1.0, -1.0],
+                    [1.6, 0.3],
+                    [1.9, 0.9],
+                    [1.6, 1.6],
+                    [0.9, 2.1],
+                    [0.0, 2.2],
+                ],
+                Rgb([62, 84, 46]),
+                Rgb([84, 110, 58]),
+            ),
+            Figure::Rock => (
+                [
+                    [1.8, -1.8],
+                    [2.1, 0.0],
+                    [1.9, 0.8],
+                    [1.5, 1.4],
+                    [0.8, 1.8],
+                    [0.0, 1.9],
+                ],
+                Rgb([118, 113, 106]),
+                Rgb([146, 140, 131]),
+            ),
+            Figure::House => (
+                [
+                    [5.6, -3.0],
+                    [5.6, 3.4],
+                    [6.5, 3.3],
+                    [4.4, 4.7],
+                    [2.2, 6.1],
+                    [0.0, 7.4],
+                ],
+                Rgb([214, 204, 184]),
+                Rgb([150, 88, 66]),
+            ),
+        };
+        Self {
+            outline,
+            foot_colour,
+            colour,
+            is_built: figure == Figure::House,
+        }
+    }
+
+    pub fn radius_m(&self) -> f32 {
+        self.outline
+            .iter()
+            .map(|[radius, _]| *radius)
+            .fold(0.0, f32::max)
+    }
+
+    pub fn height_m(&self) -> f32 {
+        self.outline[5][1]
+    }
+}
+
+/// A little lighter or darker for each object, by how it is turned.
+pub fn tint(turn: u8) -> f32 {
+    0.86 + 0.28 * f32::from(turn.wrapping_mul(37)) / 255.0
+}

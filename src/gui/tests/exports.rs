@@ -1,0 +1,89 @@
+//! Exports for engines, and the materials and objects that go into them.
+
+use std::fs;
+
+use egui::{Key, Modifiers, Role};
+
+use super::User;
+use super::files::saved;
+use crate::files::LandscapeFile;
+
+#[test]
+fn an_export_is_listed_stored_and_repeated_in_another_run() {
+    let (folder, path) = saved();
+    let mut user = User::opens(&path);
+    let unpainted = user.landscape().map;
+    user.paints((10.0, 10.0));
+    user.presses(Modifiers::COMMAND, Key::E);
+    user.finds(Role::ComboBox, "For").click();
+    user.waits();
+    user.clicks("Unity");
+    user.finds(Role::CheckBox, "Normal map").click();
+    user.waits();
+    user.types_in(Role::TextInput, "Folder", "game/land");
+    assert!(
+        user.sees("small_height.raw") && user.sees("small_normal.png") && user.sees("is extended")
+    );
+    user.clicks("Export");
+    let heights = folder.path().join("game/land/small_height.raw");
+    let painted = fs::read(&heights).unwrap();
+    assert_eq!(painted.len(), 257 * 257 * 2);
+
+    user.undoes();
+    assert!(user.landscape().map == unpainted);
+    user.presses(Modifiers::COMMAND, Key::S);
+    assert!(
+        fs::read_to_string(&path)
+            .unwrap()
+            .contains(r#"<export preset="unity" with="normal" out="game/land" />"#)
+    );
+    User::opens(&path).presses(Modifiers::COMMAND | Modifiers::SHIFT, Key::E);
+    assert!(fs::read(&heights).unwrap() != painted);
+}
+
+#[test]
+fn settings_that_cannot_work_say_why_and_write_nothing() {
+    let (folder, path) = saved();
+    let mut user = User::opens(&path);
+    user.presses(Modifiers::COMMAND, Key::E);
+    user.types(Role::SpinButton, "Tile columns", "60");
+    user.types(Role::SpinButton, "Size", "9");
+    user.presses(Modifiers::NONE, Key::Enter);
+    assert!(user.sees("too few for 60 x 60 tiles") && !folder.path().join("small_native").exists());
+}
+
+#[test]
+fn objects_and_materials_are_edited_seen_and_undone() {
+    let (_folder, path) = saved();
+    let mut user = User::opens(&path);
+    let shown = |user: &User| {
+        user.app()
+            .canvas
+            .land
+            .tiles()
+            .iter()
+            .filter(|(key, _)| key.level == 0)
+            .map(|(key, tile)| tile.content.objects(*key).count())
+            .sum::<usize>()
+    };
+    user.clicks("Objects");
+    user.clicks("Add objects");
+    let few = shown(&user);
+    user.types(Role::SpinButton, "Density value", "20");
+    assert!(few > 100 && (3 * few..5 * few).contains(&shown(&user)));
+    user.clicks("Texture");
+    user.types(Role::TextInput, "Material", "wet sand ");
+    user.presses(Modifiers::COMMAND, Key::S);
+    let saved = LandscapeFile::open(&path)
+        .unwrap()
+        .landscape()
+        .description
+        .terrains[0]
+        .clone();
+    assert_eq!(
+        (saved.material_name(), saved.scatters.len()),
+        ("wet sand", 1)
+    );
+    (0..3).for_each(|_| user.undoes());
+    assert_eq!(shown(&user), 0);
+}

@@ -1,0 +1,117 @@
+//! How a landscape is to be exported. It is saved with it, and changes nothing about the land.
+
+use std::collections::BTreeSet;
+
+use super::Markup;
+use crate::foundation::{AskedSize, HeightEncoding, Size};
+
+/// What is left out is the preset's to choose.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct ExportSettings {
+    /// With none, it is like the native one, but for the steps to import it.
+    pub preset: Option<Preset>,
+    pub size: Option<AskedSize>,
+    /// The longer side of the texture, the normal map and the splat maps.
+    pub texture_side: Option<u32>,
+    pub encoding: Option<HeightEncoding>,
+    /// Besides the preset's.
+    pub layers: BTreeSet<Layer>,
+    pub triangles: Option<u32>,
+    /// Columns and rows.
+    pub tiles: Option<Size>,
+    pub print_width_mm: Option<u32>,
+    /// Relative to the XML.
+    pub folder: Option<String>,
+    pub markup: Markup,
+}
+
+/// The program that an export is for. It displays as its name on the command line.
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    strum::VariantArray,
+    strum::IntoStaticStr,
+    strum::Display,
+)]
+#[strum(serialize_all = "lowercase")]
+#[non_exhaustive]
+pub enum Preset {
+    /// A game's own loader.
+    #[default]
+    Native,
+    /// Unity's terrain.
+    Unity,
+    /// Unreal's landscape.
+    Unreal,
+    /// `Terrain3D` in Godot.
+    Godot,
+    /// `HTerrain` in Godot.
+    HTerrain,
+    /// A mesh for Bevy, three.js or Blender.
+    Gltf,
+    /// A solid for a 3D printer.
+    Print,
+}
+
+/// Something that an export can write besides the heights and the texture.
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    strum::VariantArray,
+    strum::IntoStaticStr,
+    strum::Display,
+)]
+#[strum(serialize_all = "lowercase")]
+#[non_exhaustive]
+pub enum Layer {
+    /// A normal map.
+    Normal,
+    /// RGBA pictures with a material's weight in each channel.
+    Splat,
+    /// A grey picture of each material's weight.
+    Weight,
+    /// The terrain that shows most at each sample.
+    Types,
+    /// The slope, from level to upright.
+    Slope,
+    /// How much of the sky each sample sees.
+    Occlusion,
+    /// A mask of the water, and the height of its surface.
+    Water,
+    /// A lit picture.
+    Relief,
+    /// Where each object stands, as CSV.
+    Scatter,
+    /// The land as a GLB.
+    Mesh,
+}
+
+impl Layer {
+    /// Its label and its help.
+    pub(crate) fn words(self) -> (&'static str, &'static str) {
+        match self {
+            Self::Normal => ("Normal map", "which way the ground faces"),
+            Self::Splat => ("Splat maps", "four materials' weights in each RGBA picture"),
+            Self::Weight => ("Weight maps", "a grey picture for each material"),
+            Self::Types => ("Terrain ids", "the number of the terrain at each sample"),
+            Self::Slope => ("Slope", "black is level, and white upright"),
+            Self::Occlusion => ("Occlusion", "dark in hollows, and white under the open sky"),
+            Self::Water => (
+                "Water maps",
+                "a mask of the water, and the height of its surface",
+            ),
+            Self::Relief => ("Relief picture", "the land under the sun, for print"),
+            Self::Scatter => ("Objects", "where each tree and rock stands, as CSV"),
+            Self::Mesh => ("Mesh", "the land and its texture as a GLB"),
+        }
+    }
+}

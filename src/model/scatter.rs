@@ -1,0 +1,84 @@
+use super::{Markup, parameter};
+
+/// Objects of one kind that stand on a terrain.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Scatter {
+    pub name: String,
+    pub per_hectare: f64,
+    /// The lowest ground that they stand on and the highest, from 0 to 1.
+    pub heights: [f64; 2],
+    /// The gentlest and the steepest, in degrees.
+    pub slopes: [f64; 2],
+    /// The smallest and the largest.
+    pub scales: [f64; 2],
+    /// With none, it goes by the name.
+    pub figure: Option<Figure>,
+    pub markup: Markup,
+}
+
+/// What stands for an object in the editor's views.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::VariantArray, strum::IntoStaticStr)]
+#[strum(serialize_all = "lowercase")]
+pub enum Figure {
+    Broadleaf,
+    Conifer,
+    Bush,
+    Rock,
+    House,
+}
+
+impl Scatter {
+    pub const MOST_A_TERRAIN: usize = 64;
+
+    pub fn new(name: impl Into<String>, per_hectare: f64) -> Self {
+        let [heights, slopes, scales] =
+            parameter::SCATTER_LIMITS.map(|ends| ends.map(|end| end.default));
+        Self {
+            name: name.into(),
+            per_hectare,
+            heights,
+            slopes,
+            scales,
+            figure: None,
+            markup: Markup::default(),
+        }
+    }
+
+    /// In the order of [`parameter::SCATTER_LIMITS`].
+    pub fn limits(&self) -> [[f64; 2]; 3] {
+        [self.heights, self.slopes, self.scales]
+    }
+
+    pub fn limits_mut(&mut self) -> [&mut [f64; 2]; 3] {
+        [&mut self.heights, &mut self.slopes, &mut self.scales]
+    }
+
+    /// How many stand on a square `side_m` wide.
+    pub fn count_on(&self, side_m: f64) -> f64 {
+        self.per_hectare * side_m * side_m / 10_000.0
+    }
+
+    pub fn shown_figure(&self) -> Figure {
+        const WORDS: [(Figure, &[&str]); 4] = [
+            (
+                Figure::Conifer,
+                &["conifer", "pine", "spruce", "fir", "larch", "cedar"],
+            ),
+            (Figure::Rock, &["rock", "stone", "boulder"]),
+            (
+                Figure::Bush,
+                &["bush", "shrub", "reed", "grass", "flower", "fern", "cactus"],
+            ),
+            (Figure::House, &["house", "hut", "building", "barn"]),
+        ];
+        let name = self.name.to_lowercase();
+        let named = || {
+            WORDS
+                .into_iter()
+                .find(|(_, words)| words.iter().any(|word| name.contains(word)))
+        };
+        self.figure
+            .or_else(|| Some(named()?.0))
+            .unwrap_or(Figure::Broadleaf)
+    }
+}
