@@ -1,4 +1,4 @@
-//! Remakes the README's pictures of the 3D view: `cargo run --release --example screenshots -- screenshots`.
+//! Remakes the manual's pictures of the window: `cargo run --release --example screenshots -- screenshots`.
 
 #[path = "../benches/common/window.rs"]
 mod window;
@@ -6,7 +6,7 @@ mod window;
 use std::error::Error;
 use std::path::{Path, PathBuf};
 
-use egui::{Event, Key, PointerButton, Pos2, Role, pos2};
+use egui::{Event, Key, Modifiers, PointerButton, Pos2, Role, pos2};
 use egui_kittest::kittest::Queryable;
 use image::codecs::jpeg::JpegEncoder;
 use window::Window;
@@ -30,6 +30,19 @@ fn main() -> Result<(), Box<dyn Error>> {
     window.harness.event(Event::PointerMoved(pos2(590.0, 60.0)));
     save(&mut window, &folder.join("editor.jpg"), false)?;
 
+    window
+        .harness
+        .key_press_modifiers(Modifiers::COMMAND, Key::E);
+    window.settle();
+    window
+        .harness
+        .get_by_role_and_label(Role::ComboBox, "For")
+        .click_accesskit();
+    window.settle();
+    click(&mut window, "Unity");
+    save(&mut window, &folder.join("export.jpg"), false)?;
+    click(&mut window, "Cancel");
+
     click(&mut window, "Map");
     for (style, name) in [("Blocks", Some("blocks.jpg")), ("Solid", None)] {
         for label in ["Style", style, "Style"] {
@@ -50,7 +63,23 @@ fn main() -> Result<(), Box<dyn Error>> {
         pos2(510.0, 380.0),
         PointerButton::Primary,
     );
-    save(&mut window, &folder.join("walk.jpg"), true)
+    save(&mut window, &folder.join("walk.jpg"), true)?;
+
+    window.press(Key::Home);
+    window
+        .harness
+        .event(Event::PointerMoved(pos2(470.0, 560.0)));
+    window.settle();
+    window.harness.event(Event::Zoom(9.0));
+    window.settle();
+    drag(
+        &mut window,
+        pos2(600.0, 450.0),
+        pos2(650.0, 400.0),
+        PointerButton::Secondary,
+    );
+    window.harness.event(Event::PointerMoved(pos2(590.0, 60.0)));
+    save(&mut window, &folder.join("forest.jpg"), true)
 }
 
 fn drag(window: &mut Window, from: Pos2, to: Pos2, button: PointerButton) {

@@ -44,9 +44,10 @@ impl Terrain {
         is_road || self.nature.water_kind() == Some(WaterKind::River)
     }
 
-    /// Nothing stands in water or on a road.
+    /// Nothing stands in water or on a road. A building site is told from a road by having some crumble.
     pub fn bears_objects(&self) -> bool {
-        self.nature.water().is_none() && !self.is_drawn_as_line()
+        self.nature.water().is_none()
+            && (self.nature.follow_px().is_none() || self.edge.crumble_px > 0.0)
     }
 
     /// The most objects that stand on a square of it `side_m` wide.

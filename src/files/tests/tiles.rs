@@ -39,7 +39,7 @@ fn tiles_joined_equal_the_untiled_build_in_every_layer() {
         .iter()
         .filter_map(|name| name.strip_suffix(".png"))
         .collect();
-    assert_eq!(stems.len(), 19);
+    assert_eq!(stems.len(), 18);
     for stem in stems {
         let all = whole.picture(&format!("{stem}.png"));
         for (column, row) in places() {

@@ -10,17 +10,21 @@ const HELP: &str = "The layer of the splat, weight and control maps that it goes
     material share one layer. It does not change the colours.\n\nIn the XML: material";
 
 /// `inherited` says what it has while it is left empty.
-pub fn show(ui: &mut Ui, form: &mut Form, material: &mut Option<String>, inherited: &str) {
+pub fn show(
+    ui: &mut Ui,
+    form: &mut Form,
+    label: &'static str,
+    material: &mut Option<String>,
+    inherited: &str,
+) {
     let saved = material.clone().unwrap_or_default();
     let name = form::while_typing(ui, "material", &saved, |ui, name| {
-        form::row(ui, "Material", HELP, |ui| {
+        form::row(ui, label, HELP, |ui| {
             let field = egui::TextEdit::singleline(name)
                 .hint_text(inherited)
                 .char_limit(200)
                 .desired_width(ui.available_width() - 5.0 * theme::GAP - 2.0);
-            ui.add(field)
-                .accessible_name("Material")
-                .on_hover_text(HELP);
+            ui.add(field).accessible_name(label).on_hover_text(HELP);
             let menu = egui::ComboBox::from_id_salt("materials")
                 .width(0.0)
                 .height(300.0)
@@ -36,7 +40,7 @@ pub fn show(ui: &mut Ui, form: &mut Form, material: &mut Option<String>, inherit
                 .on_hover_text("The materials of the library's terrains.");
         });
     });
-    if form.note(name != saved, "Material") {
+    if form.note(name != saved, label) {
         *material = Some(name).filter(|name| !name.is_empty());
     }
 }

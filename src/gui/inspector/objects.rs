@@ -60,9 +60,7 @@ pub fn show(ui: &mut Ui, form: &mut Form, terrain: &mut Terrain, chosen: &mut us
         let apart = widgets::distance_text((1000.0 / scatter.per_hectare.sqrt()).round() / 10.0);
         form::note(
             ui,
-            &format!(
-                "They stand about {apart} apart. Dots on the land mark some of them; come closer to see them all."
-            ),
+            &format!("They stand about {apart} apart. Come closer to see them all."),
         );
     }
 }

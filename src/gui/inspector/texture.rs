@@ -75,7 +75,7 @@ impl Style {
 pub fn show(ui: &mut Ui, form: &mut Form, memory: &mut Memory, terrain: &mut Terrain) {
     let mut texture = terrain.shown_texture().into_owned();
     let height = f64::midpoint(terrain.height.bottom, terrain.height.top);
-    super::material::show(ui, form, &mut terrain.material, &terrain.name);
+    super::material::show(ui, form, "Material", &mut terrain.material, &terrain.name);
     controls(ui, form, memory, &mut texture, &[], height);
     if terrain.texture.is_none() {
         form::note(ui, "It follows the map colour until you change it here.");
@@ -180,7 +180,7 @@ fn ranges(
             form.number(ui, &parameter::RANGE_RAGGED, &mut range.ragged);
         });
         range_name(ui, form, &mut range.markup);
-        super::material::show(ui, form, &mut range.material, "As above");
+        super::material::show(ui, form, "Its material", &mut range.material, "As above");
         ui.add_space(theme::GAP / 2.0);
         ui.weak(format!(
             "Colours of {}",

@@ -29,7 +29,7 @@ pub struct ExportForm {
 impl ExportForm {
     const SETTINGS_WIDTH: f32 = 470.0;
     const FILES_WIDTH: f32 = 250.0;
-    const HEIGHT: f32 = 400.0;
+    const HEIGHT: f32 = 384.0;
 
     pub fn new(document: &Document, xml: PathBuf) -> Self {
         let mut settings = document
@@ -90,7 +90,16 @@ impl ExportForm {
                     });
                     ui.add_space(2.0 * theme::GAP);
                     column(ui, Self::FILES_WIDTH, &mut |ui| {
-                        preview.show(ui, Self::HEIGHT);
+                        let well = egui::Frame::new()
+                            .fill(ui.visuals().extreme_bg_color)
+                            .corner_radius(theme::RADIUS)
+                            .inner_margin(theme::GAP);
+                        well.show(ui, |ui| {
+                            let inside = egui::vec2(Self::FILES_WIDTH, Self::HEIGHT)
+                                - egui::Vec2::splat(2.0 * theme::GAP);
+                            ui.set_min_size(inside);
+                            preview.show(ui, inside.y);
+                        });
                     });
                 });
                 let is_current = preview.settings == self.settings;
