@@ -24,7 +24,7 @@ pub struct Build {
     /// The engine to write for: it sets the size, the encoding and the layers, and writes the steps to import them
     #[arg(long, value_name = "NAME", ignore_case = true, value_parser = one_of(Preset::VARIANTS, Into::into, Rules::words))]
     preset: Option<Preset>,
-    /// Repeat the export that is stored in the landscape; other options change it for this run
+    /// Repeat the export that is stored in the landscape; any other option but --preset changes it for this run
     #[arg(long, conflicts_with = "preset")]
     again: bool,
     /// Samples along the longer side; the land is generated anew at that size [default: the map's, or the nearest that the engine takes]

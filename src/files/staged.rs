@@ -55,6 +55,11 @@ impl Staged {
         &self.target
     }
 
+    /// What has been written.
+    pub fn bytes(&self) -> Result<Vec<u8>, Error> {
+        fs::read(self.file.path()).map_err(Error::io("read", &self.target))
+    }
+
     pub fn publish(self) -> Result<PathBuf, Error> {
         publish(self.file.into_temp_path(), self.target)
     }
@@ -96,12 +101,27 @@ impl Batch {
             .push((staged.file.into_temp_path(), staged.target));
     }
 
-    /// In the order that they were finished.
-    pub fn publish(mut self) -> Result<Vec<PathBuf>, Error> {
-        self.finished
-            .drain(..)
-            .map(|(file, target)| publish(file, target))
-            .collect()
+    /// In the order that they were finished. If one cannot take its place, those before it are put back.
+    pub fn publish(mut self) -> Result<(), Error> {
+        let mut replaced = Vec::new();
+        let outcome = self.finished.drain(..).try_for_each(|(file, target)| {
+            let old = self.waiting_room.path().join(replaced.len().to_string());
+            // A link leaves it in place for other jobs, but not every disk has links.
+            let is_kept = target.is_file()
+                && (fs::hard_link(&target, &old).is_ok() || fs::rename(&target, &old).is_ok());
+            let (is_new, outcome) = (!is_kept && !target.exists(), publish(file, target.clone()));
+            replaced.push((is_kept.then_some(old), is_new, target));
+            outcome.map(drop)
+        });
+        for (old, is_new, target) in replaced.into_iter().filter(|_| outcome.is_err()) {
+            // There is nothing more to try if this fails too.
+            let _ = match old {
+                Some(old) => fs::rename(old, target),
+                None if is_new => fs::remove_file(target),
+                None => Ok(()),
+            };
+        }
+        outcome
     }
 }
 
@@ -139,10 +159,31 @@ fn publish(file: TempPath, target: PathBuf) -> Result<PathBuf, Error> {
 
 /// Clears away what a killed export left.
 fn remove_abandoned(folder: &Path) {
-    let is_abandoned = |lock: &Path| {
-        let file = super::journal::open_file(lock).ok()?;
-        let age = file.metadata().ok()?.modified().ok()?.elapsed().ok()?;
-        Some(age > Duration::from_mins(1) && file.try_lock().is_ok())
+    // Another machine may not see the lock, so what has been written to lately is left too.
+    let is_idle = |path: &Path| {
+        path.metadata()
+            .and_then(|found| found.modified())
+            .is_ok_and(|time| {
+                time.elapsed()
+                    .is_ok_and(|age| age > Duration::from_mins(30))
+            })
+    };
+    let is_abandoned = |path: &Path, is_batch: bool| {
+        let lock = super::journal::open_file(&if is_batch {
+            path.join(LOCK)
+        } else {
+            path.to_owned()
+        })
+        .ok()?;
+        let is_idle = if is_batch {
+            fs::read_dir(path)
+                .ok()?
+                .flatten()
+                .all(|entry| is_idle(&entry.path()))
+        } else {
+            is_idle(path)
+        };
+        Some(is_idle && lock.try_lock().is_ok())
     };
     for path in fs::read_dir(folder)
         .into_iter()
@@ -153,11 +194,7 @@ fn remove_abandoned(folder: &Path) {
         let (name, is_batch) = (name_of(&path), path.is_dir());
         if name.starts_with(PREFIX)
             && name.ends_with(SUFFIX)
-            && is_abandoned(&if is_batch {
-                path.join(LOCK)
-            } else {
-                path.clone()
-            }) == Some(true)
+            && is_abandoned(&path, is_batch) == Some(true)
         {
             let _ = if is_batch {
                 fs::remove_dir_all(path)

@@ -8,7 +8,7 @@ use super::relief::Relief;
 use super::water::{self, Levels};
 use super::{Land, Wanted, scatter};
 use crate::foundation::{Gauge, Grid, Heightfield, Region, Sampling, Size, TileKey};
-use crate::model::Landscape;
+use crate::model::{Landscape, Terrain};
 
 /// Makes the land of one landscape at one output size, any region at a time.
 ///
@@ -262,6 +262,14 @@ impl Generator {
             land.objects = site.objects(thinning);
         }
         land
+    }
+
+    /// Those that may show in `region`.
+    pub(crate) fn terrains_near(&self, region: Region) -> Vec<&Terrain> {
+        self.relief
+            .get_or_init(|| self.new_relief())
+            .shown()
+            .terrains_near(region)
     }
 
     fn levels(&self) -> &Arc<Levels> {

@@ -58,15 +58,19 @@ pub enum FileAction {
     SaveAnyway,
     SaveAs(PathBuf),
     Pick(Purpose),
-    ChooseExport,
-    ChooseMesh,
-    Export(Box<ExportSettings>),
-    ExportMesh(MeshChoice, PathBuf),
-    ExportAgain,
-    SavePicture(Arc<Grid<[u8; 3]>>, PathBuf),
-    CancelExports,
+    Export(ExportAction),
     /// A question was turned down, so nothing that waited for it may happen.
     Abandon,
+}
+
+pub enum ExportAction {
+    ChooseFiles,
+    ChooseMesh,
+    Files(Box<ExportSettings>),
+    Mesh(MeshChoice, PathBuf),
+    Again,
+    Picture(Arc<Grid<[u8; 3]>>, PathBuf),
+    CancelAll,
 }
 
 /// Why a document is being left.
@@ -88,5 +92,11 @@ impl From<Command> for Action {
 impl From<FileAction> for Action {
     fn from(action: FileAction) -> Self {
         Self::File(action)
+    }
+}
+
+impl From<ExportAction> for Action {
+    fn from(action: ExportAction) -> Self {
+        Self::File(FileAction::Export(action))
     }
 }

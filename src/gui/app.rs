@@ -3,7 +3,7 @@ use std::path::PathBuf;
 use eframe::egui_wgpu::RenderState;
 use egui::{CentralPanel, Event, Frame, Panel, Ui, ViewportCommand};
 
-use super::action::{Action, Destination, FileAction};
+use super::action::{Action, Destination, ExportAction, FileAction};
 use super::canvas::Canvas;
 use super::command::{Command, TERRAIN_KEYS};
 use super::dialogs::{Dialog, GenerateForm};
@@ -320,9 +320,9 @@ impl App {
             Command::Quit => pass_on(FileAction::Leave(Destination::Quit).into()),
             Command::Save => pass_on(FileAction::Save.into()),
             Command::SaveAs => pass_on(FileAction::Pick(Purpose::SaveAs).into()),
-            Command::Export => pass_on(FileAction::ChooseExport.into()),
-            Command::ExportMesh => pass_on(FileAction::ChooseMesh.into()),
-            Command::ExportAgain => pass_on(FileAction::ExportAgain.into()),
+            Command::Export => pass_on(ExportAction::ChooseFiles.into()),
+            Command::ExportMesh => pass_on(ExportAction::ChooseMesh.into()),
+            Command::ExportAgain => pass_on(ExportAction::Again.into()),
             Command::MoveTerrainUp => pass_on(Action::Reorder {
                 id,
                 position: position.saturating_sub(1),

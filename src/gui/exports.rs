@@ -27,6 +27,8 @@ pub struct Job {
     pub news: String,
     /// Whether it is the result of a save, and not an export that the user asked for.
     pub follows_save: bool,
+    /// Whether it is the export that the landscape stores.
+    pub is_stored: bool,
     work: Arc<Work>,
 }
 
@@ -40,6 +42,7 @@ impl Job {
             target,
             news,
             follows_save: false,
+            is_stored: false,
             work: Arc::new(work),
         }
     }
@@ -49,6 +52,7 @@ impl Job {
         Self {
             news: format!("Saved, with {stem}_height.png and {stem}_texture.png"),
             follows_save: true,
+            is_stored: false,
             ..Self::of_files(Export::new(file))
         }
     }
@@ -59,9 +63,12 @@ impl Job {
             "Exported to {}. The steps are in {stem}_import.txt",
             files::name_of(folder)
         );
-        Self::new(folder.join(stem), news, move |progress| {
-            export.run(progress).map(drop)
-        })
+        Self {
+            is_stored: true,
+            ..Self::new(folder.join(stem), news, move |progress| {
+                export.run(progress).map(drop)
+            })
+        }
     }
 
     pub fn of_mesh(choice: MeshChoice, target: PathBuf, document: &Document) -> Self {

@@ -2,12 +2,11 @@
 
 use std::path::{Path, PathBuf};
 
-use super::action::{Action, Destination, FileAction};
-use super::dialogs::{
-    self, Answer, Dialog, ExportForm, HeightmapForm, LibraryForm, MeshChoice, NewForm,
-};
+use super::action::{Action, Destination, ExportAction, FileAction};
+use super::dialogs::{self, Answer, Dialog, HeightmapForm, LibraryForm, NewForm};
 use super::document::Document;
-use super::exports::{Exports, Job};
+use super::export_flow::ExportFlow;
+use super::exports::Job;
 use super::notices::Notices;
 use super::panes::Panes;
 use super::path_picker::{self, Dialogs, PathPicker, Picked, Purpose};
@@ -24,11 +23,7 @@ pub struct FileFlow {
     saving: Option<Task<Result<LandscapeFile, Error>>>,
     /// To be done once a save has succeeded.
     after_save: Vec<FileAction>,
-    exports: Exports,
-    /// What the mesh dialog starts with.
-    last_mesh: Option<MeshChoice>,
-    /// Where that mesh went, if it is what "export again" repeats, and not the landscape's own export.
-    mesh_target: Option<PathBuf>,
+    exports: ExportFlow,
     quitting: bool,
 }
 
@@ -49,9 +44,7 @@ impl FileFlow {
             loading: None,
             saving: None,
             after_save: Vec::new(),
-            exports: Exports::default(),
-            last_mesh: None,
-            mesh_target: None,
+            exports: ExportFlow::default(),
             quitting: false,
         }
     }
@@ -62,7 +55,7 @@ impl FileFlow {
     }
 
     pub fn is_idle(&self) -> bool {
-        self.loading.is_none() && self.saving.is_none() && self.exports.is_idle()
+        self.loading.is_none() && self.saving.is_none() && self.exports.queue.is_idle()
     }
 
     pub fn may_close(&self) -> bool {
@@ -70,7 +63,7 @@ impl FileFlow {
     }
 
     pub fn export_progress(&self) -> Option<f32> {
-        self.exports.progress()
+        self.exports.queue.progress()
     }
 
     pub fn apply(&mut self, action: FileAction, app: &mut Workspace) {
@@ -125,51 +118,7 @@ impl FileFlow {
             FileAction::SaveAnyway => self.save(None, app),
             FileAction::SaveAs(path) => self.save(Some(path), app),
             FileAction::Pick(purpose) => self.pick(purpose, app),
-            FileAction::ChooseExport => {
-                *app.dialog = Some(Dialog::Export(
-                    ExportForm::new(app.document, xml_path(app)).into(),
-                ));
-            }
-            FileAction::ChooseMesh => {
-                *app.dialog =
-                    Some(Dialog::Mesh(self.last_mesh.unwrap_or_else(|| {
-                        MeshChoice::new(app.document.landscape())
-                    })));
-            }
-            FileAction::Export(mut settings) => {
-                settings.preset.get_or_insert_default();
-                app.document.editor.store_export(Some(*settings.clone()));
-                self.exports.push(Job::of_files(
-                    app.document.export(*settings, &xml_path(app)),
-                ));
-                (self.mesh_target, app.notices.news) = (None, None);
-            }
-            FileAction::ExportMesh(choice, target) => {
-                self.exports
-                    .push(Job::of_mesh(choice, target.clone(), app.document));
-                (self.last_mesh, self.mesh_target, app.notices.news) =
-                    (Some(choice), Some(target), None);
-            }
-            FileAction::SavePicture(picture, path) => {
-                self.exports
-                    .push(Job::of_picture(picture, path, app.document));
-            }
-            FileAction::ExportAgain => {
-                let mesh = self
-                    .last_mesh
-                    .zip(self.mesh_target.clone())
-                    .map(|(choice, target)| FileAction::ExportMesh(choice, target));
-                let stored = || {
-                    Some(FileAction::Export(
-                        app.document.landscape().description.export.clone()?.into(),
-                    ))
-                };
-                self.apply(
-                    mesh.or_else(stored).unwrap_or(FileAction::ChooseExport),
-                    app,
-                );
-            }
-            FileAction::CancelExports => self.exports.cancel(|_| true),
+            FileAction::Export(action) => self.exports.apply(action, app),
             FileAction::Abandon => self
                 .after_save
                 .retain(|waiting| !matches!(waiting, FileAction::Leave(_))),
@@ -191,9 +140,8 @@ impl FileFlow {
                 }
             }
         }
-        if let Some((job, outcome)) = self.exports.poll(app.ctx) {
-            self.exported(&job, outcome, app);
-        }
+        // After a failure the window stays, or nobody would read why.
+        self.quitting &= !self.exports.poll(app);
         // A save belongs to the document that it began on, so that one stays until it ends.
         let outcome = self
             .loading
@@ -204,7 +152,7 @@ impl FileFlow {
         match outcome {
             Ok(Ok(document)) => {
                 *app.notices = Notices::default();
-                (self.last_mesh, self.mesh_target) = (None, None);
+                self.exports.forget_document();
                 app.notices.warnings(document.warnings());
                 if let Some(path) = document.origin() {
                     app.settings.remember(path);
@@ -252,7 +200,7 @@ impl FileFlow {
             if let Answer::Cancelled =
                 dialogs::waiting::<()>(app.ctx, message, "Close without them")
             {
-                actions.push(FileAction::CancelExports.into());
+                actions.push(ExportAction::CancelAll.into());
             }
         }
     }
@@ -321,27 +269,11 @@ impl FileFlow {
         app.notices.news = Some(format!("Saved {}", files::name_of(file.path())));
         app.settings.remember(file.path());
         if app.settings.save_results {
-            self.exports.push(Job::after_save(&file));
+            self.exports.queue.push(Job::after_save(&file));
         }
         app.document.mark_saved(file);
         for action in std::mem::take(&mut self.after_save) {
             self.apply(action, app);
-        }
-    }
-
-    fn exported(&mut self, job: &Job, outcome: Result<(), String>, app: &mut Workspace) {
-        match outcome {
-            Ok(()) => app.notices.news = Some(job.news.clone()),
-            Err(reason) => {
-                // The window stays, or nobody would read this.
-                self.quitting = false;
-                let what = if job.follows_save {
-                    "The landscape is saved, but its heights and texture are not"
-                } else {
-                    "The export failed"
-                };
-                app.notices.error(&format!("{what}: {reason}"));
-            }
         }
     }
 }
@@ -399,19 +331,13 @@ fn use_picked(purpose: Purpose, picked: Picked, app: &mut Workspace) -> Option<F
         ),
         Purpose::Picture(picture) => unless_replacing(
             std::slice::from_ref(&path),
-            FileAction::SavePicture(picture, path.clone()),
+            FileAction::Export(ExportAction::Picture(picture, path.clone())),
         ),
         Purpose::Mesh(choice) => unless_replacing(
             &choice.export(path.clone(), Vec::new()).paths(),
-            FileAction::ExportMesh(choice, path),
+            FileAction::Export(ExportAction::Mesh(choice, path)),
         ),
     }
-}
-
-/// Where the landscape is, or is likely to be saved.
-fn xml_path(app: &Workspace) -> PathBuf {
-    let untitled = || path_picker::default_folder(&app.settings.recent).join(app.document.stem());
-    app.document.origin().map_or_else(untitled, Path::to_owned)
 }
 
 /// So that the list of recent files works from any folder.

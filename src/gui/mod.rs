@@ -8,6 +8,7 @@ mod canvas;
 mod command;
 mod dialogs;
 mod document;
+mod export_flow;
 mod exports;
 mod figures;
 mod file_flow;

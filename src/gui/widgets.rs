@@ -124,16 +124,9 @@ pub fn segmented<T: Copy + PartialEq>(
         ui.spacing_mut().item_spacing.x = 2.0;
         ui.spacing_mut().button_padding.x = 2.0;
         let share = (ui.available_width() + 2.0) / options.len() as f32 - 2.0;
-        let font = egui::TextStyle::Button.resolve(ui.style());
         let needs: Vec<f32> = options
             .iter()
-            .map(|(_, label, _)| {
-                ui.painter()
-                    .layout_no_wrap((*label).to_owned(), font.clone(), Color32::WHITE)
-                    .size()
-                    .x
-                    + 6.0
-            })
+            .map(|(_, label, _)| text_width(ui, label) + 6.0)
             .collect();
         let (is_tight, mean_need) = (
             needs.iter().any(|need| *need > share),
@@ -152,6 +145,18 @@ pub fn segmented<T: Copy + PartialEq>(
         }
     });
     clicked
+}
+
+/// On a button.
+pub fn text_width(ui: &Ui, text: &str) -> f32 {
+    ui.painter()
+        .layout_no_wrap(
+            text.to_owned(),
+            egui::TextStyle::Button.resolve(ui.style()),
+            Color32::WHITE,
+        )
+        .size()
+        .x
 }
 
 /// How wide and deep a map is on the ground.

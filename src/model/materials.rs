@@ -51,8 +51,19 @@ impl Materials {
         let (mut list, mut indices) = (Vec::<Material>::new(), HashMap::new());
         for (_, name, colour) in uses {
             indices.entry(name.clone()).or_insert_with(|| {
-                let nearest = (0..list.len())
-                    .min_by_key(|index| list[*index].colour.distance_squared(colour));
+                // A sea bed has the colour of its water, but is like sand.
+                let is_like = |index: usize| {
+                    matches!(
+                        (&*name, &*list[index].name),
+                        ("mud" | "dirt", "sand") | ("forest" | "field", "grass")
+                    )
+                };
+                let nearest = (0..list.len()).min_by_key(|index| {
+                    (
+                        !is_like(*index),
+                        list[*index].colour.distance_squared(colour),
+                    )
+                });
                 if let Some(nearest) = nearest.filter(|_| list.len() >= room) {
                     list[nearest].merged.push(name);
                     return nearest;

@@ -166,6 +166,9 @@ def check_pictures(preset: str, tiles: list[Tile]) -> None:
             found.append(terrain.north_west + shares * (terrain.south_east - terrain.north_west))
         return np.concatenate(found)
 
+    if len(terrains) == 4:
+        middles = [terrains[0].south_east, [terrains[1].north_west[0], terrains[1].south_east[1]], [terrains[2].south_east[0], terrains[2].north_west[1]], terrains[3].north_west]
+        expect(np.ptp(np.array(middles), axis=0).max() < 0.001, "the four tiles meet in one point")
     top = max(terrain.metres.max() for terrain in terrains)
     expect(abs(top - PEAK_M) < 0.008 and abs(terrains[0].metres[0, -1] - LAKE_M) < 0.008, f"the peak is at {top:.3f} m")
     summit, snow = where(lambda _, terrain: terrain.metres > 500), material_at(tiles[0], preset)
@@ -206,6 +209,7 @@ def check_meshes(preset: str, tiles: list[Tile]) -> None:
     expect_at(points[points[:, 1] > 500][:, ::2], PEAK, "which", 8)
     reds = np.concatenate([land.visual.to_color().vertex_colors[:, 0] for land in lands])
     expect(np.abs(reds / 255 * 700 + 150 - points[:, 1])[points[:, 1] > 151].mean() < 30, "and its texture is white by height")
+    expect(all(land.visual.uv.min() > 0 and land.visual.uv.max() < 1 for land in lands), "which reaches its edges")
     if len(lands) > 1:
         starts = np.cumsum([0, *(len(land.vertices) for land in lands)])
         joined = trimesh.Trimesh(points, np.concatenate([land.faces + start for land, start in zip(lands, starts, strict=False)]))
@@ -215,6 +219,13 @@ def check_meshes(preset: str, tiles: list[Tile]) -> None:
     flags = np.array([[float(row[axis]) for axis in "xyz"] for row in rows])
     expect_at(on_map(flags), PEAK, "the flags' crowd", 5)
     expect(np.abs(flags[:, 1] - PEAK_M).max() < 3, "and they stand on the summit")
+
+    if preset == "gltf":
+        corners = np.concatenate([land.triangles for land in lands])
+        for flag in flags[::20]:
+            shares = trimesh.triangles.points_to_barycentric(corners * [1, 0, 1], np.tile(flag * [1, 0, 1], (len(corners), 1)))
+            under = shares.min(axis=1).argmax()
+            expect(abs(shares[under] @ corners[under, :, 1] - flag[1]) < 0.002, "exactly on the mesh")
 
     if preset == "print":
         solid = load(".stl")[0]
@@ -281,7 +292,7 @@ def main() -> None:
         wide, tall = paint(folder / "wide", 201, 101, "low"), paint(folder / "tall", 121, 241, "low")
         cases = [(xml, preset, "") for preset in ENGINES for xml in (wide, tall)]
         cases += [(wide, preset, "--tiles 2x2") for preset in ENGINES if preset != "godot"]
-        cases += [(wide, "unreal", "--size 505 --texture-size 300"), (wide, "gltf", "--size 401 --texture-size 601")]
+        cases += [(wide, "unreal", "--size 505 --texture-size 300"), (wide, "gltf", "--size 402 --texture-size 601 --tiles 2x2 --triangles 1500")]
         for number, (xml, preset, flags) in enumerate(cases):
             print(f"\n{preset} {xml.parent.name} {flags}")
             out = folder / str(number)

@@ -47,13 +47,20 @@ impl Layout {
             .copied()
             .min_by_key(|side| side.abs_diff(map.longer_side()));
         let side = asked.map(AskedSize::longer_side).or(nearest).unwrap_or(0);
+        let more =
+            if rules.takes_tiles && legal.last() < Some(&side) && side <= Size::MAX_OUTPUT_SIDE {
+                ", and for more it takes tiles (--tiles CxR)"
+            } else {
+                ""
+            };
         check_side(
             side,
             &legal,
             &format!("{}{} takes no heightmap", with_tiles(tiles), rules.label),
-        )?;
+        )
+        .map_err(|error| Error::unsuitable(format!("{error}{more}")))?;
         let sampling = Sampling::even(map, side);
-        let frame = frame(lattice, rules.label, sampling.bounds().size(), tiles)?;
+        let frame = frame(lattice, rules.label, sampling, tiles)?;
         if let Some(AskedSize::Exact(size)) = asked
             && size != frame
         {
@@ -130,6 +137,18 @@ impl Layout {
         Region::new(columns, rows)
     }
 
+    /// The samples that cover the ground of another layout's tile.
+    pub fn region_over(&self, other: &Self, tile: Tile) -> Region {
+        let theirs = other.region(tile);
+        let [columns, rows] = [(0, theirs.columns()), (1, theirs.rows())].map(|(axis, samples)| {
+            let [ours, others] =
+                [self, other].map(|layout| u64::from(layout.frame.sides()[axis] - 1));
+            (samples.start as u64 * ours / others.max(1)) as i32
+                ..((samples.end - 1) as u64 * ours).div_ceil(others.max(1)) as i32 + 1
+        });
+        Region::new(columns, rows)
+    }
+
     /// Row by row.
     pub fn all_tiles(&self) -> impl Iterator<Item = Tile> + use<> {
         Region::from(self.tiles)
@@ -166,9 +185,13 @@ fn longer_axis(size: Size) -> usize {
     usize::from(size.height > size.width)
 }
 
-/// The smallest size that holds `on_map`, and that the engine takes. Tiles are square.
-fn frame(lattice: Lattice, engine: &str, on_map: Size, tiles: Size) -> Result<Size, Error> {
-    let (long, mut sides, mut counts) = (longer_axis(on_map), on_map.sides(), tiles.sides());
+/// The smallest size that holds the samples on the map, and that the engine takes. Tiles are square.
+fn frame(lattice: Lattice, engine: &str, on_map: Sampling, tiles: Size) -> Result<Size, Error> {
+    let (long, mut sides, mut counts) = (
+        longer_axis(on_map.map_size()),
+        on_map.bounds().size().sides(),
+        tiles.sides(),
+    );
     let short = 1 - long;
     if tiles.area() == 1 {
         sides[short] = (lattice.other_side)(sides[long], sides[short]);

@@ -13,8 +13,8 @@ use crate::files::mesh::glb::{self, Finish};
 use crate::files::mesh::{obj, stl};
 use crate::files::staged::{Out, Staged};
 use crate::files::{Error, stem_of};
-use crate::foundation::mesh::{GoOn, MeshDetail, Rim, Solid, WaterSheet};
-use crate::foundation::{Gauge, Heightfield, Region};
+use crate::foundation::mesh::{GoOn, Mesh, MeshDetail, Rim, Solid, WaterSheet};
+use crate::foundation::{Gauge, Grid, Heightfield, Region};
 
 /// What a tile's bands leave behind for its GLB or its STL.
 #[derive(Default)]
@@ -57,6 +57,7 @@ impl Gathered {
         })
     }
 
+    /// `png` has the samples of the texture that cover the tile.
     pub fn write_glb(
         self,
         plan: &Plan,
@@ -64,14 +65,17 @@ impl Gathered {
         png: &[u8],
         file: &Staged,
         go_on: GoOn,
-    ) -> Result<(), Error> {
+    ) -> Result<Mesh, Error> {
         let (region, spacing_m) = (plan.heights.region(tile), plan.spacing_m(&plan.heights));
         let rim = Rim {
             is_whole: plan.has_seams(),
             ..Rim::default()
         };
         let mut mesh = field(plan, region, self.heights).mesh_while(detail(plan), rim, go_on)?;
-        let (texels, texel_m) = (plan.texture.region(tile), plan.spacing_m(&plan.texture));
+        let (texels, texel_m) = (
+            plan.texture.region_over(&plan.heights, tile),
+            plan.spacing_m(&plan.texture),
+        );
         for (position, normal, uv) in mesh.vertices_mut() {
             let [x, y] = [0, 1]
                 .map(|axis| (f64::from(position[2 * axis]) / spacing_m[axis]).round() as usize);
@@ -101,7 +105,8 @@ impl Gathered {
                     .into();
             }
         }
-        file.fill(|out| glb::write(out, &mesh, &stem_of(file.target()), Finish::Textured(png)))
+        file.fill(|out| glb::write(out, &mesh, &stem_of(file.target()), Finish::Textured(png)))?;
+        Ok(mesh)
     }
 
     pub fn write_stl(
@@ -136,7 +141,7 @@ fn detail(plan: &Plan) -> MeshDetail {
 
 fn field(plan: &Plan, region: Region, heights: Vec<f32>) -> Heightfield {
     Heightfield {
-        values: crate::foundation::Grid::from_cells(region.size().into(), heights),
+        values: Grid::from_cells(region.size().into(), heights),
         gauge: Gauge::across(plan.landscape.description.span, 1.0),
         spacing_m: plan.spacing_m(&plan.heights),
     }
@@ -162,6 +167,7 @@ pub fn write_water(
             band.land.water.as_ref().map(|water| band.part(water)),
             vec![None; region.width()],
         );
+        let ground = band.part(&band.land.heights);
         for y in band.region.rows() {
             for (level, wet) in levels
                 .iter_mut()
@@ -169,8 +175,10 @@ pub fn write_water(
             {
                 *level = (wet.share > 0.02).then(|| (wet.level * STEPS).round() / STEPS);
             }
-            sheet.push_row(&levels).map_err(|_| {
-                io::Error::other("the water would take too many triangles; use tiles")
+            sheet.push_row(&levels, ground.row(y)).map_err(|_| {
+                io::Error::other(
+                    "the water would take too many triangles; export at a smaller size",
+                )
             })?;
         }
         Ok(())

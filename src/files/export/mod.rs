@@ -204,7 +204,7 @@ impl Export {
         let manifest = batch.start(&self.folder.join(plan.manifest_name()))?;
         manifest.fill(|out| listing::manifest(&plan).write(out))?;
         batch.finish(manifest);
-        batch.publish()
+        batch.publish().map(|()| paths)
     }
 
     pub(crate) fn plan(&self) -> Result<Plan, Error> {

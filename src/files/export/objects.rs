@@ -1,7 +1,7 @@
 //! The scattered objects as CSV.
 //!
 //! They are placed on the map's own samples, so every size and preset gets the same ones. Only their
-//! heights are the export's.
+//! heights are the export's, and those that its water would cover are left out.
 
 use std::collections::BTreeMap;
 use std::fmt::Write as _;
@@ -14,6 +14,8 @@ use rayon::prelude::*;
 use super::layout::Tile;
 use super::plan::Plan;
 use crate::foundation::Region;
+use crate::foundation::curve::on_triangles;
+use crate::foundation::mesh::Drape;
 use crate::generation::{Generator, Object, Thinning, Wanted};
 
 pub struct Objects<'a> {
@@ -21,6 +23,8 @@ pub struct Objects<'a> {
     pub on_map: &'a Generator,
     pub exported: &'a Generator,
     pub tile: Tile,
+    /// What they stand on, if that is not the heights.
+    pub mesh: Option<&'a Drape>,
 }
 
 /// An object, and its place among the export's samples.
@@ -37,36 +41,33 @@ impl Objects<'_> {
         mut progress: impl FnMut(f32) -> ControlFlow<()>,
     ) -> io::Result<()> {
         writeln!(out, "name,x,y,z,rotation,scale")?;
-        let (landscape, pixels) = (
-            &self.plan.landscape,
-            self.plan
-                .heights
-                .sampling
-                .pixels_under(self.plan.heights.region(self.tile)),
-        );
-        let densest = landscape
-            .description
-            .terrains
-            .iter()
-            .filter(|terrain| landscape.map.holds(terrain.id, landscape.map.bounds()))
-            .map(|terrain| terrain.objects_on(landscape.cell_size_m()))
-            .fold(0.0, f64::max);
-        let side = ((Self::MOST_A_PIECE / densest).sqrt() as i32).clamp(1, Generator::PIECE_SIDE);
-        let squares = pixels.squares(side);
-        let mut pieces = squares
-            .points()
-            .map(|(column, row)| Region::square(column, row, side).intersection(pixels));
-        let at_once = 2 * pool.current_num_threads();
-        for done in (0..squares.area())
-            .step_by(at_once)
-            .take_while(|_| densest > 0.0)
-        {
-            let batch: Vec<Region> = pieces.by_ref().take(at_once).collect();
+        let pixels = self
+            .plan
+            .heights
+            .sampling
+            .pixels_under(self.plan.heights.region(self.tile));
+        let squares = pixels.squares(Generator::PIECE_SIDE);
+        let each = squares.points().map(|(column, row)| {
+            Region::square(column, row, Generator::PIECE_SIDE).intersection(pixels)
+        });
+        let mut pieces = each
+            .enumerate()
+            .flat_map(|(done, square)| {
+                self.pieces(square)
+                    .into_iter()
+                    .map(move |piece| (done, piece))
+            })
+            .peekable();
+        while let Some(&(done, _)) = pieces.peek() {
+            let batch: Vec<_> = pieces
+                .by_ref()
+                .take(2 * pool.current_num_threads())
+                .collect();
             let texts: Vec<String> = pool.install(|| {
                 batch
                     .into_par_iter()
                     .with_max_len(1)
-                    .map(|piece| self.lines(piece))
+                    .map(|(_, piece)| self.lines(piece))
                     .collect()
             });
             texts
@@ -77,6 +78,34 @@ impl Objects<'_> {
             }
         }
         Ok(())
+    }
+
+    /// The parts of `pixels` that may have objects, each with few enough to hold at once.
+    fn pieces(&self, pixels: Region) -> Vec<Region> {
+        let densest = self
+            .on_map
+            .terrains_near(pixels)
+            .iter()
+            .map(|terrain| terrain.objects_on(self.plan.landscape.cell_size_m()))
+            .fold(0.0, f64::max);
+        if densest <= 0.0 {
+            return Vec::new();
+        } else if densest * pixels.area() as f64 <= Self::MOST_A_PIECE || pixels.area() == 1 {
+            return vec![pixels];
+        }
+        let halves = |ends: std::ops::Range<i32>| {
+            [
+                ends.start..ends.start.midpoint(ends.end),
+                ends.start.midpoint(ends.end)..ends.end,
+            ]
+        };
+        let quarters = halves(pixels.rows()).into_iter().flat_map(|rows| {
+            halves(pixels.columns()).map(|columns| Region::new(columns, rows.clone()))
+        });
+        quarters
+            .filter(|quarter| !quarter.is_empty())
+            .flat_map(|quarter| self.pieces(quarter))
+            .collect()
     }
 
     fn lines(&self, pixels: Region) -> String {
@@ -105,6 +134,9 @@ impl Objects<'_> {
         .ceil() as usize;
         for group in groups.values() {
             for ((object, _), height) in group.iter().zip(self.heights(group)) {
+                let Some(height) = height else {
+                    continue;
+                };
                 let name = landscape
                     .description
                     .terrain(object.terrain)
@@ -113,7 +145,9 @@ impl Objects<'_> {
                     });
                 let [x, south] = object.place().map(|px| px * landscape.cell_size_m());
                 let (y, z, degrees) = (
-                    landscape.metres(height),
+                    self.mesh
+                        .and_then(|mesh| mesh.height_at(x, south))
+                        .unwrap_or(landscape.metres(height)),
                     self.plan.z_m(south),
                     f32::from(object.turn) * 360.0 / 256.0,
                 );
@@ -142,11 +176,17 @@ impl Objects<'_> {
             })
     }
 
-    /// Of the exported ground under objects that stand close together.
-    fn heights(&self, group: &[Placed]) -> Vec<f32> {
-        let sampling = self.exported.sampling();
-        if sampling == self.on_map.sampling() {
-            return group.iter().map(|(object, _)| object.height).collect();
+    /// Of the exported ground under objects that stand close together, where it is dry.
+    fn heights(&self, group: &[Placed]) -> Vec<Option<f32>> {
+        let (sampling, is_mirrored) = (
+            self.exported.sampling(),
+            self.plan.rules.splits_cells_from_north_west(),
+        );
+        if sampling == self.on_map.sampling() && !is_mirrored {
+            return group
+                .iter()
+                .map(|(object, _)| Some(object.height))
+                .collect();
         }
         let cells = group
             .iter()
@@ -156,14 +196,29 @@ impl Objects<'_> {
             .reduce(Region::union)
             .unwrap_or_default()
             .clamped_to(sampling.bounds());
-        let heights = self
-            .exported
-            .generate_with(region, Wanted::default())
-            .heights;
-        group
-            .iter()
-            .map(|(_, place)| heights.on_triangles(*place) as f32)
-            .collect()
+        let land = self.exported.generate_with(
+            region,
+            Wanted {
+                water: true,
+                ..Wanted::default()
+            },
+        );
+        let height = |(_, place): &Placed| {
+            let (corners, [east, south]) =
+                (land.heights.corners_around(*place), place.map(f64::fract));
+            let [nw, ne, sw, se] = corners.map(|corner| f64::from(land.heights[corner]));
+            let height = if is_mirrored {
+                on_triangles([ne, nw, se, sw], 1.0 - east, south)
+            } else {
+                on_triangles([nw, ne, sw, se], east, south)
+            } as f32;
+            let mut waters = land
+                .water
+                .iter()
+                .flat_map(|water| corners.map(|corner| water[corner]));
+            (!waters.any(|wet| wet.share > 0.0 && wet.level > height)).then_some(height)
+        };
+        group.iter().map(height).collect()
     }
 }
 

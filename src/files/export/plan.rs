@@ -92,6 +92,14 @@ impl Plan {
         }
         let tiles = settings.tiles.unwrap_or(Size::new(1, 1));
         let heights = Layout::of_heights(landscape.size(), rules, settings.size, tiles)?;
+        if settings.preset == Some(Preset::Unreal)
+            && encoding == HeightEncoding::Raw16
+            && heights.region([0, 0]).width() != heights.region([0, 0]).height()
+        {
+            return Err(Error::unsuitable(
+                "Unreal cannot tell the size of a RAW file that is not square; use gray16",
+            ));
+        }
         let materials = Materials::of(&landscape.description, rules.most_materials);
         let plan = Self {
             landscape: landscape.clone(),
@@ -105,7 +113,7 @@ impl Plan {
             triangles: settings.triangles.unwrap_or(rules.triangles),
             print_width_mm: settings
                 .print_width_mm
-                .unwrap_or(Self::PRINT_WIDTH_MM * tiles.longer_side()),
+                .unwrap_or_else(|| Self::usual_print_width_mm(&heights)),
             is_tiled: settings.tiles.is_some(),
             slugs: slugs(&materials),
             materials,
@@ -113,6 +121,16 @@ impl Plan {
         plan.check_meshes()?;
         plan.check_objects()?;
         Ok(plan)
+    }
+
+    fn usual_print_width_mm(heights: &Layout) -> u32 {
+        let (spans, tiles) = (
+            heights.frame.extent_m(1.0),
+            heights.tiles.sides().map(f64::from),
+        );
+        (f64::from(Self::PRINT_WIDTH_MM) * spans[0].max(spans[1])
+            / (spans[0] / tiles[0]).max(spans[1] / tiles[1]))
+        .round() as u32
     }
 
     pub fn has(&self, content: Content) -> bool {
@@ -255,19 +273,27 @@ impl Plan {
             self.heights.frame,
         );
         if let Some(lattice) = self.rules.lattice.filter(|_| self.heights.is_extended()) {
-            let (need, side) = (
+            let (need, axis) = (
                 if self.has_seams() {
                     "square tiles"
                 } else {
                     lattice.need
                 },
-                if frame.width > on_map.width {
-                    "east"
-                } else {
-                    "south"
-                },
+                usize::from(frame.width <= on_map.width),
             );
-            remarks.push(format!("{} needs {need}, so the land is extended from {on_map} samples to {frame}, by repeating its {side} edge. Nothing is stretched.", self.rules.label));
+            let (side, metres) = (
+                ["east", "south"][axis],
+                self.landscape.size().extent_m(self.landscape.cell_size_m())[axis],
+            );
+            remarks.push(format!("{} needs {need}, so the land is extended from {on_map} samples to {frame}, by repeating its {side} edge. The map itself is the first {metres:.0} m from the {} edge.", self.rules.label, ["west", "north"][axis]));
+        }
+        let divides = |layout: &Layout| {
+            (0..2).all(|axis| {
+                (layout.frame.sides()[axis] - 1).is_multiple_of(layout.tiles.sides()[axis])
+            })
+        };
+        if self.texture != self.heights && !(divides(&self.heights) && divides(&self.texture)) {
+            remarks.push("The tiles of the texture are cut up to a sample away from those of the heights; the manifest says where. They agree if each size, less one, divides by the tiles.".to_owned());
         }
         let merges: Vec<String> = self
             .materials
@@ -281,7 +307,7 @@ impl Plan {
             .collect();
         if !merges.is_empty() && self.has_materials() {
             remarks.push(format!(
-                "There is room for {} materials, so the others are merged by colour: {}.",
+                "There is room for {} materials, so the others are merged: {}.",
                 self.rules.most_materials,
                 merges.join("; ")
             ));

@@ -177,9 +177,7 @@ impl Rules {
 
     /// Whether an export with these settings has a mesh of the land.
     pub fn makes_triangles(&self, settings: &ExportSettings) -> bool {
-        self.is_printed
-            || self.layers.contains(&Layer::Mesh)
-            || settings.layers.contains(&Layer::Mesh)
+        self.is_printed || self.takes_a_mesh() || settings.layers.contains(&Layer::Mesh)
     }
 
     pub fn always_writes(&self, layer: Layer, description: &Description) -> bool {
@@ -195,6 +193,16 @@ impl Rules {
     /// In a normal map, as in DirectX. In OpenGL it is north.
     pub fn green_is_south(&self) -> bool {
         self.axes == Axes::ZUpLeftHanded
+    }
+
+    /// Whether a cell's diagonal runs from there, and not from the north-east as in our meshes.
+    pub fn splits_cells_from_north_west(&self) -> bool {
+        self.axes == Axes::ZUpLeftHanded
+    }
+
+    /// Whether the land reaches its engine as a mesh, and not as heights.
+    pub fn takes_a_mesh(&self) -> bool {
+        self.layers.contains(&Layer::Mesh)
     }
 
     /// Then RAW files start at the south edge.

@@ -14,7 +14,8 @@ use crate::files::bands::{Consumer, Stream};
 use crate::files::staged::{Batch, Staged};
 use crate::files::{Error, stem_of};
 use crate::foundation::Sampling;
-use crate::generation::Generator;
+use crate::foundation::mesh::{Drape, GoOn};
+use crate::generation::{Generator, Wanted};
 
 pub struct Run<'a> {
     plan: &'a Plan,
@@ -35,20 +36,20 @@ pub struct Meter<'a> {
 }
 
 /// What is done for each tile, in this order.
-#[derive(Clone, Copy, PartialEq)]
 enum Step {
-    Heights,
-    Texture,
+    /// The land is made once for these, which share one layout.
+    Pass(Vec<Content>),
     Triangles,
     Objects,
 }
 
-/// What the passes over a tile keep for its meshes.
+/// What a tile's steps keep for the later ones.
 #[derive(Default)]
 struct Kept {
     ground: Gathered,
     surface: Gathered,
-    png: Vec<u8>,
+    png: Option<Vec<u8>>,
+    mesh: Option<Drape>,
 }
 
 impl<'a> Meter<'a> {
@@ -57,7 +58,7 @@ impl<'a> Meter<'a> {
         tiles: usize,
         listener: &'a mut dyn FnMut(f32) -> ControlFlow<()>,
     ) -> Self {
-        let total = run.steps().map(|step| run.cost(step)).sum::<f32>() * tiles as f32;
+        let total = run.steps().iter().map(|step| run.cost(step)).sum::<f32>() * tiles as f32;
         Self {
             listener,
             total,
@@ -97,148 +98,118 @@ impl<'a> Run<'a> {
     }
 
     pub fn tile(&self, tile: Tile, batch: &mut Batch, meter: &mut Meter) -> Result<(), Error> {
-        let start = |content: &Content| {
-            Ok((
-                *content,
-                batch.start(&self.folder.join(self.plan.name(*content, tile)))?,
-            ))
-        };
-        let files: Vec<(Content, Staged)> = self
-            .plan
-            .contents
-            .iter()
-            .map(start)
-            .collect::<Result<_, Error>>()?;
-        let file = |wanted| {
-            files
-                .iter()
-                .find(|(content, _)| *content == wanted)
-                .map(|(_, file)| file)
-        };
         let mut kept = Kept::default();
         for step in self.steps() {
-            let cost = self.cost(step);
+            let cost = self.cost(&step);
             let mut progress = |share: f32| meter.tell(share * cost);
-            match step {
-                Step::Heights | Step::Texture => {
-                    self.pass(step, tile, &files, &mut kept, progress)?;
-                }
+            let start = |content| batch.start(&self.folder.join(self.plan.name(content, tile)));
+            let files = match &step {
+                Step::Pass(contents) => self.pass(contents, tile, &start, &mut kept, progress)?,
                 Step::Triangles => {
-                    let (
-                        Kept {
-                            ground,
-                            surface,
-                            png,
-                        },
-                        go_on,
-                    ) = (std::mem::take(&mut kept), &mut || progress(0.5));
-                    file(Content::Mesh).map_or(Ok(()), |file| {
-                        ground.write_glb(self.plan, tile, &png, file, go_on)
-                    })?;
-                    file(Content::Solid).map_or(Ok(()), |file| {
-                        surface.write_stl(self.plan, tile, file, go_on)
-                    })?;
+                    self.triangles(tile, &start, &mut kept, &mut || progress(0.5))?
                 }
                 Step::Objects => {
-                    let objects = Objects {
-                        plan: self.plan,
-                        on_map: &self.on_map,
-                        exported: &self.heights,
-                        tile,
-                    };
-                    file(Content::Scatter).map_or(Ok(()), |file| {
-                        file.fill(|out| objects.write(out, &self.pool, progress))
-                    })?;
+                    let (objects, file) = (
+                        Objects {
+                            plan: self.plan,
+                            on_map: &self.on_map,
+                            exported: &self.heights,
+                            tile,
+                            mesh: kept.mesh.as_ref(),
+                        },
+                        start(Content::Scatter)?,
+                    );
+                    file.fill(|out| objects.write(out, &self.pool, progress))?;
+                    vec![file]
                 }
-            }
+            };
             meter.done += cost;
             meter.tell(0.0).continue_value().ok_or(Error::Cancelled)?;
-        }
-        for (_, file) in files {
-            batch.finish(file);
+            for file in files {
+                batch.finish(file);
+            }
         }
         Ok(())
     }
 
-    fn steps(&self) -> impl Iterator<Item = Step> {
-        [
-            (Step::Heights, true),
-            (Step::Texture, self.texture.is_some()),
-            (
-                Step::Triangles,
-                self.plan.has(Content::Mesh) || self.plan.has(Content::Solid),
-            ),
-            (Step::Objects, self.plan.has(Content::Scatter)),
-        ]
-        .into_iter()
-        .filter_map(|(step, is_needed)| is_needed.then_some(step))
+    fn steps(&self) -> Vec<Step> {
+        /// Each has a file and a thread of its own meanwhile, and some systems allow only 256 open files.
+        const MOST_A_PASS: usize = 64;
+        let plan = self.plan;
+        let (of_heights, of_texture): (Vec<Content>, Vec<Content>) = plan
+            .contents
+            .iter()
+            .filter(|content| **content != Content::Scatter)
+            .partition(|content| *plan.layout_of(**content) == plan.heights);
+        let passes = of_heights
+            .chunks(MOST_A_PASS)
+            .chain(of_texture.chunks(MOST_A_PASS))
+            .map(|contents| Step::Pass(contents.to_vec()));
+        passes
+            .chain((plan.has(Content::Mesh) || plan.has(Content::Solid)).then_some(Step::Triangles))
+            .chain(plan.has(Content::Scatter).then_some(Step::Objects))
+            .collect()
     }
 
     /// Roughly, in samples.
-    fn cost(&self, step: Step) -> f32 {
+    fn cost(&self, step: &Step) -> f32 {
         let samples = self.plan.heights.frame.area() as f32;
         match step {
-            Step::Heights => samples,
-            Step::Texture => self.plan.texture.frame.area() as f32,
+            Step::Pass(contents) => self.plan.layout_of(contents[0]).frame.area() as f32,
             Step::Triangles => 0.5 * samples,
             Step::Objects => 0.4 * (samples + self.plan.landscape.size().area() as f32),
         }
     }
 
-    /// Makes the land at one size, for all the files that have that size.
+    fn generator_of(&self, content: Content) -> &Generator {
+        self.texture
+            .as_ref()
+            .filter(|_| content.goes_with_texture())
+            .unwrap_or(&self.heights)
+    }
+
     fn pass(
         &self,
-        step: Step,
+        contents: &[Content],
         tile: Tile,
-        files: &[(Content, Staged)],
+        start: Start,
         kept: &mut Kept,
         progress: impl FnMut(f32) -> ControlFlow<()>,
-    ) -> Result<(), Error> {
-        let (plan, own) = (
-            self.plan,
-            self.texture.as_ref().filter(|_| step == Step::Texture),
-        );
-        let (generator, layout) = own.map_or((&self.heights, &plan.heights), |generator| {
-            (generator, &plan.texture)
-        });
-        let region = layout.region(tile);
+    ) -> Result<Vec<Staged>, Error> {
+        let (plan, generator) = (self.plan, self.generator_of(contents[0]));
+        let region = plan.layout_of(contents[0]).region(tile);
         let pictures = Pictures {
             plan,
             generator,
             size: region.size(),
         };
-        let (mut ground, mut surface, mut png) = (
-            Some(&mut kept.ground),
-            Some(&mut kept.surface),
-            Some(&mut kept.png),
-        );
-        let (mut contents, mut consumers) = (Vec::new(), Vec::new());
-        for &(content, ref file) in files
+        let streamed = contents
             .iter()
-            .filter(|(content, _)| plan.layout_of(*content) == layout)
-        {
-            contents.push(content);
-            consumers.extend(match content {
-                Content::Scatter => None,
-                Content::Mesh => ground
-                    .take()
-                    .map(|ground| ground.ground(pictures, file.target())),
-                Content::Solid => surface.take().map(|surface| surface.surface(file.target())),
-                Content::WaterMesh => Some(Consumer::writing(file, move |out, bands| {
+            .filter(|content| !matches!(content, Content::Mesh | Content::Solid));
+        let files: Vec<(Content, Staged)> = streamed
+            .map(|content| Ok((*content, start(*content)?)))
+            .collect::<Result<_, Error>>()?;
+        let mut consumers: Vec<Consumer> = files
+            .iter()
+            .map(|(content, file)| match content {
+                Content::WaterMesh => Consumer::writing(file, move |out, bands| {
                     meshes::write_water(plan, tile, &stem_of(file.target()), out, bands)
-                })),
-                _ => Some(Consumer::writing(file, move |out, bands| {
-                    pictures.write(content, out, bands)
-                })),
-            });
-            if let Some(png) =
-                png.take_if(|_| content == Content::Texture && plan.has(Content::Mesh))
-            {
-                consumers.push(Consumer::gathering(file.target(), move |bands| {
-                    Pictures::texture(png, bands, pictures.size)
-                }));
-            }
-        }
+                }),
+                _ => {
+                    Consumer::writing(file, move |out, bands| pictures.write(*content, out, bands))
+                }
+            })
+            .collect();
+        consumers.extend(
+            contents
+                .contains(&Content::Mesh)
+                .then(|| kept.ground.ground(pictures, self.folder)),
+        );
+        consumers.extend(
+            contents
+                .contains(&Content::Solid)
+                .then(|| kept.surface.surface(self.folder)),
+        );
         let margin = contents
             .iter()
             .map(|content| pictures.margin(*content))
@@ -247,10 +218,73 @@ impl<'a> Run<'a> {
         Stream {
             generator,
             region,
-            wanted: pictures.wanted(&contents),
+            wanted: pictures.wanted(contents),
             margin,
             pool: &self.pool,
         }
-        .run(consumers, progress)
+        .run(consumers, progress)?;
+        let fits_mesh = |content: &Content| {
+            *content == Content::Texture
+                && plan.has(Content::Mesh)
+                && region == plan.texture.region_over(&plan.heights, tile)
+        };
+        if let Some((_, texture)) = files.iter().find(|(content, _)| fits_mesh(content)) {
+            kept.png = Some(texture.bytes()?);
+        }
+        Ok(files.into_iter().map(|(_, file)| file).collect())
+    }
+
+    fn triangles(
+        &self,
+        tile: Tile,
+        start: Start,
+        kept: &mut Kept,
+        go_on: GoOn,
+    ) -> Result<Vec<Staged>, Error> {
+        let (plan, mut files) = (self.plan, Vec::new());
+        if plan.has(Content::Mesh) {
+            let (file, png) = (
+                start(Content::Mesh)?,
+                kept.png
+                    .take()
+                    .map_or_else(|| self.texture_over(tile, go_on), Ok)?,
+            );
+            let mesh =
+                std::mem::take(&mut kept.ground).write_glb(plan, tile, &png, &file, go_on)?;
+            kept.mesh =
+                (plan.rules.takes_a_mesh() && plan.has(Content::Scatter)).then(|| Drape::new(mesh));
+            files.push(file);
+        }
+        if plan.has(Content::Solid) {
+            let file = start(Content::Solid)?;
+            std::mem::take(&mut kept.surface).write_stl(plan, tile, &file, go_on)?;
+            files.push(file);
+        }
+        Ok(files)
+    }
+
+    /// For a mesh whose edges fall between the samples of its own tile of the texture.
+    fn texture_over(&self, tile: Tile, go_on: GoOn) -> Result<Vec<u8>, Error> {
+        let (region, mut png) = (
+            self.plan.texture.region_over(&self.plan.heights, tile),
+            Vec::new(),
+        );
+        let stream = Stream {
+            generator: self.generator_of(Content::Texture),
+            region,
+            wanted: Wanted::PICTURE,
+            margin: 0,
+            pool: &self.pool,
+        };
+        stream.run(
+            vec![Consumer::gathering(self.folder, |bands| {
+                Pictures::texture(&mut png, bands, region.size())
+            })],
+            |_| go_on(),
+        )?;
+        Ok(png)
     }
 }
+
+/// Makes the file for one of a tile's contents.
+type Start<'a> = &'a dyn Fn(Content) -> Result<Staged, Error>;

@@ -244,3 +244,23 @@ fn stopping_at_any_moment_of_a_tiled_export_leaves_the_earlier_files() {
         );
     }
 }
+
+#[test]
+fn a_file_that_cannot_be_replaced_at_the_last_moment_brings_the_others_back() {
+    let folder = Folder::new();
+    let export = Export::new(&folder.open());
+    run(&export).unwrap();
+    fs::remove_file(folder.path("land_manifest.xml")).unwrap();
+    let mut before = folder.contents();
+    let larger = export
+        .size(Size::new(32, 16).with_longer_side(99))
+        .with(crate::Layer::Slope);
+    let outcome = larger.run(|_| {
+        fs::create_dir_all(folder.path("land_manifest.xml")).unwrap();
+        ControlFlow::Continue(())
+    });
+    before.insert("land_manifest.xml".to_owned(), Vec::new());
+    assert!(
+        outcome.unwrap_err().to_string().contains("cannot replace") && folder.contents() == before
+    );
+}

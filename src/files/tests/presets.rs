@@ -3,8 +3,8 @@
 use super::{Folder, run};
 use crate::editing::library;
 use crate::files::Heightmap;
-use crate::foundation::{HeightEncoding, Reading, Size};
-use crate::model::{Landscape, Layer, Materials, Preset};
+use crate::foundation::{HeightEncoding, Reading, Rgb, Size};
+use crate::model::{Landscape, Layer, Materials, Preset, Terrain, TerrainId, TerrainMap};
 use crate::testing::{classic, landscape};
 
 fn flat(width: u32, height: u32) -> Landscape {
@@ -63,6 +63,20 @@ fn what_an_engine_cannot_take_is_refused_with_what_it_can() {
             "769 and 1537",
         ),
         (export(Preset::Unity).tiles(4, 2), "takes 4 x 4"),
+        (
+            folder
+                .export(&flat(40, 41))
+                .preset(Preset::Unity)
+                .tiles(40, 1),
+            "takes 1 x 1",
+        ),
+        (
+            folder
+                .export(&flat(400, 41))
+                .preset(Preset::Unreal)
+                .heights(HeightEncoding::Raw16),
+            "not square",
+        ),
         (export(Preset::Unity).texture_size(513), "512 and 1024"),
         (
             export(Preset::Unity).heights(HeightEncoding::Float),
@@ -217,9 +231,9 @@ fn the_library_has_eight_materials_in_one_order_and_hterrain_gets_four() {
         (
             few.list().len(),
             few.index_of("forest"),
-            few.index_of("snow")
+            few.index_of("mud")
         ),
-        (4, 0, 3)
+        (4, 0, 2)
     );
 }
 
@@ -281,4 +295,32 @@ fn unitys_south_first_heights_open_the_right_way_up() {
             .eq(north_first.chunks(2 * 513))
             && south_first != north_first
     );
+}
+
+#[test]
+fn the_largest_piece_of_a_print_fits_a_printer() {
+    for (size, [columns, rows], whole_mm) in [
+        ((201, 61), [1, 3], 150),
+        ((99, 99), [2, 1], 150),
+        ((201, 101), [4, 2], 600),
+    ] {
+        let plan = Folder::new()
+            .export(&flat(size.0, size.1))
+            .preset(Preset::Print)
+            .tiles(columns, rows)
+            .plan()
+            .unwrap();
+        assert_eq!(plan.print_width_mm, whole_mm);
+    }
+}
+
+#[test]
+fn more_weight_maps_than_one_pass_takes_are_all_written() {
+    let (folder, mut land) = (Folder::new(), flat(100, 1));
+    let terrains = (0..100).map(|id| Terrain::new(TerrainId(id), id.to_string(), Rgb([id; 3])));
+    land.description_mut().terrains = terrains.collect();
+    land.map = TerrainMap::from_fn(land.size(), |x, _| TerrainId(x as u8));
+    land.ground = land.map.clone();
+    run(&folder.export(&land).with(Layer::Weight)).unwrap();
+    assert!((0..100).all(|x| folder.picture(&format!("out_weight_{x}.png")).as_bytes()[x] == 255));
 }

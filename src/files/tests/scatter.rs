@@ -201,3 +201,24 @@ fn a_name_is_text_to_a_spreadsheet() {
         assert_eq!(rows(&land)[0].name, written);
     }
 }
+
+#[test]
+fn a_coarse_export_drowns_no_object() {
+    let terrains = [
+        "<height scale='0' bottom='0.1' top='0.1'/><scatter name='a' density='50'/>",
+        "<water kind='lake' depth='9'/>",
+    ];
+    let land = covered(
+        "",
+        &terrains,
+        (121, 121),
+        |_, _| 0,
+        |x, y| u8::from((x - 60).abs().max((y - 60).abs()) < 25),
+    );
+    let [fine, coarse] = [121, 13].map(|side| rows_at(&land, side));
+    assert!(
+        coarse.len() > fine.len() / 2
+            && coarse.len() < fine.len()
+            && coarse.iter().all(|row| row.y > 79.99)
+    );
+}

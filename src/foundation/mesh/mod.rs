@@ -2,6 +2,7 @@
 
 mod blocks;
 mod delaunay;
+mod draped;
 mod queue;
 mod refine;
 mod solid;
@@ -14,6 +15,7 @@ use std::ops::ControlFlow;
 use glam::{DVec3, Vec3};
 
 pub use self::blocks::Blocks;
+pub use self::draped::Drape;
 pub use self::solid::{Solid, bounds};
 pub use self::water::WaterSheet;
 use super::{Heightfield, Region, Size};

@@ -224,7 +224,10 @@ fn water_is_covered_once_and_a_level_stretch_takes_few_triangles() {
         let mut sheet = super::WaterSheet::new(Size::new(60, 43), stride);
         for y in 0..43 {
             sheet
-                .push_row(&(0..60).map(|x| level(x, y)).collect::<Vec<_>>())
+                .push_row(
+                    &(0..60).map(|x| level(x, y)).collect::<Vec<_>>(),
+                    &[if y < 40 { 200.0 } else { 3.0 }; 60],
+                )
                 .unwrap();
         }
         let mesh = sheet.finish(|x, level, y| ([x as f32, level, y as f32], [0.0; 2]));
@@ -241,6 +244,13 @@ fn water_is_covered_once_and_a_level_stretch_takes_few_triangles() {
         assert_eq!(
             (lake.len(), area(&lake), area(&river)),
             (2, lake_area, river_area)
+        );
+        assert!(
+            river
+                .as_flattened()
+                .iter()
+                .all(|at| at.z < 40.5 || at.y <= 3.0),
+            "no edge hangs over the low bank"
         );
         assert!(
             river

@@ -28,8 +28,8 @@ struct CellRow {
     ends: [usize; 2],
     /// The lowest level in each cell.
     cells: Vec<Option<f32>>,
-    /// The levels at its corners, on each of those two sides.
-    corners: [Vec<Option<f32>>; 2],
+    /// The water's level and the ground's height at its corners, on each of those two sides.
+    corners: [Vec<(Option<f32>, f32)>; 2],
 }
 
 impl WaterSheet {
@@ -46,8 +46,8 @@ impl WaterSheet {
         }
     }
 
-    /// Takes the level at each sample of the next row, or None where it is dry.
-    pub fn push_row(&mut self, levels: &[Option<f32>]) -> Result<(), MeshError> {
+    /// Takes the level at each sample of the next row, or None where it is dry, and the ground there.
+    pub fn push_row(&mut self, levels: &[Option<f32>], ground: &[f32]) -> Result<(), MeshError> {
         let (y, count) = (self.rows_seen, (levels.len() - 1).div_ceil(self.stride));
         self.rows_seen += 1;
         let cells: Vec<_> = (0..count)
@@ -64,7 +64,7 @@ impl WaterSheet {
         }
         if y.is_multiple_of(self.stride) || self.rows_seen == self.size.height as usize {
             let corners: Vec<_> = (0..=count)
-                .map(|corner| levels[self.column(corner)])
+                .map(|corner| (levels[self.column(corner)], ground[self.column(corner)]))
                 .collect();
             (self.rows[0].ends[1], self.rows[0].corners[1]) = (y, corners.clone());
             self.advance(CellRow {
@@ -100,7 +100,7 @@ impl WaterSheet {
     /// Covers the middle row of cells, whose neighbours are now both whole, and starts on `next`.
     fn advance(&mut self, next: CellRow) {
         let [below, row, above] = std::mem::take(&mut self.rows);
-        // A dry corner takes the lowest level around it, which keeps it under the bank.
+        // A dry corner takes the lowest level around it, and comes down to the ground where that is lower still.
         let level = |side: usize, corner: usize| {
             let around = [[&above, &below][side], &row].into_iter().flat_map(|row| {
                 row.cells
@@ -108,9 +108,9 @@ impl WaterSheet {
                     .take(corner + 1)
                     .skip(corner.saturating_sub(1))
             });
-            row.corners[side][corner]
-                .or_else(|| lowest(around.copied()))
-                .unwrap_or_default()
+            let (own, ground) = row.corners[side][corner];
+            own.or_else(|| lowest(around.copied().chain([Some(ground)])))
+                .unwrap_or(ground)
         };
         let mut runs: Vec<(usize, usize, u32)> = Vec::new();
         for cell in (0..row.cells.len()).filter(|cell| row.cells[*cell].is_some()) {

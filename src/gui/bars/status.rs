@@ -1,7 +1,7 @@
 use egui::{Align, Label, Layout, RichText, Ui, vec2};
 
 use crate::editing::Tool;
-use crate::gui::action::{Action, FileAction};
+use crate::gui::action::{Action, ExportAction};
 use crate::gui::canvas::Canvas;
 use crate::gui::command::Command;
 use crate::gui::icon::Icon;
@@ -93,7 +93,7 @@ fn message(ui: &mut Ui, status: &Status, canvas: &Canvas, actions: &mut Vec<Acti
             .on_hover_text("Stop, and leave the files as they were")
             .clicked()
         {
-            actions.push(FileAction::CancelExports.into());
+            actions.push(ExportAction::CancelAll.into());
         }
     } else if let Some(share) = canvas.slow_progress() {
         ui.weak("Generating");

@@ -34,7 +34,10 @@ pub fn modal<T>(
 ) -> Answer<T> {
     let had_popup = egui::Popup::is_any_open(ctx);
     let frame = egui::Frame::popup(&ctx.global_style()).inner_margin(2.0 * theme::GAP);
+    // In the order of its own menus, a quick click would raise it above the one that it opens.
+    let area = egui::Modal::default_area(egui::Id::unique(title)).order(egui::Order::Middle);
     let shown = egui::Modal::new(egui::Id::unique(title))
+        .area(area)
         .frame(frame)
         .show(ctx, |ui| {
             ui.set_width(width);

@@ -22,7 +22,7 @@ pub use new::NewForm;
 pub use path_prompt::PathPrompt;
 
 use self::frame::{buttons, modal};
-use super::action::{Action, Destination, FileAction};
+use super::action::{Action, Destination, ExportAction, FileAction};
 use super::document::Document;
 use super::path_picker::Purpose;
 use super::widgets;
@@ -77,7 +77,7 @@ impl Dialog {
             Self::New(form) => form.show(ctx).map(Action::File),
             Self::Export(form) => form
                 .show(ctx, document, actions)
-                .map(|settings| FileAction::Export(settings.into()).into()),
+                .map(|settings| ExportAction::Files(settings.into()).into()),
             Self::Unsaved(destination) => unsaved(ctx, document, destination).map(Action::File),
             Self::Mesh(choice) => choice
                 .show(ctx, document.landscape())

@@ -339,8 +339,16 @@ impl Dial {
         let (mut value, mut changed) = (self.shown, false);
         row(ui, label, help, |ui| {
             if let Some(range) = self.slider {
-                ui.spacing_mut().slider_width =
-                    (ui.available_width() - VALUE_WIDTH - theme::GAP).max(24.0);
+                // A number that overflowed its field would widen the panel in every frame.
+                let text = format!(
+                    "{}{}",
+                    widgets::rounded_text(value, self.decimals),
+                    self.unit
+                );
+                ui.spacing_mut().slider_width = (ui.available_width()
+                    - VALUE_WIDTH.max(widgets::text_width(ui, &text) + 8.0)
+                    - theme::GAP)
+                    .max(24.0);
                 let slider = Slider::new(&mut value, range)
                     .logarithmic(matches!(
                         kind,

@@ -29,6 +29,11 @@ fn an_export_is_listed_stored_and_repeated_in_another_run() {
     let painted = fs::read(&heights).unwrap();
     assert_eq!(painted.len(), 257 * 257 * 2);
 
+    user.presses(Modifiers::COMMAND, Key::E);
+    user.types_in(Role::TextInput, "Folder", "small.xml/x");
+    user.clicks("Export");
+    assert!(user.sees("The export failed"));
+
     user.undoes();
     assert!(user.landscape().map == unpainted);
     user.presses(Modifiers::COMMAND, Key::S);
@@ -86,4 +91,37 @@ fn objects_and_materials_are_edited_seen_and_undone() {
     );
     (0..3).for_each(|_| user.undoes());
     assert_eq!(shown(&user), 0);
+}
+
+#[test]
+fn a_menu_opens_above_its_dialog_however_quick_the_click() {
+    let (_folder, path) = saved();
+    let mut user = User::opens(&path);
+    user.presses(Modifiers::COMMAND, Key::E);
+    let menu = user.finds(Role::ComboBox, "For").rect().center();
+    for at in [menu, menu + egui::vec2(250.0, 330.0), menu] {
+        for pressed in [true, false] {
+            user.harness
+                .input_mut()
+                .events
+                .push(egui::Event::PointerButton {
+                    pos: at,
+                    button: egui::PointerButton::Primary,
+                    pressed,
+                    modifiers: Modifiers::NONE,
+                });
+        }
+        user.waits();
+    }
+    user.clicks("Unreal");
+    assert!(user.sees("small_weight_Plain.png"));
+}
+
+#[test]
+fn a_long_number_does_not_widen_the_panel() {
+    let (_folder, path) = saved();
+    let mut user = User::opens(&path);
+    let before = user.finds(Role::ListItem, "Plain").rect();
+    user.types(Role::SpinButton, "Feature size value", "1000000");
+    assert_eq!(user.finds(Role::ListItem, "Plain").rect(), before);
 }

@@ -29,7 +29,7 @@ pub fn unity(steps: &mut Steps) {
         [west_m, span.min_m, plan.z_m(south_m)]
     });
     steps.step(&format!(
-        "For a first look, add one Terrain Layer with {} as its Diffuse, and set:",
+        "For a first look, add one Terrain Layer with {} as its Diffuse. Raise that picture's Max Size to its size, and set:",
         steps.name(Content::Texture)
     ));
     steps.vector("Tiling Size", [east_m, south_m]);

@@ -19,8 +19,8 @@ pub fn text(plan: &Plan) -> String {
     let [east_m, south_m] = plan.extent_m().map(number);
     let span = plan.landscape.description.span;
     steps.paragraph("", &format!(
-        "{} for: {}. It is {east_m} m from west to east and {south_m} m from north to south, with heights between {} and {} m.",
-        plan.stem, plan.rules.label, number(span.min_m), number(span.max_m)
+        "{}: \"{}\" is {east_m} m from west to east and {south_m} m from north to south, with heights between {} and {} m.",
+        plan.rules.label, plan.stem, number(span.min_m), number(span.max_m)
     ));
     for remark in plan.remarks() {
         steps.paragraph("", &remark);
@@ -160,8 +160,8 @@ impl Steps<'_> {
     }
 }
 
-/// With nine significant digits at most.
+/// With as many significant digits as an engine's floats keep.
 fn number(value: f64) -> String {
     // Adding zero turns -0 into 0.
-    (format!("{value:.8e}").parse().unwrap_or(value) + 0.0).to_string()
+    (format!("{value:.6e}").parse().unwrap_or(value) + 0.0).to_string()
 }

@@ -62,7 +62,7 @@ pub fn gltf(steps: &mut Steps) {
     steps.step("Most cameras see 1 or 2 km at first. Move the far plane out (in Blender: View > Clip End).");
     steps.value("Far plane", number((2.0 * east_m.max(south_m)).ceil()));
     steps.water("Load it the same way.");
-    steps.objects("They are the mesh's coordinates. Their y is that of the heights, which a mesh of few triangles can miss a little.");
+    steps.objects("They are the mesh's coordinates, and stand on it.");
 }
 
 pub fn print(steps: &mut Steps) {

@@ -26,7 +26,8 @@ pub fn show(
         .map(|encoding| (*encoding, encoding.words()))
         .collect();
     ui.label("Heights as");
-    ui.add_enabled_ui(encodings.len() > 1, |ui| {
+    // What a preset fixes can still be changed while it is wrong, as it may be in a file.
+    ui.add_enabled_ui(encodings.len() > 1 || plan.is_none(), |ui| {
         settings.encoding = menu(
             ui,
             "Heights as",
@@ -37,9 +38,11 @@ pub fn show(
     });
     ui.end_row();
     ui.label("Tiles");
-    ui.add_enabled_ui(rules.takes_tiles, |ui| tiles(ui, settings, rules))
-        .response
-        .on_disabled_hover_text("It cuts one heightmap into regions by itself.");
+    ui.add_enabled_ui(rules.takes_tiles || settings.tiles.is_some(), |ui| {
+        tiles(ui, settings, rules);
+    })
+    .response
+    .on_disabled_hover_text("It cuts one heightmap into regions by itself.");
     ui.end_row();
     ui.with_layout(egui::Layout::top_down(egui::Align::Min), |ui| {
         ui.label("Layers")
@@ -156,11 +159,14 @@ fn sizes(
         None
     };
     row(ui, "Texture size", &facts(|plan| &plan.texture), |ui| {
-        ui.add_enabled_ui(rules.texture_sides != TextureSides::AsHeights, |ui| {
-            if let Some(side) = side(ui, "Texture size", texture, sides) {
-                settings.texture_side = (side != heights).then_some(side);
-            }
-        })
+        ui.add_enabled_ui(
+            rules.texture_sides != TextureSides::AsHeights || settings.texture_side.is_some(),
+            |ui| {
+                if let Some(side) = side(ui, "Texture size", texture, sides) {
+                    settings.texture_side = (side != heights).then_some(side);
+                }
+            },
+        )
         .response
         .on_disabled_hover_text("It needs its maps to be as large as the heights.");
     })
