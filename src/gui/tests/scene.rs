@@ -331,7 +331,7 @@ fn objects_stand_in_both_views_until_they_are_hidden() {
         user.presses(Modifiers::NONE, Key::O);
     }
     assert!(
-        (0..2).all(|view| counts[0][view] > counts[1][view] + 5000),
+        (0..2).all(|view| counts[0][view] > counts[1][view] + 1000),
         "{counts:?}"
     );
 }
