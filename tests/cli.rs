@@ -358,3 +358,73 @@ fn a_preset_has_a_folder_of_its_own_and_the_stored_export_is_repeated() {
     assert!(again.lines().map(read).eq(first.out.lines().map(read)));
     assert_eq!(shell.run("build isle.xml").out.lines().count(), 3);
 }
+
+#[test]
+fn import_makes_a_landscape_of_a_drawing_and_replaces_none() {
+    let shell = Shell::new();
+    let run = shell.run("import isle_map.png drawn/sketch.xml");
+    assert!(
+        run.code == 0 && run.out.contains("3a6ea8") && run.out.contains("Sea"),
+        "{}{}",
+        run.out,
+        run.err
+    );
+    let read = |name: &str| image::open(shell.0.path().join(name)).unwrap();
+    assert!(read("drawn/sketch_map.png") == read("isle_map.png"));
+    assert!(
+        shell
+            .run("import isle_map.png isle.xml")
+            .err
+            .contains("--force")
+    );
+    assert_eq!(shell.run("import isle.xml other.xml").code, 1);
+    shell.succeeds("import isle_map.png few.xml --colours 3");
+    assert_eq!(shell.run("check few.xml").out.lines().count(), 4);
+}
+
+#[test]
+fn watch_builds_again_after_each_change_and_outlives_a_mistake() {
+    use std::io::{BufRead, BufReader};
+    let shell = Shell::new();
+    let mut command = Command::new(env!("CARGO_BIN_EXE_landbrush"));
+    command
+        .args(["build", "isle.xml", "--watch"])
+        .current_dir(&shell.0)
+        .stdout(std::process::Stdio::null())
+        .stderr(std::process::Stdio::piped());
+    let mut watcher = command.spawn().unwrap();
+    let (sender, lines) = std::sync::mpsc::channel();
+    let errors = BufReader::new(watcher.stderr.take().unwrap());
+    std::thread::spawn(move || {
+        errors
+            .lines()
+            .map_while(Result::ok)
+            .try_for_each(|line| sender.send(line))
+    });
+    let xml = shell.0.path().join("isle.xml");
+    let text = fs::read_to_string(&xml).unwrap();
+    let rounds = [
+        None,
+        Some("<equis".to_owned()),
+        Some(text.replace("seed=\"4\"", "seed=\"55\"")),
+    ]
+    .map(|change| {
+        if let Some(text) = change {
+            fs::write(&xml, text).unwrap();
+        }
+        let said =
+            std::iter::from_fn(|| lines.recv_timeout(std::time::Duration::from_mins(1)).ok());
+        let errors = said
+            .take_while(|line| !line.contains("waiting"))
+            .filter(|line| line.starts_with("error"))
+            .count();
+        (
+            errors,
+            fs::read(shell.0.path().join("isle_height.png")).ok(),
+        )
+    });
+    watcher.kill().unwrap();
+    watcher.wait().unwrap();
+    assert_eq!(rounds.each_ref().map(|(errors, _)| *errors), [0, 1, 0]);
+    assert!(rounds[0].1 == rounds[1].1 && rounds[1].1 != rounds[2].1);
+}

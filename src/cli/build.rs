@@ -4,10 +4,10 @@ use std::path::PathBuf;
 use clap::Args;
 use strum::VariantArray;
 
-use super::console::{complain, list, open, progress_bar};
+use super::console::{complain, list, open, progress_bar, warn_about};
 use super::refuse;
 use super::values::{encodings, one_of};
-use crate::files::{Error, Export, Rules};
+use crate::files::{Error, Export, LandscapeFile, Rules, Watch};
 use crate::foundation::{AskedSize, HeightEncoding, Size};
 use crate::model::{ExportSettings, Layer, Preset};
 
@@ -51,6 +51,9 @@ pub struct Build {
     /// Write only this tile, counted from 0,0 at the north-west
     #[arg(long, value_name = "X,Y", value_parser = tile)]
     tile: Option<[u32; 2]>,
+    /// Build again whenever the XML, its maps or its images change
+    #[arg(long)]
+    watch: bool,
     /// How many threads to work on [default: one for each core]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
     threads: Option<u16>,
@@ -61,7 +64,29 @@ impl Build {
         if self.tile.is_some() && self.tiles.is_none() && !self.again {
             refuse("--tile needs --tiles, to say how many there are");
         }
-        let file = open(&self.file)?;
+        if !self.watch {
+            return self.build(&open(&self.file)?);
+        }
+        let mut watch = Watch::new(&self.file);
+        let mut opened = LandscapeFile::open(&self.file);
+        loop {
+            if let Err(error) = opened
+                .inspect(warn_about)
+                .and_then(|file| self.build(&file))
+            {
+                complain("error", &error);
+            }
+            complain("note", &"waiting for a change; Ctrl+C ends it");
+            opened = loop {
+                std::thread::sleep(Watch::PAUSE);
+                if let Some(opened) = watch.look() {
+                    break opened;
+                }
+            };
+        }
+    }
+
+    fn build(&self, file: &LandscapeFile) -> Result<(), Error> {
         let stored = match &file.landscape().description.export {
             _ if !self.again => ExportSettings::default(),
             Some(stored) => stored.clone(),
@@ -79,11 +104,11 @@ impl Build {
         } else if self.triangles.is_some() && !rules.makes_triangles(&settings) {
             refuse("--triangles is for a mesh: add --with mesh, or use --preset gltf or print");
         }
-        let mut export = Export::new(&file);
+        let mut export = Export::new(file);
         if self.again || settings != ExportSettings::default() {
             export = export.configured(settings, file.path());
         }
-        if let Some(folder) = self.out {
+        if let Some(folder) = &self.out {
             export = export.folder(folder);
         }
         if let Some([column, row]) = self.tile {

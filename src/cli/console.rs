@@ -11,11 +11,14 @@ use crate::generation::ShallowWater;
 
 /// Opens a landscape, and passes its warnings on.
 pub fn open(path: &Path) -> Result<LandscapeFile, Error> {
-    let file = LandscapeFile::open(path).inspect(|file| warn(file.warnings()))?;
+    LandscapeFile::open(path).inspect(warn_about)
+}
+
+pub fn warn_about(file: &LandscapeFile) {
+    warn(file.warnings());
     if let Some(shallow) = ShallowWater::of(file.landscape()) {
         complain("warning", &Warning::new(file.path(), shallow.to_string()));
     }
-    Ok(file)
 }
 
 /// Draws on standard error if that is a terminal, and clears itself when dropped.

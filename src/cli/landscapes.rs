@@ -9,12 +9,12 @@ use super::values::{metres, one_of, seeds, with_extension};
 use crate::editing::{Scale, Template};
 use crate::files::{self, Error, Export, LandscapeFile, Warning};
 use crate::foundation::{AskedSize, Size};
+use crate::model::Landscape;
 
 #[derive(Args)]
 pub struct New {
-    /// The file to make; its map goes beside it
-    #[arg(value_name = "FILE.xml", value_parser = |text: &str| with_extension(text, "xml"))]
-    file: PathBuf,
+    #[command(flatten)]
+    destination: Destination,
     /// What it starts as
     #[arg(
         long,
@@ -28,15 +28,8 @@ pub struct New {
     /// Another number gives another world
     #[arg(long, value_name = "N", default_value_t, allow_negative_numbers = true, value_parser = seeds())]
     seed: i64,
-    /// Metres along the map's longer side [default: 10000]
-    #[arg(long, value_name = "METRES", value_parser = |text: &str| metres(text, &Scale::METRES))]
-    width: Option<f64>,
-    /// Metres from the sea to the highest that land can reach [default: a tenth of the width]
-    #[arg(long, value_name = "METRES", value_parser = |text: &str| metres(text, &Scale::METRES))]
-    peak: Option<f64>,
-    /// Replace the file if it exists
-    #[arg(long)]
-    force: bool,
+    #[command(flatten)]
+    world: World,
 }
 
 impl New {
@@ -49,23 +42,64 @@ impl New {
                 "a map of {size} is not possible: its sides must be from 1 to {}",
                 Size::MAX_MAP_SIDE
             );
-            return Err(Error::invalid(&self.file, message));
+            return Err(Error::invalid(&self.destination.file, message));
         }
+        self.destination.check()?;
+        self.destination
+            .save(&self.template.landscape(size, self.seed, self.world.scale()))
+    }
+}
+
+/// Where a new landscape goes.
+#[derive(Args)]
+pub struct Destination {
+    /// The file to make; its map goes beside it
+    #[arg(value_name = "FILE.xml", value_parser = |text: &str| with_extension(text, "xml"))]
+    file: PathBuf,
+    /// Replace the file if it exists
+    #[arg(long)]
+    force: bool,
+}
+
+impl Destination {
+    pub fn check(&self) -> Result<(), Error> {
         if self.file.exists() && !self.force {
             return Err(Error::invalid(
                 &self.file,
                 "it exists already; add --force to replace it",
             ));
         }
+        Ok(())
+    }
+
+    pub fn save(&self, landscape: &Landscape) -> Result<(), Error> {
         let folder = files::folder_of(&self.file);
         std::fs::create_dir_all(folder).map_err(Error::io("make the folder", folder))?;
-        let mut scale = self.width.map_or_else(Scale::default, Scale::natural);
-        scale.peak_m = self.peak.unwrap_or(scale.peak_m);
-        let file =
-            LandscapeFile::save_as(&self.file, &self.template.landscape(size, self.seed, scale))?;
+        let file = LandscapeFile::save_as(&self.file, landscape)?;
         warn(file.warnings());
         list(&file.sources());
         Ok(())
+    }
+}
+
+/// How large a new landscape is.
+#[derive(Args)]
+pub struct World {
+    /// Metres along the map's longer side [default: 10000]
+    #[arg(long, value_name = "METRES", value_parser = |text: &str| metres(text, &Scale::METRES))]
+    width: Option<f64>,
+    /// Metres from the sea to the highest that land can reach [default: a tenth of the width]
+    #[arg(long, value_name = "METRES", value_parser = |text: &str| metres(text, &Scale::METRES))]
+    peak: Option<f64>,
+}
+
+impl World {
+    pub fn scale(&self) -> Scale {
+        let natural = self.width.map_or_else(Scale::default, Scale::natural);
+        Scale {
+            peak_m: self.peak.unwrap_or(natural.peak_m),
+            ..natural
+        }
     }
 }
 

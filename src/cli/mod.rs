@@ -3,6 +3,7 @@
 mod build;
 mod console;
 mod convert;
+mod import;
 mod input;
 mod landscapes;
 mod mesh;
@@ -17,6 +18,7 @@ use clap::{CommandFactory, Parser, Subcommand};
 use self::build::Build;
 use self::console::complain;
 use self::convert::Convert;
+use self::import::Import;
 use self::landscapes::{New, check};
 use self::mesh::Mesh;
 use self::render::Render;
@@ -37,6 +39,7 @@ pub fn run() -> Outcome {
     let result = match arguments.command {
         None => return Outcome::Edit(arguments.file),
         Some(Command::New(new)) => new.run(),
+        Some(Command::Import(import)) => import.run(),
         Some(Command::Check { file }) => check(&file),
         Some(Command::Build(build)) => build.run(),
         Some(Command::Render(render)) => render.run(),
@@ -58,7 +61,7 @@ pub fn fail(error: &dyn std::fmt::Display) -> ExitCode {
 #[derive(Parser)]
 #[command(version, args_conflicts_with_subcommands = true)]
 struct Arguments {
-    /// A landscape or a heightmap to open in the editor
+    /// A landscape, a drawing or a heightmap to open in the editor
     #[arg(value_name = "FILE")]
     file: Option<PathBuf>,
     #[command(subcommand)]
@@ -69,6 +72,8 @@ struct Arguments {
 enum Command {
     /// Make a landscape: its XML and its terrain map
     New(New),
+    /// Make a landscape from a drawing: each of its main colours becomes a terrain
+    Import(Import),
     /// Read a landscape and report what is wrong with it
     Check {
         /// The landscape

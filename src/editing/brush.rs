@@ -3,7 +3,8 @@ use std::ops::Range;
 use serde::{Deserialize, Serialize};
 
 use super::stencil::Stencil;
-use crate::foundation::Region;
+use crate::foundation::noise::Noise;
+use crate::foundation::{Region, Sampling};
 
 /// A place on the map, in pixels. Whole numbers are pixel centres.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -18,6 +19,20 @@ impl Point {
         Self { x, y }
     }
 
+    #[must_use]
+    pub fn distance(self, other: Self) -> f64 {
+        (self.x - other.x).hypot(self.y - other.y)
+    }
+
+    /// The point `share` of the way to `other`.
+    #[must_use]
+    pub fn towards(self, other: Self, share: f64) -> Self {
+        Self::new(
+            self.x + (other.x - self.x) * share,
+            self.y + (other.y - self.y) * share,
+        )
+    }
+
     /// The pixel that it is in.
     #[must_use]
     pub fn pixel(self) -> (i32, i32) {
@@ -29,6 +44,8 @@ impl Point {
 pub enum Shape {
     Round,
     Square,
+    /// Round, with an edge like a coast's.
+    Ragged,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -79,6 +96,10 @@ impl Brush {
 
     /// The pixels in the rows of `bounds` that the brush passes over on a straight line.
     pub(super) fn sweep(self, from: Point, to: Point, bounds: Region) -> Stencil {
+        // A narrower one has no room to be ragged in.
+        if self.shape == Shape::Ragged && self.size_px > 4 {
+            return self.ragged_sweep(from, to, bounds);
+        }
         let (from, to) = (self.centre(from), self.centre(to));
         // A hair under half the size, so that a pixel exactly on the rim stays out.
         let radius = f64::from(self.size_px) / 2.0 - 1e-6;
@@ -86,6 +107,46 @@ impl Brush {
         let area = Region::new(bounds.columns(), rows).intersection(bounds);
         Stencil::new(area.rows(), |y| {
             vec![self.span(from, to, radius, f64::from(y))]
+        })
+    }
+
+    /// The noise belongs to the map, and not to the brush, so a stroke's dabs agree on its edge.
+    fn ragged_sweep(self, from: Point, to: Point, bounds: Region) -> Stencil {
+        const SWING: f64 = 0.55;
+        let radius = f64::from(self.size_px) / 2.0;
+        let widest = Self {
+            shape: Shape::Round,
+            size_px: (f64::from(self.size_px) * (1.0 + SWING)) as u32 + 2,
+        }
+        .sweep(from, to, bounds);
+        let (area, noise) = (
+            widest.extent(bounds),
+            Noise::new(&[], 1.3 * radius, Noise::ALL_OCTAVES).with_roughness(0.55),
+        );
+        let sampling = Sampling::anchored(bounds.size(), 1.0);
+        let mut rows = noise.rows(&sampling, area.columns());
+        let (east, south) = (to.x - from.x, to.y - from.y);
+        let per_length = 1.0 / (east * east + south * south).max(1e-9);
+        Stencil::new(area.rows(), |y| {
+            let columns = widest
+                .extent(Region::new(area.columns(), y..y + 1))
+                .columns();
+            if columns.is_empty() {
+                return Vec::new();
+            }
+            let is_inside = |(x, noise): (i32, &f32)| {
+                let (x, y) = (f64::from(x) - from.x, f64::from(y) - from.y);
+                let way = ((x * east + y * south) * per_length).clamp(0.0, 1.0);
+                (x - way * east).powi(2) + (y - way * south).powi(2)
+                    < (radius * (1.0 + SWING * f64::from(*noise))).powi(2)
+            };
+            Stencil::runs_where(
+                columns.start,
+                columns
+                    .clone()
+                    .zip(rows.row(y, columns.clone()))
+                    .map(is_inside),
+            )
         })
     }
 
@@ -99,12 +160,14 @@ impl Brush {
             // Where along the way the brush reaches furthest to this side on row `y`.
             let way = match self.shape {
                 _ if is_level => f64::from(dx * side > 0.0),
-                Shape::Round => way_to(y + side * radius * dx * dy.signum() / dx.hypot(dy)),
+                Shape::Round | Shape::Ragged => {
+                    way_to(y + side * radius * dx * dy.signum() / dx.hypot(dy))
+                }
                 Shape::Square => way_to(y + side * radius * dx.signum() * dy.signum()),
             };
             let below = y - (from.y + dy * way);
             let half_width = match self.shape {
-                Shape::Round => (radius * radius - below * below).max(0.0).sqrt(),
+                Shape::Round | Shape::Ragged => (radius * radius - below * below).max(0.0).sqrt(),
                 Shape::Square => radius,
             };
             from.x + dx * way + side * half_width

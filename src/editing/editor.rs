@@ -16,7 +16,7 @@ struct Gesture {
 }
 
 impl Editor {
-    const UNDO_BUDGET_BYTES: usize = 256 << 20;
+    pub const UNDO_BUDGET_BYTES: usize = 256 << 20;
 
     #[must_use]
     pub fn new(landscape: Landscape) -> Self {
@@ -64,6 +64,26 @@ impl Editor {
         }
         self.landscape.settle_ground(&before);
         result
+    }
+
+    /// Makes another state one whole step.
+    pub fn replace(&mut self, label: &str, landscape: Landscape) {
+        self.end_gesture();
+        let before = std::mem::replace(&mut self.landscape, landscape);
+        (self.gesture, self.set_aside) = (
+            Some(Gesture {
+                label: label.to_owned(),
+                before,
+            }),
+            None,
+        );
+        self.end_gesture();
+    }
+
+    /// The memory that undo holds.
+    #[cfg(test)]
+    pub fn undo_bytes(&self) -> usize {
+        self.history.bytes()
     }
 
     /// Records the gesture as a step, unless it changed nothing.

@@ -1,7 +1,8 @@
 use std::collections::VecDeque;
 use std::sync::Arc;
 
-use crate::model::{Chunk, Description, Landscape, xml};
+use crate::foundation::Size;
+use crate::model::{Chunk, Description, Landscape, TerrainId, TerrainMap, xml};
 
 /// The steps that can be undone and redone. The oldest go when they outgrow a budget.
 pub struct History {
@@ -14,7 +15,9 @@ pub struct History {
 struct Step {
     label: String,
     description: Arc<Description>,
-    /// Of what shows, and of the ground.
+    /// Of the map.
+    size: Size,
+    /// Of what shows, and of the ground: all of them, if the size changed.
     chunks: [Vec<((i32, i32), Chunk)>; 2],
     bytes: usize,
 }
@@ -32,7 +35,10 @@ impl History {
         let chunks = [0, 1].map(|plane| {
             let (before, after) = (before.planes()[plane], after.planes()[plane]);
             before
-                .places_unlike(after)
+                .places_in(before.bounds())
+                .filter(|place| {
+                    before.size() != after.size() || before.chunk(*place) != after.chunk(*place)
+                })
                 .map(|place| (place, before.chunk(place).clone()))
                 .collect::<Vec<_>>()
         });
@@ -54,15 +60,21 @@ impl History {
         self.done.push_back(Step {
             label,
             description: before.description.clone(),
+            size: before.size(),
             chunks,
             bytes,
         });
 
-        let mut total: usize = self.done.iter().map(|step| step.bytes).sum();
+        let mut total = self.bytes();
         // The newest step stays, however large it is.
         while total > self.budget_bytes && self.done.len() > 1 {
             total -= self.done.pop_front().map_or(0, |step| step.bytes);
         }
+    }
+
+    /// What the steps that can be undone take.
+    pub fn bytes(&self) -> usize {
+        self.done.iter().map(|step| step.bytes).sum()
     }
 
     pub fn undo(&mut self, landscape: &mut Landscape) {
@@ -90,12 +102,21 @@ impl History {
 impl Step {
     fn swapped_with(mut self, landscape: &mut Landscape) -> Self {
         std::mem::swap(&mut self.description, &mut landscape.description);
+        let size = std::mem::replace(&mut self.size, landscape.size());
         for (map, chunks) in [&mut landscape.map, &mut landscape.ground]
             .into_iter()
             .zip(&mut self.chunks)
         {
-            for (place, chunk) in chunks {
+            let whole = (size != map.size())
+                .then(|| std::mem::replace(map, TerrainMap::filled(size, TerrainId::default())));
+            for (place, chunk) in &mut *chunks {
                 *chunk = map.set_chunk(*place, chunk.clone());
+            }
+            if let Some(whole) = whole {
+                *chunks = whole
+                    .places_in(whole.bounds())
+                    .map(|place| (place, whole.chunk(place).clone()))
+                    .collect();
             }
         }
         self

@@ -2,9 +2,9 @@
 
 use std::sync::LazyLock;
 
-use super::scale::Fitting;
+use super::scale::{Fitting, Scale};
 use crate::foundation::Size;
-use crate::model::{Description, Landscape, Terrain, TerrainMap, Texture, WaterKind, xml};
+use crate::model::{Description, Landscape, Markup, Terrain, TerrainMap, Texture, WaterKind, xml};
 
 /// A world with no peak this high has no snow line.
 const LOWEST_SNOWY_PEAK_M: f64 = 500.0;
@@ -17,6 +17,24 @@ pub fn description() -> &'static Description {
             .description
     });
     &LIBRARY
+}
+
+/// The library's description at another scale, and how its terrains are to be fitted to that.
+pub fn world(size: Size, seed: i64, scale: Scale) -> (Description, Fitting) {
+    let mut world = Description {
+        seed,
+        markup: Markup::default(),
+        ..description().clone()
+    };
+    scale.apply(&mut world, size);
+    let fitting =
+        Fitting::between(description(), &world).with_landforms(landform_factor(size).max(0.05));
+    (world, fitting)
+}
+
+/// What is painted is in proportion to the map, so the landforms must be too.
+pub fn landform_factor(size: Size) -> f64 {
+    (f64::from(size.width - 1) * f64::from(size.height - 1)).sqrt() / 1024.0
 }
 
 /// One of the library's terrains, changed to suit `world`.

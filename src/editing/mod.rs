@@ -1,13 +1,18 @@
 //! Tools, strokes and undo. It knows neither the generator nor egui.
 
 mod brush;
+mod curve;
 mod editor;
 mod fill;
 mod history;
+pub mod import;
+mod laying;
 pub mod library;
 pub mod map_generator;
 pub mod real_ground;
+pub mod reshape;
 pub mod scale;
+mod selection;
 mod stencil;
 mod template;
 pub mod terrains;
@@ -20,6 +25,7 @@ mod world_tests;
 
 pub use brush::{Brush, Point, Shape};
 pub use editor::Editor;
+pub use laying::{GuardRule, Mix, Symmetry};
 pub use scale::{Fitting, Scale};
 pub use template::Template;
-pub use toolbox::{Press, Tool, Toolbox};
+pub use toolbox::{Guides, Press, Tool, Toolbox};

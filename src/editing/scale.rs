@@ -124,6 +124,38 @@ pub fn lift_ranges(texture: &mut Texture, by: f64) {
     }
 }
 
+/// Multiplies every length that is in map pixels, as far as each may go. None is rounded, which would move hills.
+pub fn multiply_pixels(description: &mut Description, factor: f64) {
+    fn in_texture(texture: &mut Texture, factor: f64) {
+        match texture {
+            Texture::Plain(_) => {}
+            Texture::Noisy(noisy) => {
+                noisy.scale = parameter::PATCH_SCALE.clamp(noisy.scale / factor);
+            }
+            Texture::Weighted(cells) => {
+                cells.size_px = parameter::CELLS_SIZE.clamp(cells.size_px * factor);
+            }
+            Texture::Ranged(ranged) => ranged
+                .ranges
+                .iter_mut()
+                .for_each(|range| in_texture(&mut range.texture, factor)),
+        }
+    }
+    description.smoothing_px = parameter::SMOOTHING.clamp(description.smoothing_px * factor);
+    for terrain in &mut description.terrains {
+        for radius_px in terrain.radii_mut() {
+            *radius_px = parameter::BLEED.clamp(*radius_px * factor);
+        }
+        if terrain.nature.is_ground() {
+            terrain.height.scale = parameter::HEIGHT_SCALE.clamp(terrain.height.scale / factor);
+        }
+        terrain
+            .texture
+            .iter_mut()
+            .for_each(|texture| in_texture(texture, factor));
+    }
+}
+
 fn spans(map: Size) -> f64 {
     f64::from(map.longer_side().max(2) - 1)
 }
@@ -200,24 +232,21 @@ impl Fitting {
 
     pub fn fit(&self, terrain: &Terrain) -> Terrain {
         let mut fitted = terrain.clone();
+        for radius_px in fitted.radii_mut() {
+            *radius_px = scaled(*radius_px, self.landforms, &parameter::BLEED);
+        }
         let Terrain {
             nature,
-            edge,
             height,
             texture,
             scatters,
             ..
         } = &mut fitted;
-        let mut radii = vec![
-            &mut edge.bleed_px,
-            &mut edge.crumble_px,
-            &mut height.rise_px,
-        ];
         match nature {
             Nature::Ground => {
                 (height.bottom, height.top) = (self.height(height.bottom), self.height(height.top));
             }
-            Nature::Cover { follow_px } => radii.push(follow_px),
+            Nature::Cover { .. } => {}
             Nature::Water(water) => {
                 water.depth_m = scaled(
                     water.depth_m,
@@ -229,11 +258,7 @@ impl Fitting {
                 } else {
                     0.0
                 };
-                radii.push(&mut water.shelf_px);
             }
-        }
-        for radius_px in radii {
-            *radius_px = scaled(*radius_px, self.landforms, &parameter::BLEED);
         }
         if terrain.nature.is_ground() {
             height.scale = scaled(height.scale, 1.0 / self.landforms, &parameter::HEIGHT_SCALE);

@@ -1,10 +1,11 @@
 use std::ops::Range;
 
 use super::Point;
-use crate::foundation::Region;
+use crate::foundation::{Region, Size};
 use crate::model::{Chunk, TerrainId, TerrainMap};
 
 /// The pixels that a tool is about to paint.
+#[derive(Clone, Default)]
 pub struct Stencil {
     top: i32,
     /// The runs of each row from `top` down. Those of one row do not overlap.
@@ -17,6 +18,83 @@ impl Stencil {
             top: rows.start,
             rows: rows.map(runs).collect(),
         }
+    }
+
+    /// The runs of a row that starts at column `left`.
+    pub fn runs_where(left: i32, inside: impl Iterator<Item = bool>) -> Vec<Range<i32>> {
+        merged(
+            (left..)
+                .zip(inside)
+                .filter(|(_, is_inside)| *is_inside)
+                .map(|(x, _)| x..x + 1),
+        )
+    }
+
+    pub fn rectangle(area: Region, bounds: Region) -> Self {
+        Self::new(area.intersection(bounds).rows(), |_| vec![area.columns()])
+    }
+
+    /// The one that fills `area`.
+    pub fn ellipse(area: Region, bounds: Region) -> Self {
+        let [(middle_x, half_width), (middle_y, half_height)] =
+            [area.columns(), area.rows()].map(|ends| {
+                (
+                    f64::from(ends.start + ends.end - 1) / 2.0,
+                    ends.len() as f64 / 2.0,
+                )
+            });
+        Self::new(area.intersection(bounds).rows(), |y| {
+            let reach = (half_width
+                * (1.0 - ((f64::from(y) - middle_y) / half_height).powi(2)).sqrt())
+            .max(0.5);
+            vec![Range {
+                start: (middle_x - reach).ceil() as i32,
+                end: (middle_x + reach).floor() as i32 + 1,
+            }]
+        })
+    }
+
+    pub fn union(parts: impl IntoIterator<Item = Self>) -> Self {
+        let parts: Vec<Self> = parts
+            .into_iter()
+            .filter(|part| !part.rows.is_empty())
+            .collect();
+        let top = parts.iter().map(|part| part.top).min().unwrap_or(0);
+        let mut rows: Vec<Vec<Range<i32>>> = Vec::new();
+        for part in parts {
+            let first = (part.top - top) as usize;
+            rows.resize(rows.len().max(first + part.rows.len()), Vec::new());
+            for (row, runs) in rows[first..].iter_mut().zip(part.rows) {
+                row.extend(runs);
+            }
+        }
+        for row in &mut rows {
+            row.sort_unstable_by_key(|run| run.start);
+            *row = merged(row.drain(..));
+        }
+        Self { top, rows }
+    }
+
+    /// Its image in the middle lines of a map: east for west, and south for north.
+    pub fn mirrored(&self, [across, down]: [bool; 2], map: Size) -> Self {
+        let (mut image, width) = (self.clone(), map.width as i32);
+        if across {
+            for run in image.rows.iter_mut().flatten() {
+                *run = width - run.end..width - run.start;
+            }
+        }
+        if down {
+            image.rows.reverse();
+            image.top = map.height as i32 - self.top - self.rows.len() as i32;
+        }
+        image
+    }
+
+    /// The box around its part of `region`.
+    pub fn extent(&self, region: Region) -> Region {
+        self.runs_in(region)
+            .reduce(Region::union)
+            .unwrap_or_default()
     }
 
     /// The pixels of `bounds` inside a closed outline.
@@ -52,23 +130,31 @@ impl Stencil {
     }
 
     fn places(&self, map: &TerrainMap) -> impl Iterator<Item = (i32, i32)> + use<> {
-        map.places_in(
-            self.runs_in(map.bounds())
-                .reduce(Region::union)
-                .unwrap_or_default(),
-        )
+        map.places_in(self.extent(map.bounds()))
     }
 
     pub fn paint(&self, map: &mut TerrainMap, id: TerrainId) {
+        self.recolour(map, |_| id);
+    }
+
+    /// Turns each terrain under it into the one that `becomes` names. Even chunks cost almost nothing.
+    pub fn recolour(&self, map: &mut TerrainMap, becomes: impl Fn(TerrainId) -> TerrainId) {
         for place in self.places(map) {
-            let region = map.chunk_region(place);
-            let painted_area: usize = self.runs_in(region).map(Region::area).sum();
-            if painted_area == region.area() {
-                map.set_chunk(place, Chunk::Uniform(id));
-            } else if painted_area > 0 && *map.chunk(place) != Chunk::Uniform(id) {
+            let (region, chunk) = (map.chunk_region(place), map.chunk(place));
+            let area: usize = self.runs_in(region).map(Region::area).sum();
+            if area == 0 || chunk.terrains().all(|id| becomes(id) == id) {
+                continue;
+            }
+            let first = becomes(chunk.get(region.left, region.top));
+            if area == region.area() && chunk.terrains().all(|id| becomes(id) == first) {
+                map.set_chunk(place, Chunk::Uniform(first));
+            } else {
                 map.edit_chunk(place, |pixels| {
-                    self.runs_in(region)
-                        .for_each(|run| pixels.span_mut(run.top, run.columns()).fill(id));
+                    for run in self.runs_in(region) {
+                        for id in pixels.span_mut(run.top, run.columns()) {
+                            *id = becomes(*id);
+                        }
+                    }
                 });
             }
         }
@@ -90,4 +176,16 @@ impl Stencil {
             }
         }
     }
+}
+
+/// `runs` are in the order of their starts.
+fn merged(runs: impl Iterator<Item = Range<i32>>) -> Vec<Range<i32>> {
+    let mut merged: Vec<Range<i32>> = Vec::new();
+    for run in runs.filter(|run| !run.is_empty()) {
+        match merged.last_mut() {
+            Some(last) if run.start <= last.end => last.end = last.end.max(run.end),
+            _ => merged.push(run),
+        }
+    }
+    merged
 }

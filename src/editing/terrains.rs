@@ -85,6 +85,14 @@ pub fn delete(landscape: &mut Landscape, id: TerrainId, heir: TerrainId) {
     }
 }
 
+/// Puts `new` wherever `old` is painted. If both are ground, that goes for beneath the covers too.
+pub fn substitute(landscape: &mut Landscape, old: TerrainId, new: TerrainId) {
+    landscape.map.replace(old, new);
+    if landscape.description.grounds().contains(new) {
+        landscape.ground.replace(old, new);
+    }
+}
+
 /// Removes a cover, and bares the ground beneath it. The last terrain stays.
 pub fn lift(landscape: &mut Landscape, id: TerrainId) {
     let Landscape {
@@ -143,7 +151,7 @@ fn free_id(description: &Description) -> Option<TerrainId> {
     ids.find(|&id| description.terrain(id).is_none())
 }
 
-fn free_name(description: &Description, stem: &str) -> String {
+pub(super) fn free_name(description: &Description, stem: &str) -> String {
     let mut name = stem.to_owned();
     for number in 2.. {
         if description

@@ -1,8 +1,8 @@
 use proptest::prelude::*;
 
 use super::{Brush, Editor, Point, Press, Shape, Tool, Toolbox, terrains, textures};
-use crate::foundation::Rgb;
-use crate::model::{Landscape, Measure, Nature, TerrainId, Texture};
+use crate::foundation::{Rgb, Size};
+use crate::model::{Landscape, Measure, Nature, TerrainId, TerrainMap, Texture};
 use crate::testing::{build, landscape, seeded};
 
 /// An editor with no window, driven by a user's verbs.
@@ -94,7 +94,7 @@ proptest! {
 fn shift_click_draws_a_line_from_the_last_point() {
     let mut painter = Painter::new(1, Shape::Round);
     painter.stroke(Press::Plain, &[(10.0, 10.0)]);
-    painter.stroke(Press::Line, &[(109.0, 10.0)]);
+    painter.stroke(Press::Shifted, &[(109.0, 10.0)]);
     assert_eq!(painter.counts()[1], 100);
 }
 
@@ -342,4 +342,24 @@ fn a_river_stops_at_a_lake() {
         [planes_at(&painter, 99), planes_at(&painter, 100)],
         [[2, 0], [1, 0]]
     );
+}
+
+#[test]
+fn two_hundred_strokes_on_a_large_map_stay_within_the_undo_budget() {
+    let mut large = blank();
+    large.map = TerrainMap::filled(Size::new(8192, 8192), TerrainId(0));
+    large.ground = large.map.clone();
+    let mut painter = Painter::new(170, Shape::Round);
+    painter.editor = Editor::new(large.clone());
+    for stroke in 0..200_u32 {
+        let point = |step: u64| {
+            let bits = crate::foundation::noise::mixed(&[stroke.into(), step]);
+            ((bits % 8192) as f64, ((bits >> 32) % 8192) as f64)
+        };
+        painter.toolbox.choose(TerrainId(1 + stroke as u8 % 2));
+        painter.stroke(Press::Plain, &[point(0), point(1)]);
+    }
+    assert!((1 << 20..Editor::UNDO_BUDGET_BYTES).contains(&painter.editor.undo_bytes()));
+    (0..200).for_each(|_| painter.editor.undo());
+    assert!(*painter.editor.landscape() == large, "no step was dropped");
 }

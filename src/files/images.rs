@@ -37,6 +37,7 @@ pub fn attach(
         reading,
         stretch,
         lift_m,
+        placement,
     } in named
     {
         let earlier = images
@@ -74,6 +75,7 @@ pub fn attach(
             file,
             stretch,
             lift_m,
+            placement,
         };
         warnings.extend(cut_off(&image, description.span).map(|message| Warning {
             line: Some(line),

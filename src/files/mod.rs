@@ -2,6 +2,7 @@
 
 mod bands;
 mod classify;
+mod drawing;
 mod error;
 mod export;
 mod heightmap;
@@ -10,23 +11,30 @@ mod journal;
 mod manifest;
 mod mesh;
 mod open;
+mod palette;
 mod palette_tiff;
 mod picture;
 mod png_rows;
+mod recovery;
 mod render;
 mod save;
 mod sources;
 mod staged;
 #[cfg(test)]
 mod tests;
+mod watch;
 
+pub use drawing::Sketch;
 pub use error::{Error, Warning};
 pub use export::{Export, Layout, Plan, Rules, TextureSides};
 pub use heightmap::{Container, EXTENSIONS as HEIGHTMAP_EXTENSIONS, Heightmap, Stored, convert};
 pub use mesh::{MeshExport, MeshFormat};
 pub use open::LandscapeFile;
+pub use palette::save_palette;
 pub use picture::EXTENSIONS as PICTURE_EXTENSIONS;
+pub use recovery::RecoveryCopy;
 pub use render::{render, save_picture};
+pub use watch::Watch;
 
 use std::path::Path;
 
@@ -37,12 +45,15 @@ pub fn folder_of(path: &Path) -> &Path {
         .unwrap_or(Path::new("."))
 }
 
-/// Whether a file is to be opened as a landscape, and not as a heightmap.
+/// Whether a file is to be opened as a landscape, and not as a picture or a heightmap.
 pub fn is_landscape(path: &Path) -> bool {
-    !path.extension().is_some_and(|found| {
-        HEIGHTMAP_EXTENSIONS
+    !ends_in(path, HEIGHTMAP_EXTENSIONS) && !ends_in(path, PICTURE_EXTENSIONS)
+}
+
+pub fn ends_in(path: &Path, extensions: &[&str]) -> bool {
+    path.extension().is_some_and(|found| {
+        extensions
             .iter()
-            .chain(PICTURE_EXTENSIONS)
             .any(|known| found.eq_ignore_ascii_case(known))
     })
 }

@@ -18,6 +18,8 @@ pub struct LandscapeFile {
     pub(super) images: Vec<SavedImage>,
     pub(super) landscape: Landscape,
     pub(super) warnings: Vec<Warning>,
+    /// Why its ground map could not be read, if it is there.
+    pub(super) ground_fault: Option<String>,
 }
 
 /// The picture that a terrain map was read from or written to.
@@ -86,6 +88,10 @@ impl LandscapeFile {
         let ground = parsed.maps.ground.map(|reference| {
             MapFile::read(path, reference, journal, &parsed.description, &mut warnings)
         });
+        let ground_fault = match &ground {
+            Some(Err(Error::MissingMap { .. }) | Ok(_)) | None => None,
+            Some(Err(error)) => Some(error.to_string()),
+        };
         // Without the ground map, the painting is still whole.
         let mut do_without = |fault: String| {
             warnings.push(Warning::new(
@@ -124,6 +130,7 @@ impl LandscapeFile {
             ground,
             images,
             warnings,
+            ground_fault,
         })
     }
 
@@ -159,7 +166,10 @@ impl MapFile {
         }
         let stamp = Stamp::of(&content);
         let picture = picture::read(&content)?;
-        let (pixels, strays) = classify(&picture.pixels, description);
+        let (pixels, strays) = classify(
+            &picture.pixels,
+            &description.palette()[..description.terrains.len()],
+        );
         let is_exact = strays.is_none();
         warnings.extend(strays.map(|strays| Warning::new(&path, strays.to_string())));
         Ok(Self {

@@ -93,7 +93,27 @@ pub fn read_image(path: &Path) -> Result<(DynamicImage, Option<ImageFormat>), Er
         Some(ImageFormat::Tiff) => palette_tiff::read(path)?,
         _ => None,
     };
+    if format == Some(ImageFormat::Jpeg)
+        && !is_whole_jpeg(&std::fs::read(path).map_err(Error::io("read", path))?)
+    {
+        return Err(Error::invalid(path, "this JPEG is cut short"));
+    }
     Ok((image.map_or_else(|| decode(reader, path), Ok)?, format))
+}
+
+/// Its decoder would fill in what is missing with grey.
+fn is_whole_jpeg(bytes: &[u8]) -> bool {
+    const START_OF_SCAN: u8 = 0xda;
+    // The segments before the picture can hold a thumbnail with an end of its own.
+    let mut rest = bytes.get(2..).unwrap_or_default();
+    while let [0xff, kind @ 0xc0..=0xfe, high, low, ..] = *rest
+        && kind != START_OF_SCAN
+    {
+        rest = rest
+            .get(2 + usize::from(u16::from_be_bytes([high, low]))..)
+            .unwrap_or_default();
+    }
+    rest.windows(2).any(|marker| marker == [0xff, 0xd9])
 }
 
 fn decode(

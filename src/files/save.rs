@@ -139,6 +139,21 @@ impl LandscapeFile {
         })
     }
 
+    /// The same, but what has been written since `time` counts as another program's change.
+    pub(crate) fn known_until(mut self, time: std::time::SystemTime) -> Self {
+        let maps = [&mut self.map]
+            .into_iter()
+            .chain(&mut self.ground)
+            .map(|map| &mut map.stamp);
+        for stamp in maps
+            .chain([&mut self.stamp])
+            .filter(|stamp| stamp.is_after(time))
+        {
+            *stamp = Stamp::default();
+        }
+        self
+    }
+
     /// The XML, the maps and any heightmaps.
     pub(crate) fn sources(&self) -> Vec<PathBuf> {
         let maps = [&self.map]
@@ -300,6 +315,7 @@ fn commit<'a>(
         images,
         landscape: landscape.clone(),
         warnings,
+        ground_fault: None,
     })
 }
 

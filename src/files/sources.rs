@@ -20,6 +20,10 @@ impl Stamp {
         )
     }
 
+    pub fn is_after(self, time: std::time::SystemTime) -> bool {
+        self.0.is_some_and(|(_, modified)| modified > time)
+    }
+
     /// A file that is gone has nothing to lose, so it does not count.
     pub fn is_outdated_by(self, path: &Path) -> bool {
         let now = Self::of(path);

@@ -39,6 +39,12 @@ pub fn on_triangles([nw, ne, sw, se]: [f64; 4], east: f64, south: f64) -> f64 {
     }
 }
 
+/// The largest whole number that is not above it. Unlike `floor`, it is no call on a plain processor.
+pub fn whole_below(value: f64) -> i64 {
+    let whole = value as i64;
+    whole - i64::from(whole as f64 > value)
+}
+
 #[cfg(test)]
 mod tests {
     #[test]

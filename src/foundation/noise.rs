@@ -8,6 +8,7 @@ use std::sync::LazyLock;
 
 use noise::permutationtable::{NoiseHasher, PermutationTable};
 
+use super::curve::whole_below;
 use super::{Grid, Region, Sampling};
 
 /// A field of noise over the whole map.
@@ -18,6 +19,8 @@ pub struct Noise {
     max_octaves: u32,
     /// Each octave's strength against the one before.
     roughness: f32,
+    /// Where in the field the map's corner lies.
+    origin_px: [f64; 2],
 }
 
 /// Unit vectors, evenly around the circle.
@@ -44,12 +47,17 @@ impl Noise {
             first_cell_px,
             max_octaves,
             roughness: Self::USUAL_ROUGHNESS,
+            origin_px: [0.0; 2],
         }
     }
 
     /// With stronger or fainter fine octaves, and the same spread over all of them. It is below 1.
     pub fn with_roughness(self, roughness: f32) -> Self {
         Self { roughness, ..self }
+    }
+
+    pub fn with_origin(self, origin_px: [f64; 2]) -> Self {
+        Self { origin_px, ..self }
     }
 
     fn strength(&self, octave: u32) -> f32 {
@@ -117,6 +125,10 @@ pub struct NoiseRows<'a> {
 }
 
 impl NoiseRows<'_> {
+    pub fn origin_px(&self) -> [f64; 2] {
+        self.noise.origin_px
+    }
+
     /// Whether the samples are close enough for any octave.
     pub fn shows(&self) -> bool {
         !self.octaves.is_empty()
@@ -137,7 +149,12 @@ impl NoiseRows<'_> {
         self.sum.resize(columns.len(), 0.0);
         let skipped = (columns.start - self.left) as usize;
         for octave in &mut self.octaves {
-            octave.add(self.noise, self.sampling.y_px(y), skipped, &mut self.sum);
+            octave.add(
+                self.noise,
+                self.sampling.y_px(y) + self.noise.origin_px[1],
+                skipped,
+                &mut self.sum,
+            );
         }
         &self.sum
     }
@@ -183,7 +200,7 @@ impl Octave {
         let mut lattice_columns: Vec<u64> = Vec::new();
         let columns: Vec<Column> = xs
             .map(|x| {
-                let (west, t) = x_axis.locate(sampling.x_px(x));
+                let (west, t) = x_axis.locate(sampling.x_px(x) + noise.origin_px[0]);
                 let east = west.wrapping_add(1);
                 if !lattice_columns.ends_with(&[west, east]) {
                     if lattice_columns.last() != Some(&west) {
@@ -268,10 +285,10 @@ impl LatticeAxis {
         }
     }
 
-    /// The lattice line before a position, which is not negative, and how far past it that is.
+    /// The lattice line before a position, and how far past it that is.
     fn locate(&self, position_px: f64) -> (u64, f32) {
         let position = position_px * self.cells_per_px + self.shift;
-        let line = position as i64;
+        let line = whole_below(position);
         (line as u64, (position - line as f64) as f32)
     }
 }

@@ -74,6 +74,13 @@ impl Region {
         )
     }
 
+    pub(crate) fn moved(self, east: i32, south: i32) -> Self {
+        Self::new(
+            self.left + east..self.right + east,
+            self.top + south..self.bottom + south,
+        )
+    }
+
     pub(crate) fn intersection(self, other: Self) -> Self {
         Self::new(
             self.left.max(other.left)..self.right.min(other.right),

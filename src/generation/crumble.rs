@@ -46,10 +46,10 @@ impl CrumbledMap {
             .collect();
         distances.sort_by(f64::total_cmp);
         distances.dedup();
-        let seed = landscape.description.seed;
+        let anchor = noises::Anchor::of(&landscape.description);
         let shift = |distance_px| Shift {
             distance_px,
-            noises: noises::crumble(seed, distance_px),
+            noises: noises::crumble(anchor, distance_px),
         };
         let cells = Sampling::anchored(landscape.size(), f64::from(stride_px));
         let places = cells.bounds().squares(Chunk::SIDE).expanded(1);

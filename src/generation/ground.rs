@@ -94,7 +94,8 @@ impl Ground {
             let middle = f64::midpoint(height.bottom, height.top) as f32;
             let swing = ((height.top - height.bottom) / 2.0) as f32;
             let lift = self.rises.lift(weights.terrain, sampling, within);
-            let noises = LandformRows::noises(height, self.description().seed);
+            let noises =
+                LandformRows::noises(height, super::noises::Anchor::of(self.description()));
             let mut rows = LandformRows::new(height, &noises, sampling, within.columns());
             let beneath = self
                 .description()

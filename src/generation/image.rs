@@ -30,14 +30,13 @@ impl<'a> ImageRows<'a> {
         sampling: &'a Sampling,
         columns: Range<i32>,
     ) -> Self {
-        let widths = [sampling.map_size(), image.file.field.size()].map(|size| size.width);
         Self {
             image,
             span,
             sampling,
             first_column: columns.start,
             columns: columns
-                .map(|x| Taps::at(sampling.x_px(x), widths))
+                .map(|x| Taps::at(image, sampling, 0, sampling.x_px(x)))
                 .collect(),
             heights: Vec::new(),
         }
@@ -46,15 +45,21 @@ impl<'a> ImageRows<'a> {
     /// Heights in 0..=1.
     pub fn row(&mut self, y: i32, columns: Range<i32>) -> &[f32] {
         let file = &self.image.file;
-        let down = Taps::at(
-            self.sampling.y_px(y),
-            [self.sampling.map_size(), file.field.size()].map(|size| size.height),
-        );
+        let down = Taps::at(self.image, self.sampling, 1, self.sampling.y_px(y));
+        let sample = |x, y| {
+            f64::from(
+                file.field.values[if self.image.placement.is_transposed {
+                    (y, x)
+                } else {
+                    (x, y)
+                }],
+            )
+        };
         let height = self.image.gauge().onto(Gauge::across(self.span, 1.0));
         let across = &self.columns[(columns.start - self.first_column) as usize..][..columns.len()];
         self.heights.clear();
         self.heights.extend(across.iter().map(|across| {
-            let value = down.value(|y| across.value(|x| f64::from(file.field.values[(x, y)])));
+            let value = down.value(|y| across.value(|x| sample(x, y)));
             height(value as f32).clamp(0.0, 1.0) as f32
         }));
         &self.heights
@@ -62,8 +67,16 @@ impl<'a> ImageRows<'a> {
 }
 
 impl Taps {
-    fn at(position_px: f64, [pixels, samples]: [u32; 2]) -> Self {
-        let position = position_px * f64::from(samples - 1) / f64::from(pixels.max(2) - 1);
+    /// Beyond the image, its edge goes on.
+    fn at(image: &HeightImage, sampling: &Sampling, axis: usize, position_px: f64) -> Self {
+        let samples =
+            image.file.field.size().sides()[axis ^ usize::from(image.placement.is_transposed)];
+        let [first_px, last_px] = image.placement.ends[axis]
+            .map(|share| share * f64::from(sampling.map_size().sides()[axis].max(2) - 1));
+        // `max` also takes care of an image with no width.
+        let position = ((position_px - first_px) * f64::from(samples - 1) / (last_px - first_px))
+            .max(0.0)
+            .min(f64::from(samples - 1));
         Self {
             indices: [-1, 0, 1, 2]
                 .map(|offset| (position as i32 + offset).clamp(0, samples as i32 - 1)),

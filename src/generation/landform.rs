@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::noises;
 use crate::foundation::Sampling;
-use crate::foundation::curve::{lerp, smoothstep, wrapped};
+use crate::foundation::curve::{lerp, smoothstep, whole_below, wrapped};
 use crate::foundation::noise::{Noise, NoiseRows, spread};
 use crate::model::{Height, Landform, parameter::NOISE_CELL_PX};
 
@@ -20,16 +20,16 @@ pub struct LandformRows<'a> {
 
 impl<'a> LandformRows<'a> {
     /// The noises that [`Self::new`] needs. A flat terrain has none.
-    pub fn noises(height: &Height, seed: i64) -> Vec<Noise> {
+    pub fn noises(height: &Height, anchor: noises::Anchor) -> Vec<Noise> {
         if height.top <= height.bottom || height.scale <= 0.0 {
             return Vec::new();
         }
         match height.shape {
             Landform::Smooth | Landform::Terraced | Landform::Volcanic => {
-                vec![noises::height(seed, height)]
+                vec![noises::height(anchor, height)]
             }
-            Landform::Ridged | Landform::Billowy => noises::folds(seed, height),
-            Landform::Dunes => noises::dunes(seed, height),
+            Landform::Ridged | Landform::Billowy => noises::folds(anchor, height),
+            Landform::Dunes => noises::dunes(anchor, height),
         }
     }
 
@@ -135,13 +135,17 @@ impl<'a> LandformRows<'a> {
         swell.clear();
         swell.extend_from_slice(self.noises[2].row(y, columns.clone()));
         for ((bends, [east, south]), side) in self.noises.iter_mut().zip(TRAINS).zip([1.0, -1.0]) {
-            let along =
-                |x| (self.sampling.x_px(x) * east + self.sampling.y_px(y) * south) * crests_per_px;
+            let [west_px, north_px] = bends.origin_px();
+            let along = |x| {
+                ((self.sampling.x_px(x) + west_px) * east
+                    + (self.sampling.y_px(y) + north_px) * south)
+                    * crests_per_px
+            };
             phases.clear();
             phases.extend(
                 columns
                     .clone()
-                    .map(|x| (along(x) - along(x) as i64 as f64) as f32),
+                    .map(|x| (along(x) - whole_below(along(x)) as f64) as f32),
             );
             let inputs = phases
                 .iter()

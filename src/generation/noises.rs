@@ -1,8 +1,28 @@
-//! The noise that each stage draws on. It depends on the seed, an offset and its role, and no more.
+//! The noise that each stage draws on. It depends on the seed, the origin, an offset and its role, and no more.
 
 use crate::foundation::noise::{Noise, mixed};
-use crate::model::Height;
 use crate::model::parameter::NOISE_CELL_PX;
+use crate::model::{Description, Height};
+
+/// What ties the noises to one landscape.
+#[derive(Clone, Copy)]
+pub struct Anchor {
+    seed: i64,
+    pub origin_px: [f64; 2],
+}
+
+impl Anchor {
+    pub fn of(description: &Description) -> Self {
+        Self {
+            seed: description.seed,
+            origin_px: description.origin_px,
+        }
+    }
+
+    fn noise(self, keys: &[u64], cell_px: f64, octaves: u32) -> Noise {
+        Noise::new(keys, cell_px, octaves).with_origin(self.origin_px)
+    }
+}
 
 /// The numbers go into the noise, so changing one changes every saved landscape.
 #[derive(Clone, Copy)]
@@ -23,20 +43,20 @@ enum Role {
     Scatter = 14,
 }
 
-fn keys(seed: i64, role: Role, offset: f64) -> [u64; 3] {
+fn keys(anchor: Anchor, role: Role, offset: f64) -> [u64; 3] {
     // Adding zero turns -0 into 0.
-    [seed as u64, role as u64, (offset + 0.0).to_bits()]
+    [anchor.seed as u64, role as u64, (offset + 0.0).to_bits()]
 }
 
 /// One of several unrelated noises that share a role.
-fn part(keys: [u64; 3], part: u64, cell_px: f64, octaves: u32) -> Noise {
-    Noise::new(&[mixed(&keys), part], cell_px, octaves)
+fn part(anchor: Anchor, keys: [u64; 3], part: u64, cell_px: f64, octaves: u32) -> Noise {
+    anchor.noise(&[mixed(&keys), part], cell_px, octaves)
 }
 
 /// The noise of a `scale` and an `offset`. A scale of 0 has no octaves, so it is constant.
-fn scaled(seed: i64, role: Role, scale: f64, offset: f64) -> Noise {
+fn scaled(anchor: Anchor, role: Role, scale: f64, offset: f64) -> Noise {
     let octaves = if scale > 0.0 { Noise::ALL_OCTAVES } else { 0 };
-    Noise::new(&keys(seed, role, offset), NOISE_CELL_PX / scale, octaves)
+    anchor.noise(&keys(anchor, role, offset), NOISE_CELL_PX / scale, octaves)
 }
 
 /// Short of 1, where the octaves would have no sum.
@@ -44,47 +64,54 @@ pub fn roughness(height: &Height) -> f32 {
     height.roughness.min(0.95) as f32
 }
 
-pub fn height(seed: i64, height: &Height) -> Noise {
-    scaled(seed, Role::Height, height.scale, height.offset).with_roughness(roughness(height))
+pub fn height(anchor: Anchor, height: &Height) -> Noise {
+    scaled(anchor, Role::Height, height.scale, height.offset).with_roughness(roughness(height))
 }
 
-pub fn patches(seed: i64, scale: f64, offset: f64) -> Noise {
+pub fn patches(anchor: Anchor, scale: f64, offset: f64) -> Noise {
     // Ground has grain; at the heights' roughness, patches of colour look airbrushed.
-    scaled(seed, Role::Colour, scale, offset).with_roughness(0.75)
+    scaled(anchor, Role::Colour, scale, offset).with_roughness(0.75)
 }
 
 /// Two noises for each octave, to be added and folded. One alone is zero all over its lattice, so
 /// its folds would line up with the map's edges.
-pub fn folds(seed: i64, height: &Height) -> Vec<Noise> {
-    let keys = keys(seed, Role::Folds, height.offset);
+pub fn folds(anchor: Anchor, height: &Height) -> Vec<Noise> {
+    let keys = keys(anchor, Role::Folds, height.offset);
     let fold = |index: u64| {
         let cell_px = NOISE_CELL_PX / height.scale / f64::from(1 << (index / 2));
-        part(keys, index, cell_px * [1.62, 1.13][index as usize % 2], 1)
+        part(
+            anchor,
+            keys,
+            index,
+            cell_px * [1.62, 1.13][index as usize % 2],
+            1,
+        )
     };
     (0..20).map(fold).collect()
 }
 
 /// The bends in two trains of dunes, and which of them swells.
-pub fn dunes(seed: i64, height: &Height) -> Vec<Noise> {
+pub fn dunes(anchor: Anchor, height: &Height) -> Vec<Noise> {
     let (keys, crests_px) = (
-        keys(seed, Role::Dunes, height.offset),
+        keys(anchor, Role::Dunes, height.offset),
         NOISE_CELL_PX / height.scale,
     );
     let bends = |index, crests: f64| {
-        part(keys, index, crests * crests_px, 4).with_roughness(0.6 * roughness(height))
+        part(anchor, keys, index, crests * crests_px, 4).with_roughness(0.6 * roughness(height))
     };
     vec![
         bends(0, 2.7),
         bends(1, 2.2),
-        part(keys, 2, 3.1 * crests_px, 2),
+        part(anchor, keys, 2, 3.1 * crests_px, 2),
     ]
 }
 
 /// How far east and south a range's crest strays.
-pub fn warp(seed: i64, height: &Height) -> [Noise; 2] {
+pub fn warp(anchor: Anchor, height: &Height) -> [Noise; 2] {
     [0, 1].map(|axis| {
         part(
-            keys(seed, Role::Warp, height.offset),
+            anchor,
+            keys(anchor, Role::Warp, height.offset),
             axis,
             1.3 * height.rise_px.max(1.0),
             3,
@@ -92,49 +119,57 @@ pub fn warp(seed: i64, height: &Height) -> [Noise; 2] {
     })
 }
 
-pub fn stripes_key(seed: i64, offset: f64, octave: u32) -> u64 {
-    mixed(&[mixed(&keys(seed, Role::Stripes, offset)), u64::from(octave)])
+pub fn stripes_key(anchor: Anchor, offset: f64, octave: u32) -> u64 {
+    mixed(&[
+        mixed(&keys(anchor, Role::Stripes, offset)),
+        u64::from(octave),
+    ])
 }
 
 /// What keeps ridges and gullies from running in smooth curves, like folds in cloth.
-pub fn wander(seed: i64, offset: f64, wavelength_px: f64) -> Noise {
-    Noise::new(&keys(seed, Role::Wander, offset), 0.25 * wavelength_px, 6)
+pub fn wander(anchor: Anchor, offset: f64, wavelength_px: f64) -> Noise {
+    anchor.noise(&keys(anchor, Role::Wander, offset), 0.25 * wavelength_px, 6)
 }
 
 /// Where a shelf is wide and where narrow, on nodes that lie `node_px` apart.
-pub fn shoals(seed: i64, node_px: f64) -> Noise {
-    Noise::new(&keys(seed, Role::Shoals, 0.0), 27.0 * node_px, 4).with_roughness(0.6)
+pub fn shoals(anchor: Anchor, node_px: f64) -> Noise {
+    anchor
+        .noise(&keys(anchor, Role::Shoals, 0.0), 27.0 * node_px, 4)
+        .with_roughness(0.6)
 }
 
-pub fn interlock(seed: i64, bleed_px: f64) -> Noise {
-    Noise::new(
-        &keys(seed, Role::Interlock, 0.0),
-        1.3 * bleed_px.max(4.0),
-        Noise::ALL_OCTAVES,
-    )
-    .with_roughness(0.75)
+pub fn interlock(anchor: Anchor, bleed_px: f64) -> Noise {
+    anchor
+        .noise(
+            &keys(anchor, Role::Interlock, 0.0),
+            1.3 * bleed_px.max(4.0),
+            Noise::ALL_OCTAVES,
+        )
+        .with_roughness(0.75)
 }
 
 /// What moves the ends of colour ranges.
-pub fn ragged(seed: i64) -> Noise {
-    Noise::new(&keys(seed, Role::Ragged, 0.0), 37.0, Noise::ALL_OCTAVES).with_roughness(0.78)
+pub fn ragged(anchor: Anchor) -> Noise {
+    anchor
+        .noise(&keys(anchor, Role::Ragged, 0.0), 37.0, Noise::ALL_OCTAVES)
+        .with_roughness(0.78)
 }
 
-pub fn cells_key(seed: i64, offset: f64) -> u64 {
-    mixed(&keys(seed, Role::Cells, offset))
+pub fn cells_key(anchor: Anchor, offset: f64) -> u64 {
+    mixed(&keys(anchor, Role::Cells, offset))
 }
 
-pub fn scatter_key(seed: i64) -> u64 {
-    mixed(&keys(seed, Role::Scatter, 0.0))
+pub fn scatter_key(anchor: Anchor) -> u64 {
+    mixed(&keys(anchor, Role::Scatter, 0.0))
 }
 
 /// How far east and south a border moves, as shares of `crumble_px`.
-pub fn crumble(seed: i64, crumble_px: f64) -> [Noise; 2] {
+pub fn crumble(anchor: Anchor, crumble_px: f64) -> [Noise; 2] {
     // Bends much shorter than the distance moved would fold a border into specks. Powers of two
     // keep the pattern still while the distance is tuned.
     let cell_px = ((4.0 * crumble_px).ceil() as u32)
         .next_power_of_two()
         .max(16);
     [Role::CrumbleEast, Role::CrumbleSouth]
-        .map(|role| Noise::new(&[seed as u64, role as u64], f64::from(cell_px), 5))
+        .map(|role| anchor.noise(&[anchor.seed as u64, role as u64], f64::from(cell_px), 5))
 }

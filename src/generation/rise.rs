@@ -170,8 +170,11 @@ impl Rises {
         let inward = plan.rounding.blur(&inward, warped);
 
         let sampling = Sampling::anchored(self.ground.painted().size(), plan.node_px);
-        let [east, south] = noises::warp(self.ground.description().seed, &terrain.height)
-            .map(|noise| noise.grid(&sampling, nodes));
+        let [east, south] = noises::warp(
+            noises::Anchor::of(self.ground.description()),
+            &terrain.height,
+        )
+        .map(|noise| noise.grid(&sampling, nodes));
         let is_cone = terrain.height.shape == Landform::Volcanic;
         Grid::from_fn(nodes, |x, y| {
             // The foot stays where it was painted.

@@ -150,9 +150,12 @@ impl Site<'_> {
         if ranks.is_empty() {
             return;
         }
-        let key = noises::scatter_key(self.description.seed);
+        let key = noises::scatter_key(noises::Anchor::of(self.description));
         let (side, jitter) = ((COUNT as f64 / per_sample).sqrt(), 0.08 / per_sample.sqrt());
-        let shift = [key, key >> 16].map(|bits| f64::from(share(bits)) * side);
+        let shift = [0, 1].map(|axis| {
+            f64::from(share(key >> (16 * axis))) * side
+                + self.description.origin_px[axis] / self.sampling.spacing_px()
+        });
         let reach = [region.columns(), region.rows()]
             .map(|ends| f64::from(ends.start) - 0.5 - jitter..f64::from(ends.end) - 0.5 + jitter);
         let [columns, rows] = [0, 1].map(|axis| {

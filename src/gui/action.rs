@@ -5,6 +5,7 @@ use super::command::Command;
 use super::dialogs::{HeightmapChoice, MeshChoice};
 use super::path_picker::Purpose;
 use crate::editing::{Scale, Template};
+use crate::files::{LandscapeFile, RecoveryCopy};
 use crate::foundation::{Grid, Size};
 use crate::model::{Description, ExportSettings, Landscape, Terrain, TerrainId};
 
@@ -29,6 +30,17 @@ pub enum Action {
     Adopt(Vec<Terrain>),
     /// Take the painting of this landscape, which has the same terrains.
     Repaint(Landscape),
+    /// Take this landscape, in which places have moved, as one step.
+    Reshape {
+        label: &'static str,
+        landscape: Landscape,
+    },
+    Substitute {
+        old: TerrainId,
+        new: TerrainId,
+    },
+    /// Lay this picture over the map.
+    Trace(PathBuf),
     MoveFloor {
         floor_m: f64,
     },
@@ -48,7 +60,14 @@ pub enum FileAction {
         scale: Scale,
     },
     Open(PathBuf),
+    /// Ask how to read this picture, as the one thing or as the other.
+    AskAboutHeightmap(PathBuf),
+    AskAboutDrawing(PathBuf),
     OpenHeightmap(HeightmapChoice),
+    OpenDrawing(PathBuf, Landscape),
+    Recover(Box<RecoveryCopy>),
+    /// Take what another program has written.
+    Reload(Box<LandscapeFile>),
     OpenWithMap {
         landscape: PathBuf,
         map: PathBuf,
@@ -70,6 +89,7 @@ pub enum ExportAction {
     Mesh(MeshChoice, PathBuf),
     Again,
     Picture(Arc<Grid<[u8; 3]>>, PathBuf),
+    Palette(PathBuf),
     CancelAll,
 }
 

@@ -3,6 +3,9 @@
 use egui::{Event, Key, KeyboardShortcut, Modifiers};
 use strum::VariantArray;
 
+use super::icon::Icon;
+use crate::editing::Tool;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, VariantArray)]
 pub enum Command {
     New,
@@ -12,13 +15,28 @@ pub enum Command {
     Export,
     ExportMesh,
     ExportAgain,
+    ExportPalette,
     Quit,
     Undo,
     Redo,
+    Cut,
+    Copy,
+    Paste,
+    DeleteSelected,
+    SelectAll,
     Brush,
+    Mix,
     Eraser,
+    Line,
+    Curve,
+    Rectangle,
+    Ellipse,
+    Lasso,
     Fill,
+    Select,
     Picker,
+    Measure,
+    EndCurve,
     SmallerBrush,
     LargerBrush,
     SwapTerrains,
@@ -28,7 +46,16 @@ pub enum Command {
     MoveTerrainUp,
     MoveTerrainDown,
     DeleteTerrain,
+    ReplaceTerrain,
     GenerateMap,
+    ResizeMap,
+    ResizeCanvas,
+    Crop,
+    FlipWestEast,
+    FlipNorthSouth,
+    TurnRight,
+    TurnLeft,
+    Trace,
     ZoomIn,
     ZoomOut,
     Fit,
@@ -55,19 +82,34 @@ impl Command {
         #[rustfmt::skip]
         let (label, keys, help) = match self {
             Self::New => ("New…", vec![ctrl(Key::N)], "Start another landscape."),
-            Self::Open => ("Open…", vec![ctrl(Key::O)], "Open a landscape's XML file, or a heightmap."),
+            Self::Open => ("Open…", vec![ctrl(Key::O)], "Open a landscape's XML file, a drawing or a heightmap."),
             Self::Save => ("Save", vec![ctrl(Key::S)], "Write the XML and the terrain map."),
             Self::SaveAs => ("Save as…", vec![ctrl_shift(Key::S)], "Save under another name, with a map of its own."),
             Self::Export => ("Export…", vec![ctrl(Key::E)], "Write the land for Unity, Unreal, Godot, another engine or a printer, at any size."),
             Self::ExportMesh => ("Export a mesh…", vec![ctrl(Key::M)], "Write the land as a GLB, OBJ or STL model."),
             Self::ExportAgain => ("Export again", vec![ctrl_shift(Key::E)], "Repeat the last export. Its settings are saved with the landscape."),
+            Self::ExportPalette => ("Export the palette…", vec![], "Write the terrains' map colours as a .gpl palette, for Krita, GIMP or Aseprite."),
             Self::Quit => ("Quit", vec![ctrl(Key::Q)], "Close Landbrush."),
             Self::Undo => ("Undo", vec![ctrl(Key::Z)], "Take back the last stroke or change."),
             Self::Redo => ("Redo", vec![ctrl_shift(Key::Z), ctrl(Key::Y)], "Do again what was taken back."),
+            Self::Cut => ("Cut", vec![ctrl(Key::X)], "Copy the selection, and delete it."),
+            Self::Copy => ("Copy", vec![ctrl(Key::C)], "Copy the selection, with the ground beneath it."),
+            Self::Paste => ("Paste", vec![ctrl(Key::V)], "Put down what was copied, at the pointer. Drag it into place."),
+            Self::DeleteSelected => ("Delete the selection", vec![plain(Key::Delete), plain(Key::Backspace)], "Leave the first ground terrain of the list there."),
+            Self::SelectAll => ("Select all", vec![ctrl(Key::A)], "Select the whole map."),
             Self::Brush => ("Brush", vec![plain(Key::B)], "Paints the chosen terrain."),
+            Self::Mix => ("Mix brush", vec![plain(Key::M)], "Lays several terrains in cells, by their weights."),
             Self::Eraser => ("Eraser", vec![plain(Key::E)], "Lifts forests, roads and water off the ground. On bare ground, it paints the first terrain of the list."),
+            Self::Line => ("Line", vec![plain(Key::L)], "Drags a straight line, which can taper."),
+            Self::Curve => ("Curve", vec![plain(Key::C)], "Lays a smooth line through the points that you click, for rivers and roads. It can taper."),
+            Self::Rectangle => ("Rectangle", vec![plain(Key::R)], "Drags out a filled rectangle."),
+            Self::Ellipse => ("Ellipse", vec![plain(Key::O)], "Drags out a filled ellipse."),
+            Self::Lasso => ("Lasso", vec![plain(Key::Q)], "Fills the outline that you draw."),
             Self::Fill => ("Fill", vec![plain(Key::G)], "Turns one connected area into the chosen terrain."),
+            Self::Select => ("Select", vec![plain(Key::S)], "Marks a rectangle, to move, copy or crop to."),
             Self::Picker => ("Picker", vec![plain(Key::I)], "Chooses the terrain under the pointer."),
+            Self::Measure => ("Measure", vec![plain(Key::D)], "Shows the length of a line, and the heights along it."),
+            Self::EndCurve => ("End the curve", vec![plain(Key::Enter)], "The next click starts another."),
             Self::SmallerBrush => ("Smaller brush", vec![plain(Key::OpenBracket)], "Paint a narrower line."),
             Self::LargerBrush => ("Larger brush", vec![plain(Key::CloseBracket)], "Paint a wider line."),
             Self::SwapTerrains => ("Previous terrain", vec![plain(Key::X)], "Swap with the terrain chosen before."),
@@ -77,12 +119,21 @@ impl Command {
             Self::MoveTerrainUp => ("Move terrain up", vec![], "The order sets the number keys, and the eraser paints the first."),
             Self::MoveTerrainDown => ("Move terrain down", vec![], "The order sets the number keys, and the eraser paints the first."),
             Self::DeleteTerrain => ("Delete terrain…", vec![], "Remove the chosen terrain, and give its land to another."),
+            Self::ReplaceTerrain => ("Replace everywhere…", vec![], "Put another terrain wherever the chosen one is painted."),
             Self::GenerateMap => ("Generate a map…", vec![], "Paint the whole map by chance, from a weight for each terrain."),
+            Self::ResizeMap => ("Resize the map…", vec![], "The same world on more pixels or fewer."),
+            Self::ResizeCanvas => ("Extend or crop…", vec![], "Add land on any side, or cut some off. No hill moves."),
+            Self::Crop => ("Crop to the selection", vec![], "Keep only what is selected. No hill moves."),
+            Self::FlipWestEast => ("Flip west to east", vec![], "Mirror the painting."),
+            Self::FlipNorthSouth => ("Flip north to south", vec![], "Mirror the painting."),
+            Self::TurnRight => ("Turn right", vec![], "Turn the painting a quarter clockwise."),
+            Self::TurnLeft => ("Turn left", vec![], "Turn the painting a quarter anticlockwise."),
+            Self::Trace => ("Trace a picture…", vec![], "Lay a picture over the map, to paint by. It is not saved."),
             Self::ZoomIn => ("Zoom in", vec![plain(Key::Plus), plain(Key::Equals)], "Look closer."),
             Self::ZoomOut => ("Zoom out", vec![plain(Key::Minus)], "Look from further away."),
             Self::Fit => ("Fit to window", vec![ctrl(Key::Num0)], "Show the whole map."),
             Self::ActualSize => ("Zoom to 100%", vec![ctrl(Key::Num1)], "One screen pixel for each map pixel."),
-            Self::ShowObjects => ("Show objects", vec![plain(Key::O)], "Show or hide the scattered trees and rocks. They appear as you come close."),
+            Self::ShowObjects => ("Show objects", vec![plain(Key::T)], "Show or hide the scattered trees and rocks. They appear as you come close."),
             Self::SwapScene => ("Swap land and 3D", vec![plain(Key::V)], "Show the 3D view in place of the land from above, or the other way about."),
             Self::Walk => ("Walk", vec![plain(Key::W)], "Click a place, and see the land from there at eye height."),
             Self::FrameAll => ("Frame all in 3D", vec![plain(Key::Home)], "Show the whole map in the 3D view."),
@@ -90,6 +141,31 @@ impl Command {
             Self::Help => ("Keys and gestures", vec![plain(Key::F1)], "List what the keys and the mouse do."),
         };
         Spec { label, help, keys }
+    }
+
+    /// The tool that it takes up, if it is such a command.
+    pub fn tool(self) -> Option<Tool> {
+        Tool::VARIANTS
+            .iter()
+            .copied()
+            .find(|tool| Self::of_tool(*tool).0 == self)
+    }
+
+    pub fn of_tool(tool: Tool) -> (Self, Icon) {
+        match tool {
+            Tool::Brush => (Self::Brush, Icon::Brush),
+            Tool::Mix => (Self::Mix, Icon::Mix),
+            Tool::Eraser => (Self::Eraser, Icon::Eraser),
+            Tool::Line => (Self::Line, Icon::Line),
+            Tool::Curve => (Self::Curve, Icon::Curve),
+            Tool::Rectangle => (Self::Rectangle, Icon::Rectangle),
+            Tool::Ellipse => (Self::Ellipse, Icon::Ellipse),
+            Tool::Lasso => (Self::Lasso, Icon::Lasso),
+            Tool::Fill => (Self::Fill, Icon::Fill),
+            Tool::Select => (Self::Select, Icon::Select),
+            Tool::Picker => (Self::Picker, Icon::Picker),
+            Tool::Measure => (Self::Measure, Icon::Measure),
+        }
     }
 
     /// Its first shortcut, as this system writes it.
@@ -112,6 +188,13 @@ impl Command {
 
     /// The command that a key event means. While text is being typed, the field keeps its keys.
     pub fn for_event(event: &Event, is_typing: bool) -> Option<Self> {
+        // The window library turns these three shortcuts into events of their own.
+        match event {
+            Event::Cut if !is_typing => return Some(Self::Cut),
+            Event::Copy if !is_typing => return Some(Self::Copy),
+            Event::Paste(_) if !is_typing => return Some(Self::Paste),
+            _ => {}
+        }
         let Event::Key {
             key,
             modifiers,
@@ -135,7 +218,11 @@ impl Command {
             .iter()
             .find(|command| command.spec().keys.iter().any(matches))?;
         match command {
-            Self::Undo | Self::Redo if is_typing => None,
+            Self::Undo | Self::Redo | Self::Cut | Self::Copy | Self::Paste | Self::SelectAll
+                if is_typing =>
+            {
+                None
+            }
             Self::Undo
             | Self::Redo
             | Self::SmallerBrush

@@ -1,7 +1,7 @@
 use std::path::{Path, PathBuf};
 
 use crate::editing::Editor;
-use crate::files::{self, Export, LandscapeFile, Warning};
+use crate::files::{self, Error, Export, LandscapeFile, RecoveryCopy, Warning};
 use crate::model::{ExportSettings, Landscape};
 
 /// The open landscape, and where it is saved.
@@ -10,8 +10,10 @@ pub struct Document {
     file: Option<LandscapeFile>,
     /// The state in which closing would lose nothing, if there is one.
     unmodified: Option<Landscape>,
-    /// The heightmap that it was made from, and what there was to say about that.
-    heightmap: Option<(PathBuf, Vec<Warning>)>,
+    /// The one that it was recovered from, until that is taken over.
+    pub recovery_copy: Option<RecoveryCopy>,
+    /// The heightmap or the drawing that it was made from, and what there was to say about that.
+    picture: Option<(PathBuf, Vec<Warning>)>,
 }
 
 impl Document {
@@ -19,16 +21,53 @@ impl Document {
         Self {
             editor: Editor::new(landscape.clone()),
             file: None,
-            heightmap: None,
+            recovery_copy: None,
+            picture: None,
             unmodified: Some(landscape),
         }
     }
 
     pub fn of_heightmap(path: PathBuf, landscape: Landscape, warnings: Vec<Warning>) -> Self {
         Self {
-            heightmap: Some((path, warnings)),
+            picture: Some((path, warnings)),
             ..Self::untitled(landscape)
         }
+    }
+
+    /// The meanings that its colours were given are work that could be lost.
+    pub fn of_drawing(path: PathBuf, landscape: Landscape) -> Self {
+        Self {
+            unmodified: None,
+            ..Self::of_heightmap(path, landscape, Vec::new())
+        }
+    }
+
+    /// The work lies on the saved landscape as one step, so undo shows that.
+    pub fn recovered(copy: RecoveryCopy) -> Result<Self, Error> {
+        let work = LandscapeFile::open(copy.path())?.landscape().clone();
+        let saved = copy
+            .original
+            .as_ref()
+            .and_then(|path| LandscapeFile::open(path).ok())
+            .zip(copy.written_at());
+        let mut document = match saved {
+            Some((file, written_at)) => Self::opened(file.known_until(written_at)),
+            None => Self {
+                unmodified: None,
+                ..Self::untitled(work.clone())
+            },
+        };
+        document.editor.replace("Recover", work);
+        Ok(Self {
+            recovery_copy: Some(copy),
+            ..document
+        })
+    }
+
+    /// Takes what is on disk now, as one step.
+    pub fn reload(&mut self, file: LandscapeFile) {
+        self.editor.replace("Reload", file.landscape().clone());
+        self.mark_saved(file);
     }
 
     pub fn opened(file: LandscapeFile) -> Self {
@@ -64,24 +103,24 @@ impl Document {
         self.file().map(LandscapeFile::path)
     }
 
-    /// Its own file, or else the heightmap that it was made from.
+    /// Its own file, or else the picture that it was made from.
     pub fn origin(&self) -> Option<&Path> {
         self.path()
-            .or(self.heightmap.as_ref().map(|(path, _)| &**path))
+            .or(self.picture.as_ref().map(|(path, _)| &**path))
     }
 
     /// About how it was opened.
     pub fn warnings(&self) -> &[Warning] {
         self.file()
             .map(LandscapeFile::warnings)
-            .or(self.heightmap.as_ref().map(|(_, warnings)| &warnings[..]))
+            .or(self.picture.as_ref().map(|(_, warnings)| &warnings[..]))
             .unwrap_or_default()
     }
 
     /// The files that no export may replace.
     pub fn sources(&self) -> Vec<PathBuf> {
         let mut sources = self.file().map(LandscapeFile::sources).unwrap_or_default();
-        sources.extend(self.heightmap.as_ref().map(|(path, _)| path.clone()));
+        sources.extend(self.picture.as_ref().map(|(path, _)| path.clone()));
         sources
     }
 

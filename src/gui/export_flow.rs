@@ -54,6 +54,7 @@ impl ExportFlow {
                 self.queue
                     .push(Job::of_picture(picture, path, app.document));
             }
+            ExportAction::Palette(path) => self.queue.push(Job::of_palette(path, app.document)),
             ExportAction::Again => {
                 let mesh = self
                     .last_mesh

@@ -97,6 +97,15 @@ impl Job {
         )
     }
 
+    pub fn of_palette(target: PathBuf, document: &Document) -> Self {
+        let (description, sources) = (document.landscape().description.clone(), document.sources());
+        Self::new(
+            target.clone(),
+            format!("Exported {}", files::name_of(&target)),
+            move |_| files::save_palette(&description, &sources, &target),
+        )
+    }
+
     pub fn of_picture(picture: Arc<Grid<[u8; 3]>>, target: PathBuf, document: &Document) -> Self {
         let (sources, news) = (
             document.sources(),

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use super::action::{Action, Destination, ExportAction, FileAction};
-use super::dialogs::{self, Answer, Dialog, HeightmapForm, LibraryForm, NewForm};
+use super::dialogs::{self, Answer, Dialog, DrawingForm, HeightmapForm, LibraryForm, NewForm};
 use super::document::Document;
 use super::export_flow::ExportFlow;
 use super::exports::Job;
@@ -12,7 +12,8 @@ use super::panes::Panes;
 use super::path_picker::{self, Dialogs, PathPicker, Picked, Purpose};
 use super::settings::Settings;
 use super::task::Task;
-use crate::files::{self, Error, LandscapeFile};
+use super::watcher::Watcher;
+use crate::files::{self, Error, LandscapeFile, PICTURE_EXTENSIONS};
 
 pub struct FileFlow {
     dialogs: Dialogs,
@@ -24,6 +25,8 @@ pub struct FileFlow {
     /// To be done once a save has succeeded.
     after_save: Vec<FileAction>,
     exports: ExportFlow,
+    /// Of the document's files, except while they are being saved.
+    watcher: Option<Watcher>,
     quitting: bool,
 }
 
@@ -45,6 +48,7 @@ impl FileFlow {
             saving: None,
             after_save: Vec::new(),
             exports: ExportFlow::default(),
+            watcher: None,
             quitting: false,
         }
     }
@@ -94,10 +98,32 @@ impl FileFlow {
                     Ok(Document::untitled(template.landscape(size, seed, scale)))
                 });
             }
-            FileAction::Open(path) if !files::is_landscape(&path) => {
-                *app.dialog = Some(Dialog::Heightmap(
-                    HeightmapForm::new(absolute(&path)).into(),
+            FileAction::Open(path) if files::ends_in(&path, PICTURE_EXTENSIONS) => {
+                *app.dialog = Some(Dialog::Drawing(
+                    DrawingForm::unless_heights(absolute(&path)).into(),
                 ));
+            }
+            FileAction::Open(path) if !files::is_landscape(&path) => {
+                self.apply(FileAction::AskAboutHeightmap(absolute(&path)), app);
+            }
+            FileAction::AskAboutHeightmap(path) => {
+                *app.dialog = Some(Dialog::Heightmap(HeightmapForm::new(path).into()));
+            }
+            FileAction::AskAboutDrawing(path) => {
+                *app.dialog = Some(Dialog::Drawing(DrawingForm::new(path).into()));
+            }
+            FileAction::OpenDrawing(path, landscape) => {
+                self.load(app, move || Ok(Document::of_drawing(path, landscape)));
+            }
+            FileAction::Recover(copy) => self.load(app, move || Document::recovered(*copy)),
+            FileAction::Reload(file) => {
+                *app.notices = Notices::default();
+                app.notices.warnings(file.warnings());
+                app.notices.news = Some(format!(
+                    "Reloaded {}, which another program changed",
+                    files::name_of(file.path())
+                ));
+                app.document.reload(*file);
             }
             FileAction::OpenHeightmap(choice) => self.load(app, move || {
                 let (landscape, warnings) = choice.open()?;
@@ -122,6 +148,32 @@ impl FileFlow {
             FileAction::Abandon => self
                 .after_save
                 .retain(|waiting| !matches!(waiting, FileAction::Leave(_))),
+        }
+    }
+
+    /// Takes in what another program has written, once the user `is_at_ease` and nothing else is going on.
+    pub fn watch(&mut self, app: &mut Workspace, is_at_ease: bool) {
+        let Some(file) = app.document.file().filter(|_| {
+            is_at_ease && self.saving.is_none() && !self.is_modal() && app.dialog.is_none()
+        }) else {
+            return;
+        };
+        match self
+            .watcher
+            .get_or_insert_with(|| Watcher::spawn(app.ctx, file))
+            .newest()
+        {
+            None => {}
+            Some(Ok(file)) if file.landscape() == app.document.landscape() => {
+                app.document.mark_saved(file);
+            }
+            Some(Ok(file)) if app.document.is_modified() => {
+                *app.dialog = Some(Dialog::Reload(Some(file.into())));
+            }
+            Some(Ok(file)) => self.apply(FileAction::Reload(file.into()), app),
+            Some(Err(error)) => app
+                .notices
+                .error(&format!("A change on disk was not taken in: {error}")),
         }
     }
 
@@ -153,13 +205,14 @@ impl FileFlow {
             Ok(Ok(document)) => {
                 *app.notices = Notices::default();
                 self.exports.forget_document();
+                self.watcher = None;
                 app.notices.warnings(document.warnings());
                 if let Some(path) = document.origin() {
                     app.settings.remember(path);
                 }
                 // Its map is blank, so there is nothing to see there yet.
                 if document.file().is_none()
-                    && document.origin().is_some()
+                    && document.landscape().description.first_image().is_some()
                     && !app.settings.panes.scene
                 {
                     app.settings.panes = Panes {
@@ -186,9 +239,10 @@ impl FileFlow {
             match picker.show(app.ctx) {
                 Answer::Pending => return,
                 Answer::Cancelled => actions.push(FileAction::Abandon.into()),
-                Answer::Given(picked) => {
-                    actions.extend(use_picked(purpose, picked, app).map(Action::from));
-                }
+                Answer::Given(picked) => match purpose {
+                    Purpose::Tracing => actions.push(Action::Trace(picked.path)),
+                    _ => actions.extend(use_picked(purpose, picked, app).map(Action::from)),
+                },
             }
             self.picker = None;
         } else if self.loading.is_some() {
@@ -252,6 +306,7 @@ impl FileFlow {
 
     fn save(&mut self, path: Option<PathBuf>, app: &mut Workspace) {
         let landscape = app.document.landscape().clone();
+        self.watcher = None;
         self.saving = Some(match (path, app.document.file().cloned()) {
             (Some(path), _) => {
                 Task::spawn(app.ctx, move || LandscapeFile::save_as(&path, &landscape))
@@ -304,6 +359,11 @@ fn use_picked(purpose: Purpose, picked: Picked, app: &mut Workspace) -> Option<F
         None
     };
     match purpose {
+        Purpose::Tracing => None,
+        Purpose::Palette => unless_replacing(
+            std::slice::from_ref(&path),
+            FileAction::Export(ExportAction::Palette(path.clone())),
+        ),
         Purpose::Open => Some(FileAction::Open(path)),
         Purpose::Map(landscape) => Some(FileAction::OpenWithMap {
             landscape,

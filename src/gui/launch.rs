@@ -11,7 +11,7 @@ use super::path_picker;
 /// Why the editor could not run.
 #[derive(Debug, thiserror::Error)]
 #[error(
-    "{0}\nThe command line needs no display or driver: landbrush new, check, build, render, convert and mesh. \
+    "{0}\nThe command line needs no display or driver: landbrush new, import, check, build, render, convert and mesh. \
      See landbrush --help."
 )]
 pub struct LaunchError(String);
@@ -44,7 +44,11 @@ pub fn run(file: Option<PathBuf>) -> Result<(), LaunchError> {
     let outcome = panic::catch_unwind(panic::AssertUnwindSafe(|| {
         let create = Box::new(|creation: &eframe::CreationContext| {
             started.store(true, Ordering::Relaxed);
-            Ok(Box::new(App::start(creation, file)) as Box<dyn eframe::App>)
+            let mut app = App::start(creation, file);
+            if let Some(folder) = eframe::storage_dir("landbrush") {
+                app.keep_copies_in(folder.join("recovery"));
+            }
+            Ok(Box::new(app) as Box<dyn eframe::App>)
         });
         eframe::run_native("Landbrush", options, create)
     }));

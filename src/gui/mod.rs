@@ -3,6 +3,7 @@
 
 mod action;
 mod app;
+mod autosave;
 mod bars;
 mod canvas;
 mod command;
@@ -26,6 +27,7 @@ mod terrain_list;
 mod tests;
 mod theme;
 mod thumbnails;
+mod watcher;
 mod widgets;
 
 pub use app::App;

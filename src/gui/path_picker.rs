@@ -27,6 +27,9 @@ pub enum Purpose {
     Terrains,
     /// The missing terrain map of this landscape.
     Map(PathBuf),
+    /// A picture to lay over the map.
+    Tracing,
+    Palette,
     Mesh(MeshChoice),
     /// The 3D view, as it was when this was asked for.
     Picture(Arc<Grid<[u8; 3]>>),
@@ -35,7 +38,9 @@ pub enum Purpose {
 impl Purpose {
     pub fn title(&self) -> &'static str {
         match self {
-            Self::Open => "Open a landscape or a heightmap",
+            Self::Open => "Open a landscape, a drawing or a heightmap",
+            Self::Tracing => "Choose a picture to trace",
+            Self::Palette => "Save the palette as",
             Self::Mesh(_) => "Save the mesh as",
             Self::Picture(_) => "Save the 3D view as",
             Self::SaveAs => "Save the landscape as",
@@ -47,9 +52,9 @@ impl Purpose {
 
     pub fn extensions(&self) -> Vec<&'static str> {
         match self {
-            Self::Open => [&["xml"], HEIGHTMAP_EXTENSIONS].concat(),
+            Self::Open => [&["xml"], PICTURE_EXTENSIONS, HEIGHTMAP_EXTENSIONS].concat(),
             Self::Terrains => vec!["xml"],
-            Self::Map(_) => PICTURE_EXTENSIONS.to_vec(),
+            Self::Map(_) | Self::Tracing => PICTURE_EXTENSIONS.to_vec(),
             _ => Vec::from_iter(self.saved_extension()),
         }
     }
@@ -60,7 +65,8 @@ impl Purpose {
             Self::SaveAs => Some("xml"),
             Self::Mesh(choice) => Some(choice.format.into()),
             Self::Picture(_) => Some("png"),
-            Self::Open | Self::ExportFolder | Self::Terrains | Self::Map(_) => None,
+            Self::Palette => Some("gpl"),
+            Self::Open | Self::ExportFolder | Self::Terrains | Self::Map(_) | Self::Tracing => None,
         }
     }
 }
@@ -136,12 +142,13 @@ fn system_dialog(
         .set_directory(folder);
     let filtered = |kind: &str| dialog.clone().add_filter(kind, &purpose.extensions());
     let answer: Pin<Box<dyn Future<Output = Option<rfd::FileHandle>> + Send>> = match purpose {
-        Purpose::Open => Box::pin(filtered("Landscapes and heightmaps").pick_file()),
+        Purpose::Open => Box::pin(filtered("Landscapes, drawings and heightmaps").pick_file()),
         Purpose::Terrains => Box::pin(filtered("Landscapes").pick_file()),
         Purpose::Mesh(_) => Box::pin(filtered("Meshes").set_file_name(name).save_file()),
         Purpose::Picture(_) => Box::pin(filtered("Pictures").set_file_name(name).save_file()),
         Purpose::SaveAs => Box::pin(filtered("Landscapes").set_file_name(name).save_file()),
-        Purpose::Map(_) => Box::pin(filtered("Pictures").pick_file()),
+        Purpose::Palette => Box::pin(filtered("Palettes").set_file_name(name).save_file()),
+        Purpose::Map(_) | Purpose::Tracing => Box::pin(filtered("Pictures").pick_file()),
         Purpose::ExportFolder => Box::pin(dialog.clone().pick_folder()),
     };
     Task::spawn(ctx, move || {

@@ -54,6 +54,7 @@ pub fn menu(ui: &mut Ui, description: &Description, actions: &mut Vec<Action>) {
         (Command::RenameTerrain, true),
         (Command::MoveTerrainUp, has_others),
         (Command::MoveTerrainDown, has_others),
+        (Command::ReplaceTerrain, has_others),
         (Command::DeleteTerrain, has_others),
     ] {
         widgets::menu_item(ui, command, command.spec().label, enabled, actions);

@@ -70,6 +70,7 @@ fn differ_everywhere(old: &Description, new: &Description) -> bool {
             cell_size_m,
             span,
             seed,
+            origin_px,
             terrains: _,
             export: _,
             markup: _,
@@ -80,6 +81,7 @@ fn differ_everywhere(old: &Description, new: &Description) -> bool {
             *cell_size_m,
             *span,
             *seed,
+            *origin_px,
             description.sea_level_m(),
             description.first_image().cloned(),
         )

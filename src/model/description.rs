@@ -8,6 +8,8 @@ pub struct Description {
     pub cell_size_m: f64,
     pub span: HeightSpan,
     pub seed: i64,
+    /// Where the map's north-west corner lies in the noise.
+    pub origin_px: [f64; 2],
     /// At least one. No two share an id or a map colour.
     pub terrains: Vec<Terrain>,
     pub export: Option<ExportSettings>,

@@ -83,7 +83,7 @@ impl Landscape {
 }
 
 /// Gives every other pixel the nearest of `grounds`, of which `map` has some.
-fn spread(map: &TerrainMap, grounds: TerrainSet) -> TerrainMap {
+pub fn spread(map: &TerrainMap, grounds: TerrainSet) -> TerrainMap {
     const STEPS: [(i32, i32); 8] = [
         (-1, 0),
         (1, 0),

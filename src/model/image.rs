@@ -11,6 +11,25 @@ pub struct HeightImage {
     pub file: Arc<ImageFile>,
     pub stretch: f64,
     pub lift_m: f64,
+    pub placement: Placement,
+}
+
+/// Where an image lies on the map.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Placement {
+    /// Along x and along y, as shares of the map: where its first sample lies, and its last.
+    pub ends: [[f64; 2]; 2],
+    /// Whether its rows run down the map, and not across.
+    pub is_transposed: bool,
+}
+
+impl Default for Placement {
+    fn default() -> Self {
+        Self {
+            ends: [[0.0, 1.0]; 2],
+            is_transposed: false,
+        }
+    }
 }
 
 impl HeightImage {

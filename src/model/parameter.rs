@@ -111,6 +111,22 @@ pub const SEED: Parameter = Parameter {
     kind: Kind::Seed,
 };
 
+pub const ORIGIN_X: Parameter = Parameter {
+    element: "equislandscape",
+    attribute: "originx",
+    label: "Extend or crop",
+    help: "Where the map's west edge lies in the noise. Cropping and extending set it, so that no hill moves.",
+    default: 0.0,
+    allowed: -1e9..=1e9,
+    kind: Kind::Variation,
+};
+
+pub const ORIGIN_Y: Parameter = Parameter {
+    attribute: "originy",
+    help: "The same for its north edge.",
+    ..ORIGIN_X
+};
+
 pub const BLEED: Parameter = Parameter {
     element: "edge",
     attribute: "bleed",
@@ -460,7 +476,9 @@ mod tests {
     #[test]
     fn the_manual_lists_every_parameter_as_it_is_here() {
         let manual = include_str!("../../docs/format.md");
-        let root = [SMOOTHING, CELL_SIZE, MIN_HEIGHT, MAX_HEIGHT, SEED];
+        let root = [
+            SMOOTHING, CELL_SIZE, MIN_HEIGHT, MAX_HEIGHT, SEED, ORIGIN_X, ORIGIN_Y,
+        ];
         let terrain = [
             FOLLOW,
             WATER_LEVEL,

@@ -59,6 +59,22 @@ impl Terrain {
             .sum()
     }
 
+    /// Each of its radii, in map pixels.
+    pub fn radii_mut(&mut self) -> impl Iterator<Item = &mut f64> {
+        let own = match &mut self.nature {
+            Nature::Ground => None,
+            Nature::Cover { follow_px } => Some(follow_px),
+            Nature::Water(water) => Some(&mut water.shelf_px),
+        };
+        [
+            &mut self.edge.bleed_px,
+            &mut self.edge.crumble_px,
+            &mut self.height.rise_px,
+        ]
+        .into_iter()
+        .chain(own)
+    }
+
     pub fn material_name(&self) -> &str {
         self.material.as_deref().unwrap_or(&self.name)
     }
@@ -160,6 +176,10 @@ pub struct TerrainSet([u64; 4]);
 impl TerrainSet {
     pub fn insert(&mut self, id: TerrainId) {
         self.0[id.index() / 64] |= 1 << (id.0 % 64);
+    }
+
+    pub fn toggle(&mut self, id: TerrainId) {
+        self.0[id.index() / 64] ^= 1 << (id.0 % 64);
     }
 
     pub fn contains(self, id: TerrainId) -> bool {

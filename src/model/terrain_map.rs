@@ -1,3 +1,5 @@
+use rayon::prelude::*;
+
 use super::{Chunk, TerrainId, TerrainSet};
 use crate::foundation::{Grid, Region, Size};
 
@@ -25,6 +27,28 @@ impl TerrainMap {
             map.set_chunk(place, Chunk::new(pixels));
         }
         map
+    }
+
+    /// Makes each chunk from its region, on rayon's threads.
+    pub fn from_chunks(size: Size, chunk: impl Fn(Region) -> Chunk + Sync) -> Self {
+        let mut map = Self::filled(size, TerrainId::default());
+        let regions: Vec<Region> = map
+            .chunks
+            .region()
+            .points()
+            .map(|place| map.chunk_region(place))
+            .collect();
+        map.chunks = Grid::from_cells(
+            map.chunks.region(),
+            regions.into_par_iter().map(&chunk).collect(),
+        );
+        map
+    }
+
+    /// The only terrain of the chunks that `region` touches, if there is just one.
+    pub fn only_terrain_near(&self, region: Region) -> Option<TerrainId> {
+        let mut near = self.terrains_near(region).ids();
+        near.next().filter(|_| near.next().is_none())
     }
 
     pub fn size(&self) -> Size {

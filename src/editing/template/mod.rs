@@ -5,10 +5,9 @@ mod scenes;
 mod sketch;
 
 use self::sketch::Sketch;
-use super::scale::Fitting;
 use super::{Scale, library};
 use crate::foundation::Size;
-use crate::model::{Description, Landscape, Markup, TerrainId};
+use crate::model::{Description, Landscape, TerrainId};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Template {
@@ -82,17 +81,8 @@ impl Template {
             Self::Blank => (scenes::ISLAND, |_| {}),
             Self::Classic => return classic::landscape(size, seed, scale),
         };
-        let library = library::description();
-        let mut world = Description {
-            seed,
-
-            markup: Markup::default(),
-            ..library.clone()
-        };
-        scale.apply(&mut world, size);
-        // The strokes are in proportion to the map, so the landforms must be too.
-        let landforms = (f64::from(size.width - 1) * f64::from(size.height - 1)).sqrt() / 1024.0;
-        let fitting = Fitting::between(library, &world).with_landforms(landforms.max(0.05));
+        let (library, (mut world, fitting)) =
+            (library::description(), library::world(size, seed, scale));
         let find = |name: &&str| {
             library
                 .terrains
@@ -108,7 +98,7 @@ impl Template {
             .zip(&mut world.terrains)
             .for_each(|(id, terrain)| terrain.id = TerrainId(id));
         // Rivers and roads widen in a small world, and must still show on a large map.
-        let line_px = f64::midpoint(1.0, fitting.details).max(0.6 * landforms);
+        let line_px = f64::midpoint(1.0, fitting.details).max(0.6 * library::landform_factor(size));
         let mut sketch = Sketch::new(world, size, line_px);
         paint(&mut sketch);
         sketch.finish()

@@ -7,7 +7,7 @@ use crate::foundation::Rgb;
 use crate::model::TerrainId;
 
 /// The terrain that `colour` is most like, if it is a blend of the nearest two or three around.
-pub fn blended_from(colour: Rgb, around: &[TerrainId], palette: &[Rgb; 256]) -> Option<TerrainId> {
+pub fn blended_from(colour: Rgb, around: &[TerrainId], palette: &[Rgb]) -> Option<TerrainId> {
     let (colour, of) = (Tone::from(colour), |id: &TerrainId| {
         Tone::from(palette[id.index()])
     });

@@ -1,5 +1,5 @@
 use crate::foundation::Rgb;
-use crate::model::{Description, TerrainId};
+use crate::model::TerrainId;
 
 /// How far a lossy file or a colour profile may move a colour and leave it plainly itself.
 pub const NEAR: f32 = 16.0;
@@ -22,14 +22,14 @@ pub struct Match {
 
 /// Finds the nearest map colour, remembering recent answers.
 pub struct Matcher<'a> {
-    description: &'a Description,
+    colours: &'a [Rgb],
     remembered: Vec<Option<([u8; 4], Match)>>,
 }
 
 impl<'a> Matcher<'a> {
-    pub fn new(description: &'a Description) -> Self {
+    pub fn new(colours: &'a [Rgb]) -> Self {
         Self {
-            description,
+            colours,
             remembered: vec![None; 1 << 16],
         }
     }
@@ -49,26 +49,26 @@ impl<'a> Matcher<'a> {
 
     #[cold]
     fn search(&self, [red, green, blue, alpha]: [u8; 4]) -> Match {
-        let background = self.description.background();
         if alpha < 128 {
             return Match {
-                id: background.id,
+                id: TerrainId(0),
                 fit: Fit::Transparent,
             };
         }
         let colour = Rgb([red, green, blue]);
-        let terrains = self.description.terrains.iter();
-        let nearest = terrains
-            .min_by_key(|t| t.map_colour.distance_squared(colour))
-            .unwrap_or(background);
-        let fit = match nearest.map_colour.distance_squared(colour) {
+        let distances = self
+            .colours
+            .iter()
+            .map(|other| other.distance_squared(colour));
+        let (distance, nearest) = distances.zip(0..=u8::MAX).min().unwrap_or_default();
+        let fit = match distance {
             0 if alpha == 255 => Fit::Exact,
             0 => Fit::Faded,
             squared if squared as f32 <= NEAR * NEAR => Fit::Near,
             _ => Fit::Far,
         };
         Match {
-            id: nearest.id,
+            id: TerrainId(nearest),
             fit,
         }
     }

@@ -13,10 +13,12 @@ use self::matcher::{Fit, Matcher};
 use self::strays::Strays;
 use self::surroundings::Surroundings;
 use super::picture::Pixels;
-use crate::model::{Chunk, Description, TerrainMap};
+use crate::foundation::Rgb;
+use crate::model::{Chunk, TerrainMap};
 
-pub fn classify(pixels: &Pixels, description: &Description) -> (TerrainMap, Option<Strays>) {
-    let mut matcher = Matcher::new(description);
+/// A terrain's id is the index of its colour, and a transparent pixel gets the first.
+pub fn classify(pixels: &Pixels, colours: &[Rgb]) -> (TerrainMap, Option<Strays>) {
+    let mut matcher = Matcher::new(colours);
     // The chunks with strays in them, which are the only ones that need more thought.
     let mut doubtful = Vec::new();
     let mut map = TerrainMap::from_fn(pixels.size, |x, y| {
@@ -30,7 +32,7 @@ pub fn classify(pixels: &Pixels, description: &Description) -> (TerrainMap, Opti
         return (map, None);
     }
     let surroundings = Surroundings::new(pixels, &mut matcher, &map, &doubtful);
-    let (palette, mut strays) = (description.palette(), Strays::default());
+    let mut strays = Strays::default();
     for place in doubtful {
         map.edit_chunk(place, |ids| {
             for (x, y) in ids.region().points() {
@@ -39,7 +41,7 @@ pub fn classify(pixels: &Pixels, description: &Description) -> (TerrainMap, Opti
                     strays.add((fit != Fit::Transparent).then_some(colour), x, y);
                 }
                 if matches!(fit, Fit::Near | Fit::Far)
-                    && let Some(id) = blended_from(colour, surroundings.around(x, y), &palette)
+                    && let Some(id) = blended_from(colour, surroundings.around(x, y), colours)
                 {
                     ids[(x, y)] = id;
                 }

@@ -23,7 +23,7 @@ use super::{Error, Warning, shown};
 use crate::foundation::{
     Gauge, Grid, HeightEncoding, HeightSpan, Heightfield, NoData, Reading, voids,
 };
-use crate::model::{HeightImage, ImageFile};
+use crate::model::{HeightImage, ImageFile, Placement};
 
 /// A decoded heightmap, with its voids filled.
 pub struct Heightmap {
@@ -183,6 +183,7 @@ impl Heightmap {
         }
         let path = self.path.clone();
         Ok(HeightImage {
+            placement: Placement::default(),
             file: self.into_file(&path)?,
             stretch,
             lift_m,

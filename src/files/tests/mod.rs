@@ -9,6 +9,7 @@ mod presets;
 mod saving;
 mod scatter;
 mod tiles;
+mod watching;
 
 use std::collections::BTreeMap;
 use std::fs;

@@ -17,9 +17,10 @@ fn classified(picture: impl Into<DynamicImage>, colours: &[&str]) -> (Vec<u8>, S
         "<equislandscape terrainmap='m'>{}</equislandscape>",
         terrains.concat()
     );
+    let description = xml::read(text.as_bytes()).unwrap().description;
     let (map, strays) = classify(
         &picture.into().into(),
-        &xml::read(text.as_bytes()).unwrap().description,
+        &description.palette()[..colours.len()],
     );
     let ids = map
         .pixels(map.bounds())

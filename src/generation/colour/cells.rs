@@ -1,6 +1,6 @@
 //! `weightedcolour`: cells that each draw one colour.
 
-use crate::foundation::curve::{lerp, smoothstep};
+use crate::foundation::curve::{lerp, smoothstep, whole_below};
 use crate::foundation::noise::{scramble, signed};
 use crate::generation::noises;
 use crate::model::{Pattern, Weighted};
@@ -8,6 +8,7 @@ use crate::model::{Pattern, Weighted};
 pub struct Cells<'a> {
     texture: &'a Weighted,
     key: u64,
+    origin_px: [f64; 2],
     /// Where each colour's odds end, out of 1.
     odds: Vec<f64>,
     mean: [f32; 3],
@@ -18,7 +19,7 @@ pub struct Cells<'a> {
 }
 
 impl<'a> Cells<'a> {
-    pub fn new(texture: &'a Weighted, seed: i64, spacing_px: f64) -> Self {
+    pub fn new(texture: &'a Weighted, anchor: noises::Anchor, spacing_px: f64) -> Self {
         let total: f64 = texture.colours.iter().map(|entry| entry.weight).sum();
         let odds = texture.colours.iter().scan(0.0, |sum, entry| {
             *sum += entry.weight;
@@ -33,7 +34,8 @@ impl<'a> Cells<'a> {
         let sample = (spacing_px / texture.size_px) as f32;
         Self {
             texture,
-            key: noises::cells_key(seed, texture.offset),
+            key: noises::cells_key(anchor, texture.offset),
+            origin_px: anchor.origin_px,
             odds: odds.collect(),
             mean: texture.mean_colour().channels(),
             sample,
@@ -43,9 +45,10 @@ impl<'a> Cells<'a> {
 
     pub fn colour(&self, x_px: f64, y_px: f64) -> [f32; 3] {
         // Pixels are points, so one lies in the middle of a cell of its own size.
-        let position = [x_px, y_px].map(|px| (px + 0.5) / self.texture.size_px);
+        let position = [x_px + self.origin_px[0], y_px + self.origin_px[1]]
+            .map(|px| (px + 0.5) / self.texture.size_px);
         let (draw, shade) = match self.texture.pattern {
-            Pattern::Squares => (self.random(position.map(|at| at as i64)), 1.0),
+            Pattern::Squares => (self.random(position.map(whole_below)), 1.0),
             Pattern::Fields => self.field(position),
             Pattern::Crowns => self.crown(position),
         };
@@ -64,7 +67,7 @@ impl<'a> Cells<'a> {
 
     /// The nearest of some scattered points: its random bits, and the squared distances to it and to the next.
     fn nearest(&self, position: [f64; 2]) -> (u64, [f32; 2]) {
-        let cell = position.map(|at| at as i64);
+        let cell = position.map(whole_below);
         let within = [0, 1].map(|axis| (position[axis] - cell[axis] as f64) as f32);
         let (mut bits, mut squares) = (0, [f32::MAX; 2]);
         for (east, south) in [(0, 0), (1, 0), (0, 1), (1, 1)] {

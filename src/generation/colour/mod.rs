@@ -143,7 +143,11 @@ impl Canvas<'_> {
         // The noise swings as far as it can both ways, so that the mean share is the weight.
         let mean_share = texture.weight as f32;
         let swing_share = mean_share.min(1.0 - mean_share);
-        let patches = noises::patches(self.description.seed, texture.scale, texture.offset);
+        let patches = noises::patches(
+            noises::Anchor::of(self.description),
+            texture.scale,
+            texture.offset,
+        );
         let mut rows = patches.rows(self.sampling, bounds.columns());
         for (y, columns, weights) in spans {
             let noise = rows.row(*y, columns.clone());
@@ -162,7 +166,11 @@ impl Canvas<'_> {
     }
 
     fn add_cells(&mut self, texture: &Weighted, spans: &[Span]) {
-        let cells = Cells::new(texture, self.description.seed, self.sampling.spacing_px());
+        let cells = Cells::new(
+            texture,
+            noises::Anchor::of(self.description),
+            self.sampling.spacing_px(),
+        );
         for (y, columns, weights) in spans {
             let y_px = self.sampling.y_px(*y);
             let mut sums = self
@@ -208,7 +216,8 @@ impl Canvas<'_> {
         values.extend_from_slice(measured.span(*y, columns.clone()));
         let noise = (range.ragged > 0.0).then(|| {
             self.ragged.get_or_init(|| {
-                noises::ragged(self.description.seed).grid(self.sampling, self.region)
+                noises::ragged(noises::Anchor::of(self.description))
+                    .grid(self.sampling, self.region)
             })
         });
         for (moves, strength) in [(self.surface.gullies, range.gullies), (noise, range.ragged)] {

@@ -163,7 +163,7 @@ fn patches(
             .points()
             .for_each(|at| mask[at] /= (1.0 - outlined[at]).max(0.01));
     }
-    let noise = noises::interlock(description.seed, terrain.edge.bleed_px)
+    let noise = noises::interlock(noises::Anchor::of(description), terrain.edge.bleed_px)
         .grid(bleed.sampling(), mask.region());
     patches.paste(&mask.zip_map(&noise, |mask, noise| {
         smoothstep(0.5 + (mask - 0.5 + 0.44 * noise) * 9.0)

@@ -23,7 +23,7 @@ const CREASE_SHARES: [f32; 8] = [0.2, 0.3, 0.35, 0.3, 0.22, 0.15, 0.1, 0.05];
 
 pub struct Erosion {
     eroders: HashMap<TerrainId, Eroder>,
-    seed: i64,
+    anchor: noises::Anchor,
 }
 
 struct Eroder {
@@ -129,7 +129,7 @@ impl Erosion {
         });
         Self {
             eroders: eroders.collect(),
-            seed: ground.description().seed,
+            anchor: noises::Anchor::of(ground.description()),
         }
     }
 
@@ -186,18 +186,20 @@ impl Erosion {
         let mut octaves: Vec<Stripes> = (0..CREASE_SHARES.len() as u32)
             .map(|octave| {
                 (
-                    noises::stripes_key(self.seed, height.offset, octave),
+                    noises::stripes_key(self.anchor, height.offset, octave),
                     wavelength_px / f64::from(1 << octave),
                 )
             })
             .take_while(|&(_, wavelength_px)| shows(wavelength_px, sampling))
             .map(|(key, wavelength_px)| {
-                Stripes::new(key, wavelength_px, sampling, within.columns())
+                Stripes::new(key, wavelength_px, within.columns(), |x| {
+                    sampling.x_px(x) + self.anchor.origin_px[0]
+                })
             })
             .collect();
         let erosion = height.erosion as f32;
         let depth_px = 0.19 * erosion * wavelength_px as f32;
-        let wander = noises::wander(self.seed, height.offset, wavelength_px)
+        let wander = noises::wander(self.anchor, height.offset, wavelength_px)
             .grid(sampling, within)
             .map(|noise| noise * 0.035 * wavelength_px as f32);
         let mut row = Row::default();
@@ -206,7 +208,7 @@ impl Erosion {
             row.start(guide);
             for (octave, stripes) in octaves.iter_mut().enumerate() {
                 let waves = stripes.row(
-                    sampling.y_px(y),
+                    sampling.y_px(y) + self.anchor.origin_px[1],
                     columns.clone(),
                     [&row.east, &row.south],
                     wander.span(y, columns.clone()),

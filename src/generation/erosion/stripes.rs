@@ -5,8 +5,7 @@
 
 use std::ops::Range;
 
-use crate::foundation::Sampling;
-use crate::foundation::curve::wrapped;
+use crate::foundation::curve::{whole_below, wrapped};
 use crate::foundation::noise::{scramble, signed};
 
 /// A cell's side, in wavelengths.
@@ -29,14 +28,19 @@ pub struct Stripes {
 }
 
 impl Stripes {
-    pub fn new(key: u64, wavelength_px: f64, sampling: &Sampling, columns: Range<i32>) -> Self {
+    pub fn new(
+        key: u64,
+        wavelength_px: f64,
+        columns: Range<i32>,
+        x_px: impl Fn(i32) -> f64,
+    ) -> Self {
         let cells_per_px = 1.0 / (wavelength_px * f64::from(CELL_WAVES));
         Self {
             key,
             cells_per_px,
             left: columns.start,
             columns: columns
-                .map(|x| locate(sampling.x_px(x) * cells_per_px, key as u16))
+                .map(|x| locate(x_px(x) * cells_per_px, key as u16))
                 .collect(),
             centres: Default::default(),
             middle_row: None,
@@ -121,7 +125,7 @@ impl Stripes {
 /// The cell that a position is in, and how far past its middle. `shift` keeps octaves out of line.
 fn locate(position: f64, shift: u16) -> (i64, f32) {
     let position = position + 1.0 + f64::from(shift) / 65_536.0;
-    let cell = position as i64;
+    let cell = whole_below(position);
     (cell, (position - cell as f64 - 0.5) as f32)
 }
 

@@ -214,7 +214,8 @@ impl Body {
         let distances = self.shelf_grid.distances(map, &sources, waters, nodes);
         let node_px = self.shelf_grid.node_px;
         let sampling = Sampling::anchored(map.painted().size(), node_px);
-        let shoals = noises::shoals(map.description().seed, node_px).grid(&sampling, nodes);
+        let shoals =
+            noises::shoals(noises::Anchor::of(map.description()), node_px).grid(&sampling, nodes);
         // An even shelf would look like a glow around the coast.
         distances.zip_map(&shoals, |distance, shoal| {
             (-distance * (1.0 + 1.1 * (1.0 + shoal) * (1.0 + shoal))).min(1.0)

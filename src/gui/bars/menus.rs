@@ -1,6 +1,7 @@
 use egui::{ThemePreference, Ui};
 use strum::VariantArray;
 
+use crate::editing::Toolbox;
 use crate::files;
 use crate::generation::View;
 use crate::gui::action::{Action, Destination, FileAction};
@@ -11,16 +12,43 @@ use crate::gui::settings::Settings;
 use crate::gui::terrain_list;
 use crate::gui::widgets::menu_item;
 
-pub fn menus(ui: &mut Ui, document: &Document, settings: &mut Settings, actions: &mut Vec<Action>) {
+pub fn menus(
+    ui: &mut Ui,
+    document: &Document,
+    toolbox: &Toolbox,
+    settings: &mut Settings,
+    actions: &mut Vec<Action>,
+) {
     egui::MenuBar::new().ui(ui, |ui| {
         ui.spacing_mut().button_padding.x = 6.0;
         ui.spacing_mut().item_spacing.x = 2.0;
         ui.menu_button("File", |ui| file(ui, settings, actions));
-        ui.menu_button("Edit", |ui| edit(ui, document, actions));
+        ui.menu_button("Edit", |ui| edit(ui, document, toolbox, actions));
         ui.menu_button("Terrain", |ui| {
             terrain_list::menu(ui, &document.landscape().description, actions);
+        });
+        ui.menu_button("Map", |ui| {
+            items(ui, &[Command::GenerateMap, Command::Trace], actions);
             ui.separator();
-            items(ui, &[Command::GenerateMap], actions);
+            items(ui, &[Command::ResizeMap, Command::ResizeCanvas], actions);
+            menu_item(
+                ui,
+                Command::Crop,
+                Command::Crop.spec().label,
+                toolbox.selected(document.landscape()).is_some(),
+                actions,
+            );
+            ui.separator();
+            items(
+                ui,
+                &[
+                    Command::FlipWestEast,
+                    Command::FlipNorthSouth,
+                    Command::TurnRight,
+                    Command::TurnLeft,
+                ],
+                actions,
+            );
         });
         ui.menu_button("View", |ui| view(ui, settings, actions));
         ui.menu_button("Help", |ui| items(ui, &[Command::Help], actions));
@@ -62,7 +90,12 @@ fn file(ui: &mut Ui, settings: &mut Settings, actions: &mut Vec<Action>) {
     ui.separator();
     items(
         ui,
-        &[Command::Export, Command::ExportMesh, Command::ExportAgain],
+        &[
+            Command::Export,
+            Command::ExportMesh,
+            Command::ExportAgain,
+            Command::ExportPalette,
+        ],
         actions,
     );
     menu_item(
@@ -76,7 +109,7 @@ fn file(ui: &mut Ui, settings: &mut Settings, actions: &mut Vec<Action>) {
     items(ui, &[Command::Quit], actions);
 }
 
-fn edit(ui: &mut Ui, document: &Document, actions: &mut Vec<Action>) {
+fn edit(ui: &mut Ui, document: &Document, toolbox: &Toolbox, actions: &mut Vec<Action>) {
     let editor = &document.editor;
     for (command, step) in [
         (Command::Undo, editor.undo_label()),
@@ -90,16 +123,16 @@ fn edit(ui: &mut Ui, document: &Document, actions: &mut Vec<Action>) {
         menu_item(ui, command, label.trim_end(), step.is_some(), actions);
     }
     ui.separator();
-    items(
-        ui,
-        &[
-            Command::Brush,
-            Command::Eraser,
-            Command::Fill,
-            Command::Picker,
-        ],
-        actions,
-    );
+    let has_selection = toolbox.selected(document.landscape()).is_some();
+    for (command, enabled) in [
+        (Command::Cut, has_selection),
+        (Command::Copy, has_selection),
+        (Command::Paste, toolbox.can_paste()),
+        (Command::DeleteSelected, has_selection),
+        (Command::SelectAll, true),
+    ] {
+        menu_item(ui, command, command.spec().label, enabled, actions);
+    }
     ui.separator();
     items(
         ui,

@@ -1,6 +1,7 @@
 //! The strips around the canvas.
 
 mod menus;
+mod options;
 mod status;
 mod tools;
 

@@ -137,7 +137,21 @@ fn hint(tool: Tool, canvas: &Canvas) -> &'static str {
         Tool::Eraser => {
             "Drag to lift off forests, roads and water, or to erase bare ground. Shift+click: line."
         }
-        Tool::Fill => "Click an area to fill it. Ctrl+click: pick a terrain.",
+        Tool::Fill => {
+            "Click an area to fill it. Shift+click: that terrain everywhere. Ctrl+click: pick a terrain."
+        }
+        Tool::Mix => "Drag to lay the terrains that Weights lists.",
+        Tool::Line => "Drag a line. Shift: in steps of 45°.",
+        Tool::Curve => {
+            "Click point after point, and drag any to move it. Enter or a double click ends the curve."
+        }
+        Tool::Rectangle => "Drag from corner to corner. Shift: a square.",
+        Tool::Ellipse => "Drag from corner to corner. Shift: a circle.",
+        Tool::Lasso => "Draw around an area, and let go to fill it.",
+        Tool::Select => {
+            "Drag to select, and drag inside to move. Ctrl+C, Ctrl+V: copy and paste. Esc: deselect."
+        }
+        Tool::Measure => "Drag a line to see its length, and the heights along it.",
         Tool::Picker => "Click the map or the land to choose the terrain there.",
     }
 }

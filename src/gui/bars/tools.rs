@@ -9,18 +9,13 @@ use crate::gui::icon::Icon;
 use crate::gui::panes::Panes;
 use crate::gui::{theme, widgets};
 
-fn command_and_icon(tool: Tool) -> (Command, Icon) {
-    match tool {
-        Tool::Brush => (Command::Brush, Icon::Brush),
-        Tool::Eraser => (Command::Eraser, Icon::Eraser),
-        Tool::Fill => (Command::Fill, Icon::Fill),
-        Tool::Picker => (Command::Picker, Icon::Picker),
-    }
-}
-
 pub fn tools(ui: &mut Ui, chosen: Tool, actions: &mut Vec<Action>) {
+    ui.spacing_mut().item_spacing.y = 3.0;
     for &tool in Tool::VARIANTS {
-        let (command, icon) = command_and_icon(tool);
+        if matches!(tool, Tool::Line | Tool::Select) {
+            ui.separator();
+        }
+        let (command, icon) = Command::of_tool(tool);
         let button = widgets::icon_button(ui, icon, command.spec().label, 31.0, tool == chosen);
         if button.on_hover_ui(|ui| command.tooltip(ui)).clicked() {
             actions.push(command.into());
@@ -38,29 +33,34 @@ pub fn tool_options(
     let description = &document.landscape().description;
     let painted = match toolbox.tool {
         Tool::Eraser => Some(description.background()),
+        Tool::Mix | Tool::Select | Tool::Measure => None,
         _ => description.terrain(toolbox.terrain(description)),
     };
     ui.horizontal(|ui| {
         ui.set_height(theme::ROW_HEIGHT);
         // A fixed width keeps the size slider still when the terrain changes.
-        let size = egui::vec2(190.0, theme::ROW_HEIGHT);
+        let size = egui::vec2(136.0, theme::ROW_HEIGHT);
         ui.allocate_ui_with_layout(size, Layout::left_to_right(Align::Center), |ui| {
             ui.set_min_size(size);
             ui.weak(match toolbox.tool {
-                Tool::Brush => "Paint",
                 Tool::Eraser => "Erase to",
                 Tool::Fill => "Fill with",
                 Tool::Picker => "Picked",
+                Tool::Mix => "Paint a mix",
+                Tool::Select => "Select and move",
+                Tool::Measure => "Measure",
+                _ => "Paint",
             });
             if let Some(terrain) = painted {
                 widgets::swatch(ui, terrain.map_colour);
                 ui.add(egui::Label::new(&terrain.name).truncate());
             }
         });
-        if matches!(toolbox.tool, Tool::Brush | Tool::Eraser) {
+        if toolbox.tool.uses_brush() {
             ui.separator();
             brush_options(ui, &mut toolbox.brush, description.cell_size_m);
         }
+        super::options::show(ui, toolbox, description);
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             let editor = &document.editor;
             widgets::command_icon(
@@ -96,9 +96,13 @@ pub fn tool_options(
 }
 
 fn brush_options(ui: &mut Ui, brush: &mut Brush, cell_size_m: f64) {
+    // In a narrow window, the buttons beside these need the room.
+    let is_roomy = ui.available_width() > 1000.0;
+    ui.spacing_mut().item_spacing.x = 4.0;
     for (shape, icon, name) in [
         (Shape::Round, Icon::Round, "Round brush"),
         (Shape::Square, Icon::Square, "Square brush"),
+        (Shape::Ragged, Icon::Ragged, "Ragged brush, for coasts"),
     ] {
         let button = widgets::icon_button(ui, icon, name, theme::ROW_HEIGHT, brush.shape == shape);
         if button.on_hover_text(name).clicked() {
@@ -108,7 +112,7 @@ fn brush_options(ui: &mut Ui, brush: &mut Brush, cell_size_m: f64) {
     ui.separator();
     let help = "The brush's width in map pixels. [ and ] change it while you paint.";
     ui.weak("Size").on_hover_text(help);
-    ui.spacing_mut().slider_width = 160.0;
+    ui.spacing_mut().slider_width = if is_roomy { 160.0 } else { 90.0 };
     let slider = Slider::new(&mut brush.size_px, 1..=1024)
         .logarithmic(true)
         .smart_aim(false);
@@ -124,7 +128,15 @@ fn brush_options(ui: &mut Ui, brush: &mut Brush, cell_size_m: f64) {
     ui.add_sized([64.0, theme::ROW_HEIGHT - 2.0], number)
         .accessible_name("Brush size value")
         .on_hover_text(help);
-    ui.weak(widgets::distance_text(
-        f64::from(brush.size_px) * cell_size_m,
-    ));
+    if is_roomy {
+        ui.add_sized(
+            [56.0, theme::ROW_HEIGHT],
+            egui::Label::new(
+                egui::RichText::new(widgets::distance_text(
+                    f64::from(brush.size_px) * cell_size_m,
+                ))
+                .weak(),
+            ),
+        );
+    }
 }

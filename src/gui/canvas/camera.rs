@@ -31,6 +31,10 @@ impl Camera {
         self.map
     }
 
+    pub fn centre(&self) -> Point {
+        self.centre
+    }
+
     pub fn zoom(&self) -> f64 {
         self.zoom
     }

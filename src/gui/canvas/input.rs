@@ -70,6 +70,7 @@ impl Input {
                         self.click = Some(camera.map_from_screen(pane, pos));
                     } else {
                         self.drag = Some(Drag::Tool { pane });
+                        toolbox.px_per_point = 1.0 / camera.zoom();
                         toolbox.press(editor, camera.map_from_screen(pane, pos), press(modifiers));
                     }
                 }
@@ -140,7 +141,7 @@ pub fn press(modifiers: Modifiers) -> Press {
     if modifiers.alt || modifiers.command {
         Press::Pick
     } else if modifiers.shift {
-        Press::Line
+        Press::Shifted
     } else {
         Press::Plain
     }

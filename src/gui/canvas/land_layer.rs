@@ -13,6 +13,9 @@ use crate::model::Landscape;
 /// The generated land's picture: whatever the worker has made so far. It never waits for it.
 pub struct LandLayer {
     worker: Worker,
+    ctx: egui::Context,
+    /// Whether the worker has stopped, on the landscape of `request`.
+    has_failed: bool,
     request: Option<Request>,
     requests_sent: usize,
     report: Report,
@@ -25,6 +28,8 @@ impl LandLayer {
     pub fn new(ctx: &egui::Context, landscape: &Landscape) -> Self {
         Self {
             worker: Worker::spawn(ctx, landscape.clone()),
+            ctx: ctx.clone(),
+            has_failed: false,
             request: None,
             requests_sent: 0,
             report: Report::default(),
@@ -41,6 +46,14 @@ impl LandLayer {
         pictures: &[TileKey],
         lands: &[TileKey],
     ) {
+        if self.has_failed
+            && self
+                .request
+                .as_ref()
+                .is_none_or(|request| request.landscape != *landscape)
+        {
+            *self = Self::new(&self.ctx, landscape);
+        }
         if self.is_settled() || self.report.pending == 0 {
             self.settled_at = Instant::now();
         }
@@ -114,7 +127,7 @@ impl LandLayer {
 
     /// Whether everything asked for is here.
     pub fn is_settled(&self) -> bool {
-        self.report.requests_seen == self.requests_sent && !self.report.is_busy
+        self.has_failed || (self.report.requests_seen == self.requests_sent && !self.report.is_busy)
     }
 
     pub fn slow_progress(&self) -> Option<f32> {
@@ -128,8 +141,10 @@ impl LandLayer {
         self.report.shallow_water.as_ref()
     }
 
-    pub fn take_failure(&self) -> Option<String> {
-        self.worker.take_failure()
+    pub fn take_failure(&mut self) -> Option<String> {
+        self.worker
+            .take_failure()
+            .inspect(|_| (self.has_failed, self.report.pending) = (true, 0))
     }
 
     pub fn measure(&self, x: i32, y: i32) -> Option<(f64, f32)> {

@@ -9,6 +9,8 @@ mod map_layer;
 mod object_layer;
 pub mod overlays;
 mod pane;
+mod profile;
+mod tracing;
 mod worker;
 
 use eframe::egui_wgpu::RenderState;
@@ -22,6 +24,7 @@ use self::map_layer::MapLayer;
 use self::object_layer::{ObjectLayer, Showing};
 use self::overlays::Outline;
 use self::pane::Pane;
+use self::tracing::Tracing;
 use super::action::Action;
 use super::command::Command;
 use super::icon::Icon;
@@ -41,6 +44,7 @@ pub struct Canvas {
     /// The terrain whose objects show as dots from afar.
     pub marked: Option<TerrainId>,
     pub scene: Scene,
+    pub tracing: Tracing,
     pointed_pixel: Option<(i32, i32)>,
     /// Whether the 3D view, and not a flat one, is the one that the pointer was in last.
     pub is_scene_active: bool,
@@ -61,6 +65,7 @@ impl Canvas {
             land: LandLayer::new(ctx, landscape),
             objects: ObjectLayer::default(),
             marked: None,
+            tracing: Tracing::default(),
             pointed_pixel: None,
         }
     }
@@ -129,10 +134,12 @@ impl Canvas {
 
         self.land.collect();
         let brush = pointer.filter(|_| toolbox.is_held());
-        let lands = scene_rect.map(|rect| {
-            self.scene
-                .show(ui, rect, landscape, settings, self.land.tiles());
-            self.scene.wanted(brush)
+        let lands = scene_rect.and_then(|rect| {
+            self.scene.show_failure(ui, rect);
+            self.scene.contained(|scene| {
+                scene.show(ui, rect, landscape, settings, self.land.tiles());
+                scene.wanted(brush)
+            })
         });
         let pane = |rect| Pane::new(ui, rect, &self.camera);
         let (map_pane, land_pane) = (map_rect.map(pane), land_rect.map(pane));
@@ -154,6 +161,22 @@ impl Canvas {
             self.paint_land(pane, landscape, settings);
         }
 
+        if let Some(pane) = map_pane.as_ref().or(land_pane.as_ref()) {
+            actions.extend(self.tracing.show(ui, pane).map(Action::Complain));
+        }
+        let panes: Vec<&Pane> = map_pane.iter().chain(&land_pane).collect();
+        self.draw_overlays(ui, &panes, landscape, toolbox, pointer);
+    }
+
+    fn draw_overlays(
+        &mut self,
+        ui: &Ui,
+        panes: &[&Pane],
+        landscape: &Landscape,
+        toolbox: &Toolbox,
+        pointer: Option<Point>,
+    ) {
+        let guides = toolbox.guides(landscape, pointer);
         let outline = pointer
             .filter(|_| !self.input.is_panning(ui))
             .map(|pointer| {
@@ -163,7 +186,8 @@ impl Canvas {
                     Outline::of_tool(toolbox, pointer, ui.input(|i| i.modifiers))
                 }
             });
-        for pane in map_pane.iter().chain(&land_pane) {
+        for pane in panes {
+            overlays::guides(pane, &guides);
             overlays::scale_bar(pane, landscape.cell_size_m());
             if let Some(outline) = &outline {
                 overlays::tool(pane, outline);
@@ -172,8 +196,16 @@ impl Canvas {
                 overlays::walker(pane, place, facing);
             }
         }
-        if let Some(outline) = &outline {
-            self.scene.show_tool(ui, outline);
+        self.scene.contained(|scene| {
+            scene.show_guides(ui, &guides);
+            if let Some(outline) = &outline {
+                scene.show_tool(ui, outline);
+            }
+        });
+        if let Some(ruler) = toolbox.ruler {
+            profile::show(ui, ruler, landscape, |x, y| {
+                Some(self.land.measure(x, y)?.0)
+            });
         }
     }
 
@@ -236,7 +268,10 @@ impl Canvas {
         is_enabled: bool,
     ) -> Option<Point> {
         let is_placing = self.scene.is_placing();
-        let in_scene = self.scene.handle(ui, editor, toolbox, is_enabled);
+        let in_scene = self
+            .scene
+            .contained(|scene| scene.handle(ui, editor, toolbox, is_enabled))
+            .flatten();
         let in_flat = self.input.handle(
             ui,
             flat,

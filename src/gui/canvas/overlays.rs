@@ -4,7 +4,7 @@ use egui::{Align2, Color32, FontId, Modifiers, Rect, Stroke, StrokeKind, Vec2, p
 
 use super::input::press;
 use super::pane::Pane;
-use crate::editing::{Brush, Point, Press, Shape, Tool, Toolbox};
+use crate::editing::{Brush, Guides, Point, Press, Shape, Toolbox};
 use crate::foundation::HeightSpan;
 use crate::generation::View;
 use crate::gui::theme::{ACCENT, GAP, OVERLAY_FILL, OVERLAY_INK, RADIUS};
@@ -42,13 +42,15 @@ impl Outline {
 
     pub fn of_tool(toolbox: &Toolbox, pointer: Point, modifiers: Modifiers) -> Self {
         let press = press(modifiers);
-        if !matches!(toolbox.tool, Tool::Brush | Tool::Eraser) || press == Press::Pick {
+        if !toolbox.tool.uses_brush() || press == Press::Pick {
             return Self::at(pointer);
         }
         Self {
-            centre: toolbox.brush.centre(pointer),
+            centre: toolbox.brush.centre(toolbox.tip(pointer)),
             brush: Some(toolbox.brush),
-            line_start: toolbox.stroke_end().filter(|_| press == Press::Line),
+            line_start: toolbox
+                .stroke_end()
+                .filter(|_| press == Press::Shifted && toolbox.tool.is_freehand()),
         }
     }
 }
@@ -139,6 +141,29 @@ pub fn tool(pane: &Pane, outline: &Outline) {
             pane.painter
                 .line_segment([pane.on_screen(start), centre], stroke);
         }
+    }
+}
+
+pub fn guides(pane: &Pane, guides: &Guides) {
+    for axis in &guides.axes {
+        pane.painter.extend(egui::Shape::dashed_line(
+            &axis.map(|end| pane.rect.expand(8.0).clamp(pane.on_screen(end))),
+            Stroke::new(1.0, OVERLAY_INK),
+            6.0,
+            6.0,
+        ));
+    }
+    for stroke in OUTLINE_STROKES {
+        for line in &guides.lines {
+            pane.painter.line(
+                line.iter().map(|point| pane.on_screen(*point)).collect(),
+                stroke,
+            );
+        }
+    }
+    for handle in &guides.handles {
+        pane.painter
+            .circle(pane.on_screen(*handle), 4.0, ACCENT, (1.5, OVERLAY_INK));
     }
 }
 

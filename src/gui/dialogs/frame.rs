@@ -54,6 +54,11 @@ pub fn modal<T>(
 
 /// The row at a dialog's foot: `labels`, of which Enter presses the first, and Cancel.
 pub fn buttons(ui: &mut Ui, labels: &[&str]) -> Answer<usize> {
+    buttons_or(ui, labels, "Cancel")
+}
+
+/// The same, with another name for Cancel.
+pub fn buttons_or(ui: &mut Ui, labels: &[&str], cancel: &str) -> Answer<usize> {
     footer(ui, |ui| {
         let mut answer = Answer::Pending;
         for (index, label) in labels.iter().enumerate() {
@@ -61,7 +66,7 @@ pub fn buttons(ui: &mut Ui, labels: &[&str]) -> Answer<usize> {
                 answer = Answer::Given(index);
             }
         }
-        if button(ui, "Cancel", false) {
+        if button(ui, cancel, false) {
             answer = Answer::Cancelled;
         }
         match answer {

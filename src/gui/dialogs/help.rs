@@ -4,11 +4,13 @@ use strum::VariantArray;
 use super::frame::{Answer, button, footer, modal};
 use crate::gui::command::{Command, shortcut_text};
 
-const GESTURES: [(&str, &str); 12] = [
+const GESTURES: [(&str, &str); 14] = [
     ("Choose a terrain", "1 to 9"),
     ("Pick a terrain", "Ctrl+click or Alt+click"),
     ("Line from the last point", "Shift+click"),
-    ("Cancel the stroke", "Esc"),
+    ("Square, circle, 45°", "Shift+drag"),
+    ("Fill everywhere", "Shift+click"),
+    ("Cancel, or deselect", "Esc"),
     ("Pan", "Space+drag"),
     ("", "Middle- or right-drag"),
     ("Zoom about the pointer", "Wheel or pinch"),
@@ -35,11 +37,11 @@ pub fn show<T>(ctx: &egui::Context) -> Answer<T> {
         })
         .collect();
     rows.extend(GESTURES.map(|(what, how)| (what, how.to_owned())));
-    modal(ctx, Command::Help.spec().label, 680.0, |ui| {
-        ui.columns(2, |columns| {
+    modal(ctx, Command::Help.spec().label, 930.0, |ui| {
+        ui.columns(3, |columns| {
             for (index, (ui, rows)) in columns
                 .iter_mut()
-                .zip(rows.chunks(rows.len().div_ceil(2)))
+                .zip(rows.chunks(rows.len().div_ceil(3)))
                 .enumerate()
             {
                 table(ui, index, rows);
@@ -58,7 +60,7 @@ pub fn show<T>(ctx: &egui::Context) -> Answer<T> {
 fn table(ui: &mut Ui, index: usize, rows: &[(&str, String)]) {
     egui::Grid::new(index)
         .num_columns(2)
-        .min_col_width(150.0)
+        .min_col_width(140.0)
         .spacing([8.0, 2.0])
         .show(ui, |ui| {
             for (what, how) in rows {

@@ -1,5 +1,6 @@
 //! The questions that the editor asks inside its window.
 
+mod drawing;
 mod export;
 mod frame;
 mod generate;
@@ -9,9 +10,12 @@ mod library;
 mod mesh;
 mod new;
 mod path_prompt;
+mod questions;
+mod reshape;
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
+pub use drawing::DrawingForm;
 pub use export::ExportForm;
 pub use frame::{Answer, waiting};
 pub use generate::GenerateForm;
@@ -20,13 +24,13 @@ pub use library::LibraryForm;
 pub use mesh::MeshChoice;
 pub use new::NewForm;
 pub use path_prompt::PathPrompt;
+pub use reshape::ReshapeForm;
 
-use self::frame::{buttons, modal};
+use self::questions::{conflict, delete, missing_map, replace, unsaved};
 use super::action::{Action, Destination, ExportAction, FileAction};
 use super::document::Document;
 use super::path_picker::Purpose;
-use super::widgets;
-use crate::files;
+use crate::files::{LandscapeFile, RecoveryCopy};
 use crate::model::{Description, TerrainId};
 
 pub enum Dialog {
@@ -48,6 +52,15 @@ pub enum Dialog {
         id: TerrainId,
         heir: Option<TerrainId>,
     },
+    Substitute {
+        old: TerrainId,
+        new: Option<TerrainId>,
+    },
+    Drawing(Box<DrawingForm>),
+    Reshape(ReshapeForm),
+    /// Each holds what it asks about, until it is answered.
+    Reload(Option<Box<LandscapeFile>>),
+    Recover(Option<Box<RecoveryCopy>>),
     Help,
 }
 
@@ -66,6 +79,27 @@ impl Dialog {
         })
     }
 
+    pub fn substitute(description: &Description, old: TerrainId) -> Option<Self> {
+        let other = description
+            .terrains
+            .iter()
+            .find(|terrain| terrain.id != old)?;
+        Some(Self::Substitute {
+            old,
+            new: Some(other.id),
+        })
+    }
+
+    /// Whether it is waiting for work in the background.
+    pub fn is_working(&self) -> bool {
+        match self {
+            Self::Heightmap(form) => form.is_reading(),
+            Self::Drawing(form) => form.is_working(),
+            Self::Reshape(form) => form.is_working(),
+            _ => false,
+        }
+    }
+
     /// Returns whether it stays open.
     pub fn show(
         &mut self,
@@ -82,9 +116,7 @@ impl Dialog {
             Self::Mesh(choice) => choice
                 .show(ctx, document.landscape())
                 .map(|choice| FileAction::Pick(Purpose::Mesh(choice)).into()),
-            Self::Heightmap(form) => form
-                .show(ctx)
-                .map(|choice| FileAction::OpenHeightmap(choice).into()),
+            Self::Heightmap(form) => form.show(ctx).map(Action::File),
             Self::Replace(path, then) => replace(ctx, path)
                 .and_then(|()| then.take().map_or(Answer::Cancelled, Answer::Given))
                 .map(Action::File),
@@ -95,6 +127,13 @@ impl Dialog {
             Self::Delete { id, heir } => delete(ctx, &document.landscape().description, *id, heir),
             Self::Library(form) => form.show(ctx, &document.landscape().description, actions),
             Self::Generate(form) => form.show(ctx, document.landscape()),
+            Self::Substitute { old, new } => {
+                questions::substitute(ctx, &document.landscape().description, *old, new)
+            }
+            Self::Drawing(form) => form.show(ctx).map(Action::File),
+            Self::Reshape(form) => form.show(ctx, document.landscape()),
+            Self::Reload(file) => questions::reload(ctx, file),
+            Self::Recover(copy) => questions::recover(ctx, copy),
             Self::Help => help::show(ctx),
         };
         match answer {
@@ -104,94 +143,4 @@ impl Dialog {
         }
         false
     }
-}
-
-fn unsaved(
-    ctx: &egui::Context,
-    document: &Document,
-    destination: &Destination,
-) -> Answer<FileAction> {
-    modal(ctx, "Save your changes?", 380.0, |ui| {
-        ui.label(format!(
-            "{} has changes that will be lost if you do not save them.",
-            document.name()
-        ));
-        buttons(ui, &["Save", "Don't save"]).map(|pressed| match pressed {
-            0 => FileAction::SaveAndLeave(destination.clone()),
-            _ => FileAction::DiscardAndLeave(destination.clone()),
-        })
-    })
-}
-
-fn replace(ctx: &egui::Context, path: &Path) -> Answer<()> {
-    modal(ctx, "Replace the file?", 380.0, |ui| {
-        ui.label(format!("{} exists already.", path.display()));
-        buttons(ui, &["Replace"]).map(drop)
-    })
-}
-
-fn conflict(ctx: &egui::Context, changed: &Path) -> Answer<FileAction> {
-    modal(ctx, "Changed by another program", 400.0, |ui| {
-        let name = files::name_of(changed);
-        ui.label(format!(
-            "{name} has changed on disk. If you save here, the landscape loses those changes."
-        ));
-        buttons(ui, &["Save as…", "Save anyway"]).map(|pressed| match pressed {
-            0 => FileAction::Pick(Purpose::SaveAs),
-            _ => FileAction::SaveAnyway,
-        })
-    })
-}
-
-fn missing_map(ctx: &egui::Context, landscape: &Path, map: &Path) -> Answer<FileAction> {
-    modal(ctx, "The terrain map is missing", 440.0, |ui| {
-        ui.label(format!(
-            "{} needs this picture, which is not there:",
-            files::name_of(landscape)
-        ));
-        ui.weak(map.display().to_string());
-        ui.label("If it was moved or renamed, show Landbrush where it is now.");
-        buttons(ui, &["Locate…"]).map(|_| FileAction::Pick(Purpose::Map(landscape.to_owned())))
-    })
-}
-
-fn delete(
-    ctx: &egui::Context,
-    description: &Description,
-    id: TerrainId,
-    heir: &mut Option<TerrainId>,
-) -> Answer<Action> {
-    let Some(doomed) = description.terrain(id) else {
-        return Answer::Cancelled;
-    };
-    modal(ctx, "Delete the terrain?", 320.0, |ui| {
-        ui.label(format!("Where {} is painted, put:", doomed.name));
-        if !doomed.nature.is_ground() {
-            ui.selectable_value(heir, None, "The ground beneath it");
-        }
-        egui::ScrollArea::vertical()
-            .max_height(240.0)
-            .show(ui, |ui| {
-                ui.spacing_mut().item_spacing.y = 1.0;
-                for terrain in description
-                    .terrains
-                    .iter()
-                    .filter(|terrain| terrain.id != id)
-                {
-                    let look = (terrain.map_colour, terrain.name.as_str());
-                    if widgets::list_row(
-                        ui,
-                        look,
-                        Some(terrain.id) == *heir,
-                        egui::Sense::click(),
-                        |_| (),
-                    )
-                    .clicked()
-                    {
-                        *heir = Some(terrain.id);
-                    }
-                }
-            });
-        buttons(ui, &["Delete"]).map(|_| Action::Delete { id, heir: *heir })
-    })
 }

@@ -40,8 +40,12 @@ impl PathPrompt {
             };
             let verb = match purpose {
                 Purpose::Open => "Open",
-                Purpose::SaveAs | Purpose::Mesh(_) | Purpose::Picture(_) => "Save",
-                Purpose::ExportFolder | Purpose::Map(_) | Purpose::Terrains => "Choose",
+                Purpose::SaveAs | Purpose::Mesh(_) | Purpose::Picture(_) | Purpose::Palette => {
+                    "Save"
+                }
+                Purpose::ExportFolder | Purpose::Map(_) | Purpose::Terrains | Purpose::Tracing => {
+                    "Choose"
+                }
             };
             let pressed = buttons(ui, &[verb]);
             if is_double_clicked {
@@ -144,7 +148,9 @@ impl PathPrompt {
             _ if !files::folder_of(&path).is_dir() || self.folder_and_name().1.is_empty() => {
                 self.problem = Some("There is no such folder.");
             }
-            Purpose::Open | Purpose::Map(_) | Purpose::Terrains if !path.exists() => {
+            Purpose::Open | Purpose::Map(_) | Purpose::Terrains | Purpose::Tracing
+                if !path.exists() =>
+            {
                 self.problem = Some("There is no such file.");
             }
             _ => return Answer::Given(path),

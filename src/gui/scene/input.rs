@@ -6,7 +6,7 @@ use glam::{DVec2, DVec3, Vec3Swizzles};
 use super::ground::Ground;
 use super::viewpoint::Viewpoint;
 use super::{Cameras, Mode};
-use crate::editing::{Editor, Point, Toolbox};
+use crate::editing::{Editor, Point, Press, Toolbox};
 use crate::gui::canvas::input::{is_over, press, wheel_zoom};
 
 #[derive(Default)]
@@ -65,14 +65,9 @@ impl Input {
                         if stage.cameras.mode == Mode::Placing {
                             stage.cameras.drop_at(hit.xz(), ground);
                         } else {
-                            stage
-                                .toolbox
-                                .press(stage.editor, on_map(hit), press(modifiers));
-                            self.drag = Some(Drag::Tool(Box::new(Stroke {
-                                ground: ground.clone(),
-                                at: pos,
-                                hit,
-                            })));
+                            self.drag = Some(Drag::Tool(
+                                Stroke::begin(stage, pos, hit, press(modifiers)).into(),
+                            ));
                         }
                     }
                 }
@@ -157,6 +152,17 @@ impl Drag {
 }
 
 impl Stroke {
+    fn begin(stage: &mut Stage, at: Pos2, hit: DVec3, press: Press) -> Self {
+        stage.toolbox.px_per_point =
+            hit.distance(stage.viewpoint.eye) / stage.viewpoint.focal_length();
+        stage.toolbox.press(stage.editor, on_map(hit), press);
+        Self {
+            ground: stage.ground.clone(),
+            at,
+            hit,
+        }
+    }
+
     /// A line that is straight on screen bends on the ground, so it is followed in short steps.
     fn extend(&mut self, stage: &mut Stage, to: Pos2) {
         const STEP: f32 = 8.0;

@@ -15,6 +15,7 @@ mod walk;
 mod world;
 
 use std::collections::HashMap;
+use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use eframe::egui_wgpu::RenderState;
 use egui::{Align2, Color32, Rect, Ui, pos2};
@@ -33,7 +34,8 @@ use self::walk::Walk;
 use self::world::World;
 use super::canvas::overlays::Outline;
 use super::settings::Settings;
-use crate::editing::{Editor, Point, Toolbox};
+use super::task::panic_message;
+use crate::editing::{Editor, Guides, Point, Toolbox};
 use crate::foundation::{Grid, TileKey};
 use crate::generation::Tile;
 use crate::model::Landscape;
@@ -46,6 +48,7 @@ pub struct Scene {
     ground: Ground,
     shading: Shading,
     renderer: Renderer,
+    failure: Option<String>,
 }
 
 #[derive(Default)]
@@ -106,6 +109,7 @@ impl Scene {
             ground: Ground::empty(World::of(landscape, 1.0)),
             shading: Shading::default(),
             renderer: Renderer::new(graphics),
+            failure: None,
         }
     }
 
@@ -266,6 +270,44 @@ impl Scene {
         }
         keys.extend(Shading::tiles(self.ground.world.map));
         keys
+    }
+
+    pub fn show_guides(&self, ui: &Ui, guides: &Guides) {
+        if let Some(viewpoint) = self
+            .viewpoint
+            .as_ref()
+            .filter(|_| self.cameras.walk().is_none())
+        {
+            overlays::guides(
+                &ui.painter_at(viewpoint.pane),
+                viewpoint,
+                &self.ground,
+                guides,
+            );
+        }
+    }
+
+    /// Does some of its work. If that panics, the view is off from then on, and the editor goes on.
+    pub fn contained<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> Option<T> {
+        if self.failure.is_some() {
+            return None;
+        }
+        let outcome = catch_unwind(AssertUnwindSafe(|| work(self)));
+        outcome
+            .inspect_err(|panic| {
+                self.failure = Some(format!(
+                    "The 3D view stopped ({}). You can still paint in the other views, and save.",
+                    panic_message(&**panic)
+                ));
+                (self.viewpoint, self.cameras.mode) = (None, Mode::Orbiting);
+            })
+            .ok()
+    }
+
+    pub fn show_failure(&self, ui: &Ui, pane: Rect) {
+        if let Some(failure) = &self.failure {
+            overlays::caption(&ui.painter_at(pane), Align2::CENTER_CENTER, failure);
+        }
     }
 
     pub fn show_tool(&self, ui: &Ui, outline: &Outline) {

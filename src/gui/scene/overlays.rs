@@ -5,9 +5,9 @@ use glam::DVec2;
 
 use super::ground::Ground;
 use super::viewpoint::Viewpoint;
-use crate::editing::{Point, Shape};
+use crate::editing::{Guides, Point, Shape};
 use crate::gui::canvas::overlays::{FONT, OUTLINE_STROKES, Outline};
-use crate::gui::theme::{GAP, OVERLAY_FILL, OVERLAY_INK, RADIUS};
+use crate::gui::theme::{ACCENT, GAP, OVERLAY_FILL, OVERLAY_INK, RADIUS};
 
 /// The tool's outline, draped on the ground. Where the land hides it, it is faint.
 pub fn tool(painter: &Painter, viewpoint: &Viewpoint, ground: &Ground, outline: &Outline) {
@@ -34,17 +34,51 @@ pub fn tool(painter: &Painter, viewpoint: &Viewpoint, ground: &Ground, outline: 
             .map(|share| draped(place(start).lerp(centre, share)))
             .collect()
     }));
+    draw_draped(painter, &lines);
+    if let Some((at, _)) = draped(centre).filter(|_| outline.brush.is_none()) {
+        for stroke in OUTLINE_STROKES {
+            painter.circle_stroke(at, 4.0, stroke);
+        }
+    }
+}
+
+pub fn guides(painter: &Painter, viewpoint: &Viewpoint, ground: &Ground, guides: &Guides) {
+    let draped = |at: Point| draped(viewpoint, ground, DVec2::new(at.x, at.y));
+    let lines = guides
+        .lines
+        .iter()
+        .map(Vec::as_slice)
+        .chain(guides.axes.iter().map(|axis| &axis[..]));
+    let followed = |line: &[Point]| {
+        let steps = (128 / line.len() as u32).max(1);
+        line.windows(2)
+            .flat_map(|pair| {
+                (0..=steps)
+                    .map(move |step| pair[0].towards(pair[1], f64::from(step) / f64::from(steps)))
+            })
+            .map(draped)
+            .collect()
+    };
+    draw_draped(painter, &lines.map(followed).collect::<Vec<_>>());
+    for (at, _) in guides.handles.iter().filter_map(|handle| draped(*handle)) {
+        painter.circle(at, 4.0, ACCENT, (1.5, OVERLAY_INK));
+    }
+}
+
+fn draw_draped(painter: &Painter, lines: &[Vec<Option<(egui::Pos2, bool)>>]) {
     for stroke in OUTLINE_STROKES {
         for pair in lines.iter().flat_map(|line| line.windows(2)) {
             if let [Some((from, is_hidden)), Some((to, _))] = *pair {
-                let colour = stroke
-                    .color
-                    .gamma_multiply(if is_hidden { 0.25 } else { 1.0 });
-                painter.line_segment([from, to], Stroke::new(stroke.width + 0.5, colour));
+                painter.line_segment(
+                    [from, to],
+                    Stroke::new(
+                        stroke.width + 0.5,
+                        stroke
+                            .color
+                            .gamma_multiply(if is_hidden { 0.25 } else { 1.0 }),
+                    ),
+                );
             }
-        }
-        if let Some((at, _)) = draped(centre).filter(|_| outline.brush.is_none()) {
-            painter.circle_stroke(at, 4.0, stroke);
         }
     }
 }

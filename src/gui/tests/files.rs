@@ -249,7 +249,10 @@ fn saving_over_another_programs_edit_asks_first() {
     let theirs = fs::read_to_string(&path)
         .unwrap()
         .replace("Forest", "Deep woods");
+    user.paints((10.0, 10.0));
     fs::write(&path, &theirs).unwrap();
+    user.waits_until(|user| user.sees("Keep mine"));
+    user.clicks("Keep mine");
     for (answer, is_theirs) in [("Cancel", true), ("Save anyway", false)] {
         user.presses(Modifiers::COMMAND, Key::S);
         user.clicks(answer);

@@ -1,11 +1,14 @@
 //! The whole editor, driven by label and by pointer, with no display.
 
+mod drawings;
 mod editing;
 mod exports;
 mod files;
 mod heightmaps;
 mod rendering;
+mod safety;
 mod scene;
+mod tools;
 mod worlds;
 
 use std::path::Path;
@@ -87,6 +90,28 @@ impl User {
                 std::thread::sleep(Duration::from_millis(2));
             }
         }
+    }
+
+    /// For what happens in its own time.
+    fn waits_until(&mut self, is_so: impl Fn(&Self) -> bool) {
+        let start = Instant::now();
+        while !is_so(self) {
+            assert!(start.elapsed() < Duration::from_mins(2), "it never happens");
+            std::thread::sleep(Duration::from_millis(20));
+            self.waits();
+        }
+    }
+
+    /// An item of a menu, whose label may be followed by its keys.
+    fn commands(&mut self, menu: &str, item: &str) {
+        self.harness
+            .get_all_by_role_and_label(Role::Button, menu)
+            .next()
+            .unwrap()
+            .click();
+        self.waits();
+        self.harness.get_by_label_contains(item).click();
+        self.waits();
     }
 
     fn app(&self) -> &App {

@@ -328,7 +328,7 @@ fn objects_stand_in_both_views_until_they_are_hidden() {
             .count();
         counts.push([in_3d, from_above]);
         user.presses(Modifiers::NONE, Key::V);
-        user.presses(Modifiers::NONE, Key::O);
+        user.presses(Modifiers::NONE, Key::T);
     }
     assert!(
         (0..2).all(|view| counts[0][view] > counts[1][view] + 1000),

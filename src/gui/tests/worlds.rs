@@ -111,9 +111,7 @@ fn a_range_can_hold_slope_ranges() {
 fn a_generated_map_is_one_undo_step() {
     let mut user = User::starts_afresh();
     let island = user.landscape();
-    user.clicks("Terrain");
-    user.harness.get_by_label_contains("Generate a map").click();
-    user.waits();
+    user.commands("Map", "Generate a map");
     user.types(Role::SpinButton, "Sea weight value", "0");
     user.clicks("Generate");
     while user.sees("Painting the map") || user.landscape() == island {

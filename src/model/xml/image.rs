@@ -5,7 +5,7 @@ use super::element::Element;
 use super::read::number;
 use super::write::{additions, number as written, text};
 use crate::foundation::{HeightEncoding, HeightSpan, NoData, Reading, Size};
-use crate::model::{HeightImage, TerrainId, parameter};
+use crate::model::{HeightImage, Placement, TerrainId, parameter};
 
 /// A heightmap that is yet to be read, and to be given to its terrain.
 #[derive(Debug)]
@@ -16,6 +16,7 @@ pub struct NamedImage {
     pub reading: Reading,
     pub stretch: f64,
     pub lift_m: f64,
+    pub placement: Placement,
 }
 
 pub fn read(height: &mut Element, terrain: TerrainId) -> Result<Option<NamedImage>, Fault> {
@@ -62,7 +63,34 @@ pub fn read(height: &mut Element, terrain: TerrainId) -> Result<Option<NamedImag
         reading,
         stretch: number(height, &parameter::IMAGE_STRETCH)?,
         lift_m: number(height, &parameter::IMAGE_LIFT)?,
+        placement: placement(height)?,
     }))
+}
+
+fn placement(height: &mut Element) -> Result<Placement, Fault> {
+    let mut placement = Placement {
+        is_transposed: height
+            .optional("transposed")?
+            .map_or(Ok(false), |value| value.yes_or_no())?,
+        ..Placement::default()
+    };
+    if let Some(area) = height.optional("area")? {
+        let numbers: Option<Vec<f64>> = area
+            .text
+            .split_whitespace()
+            .map(|word| {
+                word.replacen(',', ".", 1)
+                    .parse()
+                    .ok()
+                    .filter(|share: &f64| share.is_finite())
+            })
+            .collect();
+        let Some(&[x0, y0, x1, y1]) = numbers.as_deref() else {
+            return Err(area.fault("write the x and y of its first sample and of its last, as shares of the map, like 0 0 1 1"));
+        };
+        placement.ends = [[x0, x1], [y0, y1]];
+    }
+    Ok(placement)
 }
 
 fn range(height: &mut Element) -> Result<Option<HeightSpan>, Fault> {
@@ -112,5 +140,14 @@ pub fn attributes(image: &HeightImage, name: &str) -> Vec<String> {
         (&parameter::IMAGE_STRETCH, image.stretch),
         (&parameter::IMAGE_LIFT, image.lift_m),
     ]));
+    let Placement {
+        ends: [[x0, x1], [y0, y1]],
+        is_transposed,
+    } = image.placement;
+    attributes.extend(
+        (image.placement.ends != Placement::default().ends)
+            .then(|| text("area", &format!("{x0} {y0} {x1} {y1}"))),
+    );
+    attributes.extend(is_transposed.then(|| text("transposed", "true")));
     attributes
 }

@@ -152,6 +152,10 @@ impl Reader {
             cell_size_m: number(&mut root, &parameter::CELL_SIZE)?,
             span: HeightSpan { min_m, max_m },
             seed: number(&mut root, &parameter::SEED)? as i64,
+            origin_px: [
+                number(&mut root, &parameter::ORIGIN_X)?,
+                number(&mut root, &parameter::ORIGIN_Y)?,
+            ],
             terrains: self.terrains(&root, terrains)?,
             export: exports
                 .into_iter()

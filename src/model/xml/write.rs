@@ -18,6 +18,8 @@ pub fn write(description: &Description, maps: &MapNames) -> String {
         (&parameter::MIN_HEIGHT, description.span.min_m),
         (&parameter::MAX_HEIGHT, description.span.max_m),
         (&parameter::SEED, description.seed as f64),
+        (&parameter::ORIGIN_X, description.origin_px[0]),
+        (&parameter::ORIGIN_Y, description.origin_px[1]),
     ]));
     let mut children: Lines = description
         .terrains

@@ -10,8 +10,9 @@ pub use self::survey::HeightmapChoice;
 use self::survey::{Candidate, Overrides, survey};
 use super::frame::{Answer, buttons_beside, grid, modal};
 use crate::editing::Scale;
-use crate::files::{self, Container, Error};
+use crate::files::{self, Container, Error, PICTURE_EXTENSIONS};
 use crate::foundation::{HeightEncoding, HeightSpan, NoData, Reading, Size};
+use crate::gui::action::FileAction;
 use crate::gui::task::Task;
 use crate::gui::thumbnails::Thumbnails;
 use crate::gui::{theme, widgets};
@@ -49,7 +50,7 @@ impl HeightmapForm {
         self.surveyed != Some(self.reading) || self.survey.is_some()
     }
 
-    pub fn show(&mut self, ctx: &egui::Context) -> Answer<HeightmapChoice> {
+    pub fn show(&mut self, ctx: &egui::Context) -> Answer<FileAction> {
         self.poll(ctx);
         let width =
             HeightEncoding::OF_COLOURS.len() as f32 * (Thumbnails::SIDE + theme::GAP) - theme::GAP;
@@ -64,12 +65,23 @@ impl HeightmapForm {
                 .candidate()
                 .map(|candidate| candidate.choice(self.typed))
                 .filter(|choice| choice.range.min_m < choice.range.max_m && !self.is_reading());
+            let mut is_drawing = false;
             let answer = buttons_beside(ui, "Open", ready.is_some(), |ui| {
+                is_drawing = files::ends_in(&self.path, PICTURE_EXTENSIONS)
+                    && ui
+                        .button("It is a drawing")
+                        .on_hover_text("Its colours stand for kinds of land, and not for heights.")
+                        .clicked();
                 if self.is_reading() {
                     ui.weak("Reading…");
                 }
             });
-            answer.and_then(|()| ready.map_or(Answer::Pending, Answer::Given))
+            if is_drawing {
+                return Answer::Given(FileAction::AskAboutDrawing(self.path.clone()));
+            }
+            answer
+                .and_then(|()| ready.map_or(Answer::Pending, Answer::Given))
+                .map(FileAction::OpenHeightmap)
         })
     }
 

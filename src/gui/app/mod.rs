@@ -1,22 +1,25 @@
+mod acting;
+
 use std::path::PathBuf;
 
 use eframe::egui_wgpu::RenderState;
 use egui::{CentralPanel, Event, Frame, Panel, Ui, ViewportCommand};
 
-use super::action::{Action, Destination, ExportAction, FileAction};
+use super::action::{Action, Destination, FileAction};
+use super::autosave::Autosave;
 use super::canvas::Canvas;
 use super::command::{Command, TERRAIN_KEYS};
-use super::dialogs::{Dialog, GenerateForm};
+use super::dialogs::Dialog;
 use super::document::Document;
 use super::file_flow::{FileFlow, Workspace};
 use super::inspector::Inspector;
 use super::notices::Notices;
-use super::path_picker::{Dialogs, Purpose};
+use super::path_picker::Dialogs;
 use super::scene::Work;
 use super::settings::Settings;
 use super::{bars, terrain_list, theme};
-use crate::editing::{Brush, Scale, Template, Tool, Toolbox, scale, terrains};
-use crate::model::{Description, TerrainId};
+use crate::editing::{Brush, Scale, Template, Toolbox};
+use crate::model::Description;
 
 /// The whole editor.
 pub struct App {
@@ -25,6 +28,7 @@ pub struct App {
     pub(super) canvas: Canvas,
     pub(super) files: FileFlow,
     pub(super) settings: Settings,
+    pub(super) autosave: Autosave,
     inspector: Inspector,
     dialog: Option<Dialog>,
     graphics: Option<RenderState>,
@@ -74,6 +78,7 @@ impl App {
             toolbox,
             files: FileFlow::new(dialogs),
             settings,
+            autosave: Autosave::default(),
             inspector: Inspector::default(),
             dialog: None,
             notices: Notices::default(),
@@ -85,6 +90,11 @@ impl App {
             app.apply(ctx, FileAction::Open(path).into());
         }
         app
+    }
+
+    /// From now on, unsaved work is copied into a folder in `home`. What a crash left there is offered back.
+    pub(super) fn keep_copies_in(&mut self, home: PathBuf) {
+        self.autosave = Autosave::new(home);
     }
 
     fn file_flow<'a>(&'a mut self, ctx: &'a egui::Context) -> (&'a mut FileFlow, Workspace<'a>) {
@@ -111,9 +121,10 @@ impl App {
     /// Whether nothing is being generated, read or written.
     #[must_use]
     pub fn is_settled(&self) -> bool {
-        let is_reading = matches!(&self.dialog, Some(Dialog::Heightmap(form)) if form.is_reading());
         self.files.is_idle()
-            && !is_reading
+            && !self.dialog.as_ref().is_some_and(Dialog::is_working)
+            && self.autosave.is_idle()
+            && !self.canvas.tracing.is_loading()
             && self.canvas.land.is_settled()
             && self.canvas.scene.is_settled()
     }
@@ -169,10 +180,13 @@ impl App {
                 }
                 _ => None,
             };
-            // W and A move a walker.
+            // These keys move a walker.
             let is_step = |command: &Command| {
                 self.canvas.scene.walker().is_some()
-                    && matches!(command, Command::Walk | Command::AddTerrain)
+                    && matches!(
+                        command,
+                        Command::Walk | Command::AddTerrain | Command::Select | Command::Measure
+                    )
             };
             Command::for_event(event, is_typing)
                 .filter(|command| !is_step(command))
@@ -200,7 +214,9 @@ impl App {
             ..
         } = self;
         let side = Frame::side_top_panel(ui.style());
-        Panel::top("menus").show(ui, |ui| bars::menus(ui, document, settings, actions));
+        Panel::top("menus").show(ui, |ui| {
+            bars::menus(ui, document, toolbox, settings, actions);
+        });
         Panel::top("tool options")
             .frame(side.inner_margin(egui::vec2(theme::GAP, 5.0)))
             .show(ui, |ui| {
@@ -261,162 +277,30 @@ impl App {
         });
     }
 
-    pub(super) fn apply(&mut self, ctx: &egui::Context, action: Action) {
-        let editor = &mut self.document.editor;
-        match action {
-            Action::Run(command) => self.run(ctx, command),
-            Action::Choose(id) => self.toolbox.choose(id),
-            Action::Describe { label, description } => {
-                editor.edit(label, |landscape| {
-                    *landscape.description_mut() = *description;
-                });
-            }
-            Action::Reorder { id, position } => {
-                self.step("Move terrain", |description| {
-                    terrains::reorder(description, id, position);
-                });
-            }
-            Action::Delete { id, heir } => {
-                editor.edit("Delete terrain", |landscape| match heir {
-                    Some(heir) => terrains::delete(landscape, id, heir),
-                    None => terrains::lift(landscape, id),
-                });
-                editor.end_gesture();
-                self.toolbox.choose(heir.unwrap_or(id));
-            }
-            Action::Adopt(new) => self.add_terrain("Add terrain", |description| {
-                new.into_iter()
-                    .try_fold(None, |_, terrain| {
-                        terrains::adopt(description, terrain).map(Some)
-                    })
-                    .flatten()
-            }),
-            Action::Repaint(painted) => {
-                editor.edit("Generate map", |landscape| {
-                    (landscape.map, landscape.ground) = (painted.map, painted.ground);
-                });
-                editor.end_gesture();
-            }
-            Action::MoveFloor { floor_m } => self.step("World floor", |description| {
-                scale::move_floor(description, floor_m);
-            }),
-            Action::Complain(reason) => self.notices.error(&reason),
-            Action::File(action) => {
-                self.toolbox.release(editor);
-                editor.end_gesture();
-                let (files, mut workspace) = self.file_flow(ctx);
-                files.apply(action, &mut workspace);
-            }
+    /// The views are made for one size of map.
+    fn follow_map_size(&mut self, ctx: &egui::Context) {
+        if self.canvas.camera.map_size() != self.document.landscape().size() {
+            let tracing = std::mem::take(&mut self.canvas.tracing);
+            self.canvas = Canvas::new(ctx, self.document.landscape(), self.graphics.clone());
+            self.canvas.tracing = tracing;
+            self.toolbox.forget_places();
         }
     }
 
-    fn run(&mut self, ctx: &egui::Context, command: Command) {
-        let id = self.toolbox.terrain(self.description());
-        let position = self.description().position(id).unwrap_or(0);
-        let mut pass_on = |action: Action| self.apply(ctx, action);
-        match command {
-            Command::New => pass_on(FileAction::Leave(Destination::New).into()),
-            Command::Open => pass_on(FileAction::Leave(Destination::Browse).into()),
-            Command::Quit => pass_on(FileAction::Leave(Destination::Quit).into()),
-            Command::Save => pass_on(FileAction::Save.into()),
-            Command::SaveAs => pass_on(FileAction::Pick(Purpose::SaveAs).into()),
-            Command::Export => pass_on(ExportAction::ChooseFiles.into()),
-            Command::ExportMesh => pass_on(ExportAction::ChooseMesh.into()),
-            Command::ExportAgain => pass_on(ExportAction::Again.into()),
-            Command::MoveTerrainUp => pass_on(Action::Reorder {
-                id,
-                position: position.saturating_sub(1),
-            }),
-            Command::MoveTerrainDown => pass_on(Action::Reorder {
-                id,
-                position: position + 1,
-            }),
-            Command::Undo | Command::Redo => {
-                let editor = &mut self.document.editor;
-                self.toolbox.release(editor);
-                if command == Command::Undo {
-                    editor.undo();
-                } else {
-                    editor.redo();
-                }
-            }
-            Command::Brush => self.toolbox.tool = Tool::Brush,
-            Command::Eraser => self.toolbox.tool = Tool::Eraser,
-            Command::Fill => self.toolbox.tool = Tool::Fill,
-            Command::Picker => self.toolbox.tool = Tool::Picker,
-            Command::SmallerBrush => self.toolbox.brush = self.toolbox.brush.resized(false),
-            Command::LargerBrush => self.toolbox.brush = self.toolbox.brush.resized(true),
-            Command::SwapTerrains => self.toolbox.swap_terrains(),
-            Command::AddTerrain => self.dialog = Some(Dialog::Library(Box::default())),
-            Command::GenerateMap => {
-                self.dialog = Some(Dialog::Generate(GenerateForm::new(
-                    self.document.landscape(),
-                )));
-            }
-            Command::DuplicateTerrain => {
-                self.add_terrain("Duplicate terrain", |description| {
-                    terrains::duplicate(description, id)
-                });
-            }
-            Command::RenameTerrain => self.inspector.start_renaming(),
-            Command::DeleteTerrain => self.dialog = Dialog::delete(self.description(), id),
-            Command::ZoomIn => self.canvas.zoom_by(std::f64::consts::SQRT_2),
-            Command::ZoomOut => self.canvas.zoom_by(std::f64::consts::FRAC_1_SQRT_2),
-            Command::Fit => {
-                self.canvas.camera.fit();
-                if self.canvas.is_scene_active {
-                    self.canvas.scene.frame_all();
-                }
-            }
-            Command::ShowObjects => self.settings.shows_objects ^= true,
-            Command::SwapScene => self.settings.panes.swap_scene(),
-            Command::Walk => {
-                if !self.settings.panes.scene {
-                    self.settings.panes.swap_scene();
-                }
-                self.canvas.scene.toggle_walk();
-            }
-            Command::FrameAll => self.canvas.scene.frame_all(),
-            Command::SavePicture => match self.canvas.scene.picture() {
-                Ok(picture) => self.apply(
-                    ctx,
-                    FileAction::Pick(Purpose::Picture(picture.into())).into(),
-                ),
-                Err(reason) => self
-                    .notices
-                    .error(&format!("The view cannot be saved: {reason}")),
-            },
-            Command::ActualSize => self.canvas.camera.show_actual_size(ctx.pixels_per_point()),
-            Command::Help => self.dialog = Some(Dialog::Help),
+    fn guard_the_work(&mut self, ctx: &egui::Context) {
+        if let Some(reason) = self
+            .autosave
+            .keep_up(ctx, &self.document, self.files.may_close())
+        {
+            self.notices.error(&format!(
+                "No recovery copy could be written, so save often: {reason}"
+            ));
         }
     }
 
-    /// Makes one whole undo step.
-    fn step<T>(&mut self, label: &str, change: impl FnOnce(&mut Description) -> T) -> T {
-        let editor = &mut self.document.editor;
-        let result = editor.edit(label, |landscape| change(landscape.description_mut()));
-        editor.end_gesture();
-        result
-    }
-
-    fn add_terrain(
-        &mut self,
-        label: &str,
-        add: impl FnOnce(&mut Description) -> Option<TerrainId>,
-    ) {
-        match self.step(label, add) {
-            Some(id) => self.toolbox.choose(id),
-            None => self.notices.error(&format!(
-                "A landscape holds at most {} terrains.",
-                Description::MAX_TERRAINS
-            )),
-        }
-    }
-
-    fn replace_document(&mut self, ctx: &egui::Context, document: Document) {
-        let (tool, brush) = (self.toolbox.tool, self.toolbox.area_brush());
-        self.toolbox = Toolbox::default();
-        (self.toolbox.tool, self.toolbox.brush) = (tool, brush);
+    fn replace_document(&mut self, ctx: &egui::Context, mut document: Document) {
+        self.toolbox.start_afresh();
+        self.autosave.take_over(document.recovery_copy.take());
         if document.file().is_none() {
             self.toolbox
                 .choose(Template::showpiece(&document.landscape().description));
@@ -441,23 +325,38 @@ impl eframe::App for App {
                 self.run(ctx, Command::Quit);
             }
         }
+        let is_at_ease = !self.toolbox.is_held()
+            && !ctx.text_edit_focused()
+            && !ctx.input(|i| i.pointer.any_down());
         let (files, mut workspace) = self.file_flow(ctx);
+        files.watch(&mut workspace, is_at_ease);
         if let Some(document) = files.poll(&mut workspace) {
             self.replace_document(ctx, document);
         }
         if let Some(reason) = self.canvas.take_failure() {
             self.notices.error(&format!(
-                "The preview stopped ({reason}). You can still save."
+                "The preview stopped ({reason}). You can still save, and the next change starts it again."
             ));
         }
-        if self.files.may_close() {
+        self.guard_the_work(ctx);
+        if self.files.may_close() && self.autosave.is_idle() {
             ctx.send_viewport_cmd(ViewportCommand::Close);
         }
     }
 
     fn ui(&mut self, ui: &mut Ui, _frame: &mut eframe::Frame) {
         let ctx = &ui.ctx().clone();
-        let before = self.document.landscape().clone();
+        self.follow_map_size(ctx);
+        if self.dialog.is_none() && !self.files.is_modal() && !self.document.is_modified() {
+            self.dialog = self
+                .autosave
+                .take_offer()
+                .map(|copy| Dialog::Recover(Some(copy.into())));
+        }
+        let (before, options) = (
+            self.document.landscape().clone(),
+            self.toolbox.curve_options(),
+        );
         let is_modal = self.dialog.is_some() || self.files.is_modal();
         let mut actions = self.actions_due(ctx, is_modal);
         // The click that closes a menu must not paint.
@@ -479,6 +378,10 @@ impl eframe::App for App {
             self.apply(ctx, action);
             ctx.request_repaint();
         }
+        if self.toolbox.curve_options() != options {
+            self.toolbox.refresh_curve(&mut self.document.editor);
+            ctx.request_repaint();
+        }
         self.toolbox
             .suit_brush(&self.document.landscape().description);
         // A drag lasts while a button is down, and typing while its field has the focus.
@@ -491,6 +394,7 @@ impl eframe::App for App {
         if *self.document.landscape() != before {
             self.notices.news = None;
         }
+        self.guard_the_work(ctx);
         let title = self.document.title();
         if title != self.title {
             ctx.send_viewport_cmd(ViewportCommand::Title(title.clone()));

@@ -1,5 +1,8 @@
 //! Tests that span the layers.
 
+mod drawings;
+mod reshaping;
+
 use std::path::Path;
 
 use proptest::prelude::*;

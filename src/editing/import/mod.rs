@@ -1,0 +1,142 @@
+//! A drawing becomes a landscape, once each of its colours has a meaning.
+
+mod propose;
+mod specks;
+
+use super::{Scale, library, terrains};
+use crate::foundation::Rgb;
+use crate::model::{Drawing, Landscape, Terrain, TerrainId, TerrainMap, spread};
+
+/// What one of a drawing's colours stands for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Meaning {
+    /// A terrain of its own, like the library's at this index.
+    Terrain(usize),
+    /// Whatever the colour at this index does.
+    SameAs(usize),
+    /// Outlines and lettering, which are filled from their neighbours.
+    Ink,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Import {
+    /// For each swatch.
+    pub meanings: Vec<Meaning>,
+    /// Smaller patches are filled from their neighbours.
+    pub speck_pixels: usize,
+    pub scale: Scale,
+}
+
+/// Pixels that are yet to be filled.
+const HOLE: TerrainId = TerrainId(u8::MAX);
+
+impl Import {
+    /// The most that a drawn border is made to wander.
+    const CRUMBLE_PX: f64 = 2.0;
+
+    pub fn proposed(drawing: &Drawing) -> Self {
+        let speck_pixels = if drawing.is_exact {
+            0
+        } else {
+            (drawing.map.size().area() / 50_000).clamp(3, 200)
+        };
+        Self {
+            meanings: propose::meanings(drawing),
+            speck_pixels,
+            scale: Scale::default(),
+        }
+    }
+
+    /// The swatch whose terrain one gets, and that terrain's index in the library. None for ink, and for colours
+    /// that only name each other.
+    pub fn resolved(&self, swatch: usize) -> Option<(usize, usize)> {
+        let next = |swatch: &usize| match self.meanings[*swatch] {
+            Meaning::SameAs(other) => Some(other),
+            _ => None,
+        };
+        let last = std::iter::successors(Some(swatch), next)
+            .take(self.meanings.len())
+            .last()?;
+        match self.meanings[last] {
+            Meaning::Terrain(index) => Some((last, index)),
+            _ => None,
+        }
+    }
+
+    /// Each terrain's id is its swatch's index, and its map colour that swatch's.
+    pub fn landscape(&self, drawing: &Drawing) -> Landscape {
+        let (mut world, fitting) = library::world(drawing.map.size(), 0, self.scale);
+        let kinds: Vec<Terrain> = library::description()
+            .terrains
+            .iter()
+            .map(|terrain| library::fitted(terrain, &world, &fitting))
+            .collect();
+        let own = (0..self.meanings.len())
+            .filter_map(|swatch| self.resolved(swatch).filter(|(owner, _)| *owner == swatch));
+        let mut wanted: Vec<_> = own
+            .map(|(swatch, kind)| (swatch, &kinds[kind], drawing.swatches[swatch].colour))
+            .collect();
+        if !wanted.iter().any(|(_, kind, _)| kind.nature.is_ground()) {
+            wanted.push((self.meanings.len(), &kinds[0], None));
+        }
+        // The eraser paints the first.
+        wanted.sort_by_key(|(_, kind, _)| !kind.nature.is_ground());
+        world.terrains.clear();
+        for (swatch, kind, colour) in wanted {
+            let is_free = |colour: &Rgb| {
+                drawing
+                    .swatches
+                    .iter()
+                    .all(|swatch| swatch.colour != Some(*colour))
+                    && world.with_map_colour(*colour).is_none()
+            };
+            let free = || {
+                (0..=u8::MAX)
+                    .map(|step| Rgb(kind.map_colour.0.map(|value| value.wrapping_add(step))))
+                    .find(is_free)
+            };
+            let mut terrain = Terrain {
+                id: TerrainId(swatch as u8),
+                name: terrains::free_name(&world, &kind.name),
+                map_colour: colour.or_else(free).unwrap_or(kind.map_colour),
+                ..kind.clone()
+            };
+            terrain.edge.crumble_px = terrain.edge.crumble_px.min(Self::CRUMBLE_PX);
+            world.terrains.push(terrain);
+        }
+
+        let ids: Vec<TerrainId> = (0..self.meanings.len())
+            .map(|swatch| {
+                self.resolved(swatch)
+                    .map_or(HOLE, |(owner, _)| TerrainId(owner as u8))
+            })
+            .collect();
+        let mut pixels = drawing
+            .map
+            .pixels(drawing.map.bounds())
+            .map(|swatch| ids[swatch.index()]);
+        if !drawing.is_exact && ids.contains(&HOLE) {
+            specks::widen_holes(&mut pixels, world.those(Terrain::is_drawn_as_line));
+        }
+        let known = world.those(|_| true);
+        let filled = |pixels: &crate::foundation::Grid<TerrainId>| {
+            let map = TerrainMap::from_fn(drawing.map.size(), |x, y| pixels[(x, y)]);
+            match (
+                map.holds(HOLE, map.bounds()),
+                map.terrains_near(map.bounds()).overlaps(known),
+            ) {
+                (false, _) => Some(map),
+                (true, has_terrain) => has_terrain.then(|| spread(&map, known)),
+            }
+        };
+        let mut map = filled(&pixels)
+            .unwrap_or_else(|| TerrainMap::filled(drawing.map.size(), world.background().id));
+        if self.speck_pixels > 1 {
+            // Only now, so that a river which ink had cut into pieces is whole again.
+            let mut pixels = map.pixels(map.bounds());
+            specks::open(&mut pixels, self.speck_pixels);
+            map = filled(&pixels).unwrap_or(map);
+        }
+        Landscape::with_ground(world, map, None)
+    }
+}

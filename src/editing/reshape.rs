@@ -1,0 +1,229 @@
+//! Changes to the whole map's size and direction. The ground beneath covers and any image go along.
+
+use crate::foundation::{Grid, Region, Size};
+use crate::model::parameter::{CELL_SIZE, ORIGIN_X};
+use crate::model::{Chunk, Landscape, Placement, Terrain, TerrainId, TerrainMap, TerrainSet};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Turn {
+    FlipWestEast,
+    FlipNorthSouth,
+    Clockwise,
+    Anticlockwise,
+}
+
+/// The painting turns. The noise does not, so each terrain's own hills and hollows fall anew.
+pub fn turned(landscape: &Landscape, turn: Turn) -> Landscape {
+    // The axes are swapped first, and then flipped.
+    let (swaps, flips) = match turn {
+        Turn::FlipWestEast => (false, [true, false]),
+        Turn::FlipNorthSouth => (false, [false, true]),
+        Turn::Clockwise => (true, [true, false]),
+        Turn::Anticlockwise => (true, [false, true]),
+    };
+    let old = landscape.size();
+    let size = if swaps {
+        Size::new(old.height, old.width)
+    } else {
+        old
+    };
+    let source = |x: i32, y: i32| {
+        let [x, y] = [(x, 0), (y, 1)].map(|(at, axis)| {
+            if flips[axis] {
+                size.sides()[axis] as i32 - 1 - at
+            } else {
+                at
+            }
+        });
+        if swaps { (y, x) } else { (x, y) }
+    };
+    let mut turned = with_planes(landscape, |plane| {
+        TerrainMap::from_chunks(size, |region| {
+            let corners = [
+                source(region.left, region.top),
+                source(region.right - 1, region.bottom - 1),
+            ]
+            .map(|(x, y)| Region::square(x, y, 1));
+            chunk(
+                plane,
+                corners[0].union(corners[1]),
+                region,
+                |pixels, x, y| pixels[source(x, y)],
+            )
+        })
+    });
+    move_images(&mut turned, |placement| {
+        if swaps {
+            placement.ends.reverse();
+        }
+        placement.is_transposed ^= swaps;
+        for (ends, _) in placement
+            .ends
+            .iter_mut()
+            .zip(flips)
+            .filter(|(_, flips)| *flips)
+        {
+            *ends = ends.map(|share| 1.0 - share);
+        }
+    });
+    turned
+}
+
+/// Crops or extends it to `area`, in the present pixels. What is new is `filling`, or else the edge goes on.
+pub fn reframed(landscape: &Landscape, area: Region, filling: Option<TerrainId>) -> Landscape {
+    let old = landscape.map.bounds();
+    let reframe = |plane: &TerrainMap, filling: Option<TerrainId>| {
+        TerrainMap::from_chunks(area.size(), |region| {
+            let source = region.moved(area.left, area.top);
+            match filling {
+                Some(id) if !source.overlaps(old) => Chunk::Uniform(id),
+                Some(id) if source.intersection(old) != source => {
+                    Chunk::new(Grid::from_fn(region, |x, y| {
+                        if old.contains(x + area.left, y + area.top) {
+                            plane.get(x + area.left, y + area.top)
+                        } else {
+                            id
+                        }
+                    }))
+                }
+                _ => chunk(plane, source, region, |pixels, x, y| {
+                    pixels[(x + area.left, y + area.top)]
+                }),
+            }
+        })
+    };
+    // Beneath a cover that fills it, the ground goes on.
+    let mut reframed = Landscape::with_ground(
+        (*landscape.description).clone(),
+        reframe(&landscape.map, filling),
+        Some(reframe(&landscape.ground, None)),
+    );
+    let shift = [area.left, area.top].map(f64::from);
+    let origin_px = &mut reframed.description_mut().origin_px;
+    *origin_px = [0, 1].map(|axis| ORIGIN_X.clamp(origin_px[axis] + shift[axis]));
+    let [before, after] = [old, area].map(|region| spans(region.size()));
+    move_images(&mut reframed, |placement| {
+        placement.ends = [0, 1].map(|axis| {
+            placement.ends[axis].map(|share| (share * before[axis] - shift[axis]) / after[axis])
+        });
+    });
+    reframed
+}
+
+/// The same world in metres, on more pixels or fewer. `size` is in the map's proportions.
+pub fn resized(landscape: &Landscape, size: Size) -> Landscape {
+    let lines = landscape.description.those(Terrain::is_drawn_as_line);
+    let mut resized = with_planes(landscape, |plane| resampled(plane, size, lines));
+    let [before, after] =
+        [landscape.size(), size].map(|size| f64::from(size.longer_side().max(2) - 1));
+    let (factor, description) = (after / before, resized.description_mut());
+    description.cell_size_m = CELL_SIZE.clamp(description.cell_size_m / factor);
+    description.origin_px = description.origin_px.map(|px| ORIGIN_X.clamp(px * factor));
+    super::scale::multiply_pixels(description, factor);
+    resized
+}
+
+/// Each pixel takes the terrain with the most weight around it, which rounds off stairs. Thin `lines` count for more.
+fn resampled(map: &TerrainMap, size: Size, lines: TerrainSet) -> TerrainMap {
+    let steps = [0, 1].map(|axis| f64::from(map.size().sides()[axis] - 1) / spans(size)[axis]);
+    let shrinks = steps[0].max(steps[1]) > 1.0;
+    // A line must win wherever it passes through a pixel of a smaller map.
+    let (radii, line_strength) = if shrinks {
+        (steps.map(|step| 0.5 * step.max(1.0) + 0.01), 1e6)
+    } else {
+        ([1.8; 2], 2.0)
+    };
+    let taps = |axis: usize, at: i32| {
+        let middle = f64::from(at) * steps[axis];
+        ((middle - radii[axis]).ceil() as i32..=(middle + radii[axis]).floor() as i32).map(
+            move |tap| {
+                let away = (f64::from(tap) - middle) / radii[axis];
+                (
+                    tap,
+                    if shrinks {
+                        1.0 - 0.1 * away * away
+                    } else {
+                        (1.0 - away * away).powi(3)
+                    } as f32,
+                )
+            },
+        )
+    };
+    TerrainMap::from_chunks(size, |region| {
+        let [columns, rows] = [(0, region.columns()), (1, region.rows())].map(|(axis, all)| {
+            all.map(|at| taps(axis, at).collect::<Vec<_>>())
+                .collect::<Vec<_>>()
+        });
+        let reach = |all: &[Vec<(i32, f32)>]| {
+            all[0][0].0..all.iter().flatten().last().map_or(0, |(tap, _)| tap + 1)
+        };
+        let mut votes: Vec<(TerrainId, f32)> = Vec::new();
+        chunk(
+            map,
+            Region::new(reach(&columns), reach(&rows)),
+            region,
+            |pixels, x, y| {
+                votes.clear();
+                for (row, down) in &rows[(y - region.top) as usize] {
+                    for (column, across) in &columns[(x - region.left) as usize] {
+                        let id = pixels[(*column, *row)];
+                        let weight = down
+                            * across
+                            * if lines.contains(id) {
+                                line_strength
+                            } else {
+                                1.0
+                            };
+                        match votes.iter_mut().find(|(other, _)| *other == id) {
+                            Some((_, sum)) => *sum += weight,
+                            None => votes.push((id, weight)),
+                        }
+                    }
+                }
+                votes
+                    .iter()
+                    .max_by(|a, b| a.1.total_cmp(&b.1))
+                    .map_or(TerrainId::default(), |(id, _)| *id)
+            },
+        )
+    })
+}
+
+/// The chunk for `region`, made from the pixels of `source`. Beyond the map, its edge goes on.
+fn chunk(
+    map: &TerrainMap,
+    source: Region,
+    region: Region,
+    mut pixel: impl FnMut(&Grid<TerrainId>, i32, i32) -> TerrainId,
+) -> Chunk {
+    map.only_terrain_near(source).map_or_else(
+        || {
+            let pixels = map.pixels(source.clamped_to(map.bounds())).reframed(source);
+            Chunk::new(Grid::from_fn(region, |x, y| pixel(&pixels, x, y)))
+        },
+        Chunk::Uniform,
+    )
+}
+
+fn with_planes(landscape: &Landscape, change: impl Fn(&TerrainMap) -> TerrainMap) -> Landscape {
+    Landscape::with_ground(
+        (*landscape.description).clone(),
+        change(&landscape.map),
+        Some(change(&landscape.ground)),
+    )
+}
+
+fn move_images(landscape: &mut Landscape, change: impl Fn(&mut Placement)) {
+    for image in landscape
+        .description_mut()
+        .terrains
+        .iter_mut()
+        .filter_map(|terrain| terrain.height.image.as_mut())
+    {
+        change(&mut image.placement);
+    }
+}
+
+fn spans(size: Size) -> [f64; 2] {
+    size.extent_m(1.0).map(|spans| spans.max(1.0))
+}

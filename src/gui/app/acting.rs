@@ -1,0 +1,240 @@
+//! What each action and command does.
+
+use super::App;
+use crate::editing::reshape::{self, Turn};
+use crate::editing::{Point, scale, terrains};
+use crate::gui::action::{Action, Destination, ExportAction, FileAction};
+use crate::gui::command::Command;
+use crate::gui::dialogs::{Dialog, GenerateForm, ReshapeForm};
+use crate::gui::path_picker::Purpose;
+use crate::model::{Description, TerrainId};
+
+impl App {
+    pub(in crate::gui) fn apply(&mut self, ctx: &egui::Context, action: Action) {
+        let editor = &mut self.document.editor;
+        // A gesture goes back to the landscape that it found, which would take these away again.
+        if !matches!(action, Action::Run(_) | Action::Choose(_)) {
+            self.toolbox.release(editor);
+        }
+        match action {
+            Action::Run(command) => self.run(ctx, command),
+            Action::Choose(id) => self.toolbox.choose(id),
+            Action::Describe { label, description } => {
+                editor.edit(label, |landscape| {
+                    *landscape.description_mut() = *description;
+                });
+            }
+            Action::Reorder { id, position } => {
+                self.step("Move terrain", |description| {
+                    terrains::reorder(description, id, position);
+                });
+            }
+            Action::Delete { id, heir } => {
+                editor.edit("Delete terrain", |landscape| match heir {
+                    Some(heir) => terrains::delete(landscape, id, heir),
+                    None => terrains::lift(landscape, id),
+                });
+                editor.end_gesture();
+                self.toolbox.choose(heir.unwrap_or(id));
+            }
+            Action::Adopt(new) => self.add_terrain("Add terrain", |description| {
+                new.into_iter()
+                    .try_fold(None, |_, terrain| {
+                        terrains::adopt(description, terrain).map(Some)
+                    })
+                    .flatten()
+            }),
+            Action::Repaint(painted) => {
+                editor.edit("Generate map", |landscape| {
+                    (landscape.map, landscape.ground) = (painted.map, painted.ground);
+                });
+                editor.end_gesture();
+            }
+            Action::Reshape { label, landscape } => {
+                editor.replace(label, landscape);
+                self.toolbox.forget_places();
+            }
+            Action::Substitute { old, new } => {
+                editor.edit("Replace everywhere", |landscape| {
+                    terrains::substitute(landscape, old, new);
+                });
+                editor.end_gesture();
+            }
+            Action::Trace(path) => self.canvas.tracing.load(ctx, path),
+            Action::MoveFloor { floor_m } => self.step("World floor", |description| {
+                scale::move_floor(description, floor_m);
+            }),
+            Action::Complain(reason) => self.notices.error(&reason),
+            Action::File(action) => {
+                editor.end_gesture();
+                let (files, mut workspace) = self.file_flow(ctx);
+                files.apply(action, &mut workspace);
+            }
+        }
+    }
+
+    pub(super) fn run(&mut self, ctx: &egui::Context, command: Command) {
+        let id = self.toolbox.terrain(self.description());
+        let position = self.description().position(id).unwrap_or(0);
+        let mut pass_on = |action: Action| self.apply(ctx, action);
+        match command {
+            Command::New => pass_on(FileAction::Leave(Destination::New).into()),
+            Command::Open => pass_on(FileAction::Leave(Destination::Browse).into()),
+            Command::Quit => pass_on(FileAction::Leave(Destination::Quit).into()),
+            Command::Save => pass_on(FileAction::Save.into()),
+            Command::SaveAs => pass_on(FileAction::Pick(Purpose::SaveAs).into()),
+            Command::Export => pass_on(ExportAction::ChooseFiles.into()),
+            Command::ExportMesh => pass_on(ExportAction::ChooseMesh.into()),
+            Command::ExportAgain => pass_on(ExportAction::Again.into()),
+            Command::MoveTerrainUp => pass_on(Action::Reorder {
+                id,
+                position: position.saturating_sub(1),
+            }),
+            Command::MoveTerrainDown => pass_on(Action::Reorder {
+                id,
+                position: position + 1,
+            }),
+            Command::Undo | Command::Redo => {
+                let editor = &mut self.document.editor;
+                self.toolbox.release(editor);
+                if command == Command::Undo {
+                    editor.undo();
+                } else {
+                    editor.redo();
+                }
+            }
+            Command::SmallerBrush => self.toolbox.brush = self.toolbox.brush.resized(false),
+            Command::LargerBrush => self.toolbox.brush = self.toolbox.brush.resized(true),
+            Command::SwapTerrains => self.toolbox.swap_terrains(),
+            Command::AddTerrain => self.dialog = Some(Dialog::Library(Box::default())),
+            Command::GenerateMap => {
+                self.dialog = Some(Dialog::Generate(GenerateForm::new(
+                    self.document.landscape(),
+                )));
+            }
+            Command::DuplicateTerrain => {
+                self.add_terrain("Duplicate terrain", |description| {
+                    terrains::duplicate(description, id)
+                });
+            }
+            Command::RenameTerrain => self.inspector.start_renaming(),
+            Command::DeleteTerrain => self.dialog = Dialog::delete(self.description(), id),
+            Command::ZoomIn => self.canvas.zoom_by(std::f64::consts::SQRT_2),
+            Command::ZoomOut => self.canvas.zoom_by(std::f64::consts::FRAC_1_SQRT_2),
+            Command::Fit => {
+                self.canvas.camera.fit();
+                if self.canvas.is_scene_active {
+                    self.canvas.scene.frame_all();
+                }
+            }
+            Command::ShowObjects => self.settings.shows_objects ^= true,
+            Command::SwapScene => self.settings.panes.swap_scene(),
+            Command::Walk => {
+                if !self.settings.panes.scene {
+                    self.settings.panes.swap_scene();
+                }
+                self.canvas.scene.toggle_walk();
+            }
+            Command::FrameAll => self.canvas.scene.frame_all(),
+            Command::SavePicture => match self.canvas.scene.picture() {
+                Ok(picture) => self.apply(
+                    ctx,
+                    FileAction::Pick(Purpose::Picture(picture.into())).into(),
+                ),
+                Err(reason) => self
+                    .notices
+                    .error(&format!("The view cannot be saved: {reason}")),
+            },
+            Command::ActualSize => self.canvas.camera.show_actual_size(ctx.pixels_per_point()),
+            Command::Help => self.dialog = Some(Dialog::Help),
+            _ => self.run_on_map(ctx, command),
+        }
+    }
+
+    fn run_on_map(&mut self, ctx: &egui::Context, command: Command) {
+        if let Some(tool) = command.tool() {
+            return self.toolbox.take_up(tool);
+        }
+        let (toolbox, editor) = (&mut self.toolbox, &mut self.document.editor);
+        toolbox.release(editor);
+        let landscape = &editor.landscape().clone();
+        let mut reshaped = None;
+        match command {
+            Command::EndCurve => toolbox.end_curve(),
+            Command::SelectAll => toolbox.select_all(landscape),
+            Command::DeleteSelected => toolbox.delete_selected(editor),
+            Command::Copy | Command::Cut if toolbox.copy(landscape) => {
+                // Ctrl+V reaches a window only while the system's clipboard holds some text.
+                ctx.copy_text("A piece of a Landbrush map".to_owned());
+                if command == Command::Cut {
+                    toolbox.delete_selected(editor);
+                }
+            }
+            Command::Paste => toolbox.paste(
+                editor,
+                self.canvas
+                    .pointed_pixel()
+                    .map_or(self.canvas.camera.centre(), |(x, y)| {
+                        Point::new(x.into(), y.into())
+                    }),
+            ),
+            Command::ReplaceTerrain => {
+                self.dialog = Dialog::substitute(
+                    &landscape.description,
+                    toolbox.terrain(&landscape.description),
+                );
+            }
+            Command::ResizeMap => {
+                self.dialog = Some(Dialog::Reshape(ReshapeForm::resizing(landscape)));
+            }
+            Command::ResizeCanvas => self.dialog = Some(Dialog::Reshape(ReshapeForm::reframing())),
+            Command::Crop => {
+                reshaped = toolbox
+                    .selected(landscape)
+                    .map(|area| reshape::reframed(landscape, area, None));
+            }
+            Command::FlipWestEast => {
+                reshaped = Some(reshape::turned(landscape, Turn::FlipWestEast));
+            }
+            Command::FlipNorthSouth => {
+                reshaped = Some(reshape::turned(landscape, Turn::FlipNorthSouth));
+            }
+            Command::TurnRight => reshaped = Some(reshape::turned(landscape, Turn::Clockwise)),
+            Command::TurnLeft => reshaped = Some(reshape::turned(landscape, Turn::Anticlockwise)),
+            Command::Trace => self.apply(ctx, FileAction::Pick(Purpose::Tracing).into()),
+            Command::ExportPalette => self.apply(ctx, FileAction::Pick(Purpose::Palette).into()),
+            _ => {}
+        }
+        if let Some(landscape) = reshaped {
+            self.apply(
+                ctx,
+                Action::Reshape {
+                    label: command.spec().label,
+                    landscape,
+                },
+            );
+        }
+    }
+
+    /// Makes one whole undo step.
+    fn step<T>(&mut self, label: &str, change: impl FnOnce(&mut Description) -> T) -> T {
+        let editor = &mut self.document.editor;
+        let result = editor.edit(label, |landscape| change(landscape.description_mut()));
+        editor.end_gesture();
+        result
+    }
+
+    fn add_terrain(
+        &mut self,
+        label: &str,
+        add: impl FnOnce(&mut Description) -> Option<TerrainId>,
+    ) {
+        match self.step(label, add) {
+            Some(id) => self.toolbox.choose(id),
+            None => self.notices.error(&format!(
+                "A landscape holds at most {} terrains.",
+                Description::MAX_TERRAINS
+            )),
+        }
+    }
+}

@@ -1,0 +1,100 @@
+//! A picture that lies over the map, to paint by.
+
+use std::path::PathBuf;
+
+use egui::{Align2, Color32, ColorImage, Rect, TextureHandle, Ui, pos2, vec2};
+
+use super::pane::Pane;
+use crate::editing::Point;
+use crate::files::{Error, Sketch};
+use crate::gui::icon::Icon;
+use crate::gui::task::Task;
+use crate::gui::{theme, widgets};
+
+#[derive(Default)]
+pub struct Tracing {
+    loading: Option<Task<Result<ColorImage, Error>>>,
+    texture: Option<TextureHandle>,
+    percent: f32,
+}
+
+impl Tracing {
+    pub fn load(&mut self, ctx: &egui::Context, path: PathBuf) {
+        let side = ctx.input(|i| i.max_texture_side).min(4096) as u32;
+        self.loading = Some(Task::spawn(ctx, move || {
+            let pixels = Sketch::read(&path)?.reduced(side);
+            Ok(ColorImage::from_rgba_unmultiplied(
+                [pixels.region().width(), pixels.region().height()],
+                pixels.cells().as_flattened(),
+            ))
+        }));
+    }
+
+    pub fn is_loading(&self) -> bool {
+        self.loading.is_some()
+    }
+
+    /// As large as fits on the map, with its controls at the pane's top. Returns why a picture could not be read.
+    pub fn show(&mut self, ui: &Ui, pane: &Pane) -> Option<String> {
+        if let Some(outcome) = self.loading.as_ref().and_then(Task::poll) {
+            self.loading = None;
+            match outcome.and_then(|image| image.map_err(|error| error.to_string())) {
+                Ok(image) => {
+                    (self.texture, self.percent) = (
+                        Some(
+                            ui.ctx()
+                                .load_texture("tracing", image, egui::TextureOptions::LINEAR),
+                        ),
+                        50.0,
+                    );
+                }
+                Err(reason) => return Some(reason),
+            }
+        }
+        let (texture, [width, height]) = (
+            self.texture.as_ref()?,
+            pane.camera.map_size().sides().map(f64::from),
+        );
+        let map = Rect::from_min_max(
+            pane.on_screen(Point::new(-0.5, -0.5)),
+            pane.on_screen(Point::new(width - 0.5, height - 0.5)),
+        );
+        let size = texture.resolution_vec2() * (map.size() / texture.resolution_vec2()).min_elem();
+        pane.painter.image(
+            texture.id(),
+            Rect::from_center_size(map.center(), size),
+            Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0)),
+            Color32::WHITE.gamma_multiply(self.percent / 100.0),
+        );
+
+        let area = egui::Area::new(egui::Id::unique("tracing"))
+            .pivot(Align2::LEFT_TOP)
+            .fixed_pos(pane.rect.min + vec2(theme::GAP, theme::GAP));
+        area.show(ui.ctx(), |ui| {
+            egui::Frame::popup(ui.style()).show(ui, |ui| {
+                ui.horizontal(|ui| {
+                    ui.label("Tracing");
+                    ui.add(
+                        egui::Slider::new(&mut self.percent, 0.0..=100.0)
+                            .max_decimals(0)
+                            .suffix("%"),
+                    )
+                    .accessible_name("Opacity");
+                    if widgets::icon_button(
+                        ui,
+                        Icon::Close,
+                        "Stop tracing",
+                        theme::ROW_HEIGHT,
+                        false,
+                    )
+                    .on_hover_text("Take the picture away.")
+                    .clicked()
+                    {
+                        self.texture = None;
+                    }
+                })
+            });
+        });
+        None
+    }
+}

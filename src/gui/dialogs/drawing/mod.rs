@@ -1,0 +1,331 @@
+//! What is asked before a drawing becomes a landscape.
+
+mod work;
+
+use std::path::PathBuf;
+
+use egui::{ComboBox, DragValue, Rect, TextureHandle, Ui, Vec2};
+
+use self::work::{Outcome, Wishes};
+use super::frame::{Answer, buttons_beside, grid, modal};
+use crate::editing::import::{Import, Meaning};
+use crate::editing::{Scale, library};
+use crate::files::{self, Error};
+use crate::foundation::Rgb;
+use crate::gui::action::FileAction;
+use crate::gui::task::Task;
+use crate::gui::{theme, thumbnails, widgets};
+use crate::model::{Drawing, Swatch};
+
+pub struct DrawingForm {
+    path: PathBuf,
+    may_be_heights: bool,
+    wishes: Wishes,
+    /// The wishes that `task` or else `outcome` is for.
+    asked: Option<Wishes>,
+    task: Option<Task<Result<Option<Outcome>, Error>>>,
+    outcome: Option<Outcome>,
+    problem: Option<String>,
+    textures: Vec<TextureHandle>,
+}
+
+impl DrawingForm {
+    const PREVIEW_SIDE: f32 = 264.0;
+
+    pub fn new(path: PathBuf) -> Self {
+        Self {
+            path,
+            may_be_heights: false,
+            wishes: Wishes::default(),
+            asked: None,
+            task: None,
+            outcome: None,
+            problem: None,
+            textures: Vec::new(),
+        }
+    }
+
+    /// It gives way to the heightmap's dialog, if the picture looks like one.
+    pub fn unless_heights(path: PathBuf) -> Self {
+        Self {
+            may_be_heights: true,
+            ..Self::new(path)
+        }
+    }
+
+    pub fn is_working(&self) -> bool {
+        self.task.is_some() || self.asked.as_ref() != Some(&self.wishes)
+    }
+
+    pub fn show(&mut self, ctx: &egui::Context) -> Answer<FileAction> {
+        let mut is_heights = self.poll(ctx);
+        let answer = modal(
+            ctx,
+            "Start from a drawing",
+            3.0 * Self::PREVIEW_SIDE + 2.0 * theme::GAP,
+            |ui| {
+                self.previews(ui);
+                if let Some(problem) = &self.problem {
+                    ui.colored_label(
+                        ui.visuals().error_fg_color,
+                        format!("{}: {problem}.", files::name_of(&self.path)),
+                    );
+                } else if let Some((outcome, import)) =
+                    self.outcome.as_ref().zip(self.wishes.import.as_mut())
+                {
+                    ui.horizontal_top(|ui| {
+                        ui.vertical(|ui| {
+                            ui.set_width(Self::PREVIEW_SIDE);
+                            grid(ui, |ui| {
+                                options(ui, &outcome.drawing, import, &mut self.wishes.colours);
+                            });
+                        });
+                        ui.vertical(|ui| meanings(ui, &outcome.drawing, import));
+                    });
+                }
+                let ready = self
+                    .outcome
+                    .as_ref()
+                    .filter(|_| !self.is_working() && self.problem.is_none());
+                buttons_beside(ui, "Import", ready.is_some(), |ui| {
+                    is_heights |= ui
+                        .button("It is a heightmap")
+                        .on_hover_text("Its values are heights, and not kinds of land.")
+                        .clicked();
+                    if self.is_working() {
+                        ui.weak("Working…");
+                    }
+                })
+                .and_then(|()| {
+                    ready.map_or(Answer::Pending, |ready| {
+                        Answer::Given(FileAction::OpenDrawing(
+                            self.path.clone(),
+                            ready.landscape.clone(),
+                        ))
+                    })
+                })
+            },
+        );
+        if self.task.is_none() && self.is_working() {
+            ctx.request_repaint();
+        }
+        if is_heights {
+            Answer::Given(FileAction::AskAboutHeightmap(self.path.clone()))
+        } else {
+            answer
+        }
+    }
+
+    /// Returns whether it has turned out to be a heightmap.
+    fn poll(&mut self, ctx: &egui::Context) -> bool {
+        if let Some(result) = self.task.as_ref().and_then(Task::poll) {
+            self.task = None;
+            match result.and_then(|result| result.map_err(|error| error.cause_text())) {
+                Ok(None) => return true,
+                Ok(Some(outcome)) => {
+                    self.textures = outcome
+                        .previews
+                        .iter()
+                        .map(|picture| thumbnails::texture(ctx, picture))
+                        .collect();
+                    // Other colours come with meanings of their own.
+                    if self
+                        .outcome
+                        .as_ref()
+                        .is_none_or(|earlier| earlier.colours != outcome.colours)
+                    {
+                        self.wishes.import = Some(outcome.import.clone());
+                        self.asked = Some(Wishes {
+                            colours: outcome.colours,
+                            import: Some(outcome.import.clone()),
+                        });
+                    }
+                    self.outcome = Some(outcome);
+                }
+                Err(problem) => self.problem = Some(problem),
+            }
+        }
+        if self.task.is_none() && self.is_working() {
+            let (path, wishes, earlier, may_be_heights) = (
+                self.path.clone(),
+                self.wishes.clone(),
+                self.outcome.clone(),
+                std::mem::take(&mut self.may_be_heights),
+            );
+            self.asked = Some(wishes.clone());
+            self.task = Some(Task::spawn(ctx, move || {
+                work::run(&path, wishes, earlier, may_be_heights)
+            }));
+        }
+        false
+    }
+
+    fn previews(&self, ui: &mut Ui) {
+        ui.horizontal_top(|ui| {
+            ui.spacing_mut().item_spacing = egui::vec2(theme::GAP, 2.0);
+            for (index, title) in [files::name_of(&self.path).as_str(), "Terrain map", "Land"]
+                .into_iter()
+                .enumerate()
+            {
+                ui.vertical(|ui| {
+                    ui.set_width(Self::PREVIEW_SIDE);
+                    ui.add(egui::Label::new(egui::RichText::new(title).weak()).truncate());
+                    let (rect, _) = ui
+                        .allocate_exact_size(Vec2::splat(Self::PREVIEW_SIDE), egui::Sense::hover());
+                    ui.painter()
+                        .rect_filled(rect, 0, ui.visuals().extreme_bg_color);
+                    if let Some(texture) = self.textures.get(index) {
+                        let size = texture.resolution_vec2();
+                        egui::Image::new(texture).paint_at(
+                            ui,
+                            Rect::from_center_size(
+                                rect.center(),
+                                size * Self::PREVIEW_SIDE / size.max_elem(),
+                            ),
+                        );
+                    }
+                });
+            }
+        });
+    }
+}
+
+fn options(ui: &mut Ui, drawing: &Drawing, import: &mut Import, colours: &mut Option<usize>) {
+    let row = |ui: &mut Ui, name: &str, help: &str, field: DragValue| {
+        ui.label(name).on_hover_text(help);
+        let field = ui
+            .horizontal(|ui| {
+                ui.add_sized([80.0, theme::ROW_HEIGHT], field.update_while_editing(false))
+                    .accessible_name(name)
+                    .on_hover_text(help)
+            })
+            .inner;
+        ui.end_row();
+        field
+    };
+    let found = drawing
+        .swatches
+        .iter()
+        .filter(|swatch| swatch.colour.is_some())
+        .count()
+        .max(1);
+    let (shown, help) = (
+        colours.unwrap_or(found),
+        "How many it was drawn with. Raise it if one is missing. It starts the meanings afresh.",
+    );
+    let mut count = shown;
+    row(
+        ui,
+        "Colours",
+        help,
+        DragValue::new(&mut count)
+            .range(1..=Drawing::MOST_COLOURS)
+            .speed(0.05),
+    );
+    if count != shown {
+        *colours = Some(count);
+    }
+    row(
+        ui,
+        "Specks under",
+        "Smaller patches are filled from their neighbours. Borders and thin rivers stay.",
+        DragValue::new(&mut import.speck_pixels)
+            .range(0..=10_000)
+            .suffix(" px"),
+    );
+    ui.label("World width");
+    if ui
+        .horizontal(|ui| {
+            widgets::metres_field(ui, "World width", &mut import.scale.width_m, Scale::METRES)
+        })
+        .inner
+        .on_hover_text("Along the longer side.")
+        .changed()
+    {
+        import.scale = Scale::natural(import.scale.width_m);
+    }
+    ui.end_row();
+    ui.label("Map size");
+    ui.weak(format!("{} px", drawing.map.size()));
+    ui.end_row();
+}
+
+fn meanings(ui: &mut Ui, drawing: &Drawing, import: &mut Import) {
+    let list = egui::ScrollArea::vertical()
+        .max_height(170.0)
+        .min_scrolled_height(170.0)
+        .auto_shrink(false);
+    list.show(ui, |ui| {
+        egui::Grid::new("meanings")
+            .spacing([theme::GAP, 4.0])
+            .min_col_width(0.0)
+            .show(ui, |ui| {
+                for (index, swatch) in drawing.swatches.iter().enumerate() {
+                    widgets::swatch(ui, shown_colour(swatch));
+                    let percent = 100.0 * swatch.pixels as f64 / drawing.map.size().area() as f64;
+                    ui.add_sized(
+                        [48.0, theme::ROW_HEIGHT],
+                        egui::Label::new(if percent < 0.05 {
+                            format!("{} px", swatch.pixels)
+                        } else {
+                            format!("{percent:.1}%")
+                        }),
+                    );
+                    meaning_menu(ui, drawing, import, index);
+                    if index % 2 == 1 {
+                        ui.end_row();
+                    }
+                }
+            });
+    });
+}
+
+fn meaning_menu(ui: &mut Ui, drawing: &Drawing, import: &mut Import, index: usize) {
+    const INK: &str = "Ink: fill it in";
+    let kinds = &library::description().terrains;
+    let name = |swatch| {
+        import
+            .resolved(swatch)
+            .map_or(INK, |(_, kind)| &kinds[kind].name)
+    };
+    let mut meaning = import.meanings[index];
+    let shown = if matches!(meaning, Meaning::SameAs(_)) {
+        format!("Merged: {}", name(index))
+    } else {
+        name(index).to_owned()
+    };
+    let menu = ComboBox::from_id_salt(index)
+        .width(160.0)
+        .height(420.0)
+        .truncate()
+        .selected_text(shown)
+        .show_ui(ui, |ui| {
+            ui.spacing_mut().item_spacing.y = 0.0;
+            ui.selectable_value(&mut meaning, Meaning::Ink, INK)
+                .on_hover_text("Outlines and lettering. Each pixel goes to the nearest terrain.");
+            ui.separator();
+            for (kind, terrain) in kinds.iter().enumerate() {
+                ui.selectable_value(&mut meaning, Meaning::Terrain(kind), &terrain.name);
+            }
+            ui.separator();
+            for other in (0..drawing.swatches.len()).filter(|other| {
+                *other != index && matches!(import.meanings[*other], Meaning::Terrain(_))
+            }) {
+                ui.horizontal(|ui| {
+                    widgets::swatch(ui, shown_colour(&drawing.swatches[other]));
+                    ui.selectable_value(
+                        &mut meaning,
+                        Meaning::SameAs(other),
+                        format!("Merge with {}", name(other)),
+                    );
+                });
+            }
+        });
+    menu.response
+        .accessible_name(format!("Colour {}", index + 1));
+    import.meanings[index] = meaning;
+}
+
+fn shown_colour(swatch: &Swatch) -> Rgb {
+    swatch.colour.unwrap_or(Rgb([96; 3]))
+}

@@ -1,0 +1,182 @@
+//! The dialogs that are one question each.
+
+use std::path::Path;
+
+use super::frame::{Answer, buttons, buttons_or, modal};
+use crate::files::{self, LandscapeFile, RecoveryCopy};
+use crate::gui::action::{Action, Destination, FileAction};
+use crate::gui::document::Document;
+use crate::gui::path_picker::Purpose;
+use crate::gui::widgets;
+use crate::model::{Description, TerrainId};
+
+pub fn unsaved(
+    ctx: &egui::Context,
+    document: &Document,
+    destination: &Destination,
+) -> Answer<FileAction> {
+    modal(ctx, "Save your changes?", 380.0, |ui| {
+        ui.label(format!(
+            "{} has changes that will be lost if you do not save them.",
+            document.name()
+        ));
+        buttons(ui, &["Save", "Don't save"]).map(|pressed| match pressed {
+            0 => FileAction::SaveAndLeave(destination.clone()),
+            _ => FileAction::DiscardAndLeave(destination.clone()),
+        })
+    })
+}
+
+pub fn replace(ctx: &egui::Context, path: &Path) -> Answer<()> {
+    modal(ctx, "Replace the file?", 380.0, |ui| {
+        ui.label(format!("{} exists already.", path.display()));
+        buttons(ui, &["Replace"]).map(drop)
+    })
+}
+
+pub fn conflict(ctx: &egui::Context, changed: &Path) -> Answer<FileAction> {
+    modal(ctx, "Changed by another program", 400.0, |ui| {
+        let name = files::name_of(changed);
+        ui.label(format!(
+            "{name} has changed on disk. If you save here, the landscape loses those changes."
+        ));
+        buttons(ui, &["Save as…", "Save anyway"]).map(|pressed| match pressed {
+            0 => FileAction::Pick(Purpose::SaveAs),
+            _ => FileAction::SaveAnyway,
+        })
+    })
+}
+
+pub fn missing_map(ctx: &egui::Context, landscape: &Path, map: &Path) -> Answer<FileAction> {
+    modal(ctx, "The terrain map is missing", 440.0, |ui| {
+        ui.label(format!(
+            "{} needs this picture, which is not there:",
+            files::name_of(landscape)
+        ));
+        ui.weak(map.display().to_string());
+        ui.label("If it was moved or renamed, show Landbrush where it is now.");
+        buttons(ui, &["Locate…"]).map(|_| FileAction::Pick(Purpose::Map(landscape.to_owned())))
+    })
+}
+
+pub fn delete(
+    ctx: &egui::Context,
+    description: &Description,
+    id: TerrainId,
+    heir: &mut Option<TerrainId>,
+) -> Answer<Action> {
+    let Some(doomed) = description.terrain(id) else {
+        return Answer::Cancelled;
+    };
+    modal(ctx, "Delete the terrain?", 320.0, |ui| {
+        ui.label(format!("Where {} is painted, put:", doomed.name));
+        if !doomed.nature.is_ground() {
+            ui.selectable_value(heir, None, "The ground beneath it");
+        }
+        other_terrains(ui, description, id, heir);
+        buttons(ui, &["Delete"]).map(|_| Action::Delete { id, heir: *heir })
+    })
+}
+
+pub fn substitute(
+    ctx: &egui::Context,
+    description: &Description,
+    old: TerrainId,
+    new: &mut Option<TerrainId>,
+) -> Answer<Action> {
+    let Some(terrain) = description.terrain(old) else {
+        return Answer::Cancelled;
+    };
+    modal(ctx, "Replace everywhere", 320.0, |ui| {
+        ui.label(format!("Where {} is painted, put:", terrain.name));
+        other_terrains(ui, description, old, new);
+        buttons(ui, &["Replace"]).map(|_| Action::Substitute {
+            old,
+            new: new.unwrap_or(old),
+        })
+    })
+}
+
+/// A list of all but one, to choose from.
+fn other_terrains(
+    ui: &mut egui::Ui,
+    description: &Description,
+    id: TerrainId,
+    heir: &mut Option<TerrainId>,
+) {
+    egui::ScrollArea::vertical()
+        .max_height(240.0)
+        .show(ui, |ui| {
+            ui.spacing_mut().item_spacing.y = 1.0;
+            for terrain in description
+                .terrains
+                .iter()
+                .filter(|terrain| terrain.id != id)
+            {
+                let look = (terrain.map_colour, terrain.name.as_str());
+                if widgets::list_row(
+                    ui,
+                    look,
+                    Some(terrain.id) == *heir,
+                    egui::Sense::click(),
+                    |_| (),
+                )
+                .clicked()
+                {
+                    *heir = Some(terrain.id);
+                }
+            }
+        });
+}
+
+pub fn reload(ctx: &egui::Context, file: &mut Option<Box<LandscapeFile>>) -> Answer<Action> {
+    let name = file
+        .as_ref()
+        .map(|file| files::name_of(file.path()))
+        .unwrap_or_default();
+    modal(ctx, "Changed by another program", 420.0, |ui| {
+        ui.label(format!("{name} or its map has changed on disk, and you have unsaved work here. If you reload, Undo brings your work back."));
+        buttons_or(ui, &["Reload"], "Keep mine").and_then(|_| {
+            file.take().map_or(Answer::Cancelled, |file| {
+                Answer::Given(FileAction::Reload(file).into())
+            })
+        })
+    })
+}
+
+pub fn recover(ctx: &egui::Context, offer: &mut Option<Box<RecoveryCopy>>) -> Answer<Action> {
+    let Some(copy) = offer.as_ref() else {
+        return Answer::Cancelled;
+    };
+    let age = match copy
+        .written_at()
+        .and_then(|time| time.elapsed().ok())
+        .unwrap_or_default()
+        .as_secs()
+        / 60
+    {
+        0..2 => "a moment".to_owned(),
+        minutes @ 2..120 => format!("{minutes} minutes"),
+        minutes @ 120..2880 => format!("{} hours", minutes / 60),
+        minutes => format!("{} days", minutes / 1440),
+    };
+    let answer = modal(ctx, "Recover your work?", 420.0, |ui| {
+        ui.label(format!("Landbrush stopped while {} had unsaved changes. There is a copy of them from {age} ago.", copy.name));
+        if let Some(original) = &copy.original {
+            ui.weak(format!(
+                "{} stays as it is until you save.",
+                original.display()
+            ));
+        }
+        buttons_or(ui, &["Recover", "Discard"], "Later")
+    });
+    answer.and_then(|pressed| match offer.take() {
+        Some(copy) if pressed == 0 => Answer::Given(FileAction::Recover(copy).into()),
+        copy => {
+            if let Some(copy) = copy {
+                copy.discard();
+            }
+            Answer::Cancelled
+        }
+    })
+}

@@ -1,0 +1,162 @@
+//! Resizing the map, and extending or cropping it.
+
+use egui::{DragValue, Ui};
+
+use super::frame::{Answer, buttons_beside, grid, modal};
+use crate::editing::reshape;
+use crate::foundation::{Region, Size};
+use crate::gui::action::Action;
+use crate::gui::task::Task;
+use crate::gui::{theme, widgets};
+use crate::model::{Landscape, TerrainId};
+
+pub struct ReshapeForm {
+    wish: Wish,
+    work: Option<Task<Landscape>>,
+}
+
+#[derive(Clone, Copy)]
+enum Wish {
+    Resize {
+        longer_side: u32,
+    },
+    /// The pixels to add in the west, the north, the east and the south.
+    Reframe {
+        margins: [i32; 4],
+        filling: Option<TerrainId>,
+    },
+}
+
+impl ReshapeForm {
+    pub fn resizing(landscape: &Landscape) -> Self {
+        Self {
+            wish: Wish::Resize {
+                longer_side: landscape.size().longer_side(),
+            },
+            work: None,
+        }
+    }
+
+    pub fn reframing() -> Self {
+        Self {
+            wish: Wish::Reframe {
+                margins: [0; 4],
+                filling: None,
+            },
+            work: None,
+        }
+    }
+
+    pub fn is_working(&self) -> bool {
+        self.work.is_some()
+    }
+
+    pub fn show(&mut self, ctx: &egui::Context, landscape: &Landscape) -> Answer<Action> {
+        let label = match self.wish {
+            Wish::Resize { .. } => "Resize the map",
+            Wish::Reframe { .. } => "Extend or crop",
+        };
+        if let Some(outcome) = self.work.as_ref().and_then(Task::poll) {
+            return Answer::Given(outcome.map_or_else(Action::Complain, |landscape| {
+                Action::Reshape { label, landscape }
+            }));
+        }
+        modal(ctx, label, 420.0, |ui| {
+            ui.add_enabled_ui(self.work.is_none(), |ui| {
+                grid(ui, |ui| self.wish.rows(ui, landscape));
+            });
+            let size = self.wish.area(landscape).size();
+            let fits = size.is_within(Size::MAX_MAP_SIDE);
+            match self.wish {
+                _ if !fits => ui.colored_label(
+                    ui.visuals().error_fg_color,
+                    format!(
+                        "That leaves {size} pixels. Each side must be from 1 to {}.",
+                        Size::MAX_MAP_SIDE
+                    ),
+                ),
+                Wish::Resize { .. } => ui.weak(format!(
+                    "{size} pixels, for the same {}. Borders are smoothed, and the landforms stay.",
+                    widgets::extent_text(landscape.size(), landscape.cell_size_m())
+                )),
+                Wish::Reframe { .. } => ui.weak(format!(
+                    "{size} pixels, {}. A negative number crops. No hill moves.",
+                    widgets::extent_text(size, landscape.cell_size_m())
+                )),
+            };
+            let answer = buttons_beside(ui, "Apply", fits && self.work.is_none(), |ui| {
+                if self.work.is_some() {
+                    ui.weak("Working…");
+                }
+            });
+            answer.and_then(|()| {
+                let (wish, landscape) = (self.wish, landscape.clone());
+                self.work = Some(Task::spawn(ctx, move || match wish {
+                    Wish::Resize { .. } if size == landscape.size() => landscape,
+                    Wish::Resize { .. } => reshape::resized(&landscape, size),
+                    Wish::Reframe { filling, .. } => {
+                        reshape::reframed(&landscape, wish.area(&landscape), filling)
+                    }
+                }));
+                Answer::Pending
+            })
+        })
+    }
+}
+
+impl Wish {
+    fn area(self, landscape: &Landscape) -> Region {
+        let old = landscape.map.bounds();
+        match self {
+            Self::Resize { longer_side } => landscape.size().with_longer_side(longer_side).into(),
+            Self::Reframe {
+                margins: [west, north, east, south],
+                ..
+            } => Region::new(-west..old.right + east, -north..old.bottom + south),
+        }
+    }
+
+    fn rows(&mut self, ui: &mut Ui, landscape: &Landscape) {
+        let row = |ui: &mut Ui, name: &str, field: DragValue| {
+            ui.label(name);
+            ui.horizontal(|ui| {
+                ui.add_sized([80.0, theme::ROW_HEIGHT], field.suffix(" px"))
+                    .accessible_name(name)
+            });
+            ui.end_row();
+        };
+        match self {
+            Self::Resize { longer_side } => row(
+                ui,
+                "Longer side",
+                DragValue::new(longer_side)
+                    .range(2..=Size::MAX_MAP_SIDE)
+                    .speed(4),
+            ),
+            Self::Reframe { margins, filling } => {
+                let most = Size::MAX_MAP_SIDE as i32;
+                for (name, margin) in ["West", "North", "East", "South"].into_iter().zip(margins) {
+                    row(ui, name, DragValue::new(margin).range(-most..=most));
+                }
+                let (description, as_edge) = (&landscape.description, "The edge, continued");
+                ui.label("New land is");
+                let shown = filling
+                    .and_then(|id| description.terrain(id))
+                    .map_or(as_edge, |terrain| &terrain.name);
+                let menu = egui::ComboBox::from_id_salt("filling")
+                    .width(200.0)
+                    .height(300.0)
+                    .truncate()
+                    .selected_text(shown)
+                    .show_ui(ui, |ui| {
+                        ui.selectable_value(filling, None, as_edge);
+                        for terrain in &description.terrains {
+                            ui.selectable_value(filling, Some(terrain.id), &terrain.name);
+                        }
+                    });
+                menu.response.accessible_name("New land is");
+                ui.end_row();
+            }
+        }
+    }
+}

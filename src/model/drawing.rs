@@ -1,0 +1,28 @@
+use super::TerrainMap;
+use crate::foundation::Rgb;
+
+/// A picture reduced to its main colours, before they stand for terrains.
+#[derive(Clone, Debug)]
+pub struct Drawing {
+    /// At least one, the commonest first.
+    pub swatches: Vec<Swatch>,
+    /// Its ids are indices of swatches.
+    pub map: TerrainMap,
+    /// Whether the picture has just these colours, so that every pixel is meant.
+    pub is_exact: bool,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Swatch {
+    /// None where the picture is transparent.
+    pub colour: Option<Rgb>,
+    pub pixels: usize,
+    /// About how many pixels wide its areas are.
+    pub breadth_px: f64,
+    /// Its share of the picture's edge.
+    pub edge_share: f64,
+}
+
+impl Drawing {
+    pub const MOST_COLOURS: usize = 64;
+}

@@ -1,0 +1,211 @@
+use image::codecs::jpeg::JpegEncoder;
+use image::{Rgb, RgbImage, Rgba, RgbaImage};
+
+use crate::editing::import::{Import, Meaning};
+use crate::files::Sketch;
+use crate::foundation::noise::{mixed, signed};
+use crate::model::{Drawing, Landscape};
+
+const NAMES: [&str; 5] = ["Sea", "Plain", "Mountains", "Forest", "River"];
+const COLOURS: [[u8; 3]; 5] = [
+    [30, 60, 130],
+    [180, 220, 100],
+    [120, 120, 120],
+    [20, 120, 30],
+    [90, 170, 250],
+];
+
+/// An island, with a river four pixels wide.
+fn truth(x: u32, y: u32) -> usize {
+    let (x, y) = (f64::from(x), f64::from(y));
+    match () {
+        () if (x - 300.0).hypot(1.4 * (y - 200.0)) > 250.0 => 0,
+        () if (x - 220.0).hypot(y - 150.0) < 60.0 => 2,
+        () if x > 290.0 && (y - 200.0 - 25.0 * (x / 30.0).sin()).abs() < 2.5 => 4,
+        () if (x - 260.0).hypot(y - 290.0) < 50.0 => 3,
+        () => 1,
+    }
+}
+
+fn drawing_of(write: impl FnOnce(&std::path::Path), name: &str, colours: Option<usize>) -> Drawing {
+    let folder = tempfile::tempdir().unwrap();
+    write(&folder.path().join(name));
+    Sketch::read(&folder.path().join(name))
+        .unwrap()
+        .drawing(colours)
+}
+
+fn as_jpeg(picture: &RgbImage, quality: u8, colours: Option<usize>) -> Drawing {
+    drawing_of(
+        |path| {
+            picture
+                .write_with_encoder(JpegEncoder::new_with_quality(
+                    std::fs::File::create(path).unwrap(),
+                    quality,
+                ))
+                .unwrap();
+        },
+        "a.jpg",
+        colours,
+    )
+}
+
+fn name_at(landscape: &Landscape, x: u32, y: u32) -> &str {
+    &landscape
+        .description
+        .terrain(landscape.map.get(x as i32, y as i32))
+        .unwrap()
+        .name
+}
+
+fn share_right(landscape: &Landscape) -> f64 {
+    (0..600 * 400)
+        .filter(|index| {
+            name_at(landscape, index % 600, index / 600) == NAMES[truth(index % 600, index / 600)]
+        })
+        .count() as f64
+        / 240_000.0
+}
+
+/// How many patches it has, where corners connect too.
+fn patches(landscape: &Landscape) -> usize {
+    let mut left = landscape.map.pixels(landscape.map.bounds()).map(Some);
+    let mut count = 0;
+    for start in left.region().points() {
+        let Some(id) = left[start].take() else {
+            continue;
+        };
+        let mut front = vec![start];
+        while let Some((x, y)) = front.pop() {
+            let around = crate::Region::square(x, y, 1)
+                .expanded(1)
+                .intersection(left.region());
+            front.extend(
+                around
+                    .points()
+                    .filter(|at| left[*at].take_if(|other| *other == id).is_some()),
+            );
+        }
+        count += 1;
+    }
+    count
+}
+
+#[test]
+fn a_rough_jpeg_gives_its_terrains_with_no_specks_and_a_whole_river() {
+    let picture = RgbImage::from_fn(600, 400, |x, y| Rgb(COLOURS[truth(x, y)]));
+    let drawing = as_jpeg(&picture, 60, None);
+    let landscape = Import::proposed(&drawing).landscape(&drawing);
+    assert_eq!(
+        (landscape.description.terrains.len(), patches(&landscape)),
+        (5, 5)
+    );
+    assert!(
+        share_right(&landscape) > 0.997,
+        "{}",
+        share_right(&landscape)
+    );
+    assert_eq!(as_jpeg(&picture, 60, Some(3)).swatches.len(), 3);
+}
+
+#[test]
+fn a_grainy_scan_loses_its_ink_and_keeps_its_coast() {
+    let picture = RgbImage::from_fn(600, 400, |x, y| {
+        let is_outline = truth(x, y) != 4
+            && [(2, 0), (0, 2)].iter().any(|(east, south)| {
+                (truth(x + east / 2, y + south / 2) == 0)
+                    != (truth(x.saturating_sub(east / 2), y.saturating_sub(south / 2)) == 0)
+            });
+        let is_lettering = (100..160).contains(&x) && (230..246).contains(&y) && x % 8 < 2;
+        let (clean, shade) = (
+            if is_outline || is_lettering {
+                [25, 20, 20]
+            } else {
+                COLOURS[truth(x, y)]
+            },
+            0.93 + 0.1 * x as f32 / 600.0,
+        );
+        Rgb(std::array::from_fn(|i| {
+            (shade * f32::from(clean[i]) + 12.0 * signed(mixed(&[x.into(), y.into()]) >> (16 * i)))
+                as u8
+        }))
+    });
+    let drawing = as_jpeg(&picture, 90, None);
+    let import = Import::proposed(&drawing);
+    let landscape = import.landscape(&drawing);
+    assert!(
+        import.meanings.contains(&Meaning::Ink),
+        "{:?}",
+        drawing.swatches
+    );
+    assert_eq!(
+        (landscape.description.terrains.len(), patches(&landscape)),
+        (5, 5),
+        "{:?}",
+        drawing.swatches
+    );
+    assert!(
+        share_right(&landscape) > 0.99,
+        "{}",
+        share_right(&landscape)
+    );
+}
+
+#[test]
+fn soft_strokes_on_black_are_two_terrains_and_the_black_is_no_ink() {
+    let picture = RgbImage::from_fn(128, 128, |x, y| {
+        Rgb([
+            0,
+            (500.0 - 70.0 * (x as f32 % 40.0 - 20.0).hypot(y as f32 % 40.0 - 20.0))
+                .clamp(0.0, 255.0) as u8,
+            0,
+        ])
+    });
+    let picture = image::imageops::blur(&picture, 1.0);
+    let drawing = drawing_of(|path| picture.save(path).unwrap(), "a.png", None);
+    let landscape = Import::proposed(&drawing).landscape(&drawing);
+    assert!(!drawing.is_exact && drawing.swatches.len() == 2);
+    assert_eq!(
+        (
+            name_at(&landscape, 0, 0),
+            name_at(&landscape, 20, 20),
+            patches(&landscape)
+        ),
+        ("Plain", "Forest", 10)
+    );
+}
+
+#[test]
+fn a_picture_of_few_colours_keeps_every_pixel_and_clear_is_sea() {
+    let colour = |x: u32, y: u32| {
+        if y == 9 && x < 31 {
+            [x as u8, 0, 0]
+        } else {
+            [200, 200, 0]
+        }
+    };
+    let picture = RgbaImage::from_fn(300, 300, |x, y| {
+        let [red, green, blue] = colour(x, y);
+        Rgba([red, green, blue, if x < 250 { 255 } else { 0 }])
+    });
+    let drawing = drawing_of(|path| picture.save(path).unwrap(), "a.png", None);
+    let mut import = Import::proposed(&drawing);
+    let landscape = import.landscape(&drawing);
+    let palette = landscape.description.palette();
+    assert!((0..250 * 300).all(|index| {
+        palette[landscape.map.get(index % 250, index / 250).index()].0
+            == colour(index as u32 % 250, index as u32 / 250)
+    }));
+    assert_eq!(
+        (
+            landscape.description.terrains.len(),
+            name_at(&landscape, 299, 0)
+        ),
+        (33, "Sea")
+    );
+
+    // Nothing but ink, and colours that only name each other, still make a landscape.
+    import.meanings.fill(Meaning::Ink);
+    import.meanings[..2].copy_from_slice(&[Meaning::SameAs(1), Meaning::SameAs(0)]);
+    assert_eq!(name_at(&import.landscape(&drawing), 5, 5), "Plain");
+}
