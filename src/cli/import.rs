@@ -2,10 +2,10 @@ use std::path::PathBuf;
 
 use clap::Args;
 
-use super::console::say;
+use super::console::{say, warn};
 use super::landscapes::{Destination, World};
 use crate::editing::import::Import as Meanings;
-use crate::files::{Error, Sketch};
+use crate::files::{Error, Sketch, Warning};
 use crate::model::{Drawing, TerrainId};
 
 #[derive(Args)]
@@ -31,6 +31,18 @@ impl Import {
             ..Meanings::proposed(&drawing)
         }
         .landscape(&drawing);
+        if let Some(asked) = self
+            .colours
+            .filter(|asked| usize::from(*asked) > drawing.swatches.len())
+        {
+            warn(&[Warning::new(
+                &self.picture,
+                format!(
+                    "only {} of the {asked} colours were found",
+                    drawing.swatches.len()
+                ),
+            )]);
+        }
         for (index, swatch) in (0..).zip(&drawing.swatches) {
             let colour = swatch
                 .colour
@@ -45,6 +57,6 @@ impl Import {
                 swatch.pixels
             ));
         }
-        self.destination.save(&landscape)
+        self.destination.save(&landscape, Some(&self.picture))
     }
 }

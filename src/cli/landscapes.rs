@@ -45,8 +45,10 @@ impl New {
             return Err(Error::invalid(&self.destination.file, message));
         }
         self.destination.check()?;
-        self.destination
-            .save(&self.template.landscape(size, self.seed, self.world.scale()))
+        self.destination.save(
+            &self.template.landscape(size, self.seed, self.world.scale()),
+            None,
+        )
     }
 }
 
@@ -72,10 +74,11 @@ impl Destination {
         Ok(())
     }
 
-    pub fn save(&self, landscape: &Landscape) -> Result<(), Error> {
+    /// It never overwrites `picture`.
+    pub fn save(&self, landscape: &Landscape, picture: Option<&Path>) -> Result<(), Error> {
         let folder = files::folder_of(&self.file);
         std::fs::create_dir_all(folder).map_err(Error::io("make the folder", folder))?;
-        let file = LandscapeFile::save_as(&self.file, landscape)?;
+        let file = LandscapeFile::save_as_sparing(&self.file, landscape, picture)?;
         warn(file.warnings());
         list(&file.sources());
         Ok(())

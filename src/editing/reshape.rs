@@ -86,9 +86,7 @@ pub fn reframed(landscape: &Landscape, area: Region, filling: Option<TerrainId>)
                         }
                     }))
                 }
-                _ => chunk(plane, source, region, |pixels, x, y| {
-                    pixels[(x + area.left, y + area.top)]
-                }),
+                _ => plane.chunk_from(source, region),
             }
         })
     };
@@ -206,10 +204,11 @@ fn chunk(
 }
 
 fn with_planes(landscape: &Landscape, change: impl Fn(&TerrainMap) -> TerrainMap) -> Landscape {
+    let ground = (landscape.ground != landscape.map).then(|| change(&landscape.ground));
     Landscape::with_ground(
         (*landscape.description).clone(),
         change(&landscape.map),
-        Some(change(&landscape.ground)),
+        ground,
     )
 }
 

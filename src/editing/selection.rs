@@ -1,16 +1,16 @@
 //! A rectangle of the map that can be moved, copied and pasted.
 
-use super::laying::Laying;
+use super::laying::{GuardRule, Laying, Symmetry};
 use super::stencil::Stencil;
 use super::terrains;
-use crate::foundation::{Grid, Region};
-use crate::model::{Description, Landscape, Terrain, TerrainId};
+use crate::foundation::Region;
+use crate::model::{Description, Landscape, Terrain, TerrainId, TerrainMap, WaterKind};
 
 /// Pixels that have been taken up, with the ground beneath them.
 #[derive(Clone, Debug)]
 pub struct Clip {
     /// What shows, and the ground. Their corner is at 0, 0.
-    planes: [Grid<TerrainId>; 2],
+    planes: [TerrainMap; 2],
     /// Those that they hold.
     terrains: Vec<Terrain>,
 }
@@ -18,17 +18,15 @@ pub struct Clip {
 impl Clip {
     /// `area` is on the map, and not empty.
     pub fn of(landscape: &Landscape, area: Region) -> Self {
-        let planes = landscape
-            .planes()
-            .map(|plane| Grid::from_cells(area.size().into(), plane.pixels(area).cells().to_vec()));
+        let planes = landscape.planes().map(|plane| {
+            TerrainMap::from_chunks(area.size(), |region| {
+                plane.chunk_from(region.moved(area.left, area.top), region)
+            })
+        });
         let is_held = |terrain: &&Terrain| {
-            landscape
-                .planes()
+            planes
                 .iter()
-                .any(|plane| plane.holds(terrain.id, area))
-                && planes
-                    .iter()
-                    .any(|plane| plane.cells().contains(&terrain.id))
+                .any(|plane| plane.holds(terrain.id, plane.bounds()))
         };
         Self {
             terrains: landscape
@@ -44,7 +42,7 @@ impl Clip {
 
     /// Where it would lie with its corner at a pixel.
     pub fn area_at(&self, (x, y): (i32, i32)) -> Region {
-        self.planes[0].region().moved(x, y)
+        self.planes[0].bounds().moved(x, y)
     }
 
     /// The same in the terrains of `description`, which gains those that it lacks.
@@ -77,10 +75,7 @@ impl Clip {
             .cloned()
             .collect();
         Self {
-            planes: self
-                .planes
-                .each_ref()
-                .map(|plane| plane.map(|id| ids[id.index()])),
+            planes: self.planes.each_ref().map(|plane| plane.renumbered(&ids)),
             terrains,
         }
     }
@@ -88,6 +83,18 @@ impl Clip {
     /// Puts it down over `area`, which has its size. `landscape` is as `laying` found it.
     pub fn lay(&self, landscape: &mut Landscape, area: Region, laying: &Laying) {
         let (found, grounds) = (laying.found, landscape.description.grounds());
+        let [shown, ground] = &self.planes;
+        if laying.symmetry == Symmetry::None
+            && laying.guard.rule == GuardRule::Anywhere
+            && ground
+                .terrains_near(ground.bounds())
+                .ids()
+                .all(|id| grounds.contains(id))
+        {
+            landscape.map.paste(shown, area);
+            landscape.ground.paste(ground, area);
+            return;
+        }
         let stencil = laying.mirrored(&Stencil::rectangle(area, found.map.bounds()));
         for (is_ground, map) in [&mut landscape.map, &mut landscape.ground]
             .into_iter()
@@ -101,7 +108,7 @@ impl Clip {
                     .filter(|(x, y)| area.contains(*x, *y))
                     .min();
                 let id = source.map(|(x, y)| {
-                    self.planes[usize::from(is_ground)][(x - area.left, y - area.top)]
+                    self.planes[usize::from(is_ground)].get(x - area.left, y - area.top)
                 });
                 id.filter(|id| {
                     laying.guard.allows(found.map.get(at.0, at.1))
@@ -113,18 +120,30 @@ impl Clip {
     }
 }
 
-/// Leaves the first ground terrain of the list in `area`.
+/// Leaves in `area` the sea, lake or ground that lies along most of its edge.
 pub fn clear(landscape: &mut Landscape, area: Region, laying: &Laying) {
-    let description = &laying.found.description;
-    let bare = description
-        .terrains
-        .iter()
-        .find(|terrain| terrain.nature.is_ground())
-        .unwrap_or(description.background());
+    let found = laying.found;
+    let standing = found
+        .description
+        .waters_of(&[WaterKind::Sea, WaterKind::Lake]);
+    let above_and_below = area
+        .columns()
+        .flat_map(|x| [(x, area.top - 1), (x, area.bottom)]);
+    let beside = area
+        .rows()
+        .flat_map(|y| [(area.left - 1, y), (area.right, y)]);
+    let mut counts = [0; 256];
+    for (x, y) in above_and_below.chain(beside) {
+        let shown = Some(found.map.get(x, y)).filter(|id| standing.contains(*id));
+        counts[shown.unwrap_or(found.ground.get(x, y)).index()] += 1;
+    }
+    let commonest = (0..=u8::MAX)
+        .map(TerrainId)
+        .max_by_key(|id| counts[id.index()]);
     laying.paint(
         &Stencil::rectangle(area, landscape.map.bounds()),
         &mut landscape.map,
-        bare.id,
+        commonest.unwrap_or_default(),
     );
     landscape.settle_ground(laying.found);
 }

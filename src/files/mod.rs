@@ -32,7 +32,7 @@ pub use mesh::{MeshExport, MeshFormat};
 pub use open::LandscapeFile;
 pub use palette::save_palette;
 pub use picture::EXTENSIONS as PICTURE_EXTENSIONS;
-pub use recovery::RecoveryCopy;
+pub use recovery::{Original, RecoveryCopy};
 pub use render::{render, save_picture};
 pub use watch::Watch;
 

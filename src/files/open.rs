@@ -134,6 +134,26 @@ impl LandscapeFile {
         })
     }
 
+    /// The same, but the terrains that `earlier` has too get their ids there.
+    pub(super) fn numbered_like(mut self, earlier: &Description) -> Self {
+        let ids = self.landscape.description.ids_like(earlier);
+        for terrain in &mut self.landscape.description_mut().terrains {
+            terrain.id = ids[terrain.id.index()];
+        }
+        let map = self.landscape.map.renumbered(&ids);
+        let ground = self.landscape.ground.renumbered(&ids);
+        self.landscape = Landscape::with_ground(
+            (*self.landscape.description).clone(),
+            map.clone(),
+            Some(ground),
+        );
+        self.map.pixels = map;
+        if let Some(ground) = &mut self.ground {
+            ground.pixels = ground.pixels.renumbered(&ids);
+        }
+        self
+    }
+
     /// Reads only the terrains of a landscape, so its maps need not be there.
     pub(crate) fn read_description(path: &Path) -> Result<Description, Error> {
         let mut parsed = parse(path, path)?;

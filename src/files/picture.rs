@@ -42,6 +42,22 @@ impl Pixels {
         ]
     }
 
+    /// Each colour times the gain at its place, which is given as shares of the sides.
+    pub fn brightened(&self, gain: impl Fn(f64, f64) -> f32) -> Self {
+        let [width, height] = self.size.sides().map(f64::from);
+        let mut bytes = self.bytes.clone();
+        for ((x, y), pixel) in Region::from(self.size)
+            .points()
+            .zip(bytes.chunks_exact_mut(self.channels))
+        {
+            let gain = gain(f64::from(x) / width, f64::from(y) / height);
+            for value in &mut pixel[..3] {
+                *value = (f32::from(*value) * gain + 0.5) as u8;
+            }
+        }
+        Self { bytes, ..*self }
+    }
+
     /// The colour at the nearest pixel of the picture.
     pub fn colour(&self, x: i32, y: i32) -> Rgb {
         let (x, y) = Region::from(self.size).nearest(x, y);

@@ -5,7 +5,7 @@
 
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
-use std::time::SystemTime;
+use std::time::{Duration, SystemTime, UNIX_EPOCH};
 
 use super::journal::Journal;
 use super::{Error, LandscapeFile};
@@ -13,7 +13,7 @@ use crate::model::Landscape;
 
 const LOCK: &str = "lock";
 const COPY: &str = "copy.xml";
-/// The landscape's name, and on the next line its path if it has one.
+/// The landscape's name. If it has an original, two more lines give that one's time in nanoseconds, and its path.
 const NOTE: &str = "note.txt";
 
 /// Dropping it leaves the copy, as a crash does.
@@ -23,7 +23,38 @@ pub struct RecoveryCopy {
     written: Option<LandscapeFile>,
     pub name: String,
     /// Where the landscape is saved, if it ever was.
-    pub original: Option<PathBuf>,
+    pub original: Option<Original>,
+}
+
+pub struct Original {
+    pub path: PathBuf,
+    /// What has been written there since is another program's work.
+    pub known_until: SystemTime,
+}
+
+impl Original {
+    pub fn of(file: &LandscapeFile) -> Self {
+        Self {
+            path: file.path().to_owned(),
+            known_until: file.newest_time().unwrap_or(UNIX_EPOCH),
+        }
+    }
+
+    fn parse(lines: &str) -> Option<Self> {
+        let (nanoseconds, path) = lines.split_once('\n')?;
+        Some(Self {
+            path: path.into(),
+            known_until: UNIX_EPOCH.checked_add(Duration::from_nanos(nanoseconds.parse().ok()?))?,
+        })
+    }
+
+    fn lines(&self) -> String {
+        let since = self
+            .known_until
+            .duration_since(UNIX_EPOCH)
+            .unwrap_or_default();
+        format!("{}\n{}", since.as_nanos(), self.path.display())
+    }
 }
 
 impl RecoveryCopy {
@@ -61,7 +92,7 @@ impl RecoveryCopy {
                 lock,
                 written: None,
                 name: name.to_owned(),
-                original: (!original.is_empty()).then(|| original.into()),
+                original: Original::parse(original),
             };
             if copy.written_at().is_some() {
                 return Some(copy);
@@ -84,16 +115,14 @@ impl RecoveryCopy {
         &mut self,
         landscape: &Landscape,
         name: &str,
-        original: Option<&Path>,
+        original: Option<&Original>,
     ) -> Result<(), Error> {
-        let (note, path) = (
-            format!(
-                "{}\n{}",
-                name.replace('\n', " "),
-                original.and_then(Path::to_str).unwrap_or_default()
-            ),
-            self.folder.join(NOTE),
+        let note = format!(
+            "{}\n{}",
+            name.replace('\n', " "),
+            original.map(Original::lines).unwrap_or_default()
         );
+        let path = self.folder.join(NOTE);
         if fs::read_to_string(&path).ok().as_ref() != Some(&note) {
             fs::write(&path, note).map_err(Error::io("write", &path))?;
         }

@@ -99,6 +99,15 @@ impl LandscapeFile {
 
     /// Saves a landscape at `path` with maps of its own, replacing any landscape there.
     pub(crate) fn save_as(path: &Path, landscape: &Landscape) -> Result<Self, Error> {
+        Self::save_as_sparing(path, landscape, None)
+    }
+
+    /// The same, but never over `picture`, which it was made from.
+    pub(crate) fn save_as_sparing(
+        path: &Path,
+        landscape: &Landscape,
+        picture: Option<&Path>,
+    ) -> Result<Self, Error> {
         let path = &sources::followed(path);
         let journal = Journal::for_writing(path)?;
         let replaced = Self::read(path, &journal, None).ok();
@@ -106,7 +115,10 @@ impl LandscapeFile {
             let usual_name = plane.file_name(path, 1);
             let takes_over = replaced.as_ref().is_some_and(|replaced| {
                 replaced.picture(plane).is_some_and(|file| {
-                    name_of(&file.path) == usual_name && replaced.reason_to_keep(file).is_none()
+                    name_of(&file.path) == usual_name
+                        && replaced.reason_to_keep(file).is_none()
+                        && !picture
+                            .is_some_and(|picture| sources::is_same_file(picture, &file.path))
                 })
             });
             if takes_over {
@@ -134,9 +146,17 @@ impl LandscapeFile {
         }
         Plane::saved_of(landscape).iter().find_map(|&plane| {
             let file = self.picture(plane)?;
-            (file.stamp.is_outdated_by(&file.path) && !self.still_gives(file, plane, landscape))
-                .then_some(&*file.path)
+            file.stamp.is_outdated_by(&file.path).then_some(&*file.path)
         })
+    }
+
+    /// When the newest of its files had been written, as it was read or saved.
+    pub(crate) fn newest_time(&self) -> Option<std::time::SystemTime> {
+        let maps = [&self.map]
+            .into_iter()
+            .chain(&self.ground)
+            .map(|map| map.stamp);
+        maps.chain([self.stamp]).filter_map(Stamp::time).max()
     }
 
     /// The same, but what has been written since `time` counts as another program's change.
@@ -147,7 +167,7 @@ impl LandscapeFile {
             .map(|map| &mut map.stamp);
         for stamp in maps
             .chain([&mut self.stamp])
-            .filter(|stamp| stamp.is_after(time))
+            .filter(|stamp| stamp.time() > Some(time))
         {
             *stamp = Stamp::default();
         }
@@ -192,7 +212,10 @@ impl LandscapeFile {
                 .map(|t| (t.id, t.map_colour))
                 .eq(new.iter().map(|t| (t.id, t.map_colour)))
         };
-        keeps_colours && file.pixels == *plane.pixels(landscape) && file.path.is_file()
+        keeps_colours
+            && file.pixels == *plane.pixels(landscape)
+            && file.path.is_file()
+            && (Journal::is_pending(&self.path) || !file.stamp.is_outdated_by(&file.path))
     }
 
     /// Why a map's picture must not be overwritten, if there is a reason.

@@ -20,8 +20,8 @@ impl Stamp {
         )
     }
 
-    pub fn is_after(self, time: std::time::SystemTime) -> bool {
-        self.0.is_some_and(|(_, modified)| modified > time)
+    pub fn time(self) -> Option<std::time::SystemTime> {
+        self.0.map(|(_, modified)| modified)
     }
 
     /// A file that is gone has nothing to lose, so it does not count.

@@ -3,12 +3,13 @@
 //! It polls, which works on network folders too, and whichever way the other program saves.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use std::time::Duration;
 
 use super::open::read_xml;
 use super::sources::{self, Stamp};
 use super::{Error, LandscapeFile, folder_of};
-use crate::model::xml;
+use crate::model::{Description, xml};
 
 pub struct Watch {
     xml: PathBuf,
@@ -16,6 +17,8 @@ pub struct Watch {
     read: Vec<(PathBuf, Stamp)>,
     /// As they were at the last look, if that found them changed.
     changing: Option<Vec<Stamp>>,
+    /// Whose terrains keep their ids, so that the editor's choices of terrain outlast a change.
+    earlier: Option<Arc<Description>>,
 }
 
 impl Watch {
@@ -39,6 +42,7 @@ impl Watch {
             xml: xml.to_owned(),
             read,
             changing: None,
+            earlier: None,
         }
     }
 
@@ -60,6 +64,7 @@ impl Watch {
                 .chain(images)
                 .collect(),
             changing: None,
+            earlier: Some(file.landscape.description.clone()),
         }
     }
 
@@ -69,11 +74,30 @@ impl Watch {
         if std::mem::replace(&mut self.changing, now) != self.changing || self.changing.is_none() {
             return None;
         }
-        *self = Self::new(&self.xml);
+        let fresh = Self::new(&self.xml).read;
+        let before = std::mem::replace(&mut self.read, fresh);
+        self.changing = None;
+        // Some programs save by deleting a file and writing it anew.
+        let has_gone = |(path, now): &&(PathBuf, Stamp)| {
+            now.time().is_none()
+                && before
+                    .iter()
+                    .any(|(old, then)| old == path && then.time().is_some())
+        };
+        if let Some((path, _)) = self.read.iter().find(has_gone) {
+            return Some(Err(Error::invalid(path, "it is no longer there")));
+        }
         let opened = LandscapeFile::open(&self.xml).and_then(|file| match &file.ground_fault {
             // It may be half written, and to go on without it would lose the ground beneath the covers.
             Some(fault) => Err(Error::invalid(&self.xml, fault.clone())),
-            None => Ok(file),
+            None => Ok(match &mut self.earlier {
+                Some(earlier) => {
+                    let file = file.numbered_like(earlier);
+                    earlier.clone_from(&file.landscape.description);
+                    file
+                }
+                None => file,
+            }),
         });
         self.changed().is_none().then_some(opened)
     }

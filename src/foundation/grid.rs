@@ -28,6 +28,11 @@ impl<T> Grid<T> {
         Self { region, cells }
     }
 
+    /// `region` has its size.
+    pub fn moved_to(self, region: Region) -> Self {
+        Self::from_cells(region, self.cells)
+    }
+
     pub fn region(&self) -> Region {
         self.region
     }

@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use super::document::Document;
 use super::task::Task;
-use crate::files::{Error, RecoveryCopy};
+use crate::files::{Error, Original, RecoveryCopy};
 use crate::model::Landscape;
 
 #[derive(Default)]
@@ -34,6 +34,10 @@ impl Autosave {
             home: Some(home),
             ..Self::default()
         }
+    }
+
+    pub fn has_offers(&self) -> bool {
+        !self.offers.is_empty()
     }
 
     pub fn take_offer(&mut self) -> Option<RecoveryCopy> {
@@ -74,17 +78,14 @@ impl Autosave {
                 ctx.request_repaint_after(Self::PAUSE.saturating_sub(since.elapsed()));
             }
             _ => {
-                let (copy, landscape, name, original) = (
-                    self.copy.take(),
-                    document.landscape().clone(),
-                    document.name(),
-                    document.path().map(PathBuf::from),
-                );
+                let (copy, name) = (self.copy.take(), document.name());
+                let landscape = document.landscape().clone();
+                let original = document.file().map(Original::of);
                 self.held = Some((landscape.clone(), Instant::now()));
                 self.writing = Some(Task::spawn(ctx, move || {
                     match copy.map_or_else(|| RecoveryCopy::new(&home), Ok) {
                         Ok(mut copy) => {
-                            let outcome = copy.write(&landscape, &name, original.as_deref());
+                            let outcome = copy.write(&landscape, &name, original.as_ref());
                             (Some(copy), outcome)
                         }
                         Err(error) => (None, Err(error)),

@@ -95,7 +95,7 @@ impl Command {
             Self::Cut => ("Cut", vec![ctrl(Key::X)], "Copy the selection, and delete it."),
             Self::Copy => ("Copy", vec![ctrl(Key::C)], "Copy the selection, with the ground beneath it."),
             Self::Paste => ("Paste", vec![ctrl(Key::V)], "Put down what was copied, at the pointer. Drag it into place."),
-            Self::DeleteSelected => ("Delete the selection", vec![plain(Key::Delete), plain(Key::Backspace)], "Leave the first ground terrain of the list there."),
+            Self::DeleteSelected => ("Delete the selection", vec![plain(Key::Delete), plain(Key::Backspace)], "Fill it with what lies around it."),
             Self::SelectAll => ("Select all", vec![ctrl(Key::A)], "Select the whole map."),
             Self::Brush => ("Brush", vec![plain(Key::B)], "Paints the chosen terrain."),
             Self::Mix => ("Mix brush", vec![plain(Key::M)], "Lays several terrains in cells, by their weights."),

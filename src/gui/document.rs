@@ -1,7 +1,7 @@
 use std::path::{Path, PathBuf};
 
 use crate::editing::Editor;
-use crate::files::{self, Error, Export, LandscapeFile, RecoveryCopy, Warning};
+use crate::files::{self, Error, Export, LandscapeFile, Original, RecoveryCopy, Warning};
 use crate::model::{ExportSettings, Landscape};
 
 /// The open landscape, and where it is saved.
@@ -45,16 +45,24 @@ impl Document {
     /// The work lies on the saved landscape as one step, so undo shows that.
     pub fn recovered(copy: RecoveryCopy) -> Result<Self, Error> {
         let work = LandscapeFile::open(copy.path())?.landscape().clone();
-        let saved = copy
-            .original
-            .as_ref()
-            .and_then(|path| LandscapeFile::open(path).ok())
-            .zip(copy.written_at());
-        let mut document = match saved {
-            Some((file, written_at)) => Self::opened(file.known_until(written_at)),
-            None => Self {
-                unmodified: None,
-                ..Self::untitled(work.clone())
+        let unsaved = Self {
+            unmodified: None,
+            ..Self::untitled(work.clone())
+        };
+        let mut document = match &copy.original {
+            None => unsaved,
+            Some(Original { path, known_until }) => match LandscapeFile::open(path) {
+                Ok(file) => Self::opened(file.known_until(*known_until)),
+                Err(error) => {
+                    let problem = format!(
+                        "it cannot be opened ({}), so save the recovered work anew",
+                        error.cause_text()
+                    );
+                    Self {
+                        picture: Some((path.clone(), vec![Warning::new(path, problem)])),
+                        ..unsaved
+                    }
+                }
             },
         };
         document.editor.replace("Recover", work);
@@ -87,8 +95,24 @@ impl Document {
     }
 
     pub fn mark_saved(&mut self, file: LandscapeFile) {
-        self.unmodified = Some(file.landscape().clone());
+        // Its own state is quicker to compare with, since it shares its chunks.
+        let saved = if file.landscape() == self.landscape() {
+            self.landscape()
+        } else {
+            file.landscape()
+        };
+        self.unmodified = Some(saved.clone());
         self.file = Some(file);
+    }
+
+    /// `file` holds what its own does.
+    pub fn restamp(&mut self, file: LandscapeFile) {
+        self.file = Some(file);
+    }
+
+    /// The heightmap or the drawing that it was made from.
+    pub fn picture(&self) -> Option<&Path> {
+        self.picture.as_ref().map(|(path, _)| &**path)
     }
 
     pub fn landscape(&self) -> &Landscape {
@@ -105,8 +129,7 @@ impl Document {
 
     /// Its own file, or else the picture that it was made from.
     pub fn origin(&self) -> Option<&Path> {
-        self.path()
-            .or(self.picture.as_ref().map(|(path, _)| &**path))
+        self.path().or(self.picture())
     }
 
     /// About how it was opened.

@@ -119,10 +119,7 @@ impl FileFlow {
             FileAction::Reload(file) => {
                 *app.notices = Notices::default();
                 app.notices.warnings(file.warnings());
-                app.notices.news = Some(format!(
-                    "Reloaded {}, which another program changed",
-                    files::name_of(file.path())
-                ));
+                app.notices.news = Some("Reloaded what another program changed".to_owned());
                 app.document.reload(*file);
             }
             FileAction::OpenHeightmap(choice) => self.load(app, move || {
@@ -167,6 +164,8 @@ impl FileFlow {
             Some(Ok(file)) if file.landscape() == app.document.landscape() => {
                 app.document.mark_saved(file);
             }
+            // It was written again, with the same content.
+            Some(Ok(new)) if new.landscape() == file.landscape() => app.document.restamp(new),
             Some(Ok(file)) if app.document.is_modified() => {
                 *app.dialog = Some(Dialog::Reload(Some(file.into())));
             }
@@ -309,7 +308,10 @@ impl FileFlow {
         self.watcher = None;
         self.saving = Some(match (path, app.document.file().cloned()) {
             (Some(path), _) => {
-                Task::spawn(app.ctx, move || LandscapeFile::save_as(&path, &landscape))
+                let picture = app.document.picture().map(Path::to_owned);
+                Task::spawn(app.ctx, move || {
+                    LandscapeFile::save_as_sparing(&path, &landscape, picture.as_deref())
+                })
             }
             (None, Some(file)) => Task::spawn(app.ctx, move || file.save(&landscape)),
             (None, None) => return self.pick(Purpose::SaveAs, app),

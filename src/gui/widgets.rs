@@ -68,7 +68,7 @@ pub fn menu_item(
 
 pub fn swatch(ui: &mut Ui, colour: Rgb) {
     let (rect, _) = ui.allocate_exact_size(Vec2::splat(theme::ICON_SIDE), Sense::hover());
-    let outline = egui::Stroke::new(1.0, Color32::from_black_alpha(90));
+    let outline = egui::Stroke::new(1.0, Color32::from_gray(128).gamma_multiply(0.5));
     ui.painter()
         .rect(rect, 3, colour32(colour), outline, StrokeKind::Inside);
 }

@@ -86,6 +86,32 @@ impl Description {
         self.terrains.iter().position(|terrain| terrain.id == id)
     }
 
+    /// At each id's index: the id of the terrain in `other` with its map colour, or else its name, or else a free one.
+    pub fn ids_like(&self, other: &Self) -> [TerrainId; 256] {
+        let by_colour = |own: &Terrain| other.with_map_colour(own.map_colour).map(|like| like.id);
+        let by_name = |own: &Terrain| {
+            other
+                .terrains
+                .iter()
+                .find(|like| like.name == own.name)
+                .map(|like| like.id)
+        };
+        let mut ids = [None; 256];
+        for find in [&by_colour as &dyn Fn(&Terrain) -> _, &by_name] {
+            for own in &self.terrains {
+                let free = find(own).filter(|id| !ids.contains(&Some(*id)));
+                ids[own.id.index()] = ids[own.id.index()].or(free);
+            }
+        }
+        for own in &self.terrains {
+            let free = (0..u8::MAX)
+                .map(TerrainId)
+                .find(|id| !ids.contains(&Some(*id)));
+            ids[own.id.index()] = ids[own.id.index()].or(free);
+        }
+        ids.map(Option::unwrap_or_default)
+    }
+
     pub fn with_map_colour(&self, colour: Rgb) -> Option<&Terrain> {
         self.terrains
             .iter()

@@ -63,7 +63,9 @@ impl Landscape {
     fn settle_chunk(&mut self, place: (i32, i32), grounds: TerrainSet) {
         let (shown, region) = (self.map.chunk(place), self.map.chunk_region(place));
         let settled = if shown.terrains().all(|id| grounds.contains(id)) {
-            shown.clone()
+            // Even in place of an equal one, so that the two share their memory.
+            self.ground.set_chunk(place, shown.clone());
+            return;
         } else if shown.terrains().any(|id| grounds.contains(id)) {
             let beneath = self.ground.chunk(place).pixels(region);
             Chunk::new(shown.pixels(region).zip_map(&beneath, |shown, beneath| {

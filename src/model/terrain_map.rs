@@ -45,6 +45,45 @@ impl TerrainMap {
         map
     }
 
+    /// With the id at each one's index in `ids` in its place.
+    pub fn renumbered(&self, ids: &[TerrainId; 256]) -> Self {
+        Self::from_chunks(self.size, |region| {
+            match self.chunk(Chunk::place_of(region.left, region.top)) {
+                chunk if chunk.terrains().all(|id| ids[id.index()] == id) => chunk.clone(),
+                Chunk::Uniform(id) => Chunk::Uniform(ids[id.index()]),
+                Chunk::Mixed(mixed) => Chunk::new(mixed.pixels.map(|id| ids[id.index()])),
+            }
+        })
+    }
+
+    /// What lies at `source`, as a chunk for `region`. Beyond the map, its edge goes on.
+    pub fn chunk_from(&self, source: Region, region: Region) -> Chunk {
+        self.only_terrain_near(source).map_or_else(
+            || {
+                Chunk::new(
+                    self.pixels(source.clamped_to(self.bounds()))
+                        .reframed(source)
+                        .moved_to(region),
+                )
+            },
+            Chunk::Uniform,
+        )
+    }
+
+    /// Puts all of `other` down over `area`, which has its size and may reach off the map.
+    pub fn paste(&mut self, other: &Self, area: Region) {
+        for place in self.places_in(area) {
+            let whole = self.chunk_region(place);
+            let part = whole.intersection(area);
+            let chunk = other.chunk_from(part.moved(-area.left, -area.top), part);
+            if part == whole {
+                self.set_chunk(place, chunk);
+            } else {
+                self.edit_chunk(place, |pixels| pixels.paste(&chunk.pixels(part)));
+            }
+        }
+    }
+
     /// The only terrain of the chunks that `region` touches, if there is just one.
     pub fn only_terrain_near(&self, region: Region) -> Option<TerrainId> {
         let mut near = self.terrains_near(region).ids();

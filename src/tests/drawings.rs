@@ -209,3 +209,32 @@ fn a_picture_of_few_colours_keeps_every_pixel_and_clear_is_sea() {
     import.meanings[..2].copy_from_slice(&[Meaning::SameAs(1), Meaning::SameAs(0)]);
     assert_eq!(name_at(&import.landscape(&drawing), 5, 5), "Plain");
 }
+
+#[test]
+fn light_that_falls_off_by_a_third_splits_no_colour() {
+    let picture = RgbImage::from_fn(600, 400, |x, y| {
+        let light = 1.0 - 0.25 * x as f32 / 600.0 - 0.1 * (y as f32 / 200.0 - 1.0).powi(2);
+        Rgb(COLOURS[truth(x, y)].map(|value| (f32::from(value) * light) as u8))
+    });
+    let drawing = as_jpeg(&picture, 80, None);
+    let landscape = Import::proposed(&drawing).landscape(&drawing);
+    assert_eq!(landscape.description.terrains.len(), 5);
+    assert!(share_right(&landscape) > 0.99);
+}
+
+#[test]
+fn paper_around_the_land_is_sea_and_a_small_distinct_patch_stays() {
+    let picture = RgbImage::from_fn(2000, 2000, |x, y| {
+        match (x.abs_diff(1000).max(y.abs_diff(1000)), (x + y) % 3) {
+            (0..8, _) => Rgb([220, 20, 20]),
+            (8..600, _) => Rgb(COLOURS[1]),
+            (_, grain) => Rgb([245 + grain as u8; 3]),
+        }
+    });
+    let drawing = as_jpeg(&picture, 90, None);
+    let landscape = Import::proposed(&drawing).landscape(&drawing);
+    assert_eq!(
+        [10, 600, 1000].map(|x| name_at(&landscape, x, 1000)),
+        ["Sea", "Plain", "Village"]
+    );
+}

@@ -38,7 +38,7 @@ impl Import {
         let speck_pixels = if drawing.is_exact {
             0
         } else {
-            (drawing.map.size().area() / 50_000).clamp(3, 200)
+            (drawing.map.size().area() / 50_000).clamp(3, 60)
         };
         Self {
             meanings: propose::meanings(drawing),

@@ -22,6 +22,21 @@ pub fn meanings(drawing: &Drawing) -> Vec<Meaning> {
             name(swatch, is_thin, may_be_ink, rank == 0)
         })
         .collect();
+    let is_paper = |swatch: &Swatch| {
+        swatch.edge_share > 0.8
+            && swatch
+                .colour
+                .is_some_and(|colour| colour.0.iter().all(|value| *value > 190))
+    };
+    if names.iter().skip(1).all(Option::is_none) {
+        // Outlines are all that there is, so they stay, to be filled between.
+        names
+            .iter_mut()
+            .skip(1)
+            .for_each(|name| *name = Some("Beach"));
+    } else if drawing.swatches.first().is_some_and(is_paper) && !names.contains(&Some("Sea")) {
+        names[0] = Some("Sea");
+    }
     // With nothing else for a plain, the commonest land is that.
     let lands = || {
         names
@@ -74,7 +89,7 @@ fn name(
         68..155 if value < 0.72 || (saturation > 0.8 && hue > 95.0) => "Forest",
         68..155 => "Plain",
         265..335 => "Volcano",
-        _ if is_thin && value < 0.75 => "Road",
+        14..68 if is_thin && value < 0.75 => "Road",
         30..68 if value > 0.75 && is_thin => "Beach",
         30..68 if value > 0.75 => "Desert",
         14..68 if value < 0.66 => "Hills",

@@ -1,6 +1,7 @@
 //! The curve tool. Each click adds a point and lays the whole curve anew, and is one step of undo.
 
-use super::Toolbox;
+use super::stages::Stages;
+use super::{Toolbox, redo_on};
 use crate::editing::{Editor, Point, curve};
 use crate::model::{Landscape, TerrainId};
 
@@ -9,8 +10,8 @@ pub struct Curve {
     /// Without any of it.
     base: Landscape,
     terrain: TerrainId,
-    /// Its points and the landscape after each click, so that it can go on after an undo.
-    stages: Vec<(Vec<Point>, Landscape)>,
+    /// Its points after each click.
+    stages: Stages<Vec<Point>>,
     grip: Option<Grip>,
 }
 
@@ -25,13 +26,8 @@ struct Grip {
 }
 
 impl Curve {
-    /// As it is in `landscape`, unless something else has changed that since.
-    fn stage_in(&self, landscape: &Landscape) -> Option<usize> {
-        self.stages.iter().rposition(|(_, left)| left == landscape)
-    }
-
     pub fn points(&self, landscape: &Landscape) -> Option<&[Point]> {
-        let laid = || Some(&self.stages[self.stage_in(landscape)?].0[..]);
+        let laid = || self.stages.at(landscape).map(Vec::as_slice);
         self.grip
             .as_ref()
             .map(|grip| &grip.points[..])
@@ -60,14 +56,28 @@ impl Toolbox {
         let Some(curve) = self.curve.as_ref().filter(|_| self.gesture.is_none()) else {
             return;
         };
-        if let Some(stage) = curve
-            .stage_in(editor.landscape())
+        if let Some(points) = curve
+            .stages
+            .at(editor.landscape())
             .filter(|_| curve.terrain == self.terrain(&curve.base.description))
+            .cloned()
         {
-            self.lay_curve(editor, &curve.base, &curve.stages[stage].0);
+            self.lay_curve(editor, &curve.base, &points);
             if let Some(curve) = &mut self.curve {
-                curve.stages[stage].1 = editor.landscape().clone();
+                curve.stages.push(points, editor.landscape());
             }
+        }
+    }
+
+    /// Takes all of the curve that is being laid off the map again.
+    pub(super) fn drop_curve(&mut self, editor: &mut Editor) {
+        if let Some(curve) = self
+            .curve
+            .take()
+            .filter(|curve| curve.stages.at(editor.landscape()).is_some())
+        {
+            redo_on(editor, "Cancel the curve", &curve.base, |_| ());
+            editor.end_gesture();
         }
     }
 
@@ -76,22 +86,14 @@ impl Toolbox {
         let going_on = self
             .curve
             .take()
-            .filter(|curve| curve.terrain == terrain)
-            .and_then(|mut curve| {
-                curve.stages.truncate(curve.stage_in(found)? + 1);
-                Some(curve)
-            });
+            .filter(|curve| curve.terrain == terrain && curve.stages.at(found).is_some());
         let mut curve = going_on.unwrap_or_else(|| Curve {
             base: found.clone(),
             terrain,
-            stages: Vec::new(),
+            stages: Stages::new(),
             grip: None,
         });
-        let mut points = curve
-            .stages
-            .last()
-            .map(|(points, _)| points.clone())
-            .unwrap_or_default();
+        let mut points = curve.stages.at(found).cloned().unwrap_or_default();
         let near = points
             .iter()
             .rposition(|point| point.distance(at) <= grab_px);
@@ -141,7 +143,7 @@ impl Toolbox {
         if grip.origin.is_some() && !grip.has_moved && grip.index + 1 == grip.points.len() {
             self.curve = None;
         } else {
-            curve.stages.push((grip.points, landscape.clone()));
+            curve.stages.push(grip.points, landscape);
         }
     }
 

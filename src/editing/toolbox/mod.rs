@@ -3,6 +3,7 @@
 mod curving;
 mod guides;
 mod selecting;
+mod stages;
 
 use self::curving::Curve;
 pub use self::guides::Guides;
@@ -261,11 +262,12 @@ impl Toolbox {
         editor.end_gesture();
     }
 
-    /// Takes back the gesture, or else ends the curve, the selection and the measuring.
+    /// Takes back the gesture and the curve, and ends the selection and the measuring.
     pub fn cancel(&mut self, editor: &mut Editor) {
         if self.gesture.take().is_some() {
             editor.cancel_gesture();
         }
+        self.drop_curve(editor);
         self.forget_places();
     }
 

@@ -1,5 +1,6 @@
 //! The selection tool. What has been moved or pasted floats: moving it on uncovers what it lay on.
 
+use super::stages::Stages;
 use super::{Gesture, Tool, Toolbox, redo_on};
 use crate::editing::selection::{self, Clip};
 use crate::editing::{Editor, Point};
@@ -19,8 +20,8 @@ pub struct Selection {
 struct Floating {
     clip: Clip,
     beneath: Landscape,
-    /// Its area and the landscape after each move, so that it follows an undo.
-    stages: Vec<(Region, Landscape)>,
+    /// Its area after each move.
+    stages: Stages<Region>,
 }
 
 impl Selection {
@@ -34,12 +35,7 @@ impl Selection {
 
     /// Where it floats in `landscape`, unless something else has changed that since.
     fn floats_at(&self, landscape: &Landscape) -> Option<Region> {
-        self.floating
-            .as_ref()?
-            .stages
-            .iter()
-            .rfind(|(_, left)| left == landscape)
-            .map(|(area, _)| *area)
+        self.floating.as_ref()?.stages.at(landscape).copied()
     }
 
     pub fn area(&self, landscape: &Landscape) -> Region {
@@ -114,7 +110,7 @@ impl Toolbox {
             floating: Some(Floating {
                 clip,
                 beneath,
-                stages: Vec::new(),
+                stages: Stages::new(),
             }),
             ..Selection::over(area)
         });
@@ -138,10 +134,12 @@ impl Toolbox {
                 .unwrap_or_else(|| {
                     let mut beneath = found.clone();
                     selection::clear(&mut beneath, on_map, &self.laying(found, at));
+                    let mut stages = Stages::new();
+                    stages.push(on_map, found);
                     Floating {
                         clip: Clip::of(found, on_map),
                         beneath,
-                        stages: vec![(on_map, found.clone())],
+                        stages,
                     }
                 });
             let area = floats_at.unwrap_or(on_map);
@@ -178,7 +176,7 @@ impl Toolbox {
             moved_from,
         }) = &mut self.selection
         {
-            floating.stages.push((*area, landscape.clone()));
+            floating.stages.push(*area, landscape);
             *moved_from = None;
         }
     }

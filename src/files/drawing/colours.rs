@@ -18,6 +18,7 @@ struct Cluster {
     count: f32,
     /// The share of those around it that are close to it. It is low along a gradient.
     focus: f32,
+    is_line: bool,
 }
 
 /// The opaque colours, and whether they are exactly the picture's.
@@ -43,6 +44,11 @@ pub fn find(pixels: &Pixels, most: Option<usize>) -> (Vec<Rgb>, bool) {
     colours.dedup();
     let is_exact = count == Some(colours.len());
     (colours, is_exact)
+}
+
+/// Whether it has so few colours that each is taken to be meant.
+pub fn is_exact(pixels: &Pixels, most: Option<usize>) -> bool {
+    exact(pixels, most.unwrap_or(0).max(MOST_EXACT)).is_some()
 }
 
 /// About `count` of a picture's pixels, evenly spread.
@@ -82,6 +88,7 @@ fn exact(pixels: &Pixels, most: usize) -> Option<Vec<Cluster>> {
                 colour: colour.channels().into(),
                 count: count as f32,
                 focus: 1.0,
+                is_line: false,
             })
             .collect(),
     )
@@ -133,8 +140,16 @@ fn estimate(pixels: &Pixels, wanted: Option<usize>) -> Vec<Cluster> {
         }
     }
 
-    let mut found = areas.clusters(20.0, (1e-4_f32 * total).max(6.0));
+    let mut found = areas.clusters(20.0, 6.0);
     let mut passed_over = Vec::new();
+    // A rare colour counts only if it is like no other.
+    drop_where(&mut found, &mut passed_over, |cluster, others| {
+        cluster.count < 1e-4 * total
+            && (cluster.focus < 0.8
+                || others
+                    .iter()
+                    .any(|other| other.colour.distance(cluster.colour) < 80.0))
+    });
     drop_where(&mut found, &mut passed_over, |cluster, others| {
         let is_fringe = others.iter().any(|other| {
             other.colour.distance(cluster.colour)
@@ -153,12 +168,12 @@ fn estimate(pixels: &Pixels, wanted: Option<usize>) -> Vec<Cluster> {
             .clusters(40.0, (2e-4_f32 * total).max(10.0))
             .into_iter()
             .map(|line| Cluster {
-                focus: -1.0,
+                is_line: true,
                 ..line
             }),
     );
     drop_where(&mut found, &mut passed_over, |cluster, others| {
-        cluster.focus < 0.0
+        cluster.is_line
             && broad > 0
             && (others
                 .iter()
@@ -262,7 +277,7 @@ impl Histogram {
             .map(|(sum, count)| Cluster {
                 colour: (sum / f64::from(count)).as_vec3(),
                 count,
-                focus: 0.0,
+                ..Cluster::default()
             })
             .collect();
         let near = |cubes: &[Cluster], colour: Vec3, radius: f32| {
@@ -294,6 +309,7 @@ impl Histogram {
                 colour,
                 count,
                 focus,
+                is_line: false,
             }));
             left.retain(|cube| cube.colour.distance(colour) > radius && cube.colour != seed);
         }

@@ -1,11 +1,13 @@
 //! Reads any picture as a drawing: its main colours, and which of them each pixel means.
 
 mod colours;
+mod lighting;
 
 use std::path::Path;
 
 use image::{ColorType, ImageFormat};
 
+use self::lighting::Lighting;
 use super::Error;
 use super::classify::classify;
 use super::manifest::Listed;
@@ -44,22 +46,24 @@ impl Sketch {
 
     /// With at most `most` colours, or as many as it seems to have.
     pub fn drawing(&self, most: Option<usize>) -> Drawing {
-        let (mut colours, is_exact) = colours::find(&self.pixels, most);
-        let (transparent, is_clear) = (TerrainId(colours.len() as u8), |x, y| {
-            self.pixels.get(x, y)[3] < 128
-        });
+        let lighting =
+            Lighting::of(&self.reduced(128)).filter(|_| !colours::is_exact(&self.pixels, most));
+        let evened = lighting.map(|lighting| self.pixels.brightened(lighting.gain()));
+        let pixels = evened.as_ref().unwrap_or(&self.pixels);
+        let (mut colours, is_exact) = colours::find(pixels, most);
+        let transparent = TerrainId(colours.len() as u8);
         if colours.is_empty() {
             colours.push(Rgb([0; 3]));
         }
-        let found = classify(&self.pixels, &colours).0;
+        let found = classify(pixels, &colours).0;
         let mut ids = found.pixels(found.bounds());
         // No blend is as dark as the darkest colour, so a line of it is itself, however thin.
         let darkest = (0..)
             .zip(&colours)
             .min_by_key(|(_, colour)| colour.distance_squared(Rgb([0; 3])));
         for (x, y) in found.bounds().points() {
-            let here = self.pixels.colour(x, y);
-            if is_clear(x, y) {
+            let here = pixels.colour(x, y);
+            if pixels.get(x, y)[3] < 128 {
                 ids[(x, y)] = transparent;
             } else if let Some((id, dark)) =
                 darkest.filter(|(_, dark)| here.distance_squared(**dark) < 40 * 40)

@@ -46,3 +46,36 @@ fn a_change_is_read_once_it_holds_still_and_no_half_of_a_file_ever_is() {
         }
     }
 }
+
+#[test]
+fn terrains_keep_their_ids_and_a_ground_map_that_is_away_is_waited_for() {
+    let folder = Folder::new();
+    let mut land = covered(
+        "",
+        &["", "", "cover='true'>"],
+        (64, 64),
+        |x, _| u8::from(x > 9),
+        |_, y| 2 * u8::from(y > 9),
+    );
+    land.description_mut().terrains.reverse();
+    let mut watch = Watch::since(&LandscapeFile::save_as(&folder.path("a.xml"), &land).unwrap());
+    let mut after_moving = |from: &str, to: &str| {
+        fs::rename(folder.path(from), folder.path(to)).unwrap();
+        watch.look().or_else(|| watch.look()).unwrap()
+    };
+    assert!(after_moving("a_ground.png", "away").is_err());
+    assert!(*after_moving("away", "a_ground.png").unwrap().landscape() == land);
+}
+
+#[test]
+fn the_picture_that_a_landscape_was_made_from_is_never_overwritten() {
+    let folder = Folder::new();
+    let [first, second] = [9, 20].map(|border| {
+        crate::testing::landscape("", &["", ""], (64, 64), |x, _| u8::from(x > border))
+    });
+    let (xml, map) = (folder.path("a.xml"), folder.path("a_map.png"));
+    LandscapeFile::save_as(&xml, &first).unwrap();
+    let picture = fs::read(&map).unwrap();
+    LandscapeFile::save_as_sparing(&xml, &second, Some(&map)).unwrap();
+    assert_eq!(fs::read(&map).unwrap(), picture);
+}

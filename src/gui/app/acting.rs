@@ -51,6 +51,8 @@ impl App {
                 editor.end_gesture();
             }
             Action::Reshape { label, landscape } => {
+                let most_px = (landscape.size().longer_side() / 4).max(1);
+                self.toolbox.brush.size_px = self.toolbox.brush.size_px.min(most_px);
                 editor.replace(label, landscape);
                 self.toolbox.forget_places();
             }

@@ -31,6 +31,8 @@ pub struct App {
     pub(super) autosave: Autosave,
     inspector: Inspector,
     dialog: Option<Dialog>,
+    /// The one for the file that it was started on, while lost work is offered first.
+    put_off: Option<Dialog>,
     graphics: Option<RenderState>,
     notices: Notices,
     title: String,
@@ -81,6 +83,7 @@ impl App {
             autosave: Autosave::default(),
             inspector: Inspector::default(),
             dialog: None,
+            put_off: None,
             notices: Notices::default(),
             title: String::new(),
             asked_while_typing: Vec::new(),
@@ -95,6 +98,9 @@ impl App {
     /// From now on, unsaved work is copied into a folder in `home`. What a crash left there is offered back.
     pub(super) fn keep_copies_in(&mut self, home: PathBuf) {
         self.autosave = Autosave::new(home);
+        if self.autosave.has_offers() {
+            self.put_off = self.dialog.take();
+        }
     }
 
     fn file_flow<'a>(&'a mut self, ctx: &'a egui::Context) -> (&'a mut FileFlow, Workspace<'a>) {
@@ -299,6 +305,7 @@ impl App {
     }
 
     fn replace_document(&mut self, ctx: &egui::Context, mut document: Document) {
+        self.put_off = None;
         self.toolbox.start_afresh();
         self.autosave.take_over(document.recovery_copy.take());
         if document.file().is_none() {
@@ -351,7 +358,8 @@ impl eframe::App for App {
             self.dialog = self
                 .autosave
                 .take_offer()
-                .map(|copy| Dialog::Recover(Some(copy.into())));
+                .map(|copy| Dialog::Recover(Some(copy.into())))
+                .or_else(|| self.put_off.take());
         }
         let (before, options) = (
             self.document.landscape().clone(),

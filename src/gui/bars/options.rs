@@ -90,6 +90,7 @@ pub fn show(ui: &mut Ui, toolbox: &mut Toolbox, description: &Description) {
             guard.rule = widgets::segmented(ui, guard.rule, &RULES).unwrap_or(guard.rule);
             egui::ScrollArea::vertical()
                 .max_height(360.0)
+                .auto_shrink([false, true])
                 .show(ui, |ui| {
                     for terrain in &description.terrains {
                         ui.horizontal(|ui| {

@@ -39,7 +39,7 @@ pub fn tool_options(
     ui.horizontal(|ui| {
         ui.set_height(theme::ROW_HEIGHT);
         // A fixed width keeps the size slider still when the terrain changes.
-        let size = egui::vec2(136.0, theme::ROW_HEIGHT);
+        let size = egui::vec2(150.0, theme::ROW_HEIGHT);
         ui.allocate_ui_with_layout(size, Layout::left_to_right(Align::Center), |ui| {
             ui.set_min_size(size);
             ui.weak(match toolbox.tool {

@@ -51,8 +51,7 @@ impl Input {
                 .copied()
                 .find(|pane| is_enabled && is_over(ui, *pane, at))
         };
-        // Every event counts, not just the last position, or fast curves would become corners.
-        for event in ui.input(|i| i.events.clone()) {
+        for event in events(ui, toolbox) {
             match (event, self.drag) {
                 (
                     Event::PointerButton {
@@ -99,7 +98,7 @@ impl Input {
                         ..
                     },
                     _,
-                ) => toolbox.cancel(editor),
+                ) if is_enabled => toolbox.cancel(editor),
                 _ => {}
             }
         }
@@ -135,6 +134,18 @@ impl Drag {
             Self::Pan { button, .. } => button,
         }
     }
+}
+
+/// In freehand every move counts, or fast curves would become corners. A shape needs only the last of a run.
+pub fn events(ui: &Ui, toolbox: &Toolbox) -> Vec<Event> {
+    let mut events = ui.input(|i| i.events.clone());
+    if !toolbox.tool.is_freehand() {
+        events.retain(|event| !matches!(event, Event::MouseMoved(_)));
+        events.reverse();
+        events.dedup_by(|a, b| matches!((a, b), (Event::PointerMoved(_), Event::PointerMoved(_))));
+        events.reverse();
+    }
+    events
 }
 
 pub fn press(modifiers: Modifiers) -> Press {

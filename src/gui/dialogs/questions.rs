@@ -165,7 +165,7 @@ pub fn recover(ctx: &egui::Context, offer: &mut Option<Box<RecoveryCopy>>) -> An
         if let Some(original) = &copy.original {
             ui.weak(format!(
                 "{} stays as it is until you save.",
-                original.display()
+                original.path.display()
             ));
         }
         buttons_or(ui, &["Recover", "Discard"], "Later")

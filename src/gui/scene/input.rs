@@ -7,7 +7,7 @@ use super::ground::Ground;
 use super::viewpoint::Viewpoint;
 use super::{Cameras, Mode};
 use crate::editing::{Editor, Point, Press, Toolbox};
-use crate::gui::canvas::input::{is_over, press, wheel_zoom};
+use crate::gui::canvas::input::{events, is_over, press, wheel_zoom};
 
 #[derive(Default)]
 pub struct Input {
@@ -42,7 +42,7 @@ impl Input {
         let is_here = |at| is_enabled && is_over(ui, viewpoint.pane, at);
         let has_keys = is_enabled && !ui.ctx().text_edit_focused();
         let holds_space = has_keys && ui.input(|i| i.key_down(Key::Space));
-        for event in ui.input(|i| i.events.clone()) {
+        for event in events(ui, stage.toolbox) {
             match (event, &mut self.drag) {
                 (
                     Event::PointerButton {

@@ -142,3 +142,27 @@ fn the_palette_lists_each_terrain_for_a_paint_program() {
         4 + user.landscape().description.terrains.len()
     );
 }
+
+#[test]
+fn a_change_that_was_refused_is_asked_about_on_saving_even_after_a_crash() {
+    let ((_folder, path), home) = (saved(), tempfile::tempdir().unwrap());
+    let map = path.with_file_name("small_map.png");
+    let mut user = User::opens(&path);
+    user.commands("Terrain", "Duplicate terrain");
+    image::RgbImage::from_pixel(90, 70, user.terrain("Plain").map_colour.0.into())
+        .save(&map)
+        .unwrap();
+    user.waits_until(|user| user.sees("Keep mine"));
+    user.clicks("Keep mine");
+    let user = with_copies(user, home.path());
+    let (work, theirs) = (user.landscape(), fs::read(&map).unwrap());
+    drop(user);
+
+    // Started on a picture, it offers the work first.
+    let mut user = with_copies(User::opens(&map), home.path());
+    user.clicks("Recover");
+    user.presses(Modifiers::COMMAND, Key::S);
+    user.clicks("Save anyway");
+    assert!(LandscapeFile::open(&path).unwrap().landscape().map == work.map);
+    assert_eq!(fs::read(&map).unwrap(), theirs);
+}

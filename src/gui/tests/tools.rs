@@ -358,3 +358,28 @@ fn a_measured_line_has_its_length_and_its_climb_and_changes_nothing() {
     user.takes(Key::Escape);
     assert!(!user.sees("km long"));
 }
+
+#[test]
+fn a_moved_selection_leaves_its_surroundings_and_escape_takes_a_curve_back() {
+    let (_folder, mut user) = painter();
+    user.takes(Key::R);
+    user.draws(&[(0, 0), (199, 199)]);
+    user.chooses("t2");
+    user.draws(&[(30, 30), (40, 40)]);
+    user.takes(Key::S);
+    user.draws(&[(20, 20), (50, 50)]);
+    user.draws(&[(35, 35), (135, 35)]);
+    assert_eq!([user.id_at(35, 35), user.id_at(135, 35)], [1, 2]);
+
+    let before = user.landscape();
+    user.takes(Key::C);
+    for point in [(20, 100), (90, 150), (180, 100)] {
+        user.draws(&[point]);
+    }
+    user.presses(Modifiers::NONE, Key::F1);
+    assert!(user.sees("End the curve"));
+    user.presses(Modifiers::NONE, Key::Escape);
+    assert_eq!(user.id_at(90, 150), 2, "that only closed the help");
+    user.presses(Modifiers::NONE, Key::Escape);
+    assert!(user.landscape() == before);
+}

@@ -17,6 +17,8 @@ use crate::gui::task::Task;
 use crate::gui::{theme, thumbnails, widgets};
 use crate::model::{Drawing, Swatch};
 
+const LIST_HEIGHT: f32 = 170.0;
+
 pub struct DrawingForm {
     path: PathBuf,
     may_be_heights: bool,
@@ -82,6 +84,9 @@ impl DrawingForm {
                         });
                         ui.vertical(|ui| meanings(ui, &outcome.drawing, import));
                     });
+                } else {
+                    // As high as the controls will be, so that the buttons stay put.
+                    ui.add_space(LIST_HEIGHT + ui.spacing().item_spacing.y);
                 }
                 let ready = self
                     .outcome
@@ -141,6 +146,7 @@ impl DrawingForm {
                         });
                     }
                     self.outcome = Some(outcome);
+                    self.problem = None;
                 }
                 Err(problem) => self.problem = Some(problem),
             }
@@ -252,8 +258,8 @@ fn options(ui: &mut Ui, drawing: &Drawing, import: &mut Import, colours: &mut Op
 
 fn meanings(ui: &mut Ui, drawing: &Drawing, import: &mut Import) {
     let list = egui::ScrollArea::vertical()
-        .max_height(170.0)
-        .min_scrolled_height(170.0)
+        .max_height(LIST_HEIGHT)
+        .min_scrolled_height(LIST_HEIGHT)
         .auto_shrink(false);
     list.show(ui, |ui| {
         egui::Grid::new("meanings")
@@ -296,7 +302,7 @@ fn meaning_menu(ui: &mut Ui, drawing: &Drawing, import: &mut Import, index: usiz
     };
     let menu = ComboBox::from_id_salt(index)
         .width(160.0)
-        .height(420.0)
+        .height(600.0)
         .truncate()
         .selected_text(shown)
         .show_ui(ui, |ui| {

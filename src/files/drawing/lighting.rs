@@ -1,0 +1,87 @@
+//! Evens out the light that fell unevenly on a drawing as it was scanned or photographed.
+//!
+//! Within a patch of one colour, any change of brightness is the light's. A smooth dome is fitted to all such changes.
+
+use glam::{DMat3, DVec3, dvec3};
+
+use crate::foundation::Grid;
+
+/// The logarithm of the light is the sum of these times x, y, xx, yy and xy, which run from -1 to 1.
+pub struct Lighting([f64; 5]);
+
+impl Lighting {
+    /// Neighbours that differ by more in any channel are on a border.
+    const SAME_COLOUR: u8 = 5;
+    /// Darker places are too noisy to tell.
+    const LEAST_BRIGHTNESS: f64 = 90.0;
+    /// Light that varies by a smaller share is left alone.
+    const UNEVEN_FROM: f64 = 0.05;
+
+    /// Of a reduced picture, if it is uneven.
+    pub fn of(picture: &Grid<[u8; 4]>) -> Option<Self> {
+        let [east, south] = [(1, 0), (0, 1)].map(|step| Self::slopes(picture, step));
+        let (east, south) = (east?, south?);
+        let lighting = Self([
+            east.x,
+            south.x,
+            east.y / 2.0,
+            south.z / 2.0,
+            f64::midpoint(east.z, south.y),
+        ]);
+        let [least, most] = lighting.extremes();
+        (most - least > Self::UNEVEN_FROM).then_some(lighting)
+    }
+
+    /// What brings a place, given as shares of the sides, up to the brightest light.
+    pub fn gain(&self) -> impl Fn(f64, f64) -> f32 {
+        let most = self.extremes()[1];
+        move |x, y| {
+            libm::expf((most - self.at(2.0 * x - 1.0, 2.0 * y - 1.0)).clamp(0.0, 1.0) as f32)
+        }
+    }
+
+    /// The least-squares plane through the slopes along one axis: its mean, and its change with x and with y.
+    fn slopes(picture: &Grid<[u8; 4]>, (east, south): (i32, i32)) -> Option<DVec3> {
+        let region = picture.region();
+        let [width, height] = region.size().sides().map(f64::from);
+        let step = 2.0 / if east > 0 { width } else { height };
+        let brightness = |pixel: [u8; 4]| pixel[..3].iter().copied().map(f64::from).sum::<f64>();
+        let (mut squares, mut sums, mut count) = (DMat3::ZERO, DVec3::ZERO, 0);
+        for (x, y) in region.expanded(-1).points() {
+            let (here, next) = (picture[(x, y)], picture[(x + east, y + south)]);
+            if here[3] == 255
+                && brightness(here) > Self::LEAST_BRIGHTNESS
+                && (0..4).all(|i| here[i].abs_diff(next[i]) <= Self::SAME_COLOUR)
+            {
+                let place = dvec3(
+                    1.0,
+                    2.0 * f64::from(x) / width - 1.0,
+                    2.0 * f64::from(y) / height - 1.0,
+                );
+                squares += DMat3::from_cols(place, place * place.y, place * place.z);
+                sums += place * libm::log(brightness(next) / brightness(here)) / step;
+                count += 1;
+            }
+        }
+        (3 * count > region.area())
+            .then(|| squares.try_inverse())
+            .flatten()
+            .map(|inverse| inverse * sums)
+    }
+
+    fn at(&self, x: f64, y: f64) -> f64 {
+        self.0
+            .iter()
+            .zip([x, y, x * x, y * y, x * y])
+            .map(|(factor, term)| factor * term)
+            .sum()
+    }
+
+    fn extremes(&self) -> [f64; 2] {
+        let steps = [-1.0, -0.5, 0.0, 0.5, 1.0];
+        let all = steps.iter().flat_map(|x| steps.map(|y| self.at(*x, y)));
+        all.fold([0.0; 2], |[least, most], light| {
+            [light.min(least), light.max(most)]
+        })
+    }
+}
