@@ -2,10 +2,9 @@
 
 mod common;
 
-use std::process::{Command, Stdio};
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
-use common::{Outcome, landbrush};
+use common::{Outcome, landbrush, peak_mb};
 
 fn main() -> Outcome {
     if common::arguments().is_none() {
@@ -38,32 +37,4 @@ fn main() -> Outcome {
         );
     }
     Ok(())
-}
-
-/// The kernel keeps the high-water mark, so no peak falls between two readings.
-fn peak_mb(command: &mut Command) -> Outcome<f64> {
-    let (mut child, mut peak_kib) = (
-        command
-            .stdout(Stdio::null())
-            .stderr(Stdio::null())
-            .spawn()?,
-        None,
-    );
-    while child.try_wait()?.is_none() {
-        let status =
-            std::fs::read_to_string(format!("/proc/{}/status", child.id())).unwrap_or_default();
-        let mark = status.lines().find_map(|line| {
-            line.strip_prefix("VmHWM:")?
-                .trim()
-                .strip_suffix(" kB")?
-                .parse::<f64>()
-                .ok()
-        });
-        peak_kib = mark.or(peak_kib);
-        std::thread::sleep(Duration::from_millis(5));
-    }
-    if !child.wait()?.success() {
-        return Err(format!("{command:?} failed").into());
-    }
-    Ok(peak_kib.ok_or("this system has no /proc to read the memory from")? * 1024.0 / 1e6)
 }

@@ -5,8 +5,8 @@
 use std::error::Error;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
-use std::process::Command;
-use std::time::Instant;
+use std::process::{Command, ExitStatus, Stdio};
+use std::time::{Duration, Instant};
 
 pub type Outcome<T = ()> = Result<T, Box<dyn Error>>;
 
@@ -35,7 +35,10 @@ pub fn landbrush() -> Command {
 }
 
 pub fn new(template: &str, size: &str, scratch: &Path) -> Outcome<PathBuf> {
-    let xml = scratch.join(format!("{template}.xml"));
+    let xml = scratch.join(format!("{template}{size}.xml"));
+    if xml.exists() {
+        return Ok(xml);
+    }
     seconds(
         landbrush()
             .arg("new")
@@ -64,4 +67,36 @@ pub fn percentile(values: &mut [f64], rank: usize) -> f64 {
         .get(values.len() * rank / 100)
         .copied()
         .unwrap_or(f64::NAN)
+}
+
+pub fn peak_mb(command: &mut Command) -> Outcome<f64> {
+    match watch(command)? {
+        (status, _) if !status.success() => Err(format!("{command:?} failed").into()),
+        (_, peak_mb) => Ok(peak_mb.ok_or("this system has no /proc to read the memory from")?),
+    }
+}
+
+/// How it ends, and its peak memory. The kernel keeps the high-water mark, so no peak falls between two readings.
+pub fn watch(command: &mut Command) -> Outcome<(ExitStatus, Option<f64>)> {
+    let (mut child, mut peak_kib) = (
+        command
+            .stdout(Stdio::null())
+            .stderr(Stdio::null())
+            .spawn()?,
+        None,
+    );
+    while child.try_wait()?.is_none() {
+        let status =
+            std::fs::read_to_string(format!("/proc/{}/status", child.id())).unwrap_or_default();
+        let mark = status.lines().find_map(|line| {
+            line.strip_prefix("VmHWM:")?
+                .trim()
+                .strip_suffix(" kB")?
+                .parse::<f64>()
+                .ok()
+        });
+        peak_kib = mark.or(peak_kib);
+        std::thread::sleep(Duration::from_millis(5));
+    }
+    Ok((child.wait()?, peak_kib.map(|kib| kib * 1024.0 / 1e6)))
 }

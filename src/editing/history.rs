@@ -34,13 +34,12 @@ impl History {
     pub fn record(&mut self, label: String, before: &Landscape, after: &Landscape) {
         let chunks = [0, 1].map(|plane| {
             let (before, after) = (before.planes()[plane], after.planes()[plane]);
-            before
-                .places_in(before.bounds())
-                .filter(|place| {
-                    before.size() != after.size() || before.chunk(*place) != after.chunk(*place)
-                })
-                .map(|place| (place, before.chunk(place).clone()))
-                .collect::<Vec<_>>()
+            let kept = |place| (place, before.chunk(place).clone());
+            if before.size() == after.size() {
+                before.places_unlike(after).map(kept).collect::<Vec<_>>()
+            } else {
+                before.places_in(before.bounds()).map(kept).collect()
+            }
         });
         let mut bytes = size_of::<Step>();
         // Where nothing covers it, the ground shares its chunks with what shows.

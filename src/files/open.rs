@@ -84,10 +84,16 @@ impl LandscapeFile {
 
         let folder = folder_of(path);
         let reference = map.map_or(parsed.maps.shown, |map| sources::reference(folder, map));
-        let map = MapFile::read(path, reference, journal, &parsed.description, &mut warnings)?;
-        let ground = parsed.maps.ground.map(|reference| {
-            MapFile::read(path, reference, journal, &parsed.description, &mut warnings)
-        });
+        let mut ground_warnings = Vec::new();
+        let read = |reference, warnings| {
+            MapFile::read(path, reference, journal, &parsed.description, warnings)
+        };
+        let (map, ground) = rayon::join(
+            || read(reference, &mut warnings),
+            || Some(read(parsed.maps.ground?, &mut ground_warnings)),
+        );
+        let map = map?;
+        warnings.append(&mut ground_warnings);
         let ground_fault = match &ground {
             Some(Err(Error::MissingMap { .. }) | Ok(_)) | None => None,
             Some(Err(error)) => Some(error.to_string()),

@@ -42,6 +42,13 @@ impl Pixels {
         ]
     }
 
+    /// Whether part of a row is all of one colour.
+    pub fn is_even(&self, y: i32, columns: std::ops::Range<i32>) -> bool {
+        let start = y as usize * self.size.width as usize + columns.start as usize;
+        let bytes = &self.bytes[start * self.channels..][..columns.len() * self.channels];
+        bytes[self.channels..] == bytes[..bytes.len() - self.channels]
+    }
+
     /// Each colour times the gain at its place, which is given as shares of the sides.
     pub fn brightened(&self, gain: impl Fn(f64, f64) -> f32) -> Self {
         let [width, height] = self.size.sides().map(f64::from);

@@ -84,7 +84,8 @@ impl RecoveryCopy {
         let claim = |folder: PathBuf| {
             let lock = File::options().write(true).open(folder.join(LOCK)).ok()?;
             // A folder with no note yet may be one that is being made.
-            let note = fs::read_to_string(folder.join(NOTE)).ok()?;
+            let note = fs::read(folder.join(NOTE)).ok()?;
+            let note = String::from_utf8_lossy(&note);
             lock.try_lock().ok()?;
             let (name, original) = note.split_once('\n').unwrap_or((&note, ""));
             let copy = Self {

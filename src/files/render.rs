@@ -68,12 +68,7 @@ fn draw(viewer: &Viewer, look: Look, band: &Band, reach: i32) -> Grid<[u8; 3]> {
     );
     let piece = |left: i32| {
         let piece = Region::new(left..left + PIECE_WIDTH, region.rows()).intersection(region);
-        viewer.picture(
-            look,
-            &band.land.reframed(piece),
-            &surface.reframed(piece.expanded(reach)),
-            piece,
-        )
+        viewer.picture(look, &band.land.reframed(piece), &surface, piece, reach)
     };
     let pieces: Vec<_> = region
         .columns()

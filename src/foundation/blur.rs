@@ -3,7 +3,10 @@
 //! Each output is a sum in a fixed order, with no running state, so tiling changes no bit.
 //! A wide blur stays cheap by running on a coarser grid, which a spline then interpolates.
 
+use fearless_simd::{Simd, SimdBase, f32x16};
+
 use super::curve::smoothstep;
+use super::simd::{LANES, vectorised};
 use super::{Grid, Region, spline};
 
 /// A blur's radius is this many standard deviations.
@@ -92,27 +95,67 @@ impl Kernel {
     /// Blurs `region` of `source`, which must extend [`Self::reach`] beyond it.
     pub fn blur(&self, source: &Grid<f32>, region: Region) -> Grid<f32> {
         let reach = self.reach();
-        let columns = region.expanded(reach).columns();
-        let mut vertical = vec![0.0; columns.len()];
-        let mut blurred = Grid::filled(region, 0.0);
-        for y in region.rows() {
-            self.sum(&mut vertical, |dy| source.span(y + dy, columns.clone()));
-            self.sum(blurred.row_mut(y), |dx| &vertical[(reach + dx) as usize..]);
+        if reach == 0 {
+            return Grid::filled(region, ()).zip_map(source, |(), value| value * self.0[0]);
         }
+        // With room to read whole vectors.
+        let width = region.expanded(reach).width();
+        let mut vertical = vec![0.0; width + 2 * LANES];
+        let mut blurred = Grid::filled(region, 0.0);
+        vectorised!(simd => for y in region.rows() {
+            let corner = source.offset(region.left - reach, y - reach);
+            self.sum(simd, &mut vertical[..width], &source.cells()[corner..], source.region().width());
+            self.sum(simd, blurred.row_mut(y), &vertical, 1);
+        });
         blurred
     }
 
-    fn sum<'a>(&self, out: &mut [f32], shifted: impl Fn(i32) -> &'a [f32]) {
-        for (out, centre) in out.iter_mut().zip(shifted(0)) {
-            *out = centre * self.0[0];
+    /// Filters `values`, where the first tap is on the first and each is `stride` after the one before.
+    #[inline(always)]
+    fn sum<S: Simd>(&self, simd: S, out: &mut [f32], values: &[f32], stride: usize) {
+        let (centre, count) = (self.reach() as usize * stride, out.len());
+        let taps = || (stride..).step_by(stride).zip(&self.0[1..]);
+        if values.len() < 2 * (centre + LANES) {
+            for (at, out) in (centre..).zip(out) {
+                *out = taps().fold(values[at] * self.0[0], |sum, (away, tap)| {
+                    sum + (values[at - away] + values[at + away]) * tap
+                });
+            }
+            return;
         }
-        for (offset, &tap) in (1..).zip(&self.0[1..]) {
-            for ((out, before), after) in out.iter_mut().zip(shifted(-offset)).zip(shifted(offset))
-            {
-                *out += (before + after) * tap;
+        // Two vectors at a time, to fill the wait for each sum. The last pair overlaps the one before.
+        for start in (0..count)
+            .step_by(2 * LANES)
+            .map(|start| start.min(count.saturating_sub(2 * LANES)))
+        {
+            let at = centre + start;
+            let [mut first, mut second] = pair(simd, &values[at..]);
+            (first, second) = (first * self.0[0], second * self.0[0]);
+            for (away, &tap) in taps() {
+                let (before, after) = (
+                    pair(simd, &values[at - away..]),
+                    pair(simd, &values[at + away..]),
+                );
+                first += (before[0] + after[0]) * tap;
+                second += (before[1] + after[1]) * tap;
+            }
+            if count < 2 * LANES {
+                out.copy_from_slice(&[first.to_array(), second.to_array()].as_flattened()[..count]);
+            } else {
+                first.store_slice(&mut out[start..][..LANES]);
+                second.store_slice(&mut out[start + LANES..][..LANES]);
             }
         }
     }
+}
+
+#[inline(always)]
+fn pair<S: Simd>(simd: S, values: &[f32]) -> [f32x16<S>; 2] {
+    let (first, second) = values[..2 * LANES].split_at(LANES);
+    [
+        f32x16::from_slice(simd, first),
+        f32x16::from_slice(simd, second),
+    ]
 }
 
 /// The cells that `nodes` take a share of, when they lie `node_cells` apart.
@@ -128,7 +171,8 @@ pub fn shared_between_nodes(cells: &Grid<f32>, nodes: Region, node_cells: i32) -
     let mut vertical = vec![0.0; cells.region().width()];
     let mut shared = Grid::filled(nodes, 0.0);
     for y in nodes.rows() {
-        tent.sum(&mut vertical, |dy| cells.row(y * node_cells + dy));
+        let corner = cells.offset(cells.region().left, y * node_cells - tent.reach());
+        vectorised!(simd => tent.sum(simd, &mut vertical, &cells.cells()[corner..], cells.region().width()));
         let windows = vertical
             .windows(2 * node_cells as usize - 1)
             .step_by(node_cells as usize);

@@ -17,8 +17,12 @@ impl Rgb {
     }
 
     /// The nearest colour to channels in 0..=255.
-    pub fn from_channels(channels: [f32; 3]) -> Self {
-        Self(channels.map(|channel| (channel + 0.5) as u8))
+    #[inline]
+    pub fn from_channels([red, green, blue]: [f32; 3]) -> Self {
+        #[expect(clippy::manual_clamp, reason = "what is not a number becomes 0")]
+        let nearest =
+            |channel: f32| super::curve::whole_part((channel + 0.5).max(0.0).min(255.0)) as u8;
+        Self([nearest(red), nearest(green), nearest(blue)])
     }
 
     /// The colour `share` of the way to `other`.

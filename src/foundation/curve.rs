@@ -1,29 +1,44 @@
 //! Small curves made of plain arithmetic, so that every platform gives the same bits.
 
+#[inline]
 pub fn lerp(from: f32, to: f32, share: f32) -> f32 {
     from + (to - from) * share
 }
 
 /// From 0 at 0 to 1 at 1, level at both and beyond them.
+#[inline]
 pub fn smoothstep(t: f32) -> f32 {
     let t = t.clamp(0.0, 1.0);
     t * t * (3.0 - 2.0 * t)
 }
 
 /// From 0 at 0 to 1 at 1, steepest at the start.
+#[inline]
 pub fn ease_out(t: f32) -> f32 {
     let t = t.clamp(0.0, 1.0);
     t * (2.0 - t)
 }
 
 /// What is left over after the nearest whole number, from -0.5 to 0.5.
+#[inline]
 pub fn wrapped(turns: f32) -> f32 {
     /// Adding this leaves no bits for a fraction. Unlike `round`, it vectorises everywhere.
     const WHOLE: f32 = 12_582_912.0;
     turns - ((turns + WHOLE) - WHOLE)
 }
 
+/// The whole part of a value from 0 to 2^23. Unlike `as`, it vectorises.
+#[inline]
+pub fn whole_part(value: f32) -> u32 {
+    const WHOLE: f32 = 8_388_608.0;
+    let nearest = value + WHOLE;
+    nearest
+        .to_bits()
+        .wrapping_sub(WHOLE.to_bits() + u32::from(nearest - WHOLE > value))
+}
+
 /// The angle of a slope that climbs `rise` for each unit across, to a tenth of a degree.
+#[inline]
 pub fn slope_degrees(rise: f32) -> f32 {
     let t = 1.0 - 2.0 / (rise + 1.0);
     45.0 + t * (57.03 + t * t * (4.52 * t * t - 16.55))
@@ -40,6 +55,7 @@ pub fn on_triangles([nw, ne, sw, se]: [f64; 4], east: f64, south: f64) -> f64 {
 }
 
 /// The largest whole number that is not above it. Unlike `floor`, it is no call on a plain processor.
+#[inline]
 pub fn whole_below(value: f64) -> i64 {
     let whole = value as i64;
     whole - i64::from(whole as f64 > value)
@@ -47,6 +63,22 @@ pub fn whole_below(value: f64) -> i64 {
 
 #[cfg(test)]
 mod tests {
+    #[test]
+    fn the_whole_part_is_that_of_a_cast() {
+        for value in [
+            0.0,
+            0.5,
+            1.0_f32.next_down(),
+            1.0,
+            1.5,
+            2.5,
+            254.999_98,
+            8_388_607.5,
+        ] {
+            assert_eq!(super::whole_part(value), value as u32);
+        }
+    }
+
     #[test]
     fn slopes_are_right_to_a_tenth_of_a_degree() {
         for degrees in 0..90_u8 {

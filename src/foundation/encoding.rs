@@ -134,6 +134,7 @@ impl HeightEncoding {
     }
 
     /// Each but `float` stores a whole number of steps, up to this. An `f32` holds them all exactly.
+    #[inline]
     pub(crate) fn top_step(self) -> u32 {
         match self {
             Self::Rgb24 => 65_536 * 255,
@@ -156,12 +157,20 @@ impl HeightEncoding {
     }
 
     /// The nearest whole step, if it has one.
+    #[inline(always)]
     pub(crate) fn nearest_step(self, steps: f64) -> Option<u32> {
+        /// Adding this leaves the nearest whole number in the low bits. Unlike `as`, that vectorises.
+        const WHOLE: f64 = (1_u64 << 52) as f64;
         let raised = steps + 0.5;
-        (raised >= 0.0 && raised < f64::from(self.top_step()) + 1.0).then_some(raised as u32)
+        let nearest = raised + WHOLE;
+        let step = (nearest.to_bits() as u32).wrapping_sub(u32::from(nearest - WHOLE > raised));
+        (0.0..f64::from(self.top_step()) + 1.0)
+            .contains(&raised)
+            .then_some(step)
     }
 
     /// The pixel that stores a step, in an RGB encoding.
+    #[inline(always)]
     pub(crate) fn pixel(self, step: u32) -> [u8; 3] {
         match self {
             // Only the very top needs a blue of 255.

@@ -39,7 +39,12 @@ impl<const N: usize> Field<N> {
         make: impl Fn(Region) -> [Grid<f32>; N],
     ) -> [Grid<f32>; N] {
         let resampler = Resampler::new(sampling, region, self.node_px);
-        let nodes = resampler.nodes();
+        self.at(resampler.nodes(), make)
+            .map(|values| resampler.resample(&values))
+    }
+
+    /// The values at some nodes. `make` is as for [`Self::sample`].
+    pub fn at(&self, nodes: Region, make: impl Fn(Region) -> [Grid<f32>; N]) -> [Grid<f32>; N] {
         let mut values = [(); N].map(|()| Grid::filled(nodes, 0.0));
         for (column, row) in nodes.squares(self.block_nodes).points() {
             let block = self.block((column, row));
@@ -49,7 +54,7 @@ impl<const N: usize> Field<N> {
                 .zip(block)
                 .for_each(|(values, block)| values.paste(block));
         }
-        values.map(|values| resampler.resample(&values))
+        values
     }
 
     /// Takes over the blocks of a like field, except where `has_changed` in the pixels under them.

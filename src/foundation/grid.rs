@@ -2,6 +2,7 @@ use std::ops::{Index, IndexMut, Range};
 
 use super::Region;
 use super::curve::{lerp, on_triangles};
+use super::simd::{LANES, vectorised};
 
 /// A value for each point of a region, addressed by the region's own coordinates.
 #[derive(Clone, Debug, PartialEq)]
@@ -45,24 +46,30 @@ impl<T> Grid<T> {
         &mut self.cells
     }
 
+    #[inline]
     pub fn row(&self, y: i32) -> &[T] {
         self.span(y, self.region.columns())
     }
 
+    #[inline]
     pub fn row_mut(&mut self, y: i32) -> &mut [T] {
         self.span_mut(y, self.region.columns())
     }
 
+    #[inline]
     pub fn span(&self, y: i32, columns: Range<i32>) -> &[T] {
         &self.cells[self.offset(columns.start, y)..][..columns.len()]
     }
 
+    #[inline]
     pub fn span_mut(&mut self, y: i32, columns: Range<i32>) -> &mut [T] {
         let start = self.offset(columns.start, y);
         &mut self.cells[start..][..columns.len()]
     }
 
-    fn offset(&self, x: i32, y: i32) -> usize {
+    /// Where a point is in [`Self::cells`].
+    #[inline]
+    pub fn offset(&self, x: i32, y: i32) -> usize {
         let Region {
             left, top, right, ..
         } = self.region;
@@ -113,6 +120,27 @@ impl<T: Copy> Grid<T> {
         }
     }
 
+    /// Changes each cell that `other` covers too by that one's, in a vectorised loop.
+    pub fn update<U: Copy>(&mut self, other: &Grid<U>, change: impl Fn(T, U) -> T + Copy) {
+        let shared = self.region.intersection(other.region);
+        let rows = shared.rows().filter(|_| !shared.is_empty());
+        vectorised!(for y in rows {
+            // A copy of its own, which no store can be taken to change.
+            let (ours, change) = (self.span_mut(y, shared.columns()), change);
+            for (ours, theirs) in ours.iter_mut().zip(other.span(y, shared.columns())) {
+                *ours = change(*ours, *theirs);
+            }
+        });
+    }
+
+    /// Sets its cells within `region`.
+    pub fn fill(&mut self, region: Region, value: T) {
+        let shared = self.region.intersection(region);
+        for y in shared.rows().filter(|_| !shared.is_empty()) {
+            self.span_mut(y, shared.columns()).fill(value);
+        }
+    }
+
     /// Copies the cells that both grids cover.
     pub fn paste(&mut self, other: &Self) {
         let shared = self.region.intersection(other.region);
@@ -129,11 +157,18 @@ impl<T: Copy> Grid<T> {
 impl Grid<f32> {
     /// The lowest value and the highest, leaving out any that is not a number.
     pub fn extremes(&self) -> [f32; 2] {
-        self.cells
-            .iter()
-            .fold([f32::INFINITY, f32::NEG_INFINITY], |[low, high], value| {
-                [low.min(*value), high.max(*value)]
-            })
+        // A pair for each lane, so that it vectorises.
+        let (mut lows, mut highs) = ([f32::INFINITY; LANES], [f32::NEG_INFINITY; LANES]);
+        for values in self.cells.chunks(LANES) {
+            for ((low, high), value) in lows.iter_mut().zip(&mut highs).zip(values) {
+                *low = if *value < *low { *value } else { *low };
+                *high = if *value > *high { *value } else { *high };
+            }
+        }
+        [
+            lows.into_iter().fold(f32::INFINITY, f32::min),
+            highs.into_iter().fold(f32::NEG_INFINITY, f32::max),
+        ]
     }
 
     /// The points of the cell that a place is in, in reading order, each moved to its nearest inside.

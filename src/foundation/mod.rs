@@ -14,6 +14,7 @@ pub mod noise;
 mod reading;
 mod region;
 mod sampling;
+pub mod simd;
 mod size;
 pub mod spline;
 mod tile;

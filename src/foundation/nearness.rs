@@ -12,37 +12,44 @@ pub struct Source {
 }
 
 impl Source {
-    /// Each row of `nodes` within `radius`: that part of it, and its squared distance to the south.
-    fn rows(self, radius: f32, nodes: Region) -> impl Iterator<Item = (Region, f32)> {
-        let (x, y) = self.node;
-        let near = Region::square(x, y, 1)
-            .expanded(radius as i32 + 2)
-            .intersection(nodes);
+    /// Each row of `near`, and its squared distance to the south.
+    fn rows(self, near: Region) -> impl Iterator<Item = (i32, f32)> {
         near.rows()
             .filter(move |_| !near.is_empty())
             .map(move |row| {
-                let south = (row - y) as f32 - self.offset[1];
-                (Region::new(near.columns(), row..row + 1), south * south)
+                let south = (row - self.node.1) as f32 - self.offset[1];
+                (row, south * south)
             })
     }
 
-    fn east_squared(self, x: i32) -> f32 {
-        let east = (x - self.node.0) as f32 - self.offset[0];
-        east * east
+    /// The part of `nodes` within `radius`. `easts` gets its columns' squared distances to the east.
+    fn near(self, radius: f32, nodes: Region, easts: &mut Vec<f32>) -> Region {
+        let near = Region::square(self.node.0, self.node.1, 1)
+            .expanded(radius as i32 + 2)
+            .intersection(nodes);
+        easts.clear();
+        easts.extend(
+            near.columns()
+                .map(|x| (x - self.node.0) as f32 - self.offset[0])
+                .map(|east| east * east),
+        );
+        near
     }
 }
 
 /// Each node's distance to the nearest source, or `radius` if that is less.
 pub fn distances(sources: &[Source], radius: f32, nodes: Region) -> Grid<f32> {
     let mut squares = Grid::filled(nodes, radius * radius);
+    let mut easts = Vec::new();
     for source in sources {
-        for (row, south) in source.rows(radius, nodes) {
-            for (least, x) in squares
-                .span_mut(row.top, row.columns())
-                .iter_mut()
-                .zip(row.columns())
-            {
-                let square = south + source.east_squared(x);
+        let near = source.near(radius, nodes, &mut easts);
+        // Rows that far off change nothing.
+        for (y, south) in source
+            .rows(near)
+            .filter(|(_, south)| *south < radius * radius)
+        {
+            for (least, east) in squares.span_mut(y, near.columns()).iter_mut().zip(&easts) {
+                let square = south + east;
                 *least = if square < *least { square } else { *least };
             }
         }
@@ -53,12 +60,19 @@ pub fn distances(sources: &[Source], radius: f32, nodes: Region) -> Grid<f32> {
 /// A mean of the values within `radius`, in which the nearest count most. It has no steps or creases.
 pub fn blended(sources: &[Source], radius: f32, nodes: Region) -> Grid<f32> {
     let (mut sums, mut totals) = (Grid::filled(nodes, 0.0), Grid::filled(nodes, 0.0_f32));
+    let mut easts = Vec::new();
     for source in sources {
-        for (row, south) in source.rows(radius, nodes) {
-            let sums = sums.span_mut(row.top, row.columns());
-            let totals = totals.span_mut(row.top, row.columns());
-            for ((sum, total), x) in sums.iter_mut().zip(totals).zip(row.columns()) {
-                let square = south + source.east_squared(x);
+        let near = source.near(radius, nodes, &mut easts);
+        for (y, south) in source
+            .rows(near)
+            .filter(|(_, south)| *south < radius * radius)
+        {
+            let (sums, totals) = (
+                sums.span_mut(y, near.columns()),
+                totals.span_mut(y, near.columns()),
+            );
+            for ((sum, total), east) in sums.iter_mut().zip(totals).zip(&easts) {
+                let square = south + east;
                 let nearness = (radius * radius - square).max(0.0) / (square + 0.5);
                 *sum += nearness * nearness * source.value;
                 *total += nearness * nearness;

@@ -14,6 +14,7 @@ pub struct Region {
 impl Region {
     /// The samples in these columns and rows.
     #[must_use]
+    #[inline]
     pub fn new(columns: Range<i32>, rows: Range<i32>) -> Self {
         Self {
             left: columns.start,
@@ -25,17 +26,20 @@ impl Region {
 
     /// Its columns, west to east.
     #[must_use]
+    #[inline]
     pub fn columns(self) -> Range<i32> {
         self.left..self.right
     }
 
     /// Its rows, north to south.
     #[must_use]
+    #[inline]
     pub fn rows(self) -> Range<i32> {
         self.top..self.bottom
     }
 
     /// Square number (`column`, `row`) in a grid of squares that starts at the origin.
+    #[inline]
     pub(crate) fn square(column: i32, row: i32, side: i32) -> Self {
         Self::new(
             column * side..(column + 1) * side,
@@ -43,30 +47,37 @@ impl Region {
         )
     }
 
+    #[inline]
     pub(crate) fn width(self) -> usize {
         self.columns().len()
     }
 
+    #[inline]
     pub(crate) fn height(self) -> usize {
         self.rows().len()
     }
 
+    #[inline]
     pub(crate) fn size(self) -> Size {
         Size::new(self.width() as u32, self.height() as u32)
     }
 
+    #[inline]
     pub(crate) fn area(self) -> usize {
         self.width() * self.height()
     }
 
+    #[inline]
     pub(crate) fn is_empty(self) -> bool {
         self.area() == 0
     }
 
+    #[inline]
     pub(crate) fn contains(self, x: i32, y: i32) -> bool {
         self.columns().contains(&x) && self.rows().contains(&y)
     }
 
+    #[inline]
     pub(crate) fn expanded(self, margin: i32) -> Self {
         Self::new(
             self.left - margin..self.right + margin,
@@ -74,6 +85,7 @@ impl Region {
         )
     }
 
+    #[inline]
     pub(crate) fn moved(self, east: i32, south: i32) -> Self {
         Self::new(
             self.left + east..self.right + east,
@@ -81,6 +93,7 @@ impl Region {
         )
     }
 
+    #[inline]
     pub(crate) fn intersection(self, other: Self) -> Self {
         Self::new(
             self.left.max(other.left)..self.right.min(other.right),
@@ -88,11 +101,13 @@ impl Region {
         )
     }
 
+    #[inline]
     pub(crate) fn overlaps(self, other: Self) -> bool {
         !self.intersection(other).is_empty()
     }
 
     /// The smallest region that holds both.
+    #[inline]
     pub(crate) fn union(self, other: Self) -> Self {
         Self::new(
             self.left.min(other.left)..self.right.max(other.right),
@@ -101,6 +116,7 @@ impl Region {
     }
 
     /// The nearest point inside. The region must not be empty.
+    #[inline]
     pub(crate) fn nearest(self, x: i32, y: i32) -> (i32, i32) {
         (
             x.clamp(self.left, self.right - 1),
@@ -109,6 +125,7 @@ impl Region {
     }
 
     /// Every point of `self`, moved to its nearest inside `bounds`.
+    #[inline]
     pub(crate) fn clamped_to(self, bounds: Self) -> Self {
         let (left, top) = bounds.nearest(self.left, self.top);
         let (last_x, last_y) = bounds.nearest(self.right - 1, self.bottom - 1);
@@ -116,6 +133,7 @@ impl Region {
     }
 
     /// The numbers of the squares of `side` that it touches.
+    #[inline]
     pub(crate) fn squares(self, side: i32) -> Self {
         if self.is_empty() {
             return Self::default();
@@ -125,6 +143,7 @@ impl Region {
     }
 
     /// The same ground on a grid `factor` times as fine.
+    #[inline]
     pub(crate) fn scaled(self, factor: i32) -> Self {
         Self::new(
             self.left * factor..self.right * factor,
@@ -133,6 +152,7 @@ impl Region {
     }
 
     /// Each (x, y), row by row.
+    #[inline]
     pub(crate) fn points(self) -> impl Iterator<Item = (i32, i32)> {
         self.rows()
             .flat_map(move |y| self.columns().map(move |x| (x, y)))

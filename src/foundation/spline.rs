@@ -2,6 +2,9 @@
 
 use std::ops::Range;
 
+use fearless_simd::{SimdBase, f32x16, u8x64};
+
+use super::simd::{LANES, bytes_of_lane, load, vectorised};
 use super::{Grid, Region, Sampling};
 
 /// The spline blurs a little: this is its variance, in nodes squared.
@@ -60,30 +63,59 @@ impl Resampler {
 
     /// `nodes` must cover [`Self::nodes`].
     pub fn resample(&self, nodes: &Grid<f32>) -> Grid<f32> {
-        let node_rows = self.nodes().rows();
-        let mut widened = Grid::filled(Region::new(self.region.columns(), node_rows.clone()), 0.0);
-        for y in node_rows {
-            let row = nodes.row(y);
-            for (out, taps) in widened.row_mut(y).iter_mut().zip(&self.columns) {
-                let read = &row[(taps.first - nodes.region().left) as usize..][..4];
-                *out = taps.sum([read[0], read[1], read[2], read[3]]);
-            }
-        }
+        let widened = self.widened(nodes);
         let mut samples = Grid::filled(self.region, 0.0);
-        for (y, taps) in self.region.rows().zip(&self.rows) {
+        vectorised!(for (y, &taps) in self.region.rows().zip(&self.rows) {
             let out = samples.row_mut(y);
-            let read = [0, 1, 2, 3].map(|dy| &widened.row(taps.first + dy)[..out.len()]);
+            let read = |dy| &widened.row(taps.first + dy)[..out.len()];
+            let read = [read(0), read(1), read(2), read(3)];
             for (x, out) in out.iter_mut().enumerate() {
                 *out = taps.sum([read[0][x], read[1][x], read[2][x], read[3][x]]);
             }
-        }
+        });
         samples
+    }
+
+    /// Each row of nodes at the samples' columns. It has room for whole vectors at its east end.
+    fn widened(&self, nodes: &Grid<f32>) -> Grid<f32> {
+        let Region { left, .. } = self.region;
+        let width = self.columns.len().next_multiple_of(LANES) as i32;
+        let mut widened = Grid::filled(Region::new(left..left + width, self.nodes().rows()), 0.0);
+        let rows = widened.region().rows();
+        vectorised!(simd => for (columns, x) in self.columns.chunks(LANES).zip((left..).step_by(LANES)) {
+            let first = columns[0].first;
+            let read = |y| &nodes.cells()[nodes.offset(first, y)..];
+            if columns[columns.len() - 1].first - first >= LANES as i32 {
+                // The nodes are closer than the samples, so no vector holds all that these read.
+                for y in rows.clone() {
+                    for (out, taps) in widened.span_mut(y, x..x + LANES as i32).iter_mut().zip(columns) {
+                        let read = &read(y)[(taps.first - first) as usize..];
+                        *out = taps.sum([read[0], read[1], read[2], read[3]]);
+                    }
+                }
+                continue;
+            }
+            let (mut picks, mut weights) = ([[0; 4]; LANES], [[0.0; LANES]; 4]);
+            for (lane, taps) in columns.iter().enumerate() {
+                picks[lane] = bytes_of_lane((taps.first - first) as usize);
+                (0..4).for_each(|tap| weights[tap][lane] = taps.weights[tap]);
+            }
+            let picks = u8x64::from_slice(simd, picks.as_flattened());
+            for y in rows.clone() {
+                let mut parts = [f32x16::splat(simd, 0.0); 4];
+                for (tap, part) in parts.iter_mut().enumerate() {
+                    *part = load(simd, &read(y)[tap..]).swizzle_dyn(picks) * f32x16::load_array(simd, weights[tap]);
+                }
+                ((parts[0] + parts[1]) + (parts[2] + parts[3])).store_slice(widened.span_mut(y, x..x + LANES as i32));
+            }
+        });
+        widened
     }
 }
 
 impl Taps {
     fn at(position: f64) -> Self {
-        let node = position.floor();
+        let node = super::curve::whole_below(position) as f64;
         let (after, before) = (position - node, 1.0 - (position - node));
         let outer = |t: f64| t * t * t / 6.0;
         let inner = |t: f64| (4.0 + t * t * (3.0 * t - 6.0)) / 6.0;
@@ -94,6 +126,7 @@ impl Taps {
         }
     }
 
+    #[inline]
     fn sum(self, nodes: [f32; 4]) -> f32 {
         let weights = self.weights;
         (nodes[0] * weights[0] + nodes[1] * weights[1])

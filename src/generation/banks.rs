@@ -4,6 +4,7 @@ use super::crumble::CrumbledMap;
 use super::reach::Effect;
 use super::shore::{Shore, ShoreGrid};
 use crate::foundation::curve::{ease_out, lerp, smoothstep};
+use crate::foundation::simd::vectorised;
 use crate::foundation::{Field, Grid, Region, Sampling};
 use crate::model::{Description, Terrain, WaterKind};
 
@@ -80,6 +81,7 @@ impl Bank {
     }
 
     /// The share of its height above or below the level, `apart`, that the land keeps at a distance.
+    #[inline(always)]
     fn kept(&self, distance: f32, apart: f32) -> f32 {
         // Short of 1, so that rounding in the spline leaves no trace beyond the bleed.
         let way = (distance - self.verge) / (0.999 - self.verge);
@@ -120,12 +122,14 @@ impl Pull {
             .cells_mut()
             .iter_mut()
             .zip(self.moves.cells_mut());
-        for ((total, moved), ((distance, level), height)) in sums.zip(inputs) {
-            let kept = bank.kept(*distance, level - height);
-            let strength = (1.0 - kept) / (kept + 1e-7);
-            *total += strength;
-            *moved += strength * (level - height);
-        }
+        vectorised!(
+            for ((total, moved), ((distance, level), height)) in sums.zip(inputs) {
+                let kept = bank.kept(*distance, level - height);
+                let strength = (1.0 - kept) / (kept + 1e-7);
+                *total += strength;
+                *moved += strength * (level - height);
+            }
+        );
     }
 
     /// Moves `heights`, and returns the share of each that is still the land's own.

@@ -7,6 +7,7 @@ use super::crumble::CrumbledMap;
 use super::outline::Outline;
 use super::reach::spread_px;
 use crate::foundation::blur::{self, Kernel};
+use crate::foundation::simd::{LANES, Lanes};
 use crate::foundation::spline::Resampler;
 use crate::foundation::{Grid, Region, Sampling};
 use crate::model::{Terrain, TerrainSet};
@@ -51,8 +52,25 @@ impl Weights<'_> {
 
 /// Cuts the zeros off both ends of weights that start at column `left`, if anything is left.
 pub fn trim(left: i32, weights: &[f32]) -> Option<(Range<i32>, &[f32])> {
-    let first = weights.iter().position(|weight| *weight > 0.0)?;
-    let end = weights.iter().rposition(|weight| *weight > 0.0)? + 1;
+    let is_weight = |weight: &f32| *weight > 0.0;
+    // A test that never stops early is the one that vectorises.
+    let is_empty = |lanes: &&Lanes| {
+        !lanes
+            .iter()
+            .fold(false, |any, weight| any | is_weight(weight))
+    };
+    let skipped = LANES * weights.as_chunks().0.iter().take_while(is_empty).count();
+    let first = skipped + weights[skipped..].iter().position(is_weight)?;
+    let kept = weights.len()
+        - LANES
+            * weights
+                .as_rchunks()
+                .1
+                .iter()
+                .rev()
+                .take_while(is_empty)
+                .count();
+    let end = weights[..kept].iter().rposition(is_weight)? + 1;
     Some((left + first as i32..left + end as i32, &weights[first..end]))
 }
 
@@ -118,13 +136,9 @@ impl<'a, 's> Bleed<'a, 's> {
         let mut all: Vec<Weights> = near.into_iter().filter_map(blurred).collect();
         let total = total(&all, region);
         for Weights { grid, .. } in &mut all {
-            for y in grid.region().rows() {
-                let totals = total.span(y, grid.region().columns());
-                grid.row_mut(y)
-                    .iter_mut()
-                    .zip(totals)
-                    .for_each(|(weight, total)| *weight /= total.max(f32::MIN_POSITIVE));
-            }
+            grid.update(&total, |weight, total| {
+                weight / total.max(f32::MIN_POSITIVE)
+            });
         }
         all
     }
@@ -231,13 +245,7 @@ impl<'a, 's> Bleed<'a, 's> {
 pub fn total(all: &[Weights], region: Region) -> Grid<f32> {
     let mut total = Grid::filled(region, 0.0);
     for Weights { grid, .. } in all {
-        for y in grid.region().rows() {
-            let totals = total.span_mut(y, grid.region().columns());
-            totals
-                .iter_mut()
-                .zip(grid.row(y))
-                .for_each(|(total, weight)| *total += weight);
-        }
+        total.update(grid, |total, weight| total + weight);
     }
     total
 }

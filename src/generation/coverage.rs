@@ -3,9 +3,10 @@
 //! A cell is shared between the four nodes around it by nearness, so that a thin line keeps its
 //! place on a coarse grid. The sums are whole numbers, so their order cannot matter.
 
-use std::cell::LazyCell;
+use std::sync::LazyLock;
 
 use super::crumble::CrumbledMap;
+use crate::foundation::simd::vectorised;
 use crate::foundation::{Grid, Region};
 use crate::model::{Chunk, TerrainSet};
 
@@ -21,68 +22,95 @@ pub fn coverage(
     nodes: Region,
     node_cells: i32,
 ) -> Grid<f32> {
+    /// What a chunk that is all covered gives, for each power of two.
+    static WHOLE_CHUNKS: LazyLock<[Grid<f32>; 7]> =
+        LazyLock::new(|| std::array::from_fn(|power| shares(&[1; SIDE * SIDE], 1 << power)));
     let nodes_a_chunk = Chunk::SIDE / node_cells;
-    let per_unit = 1.0 / (node_cells as f32).powi(4);
-    let whole_chunk = LazyCell::new(|| share_chunk(&[true; SIDE * SIDE], node_cells as usize));
     let mut coverage = Grid::filled(nodes, 0.0);
-    // A chunk also feeds the first nodes of the next one.
-    let feeding = Region::new(nodes.left - 1..nodes.right, nodes.top - 1..nodes.bottom);
+    // A chunk also feeds the first nodes of the next one, unless each cell is a node.
+    let spill = i32::from(node_cells > 1);
+    let feeding = Region::new(
+        nodes.left - spill..nodes.right,
+        nodes.top - spill..nodes.bottom,
+    );
     for (column, row) in feeding.squares(nodes_a_chunk).points() {
-        let mixed_chunk;
         let chunk = map.chunk(column, row);
         let ours = || chunk.terrains().filter(|id| terrains.contains(*id));
+        let own = Region::square(column, row, nodes_a_chunk);
+        let fed = Region::new(own.left..own.right + spill, own.top..own.bottom + spill)
+            .intersection(nodes);
+        let mixed_chunk;
         let shares = match chunk {
             _ if ours().next().is_none() => continue,
             Chunk::Mixed(mixed) if ours().count() < chunk.terrains().count() => {
-                let mut mask = [false; SIDE * SIDE];
+                let mut mask = [0; SIDE * SIDE];
                 for id in ours() {
-                    mask.iter_mut()
-                        .zip(mixed.pixels.cells())
-                        .for_each(|(is_ours, cell)| *is_ours |= *cell == id);
+                    vectorised!(
+                        for (is_ours, cell) in mask.iter_mut().zip(mixed.pixels.cells()) {
+                            *is_ours |= u8::from(*cell == id);
+                        }
+                    );
                 }
-                mixed_chunk = share_chunk(&mask, node_cells as usize);
+                mixed_chunk = shares(&mask, node_cells);
                 &mixed_chunk
             }
-            _ => &*whole_chunk,
+            _ => &WHOLE_CHUNKS[node_cells.ilog2() as usize],
         };
-        let own = Region::square(column, row, nodes_a_chunk);
-        let fed = Region::new(own.left..own.right + 1, own.top..own.bottom + 1).intersection(nodes);
         for y in fed.rows() {
             let shares = &shares.row(y - own.top)[(fed.left - own.left) as usize..];
-            for (node, &share) in coverage.span_mut(y, fed.columns()).iter_mut().zip(shares) {
-                *node += share as f32 * per_unit;
+            for (node, share) in coverage.span_mut(y, fed.columns()).iter_mut().zip(shares) {
+                *node += share;
             }
         }
     }
     coverage
 }
 
-/// What one chunk gives each node on or in it, out of `node_cells` to the fourth.
-fn share_chunk(cells: &[bool], node_cells: usize) -> Grid<i32> {
-    let node_count = SIDE / node_cells + 1;
-    let mut node_rows = vec![[0_u16; SIDE]; node_count];
-    for (y, row) in cells.chunks_exact(SIDE).enumerate() {
-        let past = (y % node_cells) as u16;
-        for (node, share) in [(0, node_cells as u16 - past), (1, past)] {
-            for (sum, cell) in node_rows[y / node_cells + node].iter_mut().zip(row) {
-                *sum += u16::from(*cell) * share;
+/// What one chunk, whose cells are 0 or 1, gives each node on or in it.
+fn shares(cells: &[u8; SIDE * SIDE], node_cells: i32) -> Grid<f32> {
+    // With the spacing known, the usual ones vectorise.
+    vectorised!(match node_cells {
+        1 => {
+            let mut shares = Grid::filled(Region::square(0, 0, Chunk::SIDE), 0.0);
+            for (share, cell) in shares.cells_mut().iter_mut().zip(cells) {
+                *share = f32::from(*cell);
+            }
+            shares
+        }
+        2 => shares_between(cells, 2),
+        4 => shares_between(cells, 4),
+        8 => shares_between(cells, 8),
+        _ => shares_between(cells, node_cells as usize),
+    })
+}
+
+#[inline(always)]
+fn shares_between(cells: &[u8; SIDE * SIDE], node_cells: usize) -> Grid<f32> {
+    let count = SIDE / node_cells;
+    let per_unit = 1.0 / (node_cells as f32).powi(4);
+    let mut shares = Grid::filled(Region::square(0, 0, count as i32 + 1), 0.0);
+    let (rows, mut carried) = (cells.as_chunks::<SIDE>().0, [0_u16; SIDE]);
+    for y in 0..=count {
+        let mut sums = std::mem::replace(&mut carried, [0; SIDE]);
+        for (past, row) in (0..).zip(rows[y * node_cells..].iter().take(node_cells)) {
+            for x in 0..SIDE {
+                sums[x] += u16::from(row[x]) * (node_cells as u16 - past);
+                carried[x] += u16::from(row[x]) * past;
             }
         }
-    }
-    let mut shares = Grid::filled(Region::square(0, 0, node_count as i32), 0);
-    for (y, sums) in (0..)
-        .zip(&node_rows)
-        .filter(|(_, sums)| **sums != [0; SIDE])
-    {
-        let nodes = shares.row_mut(y);
-        for (node, between) in sums.chunks_exact(node_cells).enumerate() {
-            let (mut total, mut for_next) = (0, 0);
-            for (past, &sum) in (0..).zip(between) {
-                total += i32::from(sum);
-                for_next += i32::from(sum) * past;
+        let (mut own, mut from_before) = ([0_i32; SIDE / 2 + 1], [0_i32; SIDE / 2 + 1]);
+        for node in 0..count {
+            for past in 0..node_cells {
+                let sum = i32::from(sums[node * node_cells + past]);
+                own[node] += sum * (node_cells - past) as i32;
+                from_before[node + 1] += sum * past as i32;
             }
-            nodes[node] += total * node_cells as i32 - for_next;
-            nodes[node + 1] = for_next;
+        }
+        for (share, (own, from_before)) in shares.row_mut(y as i32)[..=count]
+            .iter_mut()
+            .zip(own.iter().zip(&from_before))
+        {
+            *share = (own + from_before) as f32 * per_unit;
         }
     }
     shares

@@ -5,7 +5,9 @@ use std::sync::{Arc, OnceLock};
 use super::mouths::Mouths;
 use super::noises;
 use super::reach::{Effect, spread_px};
+use crate::foundation::curve::whole_part;
 use crate::foundation::noise::Noise;
+use crate::foundation::simd::vectorised;
 use crate::foundation::{Grid, Region, Sampling, differing};
 use crate::model::{Chunk, Description, Landscape, Terrain, TerrainId, TerrainMap, TerrainSet};
 
@@ -22,8 +24,13 @@ pub struct CrumbledMap {
     /// One for each distinct crumble value, shortest first.
     shifts: Vec<Shift>,
     /// The map's chunks and one ring around them, which stands for all that is further out.
-    chunks: Grid<OnceLock<Chunk>>,
+    places: Region,
+    /// The chunks at those, in squares that take no memory until they are read.
+    chunks: Grid<OnceLock<Grid<OnceLock<Chunk>>>>,
 }
+
+/// In chunks.
+const SQUARE: i32 = 16;
 
 /// The movement of the borders whose smaller crumble value is `distance_px`.
 struct Shift {
@@ -60,7 +67,8 @@ impl CrumbledMap {
             cells,
             crumble_px,
             shifts: distances.into_iter().map(shift).collect(),
-            chunks: Grid::from_fn(places, |_, _| OnceLock::new()),
+            places,
+            chunks: Grid::from_fn(places.squares(SQUARE), |_, _| OnceLock::new()),
         }
     }
 
@@ -76,12 +84,20 @@ impl CrumbledMap {
     pub fn inherit(&mut self, old: Self, effect: &Effect) {
         self.chunks = old.chunks;
         let furthest_px = self.furthest_shift_px();
-        for place @ (column, row) in self.chunks.region().points() {
-            let cells = Region::square(column, row, Chunk::SIDE).clamped_to(self.cells());
-            if self.chunks[place].get().is_some()
-                && effect.repaints(self.cells.pixels_under(cells).expanded(furthest_px))
-            {
-                self.chunks[place].take();
+        for chunks in self
+            .chunks
+            .cells_mut()
+            .iter_mut()
+            .filter_map(OnceLock::get_mut)
+        {
+            for place @ (column, row) in chunks.region().points() {
+                let cells =
+                    Region::square(column, row, Chunk::SIDE).clamped_to(self.cells.bounds());
+                if chunks[place].get().is_some()
+                    && effect.repaints(self.cells.pixels_under(cells).expanded(furthest_px))
+                {
+                    chunks[place].take();
+                }
             }
         }
     }
@@ -115,13 +131,8 @@ impl CrumbledMap {
         let on_map = cells.clamped_to(self.cells());
         let mut ids = Grid::filled(on_map, TerrainId::default());
         for (column, row) in on_map.squares(Chunk::SIDE).points() {
-            match self.chunk(column, row) {
-                Chunk::Uniform(id) => ids.paste(&Grid::filled(
-                    Region::square(column, row, Chunk::SIDE).intersection(on_map),
-                    *id,
-                )),
-                Chunk::Mixed(mixed) => ids.paste(&mixed.pixels),
-            }
+            self.chunk(column, row)
+                .paste_into(&mut ids, Region::square(column, row, Chunk::SIDE));
         }
         ids.reframed(cells)
     }
@@ -155,8 +166,12 @@ impl CrumbledMap {
 
     /// The whole square of cells at any place. Far outside the map, it carries a nearer one's region.
     pub fn chunk(&self, column: i32, row: i32) -> &Chunk {
-        let (column, row) = self.chunks.region().nearest(column, row);
-        self.chunks[(column, row)].get_or_init(|| {
+        let (column, row) = self.places.nearest(column, row);
+        let (across, down) = (column.div_euclid(SQUARE), row.div_euclid(SQUARE));
+        let chunks = self.chunks[(across, down)].get_or_init(|| {
+            Grid::from_fn(Region::square(across, down, SQUARE), |_, _| OnceLock::new())
+        });
+        chunks[(column, row)].get_or_init(|| {
             let square = Region::square(column, row, Chunk::SIDE);
             self.crumble(square.clamped_to(self.cells.bounds()), square)
         })
@@ -171,6 +186,9 @@ impl CrumbledMap {
             .iter()
             .filter(|s| self.moves_any(s, pixels))
             .collect();
+        if let Some(id) = map.only_terrain_near(pixels.expanded(self.furthest_shift_px() + 1)) {
+            return Chunk::Uniform(id);
+        }
         let painted = if self.stride_px > 1 {
             self.skipping(on_map)
         } else if on_map == square && shifts.is_empty() {
@@ -189,16 +207,25 @@ impl CrumbledMap {
     fn skipping(&self, cells: Region) -> Grid<TerrainId> {
         let (map, stride) = (&self.painted, self.stride_px);
         let lines = self.description.those(Terrain::is_drawn_as_line);
-        let has_lines = map
-            .terrains_near(self.cells.pixels_under(cells).expanded(stride / 2))
-            .overlaps(lines);
+        // For each chunk beneath the cells, whether it or a neighbour has any.
+        let under = self
+            .cells
+            .pixels_under(cells)
+            .expanded(stride)
+            .squares(Chunk::SIDE);
+        let has_lines = Grid::from_fn(under, |column, row| {
+            !lines.is_empty()
+                && map
+                    .terrains_near(Region::square(column, row, Chunk::SIDE).expanded(stride / 2))
+                    .overlaps(lines)
+        });
         // Lines are seldom under three pixels wide.
-        let asides = (3..=stride / 2 + 1)
-            .step_by(3)
-            .map(|by| by - 1)
-            .filter(|_| has_lines);
+        let asides = (3..=stride / 2 + 1).step_by(3).map(|by| by - 1);
         Grid::from_fn(cells, |x, y| {
             let (x, y) = (x * stride, y * stride);
+            if !has_lines[Chunk::place_of(x, y)] {
+                return map.get(x, y);
+            }
             let around = asides
                 .clone()
                 .flat_map(|by| [(x - by, y), (x + by, y), (x, y - by), (x, y + by)]);
@@ -232,7 +259,18 @@ impl CrumbledMap {
     fn apply(&self, shift: &Shift, painted: &Grid<TerrainId>, crumbled: &mut Grid<TerrainId>) {
         let region = painted.region();
         let map = &self.painted;
-        let spans = self.spans_near_borders(region, shift.distance_px as i32);
+        let reach_px = shift.distance_px as i32;
+        // Over more pixels, looking for the borders would cost more than it saves.
+        let near = (self.stride_px == 1 && reach_px <= Chunk::SIDE)
+            .then(|| map.pixels(region.expanded(reach_px).intersection(map.bounds())));
+        let spans = spans_near_borders(near.as_ref(), region, reach_px);
+        let near = near.map(|near| {
+            if near.region() == region.expanded(reach_px) {
+                near
+            } else {
+                near.reframed(region.expanded(reach_px))
+            }
+        });
         if spans.is_empty() {
             return;
         }
@@ -245,20 +283,35 @@ impl CrumbledMap {
             .crumbles_near(shift, pixels)
             .all(|px| px >= shift.distance_px);
         let mouths = Mouths::near(&self.description, map, pixels, shift.distance_px);
-        let mut steps = Vec::new();
+        let mut steps = vec![(0, 0); region.width()];
         for span in spans {
             let (y, columns) = (span.top, span.columns());
             let noise = east
                 .row(y, columns.clone())
                 .iter()
                 .zip(south.row(y, columns.clone()));
-            steps.clear();
-            steps.extend(noise.map(|(east, south)| step(*east, *south, shift.distance_px as f32)));
+            let distance_px = shift.distance_px as f32;
+            vectorised!(for (out, (east, south)) in steps.iter_mut().zip(noise) {
+                *out = step(*east, *south, distance_px);
+            });
             let y_px = self.cells.y_px(y) as i32;
+            // Most steps end on the terrain that they start on, which is quicker to tell first.
+            let stays = |near: &Grid<TerrainId>| {
+                columns
+                    .clone()
+                    .zip(&steps)
+                    .all(|(x, (dx, dy))| near[(x + dx, y + dy)] == near[(x, y)])
+            };
+            if near.as_ref().is_some_and(stays) {
+                continue;
+            }
             for ((x, &own), &(dx, dy)) in columns.clone().zip(painted.span(y, columns)).zip(&steps)
             {
                 let x_px = (x * self.stride_px).min(map.size().width as i32 - 1);
-                let other = map.get(x_px + dx, y_px + dy);
+                let (far_x, far_y) = (x_px + dx, y_px + dy);
+                let other = near
+                    .as_ref()
+                    .map_or_else(|| map.get(far_x, far_y), |near| near[(far_x, far_y)]);
                 if other == own || mouths.hold(own, x_px, y_px) {
                     continue;
                 }
@@ -270,31 +323,6 @@ impl CrumbledMap {
                 }
             }
         }
-    }
-
-    /// For each row of `cells`, the part that may be within `reach_px` of a border, if any is.
-    fn spans_near_borders(&self, cells: Region, reach_px: i32) -> Vec<Region> {
-        let row = |y: i32| Region::new(cells.columns(), y..y + 1);
-        if self.stride_px > 1 || reach_px > Chunk::SIDE {
-            // Looking would cost more than it saves.
-            return cells.rows().map(row).collect();
-        }
-        let map = &self.painted;
-        let near = map.pixels(cells.expanded(reach_px).intersection(map.bounds()));
-        let Region { left, bottom, .. } = near.region();
-        let mut reached = Vec::new();
-        for y in near.region().rows() {
-            let (here, below) = (near.row(y), near.row((y + 1).min(bottom - 1)));
-            for [a, b] in [[&here[..here.len() - 1], &here[1..]], [here, below]] {
-                let border = differing(left, a, b).map(|columns| Region::new(columns, y..y + 1));
-                reached.extend(border.map(|border| border.expanded(reach_px + 1)));
-            }
-        }
-        let span = |y| {
-            let parts = reached.iter().map(|area| area.intersection(row(y)));
-            parts.filter(|part| !part.is_empty()).reduce(Region::union)
-        };
-        cells.rows().filter_map(span).collect()
     }
 
     /// Whether a step crosses no firmer terrain. Without this, hills would hop over rivers.
@@ -311,15 +339,54 @@ impl CrumbledMap {
     }
 }
 
+/// For each row of `cells`, the part that may be within `reach_px` of a border in `near`, if any is.
+fn spans_near_borders(near: Option<&Grid<TerrainId>>, cells: Region, reach_px: i32) -> Vec<Region> {
+    let row = |y: i32| Region::new(cells.columns(), y..y + 1);
+    let Some(near) = near else {
+        return cells.rows().map(row).collect();
+    };
+    let Region { left, bottom, .. } = near.region();
+    // Where each row's part starts and ends.
+    let mut ends = vec![(i32::MAX, i32::MIN); cells.height()];
+    for y in near.region().rows() {
+        let (here, below) = (near.row(y), near.row((y + 1).min(bottom - 1)));
+        for [a, b] in [[&here[..here.len() - 1], &here[1..]], [here, below]] {
+            let reached = differing(left, a, b).map(|columns| {
+                Region::new(columns, y..y + 1)
+                    .expanded(reach_px + 1)
+                    .intersection(cells)
+            });
+            if let Some(reached) = reached.filter(|reached| !reached.is_empty()) {
+                for (start, end) in
+                    &mut ends[(reached.top - cells.top) as usize..][..reached.height()]
+                {
+                    (*start, *end) = (reached.left.min(*start), reached.right.max(*end));
+                }
+            }
+        }
+    }
+    let reached = cells
+        .rows()
+        .zip(ends)
+        .filter(|(_, (start, end))| start < end);
+    reached
+        .map(|(y, (start, end))| Region::new(start..end, y..y + 1))
+        .collect()
+}
+
 /// A step in whole pixels, no longer than `distance_px`, from two noises in -1..1.
+#[inline(always)]
 fn step(east: f32, south: f32, distance_px: f32) -> (i32, i32) {
     let scale = distance_px / (east * east + south * south).max(1.0).sqrt();
     let (east, south) = (east * scale, south * scale);
-    let rounded = |value: f32| (value + 0.5_f32.copysign(value)) as i32;
-    let (dx, dy) = (rounded(east), rounded(south));
+    let shortened = |value: f32, slack: f32| {
+        let length = whole_part(value.abs() + slack) as i32;
+        if value < 0.0 { -length } else { length }
+    };
+    let (dx, dy) = (shortened(east, 0.5), shortened(south, 0.5));
     if (dx * dx + dy * dy) as f32 <= distance_px * distance_px {
         (dx, dy)
     } else {
-        (east as i32, south as i32)
+        (shortened(east, 0.0), shortened(south, 0.0))
     }
 }

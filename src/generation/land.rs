@@ -154,6 +154,14 @@ impl Land {
         self
     }
 
+    /// Writes its part of [`Self::surface`] into `surface`.
+    pub(crate) fn paste_surface(&self, surface: &mut Grid<f32>) {
+        surface.paste(&self.heights);
+        if let Some(water) = &self.water {
+            surface.update(water, |height, wet| height + wet.depth);
+        }
+    }
+
     /// The heights of the land, and of the water where there is some.
     pub(crate) fn surface(&self) -> Grid<f32> {
         match &self.water {

@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::foundation::curve::{lerp, smoothstep};
+use crate::foundation::simd::vectorised;
 use crate::foundation::{Grid, Region};
 
 /// How the lit view is lit.
@@ -62,6 +63,7 @@ impl Irradiance {
 
     /// One channel of a colour, in 0..=255, under this light. Highlights are held back, so that sunlit
     /// snow keeps its relief.
+    #[inline(always)]
     pub fn expose(self, channel: usize, value: f32) -> f32 {
         let albedo = value * value * (1.0 / (255.0 * 255.0));
         let linear = albedo
@@ -108,6 +110,44 @@ impl Lighting {
             .union(region.expanded(self.hollow_reach()))
     }
 
+    /// The samples whose heights the light on `region` depends on.
+    pub fn reads(&self, region: Region) -> Region {
+        let shadows = self
+            .passes(region)
+            .first()
+            .map(|&(shift, within)| within.union(read_by_shift(within, self.offset(shift))));
+        let hollows = region.expanded(if self.light.darkens_hollows {
+            self.hollow_reach()
+        } else {
+            1
+        });
+        shadows
+            .filter(|_| self.light.casts_shadows)
+            .map_or(hollows, |shadows| shadows.union(hollows))
+    }
+
+    /// How far sunward each pass for the shadows looks, and the samples that it is made for. Each doubles their length.
+    fn passes(&self, region: Region) -> Vec<(f32, Region)> {
+        let doublings = (self.reach - 8).max(2).ilog2();
+        let shifts = (0..doublings)
+            .map(|pass| (1 << pass) as f32)
+            .chain([(self.reach - 12 - (1 << doublings)).max(1) as f32]);
+        let mut passes: Vec<_> = shifts
+            .rev()
+            .scan(region, |needed, shift| {
+                let within = *needed;
+                *needed = within.union(read_by_shift(within, self.offset(shift)));
+                Some((shift, within))
+            })
+            .collect();
+        passes.reverse();
+        passes
+    }
+
+    fn offset(&self, shift: f32) -> [f32; 2] {
+        self.sunward_step().map(|step| step * shift)
+    }
+
     /// How far around a sample [`Self::openness`] looks.
     pub fn hollow_reach(&self) -> i32 {
         2 * self.hollow_lengths()[2]
@@ -124,6 +164,7 @@ impl Lighting {
     }
 
     /// The light on a slope, given its share of the sun and of the sky.
+    #[inline(always)]
     pub fn on(&self, [east, south]: [f32; 2], sunlit: f32, open: f32) -> Irradiance {
         let upward = 1.0 / (1.0 + east * east + south * south).sqrt();
         let facing = (self.sun[2] - east * self.sun[0] - south * self.sun[1]) * upward;
@@ -142,41 +183,25 @@ impl Lighting {
         if !self.light.casts_shadows {
             return Grid::filled(region, 1.0);
         }
-        let step = self.sunward_step();
         let drop = self.sun[2] / self.sun[0].abs().max(self.sun[1].abs()) / self.relief;
-        // Each pass doubles the length of the shadows, so all of them cost a few passes.
-        let passes = (self.reach - 8).max(2).ilog2();
-        let shifts: Vec<f32> = (0..passes)
-            .map(|pass| (1 << pass) as f32)
-            .chain([(self.reach - 12 - (1 << passes)).max(1) as f32])
-            .collect();
-        let mut regions = vec![region];
-        for shift in shifts.iter().rev() {
-            let last = regions[regions.len() - 1];
-            regions.push(last.union(read_by_shift(last, step.map(|step| step * shift))));
-        }
-        regions.pop();
         let mut shade: Option<Grid<f32>> = None;
-        for (shift, within) in shifts.iter().zip(regions.into_iter().rev()) {
-            let offset = step.map(|step| step * shift);
+        for (shift, within) in self.passes(region) {
             // The ground that the shade so far rests on casts too, but never on itself.
-            let mut cast = shifted(surface, within, offset, drop * shift);
-            if let Some(shade) = &shade {
-                cast = shifted(shade, within, offset, drop * shift)
-                    .zip_map(&cast, f32::max)
-                    .zip_map(shade, f32::max);
+            let mut cast = shade.as_ref().map_or_else(
+                || Grid::filled(within, f32::MIN),
+                |shade| shade.reframed(within),
+            );
+            for heights in [surface].into_iter().chain(&shade) {
+                raise(&mut cast, heights, self.offset(shift), drop * shift);
             }
             shade = Some(cast);
         }
         let softness = self.relief / (0.35 + 0.012 * self.reach as f32);
-        shade.map_or_else(
-            || Grid::filled(region, 1.0),
-            |shade| {
-                shade.zip_map(surface, |shade, height| {
-                    smoothstep(1.0 - (shade - height) * softness)
-                })
-            },
-        )
+        let mut sunlit = shade.unwrap_or_else(|| Grid::filled(region, f32::MIN));
+        sunlit.update(surface, move |shade, height| {
+            smoothstep(1.0 - (shade - height) * softness)
+        });
+        sunlit
     }
 
     /// Like [`Self::sunlit`] for a whole map, with shadows of any length: one sweep away from the sun.
@@ -231,23 +256,17 @@ impl Lighting {
         for length in self.hollow_lengths() {
             let per_height = self.relief / (length as f32 * 5.0_f32.sqrt());
             for (east, south) in LINES.map(|(east, south)| (east * length, south * length)) {
-                for y in region.rows() {
-                    let [before, here, after] = [-1, 0, 1].map(|side| {
-                        surface.span(
-                            y + side * south,
-                            region.left + side * east..region.right + side * east,
-                        )
-                    });
-                    for (open, ((before, here), after)) in open
-                        .row_mut(y)
-                        .iter_mut()
-                        .zip(before.iter().zip(here).zip(after))
-                    {
+                vectorised!(for y in region.rows() {
+                    let row = |side: i32| {
+                        surface.span(y + side * south, region.moved(side * east, 0).columns())
+                    };
+                    let heights = row(-1).iter().zip(row(0)).zip(row(1));
+                    for (open, ((before, here), after)) in open.row_mut(y).iter_mut().zip(heights) {
                         // Both sides together, so that an even slope counts as open.
                         let hollow = ((before + after - 2.0 * here) * per_height).max(-0.12);
                         *open -= 0.095 * hollow / (1.0 + hollow.abs());
                     }
-                }
+                });
             }
         }
         open.map(|open| open.max(0.15))
@@ -262,21 +281,24 @@ fn read_by_shift(region: Region, offset: [f32; 2]) -> Region {
     )
 }
 
-/// What lies `offset` away from each point of `region`, less `drop`.
-fn shifted(heights: &Grid<f32>, region: Region, offset: [f32; 2], drop: f32) -> Grid<f32> {
-    let read = read_by_shift(region, offset);
-    let [east, south] = offset.map(|offset| offset - offset.floor());
-    let mut cells = Vec::with_capacity(region.area());
-    for y in read.top..read.bottom - 1 {
-        let [upper, lower] = [y, y + 1].map(|y| heights.span(y, read.columns()));
-        let pairs = upper
-            .iter()
-            .zip(&upper[1..])
-            .zip(lower.iter().zip(&lower[1..]));
-        cells
-            .extend(pairs.map(|((a, b), (c, d))| {
-                lerp(lerp(*a, *b, east), lerp(*c, *d, east), south) - drop
-            }));
-    }
-    Grid::from_cells(region, cells)
+/// Brings `shade` up to the `heights` that lie `offset` away, less `drop`.
+fn raise(shade: &mut Grid<f32>, heights: &Grid<f32>, offset: [f32; 2], drop: f32) {
+    let read = read_by_shift(shade.region(), offset);
+    vectorised!({
+        let ([east, south], drop) = (offset.map(|offset| offset - offset.floor()), drop);
+        for (y, from) in shade.region().rows().zip(read.top..) {
+            let (upper, lower) = (
+                heights.span(from, read.columns()),
+                heights.span(from + 1, read.columns()),
+            );
+            let corners = upper
+                .iter()
+                .zip(&upper[1..])
+                .zip(lower.iter().zip(&lower[1..]));
+            for (shade, ((a, b), (c, d))) in shade.row_mut(y).iter_mut().zip(corners) {
+                let cast = lerp(lerp(*a, *b, east), lerp(*c, *d, east), south) - drop;
+                *shade = if cast > *shade { cast } else { *shade };
+            }
+        }
+    });
 }

@@ -112,7 +112,7 @@ impl Relief {
             .waters
             .flood(map, sampling, [&outlines, &mingled], &mut heights);
         if let (Some(gullies), Some(water)) = (&mut gullies, &water) {
-            *gullies = gullies.zip_map(water, |gully, wet| gully * (1.0 - wet.share));
+            gullies.update(water, |gully, wet| gully * (1.0 - wet.share));
         }
         // Rounding can stray past either end.
         for height in heights.cells_mut() {
@@ -166,13 +166,12 @@ impl Relief {
             .cut(&land.ground, &lattice.sampling, region, &uneroded)
         {
             if let Some(dry) = &land.dry {
-                cut.heights = cut
-                    .heights
-                    .zip_map(dry, |cut, dry| cut * ease_out(1.2 * dry));
+                cut.heights
+                    .update(dry, |cut, dry| cut * ease_out(1.2 * dry));
             }
             let description = self.ground.description();
             let sea = description.span.height(description.sea_level_m()) as f32;
-            land.heights = land.heights.zip_map(&cut.heights, |height, change| {
+            land.heights.update(&cut.heights, move |height, change| {
                 within_range(height, change, sea)
             });
             land.gullies = Some(cut.gullies);
@@ -182,6 +181,7 @@ impl Relief {
 }
 
 /// A height after a change, which eases off so as to clip no peak flat, and dig no pit below the sea.
+#[inline]
 fn within_range(height: f32, change: f32, sea: f32) -> f32 {
     let room = if change > 0.0 {
         1.0 - height

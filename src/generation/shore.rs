@@ -4,7 +4,7 @@ use super::coverage::MAX_NODE_CELLS;
 use super::crumble::CrumbledMap;
 use super::reach::Effect;
 use crate::foundation::nearness::{self, Source};
-use crate::foundation::{Field, Grid, Region, blur};
+use crate::foundation::{Field, Grid, Region, blur, differing};
 use crate::model::{Chunk, TerrainSet};
 
 /// A grid of nodes that is fine enough to measure distances up to a radius on.
@@ -20,7 +20,7 @@ pub struct ShoreGrid {
 #[derive(Clone, Copy)]
 pub struct Shore {
     pub of: TerrainSet,
-    /// Meeting these does not count.
+    /// Meeting these does not count. They include `of`.
     pub except: TerrainSet,
 }
 
@@ -77,7 +77,23 @@ impl ShoreGrid {
                 continue;
             }
             let ids = map.region(square.expanded(1));
-            for (x, y) in square.points().filter(|&cell| shore.of.contains(ids[cell])) {
+            let may_be_shore = |y| {
+                let (here, left) = (ids.span(y, square.columns()), square.left);
+                let others = [(-1, 0), (1, 0), (0, -1), (0, 1)]
+                    .map(|(east, south)| ids.span(y + south, left + east..square.right + east));
+                let parts = others
+                    .into_iter()
+                    .filter_map(|other| differing(left, here, other));
+                parts
+                    .reduce(|a, b| a.start.min(b.start)..a.end.max(b.end))
+                    .unwrap_or_default()
+                    .map(move |x| (x, y))
+            };
+            for (x, y) in square
+                .rows()
+                .flat_map(may_be_shore)
+                .filter(|&cell| shore.of.contains(ids[cell]))
+            {
                 for (east, south) in [(-1, 0), (1, 0), (0, -1), (0, 1)] {
                     let node = ((x + side / 2) / side, (y + side / 2) / side);
                     if !shore.except.contains(ids[(x + east, y + south)])

@@ -95,6 +95,12 @@ fn surroundings(landscape: &Landscape) -> impl Iterator<Item = Region> {
     map.bounds()
         .squares(SIDE)
         .points()
+        .filter(move |&(column, row)| {
+            !inland.is_empty()
+                && map
+                    .terrains_near(Region::square(column, row, SIDE))
+                    .overlaps(inland)
+        })
         .filter_map(move |(column, row)| {
             let wet = map
                 .places_in(Region::square(column, row, SIDE))

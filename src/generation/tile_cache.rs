@@ -390,20 +390,23 @@ impl TileCache {
             .region()
             .expanded(1)
             .intersection(generator.sampling().bounds());
-        let around = region.expanded(if self.look.looks_around() {
-            Self::LIGHT_REACH
+        let around = if self.look.looks_around() {
+            Lighting::new(self.look.light, 1.0, Self::LIGHT_REACH).reads(region)
         } else {
-            1
-        });
+            region.expanded(1)
+        };
         let mut surface = own.reframed(around.intersection(generator.sampling().bounds()));
         if self.look.looks_around() {
-            key.neighbours(self.landscape.size())
-                .filter_map(land_of)
-                .for_each(|land| surface.paste(&land.surface()));
+            for neighbour in key.neighbours(self.landscape.size()).filter_map(land_of) {
+                neighbour.paste_surface(&mut surface);
+            }
             surface.paste(&own);
         }
+        if surface.region() != around {
+            surface = surface.reframed(around);
+        }
         Some(TileContent {
-            picture: Some(viewer.picture(self.look, &land, &surface.reframed(around), region)),
+            picture: Some(viewer.picture(self.look, &land, &surface, region, Self::LIGHT_REACH)),
             extremes,
             land,
             viewer,

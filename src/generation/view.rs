@@ -2,12 +2,12 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::colour::interleaved;
 use super::land::Wet;
 use super::light::{Light, Lighting};
 use super::slope::Slopes;
 use super::{Generator, Land, Wanted};
 use crate::foundation::curve::{lerp, slope_degrees, smoothstep};
+use crate::foundation::simd::vectorised;
 use crate::foundation::{Grid, HeightEncoding, HeightSpan, Region, Rgb};
 use crate::model::Landscape;
 
@@ -95,24 +95,22 @@ impl Viewer {
             &land,
             &land.surface().reframed(region.expanded(64)),
             region,
+            64,
         )
     }
 
-    /// `land` covers `region`. `surface` is that of the land around it too, as far on every side as
-    /// shadows are to fall: a sample at least, and 32 if the look looks around.
+    /// `land` covers `region`. Shadows fall up to `reach` samples, which is at least 32, and `surface` covers all that
+    /// the light [reads](Lighting::reads).
     pub fn picture(
         &self,
         look: Look,
         land: &Land,
         surface: &Grid<f32>,
         region: Region,
+        reach: i32,
     ) -> Grid<[u8; 3]> {
         let heights = || land.heights.reframed(region);
-        let lighting = Lighting::new(
-            look.light,
-            self.slopes.relief(),
-            region.left - surface.region().left,
-        );
+        let lighting = Lighting::new(look.light, self.slopes.relief(), reach);
         let slopes = self.slopes.of(surface, region);
         let legend = |height| look.view.legend_colour(height).unwrap_or(Rgb([0; 3]));
         let mut picture = match look.view {
@@ -189,7 +187,7 @@ impl Viewer {
     }
 }
 
-/// The land's colours under a light, over the region of `slopes`. Short passes let each one vectorise.
+/// The land's colours under a light, over the region of `slopes`.
 fn lit(
     lighting: &Lighting,
     land: &Land,
@@ -197,41 +195,52 @@ fn lit(
     slopes: &Grid<[f32; 2]>,
 ) -> Grid<[u8; 3]> {
     let region = slopes.region();
-    let water = land.water.as_ref().map_or_else(
-        || Grid::filled(region, Wet::default()),
-        |water| water.reframed(region),
+    let (sunlit, open) = (
+        lighting.sunlit(surface, region),
+        lighting.openness(surface, region),
     );
-    let shares = lighting
-        .sunlit(surface, region)
-        .zip_map(&lighting.openness(surface, region), |sunlit, open| {
-            (sunlit, open)
-        });
-    // Water scatters light from within, so slopes and shadows show less on it.
-    let shares = shares.zip_map(&water, |(sunlit, open), wet| {
-        (
-            lerp(sunlit, 1.0, 0.45 * wet.share),
-            lerp(open, 1.0, 0.7 * wet.share),
-        )
+    let (mut picture, dry) = (
+        Grid::filled(region, [0; 3]),
+        vec![Wet::default(); region.width()],
+    );
+    vectorised!(for y in region.rows() {
+        let out = picture.row_mut(y);
+        let count = out.len();
+        let water = land
+            .water
+            .as_ref()
+            .map_or(&dry[..], |water| water.span(y, region.columns()));
+        let (water, colours) = (
+            &water[..count],
+            &land.colours.span(y, region.columns())[..count],
+        );
+        let (slopes, sunlit, open) = (
+            &slopes.row(y)[..count],
+            &sunlit.row(y)[..count],
+            &open.row(y)[..count],
+        );
+        for x in 0..count {
+            let (wet, [east, south], [red, green, blue]) = (water[x], slopes[x], colours[x]);
+            // Water scatters light from within, so slopes and shadows show less on it.
+            let calm = 1.0 - 0.9 * wet.share;
+            let light = lighting.on(
+                [east * calm, south * calm],
+                lerp(sunlit[x], 1.0, 0.45 * wet.share),
+                lerp(open[x], 1.0, 0.7 * wet.share),
+            );
+            out[x] = Rgb::from_channels([
+                light.expose(0, tinted(0, red.into(), wet)),
+                light.expose(1, tinted(1, green.into(), wet)),
+                light.expose(2, tinted(2, blue.into(), wet)),
+            ])
+            .0;
+        }
     });
-    let slopes = slopes.zip_map(&water, |slope, wet| {
-        slope.map(|slope| slope * (1.0 - 0.9 * wet.share))
-    });
-    let light = slopes.zip_map(&shares, |slope, (sunlit, open)| {
-        lighting.on(slope, sunlit, open)
-    });
-    let channels = [0, 1, 2].map(|channel| {
-        let values = water.zip_map(&land.colours, |_, colour| f32::from(colour[channel]));
-        let values = if land.water.is_some() {
-            values.zip_map(&water, |value, wet| tinted(channel, value, wet))
-        } else {
-            values
-        };
-        values.zip_map(&light, |value, light| light.expose(channel, value))
-    });
-    interleaved(&channels)
+    picture
 }
 
 /// Shallow water lets the bed shine through, and deep water is darker and bluer.
+#[inline(always)]
 fn tinted(channel: usize, value: f32, wet: Wet) -> f32 {
     const BED: [f32; 3] = [150.0, 178.0, 160.0];
     const DEEP: [f32; 3] = [0.55, 0.68, 0.8];

@@ -25,6 +25,7 @@ pub fn run(file: Option<PathBuf>) -> Result<(), LaunchError> {
     let viewport = egui::ViewportBuilder::default()
         .with_title("Landbrush")
         .with_app_id("landbrush")
+        .with_icon(icon().unwrap_or_default())
         .with_inner_size([1440.0, 860.0])
         .with_min_inner_size([1024.0, 640.0]);
     let options = eframe::NativeOptions {
@@ -60,6 +61,26 @@ pub fn run(file: Option<PathBuf>) -> Result<(), LaunchError> {
             super::task::panic_message(&*panic)
         ))),
     }
+}
+
+fn icon() -> Result<egui::IconData, String> {
+    #[expect(
+        clippy::default_trait_access,
+        reason = "its type is from a crate that we do not name"
+    )]
+    let picture = egui_extras::image::load_svg_bytes(
+        include_bytes!("../../assets/landbrush.svg"),
+        &Default::default(),
+    )?;
+    Ok(egui::IconData {
+        rgba: picture
+            .pixels()
+            .iter()
+            .flat_map(egui::Color32::to_srgba_unmultiplied)
+            .collect(),
+        width: picture.width() as u32,
+        height: picture.height() as u32,
+    })
 }
 
 fn explain(error: &eframe::Error) -> String {

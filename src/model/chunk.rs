@@ -23,6 +23,7 @@ impl Chunk {
     pub const SIDE: i32 = 64;
 
     /// The (column, row) of the chunk that holds a pixel of the map.
+    #[inline]
     pub fn place_of(x: i32, y: i32) -> (i32, i32) {
         (x / Self::SIDE, y / Self::SIDE)
     }
@@ -30,7 +31,16 @@ impl Chunk {
     /// `pixels` is not empty, and at most [`Self::SIDE`] a side.
     pub fn new(pixels: Grid<TerrainId>) -> Self {
         let mut counts: Vec<(TerrainId, u16)> = Vec::new();
-        for run in pixels.cells().chunk_by(PartialEq::eq) {
+        // Most rows are one run, which a pass that never stops early tells quickest.
+        let runs = pixels.cells().chunks(Self::SIDE as usize).flat_map(|row| {
+            let is_even = row.iter().fold(0, |bits, id| bits | (id.0 ^ row[0].0)) == 0;
+            let (whole, mixed) = row.split_at(if is_even { row.len() } else { 0 });
+            is_even
+                .then_some(whole)
+                .into_iter()
+                .chain(mixed.chunk_by(PartialEq::eq))
+        });
+        for run in runs {
             match counts.iter_mut().find(|(id, _)| *id == run[0]) {
                 Some((_, count)) => *count += run.len() as u16,
                 None => counts.push((run[0], run.len() as u16)),
@@ -43,6 +53,7 @@ impl Chunk {
     }
 
     /// The terrain at a map position inside the chunk.
+    #[inline]
     pub fn get(&self, x: i32, y: i32) -> TerrainId {
         match self {
             Self::Uniform(id) => *id,
@@ -55,6 +66,14 @@ impl Chunk {
         match self {
             Self::Uniform(id) => Grid::filled(region, *id),
             Self::Mixed(mixed) => mixed.pixels.clone(),
+        }
+    }
+
+    /// Copies what `pixels` covers of it, given where it lies.
+    pub fn paste_into(&self, pixels: &mut Grid<TerrainId>, region: Region) {
+        match self {
+            Self::Uniform(id) => pixels.fill(region, *id),
+            Self::Mixed(mixed) => pixels.paste(&mixed.pixels),
         }
     }
 

@@ -13,6 +13,7 @@ mod landscape;
 mod markup;
 mod materials;
 mod nature;
+mod page;
 pub mod parameter;
 mod scatter;
 mod terrain;

@@ -208,6 +208,15 @@ impl TerrainSet {
     }
 }
 
+impl std::ops::BitOr for TerrainSet {
+    type Output = Self;
+
+    #[inline]
+    fn bitor(self, other: Self) -> Self {
+        Self(std::array::from_fn(|word| self.0[word] | other.0[word]))
+    }
+}
+
 impl FromIterator<TerrainId> for TerrainSet {
     fn from_iter<I: IntoIterator<Item = TerrainId>>(ids: I) -> Self {
         let mut set = Self::default();

@@ -1,5 +1,8 @@
+use std::sync::Arc;
+
 use rayon::prelude::*;
 
+use super::page::Page;
 use super::{Chunk, TerrainId, TerrainSet};
 use crate::foundation::{Grid, Region, Size};
 
@@ -7,22 +10,18 @@ use crate::foundation::{Grid, Region, Size};
 #[derive(Clone, Debug, PartialEq)]
 pub struct TerrainMap {
     size: Size,
-    chunks: Grid<Chunk>,
+    pages: Grid<Arc<Page>>,
 }
 
 impl TerrainMap {
     pub fn filled(size: Size, id: TerrainId) -> Self {
-        let places = Region::from(size).squares(Chunk::SIDE);
-        Self {
-            size,
-            chunks: Grid::from_fn(places, |_, _| Chunk::Uniform(id)),
-        }
+        Self::of_chunks(size, |_| Chunk::Uniform(id))
     }
 
     /// Asks for the pixels chunk by chunk.
     pub fn from_fn(size: Size, mut terrain_at: impl FnMut(i32, i32) -> TerrainId) -> Self {
         let mut map = Self::filled(size, TerrainId::default());
-        for place in map.chunks.region().points() {
+        for place in map.places_in(map.bounds()) {
             let pixels = Grid::from_fn(map.chunk_region(place), &mut terrain_at);
             map.set_chunk(place, Chunk::new(pixels));
         }
@@ -31,18 +30,26 @@ impl TerrainMap {
 
     /// Makes each chunk from its region, on rayon's threads.
     pub fn from_chunks(size: Size, chunk: impl Fn(Region) -> Chunk + Sync) -> Self {
-        let mut map = Self::filled(size, TerrainId::default());
-        let regions: Vec<Region> = map
-            .chunks
-            .region()
-            .points()
-            .map(|place| map.chunk_region(place))
-            .collect();
-        map.chunks = Grid::from_cells(
-            map.chunks.region(),
-            regions.into_par_iter().map(&chunk).collect(),
-        );
-        map
+        let places = Region::from(size).squares(Chunk::SIDE);
+        let region =
+            |(column, row)| Region::square(column, row, Chunk::SIDE).intersection(size.into());
+        let regions: Vec<Region> = places.points().map(region).collect();
+        let chunks = Grid::from_cells(places, regions.into_par_iter().map(&chunk).collect());
+        Self::of_chunks(size, |place| chunks[place].clone())
+    }
+
+    fn of_chunks(size: Size, chunk: impl Fn((i32, i32)) -> Chunk) -> Self {
+        let places = Region::from(size).squares(Chunk::SIDE);
+        let page = |column, row| {
+            let own = Region::square(column, row, Page::SIDE).intersection(places);
+            Arc::new(Page::new(Grid::from_fn(own, |column, row| {
+                chunk((column, row))
+            })))
+        };
+        Self {
+            size,
+            pages: Grid::from_fn(places.squares(Page::SIDE), page),
+        }
     }
 
     /// With the id at each one's index in `ids` in its place.
@@ -99,6 +106,7 @@ impl TerrainMap {
     }
 
     /// The terrain at a pixel. Outside the map, its edge repeats.
+    #[inline]
     pub fn get(&self, x: i32, y: i32) -> TerrainId {
         let x = x.max(0).min(self.size.width as i32 - 1);
         let y = y.max(0).min(self.size.height as i32 - 1);
@@ -109,29 +117,30 @@ impl TerrainMap {
     pub fn pixels(&self, region: Region) -> Grid<TerrainId> {
         let mut pixels = Grid::filled(region, TerrainId::default());
         for place in self.places_in(region) {
-            pixels.paste(&self.chunk(place).pixels(self.chunk_region(place)));
+            self.chunk(place)
+                .paste_into(&mut pixels, self.chunk_region(place));
         }
         pixels
     }
 
     /// The terrains of every chunk that `region` touches: all that are in it, and maybe more.
     pub fn terrains_near(&self, region: Region) -> TerrainSet {
-        let places = self.places_in(region.clamped_to(self.bounds()));
-        places
-            .flat_map(|place| self.chunk(place).terrains())
-            .collect()
+        let places = region.clamped_to(self.bounds()).squares(Chunk::SIDE);
+        let pages = places.squares(Page::SIDE).points();
+        pages.fold(TerrainSet::default(), |known, page| {
+            self.pages[page].terrains_in(places, known)
+        })
     }
 
     /// Whether [`Self::terrains_near`] would have `id`.
     pub fn holds(&self, id: TerrainId, region: Region) -> bool {
-        self.places_in(region.clamped_to(self.bounds()))
-            .any(|place| self.chunk(place).contains(id))
+        self.terrains_near(region).contains(id)
     }
 
     /// Each terrain's number of pixels, at its id's index.
     pub fn counts(&self) -> [usize; 256] {
         let mut totals = [0; 256];
-        for place in self.chunks.region().points() {
+        for place in self.places_in(self.bounds()) {
             for (id, count) in self.chunk(place).counts(self.chunk_region(place).area()) {
                 totals[id.index()] += count;
             }
@@ -149,12 +158,19 @@ impl TerrainMap {
 
     /// The places whose chunks differ from those of a map of the same size.
     pub fn places_unlike(&self, other: &Self) -> impl Iterator<Item = (i32, i32)> {
-        self.places_in(self.bounds())
-            .filter(|&place| self.chunk(place) != other.chunk(place))
+        let pages = self.pages.cells().iter().zip(other.pages.cells());
+        pages
+            .filter(|(ours, theirs)| !Arc::ptr_eq(ours, theirs))
+            .flat_map(|(ours, theirs)| {
+                ours.places()
+                    .points()
+                    .filter(|&place| ours.chunk(place) != theirs.chunk(place))
+            })
     }
 
+    #[inline]
     pub fn chunk(&self, place: (i32, i32)) -> &Chunk {
-        &self.chunks[place]
+        self.pages[Page::place_of(place)].chunk(place)
     }
 
     pub fn chunk_region(&self, (column, row): (i32, i32)) -> Region {
@@ -163,7 +179,7 @@ impl TerrainMap {
 
     /// Returns the chunk that was there.
     pub fn set_chunk(&mut self, place: (i32, i32), chunk: Chunk) -> Chunk {
-        std::mem::replace(&mut self.chunks[place], chunk)
+        Arc::make_mut(&mut self.pages[Page::place_of(place)]).set_chunk(place, chunk)
     }
 
     pub fn edit_chunk(&mut self, place: (i32, i32), edit: impl FnOnce(&mut Grid<TerrainId>)) {

@@ -8,28 +8,42 @@ mod matcher;
 mod strays;
 mod surroundings;
 
+use std::sync::{Mutex, PoisonError};
+
 use self::blend::blended_from;
 use self::matcher::{Fit, Matcher};
 use self::strays::Strays;
 use self::surroundings::Surroundings;
 use super::picture::Pixels;
-use crate::foundation::Rgb;
-use crate::model::{Chunk, TerrainMap};
+use crate::foundation::{Grid, Region, Rgb};
+use crate::model::{Chunk, TerrainId, TerrainMap};
 
 /// A terrain's id is the index of its colour, and a transparent pixel gets the first.
 pub fn classify(pixels: &Pixels, colours: &[Rgb]) -> (TerrainMap, Option<Strays>) {
-    let mut matcher = Matcher::new(colours);
     // The chunks with strays in them, which are the only ones that need more thought.
-    let mut doubtful = Vec::new();
-    let mut map = TerrainMap::from_fn(pixels.size, |x, y| {
-        let found = matcher.find(pixels.get(x, y));
-        if found.fit != Fit::Exact && doubtful.last() != Some(&Chunk::place_of(x, y)) {
-            doubtful.push(Chunk::place_of(x, y));
-        }
-        found.id
+    let doubtful = Mutex::new(Vec::new());
+    let mut map = TerrainMap::from_chunks(pixels.size, |region| {
+        exactly(pixels, colours, region).unwrap_or_else(|| {
+            doubtful
+                .lock()
+                .unwrap_or_else(PoisonError::into_inner)
+                .push(Chunk::place_of(region.left, region.top));
+            Chunk::Uniform(TerrainId::default())
+        })
     });
+    let mut doubtful = doubtful
+        .into_inner()
+        .unwrap_or_else(PoisonError::into_inner);
     if doubtful.is_empty() {
         return (map, None);
+    }
+    doubtful.sort_unstable_by_key(|&(column, row)| (row, column));
+    let mut matcher = Matcher::new(colours);
+    for &place in &doubtful {
+        let nearest = Grid::from_fn(map.chunk_region(place), |x, y| {
+            matcher.find(pixels.get(x, y)).id
+        });
+        map.set_chunk(place, Chunk::new(nearest));
     }
     let surroundings = Surroundings::new(pixels, &mut matcher, &map, &doubtful);
     let mut strays = Strays::default();
@@ -49,4 +63,28 @@ pub fn classify(pixels: &Pixels, colours: &[Rgb]) -> (TerrainMap, Option<Strays>
         });
     }
     (map, Some(strays))
+}
+
+/// The chunk for `region`, if every pixel there is exactly one of `colours`.
+fn exactly(pixels: &Pixels, colours: &[Rgb], region: Region) -> Option<Chunk> {
+    let mut ids = Grid::filled(region, TerrainId::default());
+    let mut last = None;
+    for y in region.rows() {
+        let is_even = pixels.is_even(y, region.columns());
+        for x in region.columns().take(if is_even { 1 } else { usize::MAX }) {
+            let pixel @ [red, green, blue, alpha] = pixels.get(x, y);
+            let find = || {
+                let index = colours
+                    .iter()
+                    .position(|colour| alpha == 255 && colour.0 == [red, green, blue])?;
+                Some((pixel, TerrainId(index as u8)))
+            };
+            last = last.filter(|(known, _)| *known == pixel).or_else(find);
+            ids[(x, y)] = last?.1;
+        }
+        if is_even {
+            ids.row_mut(y).fill(last?.1);
+        }
+    }
+    Some(Chunk::new(ids))
 }

@@ -2,10 +2,12 @@
 
 use std::io::{self, Seek, Write};
 
+use rayon::prelude::*;
 use tiff::encoder::colortype::{Gray8, Gray16, Gray32Float};
 
 use super::{Container, geo};
 use crate::files::png_rows::PngRows;
+use crate::foundation::simd::vectorised;
 use crate::foundation::{Gauge, HeightEncoding, HeightSpan, Size};
 
 /// Every band but the last is a multiple of this high.
@@ -89,6 +91,9 @@ impl HeightWriter {
             (Container::Png, HeightEncoding::Gray16) => PngRows::gray16(out, size, |rows| {
                 pour(feed, word, |bytes| rows.write(bytes))
             }),
+            (Container::Png, HeightEncoding::Rgb24) => PngRows::rgb(out, size, |rows| {
+                feed(&mut |band| rows.write(self.rgb24(band)?.as_flattened()))
+            }),
             (Container::Png, _) => PngRows::rgb(out, size, |rows| {
                 pour(
                     feed,
@@ -120,6 +125,35 @@ impl HeightWriter {
                 }
             }
         }
+    }
+
+    /// Every save writes this one, so it has a loop of its own with no early exit, which vectorises.
+    fn rgb24(&self, band: &[f32]) -> io::Result<Vec<[u8; 3]>> {
+        const RGB24: HeightEncoding = HeightEncoding::Rgb24;
+        const PART: usize = 1 << 15;
+        let steps = self.gauge.onto(RGB24.gauge(self.range));
+        let mut pixels = vec![[0; 3]; band.len()];
+        let encode = |(pixels, values): (&mut [[u8; 3]], &[f32])| {
+            let all_fit = vectorised!(pixels.iter_mut().zip(values).fold(
+                true,
+                |all_fit, (pixel, value)| {
+                    let step = RGB24.nearest_step(steps(*value));
+                    *pixel = RGB24.pixel(step.unwrap_or(0));
+                    all_fit & step.is_some()
+                }
+            ));
+            let is_misfit = |value: &&f32| RGB24.nearest_step(steps(**value)).is_none();
+            if all_fit {
+                None
+            } else {
+                values.iter().find(is_misfit).copied()
+            }
+        };
+        let misfit = pixels
+            .par_chunks_mut(PART)
+            .zip(band.par_chunks(PART))
+            .find_map_first(encode);
+        misfit.map_or(Ok(pixels), |value| Err(self.misfit(value)))
     }
 
     /// Refuses values that would not fit, so that the message has the worst and not just the first.

@@ -199,6 +199,7 @@ fn a_render_has_no_seams_between_its_bands() {
         &land,
         &land.surface().reframed(land.region().expanded(128)),
         land.region(),
+        128,
     );
     assert!(
         image::open(folder.path("lit.png")).unwrap().as_bytes() == whole.cells().as_flattened()

@@ -32,7 +32,7 @@ impl Folder {
     }
 
     /// Writes 3 x 2 heights in every container and encoding, and returns the names and the encodings.
-    fn converts(&self, metres: [f32; 6]) -> Vec<(String, HeightEncoding)> {
+    pub(super) fn converts(&self, metres: [f32; 6]) -> Vec<(String, HeightEncoding)> {
         let source = self
             .reads(
                 "in.r32",
@@ -88,7 +88,7 @@ fn metres(heightmap: &Heightmap) -> Vec<f64> {
 }
 
 /// 3 x 3 whole metres, whose cells are a hundredth of a degree, at 60 degrees north.
-fn geotiff(values: [i16; 9], void: Option<&str>, down: f64) -> Vec<u8> {
+pub fn geotiff(values: [i16; 9], void: Option<&str>, down: f64) -> Vec<u8> {
     let mut bytes = std::io::Cursor::new(Vec::new());
     let mut file = TiffEncoder::new(&mut bytes).unwrap();
     let mut image = file.new_image::<colortype::GrayI16>(3, 3).unwrap();

@@ -81,7 +81,7 @@ fn saving_brings_the_image_along_with_all_that_decodes_it() {
     let file = LandscapeFile::open(&path).unwrap();
     assert_eq!((file.warnings().len(), file.landscape()), (1, &landscape));
     assert!(build(file.landscape()) == build(&landscape));
-    LandscapeFile::save_as(&path, file.landscape()).unwrap();
+    let file = LandscapeFile::save_as(&path, file.landscape()).unwrap();
     fs::remove_file(folder.path("real_image.r16")).unwrap();
     let missing = LandscapeFile::open(&path).unwrap_err().to_string();
     assert!(

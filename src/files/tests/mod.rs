@@ -4,6 +4,7 @@ mod heightmaps;
 mod images;
 mod killing;
 mod meshes;
+mod mutations;
 mod pictures;
 mod presets;
 mod saving;

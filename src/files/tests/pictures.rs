@@ -149,7 +149,7 @@ fn every_kind_of_picture_gives_the_same_map() {
 }
 
 /// A 32 x 16 TIFF of one bit a pixel, in which 0 is white and 1 is black.
-fn indexed_tiff(packed: &[u8]) -> Vec<u8> {
+pub fn indexed_tiff(packed: &[u8]) -> Vec<u8> {
     let palette = [0xffff_u16, 0].repeat(3);
     let directory = 20 + packed.len() as u32;
     let entries = [

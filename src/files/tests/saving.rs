@@ -151,9 +151,10 @@ fn a_map_that_another_program_repainted_is_never_overwritten() {
         .save(folder.path("map.png"))
         .unwrap();
     let theirs = folder.contents()["map.png"].clone();
-    assert_eq!(file.conflict(&file.landscape), None);
-    let (file, ours) = (file.save(&file.landscape).unwrap(), painted(&file, 1));
-    assert_eq!(file.conflict(&ours), Some(&*folder.path("map.png")));
-    assert_eq!(file.save(&ours).unwrap().conflict(&ours), None);
+    for ours in [file.landscape.clone(), painted(&file, 1)] {
+        assert!(file.conflict(&ours).is_some());
+        assert_eq!(file.save(&ours).unwrap().conflict(&ours), None);
+        assert!(folder.open().landscape == ours);
+    }
     assert_eq!(folder.contents()["map.png"], theirs);
 }

@@ -43,6 +43,7 @@ impl<'a> Cells<'a> {
         }
     }
 
+    #[inline]
     pub fn colour(&self, x_px: f64, y_px: f64) -> [f32; 3] {
         // Pixels are points, so one lies in the middle of a cell of its own size.
         let position = [x_px + self.origin_px[0], y_px + self.origin_px[1]]
@@ -66,6 +67,7 @@ impl<'a> Cells<'a> {
     }
 
     /// The nearest of some scattered points: its random bits, and the squared distances to it and to the next.
+    #[inline]
     fn nearest(&self, position: [f64; 2]) -> (u64, [f32; 2]) {
         let cell = position.map(whole_below);
         let within = [0, 1].map(|axis| (position[axis] - cell[axis] as f64) as f32);

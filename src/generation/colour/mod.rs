@@ -13,6 +13,7 @@ use super::bleed::{Weights, trim};
 use super::slope::Slopes;
 use super::{Wanted, noises};
 use crate::foundation::curve::slope_degrees;
+use crate::foundation::simd::vectorised;
 use crate::foundation::{Grid, Region, Rgb, Sampling};
 use crate::model::{ColourRange, Description, Measure, Noisy, Ranged, Texture, Weighted};
 
@@ -70,15 +71,16 @@ pub fn mix(
 }
 
 /// The nearest colours to a red, a green and a blue grid of one region.
-pub fn interleaved(channels: &[Grid<f32>; 3]) -> Grid<[u8; 3]> {
+fn interleaved(channels: &[Grid<f32>; 3]) -> Grid<[u8; 3]> {
     let [red, green, blue] = channels.each_ref().map(Grid::cells);
-    let colours = red.iter().zip(green).zip(blue);
-    Grid::from_cells(
-        channels[0].region(),
-        colours
-            .map(|((r, g), b)| Rgb::from_channels([*r, *g, *b]).0)
-            .collect(),
-    )
+    let mut colours = Grid::filled(channels[0].region(), [0; 3]);
+    let values = red.iter().zip(green).zip(blue);
+    vectorised!(
+        for (colour, ((r, g), b)) in colours.cells_mut().iter_mut().zip(values) {
+            *colour = Rgb::from_channels([*r, *g, *b]).0;
+        }
+    );
+    colours
 }
 
 /// A row's y, some of its columns, and their weights.
@@ -113,14 +115,17 @@ impl Canvas<'_> {
             sums.add(material, spans);
         }
         match texture {
-            Texture::Ranged(ranged) => self.add_ranges(ranged, material, spans, bounds),
+            Texture::Ranged(ranged) => {
+                vectorised!(self.add_ranges(ranged, material, spans, bounds));
+            }
             _ if self.channels[0].region().is_empty() => {}
-            Texture::Plain(colour) => self.add_plain(colour.value, spans),
-            Texture::Noisy(noisy) => self.add_noisy(noisy, spans, bounds),
+            Texture::Plain(colour) => vectorised!(self.add_plain(colour.value, spans)),
+            Texture::Noisy(noisy) => vectorised!(self.add_noisy(noisy, spans, bounds)),
             Texture::Weighted(cells) => self.add_cells(cells, spans),
         }
     }
 
+    #[inline(always)]
     fn add_plain(&mut self, colour: Rgb, spans: &[Span]) {
         for (channel, value) in self.channels.iter_mut().zip(colour.channels()) {
             for (y, columns, weights) in spans {
@@ -135,6 +140,7 @@ impl Canvas<'_> {
         }
     }
 
+    #[inline(always)]
     fn add_noisy(&mut self, texture: &Noisy, spans: &[Span], bounds: Region) {
         let [first, second] = texture
             .colours
@@ -194,6 +200,7 @@ impl Canvas<'_> {
     }
 
     /// The heights or slopes along part of a row as `range` sees them, moved by its gullies and its raggedness.
+    #[inline(always)]
     fn measure(
         &self,
         measure: Measure,
@@ -207,7 +214,11 @@ impl Canvas<'_> {
                 self.slopes.get_or_init(|| {
                     let slopes = Slopes::new(self.description, self.sampling)
                         .of(self.surface.heights, self.region);
-                    slopes.map(|[east, south]| slope_degrees((east * east + south * south).sqrt()))
+                    let mut degrees = Grid::filled(self.region, 0.0);
+                    degrees.update(&slopes, |_, [east, south]| {
+                        slope_degrees((east * east + south * south).sqrt())
+                    });
+                    degrees
                 }),
                 20.0,
             ),
@@ -232,6 +243,7 @@ impl Canvas<'_> {
     }
 
     /// From the top down, each range takes its part of the weight that is still uncovered.
+    #[inline(always)]
     fn add_ranges(&mut self, ranged: &Ranged, material: &str, spans: &[Span], bounds: Region) {
         let mut uncovered = Grid::filled(bounds, 0.0);
         for (y, columns, weights) in spans {

@@ -26,9 +26,9 @@ pub fn outlines<'a>(bleed: &Bleed<'a, '_>, region: Region) -> Vec<Weights<'a>> {
     // Rounded outlines overlap a little where two meet.
     let total = total(&outlines, region);
     for outline in &mut outlines {
-        outline.grid = outline
+        outline
             .grid
-            .zip_map(&total, |share, total| share / total.max(1.0));
+            .update(&total, |share, total| share / total.max(1.0));
     }
     outlines
 }
@@ -108,9 +108,9 @@ pub fn with_land<'a>(
     if !outlines.is_empty() {
         let (kept, on_land) = (total(&outlines, region), total(&land, region));
         for weights in &mut land {
-            weights.grid = weights
+            weights
                 .grid
-                .zip_map(&kept, |share, kept| share * (1.0 - kept).max(0.0));
+                .update(&kept, |share, kept| share * (1.0 - kept).max(0.0));
         }
         // Where two outlines meet and leave a gap, there may be no land to fill it.
         let filled = kept.zip_map(
@@ -120,9 +120,7 @@ pub fn with_land<'a>(
             },
         );
         for outline in &mut outlines {
-            outline.grid = outline
-                .grid
-                .zip_map(&filled, |share, filled| share / filled);
+            outline.grid.update(&filled, |share, filled| share / filled);
         }
     }
     land.extend(outlines);
@@ -196,9 +194,9 @@ fn interlock(land: &mut [Weights], index: usize, patches: &Grid<f32>) {
         }
     }
     for weights in land.iter_mut() {
-        weights.grid = weights
+        weights
             .grid
-            .zip_map(&factors, |share, factor| share * factor);
+            .update(&factors, |share, factor| share * factor);
     }
     land[index].grid = own;
 }

@@ -7,6 +7,7 @@
 mod stripes;
 
 use std::collections::HashMap;
+use std::sync::Arc;
 
 use self::stripes::Stripes;
 use super::bleed::Weights;
@@ -14,6 +15,7 @@ use super::ground::{Ground, Lattice};
 use super::noises;
 use crate::foundation::blur::{self, Kernel};
 use crate::foundation::curve::{ease_out, lerp};
+use crate::foundation::simd::vectorised;
 use crate::foundation::{Field, Grid, Region, Sampling};
 use crate::model::parameter::NOISE_CELL_PX;
 use crate::model::{Height, TerrainId};
@@ -28,7 +30,8 @@ pub struct Erosion {
 
 struct Eroder {
     plan: Plan,
-    nodes: Lattice,
+    /// Shared by those with the same nodes.
+    uneroded: Arc<(Lattice, Field<1>)>,
     /// The slope east and south, its mean steepness nearby, and how much of a crest a place is.
     guide: Field<4>,
 }
@@ -116,12 +119,16 @@ impl Erosion {
     pub fn new(ground: &Ground, stride_px: i32) -> Self {
         let eroded =
             (ground.description().terrains.iter()).filter(|terrain| terrain.height.erosion > 0.0);
+        let mut by_spacing = HashMap::new();
         let eroders = eroded.map(|terrain| {
             let plan = Plan::new(&terrain.height, stride_px);
+            let uneroded = by_spacing.entry(plan.node_px.to_bits()).or_insert_with(|| {
+                Arc::new((ground.nodes(plan.node_px), Field::new(plan.node_px, 48)))
+            });
             (
                 terrain.id,
                 Eroder {
-                    nodes: ground.nodes(plan.node_px),
+                    uneroded: uneroded.clone(),
                     guide: Field::new(plan.node_px, 32),
                     plan,
                 },
@@ -158,11 +165,14 @@ impl Erosion {
                 continue;
             };
             let guide = eroder.guide.sample(sampling, within, |nodes| {
-                let needed = nodes.expanded(eroder.plan.margin());
-                let heights = uneroded(
-                    &eroder.nodes,
-                    needed.clamped_to(eroder.nodes.sampling.bounds()),
+                let (lattice, field) = &*eroder.uneroded;
+                let (needed, bounds) = (
+                    nodes.expanded(eroder.plan.margin()),
+                    lattice.sampling.bounds(),
                 );
+                let [heights] = field.at(needed.clamped_to(bounds), |block| {
+                    [uneroded(lattice, block.intersection(bounds))]
+                });
                 eroder.plan.guide(&heights.reframed(needed), nodes)
             });
             let cut = cut.get_or_insert_with(|| Cut {
@@ -205,7 +215,7 @@ impl Erosion {
         let mut row = Row::default();
         for (y, columns, weights) in weights.spans(within) {
             let guide = guide.each_ref().map(|grid| grid.span(y, columns.clone()));
-            row.start(guide);
+            vectorised!(row.start(guide));
             for (octave, stripes) in octaves.iter_mut().enumerate() {
                 let waves = stripes.row(
                     sampling.y_px(y) + self.anchor.origin_px[1],
@@ -213,14 +223,18 @@ impl Erosion {
                     [&row.east, &row.south],
                     wander.span(y, columns.clone()),
                 );
-                row.add(octave, waves);
+                vectorised!(row.add(octave, waves));
             }
             let heights = cut.heights.span_mut(y, columns.clone());
             let gullies = cut.gullies.span_mut(y, columns);
-            for (x, weight) in weights.iter().enumerate() {
-                // It takes away more than it adds.
-                heights[x] += weight * depth_px * guide[2][x] * (row.sum[x] - 0.3);
-                gullies[x] -= weight * ease_out(erosion * 1.5) * row.creases[x];
+            // It takes away more than it adds.
+            for (((height, weight), steepness), sum) in
+                heights.iter_mut().zip(weights).zip(guide[2]).zip(&row.sum)
+            {
+                *height += weight * depth_px * steepness * (sum - 0.3);
+            }
+            for ((gully, weight), crease) in gullies.iter_mut().zip(weights).zip(&row.creases) {
+                *gully -= weight * ease_out(erosion * 1.5) * crease;
             }
         }
     }
@@ -255,6 +269,7 @@ impl Row {
     /// How much of a crest the next octave keeps. All of it would sharpen crests into fins.
     const CREST_GAIN: f32 = 0.7;
 
+    #[inline(always)]
     fn start(&mut self, [east, south, steepness, crest]: [&[f32]; 4]) {
         let count = east.len();
         for values in [
@@ -269,14 +284,22 @@ impl Row {
         }
         self.extreme.clear();
         self.extreme.extend_from_slice(crest);
-        for x in 0..count {
-            let length = (east[x] * east[x] + south[x] * south[x]).sqrt() + 1e-12;
-            (self.east[x], self.south[x]) = (east[x] / length, south[x] / length);
+        let outputs = self
+            .east
+            .iter_mut()
+            .zip(&mut self.south)
+            .zip(&mut self.flank);
+        for (((own_east, own_south), flank), ((east, south), steepness)) in
+            outputs.zip(east.iter().zip(south).zip(steepness))
+        {
+            let length = (east * east + south * south).sqrt() + 1e-12;
+            (*own_east, *own_south) = (east / length, south / length);
             // The slope swings right round on a crest, and stripes that followed it would pile up.
-            self.flank[x] = (1.1 * length / (steepness[x] + 1e-9)).min(1.0);
+            *flank = (1.1 * length / (steepness + 1e-9)).min(1.0);
         }
     }
 
+    #[inline(always)]
     fn add(&mut self, octave: usize, [across, sides]: [&[f32]; 2]) {
         let (depth, turn) = (0..octave).fold((1.0, Self::TURN), |(depth, turn), _| {
             (depth * Self::GAIN, turn * Self::TURN_GAIN)

@@ -5,8 +5,12 @@
 
 use std::ops::Range;
 
-use crate::foundation::curve::{whole_below, wrapped};
+use fearless_simd::f32x16;
+use fearless_simd::prelude::*;
+
+use crate::foundation::curve::whole_below;
 use crate::foundation::noise::{scramble, signed};
+use crate::foundation::simd::{LANES, Lanes, load, vectorised};
 
 /// A cell's side, in wavelengths.
 const CELL_WAVES: f32 = 0.72;
@@ -18,13 +22,16 @@ pub struct Stripes {
     key: u64,
     cells_per_px: f64,
     left: i32,
-    /// Each sample's cell, and how far east of its middle the sample is.
-    columns: Vec<(i64, f32)>,
+    /// Each cell with samples in it, and where those end.
+    runs: Vec<(i64, usize)>,
+    /// How far east of its cell's middle each sample is.
+    easts: Vec<f32>,
     /// For three rows of three cells: how far east and south of the centre each sample is, if it
     /// lies on the middle line of that row.
     centres: [[[Vec<f32>; 2]; 3]; 3],
     middle_row: Option<i64>,
-    sums: [Vec<f32>; 3],
+    /// The sums of the cosines, the sines and the weights. The first two become what [`Self::row`] returns.
+    sums: [Vec<Lanes>; 3],
 }
 
 impl Stripes {
@@ -35,14 +42,23 @@ impl Stripes {
         x_px: impl Fn(i32) -> f64,
     ) -> Self {
         let cells_per_px = 1.0 / (wavelength_px * f64::from(CELL_WAVES));
+        let (cells, easts): (Vec<i64>, _) = columns
+            .clone()
+            .map(|x| locate(x_px(x) * cells_per_px, key as u16))
+            .unzip();
+        let runs = cells.chunk_by(PartialEq::eq).scan(0, |end, run| {
+            *end += run.len();
+            Some((run[0], *end))
+        });
         Self {
             key,
             cells_per_px,
             left: columns.start,
-            columns: columns
-                .map(|x| locate(x_px(x) * cells_per_px, key as u16))
-                .collect(),
-            centres: Default::default(),
+            runs: runs.collect(),
+            easts,
+            centres: std::array::from_fn(|_| {
+                std::array::from_fn(|_| std::array::from_fn(|_| vec![0.0; columns.len() + LANES]))
+            }),
             middle_row: None,
             sums: Default::default(),
         }
@@ -60,43 +76,37 @@ impl Stripes {
         let (row, south_of_middle) = locate(y_px * self.cells_per_px, (self.key >> 16) as u16);
         self.move_to(row);
         let (skipped, count) = ((columns.start - self.left) as usize, columns.len());
+        let waves_per_px = self.cells_per_px as f32 * CELL_WAVES;
         let [cosines, sines, weights] = self.sums.each_mut().map(|sums| {
-            sums.clear();
-            sums.resize(count, 0.0);
-            &mut sums[..count]
+            sums.resize(count.div_ceil(LANES), [0.0; LANES]);
+            &mut sums[..]
         });
-        let [along_east, along_south] = along.map(|along| &along[..count]);
-        let (aside_px, waves_per_px) = (&aside_px[..count], self.cells_per_px as f32 * CELL_WAVES);
-        for (cells, rows_south) in self.centres.iter().zip([1.0, 0.0, -1.0]) {
-            for centre in cells {
-                let [easts, souths] = centre
-                    .each_ref()
-                    .map(|offsets| &offsets[skipped..][..count]);
-                for x in 0..count {
-                    let (east, south) = (easts[x], souths[x] + (south_of_middle + rows_south));
-                    let room = REACH * REACH - (east * east + south * south);
-                    let room = if room > 0.0 { room } else { 0.0 };
-                    let weight = room * room;
-                    let turns = wrapped(
-                        (south * along_east[x] - east * along_south[x]) * CELL_WAVES
-                            + (0.25 + aside_px[x] * waves_per_px),
-                    );
-                    cosines[x] += weight * sine(0.25 - turns.abs());
-                    sines[x] += weight * sine(turns);
-                    weights[x] += weight;
+        let rows_south = [1.0, 0.0, -1.0].map(|rows| south_of_middle + rows);
+        vectorised!(simd => {
+            for (block, x) in (0..count).step_by(LANES).enumerate() {
+                let along = [load(simd, &along[0][x..]), load(simd, &along[1][x..])];
+                let shift = load(simd, &aside_px[x..]) * waves_per_px + 0.25;
+                let mut blend = Blend::new(simd);
+                for (cells, rows_south) in self.centres.iter().zip(&rows_south) {
+                    for [easts, souths] in cells {
+                        let east = f32x16::from_slice(simd, &easts[skipped + x..][..LANES]);
+                        let south = f32x16::from_slice(simd, &souths[skipped + x..][..LANES]);
+                        blend.add([east, south + *rows_south], along, shift);
+                    }
                 }
+                blend.cosine.store_array(&mut cosines[block]);
+                blend.sine.store_array(&mut sines[block]);
+                blend.weight.store_array(&mut weights[block]);
             }
-        }
-        // Stripes out of step cancel, so faint ones are strengthened, short of making a spike.
-        for x in 0..count {
-            let length = (cosines[x] * cosines[x] + sines[x] * sines[x]).sqrt();
-            let least = 0.3 * weights[x];
-            let scale = 1.0 / if length > least { length } else { least };
-            // A triangle for a cosine gives gullies straight sides.
-            cosines[x] *= scale * length / (cosines[x].abs() + sines[x].abs() + 1e-12);
-            sines[x] *= scale;
-        }
-        [cosines, sines]
+            // In a loop of their own, the slow divisions overlap.
+            for ((cosine, sine), weight) in cosines.iter_mut().zip(&mut *sines).zip(&*weights) {
+                strengthen(simd, cosine, sine, weight);
+            }
+        });
+        [
+            &cosines.as_flattened()[..count],
+            &sines.as_flattened()[..count],
+        ]
     }
 
     fn move_to(&mut self, middle_row: i64) {
@@ -108,18 +118,75 @@ impl Stripes {
         self.centres.rotate_left(1);
         for index in fresh {
             let row_key = scramble(self.key ^ (middle_row + index as i64) as u64);
-            for ([easts, souths], step) in self.centres[index].iter_mut().zip([-1_i8, 0, 1]) {
-                easts.clear();
-                souths.clear();
-                for run in self.columns.chunk_by(|a, b| a.0 == b.0) {
-                    let random = scramble(row_key ^ (run[0].0 + i64::from(step)) as u64);
-                    let [east, south] = [random, random >> 16].map(|bits| JITTER * signed(bits));
-                    easts.extend(run.iter().map(|column| column.1 - (f32::from(step) + east)));
-                    souths.extend(run.iter().map(|_| -south));
+            let centre = |cell: i64| {
+                let random = scramble(row_key ^ cell as u64);
+                [random, random >> 16].map(|bits| JITTER * signed(bits))
+            };
+            vectorised!(simd => for ([easts, souths], step) in self.centres[index].iter_mut().zip([-1_i8, 0, 1]) {
+                let mut start = 0;
+                for &(cell, end) in &self.runs {
+                    let [east, south] = centre(cell + i64::from(step));
+                    // What goes past the end of a run is written over by the next.
+                    for x in (start..end).step_by(LANES) {
+                        (load(simd, &self.easts[x..]) - (f32::from(step) + east)).store_slice(&mut easts[x..][..LANES]);
+                        f32x16::splat(simd, -south).store_slice(&mut souths[x..][..LANES]);
+                    }
+                    start = end;
                 }
-            }
+            });
         }
     }
+}
+
+/// The sum of some cells' stripes.
+struct Blend<S: Simd> {
+    zero: f32x16<S>,
+    cosine: f32x16<S>,
+    sine: f32x16<S>,
+    weight: f32x16<S>,
+}
+
+impl<S: Simd> Blend<S> {
+    #[inline(always)]
+    fn new(simd: S) -> Self {
+        let zero = f32x16::splat(simd, 0.0);
+        Self {
+            zero,
+            cosine: zero,
+            sine: zero,
+            weight: zero,
+        }
+    }
+
+    /// Adds a cell from whose centre the samples lie so far east and south. `shift` is in turns.
+    #[inline(always)]
+    fn add(&mut self, [east, south]: [f32x16<S>; 2], along: [f32x16<S>; 2], shift: f32x16<S>) {
+        let room = REACH * REACH - (east * east + south * south);
+        let is_reached = room.simd_gt(0.0);
+        if !is_reached.any_true() {
+            return;
+        }
+        let weight = is_reached.select(room * room, self.zero);
+        let turns = (south * along[0] - east * along[1]) * CELL_WAVES + shift;
+        let turns = turns - turns.round_ties_even();
+        self.cosine += weight * sine(0.25 - turns.abs());
+        self.sine += weight * sine(turns);
+        self.weight += weight;
+    }
+}
+
+/// Stripes out of step cancel, so faint ones are strengthened, short of making a spike.
+#[inline(always)]
+fn strengthen<S: Simd>(simd: S, cosines: &mut Lanes, sines: &mut Lanes, weights: &Lanes) {
+    let (cosine, sine) = (load(simd, cosines), load(simd, sines));
+    let (length, least) = (
+        (cosine * cosine + sine * sine).sqrt(),
+        load(simd, weights) * 0.3,
+    );
+    let scale = 1.0 / length.simd_gt(least).select(length, least);
+    // A triangle for a cosine gives gullies straight sides.
+    (cosine * (scale * length / (cosine.abs() + sine.abs() + 1e-12))).store_array(cosines);
+    (sine * scale).store_array(sines);
 }
 
 /// The cell that a position is in, and how far past its middle. `shift` keeps octaves out of line.
@@ -130,6 +197,7 @@ fn locate(position: f64, shift: u16) -> (i64, f32) {
 }
 
 /// Two parabolas close to the sine of a turn in -0.5..0.5.
-fn sine(turns: f32) -> f32 {
+#[inline(always)]
+fn sine<S: Simd>(turns: f32x16<S>) -> f32x16<S> {
     turns * (8.0 - 16.0 * turns.abs())
 }

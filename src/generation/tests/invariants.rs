@@ -55,6 +55,30 @@ proptest! {
 }
 
 #[test]
+fn the_instruction_set_changes_no_bit() {
+    use crate::foundation::simd::FORCED;
+    use fearless_simd::Level;
+    let mut levels = vec![Level::baseline()];
+    #[cfg(target_arch = "x86_64")]
+    levels.extend(Level::new().as_avx2().map(Level::Avx2));
+    for template in Template::ALL {
+        let landscape = template.landscape(Size::new(301, 203), 3, Scale::default());
+        // One piece is made on this thread alone.
+        let on = |level| {
+            FORCED.set(level);
+            let generator = Generator::new(&landscape, landscape.size()).unwrap();
+            (
+                generator
+                    .generate_piece(landscape.map.bounds(), crate::generation::Wanted::PICTURE),
+                Viewer::thumbnail(&landscape, 150),
+            )
+        };
+        let best = on(None);
+        assert!(levels.iter().all(|level| on(Some(*level)) == best));
+    }
+}
+
+#[test]
 fn the_thread_count_changes_no_bit() {
     let landscape = Template::Island.landscape(Size::new(700, 600), 3, Scale::default());
     let on = |threads| {
@@ -218,6 +242,7 @@ fn slopes_are_in_metres_and_lit_from_the_north_west() {
         &land,
         &land.surface().reframed(land.region().expanded(32)),
         land.region(),
+        32,
     );
     assert!(lit[(0, 1)].iter().all(|channel| channel.abs_diff(99) <= 4));
     assert!(lit[(3, 1)][0] > 105 && lit[(5, 1)][0] < 65);

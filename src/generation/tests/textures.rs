@@ -141,6 +141,7 @@ fn a_tower_casts_its_shadow_away_from_the_sun_as_far_as_the_sun_is_low() {
             &land,
             &land.surface().reframed(land.region().expanded(127)),
             land.region(),
+            127,
         );
         picture[at][0] + 20 < picture[(0, 0)][0]
     };

@@ -152,24 +152,35 @@ impl Waters {
             Grid::filled(heights.region(), Wet::default()),
         );
         for (body, outline) in self.among(outlines) {
+            if let Some(level) = body.sea_level {
+                surfaces.update(&outline.grid, move |surface, share| surface + share * level);
+                wet.update(&outline.grid, |wet, share| Wet {
+                    share: wet.share + share,
+                    ..wet
+                });
+                continue;
+            }
             for ((x, y), share) in outline.samples() {
-                let inland = || {
-                    self.levels
-                        .between([sampling.x_px(x), sampling.y_px(y)], map.stride_px())
-                };
+                let level = self
+                    .levels
+                    .between([sampling.x_px(x), sampling.y_px(y)], map.stride_px());
                 // Water whose level is still being solved lies on the ground.
-                surfaces[(x, y)] +=
-                    share * body.sea_level.or_else(inland).unwrap_or(heights[(x, y)]);
+                surfaces[(x, y)] += share * level.unwrap_or(heights[(x, y)]);
                 wet[(x, y)].share += share;
             }
         }
         for (body, shares) in self.among(mingled) {
-            let [outward] = body.shelf.sample(sampling, shares.grid.region(), |nodes| {
+            let [mut depths] = body.shelf.sample(sampling, shares.grid.region(), |nodes| {
                 [body.outward(map, nodes)]
             });
-            for (at, share) in shares.samples() {
-                wet[at].depth += share * body.depth * body.deepening(outward[at]);
-            }
+            let (kind, depth) = (body.kind, body.depth);
+            depths.update(&shares.grid, move |outward, share| {
+                share * depth * deepening(kind, outward)
+            });
+            wet.update(&depths, |wet, depth| Wet {
+                depth: wet.depth + depth,
+                ..wet
+            });
         }
         for ((height, surface), wet) in heights
             .cells_mut()
@@ -221,15 +232,16 @@ impl Body {
             (-distance * (1.0 + 1.1 * (1.0 + shoal) * (1.0 + shoal))).min(1.0)
         })
     }
+}
 
-    /// The share of its depth that it has, some way out.
-    fn deepening(&self, outward: f32) -> f32 {
-        // A little over, so that rounding in the spline leaves the bed level.
-        let outward = outward * 1.001;
-        match self.kind {
-            // Shallows, and then a drop.
-            WaterKind::Sea => lerp(smoothstep(1.6 * outward - 0.6), ease_out(outward), 0.25),
-            WaterKind::Lake | WaterKind::River => ease_out(outward),
-        }
+/// The share of its depth that water has, some way out.
+#[inline]
+fn deepening(kind: WaterKind, outward: f32) -> f32 {
+    // A little over, so that rounding in the spline leaves the bed level.
+    let outward = outward * 1.001;
+    match kind {
+        // Shallows, and then a drop.
+        WaterKind::Sea => lerp(smoothstep(1.6 * outward - 0.6), ease_out(outward), 0.25),
+        WaterKind::Lake | WaterKind::River => ease_out(outward),
     }
 }

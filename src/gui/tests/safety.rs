@@ -148,7 +148,7 @@ fn a_change_that_was_refused_is_asked_about_on_saving_even_after_a_crash() {
     let ((_folder, path), home) = (saved(), tempfile::tempdir().unwrap());
     let map = path.with_file_name("small_map.png");
     let mut user = User::opens(&path);
-    user.commands("Terrain", "Duplicate terrain");
+    user.clicks("Duplicate terrain");
     image::RgbImage::from_pixel(90, 70, user.terrain("Plain").map_colour.0.into())
         .save(&map)
         .unwrap();

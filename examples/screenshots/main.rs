@@ -1,6 +1,7 @@
 //! Remakes the manual's pictures of the window: `cargo run --release --example screenshots -- screenshots`.
 
-#[path = "../benches/common/window.rs"]
+mod tutorial;
+#[path = "../../benches/common/window.rs"]
 mod window;
 
 use std::error::Error;
@@ -19,6 +20,52 @@ fn main() -> Result<(), Box<dyn Error>> {
             .nth(1)
             .ok_or("name a folder for the pictures")?,
     );
+    tutorial::run(&folder)?;
+    drawing(&folder)?;
+    light_theme(&folder)?;
+    island(&folder)
+}
+
+/// The island's map, as if it had been outlined in ink and photographed.
+fn drawing(folder: &Path) -> Result<(), Box<dyn Error>> {
+    let scratch = tempfile::tempdir()?;
+    let map = image::open(concat!(
+        env!("CARGO_MANIFEST_DIR"),
+        "/tests/fixtures/island_map.png"
+    ))?
+    .resize(900, 900, image::imageops::Nearest)
+    .into_rgb8();
+    let sea = *map.get_pixel(0, 0);
+    let is_sea =
+        |x: u32, y: u32| *map.get_pixel(x.min(map.width() - 1), y.min(map.height() - 1)) == sea;
+    let photograph = image::RgbImage::from_fn(map.width(), map.height(), |x, y| {
+        let is_coast = is_sea(x, y) != is_sea(x + 3, y) || is_sea(x, y) != is_sea(x, y + 3);
+        let light = if is_coast {
+            0.15
+        } else {
+            1.0 - x as f32 / 3500.0
+        };
+        map.get_pixel(x, y)
+            .0
+            .map(|value| (f32::from(value) * light) as u8)
+            .into()
+    });
+    let path = scratch.path().join("sketch.jpg");
+    photograph.save(&path)?;
+    let mut window = Window::open(Some(&path), DENSITY);
+    save(&mut window, &folder.join("drawing.jpg"), false)
+}
+
+fn light_theme(folder: &Path) -> Result<(), Box<dyn Error>> {
+    let mut window = Window::open(None, DENSITY);
+    window.harness.ctx.set_theme(egui::Theme::Light);
+    window.press(Key::V);
+    click(&mut window, "Texture");
+    choose(&mut window, "What the land shows", "Tinted heights");
+    save(&mut window, &folder.join("light.jpg"), false)
+}
+
+fn island(folder: &Path) -> Result<(), Box<dyn Error>> {
     let mut window = Window::open(None, DENSITY);
     drag(
         &mut window,
@@ -34,12 +81,7 @@ fn main() -> Result<(), Box<dyn Error>> {
         .harness
         .key_press_modifiers(Modifiers::COMMAND, Key::E);
     window.settle();
-    window
-        .harness
-        .get_by_role_and_label(Role::ComboBox, "For")
-        .click_accesskit();
-    window.settle();
-    click(&mut window, "Unity");
+    choose(&mut window, "For", "Unity");
     save(&mut window, &folder.join("export.jpg"), false)?;
     click(&mut window, "Cancel");
 
@@ -85,6 +127,15 @@ fn main() -> Result<(), Box<dyn Error>> {
 fn drag(window: &mut Window, from: Pos2, to: Pos2, button: PointerButton) {
     window.button(from, button, true);
     window.button(to, button, false);
+}
+
+fn choose(window: &mut Window, menu: &str, entry: &str) {
+    window
+        .harness
+        .get_by_role_and_label(Role::ComboBox, menu)
+        .click_accesskit();
+    window.settle();
+    click(window, entry);
 }
 
 fn click(window: &mut Window, label: &str) {

@@ -1,0 +1,99 @@
+//! Times builds, dabs and sliders against `baseline.py` and against each other.
+//!
+//! `cargo bench --bench speed [-- EXAMPLE.xml] [builds | dabs | sliders | frames]`. `docs/speed.md` has the method.
+
+mod builds;
+#[path = "../common/mod.rs"]
+mod common;
+#[cfg(feature = "gui")]
+mod frames;
+mod previews;
+
+use std::path::{Path, PathBuf};
+
+use common::{Outcome, new, percentile, python, seconds};
+use landbrush::{Landscape, LandscapeFile};
+
+/// How often each build is run.
+const RUNS: usize = 5;
+
+fn main() -> Outcome {
+    let Some(arguments) = common::arguments() else {
+        return Ok(());
+    };
+    let (named, parts): (Vec<_>, Vec<_>) = arguments
+        .map(PathBuf::from)
+        .partition(|argument| argument.extension().is_some());
+    let is_wanted = |part: &str| parts.is_empty() || parts.contains(&part.into());
+    let scratch = tempfile::tempdir()?;
+    let scratch = scratch.path();
+    let example = named
+        .first()
+        .cloned()
+        .map_or_else(|| new("classic", "1024", scratch), Ok)?;
+
+    println!("{} threads\n", rayon::current_num_threads());
+    println!("| Work | Measured | Ratio | Must reach |\n|---|---|---|---|");
+    if is_wanted("builds") {
+        builds::run(&open(&example)?, scratch)?;
+    }
+    if is_wanted("dabs") || is_wanted("sliders") {
+        let runs = (0..RUNS).map(|_| {
+            seconds(
+                python("baseline.py")
+                    .arg(&example)
+                    .arg(scratch.join("theirs")),
+            )
+        });
+        let baseline = percentile(&mut runs.collect::<Outcome<Vec<_>>>()?, 50);
+        println!("| `baseline.py` on the example | {baseline:.2} s | | |");
+        if is_wanted("dabs") {
+            previews::dabs(&open(&example)?, baseline, scratch)?;
+        }
+        if is_wanted("sliders") {
+            previews::sliders(&open(&example)?, baseline, scratch)?;
+        }
+    }
+    #[cfg(feature = "gui")]
+    if is_wanted("frames") {
+        frames::run(scratch)?;
+    }
+    Ok(())
+}
+
+fn open(xml: &Path) -> Outcome<Landscape> {
+    Ok(LandscapeFile::open(xml)?.landscape().clone())
+}
+
+/// What a ratio must reach, and how it is written.
+#[derive(Clone, Copy)]
+enum Target {
+    AtLeast(f64),
+    AtMost(f64),
+    /// The ratio is of the baseline to ours.
+    Fraction(f64),
+}
+
+fn row(work: &str, measured: &str, ratio: f64, target: Target) {
+    let (ratio, target, holds) = match target {
+        Target::AtLeast(least) => (
+            format!("{ratio:.2} times as fast"),
+            format!("{least}"),
+            ratio >= least,
+        ),
+        Target::AtMost(most) => (
+            format!("{ratio:.2} times"),
+            format!("{most} at most"),
+            ratio <= most,
+        ),
+        Target::Fraction(least) => (
+            format!("1/{ratio:.1}"),
+            format!("1/{least}"),
+            ratio >= least,
+        ),
+    };
+    println!(
+        "| {work} | {measured} | {ratio} | {target}{} |",
+        if holds { "" } else { ", **missed**" }
+    );
+}

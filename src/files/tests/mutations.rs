@@ -1,0 +1,257 @@
+//! Damages every kind of file that we read, in seeded ways. Each must be refused or be of use, and nothing may panic.
+//!
+//! `LANDBRUSH_MUTATIONS=100000` makes a longer search.
+
+use std::fs;
+use std::ops::Range;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+
+use super::heightmaps::geotiff;
+use super::pictures::indexed_tiff;
+use super::{Folder, run};
+use crate::editing::import::Import;
+use crate::files::{Heightmap, LandscapeFile, RecoveryCopy, Sketch};
+use crate::foundation::Reading;
+use crate::foundation::noise::scramble;
+use crate::testing::{build, build_at};
+
+/// What readers and the arithmetic after them tend to trip over.
+const WORDS: [&str; 26] = [
+    "",
+    "0",
+    "-0",
+    "-1",
+    "1",
+    "0.5",
+    "1e-300",
+    "1e-9",
+    "1000",
+    "1e9",
+    "-1e9",
+    "1e308",
+    "NaN",
+    "inf",
+    "65537",
+    "4294967296",
+    "9e15",
+    "true",
+    "0 0 0 0",
+    "1e300 0 -1e300 1",
+    "0x0",
+    "&#0;",
+    "&lt;",
+    "..",
+    "\u{202e}\u{1f332}",
+    "map.png",
+];
+
+struct Dice(u64);
+
+impl Dice {
+    fn below(&mut self, end: usize) -> usize {
+        self.0 = scramble(self.0);
+        self.0 as usize % end.max(1)
+    }
+
+    fn word(&mut self) -> Vec<u8> {
+        WORDS[self.below(WORDS.len())].into()
+    }
+
+    /// One of the pieces between some marks, of which there is one in each `every`.
+    fn piece(&mut self, bytes: &[u8], mark: u8, every: usize) -> Range<usize> {
+        let marks: Vec<usize> = (0..bytes.len()).filter(|at| bytes[*at] == mark).collect();
+        let first = self.below(marks.len() / every) * every;
+        marks
+            .get(first..first + 2)
+            .map_or(0..0, |ends| ends[0] + 1..ends[1])
+    }
+
+    fn damage(&mut self, bytes: &mut Vec<u8>) {
+        let at = self.below(bytes.len());
+        let some = at..(at + 1 + self.below(8)).min(bytes.len());
+        let (place, new) = match self.below(if bytes.starts_with(b"<") { 16 } else { 6 }) {
+            0 => (at..bytes.len(), Vec::new()),
+            1 => (some, self.word()),
+            2 => (
+                some.clone(),
+                vec![[0, 0x7f, 0x80, 0xff][self.below(4)]; some.len()],
+            ),
+            3..6 => (at..(at + 1).min(bytes.len()), vec![self.below(256) as u8]),
+            // Text mostly stays well formed, so that the damage gets past the parser.
+            6 | 7 => (self.piece(bytes, b'\n', 1), Vec::new()),
+            8 => {
+                let line = self.piece(bytes, b'\n', 1);
+                (self.piece(bytes, b'\n', 1), bytes[line].to_vec())
+            }
+            _ => (self.piece(bytes, b'"', 2), self.word()),
+        };
+        bytes.splice(place, new);
+    }
+}
+
+/// Damages the file `name` again and again. `read` says whether it was accepted.
+fn mutate(folder: &Folder, name: &str, read: impl Fn() -> bool) {
+    let count = std::env::var("LANDBRUSH_MUTATIONS").map_or(300, |count| count.parse().unwrap());
+    let (path, mut accepted) = (folder.path(name), 0);
+    let whole = fs::read(&path).unwrap();
+    assert!(read(), "{name} is of no use undamaged");
+    for seed in 0..count {
+        let (mut dice, mut bytes) = (Dice(seed), whole.clone());
+        (0..=dice.below(3)).for_each(|_| dice.damage(&mut bytes));
+        fs::write(&path, &bytes).unwrap();
+        let outcome = catch_unwind(AssertUnwindSafe(&read));
+        accepted += u64::from(
+            outcome.unwrap_or_else(|_| panic!("{name}, seed {seed}:\n{}", bytes.escape_ascii())),
+        );
+    }
+    fs::write(&path, whole).unwrap();
+    println!("{name}: {accepted} of {count} accepted");
+}
+
+#[test]
+fn a_damaged_landscape_is_refused_or_builds_and_saves() {
+    let folder = Folder::new();
+    let colours = [
+        [0; 3],
+        [255; 3],
+        [255, 0, 0],
+        [0, 0, 255],
+        [0, 255, 0],
+        [0, 255, 255],
+        [255, 255, 0],
+    ];
+    image::RgbImage::from_fn(28, 12, |x, y| {
+        colours[if y == 6 { 5 } else { x as usize / 4 }].into()
+    })
+    .save(folder.path("map.png"))
+    .unwrap();
+    fs::write(folder.path("dem.pgm"), "P2 2 2 9 0 3 6 9").unwrap();
+    fs::write(folder.path("land.xml"), include_str!("everything.xml")).unwrap();
+    mutate(&folder, "land.xml", || {
+        let Ok(file) = LandscapeFile::open(folder.path("land.xml")) else {
+            return false;
+        };
+        for land in [build(file.landscape()), build_at(file.landscape(), 41)] {
+            assert!(
+                land.heights()
+                    .iter()
+                    .all(|height| (0.0..=1.0).contains(height))
+            );
+        }
+        let elsewhere = tempfile::tempdir().unwrap();
+        let copy =
+            LandscapeFile::save_as(&elsewhere.path().join("copy.xml"), file.landscape()).unwrap();
+        assert!(
+            build(LandscapeFile::open(copy.path()).unwrap().landscape()) == build(file.landscape())
+        );
+        true
+    });
+}
+
+#[test]
+fn a_damaged_heightmap_or_manifest_is_refused_or_gives_finite_heights() {
+    let folder = Folder::new();
+    run(&folder.export(folder.open().landscape())).unwrap();
+    let reads = |name: &str| {
+        let reading = Reading::default();
+        Heightmap::open(&folder.path(name), reading).is_ok_and(|heightmap| {
+            assert!(
+                heightmap.field.values.cells().iter().all(|value| heightmap
+                    .field
+                    .gauge
+                    .metres(*value)
+                    .is_finite())
+            );
+            assert!(
+                heightmap
+                    .field
+                    .spacing_m
+                    .iter()
+                    .all(|metres| metres.is_normal() && *metres > 0.0)
+            );
+            true
+        })
+    };
+    mutate(&folder, "out_manifest.xml", || reads("out_height.png"));
+    folder.converts([1.0, 2.0, 3.0, 4.0, 5.0, 600.0]);
+    let exr = folder
+        .names()
+        .into_iter()
+        .find(|name| name.rsplit('.').next() == Some("exr"))
+        .unwrap();
+    mutate(&folder, &exr, || reads(&exr));
+    for (name, bytes) in [
+        ("text.pgm", b"P2\n# c\n3 2\n300\n0 1 2\n3 4 300\n".to_vec()),
+        (
+            "bytes.pgm",
+            b"P5 2 2 65535\n\x01\x02\x03\x04\x05\x06\x07\x08".to_vec(),
+        ),
+        (
+            "dem.tif",
+            geotiff([1, 2, 3, 4, -9, 6, 7, 8, 9], Some("-9"), 0.01),
+        ),
+        ("N60E010.hgt", (0..32).collect()),
+        ("a.r16", (0..32).collect()),
+        (
+            "a.r32",
+            (0..16_u8)
+                .flat_map(|step| f32::from(step).to_le_bytes())
+                .collect(),
+        ),
+    ] {
+        fs::write(folder.path(name), bytes).unwrap();
+        mutate(&folder, name, || reads(name));
+    }
+}
+
+#[test]
+fn a_damaged_drawing_is_refused_or_imports() {
+    let folder = Folder::new();
+    fs::write(
+        folder.path("indexed.tif"),
+        indexed_tiff(&[0xff, 0xff, 0, 0].repeat(16)),
+    )
+    .unwrap();
+    Folder::stripes().save(folder.path("a.jpg")).unwrap();
+    for name in ["indexed.tif", "a.jpg", "map.png"] {
+        mutate(&folder, name, || {
+            // A damaged size can make a picture that is valid, and takes seconds.
+            let sketch = Sketch::read(&folder.path(name))
+                .ok()
+                .filter(|sketch| sketch.size().area() < 100_000);
+            sketch.is_some_and(|sketch| {
+                let drawing = sketch.drawing(None);
+                assert_eq!(
+                    Import::proposed(&drawing).landscape(&drawing).size(),
+                    sketch.size()
+                );
+                true
+            })
+        });
+    }
+}
+
+#[test]
+fn a_damaged_journal_or_recovery_note_loses_no_work() {
+    let folder = Folder::new();
+    let file = folder.open();
+    fs::write(folder.path("land.xml.journal"), "map.png\0land.xml").unwrap();
+    mutate(&folder, "land.xml.journal", || {
+        assert!(folder.open().landscape() == file.landscape());
+        true
+    });
+
+    let mut copy = RecoveryCopy::new(&folder.path("home")).unwrap();
+    copy.write(
+        file.landscape(),
+        "land.xml",
+        Some(&crate::files::Original::of(&file)),
+    )
+    .unwrap();
+    let note = copy.path().with_file_name("note.txt");
+    drop(copy);
+    mutate(&folder, note.to_str().unwrap(), || {
+        assert_eq!(RecoveryCopy::abandoned(&folder.path("home")).len(), 1);
+        true
+    });
+}

@@ -1,0 +1,52 @@
+//! Runs loops on the widest vector instructions that the processor has.
+//!
+//! Rust neither fuses nor reorders floating-point operations, so the instructions change no bit.
+
+use fearless_simd::{Level, Simd, SimdBase, f32x16};
+
+/// The samples that the loops written with vectors take at once.
+pub const LANES: usize = 16;
+pub type Lanes = [f32; LANES];
+
+/// Compiles an expression once for each instruction set, with all that is inlined into it.
+macro_rules! vectorised {
+    ($simd:ident => $work:expr) => {
+        fearless_simd::dispatch!($crate::foundation::simd::level(), $simd => $work)
+    };
+    ($work:expr) => {
+        $crate::foundation::simd::vectorised!(_simd => $work)
+    };
+}
+pub(crate) use vectorised;
+
+#[cfg(test)]
+thread_local! {
+    /// What this thread uses in place of the best that there is.
+    pub static FORCED: std::cell::Cell<Option<Level>> = const { std::cell::Cell::new(None) };
+}
+
+#[inline]
+pub fn level() -> Level {
+    #[cfg(test)]
+    if let Some(level) = FORCED.get() {
+        return level;
+    }
+    Level::new()
+}
+
+/// The bytes of one lane, as `swizzle_dyn` takes them.
+#[inline]
+pub fn bytes_of_lane(lane: usize) -> [u8; 4] {
+    (lane as u32 * 0x0404_0404 + 0x0302_0100).to_le_bytes()
+}
+
+/// The first of `values`, and zeros where they run out.
+#[inline(always)]
+pub fn load<S: Simd>(simd: S, values: &[f32]) -> f32x16<S> {
+    if let Some(whole) = values.first_chunk() {
+        return f32x16::load_array_ref(simd, whole);
+    }
+    let mut padded = [0.0; LANES];
+    padded[..values.len()].copy_from_slice(values);
+    f32x16::load_array(simd, padded)
+}

@@ -1,0 +1,51 @@
+//! For this package's own program and benchmarks. It may change in any release.
+
+mod preview;
+
+use std::path::Path;
+
+pub use self::preview::Preview;
+use crate::editing::reshape;
+use crate::files::{Error, Heightmap, LandscapeFile};
+use crate::foundation::{Heightfield, Reading, Size};
+#[cfg(feature = "gui")]
+pub use crate::gui::{App, run as run_editor};
+use crate::model::{Landscape, TerrainMap};
+
+pub mod cli {
+    pub use crate::cli::{Outcome, fail, run};
+}
+
+/// # Errors
+/// If it cannot be read without being told how.
+pub fn open_heightmap(path: &Path) -> Result<Heightfield, Error> {
+    Ok(Heightmap::open(path, Reading::default())?.field)
+}
+
+/// # Errors
+/// If it cannot be written.
+pub fn save(landscape: &Landscape, path: &Path) -> Result<(), Error> {
+    LandscapeFile::save_as(path, landscape).map(drop)
+}
+
+/// So many copies side by side, each the mirror image of the one before.
+#[must_use]
+pub fn mirrored(landscape: &Landscape, columns: u32, rows: u32) -> Landscape {
+    let Size { width, height } = landscape.size();
+    let folded = |at: i32, side: u32| {
+        let at = at % (2 * side as i32);
+        at.min(2 * side as i32 - 1 - at)
+    };
+    let [map, ground] = landscape.planes().map(|plane| {
+        TerrainMap::from_fn(Size::new(columns * width, rows * height), |x, y| {
+            plane.get(folded(x, width), folded(y, height))
+        })
+    });
+    Landscape::with_ground((*landscape.description).clone(), map, Some(ground))
+}
+
+/// With its east and south edges continued to `size`.
+#[must_use]
+pub fn extended(landscape: &Landscape, size: Size) -> Landscape {
+    reshape::reframed(landscape, size.into(), None)
+}

@@ -1,0 +1,102 @@
+use std::time::Instant;
+
+use crate::editing::{Editor, Point, Press, Template, Toolbox};
+use crate::foundation::{Region, TileKey};
+use crate::generation::{Look, Tile, TileCache};
+use crate::model::Landscape;
+
+/// The editor's path from a gesture to lit tiles, for a view of 1024 x 1024.
+pub struct Preview {
+    editor: Editor,
+    toolbox: Toolbox,
+    cache: TileCache,
+    tiles: Vec<TileKey>,
+}
+
+impl Preview {
+    const VIEW_SIDE: i32 = 1024;
+    const BRUSH_PX: u32 = 64;
+
+    /// Of the map's north-west corner, at `level`: 0 is full size, and each more halves that.
+    #[must_use]
+    pub fn new(landscape: &Landscape, level: i8) -> Self {
+        let view = Region::square(0, 0, (Self::VIEW_SIDE - 2) << level);
+        let mut preview = Self {
+            editor: Editor::new(landscape.clone()),
+            toolbox: Toolbox::default(),
+            cache: TileCache::new(landscape.clone()),
+            tiles: TileKey::covering(landscape.size(), level, view).collect(),
+        };
+        preview.toolbox.brush.size_px = Self::BRUSH_PX;
+        preview
+            .toolbox
+            .choose(Template::showpiece(&landscape.description));
+        while preview.cache.advance(&preview.tiles) {}
+        preview
+    }
+
+    /// Chooses the terrain at a place, instead of the one that reaches highest.
+    pub fn pick(&mut self, (x, y): (f64, f64)) {
+        self.toolbox
+            .press(&mut self.editor, Point::new(x, y), Press::Pick);
+        self.toolbox.release(&mut self.editor);
+    }
+
+    /// The seconds until the tiles under a dab show it, and until all in its reach are final. It is then undone.
+    /// Nothing, if it changed no tile.
+    pub fn dab(&mut self, (x, y): (f64, f64)) -> Option<[f64; 2]> {
+        let start = Instant::now();
+        self.toolbox
+            .press(&mut self.editor, Point::new(x, y), Press::Plain);
+        self.toolbox.release(&mut self.editor);
+        let brush = Region::square(x as i32, y as i32, 1).expanded(Self::BRUSH_PX as i32 / 2);
+        // As in the editor, the tiles nearest the pointer come first.
+        let middle = |tile: i32| (f64::from(tile) + 0.5) * f64::from(TileKey::SIDE);
+        self.tiles
+            .sort_by_key(|key| (middle(key.column) - x).hypot(middle(key.row) - y) as u32);
+        let under: Vec<TileKey> = self
+            .tiles
+            .iter()
+            .copied()
+            .filter(|key| key.region().overlaps(brush))
+            .collect();
+        self.time_until(start, &under)
+    }
+
+    /// The seconds until the whole view shows the chosen terrain lowered at a quarter of its resolution, and until it is
+    /// final. It is then undone.
+    pub fn slide(&mut self) -> Option<[f64; 2]> {
+        let start = Instant::now();
+        let chosen = self.toolbox.terrain(&self.editor.landscape().description);
+        self.editor.edit("Highest point", |landscape| {
+            let terrains = landscape.description_mut().terrains.iter_mut();
+            terrains
+                .filter(|terrain| terrain.id == chosen)
+                .for_each(|terrain| terrain.height.top *= 0.9);
+        });
+        self.time_until(start, &self.tiles.clone())
+    }
+
+    /// Until each of `watched` is shown, by itself or by a draft, and until all is done.
+    fn time_until(&mut self, start: Instant, watched: &[TileKey]) -> Option<[f64; 2]> {
+        self.cache.update(self.editor.landscape(), Look::default());
+        let (mut waiting, mut shown) = (watched.to_vec(), None);
+        while self.cache.advance(&self.tiles) {
+            let is_current = |key| {
+                self.cache
+                    .tiles()
+                    .get(&key)
+                    .is_some_and(|tile| tile.outdated_at == Tile::CURRENT)
+            };
+            waiting
+                .retain(|key| !(is_current(*key) || key.level > 0 && is_current(key.ancestor(2))));
+            shown = shown.or(waiting.is_empty().then(|| start.elapsed()));
+        }
+        let done = start.elapsed();
+
+        self.editor.undo();
+        self.cache.update(self.editor.landscape(), Look::default());
+        while self.cache.advance(&self.tiles) {}
+        Some([shown?, done].map(|time| time.as_secs_f64()))
+    }
+}
