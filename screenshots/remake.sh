@@ -1,12 +1,13 @@
 #!/usr/bin/env bash
-# Remakes the README's gallery: each template from above, and a part of it at three times the size.
-# It needs ImageMagick, for cropping and for JPEG.
+# Remakes the manual's pictures: the window, and each template from above with a part at three times the size.
+# It needs a graphics driver, and ImageMagick for cropping and for JPEG.
 set -euo pipefail
 cd "$(dirname "$0")"
 scratch=$(mktemp -d)
 trap 'rm -r "$scratch"' EXIT
 landbrush() { cargo run --quiet --release -- "$@" >/dev/null; }
 
+cargo run --quiet --release --example screenshots -- .
 while read -r template corner; do
     landbrush new "$scratch/$template.xml" --template "$template"
     landbrush render "$scratch/$template.xml" "$scratch/large.png" --size 3073
