@@ -7,7 +7,7 @@ mod common;
 use std::fmt::Write;
 use std::fs;
 use std::path::Path;
-use std::process::Command;
+use std::process::{Command, Stdio};
 use std::time::Instant;
 
 use common::{Outcome, watch};
@@ -20,41 +20,45 @@ fn main() -> Outcome {
     let folder = scratch.path();
     write_inputs(folder)?;
     println!("| Input | Outcome | Time | Peak |\n|---|---|---|---|");
-    for (input, arguments, is_valid) in [
-        ("A map 16,386 wide", "build wide.xml", false),
+    for (input, arguments, refusal) in [
+        ("A map 16,386 wide", "build wide.xml", Some("16385")),
         (
             "A PNG that claims 60,000 x 60,000",
             "import claims.png out.xml",
-            false,
+            Some("16385"),
         ),
         (
             "A PGM that claims the same",
             "convert claims.pgm out.png",
-            false,
+            Some("16385"),
         ),
         (
             "A RAW file of 20,000 x 20,000",
             "convert huge.r16 out.png",
-            false,
+            Some("16385"),
         ),
-        ("An output of 65,538", "build dot.xml --size 65538", false),
-        ("256 terrains", "build crowd.xml", false),
-        ("XML of 5 MB", "build long.xml", false),
-        ("XML 100,000 deep", "build deep.xml", false),
-        ("A bleed of 1,001", "build wider.xml", false),
-        ("A bleed of `inf`", "build endless.xml", false),
+        (
+            "An output of 65,538",
+            "build dot.xml --size 65538",
+            Some("65537"),
+        ),
+        ("256 terrains", "build crowd.xml", Some("255")),
+        ("XML of 5 MB", "build long.xml", Some("4 MB")),
+        ("XML 100,000 deep", "build deep.xml", Some("32")),
+        ("A bleed of 1,001", "build wider.xml", Some("1000")),
+        ("A bleed of `inf`", "build endless.xml", Some("bleed")),
         (
             "255 terrains, all in each 16 x 16 of 512 x 512",
             "build many.xml",
-            true,
+            None,
         ),
         (
             "Every radius at 1,000, on 1024 x 1024",
             "build widest.xml",
-            true,
+            None,
         ),
-        ("A map of 1 x 1", "build dot.xml", true),
-        ("A map of 16,384 x 1", "build line.xml", true),
+        ("A map of 1 x 1", "build dot.xml", None),
+        ("A map of 16,384 x 1", "build line.xml", None),
     ] {
         let mut command = Command::new("sh");
         command
@@ -67,17 +71,21 @@ fn main() -> Outcome {
             .args(arguments.split(' '));
         let start = Instant::now();
         let (status, peak_mb) = watch(&mut command)?;
-        if status.code() != Some(i32::from(!is_valid)) {
-            return Err(format!("{input}: {status}").into());
+        let seconds = start.elapsed().as_secs_f64();
+        match refusal {
+            None if status.success() => println!(
+                "| {input} | built | {seconds:.2} s | {:.0} MB |",
+                peak_mb.unwrap_or_default().ceil()
+            ),
+            Some(named)
+                if status.code() == Some(1)
+                    && String::from_utf8(command.stderr(Stdio::piped()).output()?.stderr)?
+                        .contains(named) =>
+            {
+                println!("| {input} | refused | {seconds:.2} s | |");
+            }
+            _ => return Err(format!("{input}: {status}, or the wrong message").into()),
         }
-        let peak = peak_mb
-            .filter(|_| is_valid)
-            .map_or(String::new(), |peak| format!("{peak:.0} MB"));
-        println!(
-            "| {input} | {} | {:.2} s | {peak} |",
-            if is_valid { "built" } else { "refused" },
-            start.elapsed().as_secs_f64()
-        );
     }
     Ok(())
 }

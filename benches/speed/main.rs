@@ -16,6 +16,7 @@ use landbrush::{Landscape, LandscapeFile};
 
 /// How often each build is run.
 const RUNS: usize = 5;
+const PARTS: [&str; 4] = ["builds", "dabs", "sliders", "frames"];
 
 fn main() -> Outcome {
     let Some(arguments) = common::arguments() else {
@@ -24,6 +25,12 @@ fn main() -> Outcome {
     let (named, parts): (Vec<_>, Vec<_>) = arguments
         .map(PathBuf::from)
         .partition(|argument| argument.extension().is_some());
+    if let Some(unknown) = parts
+        .iter()
+        .find(|part| !PARTS.iter().any(|known| part.as_os_str() == *known))
+    {
+        return Err(format!("{} is none of {PARTS:?}", unknown.display()).into());
+    }
     let is_wanted = |part: &str| parts.is_empty() || parts.contains(&part.into());
     let scratch = tempfile::tempdir()?;
     let scratch = scratch.path();
@@ -32,7 +39,15 @@ fn main() -> Outcome {
         .cloned()
         .map_or_else(|| new("classic", "1024", scratch), Ok)?;
 
-    println!("{} threads\n", rayon::current_num_threads());
+    println!(
+        "{} threads. The example is {}.\n",
+        rayon::current_num_threads(),
+        named
+            .first()
+            .map_or("the `classic` template".to_owned(), |xml| xml
+                .display()
+                .to_string())
+    );
     println!("| Work | Measured | Ratio | Must reach |\n|---|---|---|---|");
     if is_wanted("builds") {
         builds::run(&open(&example)?, scratch)?;

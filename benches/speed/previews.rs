@@ -50,7 +50,7 @@ pub fn dabs(example: &Landscape, baseline: f64, scratch: &Path) -> Outcome {
             Target::Fraction(fraction),
         );
         row(
-            "The same on a map of 8192",
+            ["The same, mirrored to 8192", "The same, in a sea of 8192"][index],
             &ms(large),
             large / small,
             Target::AtMost(1.3),

@@ -85,7 +85,14 @@ fn island(folder: &Path) -> Result<(), Box<dyn Error>> {
     save(&mut window, &folder.join("export.jpg"), false)?;
     click(&mut window, "Cancel");
 
-    click(&mut window, "Map");
+    // The menu has the same name.
+    window
+        .harness
+        .get_all_by_role_and_label(Role::Button, "Map")
+        .last()
+        .ok_or("there is no switch for the map")?
+        .click_accesskit();
+    window.settle();
     for (style, name) in [("Blocks", Some("blocks.jpg")), ("Solid", None)] {
         for label in ["Style", style, "Style"] {
             click(&mut window, label);

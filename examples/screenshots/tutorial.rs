@@ -47,14 +47,14 @@ pub fn run(folder: &Path) -> Result<(), Box<dyn Error>> {
     );
     press(window, &[Key::Num2, Key::B]);
     draw(window, &[(27, 62), (28, 44), (50, 42), (72, 44)]);
-    press(window, &[Key::Num3, Key::CloseBracket]);
+    press(window, &[Key::Num3, Key::CloseBracket, Key::CloseBracket]);
     draw(window, &[(29, 44), (35, 28), (52, 30), (70, 27)]);
     rest(window, &folder.join("tutorial-land.jpg"))?;
 
     press(window, &[Key::Num6, Key::O]);
-    draw(window, &[(43, 35), (51, 41)]);
+    draw(window, &[(44, 32), (51, 37)]);
     press(window, &[Key::Num7, Key::C]);
-    curve(window, &[(48, 39), (52, 50), (47, 60), (53, 69), (55, 82)]);
+    curve(window, &[(48, 35), (52, 50), (47, 60), (53, 69), (55, 82)]);
     window
         .harness
         .get_by_role_and_label(Role::ListItem, "Road")
@@ -75,7 +75,7 @@ pub fn run(folder: &Path) -> Result<(), Box<dyn Error>> {
     rest(window, &folder.join("tutorial-water.jpg"))?;
 
     press(window, &[Key::B, Key::V, Key::W]);
-    let start = on_map(window, (58, 72));
+    let start = on_map(window, (52, 52));
     drag(window, start, start, PointerButton::Primary);
     rest(window, &folder.join("tutorial-walk.jpg"))
 }

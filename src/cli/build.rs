@@ -64,6 +64,12 @@ impl Build {
         if self.tile.is_some() && self.tiles.is_none() && !self.again {
             refuse("--tile needs --tiles, to say how many there are");
         }
+        if let Some(threads) = self.threads {
+            // The maps are read on this pool. If it is running already, the export's own still keeps to the limit.
+            let _ = rayon::ThreadPoolBuilder::new()
+                .num_threads(threads.into())
+                .build_global();
+        }
         if !self.watch {
             return self.build(&open(&self.file)?);
         }

@@ -197,7 +197,16 @@ impl MapFile {
             &description.palette()[..description.terrains.len()],
         );
         let is_exact = strays.is_none();
-        warnings.extend(strays.map(|strays| Warning::new(&path, strays.to_string())));
+        if let Some(strays) = strays {
+            let (x, y) = strays.place();
+            let now = description
+                .terrain(pixels.get(x, y))
+                .unwrap_or(description.background());
+            warnings.push(Warning::new(
+                &path,
+                format!("{strays}, which is read as {}", now.name),
+            ));
+        }
         Ok(Self {
             reference,
             path,

@@ -93,7 +93,8 @@ impl RecoveryCopy {
                 lock,
                 written: None,
                 name: name.to_owned(),
-                original: Original::parse(original),
+                original: Original::parse(original)
+                    .filter(|_| !original.contains(char::REPLACEMENT_CHARACTER)),
             };
             if copy.written_at().is_some() {
                 return Some(copy);

@@ -12,19 +12,20 @@ use super::{Grid, Region, Sampling};
 pub struct Field<const N: usize> {
     node_px: f64,
     block_nodes: i32,
+    /// Past this it starts afresh, so that memory grows with neither the map nor the count of fields.
+    most_nodes: usize,
     blocks: Mutex<HashMap<(i32, i32), Block<N>>>,
 }
 
 type Block<const N: usize> = Arc<OnceLock<[Grid<f32>; N]>>;
 
 impl<const N: usize> Field<N> {
-    /// Past this it starts afresh, so that memory does not grow with the map.
-    const MOST_NODES: usize = 1 << 20;
-
-    pub fn new(node_px: f64, block_nodes: i32) -> Self {
+    /// It is one of `count` like it, such as one for each terrain.
+    pub fn new(node_px: f64, block_nodes: i32, count: usize) -> Self {
         Self {
             node_px,
             block_nodes,
+            most_nodes: (1 << 23) / count.max(8),
             blocks: Mutex::default(),
         }
     }
@@ -70,9 +71,31 @@ impl<const N: usize> Field<N> {
 
     fn block(&self, place: (i32, i32)) -> Block<N> {
         let mut blocks = self.blocks.lock().unwrap_or_else(PoisonError::into_inner);
-        if blocks.len() * (self.block_nodes * self.block_nodes) as usize > Self::MOST_NODES {
+        if blocks.len() * (self.block_nodes * self.block_nodes) as usize > self.most_nodes {
             blocks.clear();
         }
         blocks.entry(place).or_default().clone()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::cell::Cell;
+
+    use super::*;
+
+    #[test]
+    fn each_of_many_fields_keeps_less() {
+        let blocks_made = |count| {
+            let (field, made) = (Field::new(1.0, 32, count), Cell::new(0));
+            for _ in 0..2 {
+                field.at(Region::square(0, 0, 512), |nodes| {
+                    made.set(made.get() + 1);
+                    [Grid::filled(nodes, 0.0)]
+                });
+            }
+            made.get()
+        };
+        assert_eq!([blocks_made(8), blocks_made(255)], [256, 512]);
     }
 }

@@ -38,7 +38,7 @@ impl Bank {
                 of: terrain.id.into(),
                 except,
             },
-            field: grid.field(),
+            field: grid.field(description),
             // Both banks of a narrow river fall on the same nodes, which lifts the distance between them.
             verge: if is_sea {
                 0.0

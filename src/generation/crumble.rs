@@ -181,14 +181,14 @@ impl CrumbledMap {
     fn crumble(&self, on_map: Region, square: Region) -> Chunk {
         let map = &self.painted;
         let pixels = self.cells.pixels_under(on_map);
+        if let Some(id) = map.only_terrain_near(pixels.expanded(self.furthest_shift_px() + 1)) {
+            return Chunk::Uniform(id);
+        }
         let shifts: Vec<&Shift> = self
             .shifts
             .iter()
             .filter(|s| self.moves_any(s, pixels))
             .collect();
-        if let Some(id) = map.only_terrain_near(pixels.expanded(self.furthest_shift_px() + 1)) {
-            return Chunk::Uniform(id);
-        }
         let painted = if self.stride_px > 1 {
             self.skipping(on_map)
         } else if on_map == square && shifts.is_empty() {
@@ -264,13 +264,16 @@ impl CrumbledMap {
         let near = (self.stride_px == 1 && reach_px <= Chunk::SIDE)
             .then(|| map.pixels(region.expanded(reach_px).intersection(map.bounds())));
         let spans = spans_near_borders(near.as_ref(), region, reach_px);
-        let near = near.map(|near| {
-            if near.region() == region.expanded(reach_px) {
-                near
-            } else {
-                near.reframed(region.expanded(reach_px))
-            }
-        });
+        // A distance just short of a whole number is rounded up to it, and can then step out of those.
+        let near = near
+            .filter(|_| shift.distance_px as f32 as i32 == reach_px)
+            .map(|near| {
+                if near.region() == region.expanded(reach_px) {
+                    near
+                } else {
+                    near.reframed(region.expanded(reach_px))
+                }
+            });
         if spans.is_empty() {
             return;
         }

@@ -52,7 +52,7 @@ impl Follower {
         Some(Self {
             id: terrain.id,
             nodes: ground.nodes(plan.node_px),
-            sums: Field::new(plan.node_px, 32),
+            sums: Field::new(plan.node_px, 32, ground.description().terrains.len()),
             bank: Bank::new(terrain, ground.description(), stride_px),
             plan,
         })

@@ -77,12 +77,19 @@ impl Relief {
     /// `region` is inside the output, and not empty.
     pub fn shape(&self, region: Region) -> Shaped<'_> {
         let (map, sampling) = (&self.shown, &self.output.sampling);
+        let outlines = shares::outlines(&self.shown(), region);
+        // Where a sea has all of a sample, the ground beneath does not matter.
+        let sea = outlines
+            .iter()
+            .find(|outline| outline.terrain.nature.water_kind() == Some(WaterKind::Sea))
+            .map(|outline| &outline.grid);
+        let is_open_sea = sea.is_some_and(|sea| sea.region() == region && sea.extremes()[0] >= 1.0);
         let Eroded {
             mut heights,
             dry,
             mut gullies,
             ground,
-        } = if self.is_open_sea(region) {
+        } = if is_open_sea {
             Eroded {
                 heights: Grid::filled(region, 0.0),
                 dry: None,
@@ -90,13 +97,13 @@ impl Relief {
                 ground: Vec::new(),
             }
         } else {
-            self.eroded(&self.output, region)
+            self.eroded(&self.output, region, sea)
         };
         let followers: Vec<_> = (self.followers.iter())
             .filter(|follower| map.bleeds_into(follower.id, sampling, region))
             .collect();
         if !followers.is_empty() {
-            let uneven = |nodes: &Lattice, region| self.eroded(nodes, region).heights;
+            let uneven = |nodes: &Lattice, region| self.eroded(nodes, region, None).heights;
             follow::even_out(
                 &followers,
                 map,
@@ -106,7 +113,6 @@ impl Relief {
                 &uneven,
             );
         }
-        let outlines = shares::outlines(&self.shown(), region);
         let mingled = shares::mingled(&self.shown(), &outlines, region);
         let water = self
             .waters
@@ -127,23 +133,6 @@ impl Relief {
         }
     }
 
-    /// Whether one sea covers all of `region`, so that the ground beneath does not matter.
-    fn is_open_sea(&self, region: Region) -> bool {
-        let sampling = &self.output.sampling;
-        let pixels = sampling.pixels_under(region).expanded(
-            Bleed::reach_px(0.0, sampling.spacing_px(), self.shown.stride_px()) as i32 + 1,
-        );
-        let mut near = self
-            .shown
-            .terrains_near(pixels.squares(self.shown.stride_px()).expanded(1))
-            .ids();
-        let only = near
-            .next()
-            .filter(|_| near.next().is_none())
-            .and_then(|id| self.shown.description().terrain(id));
-        only.is_some_and(|terrain| terrain.nature.water_kind() == Some(WaterKind::Sea))
-    }
-
     /// The banks are shaped first, so that gullies run down into the valleys of rivers.
     fn banked(&self, lattice: &Lattice, region: Region) -> Eroded<'_> {
         let (mut heights, ground) = self.ground.heights(lattice, region);
@@ -158,8 +147,16 @@ impl Relief {
         }
     }
 
-    fn eroded(&self, lattice: &Lattice, region: Region) -> Eroded<'_> {
+    /// It leaves out the samples of which `sea` has all.
+    fn eroded(&self, lattice: &Lattice, region: Region, sea: Option<&Grid<f32>>) -> Eroded<'_> {
         let mut land = self.banked(lattice, region);
+        if let Some(sea) = sea {
+            for weights in &mut land.ground {
+                weights
+                    .grid
+                    .update(sea, |weight, sea| if sea >= 1.0 { 0.0 } else { weight });
+            }
+        }
         let uneroded = |nodes: &Lattice, region| self.banked(nodes, region).heights;
         if let Some(mut cut) = self
             .erosion

@@ -62,7 +62,11 @@ impl Rises {
         let lift = |terrain: &Terrain| {
             (
                 terrain.id,
-                Field::new(Plan::new(terrain, stride_px).node_px, 32),
+                Field::new(
+                    Plan::new(terrain, stride_px).node_px,
+                    32,
+                    landscape.description.terrains.len(),
+                ),
             )
         };
         Self {

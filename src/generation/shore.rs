@@ -5,7 +5,7 @@ use super::crumble::CrumbledMap;
 use super::reach::Effect;
 use crate::foundation::nearness::{self, Source};
 use crate::foundation::{Field, Grid, Region, blur, differing};
-use crate::model::{Chunk, TerrainSet};
+use crate::model::{Chunk, Description, TerrainSet};
 
 /// A grid of nodes that is fine enough to measure distances up to a radius on.
 #[derive(Clone, Copy)]
@@ -40,8 +40,13 @@ impl ShoreGrid {
         }
     }
 
-    pub fn field<const N: usize>(self) -> Field<N> {
-        Field::new(self.node_px, if self.node_cells > 2 { 32 } else { 64 })
+    /// For one of the terrains of `description`.
+    pub fn field<const N: usize>(self, description: &Description) -> Field<N> {
+        Field::new(
+            self.node_px,
+            if self.node_cells > 2 { 32 } else { 64 },
+            description.terrains.len(),
+        )
     }
 
     /// Gives `field` the blocks of `old` that no moved shore is near.

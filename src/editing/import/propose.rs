@@ -75,6 +75,9 @@ fn name(
         return Some("Sea");
     };
     let (hue, saturation, value) = hue_saturation_value(colour);
+    // Red dots are thin too, but they are villages.
+    let is_long_and_narrow =
+        swatch.breadth_px < 8.0 && swatch.pixels as f64 > 40.0 * swatch.breadth_px.powi(2);
     let is_grey = saturation < 0.14 || value < 0.16;
     Some(match hue as u32 {
         _ if may_be_ink && is_thin && (value < 0.4 || (is_grey && value < 0.6)) => return None,
@@ -90,6 +93,7 @@ fn name(
         68..155 => "Plain",
         265..335 => "Volcano",
         14..68 if is_thin && value < 0.75 => "Road",
+        ..14 | 335.. if is_thin && is_long_and_narrow => "Road",
         30..68 if value > 0.75 && is_thin => "Beach",
         30..68 if value > 0.75 => "Desert",
         14..68 if value < 0.66 => "Hills",

@@ -6,9 +6,12 @@ use crate::foundation::Rgb;
 /// The pixels that were no terrain's exact colour. It displays as the warning about them.
 #[derive(Debug, Default)]
 pub struct Strays {
-    /// Each colour's count and one of its places. `None` is transparent.
-    tally: HashMap<Option<Rgb>, (u32, (u16, u16))>,
+    /// `None` is transparent.
+    tally: HashMap<Option<Rgb>, Tally>,
 }
+
+/// A count, and one of the places.
+type Tally = (u32, (u16, u16));
 
 impl Strays {
     pub fn add(&mut self, colour: Option<Rgb>, x: i32, y: i32) {
@@ -17,15 +20,24 @@ impl Strays {
             .or_insert((0, (x as u16, y as u16)))
             .0 += 1;
     }
+
+    /// Where the pixel that the warning names is.
+    pub fn place(&self) -> (i32, i32) {
+        self.commonest()
+            .map_or((0, 0), |(_, (_, (x, y)))| (x.into(), y.into()))
+    }
+
+    fn commonest(&self) -> Option<(Option<Rgb>, Tally)> {
+        self.tally
+            .iter()
+            .map(|(colour, tally)| (*colour, *tally))
+            .max_by_key(|(colour, (count, _))| (*count, *colour))
+    }
 }
 
 impl fmt::Display for Strays {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let commonest = self
-            .tally
-            .iter()
-            .max_by_key(|(colour, (count, _))| (*count, **colour));
-        let Some((colour, (its_count, (x, y)))) = commonest else {
+        let Some((colour, (its_count, (x, y)))) = self.commonest() else {
             return Ok(());
         };
         let colour = colour.map_or("transparent".to_owned(), |colour| colour.to_string());

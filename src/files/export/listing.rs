@@ -1,7 +1,8 @@
 //! The manifest of a plan. It lists every tile, whichever of them are written now.
 
+use super::content::{Content, content_name};
 use super::layout::Tile;
-use super::plan::{Content, Plan, content_name};
+use super::plan::Plan;
 use crate::files::manifest::{Entry, Manifest, MaterialEntry, TerrainEntry};
 use crate::foundation::AskedSize;
 

@@ -1,5 +1,6 @@
 //! Exports: settings become a plan, and the plan's files are written tile by tile.
 
+mod content;
 mod layout;
 mod listing;
 mod meshes;

@@ -3,7 +3,8 @@
 use std::borrow::Cow;
 use std::io::{self, Seek, SeekFrom, Write};
 
-use super::plan::{Content, Plan};
+use super::content::Content;
+use super::plan::Plan;
 use crate::files::bands::{Band, Bands, Stream};
 use crate::files::heightmap::{HeightWriter, exr};
 use crate::files::png_rows::PngRows;

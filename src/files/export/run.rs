@@ -5,11 +5,12 @@ use std::path::Path;
 
 use rayon::ThreadPool;
 
+use super::content::Content;
 use super::layout::Tile;
 use super::meshes::{self, Gathered};
 use super::objects::Objects;
 use super::pictures::Pictures;
-use super::plan::{Content, Plan};
+use super::plan::Plan;
 use crate::files::bands::{Consumer, Stream};
 use crate::files::staged::{Batch, Staged};
 use crate::files::{Error, stem_of};

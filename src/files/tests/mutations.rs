@@ -1,4 +1,4 @@
-//! Damages every kind of file that we read, in seeded ways. Each must be refused or be of use, and nothing may panic.
+//! Damages a file for each reader of our own, in seeded ways. Each must be refused or be of use, and nothing may panic.
 //!
 //! `LANDBRUSH_MUTATIONS=100000` makes a longer search.
 
@@ -105,7 +105,7 @@ fn mutate(folder: &Folder, name: &str, read: impl Fn() -> bool) {
         );
     }
     fs::write(&path, whole).unwrap();
-    println!("{name}: {accepted} of {count} accepted");
+    assert!(accepted > 0, "no damage to {name} got past its parser");
 }
 
 #[test]

@@ -123,13 +123,13 @@ impl Erosion {
         let eroders = eroded.map(|terrain| {
             let plan = Plan::new(&terrain.height, stride_px);
             let uneroded = by_spacing.entry(plan.node_px.to_bits()).or_insert_with(|| {
-                Arc::new((ground.nodes(plan.node_px), Field::new(plan.node_px, 48)))
+                Arc::new((ground.nodes(plan.node_px), Field::new(plan.node_px, 48, 1)))
             });
             (
                 terrain.id,
                 Eroder {
                     uneroded: uneroded.clone(),
-                    guide: Field::new(plan.node_px, 32),
+                    guide: Field::new(plan.node_px, 32, ground.description().terrains.len()),
                     plan,
                 },
             )
@@ -156,7 +156,10 @@ impl Erosion {
     ) -> Option<Cut> {
         let mut cut = None;
         for weights in all {
-            let within = weights.grid.region().intersection(region);
+            let spans = weights
+                .spans(region)
+                .map(|(y, columns, _)| Region::new(columns, y..y + 1));
+            let within = spans.reduce(Region::union).unwrap_or_default();
             let Some(eroder) = self
                 .eroders
                 .get(&weights.terrain.id)

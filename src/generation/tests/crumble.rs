@@ -91,3 +91,18 @@ fn nothing_hops_over_a_firm_river_one_pixel_wide() {
         }
     }
 }
+
+#[test]
+fn a_crumble_just_short_of_a_whole_number_is_like_that_number() {
+    let land = |crumble: &str| {
+        let terrains = [0, 1]
+            .map(|top| format!("<edge crumble='{crumble}'/><height bottom='{top}' top='{top}'/>"));
+        crate::testing::build(&crate::testing::landscape(
+            "",
+            &terrains.each_ref().map(String::as_str),
+            (200, 200),
+            |x, y| ((x / 5 + y / 5) % 2) as u8,
+        ))
+    };
+    assert!(land("2.99999999") == land("3"));
+}

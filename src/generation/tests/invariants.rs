@@ -55,12 +55,14 @@ proptest! {
 }
 
 #[test]
+#[cfg(target_arch = "x86_64")]
 fn the_instruction_set_changes_no_bit() {
     use crate::foundation::simd::FORCED;
     use fearless_simd::Level;
-    let mut levels = vec![Level::baseline()];
-    #[cfg(target_arch = "x86_64")]
-    levels.extend(Level::new().as_avx2().map(Level::Avx2));
+    let levels = [
+        Some(Level::baseline()),
+        Level::new().as_avx2().map(Level::Avx2),
+    ];
     for template in Template::ALL {
         let landscape = template.landscape(Size::new(301, 203), 3, Scale::default());
         // One piece is made on this thread alone.
@@ -74,7 +76,7 @@ fn the_instruction_set_changes_no_bit() {
             )
         };
         let best = on(None);
-        assert!(levels.iter().all(|level| on(Some(*level)) == best));
+        assert!(levels.into_iter().all(|level| on(level) == best));
     }
 }
 

@@ -73,7 +73,7 @@ impl Waters {
                 depth: depth(water, description),
                 bank: Bank::new(terrain, description, stride_px),
                 shelf_grid,
-                shelf: shelf_grid.field(),
+                shelf: shelf_grid.field(description),
             })
         };
         Self {

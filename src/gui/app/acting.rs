@@ -136,6 +136,8 @@ impl App {
                     self.settings.panes.swap_scene();
                 }
                 self.canvas.scene.toggle_walk();
+                // The status bar says how to walk.
+                self.notices.news = None;
             }
             Command::FrameAll => self.canvas.scene.frame_all(),
             Command::SavePicture => match self.canvas.scene.picture() {

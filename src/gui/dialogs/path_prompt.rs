@@ -63,20 +63,15 @@ impl PathPrompt {
         let field = ui.add(field).accessible_name("Path");
         if field.changed() {
             self.problem = None;
+            // A whole path that is typed after the folder takes its place.
+            if let Some(second_slash) = self.text.rfind("//").filter(|at| *at > 0) {
+                self.text.drain(..=second_slash);
+            }
         }
         if !ui.is_sizing_pass() && std::mem::take(&mut self.wants_focus) {
-            let (folder, name) = self.folder_and_name();
-            let start = folder.chars().count();
-            widgets::focus_and_select(
-                &field,
-                start
-                    ..start
-                        + name
-                            .rsplit_once('.')
-                            .map_or(name, |(stem, _)| stem)
-                            .chars()
-                            .count(),
-            );
+            // The extension too: one that is typed must not be doubled, and one that is not is added.
+            let start = self.folder_and_name().0.chars().count();
+            widgets::focus_and_select(&field, start..self.text.chars().count());
         }
     }
 

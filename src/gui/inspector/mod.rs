@@ -2,6 +2,7 @@
 
 mod cells;
 mod colour_picker;
+mod dial;
 mod form;
 mod height;
 mod material;

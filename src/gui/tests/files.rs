@@ -259,3 +259,23 @@ fn saving_over_another_programs_edit_asks_first() {
         assert_eq!(fs::read_to_string(&path).unwrap() == theirs, is_theirs);
     }
 }
+
+#[test]
+fn a_name_or_a_whole_path_that_is_typed_replaces_the_proposed_one() {
+    let (folder, path) = saved();
+    let mut user = User::opens(&path);
+    let whole = folder.path().join("third.xml").display().to_string();
+    for typed in ["first.xml", "second"]
+        .into_iter()
+        .chain(cfg!(unix).then_some(&*whole))
+    {
+        user.presses(Modifiers::COMMAND | Modifiers::SHIFT, Key::S);
+        user.harness.event(egui::Event::Text(typed.to_owned()));
+        user.waits();
+        user.presses(Modifiers::NONE, Key::Enter);
+        assert!(
+            folder.path().join(typed).with_extension("xml").is_file(),
+            "{typed}"
+        );
+    }
+}

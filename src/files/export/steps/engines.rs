@@ -1,7 +1,7 @@
 //! The steps for engines that have terrains of their own.
 
 use super::{Steps, number};
-use crate::files::export::plan::Content;
+use crate::files::export::content::Content;
 use crate::files::export::rules::{terrain_3d_region, unreal_component};
 use crate::foundation::HeightEncoding;
 

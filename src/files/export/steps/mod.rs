@@ -3,9 +3,10 @@
 mod engines;
 mod others;
 
+use super::content::Content;
 use super::layout::Tile;
 use super::listing::{CHANNELS, one_line};
-use super::plan::{Content, Plan};
+use super::plan::Plan;
 use crate::model::{Preset, WaterKind};
 
 const WIDTH: usize = 96;
@@ -19,7 +20,7 @@ pub fn text(plan: &Plan) -> String {
     let [east_m, south_m] = plan.extent_m().map(number);
     let span = plan.landscape.description.span;
     steps.paragraph("", &format!(
-        "{}: \"{}\" is {east_m} m from west to east and {south_m} m from north to south, with heights between {} and {} m.",
+        "{}: \"{}\" is {east_m} m from west to east and {south_m} m from north to south, in a world that runs from {} to {} m high.",
         plan.rules.label, plan.stem, number(span.min_m), number(span.max_m)
     ));
     for remark in plan.remarks() {

@@ -1,7 +1,7 @@
 //! The steps for a game's own loader, for meshes and for printers.
 
 use super::{Steps, number};
-use crate::files::export::plan::Content;
+use crate::files::export::content::Content;
 use crate::foundation::HeightEncoding;
 
 pub fn native(steps: &mut Steps) {

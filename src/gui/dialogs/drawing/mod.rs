@@ -280,6 +280,8 @@ fn meanings(ui: &mut Ui, drawing: &Drawing, import: &mut Import) {
                     meaning_menu(ui, drawing, import, index);
                     if index % 2 == 1 {
                         ui.end_row();
+                    } else {
+                        ui.allocate_space(egui::vec2(theme::GAP, 0.0));
                     }
                 }
             });

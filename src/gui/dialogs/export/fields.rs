@@ -45,6 +45,7 @@ pub fn show(
     .on_disabled_hover_text("It cuts one heightmap into regions by itself.");
     ui.end_row();
     ui.with_layout(egui::Layout::top_down(egui::Align::Min), |ui| {
+        ui.add_space(4.0);
         ui.label("Layers")
     });
     layers(ui, settings, rules, landscape);

@@ -107,7 +107,7 @@ impl ExportForm {
                     ui.ctx().request_repaint();
                 }
                 let answer = buttons_beside(ui, "Export", preview.plan.is_ok(), |ui| {
-                    ui.weak("These settings are saved with the landscape, for Export again.");
+                    ui.weak("The next Save keeps these settings, for Export again.");
                 });
                 self.preview = Some(preview);
                 answer.map(|()| ExportSettings {
