@@ -20,6 +20,9 @@ fn main() -> Result<(), Box<dyn Error>> {
             .nth(1)
             .ok_or("name a folder for the pictures")?,
     );
+    let folder = std::path::absolute(folder)?;
+    // The export dialog shows it.
+    std::env::set_current_dir(std::env::temp_dir())?;
     tutorial::run(&folder)?;
     drawing(&folder)?;
     light_theme(&folder)?;
@@ -143,6 +146,7 @@ fn choose(window: &mut Window, menu: &str, entry: &str) {
         .click_accesskit();
     window.settle();
     click(window, entry);
+    egui::Popup::close_all(&window.harness.ctx);
 }
 
 fn click(window: &mut Window, label: &str) {

@@ -19,11 +19,21 @@ const NOTE: &str = "note.txt";
 /// Dropping it leaves the copy, as a crash does.
 pub struct RecoveryCopy {
     folder: PathBuf,
-    lock: File,
+    lock: Lock,
     written: Option<LandscapeFile>,
     pub name: String,
     /// Where the landscape is saved, if it ever was.
     pub original: Option<Original>,
+}
+
+/// A file that has been locked.
+struct Lock(File);
+
+impl Drop for Lock {
+    /// Closing is not enough: a program that is being started holds our open files for a moment.
+    fn drop(&mut self) {
+        let _ = self.0.unlock();
+    }
 }
 
 pub struct Original {
@@ -68,7 +78,7 @@ impl RecoveryCopy {
             .map_err(&failed)?
             .keep();
         let lock = File::create_new(folder.join(LOCK))
-            .and_then(|lock| lock.lock().map(|()| lock))
+            .and_then(|lock| lock.lock().map(|()| Lock(lock)))
             .map_err(failed)?;
         Ok(Self {
             folder,
@@ -86,7 +96,7 @@ impl RecoveryCopy {
             // A folder with no note yet may be one that is being made.
             let note = fs::read(folder.join(NOTE)).ok()?;
             let note = String::from_utf8_lossy(&note);
-            lock.try_lock().ok()?;
+            let lock = lock.try_lock().ok().map(|()| Lock(lock))?;
             let (name, original) = note.split_once('\n').unwrap_or((&note, ""));
             let copy = Self {
                 folder,

@@ -10,6 +10,7 @@ use super::{MAP_TITLE, User};
 use crate::files::LandscapeFile;
 use crate::foundation::{Grid, Size};
 use crate::model::{Chunk, TerrainId};
+use crate::testing::build;
 
 fn with_copies(mut user: User, home: &Path) -> User {
     user.harness.state_mut().keep_copies_in(home.to_owned());
@@ -163,6 +164,6 @@ fn a_change_that_was_refused_is_asked_about_on_saving_even_after_a_crash() {
     user.clicks("Recover");
     user.presses(Modifiers::COMMAND, Key::S);
     user.clicks("Save anyway");
-    assert!(LandscapeFile::open(&path).unwrap().landscape().map == work.map);
+    assert!(build(LandscapeFile::open(&path).unwrap().landscape()) == build(&work));
     assert_eq!(fs::read(&map).unwrap(), theirs);
 }
