@@ -1,7 +1,7 @@
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
-use super::classify::classify;
+use super::classify::{classify, exact_png};
 use super::images::{self, SavedImage};
 use super::journal::{Journal, open_file};
 use super::sources::Stamp;
@@ -191,11 +191,13 @@ impl MapFile {
             });
         }
         let stamp = Stamp::of(&content);
-        let picture = picture::read(&content)?;
-        let (pixels, strays) = classify(
-            &picture.pixels,
-            &description.palette()[..description.terrains.len()],
-        );
+        let colours = &description.palette()[..description.terrains.len()];
+        let ((pixels, strays), is_png) = if let Some(map) = exact_png(&content, colours) {
+            ((map, None), true)
+        } else {
+            let picture = picture::read(&content)?;
+            (classify(&picture.pixels, colours), picture.is_png)
+        };
         let is_exact = strays.is_none();
         if let Some(strays) = strays {
             let (x, y) = strays.place();
@@ -211,7 +213,7 @@ impl MapFile {
             reference,
             path,
             stamp,
-            is_png: picture.is_png,
+            is_png,
             is_exact,
             pixels,
         })

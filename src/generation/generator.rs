@@ -97,6 +97,10 @@ impl Generator {
 
     /// The same land on other samples. The two share the work on the water, which is done now.
     pub(crate) fn resampled(&self, sampling: Sampling) -> Self {
+        if self.levels.get().is_none() {
+            // Outside the lock, which a job that this thread takes up meanwhile could want.
+            let _ = (self.levels).set(Arc::new(water::solve_in_parallel(&self.landscape)));
+        }
         Self::with(&self.landscape, sampling, 1, self.levels().clone().into())
     }
 

@@ -4,6 +4,7 @@
 //! goes to one of those, and any other to the nearest colour.
 
 mod blend;
+mod exact;
 mod matcher;
 mod strays;
 mod surroundings;
@@ -11,11 +12,13 @@ mod surroundings;
 use std::sync::{Mutex, PoisonError};
 
 use self::blend::blended_from;
+use self::exact::exact_chunk;
+pub use self::exact::exact_png;
 use self::matcher::{Fit, Matcher};
 use self::strays::Strays;
 use self::surroundings::Surroundings;
 use super::picture::Pixels;
-use crate::foundation::{Grid, Region, Rgb};
+use crate::foundation::{Grid, Rgb};
 use crate::model::{Chunk, TerrainId, TerrainMap};
 
 /// A terrain's id is the index of its colour, and a transparent pixel gets the first.
@@ -23,7 +26,7 @@ pub fn classify(pixels: &Pixels, colours: &[Rgb]) -> (TerrainMap, Option<Strays>
     // The chunks with strays in them, which are the only ones that need more thought.
     let doubtful = Mutex::new(Vec::new());
     let mut map = TerrainMap::from_chunks(pixels.size, |region| {
-        exactly(pixels, colours, region).unwrap_or_else(|| {
+        exact_chunk(pixels, 0, colours, region).unwrap_or_else(|| {
             doubtful
                 .lock()
                 .unwrap_or_else(PoisonError::into_inner)
@@ -63,28 +66,4 @@ pub fn classify(pixels: &Pixels, colours: &[Rgb]) -> (TerrainMap, Option<Strays>
         });
     }
     (map, Some(strays))
-}
-
-/// The chunk for `region`, if every pixel there is exactly one of `colours`.
-fn exactly(pixels: &Pixels, colours: &[Rgb], region: Region) -> Option<Chunk> {
-    let mut ids = Grid::filled(region, TerrainId::default());
-    let mut last = None;
-    for y in region.rows() {
-        let is_even = pixels.is_even(y, region.columns());
-        for x in region.columns().take(if is_even { 1 } else { usize::MAX }) {
-            let pixel @ [red, green, blue, alpha] = pixels.get(x, y);
-            let find = || {
-                let index = colours
-                    .iter()
-                    .position(|colour| alpha == 255 && colour.0 == [red, green, blue])?;
-                Some((pixel, TerrainId(index as u8)))
-            };
-            last = last.filter(|(known, _)| *known == pixel).or_else(find);
-            ids[(x, y)] = last?.1;
-        }
-        if is_even {
-            ids.row_mut(y).fill(last?.1);
-        }
-    }
-    Some(Chunk::new(ids))
 }

@@ -3,7 +3,7 @@ use std::fs;
 use image::{DynamicImage, ImageFormat, Rgb, RgbImage, Rgba, RgbaImage};
 
 use super::Folder;
-use crate::files::classify::classify;
+use crate::files::classify::{classify, exact_png};
 use crate::files::{Error, LandscapeFile};
 use crate::model::xml;
 
@@ -232,4 +232,33 @@ fn a_hue_smeared_across_a_shore_is_not_taken_for_a_third_terrain() {
         classified(picture, &["1a314d", "b9e05b", "46320b"]).0,
         [0, 0, 0, 0, 1, 1].repeat(4)
     );
+}
+
+#[test]
+fn an_exact_png_read_in_bands_gives_the_same_map_and_any_other_is_left_alone() {
+    let folder = Folder::new();
+    let path = folder.path("bands.png");
+    let colours = [[0, 0, 0], [9, 200, 30], [255, 255, 255]].map(crate::foundation::Rgb);
+    let painted = |width, height| {
+        RgbImage::from_fn(width, height, |x, y| {
+            Rgb(colours[(x / 7 + y / 11) as usize % 3].0)
+        })
+    };
+    for (width, height) in [(1, 1), (64, 128), (131, 150)] {
+        let picture = DynamicImage::from(painted(width, height));
+        let (expected, _) = classify(&picture.clone().into(), &colours);
+        for kind in [picture.to_rgba8().into(), picture] {
+            kind.save(&path).unwrap();
+            assert!(exact_png(&path, &colours).unwrap() == expected);
+        }
+    }
+
+    let whole = fs::read(&path).unwrap();
+    fs::write(&path, &whole[..whole.len() - 30]).unwrap();
+    assert!(exact_png(&path, &colours).is_none());
+
+    let mut strayed = painted(131, 150);
+    strayed.put_pixel(130, 149, Rgb([1, 2, 3]));
+    strayed.save(&path).unwrap();
+    assert!(exact_png(&path, &colours).is_none());
 }

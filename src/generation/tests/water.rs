@@ -1,7 +1,7 @@
 use std::collections::{HashSet, VecDeque};
 use std::sync::Arc;
 
-use super::super::water::solve;
+use super::super::water::{solve, solve_in_parallel};
 use super::super::{Generator, Land, ShallowWater};
 use crate::editing::{Scale, Template};
 use crate::foundation::{Grid, Size};
@@ -363,6 +363,7 @@ fn templates_have_level_lakes_and_heights_in_range_and_the_islands_river_runs_do
     {
         let landscape = template.landscape(Size::new(513, 513), seed, Scale::default());
         let (land, levels) = (build(&landscape), solve(&landscape));
+        assert_eq!(solve_in_parallel(&landscape), levels);
         assert!(
             land.heights()
                 .iter()

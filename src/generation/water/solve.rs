@@ -2,6 +2,8 @@
 
 use std::collections::{BTreeSet, HashMap};
 
+use rayon::prelude::*;
+
 use super::river::{self, Contact};
 use super::runs::Area;
 use super::{Levels, Waters, culverts, depth, lakes, sea_level};
@@ -25,10 +27,21 @@ fn has_inland_water(landscape: &Landscape) -> bool {
 
 /// Runs on this thread alone.
 pub fn solve(landscape: &Landscape) -> Levels {
+    solve_after(landscape, |_| {})
+}
+
+/// The same levels, with the ground worked out on rayon's threads. These take up other jobs meanwhile,
+/// so none of those may wait for the result.
+pub fn solve_in_parallel(landscape: &Landscape) -> Levels {
+    solve_after(landscape, Survey::look_ahead)
+}
+
+fn solve_after(landscape: &Landscape, prepare: fn(&mut Survey)) -> Levels {
     if !has_inland_water(landscape) {
         return Levels::default();
     }
     let mut survey = Survey::new(landscape);
+    prepare(&mut survey);
     let (map, description) = (&survey.shown, &landscape.description);
     let [lakes, rivers] =
         [WaterKind::Lake, WaterKind::River].map(|kind| description.waters_of(&[kind]));
@@ -143,16 +156,38 @@ impl Survey {
             self.heights.clear();
         }
         let place = Chunk::place_of(x, y);
-        let make = || {
-            let (mut heights, _) = self
-                .ground
-                .heights(&self.pixels, self.shown.painted().chunk_region(place));
-            // Or a lake by the coast would stand on a pedestal.
-            self.seas
-                .shape_banks(&self.shown, &self.pixels.sampling, &mut heights);
-            heights
+        if !self.heights.contains_key(&place) {
+            self.heights.insert(place, self.heights_of(place));
+        }
+        self.heights[&place][(x, y)].clamp(0.0, 1.0)
+    }
+
+    fn heights_of(&self, place: (i32, i32)) -> Grid<f32> {
+        let (mut heights, _) = self
+            .ground
+            .heights(&self.pixels, self.shown.painted().chunk_region(place));
+        // Or a lake by the coast would stand on a pedestal.
+        self.seas
+            .shape_banks(&self.shown, &self.pixels.sampling, &mut heights);
+        heights
+    }
+
+    /// Works out the chunks that a river or a lake's shore runs through, which are most of those that are read.
+    fn look_ahead(&mut self) {
+        let [lakes, rivers] = [WaterKind::Lake, WaterKind::River]
+            .map(|kind| self.shown.description().waters_of(&[kind]));
+        let is_read = |&(column, row): &(i32, i32)| {
+            let near = (self.shown).terrains_near(self.shown.painted().chunk_region((column, row)));
+            let here = || self.shown.chunk(column, row).terrains();
+            (near.overlaps(lakes) || near.overlaps(rivers))
+                && here().any(|id| lakes.contains(id) || rivers.contains(id))
+                && !here().all(|id| lakes.contains(id))
         };
-        self.heights.entry(place).or_insert_with(make)[(x, y)].clamp(0.0, 1.0)
+        let places: Vec<_> = self.bounds().squares(Chunk::SIDE).points().collect();
+        self.heights = (places.into_par_iter().filter(is_read))
+            .take_any(Self::MOST_CHUNKS / 2)
+            .map(|place| (place, self.heights_of(place)))
+            .collect();
     }
 
     fn lowest_sea(&self, area: &Area) -> Option<f32> {
