@@ -80,7 +80,7 @@ impl CrumbledMap {
         }
     }
 
-    /// Takes over the chunks that `effect` leaves as they were. The terrains are the same.
+    /// Takes over the chunks that `effect`, which keeps the borders, leaves as they were.
     pub fn inherit(&mut self, old: Self, effect: &Effect) {
         self.chunks = old.chunks;
         let furthest_px = self.furthest_shift_px();
@@ -282,9 +282,10 @@ impl CrumbledMap {
             .each_ref()
             .map(|noise| noise.rows(&self.cells, region.columns()));
         let pixels = self.cells.pixels_under(region);
-        let all_give_way = self
-            .crumbles_near(shift, pixels)
-            .all(|px| px >= shift.distance_px);
+        let around = map.terrains_near(pixels.expanded(reach_px));
+        let firmer = self.description.those(|terrain| {
+            around.contains(terrain.id) && terrain.edge.crumble_px < shift.distance_px
+        });
         let mouths = Mouths::near(&self.description, map, pixels, shift.distance_px);
         let mut steps = vec![(0, 0); region.width()];
         for span in spans {
@@ -320,7 +321,7 @@ impl CrumbledMap {
                 }
                 let smaller = self.crumble_px[own.index()].min(self.crumble_px[other.index()]);
                 if smaller.total_cmp(&shift.distance_px).is_eq()
-                    && (all_give_way || self.is_clear((x_px, y_px), (dx, dy), smaller))
+                    && (firmer.is_empty() || self.is_clear((x_px, y_px), (dx, dy), firmer))
                 {
                     crumbled[(x, y)] = other;
                 }
@@ -328,16 +329,24 @@ impl CrumbledMap {
         }
     }
 
-    /// Whether a step crosses no firmer terrain. Without this, hills would hop over rivers.
-    fn is_clear(&self, (x, y): (i32, i32), (dx, dy): (i32, i32), crumble_px: f64) -> bool {
+    /// Whether a step crosses no `firmer` terrain. Without this, hills would hop over rivers.
+    fn is_clear(&self, (x, y): (i32, i32), (dx, dy): (i32, i32), firmer: TerrainSet) -> bool {
+        let passed = Region::square(x, y, 1).union(Region::square(x + dx, y + dy, 1));
+        if !self.painted.terrains_near(passed).overlaps(firmer) {
+            return true;
+        }
         // One axis at a time, so as not to slip through a diagonal line.
         let moves = dx.abs() + dy.abs();
+        let (mut across, mut due) = (0, moves / 2);
         (1..moves).all(|done| {
-            let across = (done * dx.abs() + moves / 2) / moves;
+            due += dx.abs();
+            if due >= moves {
+                (across, due) = (across + 1, due - moves);
+            }
             let crossed = self
                 .painted
                 .get(x + across * dx.signum(), y + (done - across) * dy.signum());
-            self.crumble_px[crossed.index()] >= crumble_px
+            !firmer.contains(crossed)
         })
     }
 }

@@ -119,11 +119,7 @@ impl Generator {
     /// The same level of a later state, with what is still true of this one's work.
     pub(super) fn after(self, landscape: &Landscape, levels: Arc<Levels>, effect: &Effect) -> Self {
         let mut next = Self::with(landscape, self.sampling, self.stride_px, levels.into());
-        if let Some(old) = self
-            .relief
-            .into_inner()
-            .filter(|_| self.landscape.description == landscape.description)
-        {
+        if let Some(old) = self.relief.into_inner().filter(|_| effect.keeps_borders()) {
             let mut relief = next.new_relief();
             relief.inherit(old, effect);
             next.relief = relief.into();

@@ -92,6 +92,26 @@ impl<'a> Effect<'a> {
     /// It is narrowest for samples `stride_px` apart. A rise reaches far, but a stroke seldom changes
     /// much of it, so for those it is worked out before and after.
     pub fn of_edit(old: &'a Landscape, new: &'a Landscape, stride_px: i32) -> Self {
+        let effect = Self::between(old, new);
+        let painted = (effect.change.repainted().iter().copied())
+            .reduce(Region::union)
+            .unwrap_or_default();
+        let is_stroke = old.description == new.description
+            && old.size() == new.size()
+            && painted.area() <= Self::MOST_COMPARED_PX;
+        Self {
+            lifts: is_stroke.then(|| {
+                (
+                    stride_px,
+                    Rises::differences([old, new], painted, stride_px),
+                )
+            }),
+            ..effect
+        }
+    }
+
+    /// It takes every lift within reach of the paint as changed.
+    pub fn between(old: &'a Landscape, new: &'a Landscape) -> Self {
         let change = Change::between(old, new);
         let outlined = new
             .description
@@ -104,15 +124,6 @@ impl<'a> Effect<'a> {
                     .overlaps(outlined)
             })
         };
-        let painted = change
-            .repainted()
-            .iter()
-            .copied()
-            .reduce(Region::union)
-            .unwrap_or_default();
-        let is_stroke = old.description == new.description
-            && old.size() == new.size()
-            && painted.area() <= Self::MOST_COMPARED_PX;
         Self {
             states: [old, new],
             shores: change
@@ -121,12 +132,7 @@ impl<'a> Effect<'a> {
                 .filter(is_by_shore)
                 .copied()
                 .collect(),
-            lifts: is_stroke.then(|| {
-                (
-                    stride_px,
-                    Rises::differences([old, new], painted, stride_px),
-                )
-            }),
+            lifts: None,
             change,
         }
     }
@@ -142,11 +148,16 @@ impl<'a> Effect<'a> {
 
     /// Whether anything at all differs in `pixels`.
     pub fn touches(&self, pixels: Region) -> bool {
-        self.repaints(pixels) || self.moves_shore(pixels)
+        self.change.touches(pixels, self.states[1]) || self.moves_shore(pixels)
+    }
+
+    /// Whether the work on borders and shores holds, away from the paint. Only then can a stage inherit any.
+    pub fn keeps_borders(&self) -> bool {
+        self.change.keeps_borders()
     }
 
     pub fn repaints(&self, pixels: Region) -> bool {
-        self.change.touches(pixels, self.states[1])
+        self.change.repaints(pixels)
     }
 
     pub fn moves_shore(&self, pixels: Region) -> bool {

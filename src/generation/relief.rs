@@ -62,7 +62,7 @@ impl Relief {
         }
     }
 
-    /// Takes over what `old`, which has the same description, worked out and `effect` leaves true.
+    /// Takes over what `old` worked out and `effect`, which keeps the borders, leaves true.
     pub fn inherit(&mut self, old: Self, effect: &Effect) {
         self.ground.inherit(old.ground, effect);
         self.shown.inherit(old.shown, effect);

@@ -10,7 +10,9 @@ use crate::foundation::blur::{self, Kernel};
 use crate::foundation::curve::{ease_out, lerp};
 use crate::foundation::nearness::{self, Source};
 use crate::foundation::{Field, Grid, Region, Sampling, differing};
-use crate::model::{Landform, Landscape, Terrain, TerrainId, WaterKind};
+use crate::model::{
+    Description, Height, Landform, Landscape, Terrain, TerrainId, TerrainSet, WaterKind,
+};
 
 pub struct Rises {
     // As painted: warping moves a range by more than crumbling would.
@@ -139,19 +141,24 @@ impl Rises {
             .collect()
     }
 
-    pub fn inherit(&mut self, old: Self, effect: &Effect) {
-        for (id, old) in old.lifts {
-            if let (Some(lift), Some(terrain)) = (
-                self.lifts.get_mut(&id),
-                self.ground.description().terrain(id),
-            ) {
-                lift.inherit(old, |pixels| {
-                    effect.repaints(
-                        pixels.expanded(Self::reach_px(terrain, self.ground.stride_px()) as i32),
-                    )
-                });
+    pub fn inherit(&mut self, mut old: Self, effect: &Effect) {
+        for terrain in &self.ground.description().terrains {
+            let before = old.ground.description();
+            let is_alike = |was: &Terrain| {
+                let inputs = |height: &Height| (height.rise_px, height.shape, height.offset);
+                inputs(&was.height) == inputs(&terrain.height)
+                    && lower_than(was, before) == lower_than(terrain, self.ground.description())
+            };
+            if let Some(lift) = self.lifts.get_mut(&terrain.id)
+                && before.terrain(terrain.id).is_some_and(is_alike)
+                && let Some(old) = old.lifts.remove(&terrain.id)
+            {
+                let reach_px = Self::reach_px(terrain, self.ground.stride_px()) as i32;
+                lift.inherit(old, |pixels| effect.repaints(pixels.expanded(reach_px)));
             }
         }
+        self.ground.inherit(old.ground, effect);
+        self.shown.inherit(old.shown, effect);
     }
 
     fn at_nodes(&self, terrain: &Terrain, nodes: Region) -> Grid<f32> {
@@ -195,13 +202,17 @@ impl Rises {
     /// The share of the ground around each node that `terrain` rises from.
     fn low_ground(&self, terrain: &Terrain, plan: &Plan, nodes: Region) -> Grid<f32> {
         let description = self.ground.description();
-        let lower = description
-            .those(|other| other.height.image.is_some() || other.height.top < terrain.height.top);
+        let lower = lower_than(terrain, description);
         let seas = description.waters_of(&[WaterKind::Sea]);
         let node_cells = plan.node_px as i32 / self.ground.stride_px();
         coverage(&self.ground, lower, nodes, node_cells)
             .zip_map(&coverage(&self.shown, seas, nodes, node_cells), f32::max)
     }
+}
+
+/// The ground that `terrain` rises from.
+fn lower_than(terrain: &Terrain, description: &Description) -> TerrainSet {
+    description.those(|other| other.height.image.is_some() || other.height.top < terrain.height.top)
 }
 
 /// The points between nodes where `share` passes one half.

@@ -5,17 +5,20 @@ use std::thread::JoinHandle;
 use std::time::Duration;
 
 use super::reach::{Effect, Reads};
-use super::water::{self, Levels};
+use super::water::{self, Levels, Survey};
 use crate::foundation::Region;
 use crate::model::{Landscape, WaterKind};
 
+type Solved = (Levels, Option<Survey>);
+
 pub struct Solver {
     levels: Arc<Levels>,
-
+    /// Of the last solve, for the next to start from.
+    survey: Option<Survey>,
     /// The state to solve next.
     waiting: Option<Landscape>,
     /// The channel only says when the thread has ended.
-    running: Option<(JoinHandle<Levels>, Mutex<mpsc::Receiver<()>>)>,
+    running: Option<(JoinHandle<Solved>, Mutex<mpsc::Receiver<()>>)>,
 }
 
 impl Solver {
@@ -31,6 +34,7 @@ impl Solver {
     pub fn new(landscape: &Landscape) -> Self {
         let mut solver = Self {
             levels: Arc::default(),
+            survey: None,
             waiting: surroundings(landscape).next().map(|_| landscape.clone()),
             running: None,
         };
@@ -55,11 +59,11 @@ impl Solver {
         }) else {
             return Vec::new();
         };
-        let levels = thread
+        let (levels, survey) = thread
             .join()
             .unwrap_or_else(|panic| std::panic::resume_unwind(panic));
         let changed = levels.differences(&self.levels);
-        self.levels = Arc::new(levels);
+        (self.levels, self.survey) = (Arc::new(levels), survey);
         changed
     }
 
@@ -69,9 +73,10 @@ impl Solver {
             && let Some(landscape) = self.waiting.take()
         {
             let (alive, ended) = mpsc::channel();
+            let earlier = self.survey.take();
             let thread = std::thread::spawn(move || {
                 let _alive = alive;
-                water::solve(&landscape)
+                water::solve_again(&landscape, earlier)
             });
             self.running = Some((thread, Mutex::new(ended)));
         }

@@ -1,4 +1,4 @@
-use super::{Description, Landscape, Terrain, TerrainId, TerrainMap, TerrainSet};
+use super::{Description, Edge, Landscape, Nature, Terrain, TerrainId, TerrainMap, TerrainSet};
 use crate::foundation::{Region, differing};
 
 /// How one state of a landscape differs from another, in what shapes, colours or stands on the land.
@@ -9,6 +9,8 @@ pub struct Change {
     everywhere: bool,
     repainted: Vec<Region>,
     retuned: TerrainSet,
+    /// Whether a terrain came or went, or has another nature or edge.
+    redefined: bool,
 }
 
 impl Change {
@@ -43,7 +45,17 @@ impl Change {
                 .filter(is_retuned)
                 .map(|t| t.id)
                 .collect(),
+            redefined: !borders(&old.description).eq(borders(&new.description)),
         }
+    }
+
+    /// Whether borders and shores can have moved only near what was repainted.
+    pub fn keeps_borders(&self) -> bool {
+        !self.everywhere && !self.redefined
+    }
+
+    pub fn repaints(&self, pixels: Region) -> bool {
+        self.repainted.iter().any(|area| area.overlaps(pixels))
     }
 
     /// Boxes around the pixels that are another terrain now, in either plane.
@@ -54,13 +66,17 @@ impl Change {
     /// Whether anything changed in `pixels`. `landscape` is the newer one.
     pub fn touches(&self, pixels: Region, landscape: &Landscape) -> bool {
         self.everywhere
-            || self.repainted.iter().any(|area| area.overlaps(pixels))
+            || self.repaints(pixels)
             || (!self.retuned.is_empty()
                 && landscape
                     .planes()
                     .iter()
                     .any(|map| map.terrains_near(pixels).overlaps(self.retuned)))
     }
+}
+
+fn borders(description: &Description) -> impl Iterator<Item = (TerrainId, &Nature, &Edge)> {
+    (description.terrains.iter()).map(|terrain| (terrain.id, &terrain.nature, &terrain.edge))
 }
 
 fn differ_everywhere(old: &Description, new: &Description) -> bool {

@@ -1,4 +1,4 @@
-use super::{Chunk, TerrainSet};
+use super::{Chunk, TerrainId, TerrainSet};
 use crate::foundation::{Grid, Region};
 
 /// A square of a map's chunks, with the terrains in them. Snapshots share the pages that an edit leaves alone, so
@@ -47,6 +47,13 @@ impl Page {
         self.terrains[place] = chunk.terrains().collect();
         self.all_terrains = union(self.terrains.cells());
         std::mem::replace(&mut self.chunks[place], chunk)
+    }
+
+    /// Whether any of its chunks among `places` has `id`.
+    pub fn holds(&self, id: TerrainId, places: Region) -> bool {
+        let places = places.intersection(self.places());
+        let in_row = |row| union(self.terrains.span(row, places.columns())).contains(id);
+        self.all_terrains.contains(id) && (places == self.places() || places.rows().any(in_row))
     }
 
     /// `known`, and the terrains of its chunks among `places`.

@@ -134,7 +134,9 @@ impl TerrainMap {
 
     /// Whether [`Self::terrains_near`] would have `id`.
     pub fn holds(&self, id: TerrainId, region: Region) -> bool {
-        self.terrains_near(region).contains(id)
+        let places = region.clamped_to(self.bounds()).squares(Chunk::SIDE);
+        let mut pages = places.squares(Page::SIDE).points();
+        pages.any(|page| self.pages[page].holds(id, places))
     }
 
     /// Each terrain's number of pixels, at its id's index.

@@ -28,6 +28,9 @@ enum Edit {
     Crumble(f64),
     Scale(f64),
     Rise(f64),
+    /// It can change which terrains rise from which.
+    Top(f64),
+    Vary(f64),
     Erode(f64),
     Interlock(f64),
     Become(Nature),
@@ -73,6 +76,8 @@ fn any_edit() -> impl Strategy<Value = Edit> {
         1 => (0.0..40.0).prop_map(Edit::Crumble),
         1 => (0.0..1.0).prop_map(Edit::Scale),
         1 => (0.0..150.0).prop_map(Edit::Rise),
+        2 => (0.0..1.0).prop_map(Edit::Top),
+        1 => (0.0..9.0).prop_map(Edit::Vary),
         1 => (0.0..1.0).prop_map(Edit::Erode),
         1 => (0.0..1.0).prop_map(Edit::Interlock),
         2 => any_nature().prop_map(Edit::Become),
@@ -115,6 +120,8 @@ fn apply(editor: &mut Editor, edit: &Edit, terrain: prop::sample::Index) {
         Edit::Crumble(px) => tune(&|terrain| terrain.edge.crumble_px = px),
         Edit::Scale(scale) => tune(&|terrain| terrain.height.scale = scale),
         Edit::Rise(px) => tune(&|terrain| terrain.height.rise_px = px),
+        Edit::Top(top) => tune(&|terrain| (terrain.height.bottom, terrain.height.top) = (0.0, top)),
+        Edit::Vary(offset) => tune(&|terrain| terrain.height.offset = offset),
         Edit::Erode(share) => tune(&|terrain| terrain.height.erosion = share),
         Edit::Interlock(share) => tune(&|terrain| terrain.edge.interlock = share),
         Edit::Become(ref nature) => tune(&|terrain| terrain.nature = nature.clone()),
@@ -163,7 +170,7 @@ proptest! {
     ) {
         let mut editor = Editor::new(template.landscape(SIZE, 0, Scale::default()));
         let finer = (0..8).map(|step| TileKey { level: -1 - step as i8 % 2, column: 2 + step, row: step }).collect();
-let wanted = [tiles_of(0), tiles_of(1), finer].concat();
+        let wanted = [tiles_of(0), tiles_of(1), finer].concat();
         let mut cache = TileCache::new(editor.landscape().clone());
         settle(&mut cache, &wanted);
         for (edit, terrain, keeps_up) in &edits {

@@ -13,7 +13,7 @@ use std::sync::Arc;
 pub use self::culverts::LONGEST_PX as CULVERT_PX;
 pub use self::levels::Levels;
 pub use self::shallow::ShallowWater;
-pub use self::solve::{solve, solve_in_parallel};
+pub use self::solve::{Survey, solve, solve_again, solve_in_parallel};
 use super::banks::{Bank, Pull};
 use super::bleed::Weights;
 use super::crumble::CrumbledMap;

@@ -138,11 +138,21 @@ impl<'a> Network<'a> {
             firsts: firsts.collect(),
             neighbours: Vec::new(),
         };
-        let around = |(own, (x, y))| {
-            Self::STEPS
-                .map(|(east, south, _)| network.index_at(x + east, y + south).unwrap_or(own) as u32)
-        };
-        network.neighbours = area.pixels().enumerate().map(around).collect();
+        let mut neighbours = Vec::with_capacity(area.pixel_count());
+        let (mut window, mut last) = ([[None; 3]; 3], None);
+        for (own, (x, y)) in area.pixels().enumerate() {
+            let column = |x| [-1, 0, 1].map(|south| network.index_at(x, y + south));
+            // Along a run, two of the three columns around a pixel are known from the one before.
+            window = if last.replace((x, y)) == Some((x - 1, y)) {
+                [window[1], window[2], column(x + 1)]
+            } else {
+                [x - 1, x, x + 1].map(column)
+            };
+            neighbours.push(Self::STEPS.map(|(east, south, _)| {
+                window[(east + 1) as usize][(south + 1) as usize].unwrap_or(own) as u32
+            }));
+        }
+        network.neighbours = neighbours;
         network
     }
 

@@ -10,6 +10,7 @@ use super::{Levels, Waters, culverts, depth, lakes, sea_level};
 use crate::foundation::{Grid, Region};
 use crate::generation::crumble::CrumbledMap;
 use crate::generation::ground::{Ground, Lattice};
+use crate::generation::reach::Effect;
 use crate::model::{Chunk, Landscape, Terrain, Water, WaterKind};
 
 /// A river of more pixels is level like a lake, since tracing it would take too much memory.
@@ -27,22 +28,33 @@ fn has_inland_water(landscape: &Landscape) -> bool {
 
 /// Runs on this thread alone.
 pub fn solve(landscape: &Landscape) -> Levels {
-    solve_after(landscape, |_| {})
+    solve_again(landscape, None).0
+}
+
+/// The same levels, with what is still true of an earlier solve's survey, and a survey for the next.
+pub fn solve_again(landscape: &Landscape, earlier: Option<Survey>) -> (Levels, Option<Survey>) {
+    let Some(mut survey) = Survey::new(landscape) else {
+        return (Levels::default(), None);
+    };
+    if let Some(earlier) = earlier {
+        survey.inherit(earlier);
+    }
+    let levels = levels(&mut survey);
+    survey.heights = HashMap::new();
+    (levels, Some(survey))
 }
 
 /// The same levels, with the ground worked out on rayon's threads. These take up other jobs meanwhile,
 /// so none of those may wait for the result.
 pub fn solve_in_parallel(landscape: &Landscape) -> Levels {
-    solve_after(landscape, Survey::look_ahead)
+    Survey::new(landscape).map_or_else(Levels::default, |mut survey| {
+        survey.look_ahead();
+        levels(&mut survey)
+    })
 }
 
-fn solve_after(landscape: &Landscape, prepare: fn(&mut Survey)) -> Levels {
-    if !has_inland_water(landscape) {
-        return Levels::default();
-    }
-    let mut survey = Survey::new(landscape);
-    prepare(&mut survey);
-    let (map, description) = (&survey.shown, &landscape.description);
+fn levels(survey: &mut Survey) -> Levels {
+    let (map, description) = (&survey.shown, survey.shown.description());
     let [lakes, rivers] =
         [WaterKind::Lake, WaterKind::River].map(|kind| description.waters_of(&[kind]));
     let waters = description.waters();
@@ -62,7 +74,7 @@ fn solve_after(landscape: &Landscape, prepare: fn(&mut Survey)) -> Levels {
     lakes.extend(floods);
     let mut lake_levels: Vec<f32> = lakes
         .iter()
-        .map(|lake| lakes::level(lake, &mut survey))
+        .map(|lake| lakes::level(lake, survey))
         .collect();
 
     // A lake that a river joins to the sea cannot lie below it.
@@ -101,6 +113,7 @@ fn solve_after(landscape: &Landscape, prepare: fn(&mut Survey)) -> Levels {
 
 /// What lies on and under the pixels of a map.
 pub struct Survey {
+    landscape: Landscape,
     shown: CrumbledMap,
     ground: Ground,
     seas: Waters,
@@ -121,19 +134,33 @@ impl Survey {
     /// Chunks of heights kept at once: 64 MB.
     const MOST_CHUNKS: usize = 4096;
 
-    fn new(landscape: &Landscape) -> Self {
+    /// Nothing, if there is no level to solve.
+    fn new(landscape: &Landscape) -> Option<Self> {
+        if !has_inland_water(landscape) {
+            return None;
+        }
         let ground = Ground::new(landscape, 1);
         let mut waters = vec![None; 256];
         for terrain in &landscape.description.terrains {
             waters[terrain.id.index()] = terrain.nature.water().cloned();
         }
-        Self {
+        Some(Self {
+            landscape: landscape.clone(),
             shown: CrumbledMap::new(landscape, &landscape.map, 1),
             seas: Waters::seas(&landscape.description),
             pixels: ground.nodes(1.0),
             ground,
             heights: HashMap::new(),
             waters,
+        })
+    }
+
+    fn inherit(&mut self, old: Self) {
+        let effect = Effect::between(&old.landscape, &self.landscape);
+        if effect.keeps_borders() {
+            self.shown.inherit(old.shown, &effect);
+            self.ground.inherit(old.ground, &effect);
+            self.seas.inherit(old.seas, &effect);
         }
     }
 
