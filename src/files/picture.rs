@@ -121,7 +121,22 @@ pub fn read_image(path: &Path) -> Result<(DynamicImage, Option<ImageFormat>), Er
     {
         return Err(Error::invalid(path, "this JPEG is cut short"));
     }
+    if format == Some(ImageFormat::Png) {
+        let file = open_file(path).map_err(Error::io("read", path))?;
+        // Other faults are for the decoder to name.
+        if (png::Decoder::new(BufReader::new(file)).read_info())
+            .is_ok_and(|png| has_broken_palette(png.info()))
+        {
+            return Err(Error::invalid(path, "this PNG's palette is damaged"));
+        }
+    }
     Ok((image.map_or_else(|| decode(reader, path), Ok)?, format))
+}
+
+/// The `png` crate would panic on its first row.
+pub fn has_broken_palette(png: &png::Info) -> bool {
+    let is_broken = |palette: &[u8]| !palette.len().is_multiple_of(3) || palette.len() > 3 * 256;
+    png.color_type == png::ColorType::Indexed && png.palette.as_deref().is_some_and(is_broken)
 }
 
 /// Its decoder would fill in what is missing with grey.

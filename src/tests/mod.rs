@@ -12,7 +12,7 @@ use crate::editing::{
 };
 use crate::foundation::{Rgb, Size, TileKey};
 use crate::generation::{Land, Light, Look, Tile, TileCache};
-use crate::model::{Landscape, Markup, Nature, Terrain, Water, WaterKind};
+use crate::model::{Landform, Landscape, Markup, Nature, Terrain, Water, WaterKind};
 use crate::testing::{build, landscape, seeded};
 
 const SIZE: Size = Size::new(700, 520);
@@ -31,6 +31,7 @@ enum Edit {
     /// It can change which terrains rise from which.
     Top(f64),
     Vary(f64),
+    Shape(Landform),
     Erode(f64),
     Interlock(f64),
     Become(Nature),
@@ -78,6 +79,7 @@ fn any_edit() -> impl Strategy<Value = Edit> {
         1 => (0.0..150.0).prop_map(Edit::Rise),
         2 => (0.0..1.0).prop_map(Edit::Top),
         1 => (0.0..9.0).prop_map(Edit::Vary),
+        1 => Just(Edit::Shape(Landform::Volcanic)),
         1 => (0.0..1.0).prop_map(Edit::Erode),
         1 => (0.0..1.0).prop_map(Edit::Interlock),
         2 => any_nature().prop_map(Edit::Become),
@@ -122,6 +124,7 @@ fn apply(editor: &mut Editor, edit: &Edit, terrain: prop::sample::Index) {
         Edit::Rise(px) => tune(&|terrain| terrain.height.rise_px = px),
         Edit::Top(top) => tune(&|terrain| (terrain.height.bottom, terrain.height.top) = (0.0, top)),
         Edit::Vary(offset) => tune(&|terrain| terrain.height.offset = offset),
+        Edit::Shape(shape) => tune(&|terrain| terrain.height.shape = shape),
         Edit::Erode(share) => tune(&|terrain| terrain.height.erosion = share),
         Edit::Interlock(share) => tune(&|terrain| terrain.edge.interlock = share),
         Edit::Become(ref nature) => tune(&|terrain| terrain.nature = nature.clone()),
@@ -190,6 +193,32 @@ proptest! {
                 prop_assert!(patched.land.heights == built.heights.reframed(patched.land.region()));
                 prop_assert!(patched.land.colours == built.colours.reframed(patched.land.region()));
             }
+        }
+    }
+}
+
+#[test]
+fn a_lift_is_worked_out_again_when_anything_that_it_reads_is_tuned() {
+    let terrains = ["<height top='0.3'/>", "<height top='0.8' rise='40'/>"];
+    let hill = |x, y| u8::from((60..200).contains(&x) && (60..200).contains(&y)).into();
+    let mut landscape = landscape("", &terrains, (256, 256), hill);
+    let tiles: Vec<_> = TileKey::covering(landscape.size(), 0, landscape.size().into()).collect();
+    let mut cache = TileCache::new(landscape.clone());
+    settle(&mut cache, &tiles);
+    let tunings: [fn(&mut [Terrain]); 4] = [
+        |terrains| terrains[1].height.offset += 1.0,
+        |terrains| terrains[1].height.rise_px += 3.0,
+        |terrains| terrains[1].height.shape = Landform::Volcanic,
+        |terrains| terrains[0].height.top = 0.9,
+    ];
+    for (step, tune) in tunings.into_iter().enumerate() {
+        tune(&mut landscape.description_mut().terrains);
+        cache.update(&landscape, Look::default());
+        settle(&mut cache, &tiles);
+        let built = build(&landscape).heights;
+        for tile in cache.tiles().values() {
+            let heights = &tile.content.land.heights;
+            assert!(*heights == built.reframed(heights.region()), "step {step}");
         }
     }
 }

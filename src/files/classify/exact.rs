@@ -7,11 +7,11 @@ use png::{ColorType, Transformations};
 use rayon::prelude::*;
 
 use crate::files::journal::open_file;
-use crate::files::picture::Pixels;
+use crate::files::picture::{Pixels, has_broken_palette};
 use crate::foundation::{Grid, Region, Rgb, Size};
 use crate::model::{Chunk, TerrainId, TerrainMap};
 
-/// The map in a PNG such as we save, sorted a band at a time while the next is decoded.
+/// The map in a PNG of exact colours, RGB or indexed, sorted a band at a time while the next is decoded.
 ///
 /// It gives up on any other file, and on any fault, which reading the whole picture then explains.
 pub fn exact_png(path: &Path, colours: &[Rgb]) -> Option<TerrainMap> {
@@ -22,7 +22,7 @@ pub fn exact_png(path: &Path, colours: &[Rgb]) -> Option<TerrainMap> {
     let size = Size::new(info.width, info.height);
     // EXIF can turn a picture.
     let is_plain = !info.interlaced && !info.is_animated() && info.exif_metadata.is_none();
-    if !is_plain || !size.is_within(Size::MAX_MAP_SIDE) {
+    if !is_plain || has_broken_palette(info) || !size.is_within(Size::MAX_MAP_SIDE) {
         return None;
     }
     let mut map = TerrainMap::filled(size, TerrainId::default());
@@ -45,7 +45,7 @@ pub fn exact_png(path: &Path, colours: &[Rgb]) -> Option<TerrainMap> {
             map.set_chunk((column, row), chunk);
         }
     }
-    // Only past the last row is the data's checksum compared.
+    // Damage at the data's end shows only past the last row.
     matches!(reader.next_row(), Ok(None)).then_some(map)
 }
 

@@ -212,8 +212,11 @@ fn a_damaged_drawing_is_refused_or_imports() {
         indexed_tiff(&[0xff, 0xff, 0, 0].repeat(16)),
     )
     .unwrap();
-    Folder::stripes().save(folder.path("a.jpg")).unwrap();
-    for name in ["indexed.tif", "a.jpg", "map.png"] {
+    let others = ["a.jpg", "a.bmp", "a.gif", "a.tga", "a.webp"];
+    for name in others {
+        Folder::stripes().save(folder.path(name)).unwrap();
+    }
+    for name in ["indexed.tif", "map.png"].into_iter().chain(others) {
         mutate(&folder, name, || {
             // A damaged size can make a picture that is valid, and takes seconds.
             let sketch = Sketch::read(&folder.path(name))
@@ -229,6 +232,30 @@ fn a_damaged_drawing_is_refused_or_imports() {
             })
         });
     }
+}
+
+/// Damage to a whole file seldom gets past its checksums, so the chunks are damaged first and packed after.
+#[test]
+fn a_png_of_damaged_chunks_is_refused_or_opens() {
+    let folder = Folder::new();
+    let chunks: [&[u8]; 4] = [
+        b"IHDR\0\0\0\x02\0\0\0\x02\x08\x03\0\0\0",
+        b"PLTE\0\0\0\xff\xff\xff",
+        b"tRNS\xff\xff",
+        b"IDAT\x78\x01\x01\x06\0\xf9\xff\0\0\x01\0\x01\0\0\x0c\0\x03",
+    ];
+    fs::write(folder.path("chunks"), chunks.join(&b'|')).unwrap();
+    mutate(&folder, "chunks", || {
+        let chunks = fs::read(folder.path("chunks")).unwrap();
+        let mut png = b"\x89PNG\r\n\x1a\n".to_vec();
+        for chunk in chunks.split(|byte| *byte == b'|').chain([&b"IEND"[..]]) {
+            png.extend((chunk.len().saturating_sub(4) as u32).to_be_bytes());
+            png.extend(chunk);
+            png.extend(crc32fast::hash(chunk).to_be_bytes());
+        }
+        fs::write(folder.path("map.png"), png).unwrap();
+        LandscapeFile::open(folder.path("land.xml")).is_ok()
+    });
 }
 
 #[test]

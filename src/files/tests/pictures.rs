@@ -262,3 +262,31 @@ fn an_exact_png_read_in_bands_gives_the_same_map_and_any_other_is_left_alone() {
     strayed.save(&path).unwrap();
     assert!(exact_png(&path, &colours).is_none());
 }
+
+#[test]
+fn an_indexed_png_is_read_in_bands_unless_it_is_clear_turned_or_has_a_broken_palette() {
+    let folder = Folder::new();
+    let path = folder.path("map.png");
+    let colours = [[255; 3], [0; 3]].map(crate::foundation::Rgb);
+    let in_bands = |palette: &[u8], chunk: Option<([u8; 4], &[u8])>| {
+        let mut png = png::Encoder::new(fs::File::create(&path).unwrap(), 2, 1);
+        png.set_color(png::ColorType::Indexed);
+        png.set_palette(palette);
+        let mut png = png.write_header().unwrap();
+        if let Some((name, data)) = chunk {
+            png.write_chunk(png::chunk::ChunkType(name), data).unwrap();
+        }
+        png.write_image_data(&[0, 1]).unwrap();
+        drop(png);
+        exact_png(&path, &colours).map(|map| [0, 1].map(|x| map.get(x, 0).0))
+    };
+    let palette = [0, 0, 0, 255, 255, 255];
+    assert_eq!(in_bands(&palette, None), Some([1, 0]));
+    assert_eq!(in_bands(&palette, Some((*b"tRNS", &[0]))), None);
+    let upside_down = b"II*\0\x08\0\0\0\x01\0\x12\x01\x03\0\x01\0\0\0\x03\0\0\0\0\0\0\0";
+    assert_eq!(in_bands(&palette, Some((*b"eXIf", upside_down))), None);
+
+    assert_eq!(in_bands(&palette[..4], None), None);
+    let error = LandscapeFile::open(folder.path("land.xml")).unwrap_err();
+    assert!(error.to_string().contains("palette is damaged"), "{error}");
+}

@@ -1,6 +1,6 @@
 use std::fmt;
 
-use super::{Levels, solve};
+use super::{Levels, solve_in_parallel};
 use crate::model::{Description, Landscape, Terrain, WaterKind};
 
 /// Water whose bed stops at the world's floor, short of its depth.
@@ -41,7 +41,7 @@ impl ShallowWater {
         Self::find(
             landscape,
             &if may_lack {
-                solve(landscape)
+                solve_in_parallel(landscape)
             } else {
                 Levels::default()
             },
