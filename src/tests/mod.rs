@@ -200,7 +200,7 @@ proptest! {
 #[test]
 fn a_lift_is_worked_out_again_when_anything_that_it_reads_is_tuned() {
     let terrains = ["<height top='0.3'/>", "<height top='0.8' rise='40'/>"];
-    let hill = |x, y| u8::from((60..200).contains(&x) && (60..200).contains(&y)).into();
+    let hill = |x, y| u8::from((60..200).contains(&x) && (60..200).contains(&y));
     let mut landscape = landscape("", &terrains, (256, 256), hill);
     let tiles: Vec<_> = TileKey::covering(landscape.size(), 0, landscape.size().into()).collect();
     let mut cache = TileCache::new(landscape.clone());
