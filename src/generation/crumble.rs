@@ -236,21 +236,20 @@ impl CrumbledMap {
         })
     }
 
-    /// The crumble values of the terrains that a step by `shift` from `pixels` may meet.
-    fn crumbles_near(&self, shift: &Shift, pixels: Region) -> impl Iterator<Item = f64> + Clone {
+    /// The terrains that a step by `shift` from `pixels` may meet.
+    fn met(&self, shift: &Shift, pixels: Region) -> impl Iterator<Item = &Terrain> + Clone {
         let near = self
             .painted
             .terrains_near(pixels.expanded(shift.distance_px as i32));
         let terrains = self.description.terrains.iter();
-        terrains
-            .filter(move |terrain| near.contains(terrain.id))
-            .map(|terrain| terrain.edge.crumble_px)
+        terrains.filter(move |terrain| near.contains(terrain.id))
     }
 
     /// Whether a border that moves by `shift` may be near enough to reach `pixels`.
     fn moves_any(&self, shift: &Shift, pixels: Region) -> bool {
         let mut willing = self
-            .crumbles_near(shift, pixels)
+            .met(shift, pixels)
+            .map(|terrain| terrain.edge.crumble_px)
             .filter(|px| *px >= shift.distance_px);
         willing.clone().count() >= 2 && willing.any(|px| px <= shift.distance_px)
     }
@@ -282,10 +281,11 @@ impl CrumbledMap {
             .each_ref()
             .map(|noise| noise.rows(&self.cells, region.columns()));
         let pixels = self.cells.pixels_under(region);
-        let around = map.terrains_near(pixels.expanded(reach_px));
-        let firmer = self.description.those(|terrain| {
-            around.contains(terrain.id) && terrain.edge.crumble_px < shift.distance_px
-        });
+        let firmer: TerrainSet = self
+            .met(shift, pixels)
+            .filter(|terrain| terrain.edge.crumble_px < shift.distance_px)
+            .map(|terrain| terrain.id)
+            .collect();
         let mouths = Mouths::near(&self.description, map, pixels, shift.distance_px);
         let mut steps = vec![(0, 0); region.width()];
         for span in spans {

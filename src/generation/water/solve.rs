@@ -183,10 +183,13 @@ impl Survey {
             self.heights.clear();
         }
         let place = Chunk::place_of(x, y);
-        if !self.heights.contains_key(&place) {
-            self.heights.insert(place, self.heights_of(place));
-        }
-        self.heights[&place][(x, y)].clamp(0.0, 1.0)
+        let heights = if let Some(known) = self.heights.get(&place) {
+            known
+        } else {
+            let heights = self.heights_of(place);
+            self.heights.entry(place).or_insert(heights)
+        };
+        heights[(x, y)].clamp(0.0, 1.0)
     }
 
     fn heights_of(&self, place: (i32, i32)) -> Grid<f32> {
@@ -201,13 +204,14 @@ impl Survey {
 
     /// Works out the chunks that a river or a lake's shore runs through, which are most of those that are read.
     fn look_ahead(&mut self) {
-        let [lakes, rivers] = [WaterKind::Lake, WaterKind::River]
-            .map(|kind| self.shown.description().waters_of(&[kind]));
+        let description = self.shown.description();
+        let lakes = description.waters_of(&[WaterKind::Lake]);
+        let inland = description.waters_of(&[WaterKind::Lake, WaterKind::River]);
         let is_read = |&(column, row): &(i32, i32)| {
             let near = (self.shown).terrains_near(self.shown.painted().chunk_region((column, row)));
             let here = || self.shown.chunk(column, row).terrains();
-            (near.overlaps(lakes) || near.overlaps(rivers))
-                && here().any(|id| lakes.contains(id) || rivers.contains(id))
+            near.overlaps(inland)
+                && here().any(|id| inland.contains(id))
                 && !here().all(|id| lakes.contains(id))
         };
         let places: Vec<_> = self.bounds().squares(Chunk::SIDE).points().collect();
