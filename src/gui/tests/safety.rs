@@ -9,7 +9,7 @@ use super::files::saved;
 use super::{MAP_TITLE, User};
 use crate::files::LandscapeFile;
 use crate::foundation::{Grid, Size};
-use crate::model::{Chunk, TerrainId};
+use crate::model::{Chunk, Landscape, TerrainId};
 use crate::testing::build;
 
 fn with_copies(mut user: User, home: &Path) -> User {
@@ -164,6 +164,13 @@ fn a_change_that_was_refused_is_asked_about_on_saving_even_after_a_crash() {
     user.clicks("Recover");
     user.presses(Modifiers::COMMAND, Key::S);
     user.clicks("Save anyway");
-    assert!(build(LandscapeFile::open(&path).unwrap().landscape()) == build(&work));
+    let saved = LandscapeFile::open(&path).unwrap();
+    // Opening numbers the terrains in their order, so the duplicate moves the ids after it.
+    let paint = |landscape: &Landscape| {
+        let (palette, map) = (landscape.description.palette(), &landscape.map);
+        map.pixels(map.bounds()).map(|id| palette[id.index()])
+    };
+    assert!(paint(saved.landscape()) == paint(&work));
+    assert!(build(saved.landscape()) == build(&work));
     assert_eq!(fs::read(&map).unwrap(), theirs);
 }
