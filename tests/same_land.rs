@@ -1,14 +1,37 @@
 //! A saved landscape gives the same land in every later release: heights within 0.1% of the range,
-//! and colours within 2/255. The pictures in `fixtures/` are that promise, so never remake them.
+//! and colours within 2/255, with the same objects and materials, in files of the same names.
+//! Release 0.1 made the files in `fixtures/land*` and `fixtures/exported`, so never remake them.
 #![cfg(test)]
 
-use std::path::Path;
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::Command;
 
 use landbrush::{Generator, LandscapeFile};
 
+fn fixture(name: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR"))
+        .join("tests/fixtures")
+        .join(name)
+}
+
+/// Builds `objects.xml` into a new folder.
+fn export(flags: &str) -> tempfile::TempDir {
+    let folder = tempfile::tempdir().unwrap();
+    let run = Command::new(env!("CARGO_BIN_EXE_landbrush"))
+        .arg("build")
+        .arg(fixture("objects.xml"))
+        .arg("--out")
+        .arg(folder.path())
+        .args(flags.split(' '))
+        .output()
+        .unwrap();
+    assert!(run.status.success(), "{flags}: {run:?}");
+    folder
+}
+
 #[test]
 fn version_1_gives_the_land_that_it_first_gave() {
-    let fixtures = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures");
     // Smaller than the map, at its size, and larger; and with a smoothing wide enough to be resampled.
     for (name, side) in [
         ("version1", 70),
@@ -20,8 +43,12 @@ fn version_1_gives_the_land_that_it_first_gave() {
         ("island", 300),
         ("desert", 161),
         ("image", 161),
+        // It has an origin.
+        ("objects", 161),
+        // Heightmaps keep the reading that they were saved with, whatever else their files say.
+        ("saved_images", 70),
     ] {
-        let file = LandscapeFile::open(fixtures.join(format!("{name}.xml"))).unwrap();
+        let file = LandscapeFile::open(fixture(&format!("{name}.xml"))).unwrap();
         // The image has voids, so that their filling is pinned too.
         assert_eq!(file.warnings().len(), usize::from(name == "image"));
         let size = file.landscape().size().with_longer_side(side);
@@ -30,7 +57,7 @@ fn version_1_gives_the_land_that_it_first_gave() {
             .generate(size.into());
 
         let picture =
-            |layer| image::open(fixtures.join(format!("land{side}/{name}_{layer}.png"))).unwrap();
+            |layer| image::open(fixture(&format!("land{side}/{name}_{layer}.png"))).unwrap();
         let (heights, texture) = (
             picture("height").into_luma16(),
             picture("texture").into_rgb8(),
@@ -47,6 +74,69 @@ fn version_1_gives_the_land_that_it_first_gave() {
         }
         for (was, is) in texture.iter().zip(land.colours().as_flattened()) {
             assert!(was.abs_diff(*is) <= 2, "{name} at {side}: a colour moved");
+        }
+    }
+}
+
+#[test]
+fn version_1_keeps_its_objects() {
+    let folder = export("--with scatter");
+    let [was, is] = [
+        fixture("exported/objects_scatter.csv"),
+        folder.path().join("objects_scatter.csv"),
+    ]
+    .map(|path| fs::read_to_string(path).unwrap());
+    assert_eq!(was.lines().next(), is.lines().next());
+    // Each row without its height, and then its height.
+    let rows = |text: &str| {
+        let row = |line: &str| {
+            let mut fields: Vec<&str> = line.split(',').collect();
+            let height_m: f64 = fields.remove(2).parse().unwrap();
+            (fields.join(","), height_m)
+        };
+        let mut rows: Vec<_> = text.lines().skip(1).map(row).collect();
+        rows.sort_by(|a, b| a.0.cmp(&b.0));
+        rows
+    };
+    let (was, is) = (rows(&was), rows(&is));
+    assert_eq!(was.len(), is.len());
+    for (was, is) in was.iter().zip(&is) {
+        // The world is 150 m high.
+        assert!(
+            was.0 == is.0 && (was.1 - is.1).abs() <= 0.15,
+            "{was:?}, {is:?}"
+        );
+    }
+}
+
+#[test]
+fn version_1_keeps_its_materials_in_their_channels() {
+    let folder = export("--height gray16 --with splat,scatter");
+    for name in ["objects_splat0.png", "objects_splat1.png"] {
+        let [was, is] = [fixture("exported").join(name), folder.path().join(name)]
+            .map(|path| image::open(path).unwrap().into_rgba8());
+        assert_eq!(was.dimensions(), is.dimensions());
+        assert!(
+            was.iter().zip(&*is).all(|(was, is)| was.abs_diff(*is) <= 2),
+            "{name}"
+        );
+    }
+    let [was, is] = [&fixture("exported"), folder.path()]
+        .map(|folder| fs::read_to_string(folder.join("objects_manifest.xml")).unwrap());
+    // A later manifest may say more.
+    for line in was.lines() {
+        assert!(is.contains(line.trim_end_matches(['/', '>'])), "{line}");
+    }
+}
+
+#[test]
+fn every_preset_still_writes_the_files_that_it_first_wrote() {
+    let cases = fs::read_to_string(fixture("exported/names.txt")).unwrap();
+    for (flags, endings) in cases.lines().map(|line| line.split_once(": ").unwrap()) {
+        let folder = export(flags);
+        for ending in endings.split(' ') {
+            let name = format!("objects{ending}");
+            assert!(folder.path().join(&name).is_file(), "{flags}: {name}");
         }
     }
 }
