@@ -132,17 +132,28 @@ impl Pull {
         );
     }
 
-    /// Moves `heights`, and returns the share of each that is still the land's own.
-    pub fn apply(self, heights: &mut Grid<f32>) -> Grid<f32> {
+    pub fn apply(self, heights: &mut Grid<f32>) -> Banked {
         let kept = self.strengths.map(|strength| 1.0 / (1.0 + strength));
-        for ((height, moved), kept) in heights
+        let mut levels = self.moves;
+        let shares = kept.cells().iter().zip(self.strengths.cells());
+        for ((height, level), (kept, strength)) in heights
             .cells_mut()
             .iter_mut()
-            .zip(self.moves.cells())
-            .zip(kept.cells())
+            .zip(levels.cells_mut())
+            .zip(shares)
         {
+            let moved = *level;
+            *level = *height + moved / strength.max(f32::MIN_POSITIVE);
             *height += moved * kept;
         }
-        kept
+        Banked { kept, levels }
     }
+}
+
+/// What banks have done to the land.
+pub struct Banked {
+    /// The share of each height that is still the land's own.
+    pub kept: Grid<f32>,
+    /// The level that the rest comes from.
+    pub levels: Grid<f32>,
 }

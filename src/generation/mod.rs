@@ -19,6 +19,7 @@ mod outline;
 mod reach;
 mod relief;
 mod rise;
+mod road_ends;
 mod scatter;
 mod shore;
 mod slope;

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::banks::Banked;
 use super::bleed::{Bleed, Weights};
 use super::colour::shares;
 use super::crumble::CrumbledMap;
@@ -33,10 +34,10 @@ pub struct Shaped<'a> {
     pub outlines: Vec<Weights<'a>>,
 }
 
-/// Eroded heights, with the share of each that no water's bank has taken.
+/// Eroded heights, with what the banks of water have done to them.
 struct Eroded<'a> {
     heights: Grid<f32>,
-    dry: Option<Grid<f32>>,
+    shores: Option<Banked>,
     gullies: Option<Grid<f32>>,
     ground: Vec<Weights<'a>>,
 }
@@ -86,13 +87,13 @@ impl Relief {
         let is_open_sea = sea.is_some_and(|sea| sea.region() == region && sea.extremes()[0] >= 1.0);
         let Eroded {
             mut heights,
-            dry,
+            shores,
             mut gullies,
             ground,
         } = if is_open_sea {
             Eroded {
                 heights: Grid::filled(region, 0.0),
-                dry: None,
+                shores: None,
                 gullies: None,
                 ground: Vec::new(),
             }
@@ -109,14 +110,22 @@ impl Relief {
                 map,
                 sampling,
                 &mut heights,
-                dry.as_ref(),
+                shores.as_ref(),
                 &uneven,
             );
         }
-        let mingled = shares::mingled(&self.shown(), &outlines, region);
-        let water = self
+        let mut mingled = shares::mingled(&self.shown(), &outlines, region);
+        let mut water = self
             .waters
             .flood(map, sampling, [&outlines, &mingled], &mut heights);
+        if let Some(water) = water
+            .as_mut()
+            .filter(|_| !followers.is_empty() && sampling.spacing_px() < 1.0)
+        {
+            let description = self.ground.description();
+            let ripple = 0.02 * description.cell_size_m / description.span.length_m();
+            follow::dry_walls(&mut mingled, water, &heights, ripple as f32);
+        }
         if let (Some(gullies), Some(water)) = (&mut gullies, &water) {
             gullies.update(water, |gully, wet| gully * (1.0 - wet.share));
         }
@@ -136,12 +145,12 @@ impl Relief {
     /// The banks are shaped first, so that gullies run down into the valleys of rivers.
     fn banked(&self, lattice: &Lattice, region: Region) -> Eroded<'_> {
         let (mut heights, ground) = self.ground.heights(lattice, region);
-        let dry = self
+        let shores = self
             .waters
             .shape_banks(&self.shown, &lattice.sampling, &mut heights);
         Eroded {
             heights,
-            dry,
+            shores,
             gullies: None,
             ground,
         }
@@ -162,9 +171,9 @@ impl Relief {
             .erosion
             .cut(&land.ground, &lattice.sampling, region, &uneroded)
         {
-            if let Some(dry) = &land.dry {
+            if let Some(shores) = &land.shores {
                 cut.heights
-                    .update(dry, |cut, dry| cut * ease_out(1.2 * dry));
+                    .update(&shores.kept, |cut, dry| cut * ease_out(1.2 * dry));
             }
             let description = self.ground.description();
             let sea = description.span.height(description.sea_level_m()) as f32;

@@ -38,16 +38,19 @@ impl Terrain {
         }
     }
 
-    /// Whether it is a river or a road: a cover that is levelled and keeps its painted line.
-    pub fn is_drawn_as_line(&self) -> bool {
-        let is_road = self.nature.follow_px().is_some() && self.edge.crumble_px < 1.0;
-        is_road || self.nature.water_kind() == Some(WaterKind::River)
+    /// A building site also evens out the ground, and is told from a road by having some crumble.
+    pub fn is_road(&self) -> bool {
+        self.nature.follow_px().is_some() && self.edge.crumble_px <= 0.0
     }
 
-    /// Nothing stands in water or on a road. A building site is told from a road by having some crumble.
+    /// Whether it is a river or a road: a cover that is levelled and keeps its painted line.
+    pub fn is_drawn_as_line(&self) -> bool {
+        self.is_road() || self.nature.water_kind() == Some(WaterKind::River)
+    }
+
+    /// Nothing stands in water or on a road.
     pub fn bears_objects(&self) -> bool {
-        self.nature.water().is_none()
-            && (self.nature.follow_px().is_none() || self.edge.crumble_px > 0.0)
+        self.nature.water().is_none() && !self.is_road()
     }
 
     /// The most objects that stand on a square of it `side_m` wide.

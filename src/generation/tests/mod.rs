@@ -6,6 +6,7 @@ mod crumble;
 mod heights;
 mod invariants;
 mod landforms;
+mod roads;
 mod textures;
 mod water;
 

@@ -571,3 +571,31 @@ fn a_ragged_coast_never_closes_a_rivers_mouth() {
         assert!(stranded(&level, &water, [(0, 100)]) < 100, "{seed}");
     }
 }
+
+#[test]
+fn a_river_of_over_two_million_pixels_falls_like_a_smaller_one() {
+    let [low, high] = [0.1, 0.6].map(|height| super::flat(height, "bleed='300' crumble='0'"));
+    let levels = |width: i32| {
+        let water_at = |x, y| {
+            if x < 10 {
+                2
+            } else {
+                3 * u8::from((5..5 + width).contains(&y))
+            }
+        };
+        solve(&covered(
+            "",
+            &[&low, &high, SEA, RIVER],
+            (2020, 1030),
+            |x, _| u8::from(x > 1000),
+            water_at,
+        ))
+    };
+    let (smaller, larger) = (levels(980), levels(1010));
+    for x in [10, 500, 900, 1000, 1100, 2000] {
+        let [was, is] = [&smaller, &larger].map(|levels| levels.at(x, 500).unwrap());
+        assert!((was - is).abs() < 0.005, "at {x}, {is} for {was}");
+    }
+    assert!(larger.at(2000, 500) > Some(0.4));
+    assert!((11..2020).all(|x| larger.at(x, 500) >= larger.at(x - 1, 500)));
+}

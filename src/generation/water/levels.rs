@@ -1,6 +1,6 @@
 use std::ops::Range;
 
-use super::runs::Area;
+use super::runs::{Area, Run};
 use crate::foundation::Region;
 
 /// The surface of every lake and river pixel, from 0 to 1.
@@ -24,10 +24,13 @@ impl Levels {
         }
     }
 
-    /// `levels` has one for each pixel of `area`.
-    pub(super) fn add_sloping(&mut self, area: &Area, levels: &[f32]) {
-        for ((x, y), level) in area.pixels().zip(levels) {
-            self.add(y, x..x + 1, *level);
+    /// `level` gives that of each square of `side` pixels, by its column and row.
+    pub(super) fn add_sloping(&mut self, area: &Area, side: i32, level: impl Fn(i32, i32) -> f32) {
+        for Run { y, columns } in &area.0 {
+            for square in columns.start / side..=(columns.end - 1) / side {
+                let within = columns.start.max(square * side)..columns.end.min((square + 1) * side);
+                self.add(*y, within, level(square, y / side));
+            }
         }
     }
 

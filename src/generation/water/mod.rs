@@ -14,7 +14,7 @@ pub use self::culverts::LONGEST_PX as CULVERT_PX;
 pub use self::levels::Levels;
 pub use self::shallow::ShallowWater;
 pub use self::solve::{Survey, solve, solve_again, solve_in_parallel};
-use super::banks::{Bank, Pull};
+use super::banks::{Bank, Banked, Pull};
 use super::bleed::Weights;
 use super::crumble::CrumbledMap;
 use super::land::Wet;
@@ -106,13 +106,13 @@ impl Waters {
         })
     }
 
-    /// Brings `heights` to meet the water near them, and returns the share of each that is still its own.
+    /// Brings `heights` to meet the water near them.
     pub fn shape_banks(
         &self,
         map: &CrumbledMap,
         sampling: &Sampling,
         heights: &mut Grid<f32>,
-    ) -> Option<Grid<f32>> {
+    ) -> Option<Banked> {
         let region = heights.region();
         let mut pull = None;
         for body in &self.bodies {

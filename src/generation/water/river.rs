@@ -11,6 +11,7 @@ use crate::foundation::Region;
 use crate::foundation::curve::lerp;
 
 /// What a river finds at one of its pixels. Heights are from 0 to 1.
+#[derive(Clone, Copy)]
 pub struct Pixel {
     pub ground: f32,
     pub depth: f32,
@@ -18,6 +19,19 @@ pub struct Pixel {
     pub contact: Option<Contact>,
     /// Whether it is beside dry land or the map's edge.
     pub is_on_rim: bool,
+}
+
+impl Pixel {
+    /// Both as one, for a river that is traced on larger squares.
+    pub fn merged(self, other: Self) -> Self {
+        let contacts = self.contact.into_iter().chain(other.contact);
+        Self {
+            ground: self.ground.min(other.ground),
+            depth: self.depth.max(other.depth),
+            contact: contacts.min_by(|a, b| a.level.total_cmp(&b.level)),
+            is_on_rim: self.is_on_rim || other.is_on_rim,
+        }
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -111,8 +125,6 @@ fn outlets(network: &Network, pixels: &[Pixel]) -> (Vec<usize>, f32) {
 /// A river's pixels, by their place in its area, and which of them touch.
 struct Network<'a> {
     area: &'a Area,
-    /// The index of each run's first pixel.
-    firsts: Vec<usize>,
     /// In the order of [`Self::STEPS`]. A pixel's own index stands for none.
     neighbours: Vec<[u32; 8]>,
 }
@@ -130,18 +142,11 @@ impl<'a> Network<'a> {
     ];
 
     fn new(area: &'a Area) -> Self {
-        let firsts = area.0.iter().scan(0, |next, run| {
-            Some(std::mem::replace(next, *next + run.columns.len()))
-        });
-        let mut network = Self {
-            area,
-            firsts: firsts.collect(),
-            neighbours: Vec::new(),
-        };
+        let index_at = area.numbering();
         let mut neighbours = Vec::with_capacity(area.pixel_count());
         let (mut window, mut last) = ([[None; 3]; 3], None);
         for (own, (x, y)) in area.pixels().enumerate() {
-            let column = |x| [-1, 0, 1].map(|south| network.index_at(x, y + south));
+            let column = |x| [-1, 0, 1].map(|south| index_at(x, y + south));
             // Along a run, two of the three columns around a pixel are known from the one before.
             window = if last.replace((x, y)) == Some((x - 1, y)) {
                 [window[1], window[2], column(x + 1)]
@@ -152,13 +157,7 @@ impl<'a> Network<'a> {
                 window[(east + 1) as usize][(south + 1) as usize].unwrap_or(own) as u32
             }));
         }
-        network.neighbours = neighbours;
-        network
-    }
-
-    fn index_at(&self, x: i32, y: i32) -> Option<usize> {
-        let run = self.area.run_at(x, y)?;
-        Some(self.firsts[run] + (x - self.area.0[run].columns.start) as usize)
+        Self { area, neighbours }
     }
 
     /// Each neighbour, and the distance to it.
@@ -200,7 +199,7 @@ impl<'a> Network<'a> {
     fn ends(&self, starts: &[usize]) -> Vec<usize> {
         /// A bump in a bank is not a tip, because the river goes further within this many pixels of it.
         const LOOK_PX: i32 = 6;
-        let mut ends = Vec::new();
+        let (mut ends, index_at) = (Vec::new(), self.area.numbering());
         if starts.is_empty() {
             let from_any = self.distances(&[0]);
             ends.extend((0..from_any.len()).max_by_key(|&index| from_any[index]));
@@ -211,7 +210,7 @@ impl<'a> Network<'a> {
             if distances[index] > LOOK_PX as u32 * PIXEL
                 && self.around(index).all(|(other, _)| is_nearer(other))
                 && (Region::square(x, y, 1).expanded(LOOK_PX).points())
-                    .filter_map(|(x, y)| self.index_at(x, y))
+                    .filter_map(|(x, y)| index_at(x, y))
                     .all(is_nearer)
             {
                 ends.push(index);

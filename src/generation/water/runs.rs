@@ -45,14 +45,7 @@ impl Area {
             y,
             columns: x..x + 1,
         }));
-        runs.sort_by_key(|run| (run.y, run.columns.start));
-        runs.dedup_by(|next, run| {
-            let touches = (run.y, run.columns.end) == (next.y, next.columns.start);
-            if touches {
-                run.columns.end = next.columns.end;
-            }
-            touches
-        });
+        let runs = joined(runs);
         // Each run leads to an earlier one of its area, or to itself if it is the first.
         let mut earlier: Vec<usize> = (0..runs.len()).collect();
         let first = |earlier: &mut [usize], mut index: usize| {
@@ -78,6 +71,27 @@ impl Area {
             areas[area_of[first]].0.push(run);
         }
         areas
+    }
+
+    /// The squares of `side` pixels that it has a part of.
+    pub fn in_squares(&self, side: i32) -> Self {
+        let square = |run: &Run| Run {
+            y: run.y / side,
+            columns: run.columns.start / side..(run.columns.end - 1) / side + 1,
+        };
+        Self(joined(self.0.iter().map(square).collect()))
+    }
+
+    /// Gives the place of a pixel among [`Self::pixels`].
+    pub fn numbering(&self) -> impl Fn(i32, i32) -> Option<usize> {
+        let starts = self.0.iter().scan(0, |next, run| {
+            Some(std::mem::replace(next, *next + run.columns.len()))
+        });
+        let starts: Vec<usize> = starts.collect();
+        move |x, y| {
+            let run = self.run_at(x, y)?;
+            Some(starts[run] + (x - self.0[run].columns.start) as usize)
+        }
     }
 
     pub fn pixel_count(&self) -> usize {
@@ -108,7 +122,7 @@ impl Area {
     }
 
     /// Which of its runs holds a pixel.
-    pub fn run_at(&self, x: i32, y: i32) -> Option<usize> {
+    fn run_at(&self, x: i32, y: i32) -> Option<usize> {
         let index = self
             .0
             .partition_point(|run| (run.y, run.columns.end) <= (y, x));
@@ -117,6 +131,19 @@ impl Area {
             .filter(|run| run.y == y && run.columns.start <= x)
             .map(|_| index)
     }
+}
+
+/// In order, with those that touch in a row made one.
+fn joined(mut runs: Vec<Run>) -> Vec<Run> {
+    runs.sort_by_key(|run| (run.y, run.columns.start));
+    runs.dedup_by(|next, run| {
+        let touches = run.y == next.y && run.columns.end >= next.columns.start;
+        if touches {
+            run.columns.end = run.columns.end.max(next.columns.end);
+        }
+        touches
+    });
+    runs
 }
 
 /// The runs of row `y` that lie within a pixel of `columns`.

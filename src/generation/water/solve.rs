@@ -5,7 +5,7 @@ use std::collections::{BTreeSet, HashMap};
 use rayon::prelude::*;
 
 use super::river::{self, Contact};
-use super::runs::Area;
+use super::runs::{Area, Run};
 use super::{Levels, Waters, culverts, depth, lakes, sea_level};
 use crate::foundation::{Grid, Region};
 use crate::generation::crumble::CrumbledMap;
@@ -13,8 +13,8 @@ use crate::generation::ground::{Ground, Lattice};
 use crate::generation::reach::Effect;
 use crate::model::{Chunk, Landscape, Terrain, Water, WaterKind};
 
-/// A river of more pixels is level like a lake, since tracing it would take too much memory.
-const LARGEST_RIVER_PX: usize = 2_000_000;
+/// A river of more pixels is traced on larger squares, or it would take too much memory.
+const MOST_RIVER_SQUARES: usize = 2_000_000;
 
 /// Whether any lake or river is painted.
 fn has_inland_water(landscape: &Landscape) -> bool {
@@ -57,9 +57,8 @@ fn levels(survey: &mut Survey) -> Levels {
     let (map, description) = (&survey.shown, survey.shown.description());
     let [lakes, rivers] =
         [WaterKind::Lake, WaterKind::River].map(|kind| description.waters_of(&[kind]));
-    let waters = description.waters();
+    let (waters, roads) = (description.waters(), description.those(Terrain::is_road));
     let lines = description.those(Terrain::is_drawn_as_line);
-    let roads = lines.ids().filter(|id| !waters.contains(*id)).collect();
     let in_lakes = culverts::between(map, lakes, lines, lakes);
     let rivers = Area::all(
         map,
@@ -67,11 +66,7 @@ fn levels(survey: &mut Survey) -> Levels {
         &culverts::between(map, rivers, roads, waters),
         &in_lakes,
     );
-    let mut lakes = Area::all(map, lakes, &in_lakes, &BTreeSet::new());
-    let (rivers, floods): (Vec<_>, Vec<_>) = rivers
-        .into_iter()
-        .partition(|river| river.pixel_count() <= LARGEST_RIVER_PX);
-    lakes.extend(floods);
+    let lakes = Area::all(map, lakes, &in_lakes, &BTreeSet::new());
     let mut lake_levels: Vec<f32> = lakes
         .iter()
         .map(|lake| lakes::level(lake, survey))
@@ -102,13 +97,37 @@ fn levels(survey: &mut Survey) -> Levels {
     };
     let (lakes, mut levels) = (standing().sorted(), standing());
     for river in &rivers {
-        let pixels: Vec<river::Pixel> = river
-            .pixels()
-            .map(|(x, y)| survey.river_pixel(x, y, &lakes))
-            .collect();
-        levels.add_sloping(river, &river::levels(river, &pixels));
+        trace(river, survey, &lakes, &mut levels);
     }
     levels.sorted()
+}
+
+/// Adds the surface of one river to `levels`.
+fn trace(river: &Area, survey: &mut Survey, lakes: &Levels, levels: &mut Levels) {
+    let (mut side, mut squares) = (1, river.in_squares(1));
+    while squares.pixel_count() > MOST_RIVER_SQUARES {
+        side += 1;
+        squares = river.in_squares(side);
+    }
+    let index_at = squares.numbering();
+    let index_at = |x, y| index_at(x, y).expect("every pixel is in a square");
+    let mut found: Vec<Option<river::Pixel>> = vec![None; squares.pixel_count()];
+    for Run { y, columns } in &river.0 {
+        let (first, first_index) = (
+            columns.start / side,
+            index_at(columns.start / side, y / side),
+        );
+        for x in columns.clone() {
+            let (pixel, square) = (
+                survey.river_pixel(x, *y, lakes),
+                &mut found[first_index + (x / side - first) as usize],
+            );
+            *square = Some(square.map_or(pixel, |others| others.merged(pixel)));
+        }
+    }
+    let found: Vec<_> = found.into_iter().flatten().collect();
+    let surface = river::levels(&squares, &found);
+    levels.add_sloping(river, side, |x, y| surface[index_at(x, y)]);
 }
 
 /// What lies on and under the pixels of a map.

@@ -69,7 +69,7 @@ fn tinted(colour: vec3f, depth: f32) -> vec3f {
 
 fn sky(ray: vec3f) -> vec3f {
     let towards_sun = max(dot(ray, frame.sun), 0.0);
-    let dusk = smoothstep(0.45, 0.05, frame.sun.y);
+    let dusk = 1.0 - smoothstep(0.05, 0.45, frame.sun.y);
     let warmth = dusk * (0.25 + 0.75 * towards_sun * towards_sun);
     let horizon = mix(vec3f(0.76, 0.84, 0.92), vec3f(0.98, 0.82, 0.66), warmth);
     let colour = mix(horizon, vec3f(0.24, 0.46, 0.8), 1.0 - exp(-3.4 * max(ray.y, 0.0)));

@@ -158,8 +158,13 @@ fn land_colour(in: Fragment) -> @location(0) vec4f {
     // Jostled, so that texels seen from close by do not show as a blurred grid.
     let jostle = clamp(grain.yz * frame.metre / in.wall.w * 2.5, vec2f(-0.5), vec2f(0.5));
     let uv = (in.grid.xy + 0.5 + jostle) / TEXELS;
-    let sampled = textureSample(colours, filtered, uv);
     let shape = textureSample(shapes, filtered, uv) / GAIN;
+    // Water does not climb a wall, so a steep face at its edge takes the colour from further up.
+    let here = textureSample(colours, filtered, uv);
+    let above = textureSample(colours, filtered, uv + 1.5 * shape.xy / max(length(shape.xy), 1e-9) / TEXELS);
+    let is_steep = 1.0 - smoothstep(0.88, 0.96, face.y / max(length(face), 1e-30));
+    let is_shore = saturate(8.0 * (here.a - above.a)) * f32(frame.style != BLOCKS && in.wall.z == 0.0);
+    let sampled = mix(here, above, is_steep * is_shore);
     let exposure = exposure_at(lit_at);
 
     var slope = shape.xy * frame.height / in.wall.w;
@@ -188,7 +193,7 @@ fn land_colour(in: Fragment) -> @location(0) vec4f {
         // Towards the edge of the map, its sea becomes the one beyond.
         let inside = min(on_map, frame.extent - on_map);
         let is_sea = f32(frame.has_sea) * step(place.y + frame.eye.y, frame.base + 2e-3 * frame.height);
-        let open = is_sea * smoothstep(0.07, 0.0, min(inside.x, inside.y) / max(frame.extent.x, frame.extent.y));
+        let open = is_sea * (1.0 - smoothstep(0.0, 0.07, min(inside.x, inside.y) / max(frame.extent.x, frame.extent.y)));
         let body = mix(tinted(sampled.rgb, shape.z), tinted(frame.sea_colour, frame.sea_depth), open);
         colour = mix(colour, water(body, place, 0.1 * slope, pixel_m, mix(exposure, vec2f(1.0), open)), wet);
     }
