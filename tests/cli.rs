@@ -428,3 +428,53 @@ fn watch_builds_again_after_each_change_and_outlives_a_mistake() {
     assert_eq!(rounds.each_ref().map(|(errors, _)| *errors), [0, 1, 0]);
     assert!(rounds[0].1 == rounds[1].1 && rounds[1].1 != rounds[2].1);
 }
+
+#[cfg(unix)]
+#[test]
+fn an_interrupt_leaves_all_the_old_files_or_all_the_new_and_no_litter() {
+    use std::os::unix::process::ExitStatusExt;
+    const BUILD: &str = "build isle.xml --tiles 24x12 --with slope,types --out . --size";
+    let shell = Shell::new();
+    let contents = || -> Vec<_> {
+        shell
+            .names()
+            .into_iter()
+            .map(|name| (fs::read(shell.0.path().join(&name)).ok(), name))
+            .collect()
+    };
+    let [new, old] = [97, 49].map(|side| {
+        shell.succeeds(&format!("{BUILD} {side}"));
+        contents()
+    });
+    let first = shell.0.path().join("isle_height_x0_y0.png");
+    let old_first = fs::read(&first).ok();
+    let is_staging = || shell.names().iter().any(|name| name.ends_with(".partial"));
+    let is_renaming = || fs::read(&first).ok() != old_first;
+    for (signal, has_come, expected) in [
+        (15, &is_staging as &dyn Fn() -> bool, &old),
+        (2, &is_renaming, &new),
+    ] {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_landbrush"));
+        command
+            .args(format!("{BUILD} 97").split(' '))
+            .current_dir(&shell.0)
+            .stdout(std::process::Stdio::null());
+        let mut build = command.spawn().unwrap();
+        // It is started now, so that it is quick enough later.
+        let mut killer = Command::new("sh")
+            .args(["-c", &format!("read go; kill -{signal} {}", build.id())])
+            .stdin(std::process::Stdio::piped())
+            .spawn()
+            .unwrap();
+        while !has_come() {
+            assert!(build.try_wait().unwrap().is_none() || has_come());
+        }
+        drop(killer.stdin.take());
+        killer.wait().unwrap();
+        let status = build.wait().unwrap();
+        // On a busy machine, the build can finish first.
+        let found = contents();
+        assert!(found == *expected || found == new, "{:?}", shell.names());
+        assert!(status.signal() == Some(signal) || (status.success() && found == new));
+    }
+}

@@ -7,7 +7,7 @@ use strum::VariantArray;
 use super::console::{complain, list, open, progress_bar, warn_about};
 use super::refuse;
 use super::values::{encodings, one_of};
-use crate::files::{Error, Export, LandscapeFile, Rules, Watch};
+use crate::files::{self, Error, Export, LandscapeFile, Rules, Watch};
 use crate::foundation::{AskedSize, HeightEncoding, Size};
 use crate::model::{ExportSettings, Layer, Preset};
 
@@ -123,7 +123,26 @@ impl Build {
         if let Some(threads) = self.threads.map(usize::from).and_then(NonZeroUsize::new) {
             export = export.threads(threads);
         }
-        list(&export.run(progress_bar())?);
+        let report = export.run_and_report(progress_bar())?;
+        list(&report.written);
+        if let Some((first, others)) = report.removed.split_first() {
+            let more = match others.len() {
+                0 => String::new(),
+                count => format!(" and {count} more"),
+            };
+            let note = format!(
+                "removed what the earlier export there wrote and this one does not: {}{more}",
+                files::name_of(first)
+            );
+            complain("note", &note);
+        }
+        if report.outdated_tiles > 0 {
+            let warning = format!(
+                "other tiles there were built from another state of the landscape, or with other settings, and may not join this one: {} of them. The manifest lists them as they are until they are built again",
+                report.outdated_tiles
+            );
+            complain("warning", &warning);
+        }
         for remark in export.plan()?.remarks() {
             complain("note", &remark);
         }

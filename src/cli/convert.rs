@@ -56,13 +56,19 @@ impl Convert {
         let size = heightmap.field.size();
         let mut flags = format!("--from {encoding}");
         if encoding.is_scaled() || encoding == HeightEncoding::Rgb24 {
-            flags = format!(
-                "{flags} --range {}:{}",
-                heightmap.range.min_m, heightmap.range.max_m
-            );
+            let range = heightmap.full_range();
+            flags = format!("{flags} --range {}:{}", range.min_m, range.max_m);
         }
         if !container.has_header() {
             flags = format!("{flags} --raw-size {}x{}", size.width, size.height);
+        }
+        if heightmap.has_spacing
+            && (container, encoding) != (Container::Tiff, HeightEncoding::Float)
+        {
+            say(&format!(
+                "{}: it cannot hold the spacing, which only a float .tif keeps",
+                files::shown(&self.out)
+            ));
         }
         say(&format!(
             "{}: read it back with {flags}",

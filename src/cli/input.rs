@@ -7,7 +7,7 @@ use clap::Args;
 use super::console::{self, warn};
 use super::values::{encodings, range};
 use crate::files::{self, Error, Heightmap, LandscapeFile};
-use crate::foundation::{HeightEncoding, HeightSpan, NoData, Reading, Size};
+use crate::foundation::{HeightEncoding, HeightSpan, LengthUnit, NoData, Reading, Size};
 
 #[derive(Args)]
 #[command(next_help_heading = "Reading a heightmap")]
@@ -19,13 +19,22 @@ pub struct ReadingArguments {
     /// The metres at black and at white [default: a manifest's; else those of data in metres; else 0:800]
     #[arg(long, value_name = "MIN:MAX", allow_hyphen_values = true, value_parser = range)]
     range: Option<HeightSpan>,
+    /// Its floats are shares of the range [default: if all are within 0 and 1, or nearly]
+    #[arg(long, conflicts_with = "unit")]
+    fractions: bool,
+    /// The unit of its heights: m, ft, us-ft, cm, or the metres in one [default: the file's own, or m]
+    #[arg(long)]
+    unit: Option<LengthUnit>,
+    /// The channel of an EXR, or the band of a TIFF, that holds the heights
+    #[arg(long, value_name = "NAME|NUMBER")]
+    channel: Option<String>,
     /// The size of a file with no header [default: the square that its length gives]
     #[arg(long, value_name = "WxH", value_parser = |text: &str| Size::parse(text).ok_or("write a width and a height, like 1025x513"))]
     raw_size: Option<Size>,
     /// A file with no header has the high byte first
     #[arg(long)]
     big_endian: bool,
-    /// The value that marks a void [default: the file's own, and -32768]
+    /// The value that marks a void [default: the file's own and its mask, -32768, and a lone -9999 or the like]
     #[arg(long, value_name = "VALUE|none", allow_hyphen_values = true)]
     nodata: Option<NoData>,
 }
@@ -35,16 +44,19 @@ impl ReadingArguments {
         Reading {
             encoding: self.from,
             range: self.range,
-            fractions: false,
+            fractions: self.fractions,
             raw_size: self.raw_size,
             big_endian: self.big_endian,
             nodata: self.nodata.unwrap_or_default(),
+            unit: self.unit,
+            channel: self.channel.clone(),
+            ..Reading::default()
         }
     }
 
     /// Opens a heightmap, and passes its warnings on.
     pub fn open(&self, path: &Path) -> Result<Heightmap, Error> {
-        let heightmap = Heightmap::open(path, self.reading())?;
+        let heightmap = Heightmap::open(path, &self.reading())?;
         warn(&heightmap.warnings);
 
         Ok(heightmap)
@@ -65,7 +77,7 @@ impl Input {
                 .is_some_and(|extension| extension.eq_ignore_ascii_case("xml"))
         {
             super::refuse(
-                "--from, --range, --raw-size, --big-endian and --nodata are for a heightmap, and not for a landscape",
+                "--from, --range, --fractions, --unit, --channel, --raw-size, --big-endian and --nodata are for a heightmap, and not for a landscape",
             );
         }
         Ok(if is_told_how || !files::is_landscape(path) {

@@ -5,6 +5,7 @@ mod console;
 mod convert;
 mod import;
 mod input;
+mod interrupt;
 mod landscapes;
 mod mesh;
 mod render;
@@ -36,6 +37,7 @@ pub enum Outcome {
 pub fn run() -> Outcome {
     refuse_mistyped_command();
     let arguments = Arguments::parse();
+    interrupt::listen();
     let result = match arguments.command {
         None => return Outcome::Edit(arguments.file),
         Some(Command::New(new)) => new.run(),

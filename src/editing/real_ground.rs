@@ -35,6 +35,12 @@ pub fn landscape(image: HeightImage, span: HeightSpan, map: Size, cell_size_m: f
         .expect("the embedded terrain is valid")
         .description;
     description.markup.before.clear();
+    // Fractions may overshoot their range a little, and must not be cut off.
+    let span = if image.file.reading.fractions {
+        span.union(image.extremes())
+    } else {
+        span
+    };
     (description.span, description.cell_size_m) = (span, parameter::CELL_SIZE.clamp(cell_size_m));
     let terrain = &mut description.terrains[0];
     if let Some(Texture::Ranged(ranged)) = &mut terrain.texture {

@@ -56,8 +56,8 @@ pub fn attach(
                 });
             }
             let heightmap = Heightmap::decode(
-                Stored::read_as(&content, &path, reading)?,
-                reading,
+                Stored::read_as(&content, &path, &reading)?,
+                &reading,
                 description.span,
             )?;
             warnings.extend_from_slice(&heightmap.warnings);

@@ -10,8 +10,9 @@
 use std::fs::{self, File};
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
-use std::time::Duration;
 
+use super::disk::{self, Lock, open_file};
+use super::interrupt::CriticalSection;
 use super::{Error, folder_of, name_of, sources};
 
 /// The save journal of one landscape. While it lives, other processes wait their turn.
@@ -20,7 +21,7 @@ pub struct Journal {
     landscape_name: String,
     /// The files of a save that was committed but not finished.
     pending: Vec<String>,
-    _lock: Option<File>,
+    _lock: Option<Lock>,
 }
 
 impl Journal {
@@ -42,7 +43,7 @@ impl Journal {
 
     fn new(landscape: &Path, try_lock: fn(&File) -> Result<(), fs::TryLockError>) -> Self {
         let folder = folder_of(landscape).to_owned();
-        let lock = lock(&folder, try_lock);
+        let lock = disk::lock_folder(&folder, try_lock);
         let mut journal = Self {
             folder,
             landscape_name: name_of(landscape),
@@ -55,10 +56,9 @@ impl Journal {
             .is_ok()
         {
             // Only plain names count, so that a stranger's journal cannot reach out of the folder.
-            let is_plain = |name: &&str| Path::new(name).file_name() == Some(name.as_ref());
             journal.pending = text
                 .split('\0')
-                .filter(is_plain)
+                .filter(|name| sources::is_plain_name(name))
                 .map(str::to_owned)
                 .collect();
         }
@@ -82,6 +82,7 @@ impl Journal {
 
     /// Replaces all of the named files, or none of them.
     pub fn commit(mut self, files: &[(String, Vec<u8>)]) -> Result<(), Error> {
+        let _section = CriticalSection::enter();
         let names: Vec<String> = files.iter().map(|(name, _)| name.clone()).collect();
         let write_all = || {
             for (index, (name, bytes)) in files.iter().enumerate() {
@@ -91,15 +92,15 @@ impl Journal {
             let list = self.hidden(files.len());
             stage(&list, names.join("\0").as_bytes(), &self.path())
                 .and_then(|()| {
-                    self.flush_folder();
-                    fs::rename(&list, self.path())
+                    disk::flush_folder(&self.folder);
+                    disk::rename(&list, &self.path())
                 })
                 .map_err(Error::io("write in", &self.folder))
         };
         if let Err(error) = write_all() {
             for index in 0..=files.len() {
                 // Nothing reads these, and the next save replaces any that stay.
-                let _ = fs::remove_file(self.hidden(index));
+                let _ = disk::remove_file(&self.hidden(index));
             }
             return Err(error);
         }
@@ -111,18 +112,18 @@ impl Journal {
         if self.pending.is_empty() {
             return Ok(());
         }
-        self.flush_folder();
+        disk::flush_folder(&self.folder);
         for name in &self.pending {
             if let Some(hidden) = self.pending_content(name) {
                 let target = self.folder.join(name);
-                fs::rename(hidden, &target).map_err(Error::io("replace", &target))?;
+                disk::rename(&hidden, &target).map_err(Error::io("replace", &target))?;
             }
         }
-        self.flush_folder();
+        disk::flush_folder(&self.folder);
         self.pending.clear();
-        fs::remove_file(self.path()).map_err(Error::io("remove", &self.path()))?;
+        disk::remove_file(&self.path()).map_err(Error::io("remove", &self.path()))?;
         // The next save reuses the hidden names, so the journal must be gone for good by then.
-        self.flush_folder();
+        disk::flush_folder(&self.folder);
         Ok(())
     }
 
@@ -134,24 +135,10 @@ impl Journal {
         self.folder
             .join(format!(".{}.new{index}", self.landscape_name))
     }
-
-    /// Orders renames against a power cut, on the systems that can flush a folder.
-    fn flush_folder(&self) {
-        let _ = File::open(&self.folder).and_then(|folder| folder.sync_all());
-    }
 }
 
 fn journal_path(landscape: &Path) -> PathBuf {
     landscape.with_added_extension("journal")
-}
-
-/// Opens a regular file. A pipe or a device would block or never end.
-pub fn open_file(path: &Path) -> io::Result<File> {
-    match fs::metadata(path)? {
-        found if found.is_file() => File::open(path),
-        found if found.is_dir() => Err(io::Error::other("it is a folder")),
-        _ => Err(io::Error::other("it is not a regular file")),
-    }
 }
 
 /// Writes a file that is to replace `target`, with that one's permissions.
@@ -165,7 +152,7 @@ fn stage(path: &Path, bytes: &[u8], target: &Path) -> io::Result<()> {
         _ => {}
     }
     // Made afresh, so that a link left under this name is not written through.
-    let _ = fs::remove_file(path);
+    let _ = disk::remove_file(path);
     let mut file = File::create_new(path)?;
     file.write_all(bytes)?;
     if let Some(existing) = existing {
@@ -173,19 +160,4 @@ fn stage(path: &Path, bytes: &[u8], target: &Path) -> io::Result<()> {
         let _ = file.set_permissions(existing.permissions());
     }
     file.sync_all()
-}
-
-/// Locks a folder where the system can. A lock that someone else never lets go is given up on.
-fn lock(folder: &Path, try_lock: fn(&File) -> Result<(), fs::TryLockError>) -> Option<File> {
-    let folder = Some(folder)
-        .filter(|folder| folder.is_dir())
-        .and_then(|f| File::open(f).ok())?;
-    for _ in 0..500 {
-        match try_lock(&folder) {
-            Ok(()) => return Some(folder),
-            Err(fs::TryLockError::WouldBlock) => std::thread::sleep(Duration::from_millis(10)),
-            Err(fs::TryLockError::Error(_)) => break,
-        }
-    }
-    None
 }

@@ -1,13 +1,12 @@
 //! What a game's loader needs to know about the files of one export.
 
-use std::io;
-
+use std::io::{self, Read};
 use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 
-use super::open::read_xml;
-use super::{folder_of, name_of, sources, stem_of};
+use super::disk::open_file;
+use super::{Error, folder_of, name_of, sources, stem_of};
 use crate::foundation::{HeightEncoding, HeightSpan, Size};
 use crate::model::parameter::{CELL_SIZE, MAX_HEIGHT};
 
@@ -40,7 +39,7 @@ pub struct Manifest {
     pub terrains: Vec<TerrainEntry>,
 }
 
-#[derive(Default, Serialize, Deserialize)]
+#[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Entry {
     #[serde(rename = "@layer")]
@@ -71,6 +70,9 @@ pub struct Entry {
     pub column: Option<i32>,
     #[serde(rename = "@row", skip_serializing_if = "Option::is_none")]
     pub row: Option<i32>,
+    /// A checksum of the landscape and the settings that a tile was built from.
+    #[serde(rename = "@source", skip_serializing_if = "Option::is_none")]
+    pub source: Option<String>,
 }
 
 #[derive(Serialize)]
@@ -107,6 +109,29 @@ impl Manifest {
     }
 }
 
+/// What is read back from a manifest.
+#[derive(Default, Deserialize)]
+pub struct Inventory {
+    #[serde(rename = "@preset")]
+    pub preset: Option<String>,
+    #[serde(rename = "file", default)]
+    pub files: Vec<Entry>,
+}
+
+impl Inventory {
+    /// Above what the most tiles with the most materials come to.
+    const MOST_BYTES: u64 = 512 << 20;
+
+    pub fn read(manifest: &Path) -> Result<Self, Error> {
+        let mut bytes = Vec::new();
+        open_file(manifest)
+            .and_then(|file| file.take(Self::MOST_BYTES).read_to_end(&mut bytes))
+            .map_err(Error::io("read", manifest))?;
+        quick_xml::de::from_str(&crate::model::xml::decode(&bytes))
+            .map_err(|cause| Error::invalid(manifest, format!("this is not a manifest ({cause})")))
+    }
+}
+
 /// What a manifest says about a file of heights.
 #[derive(Clone, Copy)]
 pub struct Listed {
@@ -118,22 +143,28 @@ pub struct Listed {
 }
 
 impl Listed {
-    /// From `STEM_manifest.xml`, for `STEM_height` and its like. A manifest that cannot be read says nothing.
-    pub fn beside(heights: &Path) -> Option<Self> {
-        #[derive(Deserialize)]
-        struct Files {
-            file: Vec<Entry>,
-        }
-
+    /// From `STEM_manifest.xml`, for `STEM_height` and its like. The error says why a manifest that
+    /// is there cannot be used.
+    pub fn beside(heights: &Path) -> Result<Option<Self>, String> {
         let stem = stem_of(heights);
-        let end = stem.rfind("_height").max(stem.rfind("_water_surface"))?;
-        let name = format!("{}_manifest.xml", &stem[..end]);
-        let bytes = read_xml(&sources::in_any_case(folder_of(heights), &name)?).ok()?;
-        let files: Files = quick_xml::de::from_str(&crate::model::xml::decode(&bytes)).ok()?;
-        let entry = files
-            .file
-            .into_iter()
-            .find(|entry| entry.name == name_of(heights))?;
+        let end = stem.rfind("_height").max(stem.rfind("_water_surface"));
+        let name = end.map(|end| format!("{}_manifest.xml", &stem[..end]));
+        let Some(manifest) = name.and_then(|name| sources::in_any_case(folder_of(heights), &name))
+        else {
+            return Ok(None);
+        };
+        let (manifest_name, own_name) = (name_of(&manifest), name_of(heights).to_lowercase());
+        let inventory =
+            Inventory::read(&manifest).map_err(|_| format!("{manifest_name} cannot be read"))?;
+        let mut entries = inventory.files.into_iter();
+        let entry = (entries.find(|entry| entry.name.to_lowercase() == own_name))
+            .ok_or_else(|| format!("{manifest_name} does not list it"))?;
+        Self::of(entry).map(Some).ok_or_else(|| {
+            format!("{manifest_name} gives it no valid encoding, size, spacing or range")
+        })
+    }
+
+    fn of(entry: Entry) -> Option<Self> {
         let range = HeightSpan {
             min_m: entry.min?,
             max_m: entry.max?,

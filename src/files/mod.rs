@@ -2,11 +2,13 @@
 
 mod bands;
 mod classify;
+mod disk;
 mod drawing;
 mod error;
 mod export;
 mod heightmap;
 mod images;
+mod interrupt;
 mod journal;
 mod manifest;
 mod mesh;
@@ -28,6 +30,7 @@ pub use drawing::Sketch;
 pub use error::{Error, Warning};
 pub use export::{Export, Layout, Plan, Rules, TextureSides};
 pub use heightmap::{Container, EXTENSIONS as HEIGHTMAP_EXTENSIONS, Heightmap, Stored, convert};
+pub use interrupt::stop_writing;
 pub use mesh::{MeshExport, MeshFormat};
 pub use open::LandscapeFile;
 pub use palette::save_palette;

@@ -2,8 +2,9 @@ use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use super::classify::{classify, exact_png};
+use super::disk::open_file;
 use super::images::{self, SavedImage};
-use super::journal::{Journal, open_file};
+use super::journal::Journal;
 use super::sources::Stamp;
 use super::{Error, Warning, folder_of, name_of, picture, shown, sources};
 use crate::model::{Description, Landscape, TerrainMap, xml};

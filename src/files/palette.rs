@@ -1,7 +1,7 @@
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use super::staged::Staged;
+use super::staged::{Out, Staged};
 use super::{Error, stem_of};
 use crate::model::Description;
 
@@ -11,10 +11,8 @@ pub fn save_palette(
     sources: &[PathBuf],
     target: &Path,
 ) -> Result<(), Error> {
-    let (staged, one_line) = (Staged::guarded(target, sources)?, |text: &str| {
-        text.replace(char::is_control, " ")
-    });
-    staged.fill(|out| {
+    let one_line = |text: &str| text.replace(char::is_control, " ");
+    let write = |out: &mut Out| {
         writeln!(
             out,
             "GIMP Palette\nName: {}\nColumns: 8\n#",
@@ -28,6 +26,6 @@ pub fn save_palette(
                 one_line(&terrain.name)
             )
         })
-    })?;
-    staged.publish().map(drop)
+    };
+    Staged::alone(target, sources, |staged| staged.fill(write))
 }

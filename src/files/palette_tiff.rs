@@ -11,7 +11,7 @@ use tiff::decoder::{Decoder, DecodingResult, Limits};
 use tiff::tags::{PhotometricInterpretation, Tag};
 
 use super::Error;
-use super::journal::open_file;
+use super::disk::open_file;
 use super::picture::{check_size, unreadable};
 use crate::foundation::Size;
 
@@ -38,7 +38,8 @@ pub fn read(path: &Path) -> Result<Option<DynamicImage>, Error> {
         )
     };
     let mut bytes = std::fs::read(path).map_err(Error::io("read", path))?;
-    relabel_as_grey(&mut bytes, directory).ok_or_else(unsupported)?;
+    relabel_as_grey(&mut bytes, directory, PhotometricInterpretation::RGBPalette)
+        .ok_or_else(unsupported)?;
     let mut limits = Limits::default();
     limits.decoding_buffer_size = Size::new(width, height).area();
     let mut decoder = Decoder::new(Cursor::new(bytes))
@@ -65,16 +66,35 @@ pub fn read(path: &Path) -> Result<Option<DynamicImage>, Error> {
     Ok(Some(image.into()))
 }
 
-/// Finds the directory entry "tag 262, one short, 3" in either byte order, and makes its value 1.
-fn relabel_as_grey(bytes: &mut [u8], directory: usize) -> Option<()> {
-    let (entry, low_byte) = if bytes.starts_with(b"II") {
-        ([6, 1, 3, 0, 1, 0, 0, 0, 3, 0], 8)
-    } else {
-        ([1, 6, 0, 3, 0, 0, 0, 1, 0, 3], 9)
+/// Finds the directory entry "tag 262, one short, `kind`", and makes its value 1: black is zero.
+pub fn relabel_as_grey(
+    bytes: &mut [u8],
+    directory: usize,
+    kind: PhotometricInterpretation,
+) -> Option<()> {
+    let (is_little_endian, is_big_tiff) =
+        (bytes.starts_with(b"II"), bytes.get(2..4)?.contains(&43));
+    let number = |value: u64, length: usize| {
+        if is_little_endian {
+            value.to_le_bytes()[..length].to_vec()
+        } else {
+            value.to_be_bytes()[8 - length..].to_vec()
+        }
     };
-    let entries = bytes.get_mut(directory.checked_add(2)?..)?;
-    entries
-        .chunks_exact_mut(12)
-        .find(|found| found.starts_with(&entry))?[low_byte] = 1;
+    let (header, word) = if is_big_tiff { (8, 8) } else { (2, 4) };
+    let entry = |value: u16| {
+        [
+            number(262, 2),
+            number(3, 2),
+            number(1, word),
+            number(value.into(), 2),
+        ]
+        .concat()
+    };
+    let (old, new) = (entry(kind.to_u16()), entry(1));
+    let mut entries = bytes
+        .get_mut(directory.checked_add(header)?..)?
+        .chunks_exact_mut(4 + 2 * word);
+    entries.find(|found| found.starts_with(&old))?[..new.len()].copy_from_slice(&new);
     Some(())
 }

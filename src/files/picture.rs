@@ -5,7 +5,7 @@ use std::path::Path;
 
 use image::{DynamicImage, ImageDecoder, ImageError, ImageFormat, ImageReader};
 
-use super::journal::open_file;
+use super::disk::open_file;
 use super::png_rows::PngRows;
 use super::{Error, palette_tiff};
 use crate::foundation::{Region, Rgb, Size};

@@ -7,6 +7,7 @@ use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime, UNIX_EPOCH};
 
+use super::disk::Lock;
 use super::journal::Journal;
 use super::{Error, LandscapeFile};
 use crate::model::Landscape;
@@ -24,16 +25,6 @@ pub struct RecoveryCopy {
     pub name: String,
     /// Where the landscape is saved, if it ever was.
     pub original: Option<Original>,
-}
-
-/// A file that has been locked.
-struct Lock(File);
-
-impl Drop for Lock {
-    /// Closing is not enough: a program that is being started holds our open files for a moment.
-    fn drop(&mut self) {
-        let _ = self.0.unlock();
-    }
 }
 
 pub struct Original {
@@ -78,7 +69,7 @@ impl RecoveryCopy {
             .map_err(&failed)?
             .keep();
         let lock = File::create_new(folder.join(LOCK))
-            .and_then(|lock| lock.lock().map(|()| Lock(lock)))
+            .and_then(Lock::wait_on)
             .map_err(failed)?;
         Ok(Self {
             folder,
@@ -96,7 +87,7 @@ impl RecoveryCopy {
             // A folder with no note yet may be one that is being made.
             let note = fs::read(folder.join(NOTE)).ok()?;
             let note = String::from_utf8_lossy(&note);
-            let lock = lock.try_lock().ok().map(|()| Lock(lock))?;
+            let lock = Lock::try_on(lock)?;
             let (name, original) = note.split_once('\n').unwrap_or((&note, ""));
             let copy = Self {
                 folder,

@@ -23,7 +23,6 @@ pub fn render(
     progress: impl FnMut(f32) -> ControlFlow<()>,
 ) -> Result<(), Error> {
     let generator = &Generator::new(landscape, size)?;
-    let staged = Staged::guarded(target, sources)?;
     let stream = Stream {
         generator,
         region: size.into(),
@@ -31,13 +30,10 @@ pub fn render(
         margin: shadow_reach(generator),
         pool: &bands::pool(None, target)?,
     };
-    stream.run(
-        vec![Consumer::writing(&staged, |out, bands| {
-            write_lit(out, bands, generator, size, look)
-        })],
-        progress,
-    )?;
-    staged.publish().map(drop)
+    Staged::alone(target, sources, |staged| {
+        let write = |out: &mut Out, bands: Bands| write_lit(out, bands, generator, size, look);
+        stream.run(vec![Consumer::writing(staged, write)], progress)
+    })
 }
 
 /// The longest shadow, in samples.
@@ -89,7 +85,7 @@ pub fn save_picture(
     sources: &[PathBuf],
     target: &Path,
 ) -> Result<(), Error> {
-    let staged = Staged::guarded(target, sources)?;
-    staged.fill(|out| PngRows::whole(out, picture))?;
-    staged.publish().map(drop)
+    Staged::alone(target, sources, |staged| {
+        staged.fill(|out| PngRows::whole(out, picture))
+    })
 }

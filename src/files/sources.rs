@@ -1,10 +1,11 @@
 //! Finding the files that landscapes are made of, so as to read them and never overwrite them.
 
+use std::collections::HashMap;
 use std::fs;
 use std::path::{Component, Path, PathBuf};
 
 use super::open::read_xml;
-use super::{Error, folder_of, name_of};
+use super::{folder_of, name_of};
 use crate::model::xml;
 
 /// A file's length and time, to tell later whether another program has written it.
@@ -61,7 +62,8 @@ pub fn in_any_case(folder: &Path, name: &str) -> Option<PathBuf> {
 
 /// How an XML file in `folder` names `map`: relative if it is inside that folder.
 pub fn reference(folder: &Path, map: &Path) -> String {
-    let [folder, map] = [folder, map].map(|path| path.canonicalize().unwrap_or(path.to_owned()));
+    let [folder, map] =
+        [folder, map].map(|path| dunce::canonicalize(path).unwrap_or(path.to_owned()));
     match map.strip_prefix(folder) {
         Ok(inside) => inside
             .to_string_lossy()
@@ -70,10 +72,25 @@ pub fn reference(folder: &Path, map: &Path) -> String {
     }
 }
 
-/// The file behind a symbolic link, so that saving replaces the file and not the link.
+/// The file behind a symbolic link, which need not exist yet, so that writing replaces it and not the link.
 pub fn followed(path: &Path) -> PathBuf {
-    let target = path.is_symlink().then(|| path.canonicalize().ok());
-    target.flatten().unwrap_or_else(|| path.to_owned())
+    /// Links can go round in a circle.
+    const MOST_LINKS: usize = 40;
+    let behind = |link: &PathBuf| {
+        let target = folder_of(link).join(link.read_link().ok()?);
+        let real_folder = dunce::canonicalize(folder_of(&target)).ok();
+        let tidy = real_folder
+            .zip(target.file_name())
+            .map(|(folder, name)| folder.join(name));
+        Some(tidy.unwrap_or(target))
+    };
+    let chain = std::iter::successors(Some(path.to_owned()), behind);
+    chain.take(MOST_LINKS).last().unwrap_or_default()
+}
+
+/// Whether `name` stays within any folder that it is joined to.
+pub fn is_plain_name(name: &str) -> bool {
+    Path::new(name).file_name() == Some(name.as_ref())
 }
 
 pub fn is_same_file(a: &Path, b: &Path) -> bool {
@@ -103,33 +120,39 @@ pub fn landscapes_in(folder: &Path) -> Vec<(PathBuf, PathBuf)> {
         .collect()
 }
 
-/// Refuses an output that is one of `own`, or a source of any landscape beside it. All are in one folder.
-pub fn guard<'a>(
-    outputs: impl IntoIterator<Item = &'a Path>,
-    own: &[PathBuf],
-) -> Result<(), Error> {
-    let mut others = None;
-    for output in outputs.into_iter().filter(|output| output.exists()) {
-        let others: &Vec<PathBuf> = others.get_or_insert_with(|| {
-            landscapes_in(folder_of(output))
-                .into_iter()
-                .flat_map(<[PathBuf; 2]>::from)
-                .collect()
-        });
-        if own
-            .iter()
-            .chain(others)
-            .any(|source| is_same_file(source, output))
-        {
-            return Err(Error::OverwritesSource {
-                path: output.to_owned(),
-            });
-        }
-    }
-    Ok(())
+/// The files that no output may replace or remove: some that are given, and the sources of any
+/// landscape beside that output.
+pub struct Protected<'a> {
+    given: &'a [PathBuf],
+    by_folder: HashMap<PathBuf, Vec<PathBuf>>,
 }
 
-fn entries(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {
+impl<'a> Protected<'a> {
+    pub fn new(given: &'a [PathBuf]) -> Self {
+        Self {
+            given,
+            by_folder: HashMap::new(),
+        }
+    }
+
+    pub fn contains(&mut self, output: &Path) -> bool {
+        let is_among =
+            |sources: &[PathBuf]| sources.iter().any(|source| is_same_file(source, output));
+        let mut is_named_beside = |path: &Path| {
+            let sources = self.by_folder.entry(folder_of(path).to_owned());
+            is_among(sources.or_insert_with_key(|folder| {
+                let pairs = landscapes_in(folder).into_iter();
+                pairs.flat_map(<[PathBuf; 2]>::from).collect()
+            }))
+        };
+        output.exists()
+            && (is_among(self.given)
+                || is_named_beside(output)
+                || (output.is_symlink() && is_named_beside(&followed(output))))
+    }
+}
+
+pub fn entries(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {
     fs::read_dir(folder)
         .into_iter()
         .flatten()

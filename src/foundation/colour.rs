@@ -60,7 +60,7 @@ impl FromStr for Rgb {
                 .unwrap_or(tuple);
             let channels: Option<Vec<u8>> = tuple
                 .split(',')
-                .map(|channel| channel.trim().parse().ok())
+                .map(|channel| channel.trim().parse::<u8>().ok())
                 .collect();
             return channels
                 .and_then(|c| c.try_into().ok())

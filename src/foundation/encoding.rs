@@ -275,6 +275,13 @@ impl HeightSpan {
         (factor, other.min_m - self.min_m * factor)
     }
 
+    pub fn union(self, other: Self) -> Self {
+        Self {
+            min_m: self.min_m.min(other.min_m),
+            max_m: self.max_m.max(other.max_m),
+        }
+    }
+
     pub fn length_m(self) -> f64 {
         self.max_m - self.min_m
     }

@@ -18,6 +18,7 @@ pub mod simd;
 mod size;
 pub mod spline;
 mod tile;
+mod unit;
 pub mod voids;
 
 pub use colour::Rgb;
@@ -30,3 +31,4 @@ pub use region::Region;
 pub use sampling::Sampling;
 pub use size::{AskedSize, Size};
 pub use tile::TileKey;
+pub use unit::LengthUnit;

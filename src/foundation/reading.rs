@@ -1,7 +1,8 @@
-use super::{HeightEncoding, HeightSpan, Size};
+use super::{HeightEncoding, HeightSpan, LengthUnit, Size};
 
 /// What decodes a heightmap, besides the file itself. What it leaves open is worked out.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq)]
+#[expect(clippy::struct_excessive_bools, reason = "each is a choice of its own")]
 pub struct Reading {
     pub encoding: Option<HeightEncoding>,
     pub range: Option<HeightSpan>,
@@ -10,12 +11,25 @@ pub struct Reading {
     pub raw_size: Option<Size>,
     pub big_endian: bool,
     pub nodata: NoData,
+    /// Of `float` values.
+    pub unit: Option<LengthUnit>,
+    /// An EXR's by name, or a TIFF's by its number from 1.
+    pub channel: Option<String>,
+    /// Whether what is transparent, or masked out, is a void.
+    pub is_masked: bool,
+    /// Nothing more is worked out for a reading that a landscape has saved, so that its land stays the
+    /// same. What that leaves open is as in version 1 of the format.
+    pub is_saved: bool,
 }
 
 impl Reading {
     /// Whether the range decides every height.
-    pub fn is_scaled(self) -> bool {
+    pub fn is_scaled(&self) -> bool {
         self.fractions || self.encoding.is_some_and(HeightEncoding::is_scaled)
+    }
+
+    pub fn needs_version_2(&self) -> bool {
+        self.unit.is_some() || self.channel.is_some() || self.is_masked
     }
 }
 
@@ -28,6 +42,15 @@ pub enum NoData {
     None,
     /// This one, besides the usual ones.
     Value(f64),
+}
+
+impl NoData {
+    pub fn value(self) -> Option<f64> {
+        match self {
+            Self::Value(value) => Some(value),
+            Self::Usual | Self::None => None,
+        }
+    }
 }
 
 impl std::str::FromStr for NoData {

@@ -96,6 +96,19 @@ impl Autosave {
         failure
     }
 
+    /// Brings the copy up to date, and waits for that.
+    pub fn flush(&mut self, document: &Document) {
+        // The first round finishes a copy that is on its way. No window is left to hear of a failure.
+        for _ in 0..2 {
+            self.held = None;
+            self.keep_up(&egui::Context::default(), document, false);
+            while !self.is_idle() {
+                std::thread::sleep(Duration::from_millis(5));
+                self.collect();
+            }
+        }
+    }
+
     fn collect(&mut self) -> Option<String> {
         let outcome = self.writing.as_ref()?.poll()?;
         self.writing = None;

@@ -53,7 +53,7 @@ impl Job {
             news: format!("Saved, with {stem}_height.png and {stem}_texture.png"),
             follows_save: true,
             is_stored: false,
-            ..Self::of_files(Export::new(file))
+            ..Self::of_files(Export::new(file).sparing_earlier_files())
         }
     }
 

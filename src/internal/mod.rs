@@ -19,7 +19,7 @@ pub mod cli {
 /// # Errors
 /// If it cannot be read without being told how.
 pub fn open_heightmap(path: &Path) -> Result<Heightfield, Error> {
-    Ok(Heightmap::open(path, Reading::default())?.field)
+    Ok(Heightmap::open(path, &Reading::default())?.field)
 }
 
 /// # Errors

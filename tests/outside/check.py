@@ -94,6 +94,10 @@ def check_scales(source: Path, folder: Path) -> None:
         ("-ot Int16 -a_ullr 1310 0 0 970 -a_srs EPSG:32632", 1300, 1),
         ("-ot Int16 -a_ullr 10 0.0485 10.131 -0.0485", 14471.5, 1),
         ("-ot Int16 -a_scale 0.1", 130, 0.1),
+        ("-ot Int16 -a_ullr 0 970 1310 0 -a_srs EPSG:2277+5703 -a_scale 0.1", 1300 * foot, 0.1),
+        ("-ot Int16 -a_ullr 0 8363183 1310 8362213 -a_srs EPSG:3395", 651.6, 1),
+        ("-ot Int16 -a_ullr 0 485 1310 -485 -a_srs EPSG:3031", 1300 / 0.97277, 1),
+        ("-ot Int16 -a_ullr 0 8363183 1310 8362213 -a_srs ESRI:54004", 651.6, 1),
         ("-ot Int16 -co SPARSE_OK=TRUE -co TILED=YES -a_nodata -9999 -srcwin 0 0 700 600", 699, 1),
         ("-ot Int16 -of COG -co SPARSE_OK=TRUE -a_nodata -9999 -srcwin 0 0 700 600", 699, 1),
     ]:

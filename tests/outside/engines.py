@@ -118,7 +118,11 @@ def unreal(tile: Tile, part: str) -> Terrain:
 def godot(tile: Tile, part: str) -> Terrain:
     metres = exr(tile.file(f"{part}.exr")).astype(np.float64) * tile.typed("Import Scale") + tile.typed("Height Offset")
     expect(not (np.array(metres.shape) % tile.typed("Region Size")).any(), f"Terrain3D's regions fill {metres.shape}")
-    return spaced(metres, tile.typed("Import Position"), tile.typed("Vertex Spacing"))
+    # The Inspector rounds the spacing, and the importer finds each region in 32-bit floats.
+    spacing, side = np.round(tile.typed("Vertex Spacing") / 0.05) * 0.05, np.float32(tile.typed("Region Size")[0])
+    regions = np.arange(max(metres.shape) // side, dtype=np.float32)
+    expect((np.floor(regions * side * np.float32(spacing[0]) / np.float32(spacing[0]) / side) == regions).all(), "no region is lost")
+    return spaced(metres, tile.typed("Import Position"), spacing)
 
 
 def hterrain(tile: Tile, part: str) -> Terrain:
@@ -188,6 +192,11 @@ def check_pictures(preset: str, tiles: list[Tile]) -> None:
     for channel, axis, sign in [(0, 0, 1), (1, 1, 1 if preset == "unreal" else -1)]:
         side = where(lambda tile, _, channel=channel: picture(tile.file("_normal.png"))[..., channel] > 245).mean(axis=0) - PEAK  # type: ignore[misc]
         expect(sign * side[axis] > 80 and abs(side[1 - axis]) < 4, f"normal channel {channel} is high at {side.round()} from the peak")
+    if preset in ("godot", "hterrain"):
+        tint, srgb = picture(tiles[0].folder / tiles[0].text("(?:Color File Name|Colormap)")), picture(tiles[0].file("_texture.png")) / 255
+        linear = np.where(srgb < 0.04045, srgb / 12.92, ((srgb + 0.055) / 1.055) ** 2.4)
+        wanted, alpha = (srgb, 128) if preset == "godot" else (linear, 255)
+        expect(np.abs(tint[..., :3] - 255 * wanted).max() < 0.51 and (tint[..., 3] == alpha).all(), "the colour map is as the plugin reads it")
     if preset == "godot":
         bits = exr(tiles[0].file("_control.exr")).view(np.uint32)
         base, overlay, blend = bits >> 27, bits >> 22 & 31, bits >> 14 & 255

@@ -6,7 +6,7 @@ use std::path::Path;
 use png::{ColorType, Transformations};
 use rayon::prelude::*;
 
-use crate::files::journal::open_file;
+use crate::files::disk::open_file;
 use crate::files::picture::{Pixels, has_broken_palette};
 use crate::foundation::{Grid, Region, Rgb, Size};
 use crate::model::{Chunk, TerrainId, TerrainMap};

@@ -30,7 +30,7 @@ impl Sketch {
             ColorType::L16 | ColorType::Rgb32F | ColorType::Rgba32F
         );
         let holds_heights = match format {
-            _ if is_deep || Listed::beside(path).is_some() => Some(true),
+            _ if is_deep || matches!(Listed::beside(path), Ok(Some(_))) => Some(true),
             Some(ImageFormat::Png | ImageFormat::Tiff) => None,
             _ => Some(false),
         };

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use strum::VariantArray;
 
-use super::rules::Rules;
+use super::rules::{ColourMap, Rules};
 use crate::model::{Landscape, Layer};
 
 /// What one file of a tile holds.
@@ -12,6 +12,7 @@ use crate::model::{Landscape, Layer};
 pub enum Content {
     Heights,
     Texture,
+    ColourMap(ColourMap),
     Control,
     Normal,
     /// For four materials, from four times this index.
@@ -32,7 +33,10 @@ pub enum Content {
 impl Content {
     /// Whether it is made from the texture's samples, and not the heights'.
     pub fn goes_with_texture(self) -> bool {
-        matches!(self, Self::Texture | Self::Normal | Self::Splat(_))
+        matches!(
+            self,
+            Self::Texture | Self::ColourMap(_) | Self::Normal | Self::Splat(_)
+        )
     }
 
     pub fn is_picture(self) -> bool {
@@ -48,6 +52,7 @@ pub fn content_name(content: Content) -> &'static str {
     match content {
         Content::Heights => "height",
         Content::Texture => "texture",
+        Content::ColourMap(_) => "colourmap",
         Content::Control => "control",
         Content::Normal => "normal",
         Content::Splat(_) => "splat",
@@ -74,6 +79,7 @@ pub fn contents(
     let description = &landscape.description;
     let painted = landscape.map.terrains_near(landscape.map.bounds());
     let mut contents = vec![Content::Heights, Content::Texture];
+    contents.extend(rules.colour_map.map(Content::ColourMap));
     contents.extend(rules.has_control_map.then_some(Content::Control));
     for layer in Layer::VARIANTS
         .iter()

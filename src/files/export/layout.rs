@@ -73,6 +73,19 @@ impl Layout {
         })
     }
 
+    /// The same frame, with its samples a multiple of `step_px` apart. They move further apart and
+    /// never closer, so that the map still fits.
+    pub fn with_spacing_in_steps_of(self, step_px: f64) -> Self {
+        let steps = self.sampling.spacing_px() / step_px;
+        if (steps / steps.round() - 1.0).abs() < 1e-9 {
+            return self;
+        }
+        Self {
+            sampling: Sampling::anchored(self.sampling.map_size(), steps.ceil() * step_px),
+            ..self
+        }
+    }
+
     /// The same ground, with the samples of the texture.
     pub fn of_texture(self, rules: &Rules, asked: Option<u32>) -> Result<Self, Error> {
         let (map, own) = (self.sampling.map_size(), self.frame.longer_side());

@@ -3,8 +3,10 @@
 use super::content::{Content, content_name};
 use super::layout::Tile;
 use super::plan::Plan;
+use super::rules::ColourMap;
 use crate::files::manifest::{Entry, Manifest, MaterialEntry, TerrainEntry};
 use crate::foundation::AskedSize;
+use crate::model::{Chunk, Description, xml};
 
 pub const CHANNELS: [char; 4] = ['R', 'G', 'B', 'A'];
 
@@ -26,6 +28,7 @@ pub fn manifest(plan: &Plan) -> Manifest {
         .iter()
         .filter(|_| plan.has(Content::Types))
         .enumerate();
+    let source = plan.is_tiled.then(|| checksum(plan));
     Manifest {
         version: 1,
         world_width_m,
@@ -44,6 +47,10 @@ pub fn manifest(plan: &Plan) -> Manifest {
                 plan.contents
                     .iter()
                     .map(move |content| entry(plan, *content, tile))
+            })
+            .map(|entry| Entry {
+                source: source.clone(),
+                ..entry
             })
             .collect(),
         materials: materials
@@ -65,6 +72,42 @@ pub fn manifest(plan: &Plan) -> Manifest {
     }
 }
 
+/// Of all that decides a tile's files, and that their entries do not say.
+fn checksum(plan: &Plan) -> String {
+    let (landscape, mut sum) = (&plan.landscape, crc32fast::Hasher::new());
+    let description = Description {
+        export: None,
+        ..(*landscape.description).clone()
+    };
+    sum.update(xml::write(&description, &xml::MapNames::default()).as_bytes());
+    for image in description
+        .terrains
+        .iter()
+        .flat_map(|terrain| &terrain.height.image)
+    {
+        sum.update(&image.file.bytes);
+    }
+    // Ids differ between the editor and the saved file, and map colours do not.
+    let palette = description.palette();
+    for map in landscape.planes() {
+        for place in map.places_in(map.bounds()) {
+            let ids = match map.chunk(place) {
+                Chunk::Mixed(mixed) => mixed.pixels.cells().to_vec(),
+                Chunk::Uniform(id) => vec![*id],
+            };
+            let colours: Vec<_> = ids.iter().map(|id| palette[id.index()].0).collect();
+            sum.update(colours.as_flattened());
+        }
+    }
+    let preset = plan.preset.unwrap_or_default();
+    sum.update(format!("{preset} {} {}", plan.triangles, plan.print_width_mm).as_bytes());
+    format!("{:08x}", sum.finalize())
+}
+
+pub fn tile_label([column, row]: Tile) -> String {
+    format!("{column},{row}")
+}
+
 /// XML cannot hold most control characters, and a list of steps is no place for the others.
 pub fn one_line(name: &str) -> String {
     name.replace(
@@ -78,7 +121,7 @@ fn entry(plan: &Plan, content: Content, tile: Tile) -> Entry {
     let listed = Entry {
         layer: content_name(content).to_owned(),
         name: plan.name(content, tile),
-        tile: plan.is_tiled.then(|| format!("{},{}", tile[0], tile[1])),
+        tile: plan.is_tiled.then(|| tile_label(tile)),
         ..Entry::default()
     };
     if !content.is_picture() {
@@ -87,7 +130,10 @@ fn entry(plan: &Plan, content: Content, tile: Tile) -> Entry {
     let is_heights = matches!(content, Content::Heights | Content::WaterSurface);
     let (encoding, range) = match content {
         _ if is_heights => (plan.encoding.name(), Some([span.min_m, span.max_m])),
-        Content::Texture | Content::Relief => ("srgb", None),
+        Content::Texture | Content::Relief | Content::ColourMap(ColourMap::WithRoughness) => {
+            ("srgb", None)
+        }
+        Content::ColourMap(ColourMap::Linear) => ("linear", None),
         Content::Control => ("terrain3d", None),
         Content::Normal if plan.rules.green_is_south() => ("directx", None),
         Content::Normal => ("opengl", None),
@@ -99,7 +145,7 @@ fn entry(plan: &Plan, content: Content, tile: Tile) -> Entry {
     Entry {
         width: Some(region.size().width),
         height: Some(region.size().height),
-        metres_per_sample: Some(plan.landscape.cell_size_m() * layout.sampling.spacing_px()),
+        metres_per_sample: Some(plan.metres(layout.sampling.spacing_px())),
         encoding: Some(encoding.to_owned()),
         min: range.map(|[min, _]| min),
         max: range.map(|[_, max]| max),

@@ -1,6 +1,7 @@
 //! Exports: settings become a plan, and the plan's files are written tile by tile.
 
 mod content;
+mod earlier;
 mod layout;
 mod listing;
 mod meshes;
@@ -16,12 +17,13 @@ use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 
+use self::earlier::Leftovers;
 pub use self::layout::Layout;
 use self::layout::Tile;
 pub use self::plan::Plan;
 pub use self::rules::{Rules, TextureSides};
 use self::run::{Meter, Run};
-use super::staged::Batch;
+use super::staged::{Batch, Turn};
 use super::{Error, LandscapeFile, bands, folder_of, stem_of};
 use crate::foundation::{AskedSize, HeightEncoding, Size};
 use crate::model::{ExportSettings, Landscape, Layer, Preset};
@@ -54,6 +56,16 @@ pub struct Export {
     settings: ExportSettings,
     only_tile: Option<Tile>,
     threads: Option<NonZeroUsize>,
+    removes_earlier_files: bool,
+}
+
+/// What an export did.
+pub struct Report {
+    pub written: Vec<PathBuf>,
+    /// Files of the export before it, which it no longer writes.
+    pub removed: Vec<PathBuf>,
+    /// How many other tiles are still from another state of the landscape, or from other settings.
+    pub outdated_tiles: usize,
 }
 
 impl Export {
@@ -80,6 +92,7 @@ impl Export {
             settings: ExportSettings::default(),
             only_tile: None,
             threads: None,
+            removes_earlier_files: true,
         }
     }
 
@@ -169,17 +182,30 @@ impl Export {
         }
     }
 
-    /// Writes the files, and returns their paths.
+    /// For the results that follow a save, which nobody expects to delete anything.
+    pub(crate) fn sparing_earlier_files(self) -> Self {
+        Self {
+            removes_earlier_files: false,
+            ..self
+        }
+    }
+
+    /// Writes the files, and returns their paths. It removes those that the manifest which it
+    /// replaces listed, and that it no longer writes.
     ///
     /// `progress` hears the share done, from 0 to 1, and may stop the work.
     ///
     /// # Errors
     /// If the settings do not suit the map or the preset, a height does not fit the encoding, a file would
     /// replace a landscape's source or cannot be written, or `progress` stops it.
-    pub fn run(
+    pub fn run(&self, progress: impl FnMut(f32) -> ControlFlow<()>) -> Result<Vec<PathBuf>, Error> {
+        Ok(self.run_and_report(progress)?.written)
+    }
+
+    pub(crate) fn run_and_report(
         &self,
         mut progress: impl FnMut(f32) -> ControlFlow<()>,
-    ) -> Result<Vec<PathBuf>, Error> {
+    ) -> Result<Report, Error> {
         let plan = self.plan()?;
         let tiles = self.tiles_to_write(&plan)?;
         let paths: Vec<PathBuf> = plan
@@ -202,10 +228,23 @@ impl Export {
             file.fill(|out| out.write_all(steps::text(&plan).as_bytes()))?;
             batch.finish(file);
         }
-        let manifest = batch.start(&self.folder.join(plan.manifest_name()))?;
-        manifest.fill(|out| listing::manifest(&plan).write(out))?;
-        batch.finish(manifest);
-        batch.publish().map(|()| paths)
+        let mut manifest = listing::manifest(&plan);
+        // Jobs for other tiles rewrite the same manifest.
+        let _turn = (self.only_tile.map(|_| Turn::wait_for(&self.folder))).transpose()?;
+        let leftovers = Leftovers::of(self, &plan, &manifest.files);
+        leftovers.list_in(&mut manifest.files);
+        for path in &leftovers.obsolete {
+            batch.remove(path);
+        }
+        let file = batch.start(&self.folder.join(plan.manifest_name()))?;
+        file.fill(|out| manifest.write(out))?;
+        batch.finish(file);
+        batch.publish()?;
+        Ok(Report {
+            written: paths,
+            outdated_tiles: leftovers.outdated_tiles(),
+            removed: leftovers.obsolete,
+        })
     }
 
     pub(crate) fn plan(&self) -> Result<Plan, Error> {

@@ -13,6 +13,7 @@ use rayon::prelude::*;
 
 use super::layout::Tile;
 use super::plan::Plan;
+use super::rules::Diagonals;
 use crate::foundation::Region;
 use crate::foundation::curve::on_triangles;
 use crate::foundation::mesh::Drape;
@@ -178,11 +179,8 @@ impl Objects<'_> {
 
     /// Of the exported ground under objects that stand close together, where it is dry.
     fn heights(&self, group: &[Placed]) -> Vec<Option<f32>> {
-        let (sampling, is_mirrored) = (
-            self.exported.sampling(),
-            self.plan.rules.splits_cells_from_north_west(),
-        );
-        if sampling == self.on_map.sampling() && !is_mirrored {
+        let (sampling, diagonals) = (self.exported.sampling(), self.plan.rules.diagonals);
+        if sampling == self.on_map.sampling() && diagonals == Diagonals::FromNorthEast {
             return group
                 .iter()
                 .map(|(object, _)| Some(object.height))
@@ -207,7 +205,7 @@ impl Objects<'_> {
             let (corners, [east, south]) =
                 (land.heights.corners_around(*place), place.map(f64::fract));
             let [nw, ne, sw, se] = corners.map(|corner| f64::from(land.heights[corner]));
-            let height = if is_mirrored {
+            let height = if diagonals.is_from_north_west(place.map(|at| at as i32)) {
                 on_triangles([ne, nw, se, sw], 1.0 - east, south)
             } else {
                 on_triangles([nw, ne, sw, se], east, south)

@@ -5,6 +5,7 @@ use std::io::{self, Seek, SeekFrom, Write};
 
 use super::content::Content;
 use super::plan::Plan;
+use super::rules::ColourMap;
 use crate::files::bands::{Band, Bands, Stream};
 use crate::files::heightmap::{HeightWriter, exr};
 use crate::files::png_rows::PngRows;
@@ -26,7 +27,12 @@ impl<'a> Pictures<'a> {
     pub fn wanted(&self, contents: &[Content]) -> Wanted<'a> {
         let has = |test: fn(&Content) -> bool| contents.iter().any(test);
         Wanted {
-            colours: has(|content| matches!(content, Content::Texture | Content::Relief)),
+            colours: has(|content| {
+                matches!(
+                    content,
+                    Content::Texture | Content::ColourMap(_) | Content::Relief
+                )
+            }),
             water: has(|content| {
                 matches!(
                     content,
@@ -68,6 +74,7 @@ impl<'a> Pictures<'a> {
                 Cow::Owned(band.land.surface().reframed(band.region))
             }),
             Content::Texture => Self::texture(out, bands, size),
+            Content::ColourMap(kind) => colour_map(out, bands, size, kind),
             Content::Relief => render::write_lit(out, bands, self.generator, size, Look::default()),
             Content::Normal => PngRows::rgb(out, size, |rows| {
                 bands.each(|band| rows.write(self.normals(band).cells().as_flattened()))
@@ -179,6 +186,31 @@ impl<'a> Pictures<'a> {
         };
         greys.unwrap_or_else(|| Grid::filled(band.region, 0))
     }
+}
+
+fn colour_map(out: &mut Out, bands: Bands, size: Size, kind: ColourMap) -> io::Result<()> {
+    let decoded = |byte: usize| match byte as f32 / 255.0 {
+        dark @ ..=0.04045 => dark / 12.92,
+        value => libm::powf((value + 0.055) / 1.055, 2.4),
+    };
+    let linear: [u8; 256] = std::array::from_fn(|byte| (decoded(byte) * 255.0).round() as u8);
+    let pixel = |colour: [u8; 3]| {
+        let ([red, green, blue], alpha) = match kind {
+            ColourMap::WithRoughness => (colour, 128),
+            ColourMap::Linear => (colour.map(|byte| linear[usize::from(byte)]), 255),
+        };
+        [red, green, blue, alpha]
+    };
+    PngRows::rgba(out, size, |rows| {
+        bands.each(|band| {
+            rows.write(
+                band.part(&band.land.colours)
+                    .map(pixel)
+                    .cells()
+                    .as_flattened(),
+            )
+        })
+    })
 }
 
 fn weight(band: &Band, material: usize) -> Option<Cow<'_, Grid<u8>>> {

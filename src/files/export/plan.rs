@@ -54,7 +54,10 @@ impl Plan {
             )));
         }
         let tiles = settings.tiles.unwrap_or(Size::new(1, 1));
-        let heights = Layout::of_heights(landscape.size(), rules, settings.size, tiles)?;
+        let mut heights = Layout::of_heights(landscape.size(), rules, settings.size, tiles)?;
+        if let Some(step_m) = rules.spacing_step_m {
+            heights = heights.with_spacing_in_steps_of(step_m / landscape.cell_size_m());
+        }
         if settings.preset == Some(Preset::Unreal)
             && encoding == HeightEncoding::Raw16
             && heights.region([0, 0]).width() != heights.region([0, 0]).height()
@@ -115,10 +118,13 @@ impl Plan {
 
     /// Metres from one sample to the next: east, and south.
     pub fn spacing_m(&self, layout: &Layout) -> [f64; 2] {
-        layout
-            .sampling
-            .steps_px()
-            .map(|pixels| pixels * self.landscape.cell_size_m())
+        layout.sampling.steps_px().map(|pixels| self.metres(pixels))
+    }
+
+    /// Of a spacing in map pixels. One that the engine needs to be round has no rounding error.
+    pub fn metres(&self, spacing_px: f64) -> f64 {
+        let metres = spacing_px * self.landscape.cell_size_m();
+        (self.rules.spacing_step_m).map_or(metres, |step_m| (metres / step_m).round() * step_m)
     }
 
     /// Metres from the first sample of the heights to the last: east, and south.
@@ -129,7 +135,8 @@ impl Plan {
         );
         let is_exact = |axis: usize| {
             self.rules.lattice.is_none()
-                || self.heights.frame.sides()[axis] == self.heights.frame.longer_side()
+                || self.rules.spacing_step_m.is_none()
+                    && self.heights.frame.sides()[axis] == self.heights.frame.longer_side()
                     && on_map[axis] >= on_map[1 - axis]
         };
         [0, 1].map(|axis| {
@@ -206,7 +213,7 @@ impl Plan {
     }
 
     pub fn steps_name(&self) -> Option<String> {
-        self.preset.map(|_| format!("{}_import.txt", self.stem))
+        self.preset.map(|_| steps_name(&self.stem))
     }
 
     pub fn manifest_name(&self) -> String {
@@ -230,25 +237,10 @@ impl Plan {
 
     /// What the user may not expect, each as a sentence.
     pub fn remarks(&self) -> Vec<String> {
-        let (mut remarks, on_map, frame) = (
-            Vec::new(),
-            self.heights.sampling.bounds().size(),
-            self.heights.frame,
-        );
-        if let Some(lattice) = self.rules.lattice.filter(|_| self.heights.is_extended()) {
-            let (need, axis) = (
-                if self.has_seams() {
-                    "square tiles"
-                } else {
-                    lattice.need
-                },
-                usize::from(frame.width <= on_map.width),
-            );
-            let (side, metres) = (
-                ["east", "south"][axis],
-                self.landscape.size().extent_m(self.landscape.cell_size_m())[axis],
-            );
-            remarks.push(format!("{} needs {need}, so the land is extended from {on_map} samples to {frame}, by repeating its {side} edge. The map itself is the first {metres:.0} m from the {} edge.", self.rules.label, ["west", "north"][axis]));
+        let mut remarks = Vec::from_iter(self.extension());
+        let [spacing_m, _] = self.spacing_m(&self.heights);
+        if self.preset == Some(Preset::Godot) && spacing_m > 100.0 {
+            remarks.push(format!("Terrain3D allows a spacing of up to 100 m, and this is {spacing_m} m. Export at a larger size, or scale every length alike."));
         }
         let divides = |layout: &Layout| {
             (0..2).all(|axis| {
@@ -279,6 +271,30 @@ impl Plan {
             remarks.push("A splat map keeps a weight in its alpha, so it looks transparent in a picture viewer.".to_owned());
         }
         remarks
+    }
+
+    /// Why and how the land is larger than the map, if it is.
+    fn extension(&self) -> Option<String> {
+        let lattice = self.rules.lattice.filter(|_| self.heights.is_extended())?;
+        let (on_map, frame) = (self.heights.sampling.bounds().size(), self.heights.frame);
+        let need = match self.rules.spacing_step_m {
+            Some(step_m) => format!("{} and a spacing in steps of {step_m} m", lattice.need),
+            None if self.has_seams() => "square tiles".to_owned(),
+            None => lattice.need.to_owned(),
+        };
+        let [east_m, south_m] = self.landscape.size().extent_m(self.landscape.cell_size_m());
+        let (edges, own) = match (frame.width > on_map.width, frame.height > on_map.height) {
+            (true, true) => (
+                "east and south edges",
+                format!("{east_m:.0} x {south_m:.0} m from the north-west corner"),
+            ),
+            (true, false) => ("east edge", format!("{east_m:.0} m from the west edge")),
+            (false, _) => ("south edge", format!("{south_m:.0} m from the north edge")),
+        };
+        Some(format!(
+            "{} needs {need}, so the land is extended from {on_map} samples to {frame}, by repeating its {edges}. The map itself is the first {own}.",
+            self.rules.label
+        ))
     }
 
     pub fn has_materials(&self) -> bool {
@@ -351,6 +367,10 @@ impl Plan {
         }
         Ok(())
     }
+}
+
+pub fn steps_name(stem: &str) -> String {
+    format!("{stem}_import.txt")
 }
 
 /// Names that are harmless in a file's name, and differ in more than letter case.

@@ -16,11 +16,44 @@ pub struct Rules {
     /// It always gets these, but for the objects of a landscape that has none.
     layers: &'static [Layer],
     pub most_materials: usize,
+    /// The metres between its samples must be a multiple of this.
+    pub spacing_step_m: Option<f64>,
     pub has_control_map: bool,
+    /// What its engine tints the land by, if the texture will not do.
+    pub colour_map: Option<ColourMap>,
+    pub diagonals: Diagonals,
     axes: Axes,
     pub water_mesh_extension: Option<&'static str>,
     pub is_printed: bool,
     pub triangles: u32,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ColourMap {
+    /// Its alpha is roughness, and half leaves that as it is.
+    WithRoughness,
+    /// It is not decoded from sRGB.
+    Linear,
+}
+
+/// How an engine cuts each cell into two triangles.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Diagonals {
+    /// As in our own meshes.
+    FromNorthEast,
+    FromNorthWest,
+    /// Like a chessboard, with the first from the north-west.
+    Alternating,
+}
+
+impl Diagonals {
+    pub fn is_from_north_west(self, [column, row]: [i32; 2]) -> bool {
+        match self {
+            Self::FromNorthEast => false,
+            Self::FromNorthWest => true,
+            Self::Alternating => (column + row) % 2 == 0,
+        }
+    }
 }
 
 /// x is east in all of them.
@@ -63,7 +96,10 @@ const NATIVE: Rules = Rules {
     takes_tiles: true,
     layers: &[],
     most_materials: Materials::MOST,
+    spacing_step_m: None,
     has_control_map: false,
+    colour_map: None,
+    diagonals: Diagonals::FromNorthEast,
     axes: Axes::YUp,
     water_mesh_extension: None,
     is_printed: false,
@@ -103,6 +139,7 @@ const UNREAL: Rules = Rules {
         need: "whole components",
     }),
     layers: &[Layer::Weight, Layer::Scatter],
+    diagonals: Diagonals::FromNorthWest,
     axes: Axes::ZUpLeftHanded,
     water_mesh_extension: Some("glb"),
     ..NATIVE
@@ -123,7 +160,11 @@ const TERRAIN_3D: Rules = Rules {
     takes_tiles: false,
     layers: &[Layer::Scatter],
     most_materials: 32,
+    // Its Inspector rounds other spacings, and its importer loses regions to rounding with them.
+    spacing_step_m: Some(0.25),
     has_control_map: true,
+    colour_map: Some(ColourMap::WithRoughness),
+    diagonals: Diagonals::FromNorthWest,
     water_mesh_extension: Some("glb"),
     ..NATIVE
 };
@@ -141,6 +182,8 @@ const H_TERRAIN: Rules = Rules {
     layers: &[Layer::Splat, Layer::Scatter],
     // Its importer takes one splat map.
     most_materials: 4,
+    colour_map: Some(ColourMap::Linear),
+    diagonals: Diagonals::Alternating,
     water_mesh_extension: Some("glb"),
     ..NATIVE
 };
@@ -192,11 +235,6 @@ impl Rules {
 
     /// In a normal map, as in DirectX. In OpenGL it is north.
     pub fn green_is_south(&self) -> bool {
-        self.axes == Axes::ZUpLeftHanded
-    }
-
-    /// Whether a cell's diagonal runs from there, and not from the north-east as in our meshes.
-    pub fn splits_cells_from_north_west(&self) -> bool {
         self.axes == Axes::ZUpLeftHanded
     }
 

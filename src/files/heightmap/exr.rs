@@ -5,16 +5,20 @@ use std::path::Path;
 
 use exr::block::writer::ChunksWriter;
 use exr::block::{BlockIndex, UncompressedBlock};
-use exr::meta::attribute::{ChannelDescription, LineOrder, SampleType};
+use exr::meta::attribute::{ChannelDescription, LineOrder, SampleType, Text};
 use exr::meta::{BlockDescription, MetaData, header::Header};
 use exr::prelude::{Compression, ReadChannels, ReadLayers, ReadSpecificChannel, Vec2};
 
-use super::stored::Samples;
+use super::stored::{Samples, Tags};
 use super::write::Sink;
-use crate::files::{Error, picture};
-use crate::foundation::{Grid, Size};
+use crate::files::{Error, Warning, picture};
+use crate::foundation::{Grid, Reading, Size};
 
-pub fn read(path: &Path) -> Result<Samples, Error> {
+pub fn read(
+    path: &Path,
+    reading: &Reading,
+    warnings: &mut Vec<Warning>,
+) -> Result<(Samples, Tags), Error> {
     let unreadable = |cause| {
         Error::invalid(
             path,
@@ -26,33 +30,95 @@ pub fn read(path: &Path) -> Result<Samples, Error> {
     for header in &meta.headers {
         picture::check_size(path, size_of(header.layer_size))?;
     }
+    let mut names: Vec<String> = Vec::new();
+    for channel in meta.headers.iter().flat_map(|header| &header.channels.list) {
+        let name = channel.name.to_string();
+        if !names.contains(&name) {
+            names.push(name);
+        }
+    }
     // Channels are in the order of their names, so alpha is often the first.
-    let rank = |channel: &&ChannelDescription| match channel.name.to_string().rsplit('.').next() {
+    let rank = |name: &&String| match name.rsplit('.').next() {
         Some("R") => 0,
         Some("Y") => 1,
         Some("A") => 3,
         _ => 2,
     };
-    let channels = meta.headers.iter().flat_map(|header| &header.channels.list);
-    let channel = channels
-        .min_by_key(rank)
+    let usual = (names.iter().min_by_key(rank))
         .ok_or_else(|| Error::invalid(path, "it has no channels"))?;
-    let image = exr::prelude::read()
-        .no_deep_data()
-        .largest_resolution_level()
-        .specific_channels()
-        .required(channel.name.clone())
-        .collect_pixels(
-            |size, _| Grid::filled(size_of(size).into(), f32::NAN),
-            |values: &mut Grid<f32>, at, (value,): (f32,)| {
-                values[(at.0 as i32, at.1 as i32)] = value;
-            },
-        )
-        .first_valid_layer()
-        .all_attributes()
-        .from_file(path)
-        .map_err(unreadable)?;
-    Ok(Samples::Numbers(image.layer_data.channel_data.pixels))
+    let listed = names.join(", ").replace(char::is_control, " ");
+    let chosen = match &reading.channel {
+        Some(wanted) => {
+            let in_any_case = || names.iter().find(|name| name.eq_ignore_ascii_case(wanted));
+            let found = names
+                .iter()
+                .find(|name| *name == wanted)
+                .or_else(in_any_case);
+            found.ok_or_else(|| {
+                Error::invalid(path, format!("it has no such channel, only {listed}"))
+            })?
+        }
+        None if reading.is_saved => usual,
+        None => {
+            let evident = names
+                .iter()
+                .filter(|name| is_named_for_heights(name))
+                .min_by_key(rank);
+            let is_plain = |name: &String| ["R", "G", "B", "Y", "A"].contains(&name.as_str());
+            if evident.is_none() && names.len() > 1 && !names.iter().all(is_plain) {
+                let usual = usual.replace(char::is_control, " ");
+                let doubt = format!(
+                    "of its channels ({listed}), {usual} is taken for the heights (--channel chooses)"
+                );
+                warnings.push(Warning::new(path, doubt));
+            }
+            evident.unwrap_or(usual)
+        }
+    };
+    let read_channel = |name: &str| {
+        let image = exr::prelude::read()
+            .no_deep_data()
+            .largest_resolution_level()
+            .specific_channels()
+            .required(Text::new_or_none(name).unwrap_or_default())
+            .collect_pixels(
+                |size, _| Grid::filled(size_of(size).into(), f32::NAN),
+                |values: &mut Grid<f32>, at, (value,): (f32,)| {
+                    values[(at.0 as i32, at.1 as i32)] = value;
+                },
+            )
+            .first_valid_layer()
+            .all_attributes()
+            .from_file(path);
+        image
+            .map(|image| image.layer_data.channel_data.pixels)
+            .map_err(unreadable)
+    };
+    let values = read_channel(chosen)?;
+    let has_alpha = chosen != "A" && names.iter().any(|name| name == "A");
+    let alpha = has_alpha.then(|| read_channel("A")).transpose()?;
+    let tags = Tags {
+        mask: (alpha.filter(|alpha| alpha.region() == values.region()))
+            .map(|alpha| alpha.map(|share| share <= 0.0)),
+        channel_to_save: (chosen != usual).then(|| chosen.clone()),
+        channels: if names.len() > 1 { names } else { Vec::new() },
+        ..Tags::default()
+    };
+    Ok((Samples::Numbers(values), tags))
+}
+
+/// Such as `height`, `Elevation` or `heightmap.R`.
+fn is_named_for_heights(channel: &str) -> bool {
+    const NAMES: [&str; 6] = [
+        "height",
+        "heights",
+        "heightmap",
+        "heightfield",
+        "elevation",
+        "altitude",
+    ];
+    let is_one = |part: &str| NAMES.iter().any(|name| part.eq_ignore_ascii_case(name));
+    channel.split('.').any(is_one)
 }
 
 /// The same 32 bits in R, G and B, because some engines do not read a grey EXR.

@@ -2,12 +2,17 @@
 
 mod container;
 mod convert;
+mod crs;
 pub(super) mod exr;
+mod gdal_metadata;
 mod geo;
 mod pgm;
 mod raw;
+mod raw_layout;
 mod stored;
 mod tiff;
+mod tiff_bands;
+mod voids;
 mod write;
 
 use std::fmt;
@@ -18,11 +23,8 @@ pub use self::container::{Container, EXTENSIONS};
 pub use self::convert::convert;
 pub use self::stored::Stored;
 pub use self::write::HeightWriter;
-use super::manifest::Listed;
 use super::{Error, Warning, shown};
-use crate::foundation::{
-    Gauge, Grid, HeightEncoding, HeightSpan, Heightfield, NoData, Reading, voids,
-};
+use crate::foundation::{Gauge, HeightEncoding, HeightSpan, Heightfield, Reading};
 use crate::model::{HeightImage, ImageFile, Placement};
 
 /// A decoded heightmap, with its voids filled.
@@ -39,6 +41,7 @@ pub struct Heightmap {
     reading: Reading,
     range_origin: RangeOrigin,
     geo_tags: geo::Tags,
+    is_south_first: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, strum::Display)]
@@ -59,22 +62,20 @@ impl Heightmap {
         min_m: 0.0,
         max_m: 800.0,
     };
-    /// What SRTM marks voids with, and many files made from it, without saying so.
-    const USUAL_VOID: f32 = -32_768.0;
 
-    pub fn open(path: &Path, reading: Reading) -> Result<Self, Error> {
+    pub fn open(path: &Path, reading: &Reading) -> Result<Self, Error> {
         Self::decode(Stored::read(path, reading)?, reading, Self::USUAL_RANGE)
     }
 
     /// `usual_range` holds if neither `reading`, a manifest nor the data gives one.
     pub fn decode(
         stored: Stored,
-        reading: Reading,
+        reading: &Reading,
         usual_range: HeightSpan,
     ) -> Result<Self, Error> {
-        let stated = reading
-            .encoding
-            .or(stored.listed.map(|listed| listed.encoding));
+        let stated = (reading.encoding)
+            .or(stored.listed.map(|listed| listed.encoding))
+            .or(reading.fractions.then_some(HeightEncoding::Float));
         let encoding = stated.or_else(|| stored.evident_encoding()).ok_or_else(|| {
             let names = HeightEncoding::listed(&HeightEncoding::OF_COLOURS);
             let message = format!("this picture is in colour, and no manifest says how it stores heights; name its encoding (--from): {names}");
@@ -87,31 +88,30 @@ impl Heightmap {
             tags,
             mut warnings,
         } = stored;
-        let (mut values, white) = samples
-            .into_values(encoding)
+        let (mut values, white) =
+            (samples.into_values(encoding)).map_err(|problem| Error::invalid(&path, problem))?;
+        let mut reading = reading.clone();
+        let mut notes = voids::fill(&mut values, encoding, &tags, &mut reading)
             .map_err(|problem| Error::invalid(&path, problem))?;
-        let voids = fill_voids(&mut values, encoding, reading.nodata, tags.void);
-        warnings.extend(
-            voids
-                .map_err(|problem| Error::invalid(&path, problem))?
-                .map(|note| Warning::new(&path, note)),
-        );
 
-        let [lowest, highest] = values.extremes();
-        let looks_like_shares =
-            stated.is_none() && !tags.is_in_metres && lowest >= 0.0 && highest <= 1.0;
-        let fractions =
-            encoding == HeightEncoding::Float && (reading.fractions || looks_like_shares);
+        let (extremes, is_float) = (values.extremes(), encoding == HeightEncoding::Float);
+        let could_be_fractions = is_float && stated.is_none() && !tags.is_in_metres;
+        let fractions = (is_float && reading.fractions)
+            || (could_be_fractions
+                && look_like_fractions(extremes, tags.geo.is_placed(), reading.range, &mut notes));
+        if reading.unit.is_some() && (fractions || !is_float) {
+            notes.push("its range or its encoding gives its metres, so the unit that was given is not used".to_owned());
+        }
         let gauge = |range| match encoding {
             HeightEncoding::Float if fractions => Gauge::across(range, 1.0),
             HeightEncoding::Float => tags.gauge.unwrap_or(Gauge::METRES),
             _ => white.map_or(encoding.gauge(range), |white| Gauge::across(range, white)),
         };
-        let [min_m, max_m] = [lowest, highest].map(|value| gauge(usual_range).metres(value));
+        let [min_m, max_m] = extremes.map(|value| gauge(usual_range).metres(value));
         if tags.gauge.is_some() && min_m.abs().max(max_m.abs()) > HeightSpan::LIMIT_M {
             return Err(Error::invalid(
                 &path,
-                "its scale and offset give heights of over a billion metres",
+                "its scale, offset and unit give heights of over a billion metres",
             ));
         }
         let (range, range_origin) = match (reading.range, listed) {
@@ -137,14 +137,21 @@ impl Heightmap {
             ),
         };
         let spacing_m = listed
-            .map(|listed: Listed| [listed.spacing_m; 2])
+            .map(|listed| [listed.spacing_m; 2])
             .or(tags.spacing_m);
+        warnings.extend(notes.into_iter().map(|note| Warning::new(&path, note)));
         Ok(Self {
             reading: Reading {
                 encoding: Some(encoding),
                 range: Some(range),
                 fractions,
                 raw_size: tags.is_raw.then(|| values.region().size()),
+                unit: reading
+                    .unit
+                    .or(tags.unit_to_save)
+                    .filter(|_| is_float && !fractions),
+                channel: tags.channel_to_save,
+                is_saved: true,
                 ..reading
             },
             field: Heightfield {
@@ -159,7 +166,17 @@ impl Heightmap {
             warnings,
             range_origin,
             geo_tags: tags.geo,
+            is_south_first: tags.is_south_first,
         })
+    }
+
+    /// Its range, widened for fractions that overshoot it.
+    pub fn full_range(&self) -> HeightSpan {
+        if self.reading.fractions {
+            self.range.union(self.field.extremes())
+        } else {
+            self.range
+        }
     }
 
     /// Whether neither it nor anything else says what its metres are.
@@ -192,7 +209,12 @@ impl Heightmap {
 
     /// `content` is where its bytes are.
     pub(super) fn into_file(self, content: &Path) -> Result<Arc<ImageFile>, Error> {
-        let bytes = std::fs::read(content).map_err(Error::io("read", &self.path))?;
+        let mut bytes = std::fs::read(content).map_err(Error::io("read", &self.path))?;
+        if self.is_south_first {
+            // A copy has no manifest beside it to say so.
+            let row = (bytes.len() / self.field.size().height as usize).max(1);
+            bytes = bytes.rchunks(row).flatten().copied().collect();
+        }
         Ok(Arc::new(ImageFile::new(
             self.path,
             bytes,
@@ -212,6 +234,9 @@ impl fmt::Display for Heightmap {
             self.field.size(),
             self.encoding
         )?;
+        if let Some(channel) = &self.reading.channel {
+            write!(f, " in channel {}", channel.replace(char::is_control, " "))?;
+        }
         if self.is_scaled() {
             let [lowest, highest] = self.field.values.extremes();
             let kind = if self.reading.fractions {
@@ -227,54 +252,34 @@ impl fmt::Display for Heightmap {
             f,
             ", heights {min_m} to {max_m} m; range {}:{} ({})",
             self.range.min_m, self.range.max_m, self.range_origin
-        )
+        )?;
+        match self
+            .field
+            .spacing_m
+            .map(|metres| (metres * 1000.0).round() / 1000.0)
+        {
+            _ if !self.has_spacing => Ok(()),
+            [east, south] if east.total_cmp(&south).is_eq() => write!(f, "; spacing {east} m"),
+            [east, south] => write!(f, "; spacing {east} x {south} m"),
+        }
     }
 }
 
-/// Fills the voids, and says what it did.
-fn fill_voids(
-    values: &mut Grid<f32>,
-    encoding: HeightEncoding,
-    nodata: NoData,
-    tagged: Option<f64>,
-) -> Result<Option<String>, &'static str> {
-    // Nobody knows the steps of these two, so their voids go by metres.
-    let as_stored = |value: f32| match encoding {
-        HeightEncoding::Terrarium | HeightEncoding::Mapbox => {
-            Gauge::METRES.onto(encoding.gauge(Heightmap::USUAL_RANGE))(value).round() as f32
-        }
-        _ => value,
-    };
-    let (marked, suspected) = match nodata {
-        NoData::Usual => ([tagged, None], Some(as_stored(Heightmap::USUAL_VOID))),
-        NoData::None => ([None; 2], None),
-        NoData::Value(value) => (
-            [tagged, Some(value)],
-            Some(as_stored(Heightmap::USUAL_VOID)),
-        ),
-    };
-    let marked = marked.map(|value| value.map(|value| as_stored(value as f32)));
-    let (mut count, mut is_untagged) = (0, false);
-    for value in values.cells_mut() {
-        let is_void = marked.contains(&Some(*value))
-            || !(0.0..=HeightSpan::LIMIT_M as f32).contains(&value.abs());
-        if is_void || Some(*value) == suspected {
-            (*value, count, is_untagged) = (f32::NAN, count + 1, is_untagged || !is_void);
-        }
+/// For floats with no unit. Filters and erosion leave fractions a little outside 0 to 1.
+fn look_like_fractions(
+    [lowest, highest]: [f32; 2],
+    is_placed: bool,
+    range: Option<HeightSpan>,
+    notes: &mut Vec<String>,
+) -> bool {
+    let is_within = |slack: f32| lowest >= -slack && highest <= 1.0 + slack;
+    let nearly = !is_placed && is_within(0.1);
+    if nearly && !is_within(0.0) {
+        notes.push(format!("its values, {lowest} to {highest}, are taken for fractions that overshoot the range a little (--from float says that they are metres)"));
+    } else if !is_within(0.0)
+        && range.is_some_and(|range| f64::from(highest - lowest) < range.length_m() / 50.0)
+    {
+        notes.push(format!("its values, {lowest} to {highest}, are taken for metres, so the range does not stretch them (--fractions does)"));
     }
-    if count == values.cells().len() {
-        return Err("it holds no heights: every sample is a void");
-    }
-    voids::fill(values);
-    let what = if count == 1 {
-        "1 void was".to_owned()
-    } else {
-        format!("{count} voids were")
-    };
-    let doubt = if is_untagged {
-        "; -32768 was taken for a void, though the file does not say so (--nodata none keeps it)"
-    } else {
-        ""
-    };
-    Ok((count > 0).then(|| format!("{what} filled from the heights around{doubt}")))
+    nearly || is_within(0.0)
 }

@@ -5,7 +5,7 @@ use std::io::{self, BufRead, BufReader, Read};
 use std::path::Path;
 
 use super::stored::Samples;
-use crate::files::journal::open_file;
+use crate::files::disk::open_file;
 use crate::files::{Error, picture};
 use crate::foundation::{Grid, Size};
 

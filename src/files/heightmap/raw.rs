@@ -2,99 +2,75 @@
 
 use std::path::Path;
 
+use super::raw_layout::{RawLayout, Sample};
 use super::stored::{Samples, Tags};
 use super::{Container, geo};
 use crate::files::manifest::Listed;
 use crate::files::{Error, Warning, picture};
 use crate::foundation::{Grid, HeightEncoding, Reading, Size};
 
-#[derive(Clone, Copy, PartialEq)]
-enum Sample {
-    Byte,
-    Word,
-    SignedWord,
-    Float,
-}
-
-impl Sample {
-    fn bytes(self) -> u64 {
-        match self {
-            Self::Byte => 1,
-            Self::Word | Self::SignedWord => 2,
-            Self::Float => 4,
-        }
-    }
-
-    fn read(self, bytes: &[u8], big_endian: bool) -> f32 {
-        let bits = bytes
-            .iter()
-            .fold(0, |high, low| high << 8 | u32::from(*low));
-        let bits = if big_endian {
-            bits
-        } else {
-            bits.swap_bytes() >> (32 - 8 * bytes.len())
-        };
-        match self {
-            Self::Byte | Self::Word => bits as f32,
-            Self::SignedWord => f32::from(bits as i16),
-            Self::Float => f32::from_bits(bits),
-        }
-    }
-}
-
 pub fn read(
     path: &Path,
     container: Container,
-    reading: Reading,
+    reading: &Reading,
     listed: Option<Listed>,
     warnings: &mut Vec<Warning>,
 ) -> Result<(Samples, Tags), Error> {
-    let sample = match (container, reading.encoding) {
-        (Container::Hgt, _) => Sample::SignedWord,
-        (Container::R32, _) | (Container::Raw, Some(HeightEncoding::Float)) => Sample::Float,
-        (Container::Raw, Some(HeightEncoding::Gray8)) => Sample::Byte,
-        _ => Sample::Word,
+    // What its samples are taken for, and then what else they could be.
+    let samples: &[Sample] = match (container, reading.encoding) {
+        (Container::Hgt, _) => &[Sample::SignedWord],
+        (Container::R32, _) | (Container::Raw, Some(HeightEncoding::Float)) => &[Sample::Float],
+        (Container::Raw, Some(HeightEncoding::Gray8)) => &[Sample::Byte],
+        (Container::Raw, _) => &[Sample::Word, Sample::Float, Sample::Byte],
+        _ => &[Sample::Word],
     };
     let length = path.metadata().map_err(Error::io("read", path))?.len();
-    let listed = listed.filter(|listed| bytes_of(listed.size, sample) == length);
-    let size = fitting_size(
-        reading.raw_size.or(listed.map(|listed| listed.size)),
-        length,
-        sample,
-    )
-    .map_err(|problem| Error::invalid(path, problem))?;
+    let sized = |size| RawLayout {
+        sample: samples[0],
+        big_endian: reading.big_endian || container == Container::Hgt,
+        size,
+    };
+    let listed = listed.filter(|listed| sized(listed.size).length() == length);
+    let stated = reading.raw_size.or(listed.map(|listed| listed.size));
+    let layout = sized(stated.unwrap_or_else(|| usual_size(length, samples[0])));
+    if layout.length() != length {
+        let hint = hint(path, samples)
+            .unwrap_or_else(|| "give its width and height (--raw-size WxH)".to_owned());
+        let (size, bits, expected) = (layout.size, 8 * layout.sample.bytes(), layout.length());
+        let problem = format!(
+            "it is {length} bytes long, but {size} samples of {bits} bits take {expected}; {hint}"
+        );
+        return Err(Error::invalid(path, problem));
+    }
+    let size = layout.size;
     picture::check_size(path, size)?;
 
     let mut bytes = std::fs::read(path).map_err(Error::io("read", path))?;
     // Another program may be writing it.
     bytes.resize(length as usize, 0);
-    let big_endian = reading.big_endian || container == Container::Hgt;
-    let samples = |big_endian| {
-        bytes
-            .chunks_exact(sample.bytes() as usize)
-            .map(move |bytes| sample.read(bytes, big_endian))
-    };
-    if sample == Sample::Word
-        && roughness(samples(big_endian)) > 1000.0 + 8.0 * roughness(samples(!big_endian))
+    if let Some(better) = layout
+        .better(&bytes, samples)
+        .filter(|_| !reading.is_saved && listed.is_none())
     {
         warnings.push(Warning::new(
             path,
-            "it looks like noise, and is far smoother in the other byte order (--big-endian)",
+            format!("read as {size} samples it is far rougher than land; {better}"),
         ));
     }
-    let mut values = Grid::from_cells(size.into(), samples(big_endian).collect());
-    if listed.is_some_and(|listed| listed.is_south_first) {
-        values.cells_mut().reverse();
-        values
-            .cells_mut()
-            .chunks_mut(size.width as usize)
-            .for_each(<[f32]>::reverse);
-    }
+    let is_south_first = listed.is_some_and(|listed| listed.is_south_first);
+    let mut values = Grid::from_cells(
+        size.into(),
+        (0..size.area())
+            .map(|index| layout.value(&bytes, index))
+            .collect(),
+    );
+    values.flip([false, is_south_first]);
     let tags = Tags {
         is_raw: true,
+        is_south_first,
         ..Tags::default()
     };
-    Ok(match sample {
+    Ok(match layout.sample {
         Sample::Byte => (Samples::Grey { values, white: 255 }, tags),
         Sample::Word => (
             Samples::Grey {
@@ -104,60 +80,41 @@ pub fn read(
             tags,
         ),
         Sample::Float => (Samples::Numbers(values), tags),
-        Sample::SignedWord => (
-            Samples::Numbers(values),
-            Tags {
+        Sample::SignedWord => {
+            let geo = geo::Tags::of_srtm_tile(path, size).unwrap_or_default();
+            let tags = Tags {
                 is_in_metres: true,
                 void: Some(f64::from(i16::MIN)),
-                spacing_m: geo::srtm_spacing_m(path, size),
+                spacing_m: geo.spacing(size).metres,
+                geo,
                 ..tags
-            },
-        ),
+            };
+            (Samples::Numbers(values), tags)
+        }
     })
 }
 
-fn bytes_of(size: Size, sample: Sample) -> u64 {
-    (u64::from(size.width) * u64::from(size.height)).saturating_mul(sample.bytes())
+/// A square. Towards the poles, an SRTM tile keeps its rows and has fewer columns.
+fn usual_size(length: u64, sample: Sample) -> Size {
+    let count = length / sample.bytes() as u64;
+    let side = (count.isqrt() as u32).max(1);
+    let narrow = [3601, 1201].map(|rows| Size::new((count / u64::from(rows)) as u32, rows));
+    let fits = |size: &Size| {
+        sample == Sample::SignedWord
+            && size.area() as u64 == count
+            && (2..size.height).contains(&size.width)
+    };
+    narrow
+        .into_iter()
+        .find(fits)
+        .unwrap_or(Size::new(side, side))
 }
 
-/// The size that was stated, or else the square, if a file of `length` bytes is that.
-fn fitting_size(stated: Option<Size>, length: u64, sample: Sample) -> Result<Size, String> {
-    let root = ((length / sample.bytes()).isqrt() as u32).max(1);
-    let size = stated.unwrap_or(Size::new(root, root));
-    let (expected, bits) = (bytes_of(size, sample), 8 * sample.bytes());
-    if expected == length {
-        return Ok(size);
-    }
-    let found =
-        format!("it is {length} bytes long, but {size} samples of {bits} bits take {expected}");
-    if let Some(stated) = stated {
-        let is_bytes = sample != Sample::Byte && bytes_of(stated, Sample::Byte) == length;
-        return Err(if is_bytes {
-            format!("{found}; a .raw of that length has 8-bit samples (--from gray8)")
-        } else {
-            found
-        });
-    }
-    let (count, larger) = (length / sample.bytes(), Size::new(root + 1, root + 1));
-    let shorter = (2..=u64::from(root))
-        .rev()
-        .find(|shorter| count.is_multiple_of(*shorter) && length.is_multiple_of(sample.bytes()));
-    let guess = shorter
-        .map(|shorter| format!(", such as {} x {shorter}", count / shorter))
-        .unwrap_or_default();
-    Err(format!(
-        "{found}, and {larger} take {}; if it is not square, give its width and height{guess} (--raw-size WxH)",
-        bytes_of(larger, sample)
-    ))
-}
-
-/// The mean step from one sample to the next.
-fn roughness(samples: impl ExactSizeIterator<Item = f32> + Clone) -> f64 {
-    let count = samples.len() as f64;
-    samples
-        .clone()
-        .zip(samples.skip(1))
-        .map(|(a, b)| f64::from((a - b).abs()))
-        .sum::<f64>()
-        / count
+/// How a file could be read, if it is like land in any way.
+pub fn hint(path: &Path, samples: &[Sample]) -> Option<String> {
+    let longest = 4 * u64::from(Size::MAX_MAP_SIDE).pow(2);
+    path.metadata()
+        .ok()
+        .filter(|found| found.len() <= longest)?;
+    RawLayout::guess(&std::fs::read(path).ok()?, samples).map(|layout| layout.to_string())
 }

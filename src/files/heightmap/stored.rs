@@ -5,11 +5,12 @@ use std::path::{Path, PathBuf};
 
 use image::DynamicImage;
 
+use super::raw_layout::Sample;
 use super::{Container, exr, geo, pgm, raw, tiff};
-use crate::files::journal::open_file;
+use crate::files::disk::open_file;
 use crate::files::manifest::Listed;
 use crate::files::{Error, PICTURE_EXTENSIONS, Warning, picture};
-use crate::foundation::{Gauge, Grid, HeightEncoding, Reading, Size};
+use crate::foundation::{Gauge, Grid, HeightEncoding, LengthUnit, Reading, Size};
 
 #[derive(Clone)]
 pub struct Stored {
@@ -32,72 +33,107 @@ pub enum Samples {
 #[derive(Clone, Default)]
 pub struct Tags {
     pub is_raw: bool,
+    /// Whether the file has its rows in the other order.
+    pub is_south_first: bool,
     pub is_in_metres: bool,
     pub void: Option<f64>,
+    /// True at each void, if some samples are voids and others are not.
+    pub mask: Option<Grid<bool>>,
+    /// None if its values are metres as they are.
     pub gauge: Option<Gauge>,
+    /// The unit of its heights, if a saved reading must name that to get the same gauge.
+    pub unit_to_save: Option<LengthUnit>,
+    /// The names of its channels, if there is a choice.
+    pub channels: Vec<String>,
+    /// The one that was read, if a saved reading must name it.
+    pub channel_to_save: Option<String>,
     pub spacing_m: Option<[f64; 2]>,
     pub geo: geo::Tags,
 }
 
 impl Stored {
     /// The range and the encoding of `reading` may still change, unless the file has no header.
-    pub fn read(path: &Path, reading: Reading) -> Result<Self, Error> {
+    pub fn read(path: &Path, reading: &Reading) -> Result<Self, Error> {
         Self::read_as(path, path, reading)
     }
 
     /// Reads `path` as if it were called `name`, which it will be once a save is finished.
-    pub fn read_as(path: &Path, name: &Path, reading: Reading) -> Result<Self, Error> {
+    pub fn read_as(path: &Path, name: &Path, reading: &Reading) -> Result<Self, Error> {
         let mut start = Vec::new();
         open_file(path)
             .and_then(|file| file.take(4).read_to_end(&mut start))
             .map_err(Error::io("read", path))?;
-        let listed = Listed::beside(name);
+        let manifest = Listed::beside(name);
+        let listed = manifest.clone().ok().flatten();
         let mut warnings = Vec::new();
-        let (samples, tags) = match Self::container(name, &start, reading) {
-            Some(Container::Pgm) => (pgm::read(path)?, Tags::default()),
-            Some(Container::Exr) => (exr::read(path)?, Tags::default()),
-            Some(Container::Tiff) => tiff::read(path, reading.nodata, &mut warnings)?,
-            Some(Container::Png) => (
+        let container =
+            Self::container(name, &start, reading).ok_or_else(|| unknown_format(path))?;
+        let (samples, mut tags) = match container {
+            Container::Pgm => (pgm::read(path)?, Tags::default()),
+            Container::Exr => exr::read(path, reading, &mut warnings)?,
+            Container::Tiff => tiff::read(path, reading, &mut warnings)?,
+            Container::Png => (
                 Samples::Picture(picture::read_image(path)?.0),
                 Tags::default(),
             ),
-            Some(container) => raw::read(path, container, reading, listed, &mut warnings)?,
-            None => {
-                let kinds = "PNG, PGM, TIFF, EXR, .r16, .raw, .r32 or .hgt";
-                return Err(Error::invalid(
-                    path,
-                    format!(
-                        "this is not a heightmap, which is {kinds}; for 16-bit samples with no header, say so (--from raw16)"
-                    ),
-                ));
+            Container::R16 | Container::R32 | Container::Raw | Container::Hgt => {
+                raw::read(path, container, reading, listed, &mut warnings)?
             }
         };
+        let mut warn = |message: &str| warnings.push(Warning::new(name, message));
         if !tags.is_raw && (reading.big_endian || reading.raw_size.is_some()) {
-            warnings.push(Warning::new(
-                name,
-                "it has a header, so the size or the byte order that was given is not used",
+            warn("it has a header, so the size or the byte order that was given is not used");
+        }
+        if reading.channel.is_some()
+            && (matches!(samples, Samples::Picture(_))
+                || !matches!(container, Container::Exr | Container::Tiff))
+        {
+            warn("it has no channels to choose from, so the one that was given is not used");
+        }
+        if let Some(format) = foreign_format(name).filter(|_| tags.is_raw && !reading.is_saved) {
+            warn(&format!(
+                "it is read as bare samples, which {format} is not, so its heights are likely to be wrong; {TRANSLATE}"
             ));
         }
-        // A file of another size or kind is no longer the one that the manifest means.
-        let listed = listed
-            .filter(|listed| listed.size == samples.size() && samples.may_be(listed.encoding));
+        if let Samples::Picture(image) = &samples {
+            tags.mask = transparency(image);
+        }
+        tags.mask
+            .take_if(|mask| !mask.cells().contains(&true) || !mask.cells().contains(&false));
+        if let Some(unit) = reading.unit {
+            tags.gauge
+                .get_or_insert(Gauge::METRES.stretched(unit.0, 0.0));
+            tags.is_in_metres = true;
+        }
+
+        let fits =
+            |listed: &Listed| listed.size == samples.size() && samples.may_be(listed.encoding);
+        let problem = match manifest {
+            Ok(Some(listed)) if !fits(&listed) => {
+                Some("its manifest lists a file of another size or kind".to_owned())
+            }
+            other => other.err(),
+        };
+        if let Some(problem) =
+            problem.filter(|_| reading.encoding.is_none() || reading.range.is_none())
+        {
+            warn(&format!(
+                "{problem}, so its encoding, range, spacing and row order are not known from there"
+            ));
+        }
         Ok(Self {
             path: name.to_owned(),
+            listed: listed.filter(fits),
             samples,
             tags,
-            listed,
             warnings,
         })
     }
 
     /// `Png` stands for any picture.
-    fn container(path: &Path, start: &[u8], reading: Reading) -> Option<Container> {
+    fn container(path: &Path, start: &[u8], reading: &Reading) -> Option<Container> {
         let named = Container::named_by(path);
-        let is_picture = path.extension().is_some_and(|found| {
-            PICTURE_EXTENSIONS
-                .iter()
-                .any(|known| found.eq_ignore_ascii_case(known))
-        });
+        let is_picture = crate::files::ends_in(path, PICTURE_EXTENSIONS);
         let is_said_raw =
             reading.raw_size.is_some() || reading.encoding == Some(HeightEncoding::Raw16);
         // Samples with no header can start with anything.
@@ -106,6 +142,10 @@ impl Stored {
             .or(Container::signed_by(start))
             .or(named)
             .or(is_picture.then_some(Container::Png))
+    }
+
+    pub fn channels(&self) -> &[String] {
+        &self.tags.channels
     }
 
     /// None for a picture in colour, which could be any of several.
@@ -208,6 +248,48 @@ impl Samples {
             )),
         }
     }
+}
+
+const TRANSLATE: &str = "make a GeoTIFF of it with GDAL: gdal_translate IN OUT.tif";
+
+/// An elevation format that is not read.
+fn foreign_format(path: &Path) -> Option<&'static str> {
+    Some(match path.extension()?.to_ascii_lowercase().to_str()? {
+        "asc" => "an Esri ASCII grid",
+        "xyz" => "an XYZ grid",
+        "bil" | "bip" | "bsq" | "flt" | "hdr" => "an Esri raster",
+        "adf" => "an Esri binary grid",
+        "bt" => "a Binary Terrain file",
+        "ter" => "a Terragen terrain",
+        "dem" => "a USGS DEM",
+        "dt0" | "dt1" | "dt2" => "a DTED tile",
+        "grd" | "nc" => "a NetCDF or Surfer grid",
+        "hf2" | "hfz" => "an HF2 heightfield",
+        "img" => "an Erdas or PDS image",
+        "vrt" => "a GDAL virtual raster",
+        _ => return None,
+    })
+}
+
+fn unknown_format(path: &Path) -> Error {
+    let message = if let Some(format) = foreign_format(path) {
+        format!("{format} is not read; {TRANSLATE}")
+    } else if crate::files::ends_in(path, &["zip", "gz", "7z"]) {
+        "this is an archive; unpack it first".to_owned()
+    } else {
+        let hint = raw::hint(path, &[Sample::Word, Sample::Float, Sample::Byte]);
+        let hint = hint.map_or(String::new(), |hint| format!("; with no header, {hint}"));
+        format!(
+            "this is not a heightmap, which is PNG, PGM, TIFF, EXR, .r16, .raw, .r32 or .hgt{hint}"
+        )
+    };
+    Error::invalid(path, message)
+}
+
+fn transparency(image: &DynamicImage) -> Option<Grid<bool>> {
+    let region = Size::new(image.width(), image.height()).into();
+    let is_clear = |x, y| image::GenericImageView::get_pixel(image, x as u32, y as u32)[3] == 0;
+    image.has_alpha().then(|| Grid::from_fn(region, is_clear))
 }
 
 fn is_deep(image: &DynamicImage) -> bool {

@@ -4,17 +4,20 @@ use std::fs::File;
 use std::io::{self, BufReader, Seek, Write};
 use std::path::Path;
 
-use tiff::decoder::{Decoder, DecodingResult, Limits};
+use tiff::decoder::Decoder;
 use tiff::encoder::{TiffEncoder, TiffValue, colortype::ColorType};
 use tiff::tags::{PhotometricInterpretation, SampleFormat, Tag};
-use tiff::{TiffError, TiffFormatError, TiffResult};
+use tiff::{TiffError, TiffResult};
 
+use super::crs::Crs;
+use super::gdal_metadata::BandMetadata;
 use super::geo;
 use super::stored::{Samples, Tags};
+use super::tiff_bands::Bands;
 use super::write::{BAND_ROWS, Feed};
-use crate::files::journal::open_file;
+use crate::files::disk::open_file;
 use crate::files::{Error, Warning, picture};
-use crate::foundation::{Gauge, Grid, NoData, Region, Size};
+use crate::foundation::{Gauge, Reading, Size};
 
 const GDAL_METADATA: Tag = Tag::Unknown(42112);
 /// A placed 16-bit picture with values above this has been scaled to white, since no land is so high.
@@ -24,7 +27,7 @@ type Input = Decoder<BufReader<File>>;
 
 pub fn read(
     path: &Path,
-    nodata: NoData,
+    reading: &Reading,
     warnings: &mut Vec<Warning>,
 ) -> Result<(Samples, Tags), Error> {
     let unreadable = |cause: TiffError| {
@@ -39,140 +42,175 @@ pub fn read(
     let size = Size::new(width, height);
     picture::check_size(path, size)?;
     let mut geo = geo_tags(&mut input);
-    let spacing_m = geo.spacing_m(size);
-    warnings.extend(geo.doubt(size).map(|doubt| Warning::new(path, doubt)));
-
-    let mut number = |tag| {
-        input
-            .get_tag_u16_vec(tag)
-            .ok()
-            .and_then(|numbers| numbers.first().copied())
-    };
-    let kind = number(Tag::PhotometricInterpretation).and_then(PhotometricInterpretation::from_u16);
-    let (bits, format) = (
-        number(Tag::BitsPerSample).unwrap_or(1),
-        number(Tag::SampleFormat).map_or(SampleFormat::Uint, SampleFormat::from_u16_exhaustive),
-    );
-    let white = (format == SampleFormat::Uint && bits <= 16).then_some(if bits == 8 {
-        255
-    } else {
-        u16::MAX
-    });
-    let is_inverted = kind == Some(PhotometricInterpretation::WhiteIsZero);
-    if bits < 8
-        || (white.is_some() && !is_inverted && kind != Some(PhotometricInterpretation::BlackIsZero))
-    {
-        return Ok((
-            Samples::Picture(picture::read_image(path)?.0),
-            Tags {
-                spacing_m,
-                ..Tags::default()
-            },
-        ));
-    } else if !bits.is_power_of_two() {
-        return Err(Error::invalid(
-            path,
-            format!("a TIFF of {bits} bits a sample is not read; use 8, 16, 32 or 64"),
-        ));
-    } else if is_inverted && white.is_none() {
-        return Err(Error::invalid(
-            path,
-            "it holds numbers, but says that white is zero; save it with black as zero",
-        ));
+    let spacing = geo.spacing(size);
+    // A saved landscape has its own spacing, and its author has heard the rest.
+    let mut doubt =
+        |message: &str| warnings.extend((!reading.is_saved).then(|| Warning::new(path, message)));
+    spacing.doubt.into_iter().for_each(&mut doubt);
+    if path.with_added_extension("msk").is_file() {
+        doubt(
+            "the mask in the .msk file beside it is not read; bring it inside with gdal_translate --config GDAL_TIFF_INTERNAL_MASK YES IN OUT.tif",
+        );
     }
 
+    let Some(SampleType {
+        kind,
+        format,
+        white,
+    }) = SampleType::of(&mut input).map_err(|problem| Error::invalid(path, problem))?
+    else {
+        let tags = Tags {
+            spacing_m: spacing.metres,
+            ..Tags::default()
+        };
+        return Ok((Samples::Picture(picture::read_image(path)?.0), tags));
+    };
     let void = input
         .get_tag_ascii_string(Tag::GdalNodata)
         .ok()
         .and_then(|text| text.trim().parse().ok());
-    let gauge = gauge(&mut input, &geo).map_err(|problem| Error::invalid(path, problem))?;
-    let mut values = first_band(input, size, void.unwrap_or(0.0) as f32).map_err(unreadable)?;
-    let [is_mirrored, is_south_up] = geo.turn_north_up(size);
-    if is_south_up {
-        values.cells_mut().reverse();
-    }
-    if is_mirrored != is_south_up {
-        values
-            .cells_mut()
-            .chunks_mut(width as usize)
-            .for_each(<[f32]>::reverse);
-    }
-    let is_too_high = |value: &f32| {
-        *value > HIGHEST_LAND_M
-            && Some(f64::from(*value)) != void
-            && nodata != NoData::Value(f64::from(*value))
+    let metadata = input
+        .get_tag_ascii_string(GDAL_METADATA)
+        .unwrap_or_default();
+    let mut bands = Bands::new(input, size);
+    let (band, channels) = choose_band(&mut bands, reading, kind, &mut doubt)
+        .map_err(|problem| Error::invalid(path, problem))?;
+    let metadata =
+        BandMetadata::read(&metadata, band).map_err(|problem| Error::invalid(path, problem))?;
+    let (gauge, unit_to_save) = metadata.gauge(&geo, reading, &mut doubt);
+
+    let mut values = bands
+        .read(band, void.unwrap_or(0.0) as f32)
+        .map_err(unreadable)?;
+    let opacity = match bands.alpha_band().filter(|alpha| *alpha != band) {
+        _ if reading.is_saved && !reading.is_masked => Ok(None),
+        Some(alpha) => bands.read(alpha, 0.0).map(Some),
+        None => bands.read_mask(path),
     };
-    let is_in_metres = gauge.is_some()
+    let mut mask = opacity
+        .map_err(unreadable)?
+        .map(|opacity| opacity.map(|value| value <= 0.0));
+    let reversed = geo.turn_north_up(size);
+    values.flip(reversed);
+    if let Some(mask) = &mut mask {
+        mask.flip(reversed);
+    }
+
+    let is_too_high = |at| {
+        let value = Some(f64::from(values[at]));
+        values[at] > HIGHEST_LAND_M
+            && ![void, reading.nodata.value()].contains(&value)
+            && !mask.as_ref().is_some_and(|mask| mask[at])
+    };
+    let is_in_metres = gauge != Gauge::METRES
         || match white {
             Some(255) => false,
-            Some(_) => geo.is_placed() && !values.cells().iter().any(is_too_high),
-            None => format != SampleFormat::IEEEFP,
+            Some(_) => geo.is_placed() && !values.region().points().any(is_too_high),
+            None => {
+                format != SampleFormat::IEEEFP
+                    || metadata.unit.is_some()
+                    || geo.crs.height_unit().is_some()
+            }
         };
     let samples = match white {
         Some(white) => Samples::Grey { values, white },
         None => Samples::Numbers(values),
     };
-    Ok((
-        samples,
-        Tags {
-            is_raw: false,
-            is_in_metres,
-            void,
-            gauge,
-            spacing_m,
-            geo,
-        },
-    ))
+    let tags = Tags {
+        is_in_metres,
+        void,
+        mask,
+        gauge: Some(gauge).filter(|gauge| *gauge != Gauge::METRES || reading.unit.is_some()),
+        unit_to_save,
+        channels,
+        channel_to_save: reading.channel.clone().filter(|_| band > 0),
+        spacing_m: spacing.metres,
+        geo,
+        ..Tags::default()
+    };
+    Ok((samples, tags))
 }
 
-/// None if its values are metres as they are.
-fn gauge(input: &mut Input, geo: &geo::Tags) -> Result<Option<Gauge>, &'static str> {
-    let metadata = input
-        .get_tag_ascii_string(GDAL_METADATA)
-        .unwrap_or_default();
-    let [scale, offset] = ["scale", "offset"].map(|role| band_number(&metadata, role));
-    if scale.is_some_and(|scale| scale <= 0.0) {
-        return Err(
-            "its band's scale is not above 0; apply it first, with gdal_translate -unscale",
-        );
-    }
-    let gauge = Gauge::new(offset.unwrap_or(0.0), scale.unwrap_or(1.0), 1.0)
-        .stretched(geo.height_unit_m(), 0.0);
-    Ok(Some(gauge).filter(|gauge| *gauge != Gauge::METRES))
+struct SampleType {
+    kind: Option<PhotometricInterpretation>,
+    format: SampleFormat,
+    /// If they can be greys.
+    white: Option<u16>,
 }
 
-/// A sparse file leaves out the strips or tiles that hold only `blank`.
-fn first_band(mut input: Input, size: Size, blank: f32) -> TiffResult<Grid<f32>> {
-    let lengths = input
-        .get_tag_u64_vec(Tag::TileByteCounts)
-        .or_else(|_| input.get_tag_u64_vec(Tag::StripByteCounts))?;
-    let mut limits = Limits::default();
-    // Enough for four bands of doubles in one strip.
-    limits.decoding_buffer_size = limits.decoding_buffer_size.max(32 * size.area());
-    limits.intermediate_buffer_size = limits.decoding_buffer_size;
-    let mut input = input.with_limits(limits);
-    let (across, down) = input.chunk_dimensions();
-    let (across, down) = (
-        across.clamp(1, size.width) as i32,
-        down.clamp(1, size.height) as i32,
-    );
-    let mut values = Grid::filled(size.into(), blank);
-    let whole = values.region();
-    let corners = whole.rows().step_by(down as usize).flat_map(|top| {
-        whole
-            .columns()
-            .step_by(across as usize)
-            .map(move |left| (left, top))
-    });
-    for ((index, length), (left, top)) in (0..).zip(lengths).zip(corners) {
-        let region = Region::new(left..left + across, top..top + down).intersection(whole);
-        if length > 0 {
-            let cells = as_floats(&input.read_chunk(index)?, region.area())
-                .ok_or(TiffFormatError::InconsistentSizesEncountered)?;
-            values.paste(&Grid::from_cells(region, cells));
+impl SampleType {
+    /// None for a picture in colour, or of under 8 bits.
+    fn of(input: &mut Input) -> Result<Option<Self>, String> {
+        let mut number = |tag| input.get_tag_u16_vec(tag).ok()?.first().copied();
+        let kind =
+            number(Tag::PhotometricInterpretation).and_then(PhotometricInterpretation::from_u16);
+        let bits = number(Tag::BitsPerSample).unwrap_or(1);
+        let format =
+            number(Tag::SampleFormat).map_or(SampleFormat::Uint, SampleFormat::from_u16_exhaustive);
+        let white = (format == SampleFormat::Uint && bits <= 16).then_some(if bits == 8 {
+            255
+        } else {
+            u16::MAX
+        });
+        let is_inverted = kind == Some(PhotometricInterpretation::WhiteIsZero);
+        let is_grey = is_inverted || kind == Some(PhotometricInterpretation::BlackIsZero);
+        if bits < 8 || (white.is_some() && !is_grey) {
+            Ok(None)
+        } else if !bits.is_power_of_two() {
+            Err(format!(
+                "a TIFF of {bits} bits a sample is not read; use 8, 16, 32 or 64"
+            ))
+        } else if is_inverted && white.is_none() {
+            Err(
+                "it holds numbers, but says that white is zero; save it with black as zero"
+                    .to_owned(),
+            )
+        } else {
+            Ok(Some(Self {
+                kind,
+                format,
+                white,
+            }))
         }
     }
-    Ok(values)
+}
+
+/// Its index, and the numbers of the bands if there is a choice.
+fn choose_band(
+    bands: &mut Bands<BufReader<File>>,
+    reading: &Reading,
+    kind: Option<PhotometricInterpretation>,
+    doubt: &mut impl FnMut(&str),
+) -> Result<(usize, Vec<String>), String> {
+    let (count, alpha) = (bands.count, bands.alpha_band());
+    let numbers: Vec<String> = (0..count)
+        .filter(|band| Some(*band) != alpha)
+        .map(|band| (band + 1).to_string())
+        .collect();
+    let band = if let Some(wanted) = &reading.channel {
+        let number = wanted
+            .trim()
+            .parse()
+            .ok()
+            .filter(|number| (1..=count).contains(number));
+        number.ok_or_else(|| format!("it has no such band; they are numbered from 1 to {count}"))?
+            - 1
+    } else {
+        if numbers.len() > 1 && kind != Some(PhotometricInterpretation::RGB) {
+            doubt(&format!(
+                "the first of its {count} bands is taken for the heights (--channel chooses)"
+            ));
+        }
+        0
+    };
+    Ok((
+        band,
+        if numbers.len() > 1 {
+            numbers
+        } else {
+            Vec::new()
+        },
+    ))
 }
 
 fn geo_tags(input: &mut Input) -> geo::Tags {
@@ -186,55 +224,17 @@ fn geo_tags(input: &mut Input) -> geo::Tags {
         transformation: input
             .get_tag_f64_vec(Tag::ModelTransformationTag)
             .unwrap_or_default(),
-        keys: input
-            .get_tag_u16_vec(Tag::GeoKeyDirectoryTag)
-            .unwrap_or_default(),
-        doubles: input
-            .get_tag_f64_vec(Tag::GeoDoubleParamsTag)
-            .unwrap_or_default(),
-        text: input
-            .get_tag_ascii_string(Tag::GeoAsciiParamsTag)
-            .unwrap_or_default(),
-    }
-}
-
-/// GDAL writes a band's scale as `<Item … role="scale">0.1</Item>`.
-fn band_number(metadata: &str, role: &str) -> Option<f64> {
-    let (_, rest) = metadata.split_once(&format!("role=\"{role}\">"))?;
-    rest.split('<')
-        .next()?
-        .trim()
-        .parse()
-        .ok()
-        .filter(|number: &f64| number.is_finite())
-}
-
-/// The first value of each of `count` samples.
-fn as_floats(decoded: &DecodingResult, count: usize) -> Option<Vec<f32>> {
-    fn every<T: Copy>(all: &[T], count: usize, convert: fn(T) -> f32) -> Option<Vec<f32>> {
-        let bands = Some(all.len() / count).filter(|bands| *bands > 0)?;
-        Some(
-            all.iter()
-                .step_by(bands)
-                .take(count)
-                .copied()
-                .map(convert)
-                .collect(),
-        )
-    }
-
-    match decoded {
-        DecodingResult::U8(all) => every(all, count, f32::from),
-        DecodingResult::I8(all) => every(all, count, f32::from),
-        DecodingResult::U16(all) => every(all, count, f32::from),
-        DecodingResult::I16(all) => every(all, count, f32::from),
-        DecodingResult::F16(all) => every(all, count, f32::from),
-        DecodingResult::F32(all) => every(all, count, |value| value),
-        DecodingResult::U32(all) => every(all, count, |value| value as f32),
-        DecodingResult::I32(all) => every(all, count, |value| value as f32),
-        DecodingResult::U64(all) => every(all, count, |value| value as f32),
-        DecodingResult::I64(all) => every(all, count, |value| value as f32),
-        DecodingResult::F64(all) => every(all, count, |value| value as f32),
+        crs: Crs {
+            keys: input
+                .get_tag_u16_vec(Tag::GeoKeyDirectoryTag)
+                .unwrap_or_default(),
+            doubles: input
+                .get_tag_f64_vec(Tag::GeoDoubleParamsTag)
+                .unwrap_or_default(),
+            text: input
+                .get_tag_ascii_string(Tag::GeoAsciiParamsTag)
+                .unwrap_or_default(),
+        },
     }
 }
 
@@ -261,17 +261,21 @@ where
             (Tag::ModelPixelScaleTag, &geo.pixel_scale),
             (Tag::ModelTiepointTag, &geo.tie_points),
             (Tag::ModelTransformationTag, &geo.transformation),
-            (Tag::GeoDoubleParamsTag, &geo.doubles),
+            (Tag::GeoDoubleParamsTag, &geo.crs.doubles),
         ] {
             if !numbers.is_empty() {
                 tags.write_tag::<&[f64]>(tag, numbers)?;
             }
         }
-        if !geo.keys.is_empty() {
-            tags.write_tag::<&[u16]>(Tag::GeoKeyDirectoryTag, &geo.keys)?;
+        if !geo.crs.keys.is_empty() {
+            tags.write_tag::<&[u16]>(Tag::GeoKeyDirectoryTag, &geo.crs.keys)?;
         }
-        if !geo.text.is_empty() && geo.text.is_ascii() {
-            tags.write_tag(Tag::GeoAsciiParamsTag, geo.text.as_str())?;
+        if !geo.crs.text.is_empty() && geo.crs.text.is_ascii() {
+            tags.write_tag(Tag::GeoAsciiParamsTag, geo.crs.text.as_str())?;
+        }
+        if C::SAMPLE_FORMAT == [SampleFormat::IEEEFP] {
+            let unit = r#"<GDALMetadata><Item name="UNITTYPE" sample="0" role="unittype">metre</Item></GDALMetadata>"#;
+            tags.write_tag(GDAL_METADATA, unit)?;
         }
         feed(&mut |band| {
             band.chunks(size.width as usize * BAND_ROWS)

@@ -10,7 +10,7 @@ use std::path::{Path, PathBuf};
 use glam::{Vec3, Vec3Swizzles};
 
 use super::png_rows::PngRows;
-use super::staged::Staged;
+use super::staged::Batch;
 use super::{Error, folder_of, name_of, stem_of};
 use crate::foundation::mesh::{Blocks, GoOn, MeshShape, Rim, Solid, bounds};
 use crate::foundation::{Grid, Heightfield, Region, Size};
@@ -114,9 +114,10 @@ impl MeshExport {
         go_on: GoOn,
     ) -> Result<Summary, Error> {
         let paths = self.paths();
+        let mut batch = Batch::new(folder_of(&self.target), &paths, &self.sources)?;
         let files: Vec<_> = paths
             .iter()
-            .map(|path| Staged::guarded(path, &self.sources))
+            .map(|path| batch.start(path))
             .collect::<Result<_, _>>()?;
         let summary = if self.format == MeshFormat::Stl {
             let solid = match self.shape {
@@ -157,10 +158,10 @@ impl MeshExport {
             Summary::new(mesh.triangles().len(), bounds(mesh.positions()), 1.0)
         };
         check(go_on)?;
-        files
-            .into_iter()
-            .rev()
-            .try_for_each(|file| file.publish().map(drop))?;
+        for file in files.into_iter().rev() {
+            batch.finish(file);
+        }
+        batch.publish()?;
         Ok(summary)
     }
 }

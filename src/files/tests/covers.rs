@@ -3,7 +3,7 @@ use std::fs;
 use image::Rgb;
 
 use super::Folder;
-use crate::files::{Error, LandscapeFile, sources};
+use crate::files::{LandscapeFile, sources};
 use crate::model::{Landscape, TerrainId};
 use crate::testing::covered;
 
@@ -32,10 +32,7 @@ fn the_ground_is_saved_only_when_something_covers_it() {
         ["land.xml", "land_ground.png", "land_map.png"]
     );
     assert!(*folder.open().landscape() == wooded() && folder.open().warnings().is_empty());
-    assert!(matches!(
-        sources::guard([&*folder.path("land_ground.png")], &[]),
-        Err(Error::OverwritesSource { .. })
-    ));
+    assert!(sources::Protected::new(&[]).contains(&folder.path("land_ground.png")));
 
     let mut bare = wooded();
     bare.map = bare.ground.clone();

@@ -20,6 +20,13 @@ fn heights_come_back_within_half_a_step() {
         (HeightEncoding::Float, "out_height.exr", 1.0 / 16_384.0),
     ] {
         run(&export.clone().heights(encoding)).unwrap();
+        for chunk in [b"gAMA", b"sRGB", b"iCCP", b"cHRM"] {
+            assert!(
+                !folder.contents()[name][..200]
+                    .windows(4)
+                    .any(|found| found == chunk)
+            );
+        }
         let path = folder.path(name);
         let metres: Vec<f64> = match encoding {
             HeightEncoding::Rgb24 => (image::open(path).unwrap().as_rgb8().unwrap().pixels())
@@ -66,13 +73,6 @@ fn heights_come_back_within_half_a_step() {
             .as_bytes(),
         land.colours().as_flattened()
     );
-    for chunk in [b"gAMA", b"sRGB", b"iCCP", b"cHRM"] {
-        assert!(
-            !folder.contents()["out_height.png"][..200]
-                .windows(4)
-                .any(|found| found == chunk)
-        );
-    }
 }
 
 #[test]

@@ -27,8 +27,9 @@ impl Folder {
         self.heightmap(name, reading)
     }
 
+    #[expect(clippy::needless_pass_by_value, reason = "every caller makes its own")]
     fn heightmap(&self, name: &str, reading: Reading) -> Result<Heightmap, String> {
-        Heightmap::open(&self.path(name), reading).map_err(|error| error.to_string())
+        Heightmap::open(&self.path(name), &reading).map_err(|error| error.to_string())
     }
 
     /// Writes 3 x 2 heights in every container and encoding, and returns the names and the encodings.
@@ -303,7 +304,7 @@ fn a_manifest_decodes_an_export_until_the_file_is_replaced() {
         );
     }
     let last = folder
-        .heightmap("out_height.exr", encoded(HeightEncoding::Float))
+        .heightmap("out_height.png", Reading::default())
         .unwrap();
     assert!(
         convert(
@@ -400,28 +401,91 @@ fn a_raw_file_has_the_order_and_the_size_that_it_is_said_to() {
             .unwrap()
     };
     assert!(
-        error(7, Reading::default())
-            .contains("7 bytes long, but 1 x 1 samples of 16 bits take 2, and 2 x 2 take 8")
+        error(7, Reading::default()).contains("7 bytes long, but 1 x 1 samples of 16 bits take 2")
     );
     assert!(
-        error(14, three_by_two()).ends_with("14 bytes long, but 3 x 2 samples of 16 bits take 12")
-    );
-    assert!(
-        error(12, Reading::default()).contains("such as 3 x 2")
-            && error(6, three_by_two()).contains("gray8")
+        error(14, three_by_two()).contains("14 bytes long, but 3 x 2 samples of 16 bits take 12")
     );
     assert!(error(0, Reading::default()).contains("0 bytes long"));
+}
 
-    let ramp: Vec<u8> = (0..64_u16)
-        .flat_map(|step| (step * 77).to_be_bytes())
-        .collect();
+#[test]
+fn a_hint_for_a_raw_file_reads_it_rightly() {
+    let folder = Folder::new();
+    let hill = |width: u32, height: u32| {
+        let points = crate::foundation::Region::from(Size::new(width, height)).points();
+        points.map(|(x, y)| {
+            0.5 + 0.2 * (x as f32 / 9.0).sin() + 0.25 * (y as f32 / 7.0 + x as f32 / 31.0).cos()
+        })
+    };
+    let as_floats = |width, height| {
+        hill(width, height)
+            .flat_map(f32::to_le_bytes)
+            .collect::<Vec<_>>()
+    };
+    let words = |width, height, bytes: fn(u16) -> [u8; 2]| {
+        hill(width, height)
+            .flat_map(|share| bytes((share * 65_535.0) as u16))
+            .collect()
+    };
+    for (name, bytes, hint) in [
+        (
+            "a.raw",
+            as_floats(33, 33),
+            "(--from float --raw-size 33x33)",
+        ),
+        (
+            "a.raw",
+            as_floats(64, 32),
+            "(--from float --raw-size 64x32)",
+        ),
+        (
+            "a.raw",
+            hill(66, 66).map(|share| (share * 255.0) as u8).collect(),
+            "(--from gray8 --raw-size 66x66)",
+        ),
+        (
+            "a.r16",
+            words(40, 90, u16::to_le_bytes),
+            "(--from raw16 --raw-size 40x90)",
+        ),
+        (
+            "a.r16",
+            words(41, 90, u16::to_le_bytes),
+            "(--from raw16 --raw-size 41x90)",
+        ),
+        (
+            "a.r16",
+            words(50, 50, u16::to_be_bytes),
+            "(--from raw16 --raw-size 50x50 --big-endian)",
+        ),
+        (
+            "a.dat",
+            words(41, 90, u16::to_le_bytes),
+            "(--from raw16 --raw-size 41x90)",
+        ),
+        (
+            "a.dat",
+            b"some text, and no heights".repeat(40),
+            ".r32 or .hgt",
+        ),
+        (
+            "a.bil",
+            words(50, 50, u16::to_le_bytes),
+            "gdal_translate IN OUT.tif",
+        ),
+    ] {
+        let said = folder
+            .reads(name, bytes, Reading::default())
+            .map_or_else(|error| error, |found| found.warnings[0].message.clone());
+        assert!(said.ends_with(hint), "{said}");
+    }
     assert!(
         folder
-            .reads("a.r16", ramp, Reading::default())
+            .reads("a.raw", words(50, 50, u16::to_le_bytes), Reading::default())
             .unwrap()
-            .warnings[0]
-            .message
-            .contains("other byte order")
+            .warnings
+            .is_empty()
     );
 }
 

@@ -40,7 +40,7 @@ fn opened(folder: &Folder, name: &str) -> Landscape {
         nodata: NoData::Value(7.0),
         ..Reading::default()
     };
-    let image = Heightmap::open(&folder.path(name), reading)
+    let image = Heightmap::open(&folder.path(name), &reading)
         .unwrap()
         .into_image(RANGE)
         .unwrap();

@@ -1,8 +1,10 @@
 mod covers;
 mod exporting;
+mod geotiffs;
 mod heightmaps;
 mod images;
 mod killing;
+mod leftovers;
 mod meshes;
 mod mutations;
 mod pictures;

@@ -154,7 +154,7 @@ fn a_damaged_heightmap_or_manifest_is_refused_or_gives_finite_heights() {
     run(&folder.export(folder.open().landscape())).unwrap();
     let reads = |name: &str| {
         let reading = Reading::default();
-        Heightmap::open(&folder.path(name), reading).is_ok_and(|heightmap| {
+        Heightmap::open(&folder.path(name), &reading).is_ok_and(|heightmap| {
             assert!(
                 heightmap.field.values.cells().iter().all(|value| heightmap
                     .field

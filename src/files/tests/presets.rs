@@ -281,13 +281,12 @@ fn unitys_south_first_heights_open_the_right_way_up() {
             .preset(preset)
             .heights(HeightEncoding::Raw16))
         .unwrap();
-        Heightmap::open(&folder.path(name), Reading::default())
-            .unwrap()
-            .field
+        let heightmap = Heightmap::open(&folder.path(name), &Reading::default());
+        (heightmap.unwrap().field, folder.contents()[name].clone())
     };
-    assert!(open(Preset::Unity, "out_height.raw") == open(Preset::Native, "out_height.r16"));
-    let [south_first, north_first] =
-        ["out_height.raw", "out_height.r16"].map(|name| folder.contents()[name].clone());
+    let (unity, south_first) = open(Preset::Unity, "out_height.raw");
+    let (native, north_first) = open(Preset::Native, "out_height.r16");
+    assert!(unity == native);
     assert!(
         south_first
             .chunks(2 * 513)
@@ -323,4 +322,80 @@ fn more_weight_maps_than_one_pass_takes_are_all_written() {
     land.ground = land.map.clone();
     run(&folder.export(&land).with(Layer::Weight)).unwrap();
     assert!((0..100).all(|x| folder.picture(&format!("out_weight_{x}.png")).as_bytes()[x] == 255));
+}
+
+#[test]
+fn terrain_3d_gets_a_spacing_in_quarter_metres_on_land_that_is_extended_and_not_stretched() {
+    let (folder, land) = (Folder::new(), classic(Size::new(129, 129), 2));
+    // 1,280 m in 255 steps would be 5.02 m.
+    let export = folder
+        .export(&land)
+        .preset(Preset::Godot)
+        .size(Size::new(256, 256));
+    run(&export).unwrap();
+    let field = Heightmap::open(&folder.path("out_height.exr"), &Reading::default())
+        .unwrap()
+        .field;
+    assert_eq!(
+        (field.size(), field.spacing_m),
+        (Size::new(256, 256), [5.25; 2])
+    );
+    assert!(
+        folder
+            .text("out_import.txt")
+            .contains("Vertex Spacing: 5.25\n")
+    );
+    assert!(export.plan().unwrap().remarks()[0].contains("from 245 x 245 samples to 256 x 256"));
+    // Every 210 m, a sample lies on a pixel of the map.
+    let truth = crate::testing::build_at(&land, 257);
+    for step in 1..6 {
+        let expected_m = land.metres(truth.heights[(42 * step, 42 * step)]);
+        assert!(
+            (field.metres((40 * step, 40 * step)) - expected_m).abs() < 2.0,
+            "{step}"
+        );
+    }
+}
+
+#[test]
+fn objects_stand_on_the_triangles_that_each_engine_makes() {
+    let land = crate::testing::landscape(
+        "hfsmooth='0'",
+        &["<height scale='1'/><scatter name='a' density='9' maxslope='90'/>"],
+        (65, 65),
+        |_, _| 0,
+    );
+    for (preset, name) in [
+        (Preset::HTerrain, "out_height.raw"),
+        (Preset::Godot, "out_height.exr"),
+    ] {
+        let folder = Folder::new();
+        run(&folder.export(&land).preset(preset)).unwrap();
+        let field = Heightmap::open(&folder.path(name), &Reading::default())
+            .unwrap()
+            .field;
+        let text = folder.text("out_scatter.csv");
+        assert!(text.lines().count() > 200);
+        for line in text.lines().skip(1) {
+            let [x, y, z] =
+                [1, 2, 3].map(|index| line.split(',').nth(index).unwrap().parse::<f64>().unwrap());
+            let [x, z] = [x, z].map(|metres| metres / field.spacing_m[0]);
+            let [nw, ne, sw, se] = field
+                .values
+                .corners_around([x, z])
+                .map(|at| field.metres(at));
+            let (east, south) = (x.fract(), z.fract());
+            let ground = match (
+                preset == Preset::Godot || (x as i32 + z as i32) % 2 == 0,
+                east > south,
+                east + south < 1.0,
+            ) {
+                (true, true, _) => nw + east * (ne - nw) + south * (se - ne),
+                (true, false, _) => nw + south * (sw - nw) + east * (se - sw),
+                (false, _, true) => nw + east * (ne - nw) + south * (sw - nw),
+                (false, _, false) => se + (1.0 - east) * (sw - se) + (1.0 - south) * (ne - se),
+            };
+            assert!((y - ground).abs() < 0.1, "{preset}: {line} over {ground}");
+        }
+    }
 }

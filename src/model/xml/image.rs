@@ -48,7 +48,13 @@ pub fn read(height: &mut Element, terrain: TerrainId) -> Result<Option<NamedImag
     if let Some(value) = height.optional("nodata")? {
         reading.nodata = value.text.parse().map_err(|problem| value.fault(problem))?;
     }
+    if let Some(value) = height.optional("unit")? {
+        reading.unit = Some(value.text.parse().map_err(|problem| value.fault(problem))?);
+    }
+    reading.channel = height.optional("channel")?.map(|value| value.text);
+    reading.is_saved = reading.encoding.is_some() && reading.range.is_some();
     for (attribute, flag) in [
+        ("mask", &mut reading.is_masked),
         ("fractions", &mut reading.fractions),
         ("bigendian", &mut reading.big_endian),
     ] {
@@ -118,6 +124,10 @@ pub fn attributes(image: &HeightImage, name: &str) -> Vec<String> {
         raw_size,
         big_endian,
         nodata,
+        unit,
+        ref channel,
+        is_masked,
+        is_saved: _,
     } = image.file.reading;
     let mut attributes = vec![text("image", name)];
     attributes.extend(encoding.map(|encoding| text("encoding", encoding.name())));
@@ -136,6 +146,9 @@ pub fn attributes(image: &HeightImage, name: &str) -> Vec<String> {
         NoData::None => Some(text("nodata", "none")),
         NoData::Value(value) => Some(text("nodata", &value.to_string())),
     });
+    attributes.extend(unit.map(|unit| text("unit", &unit.to_string())));
+    attributes.extend(channel.iter().map(|channel| text("channel", channel)));
+    attributes.extend(is_masked.then(|| text("mask", "true")));
     attributes.extend(additions([
         (&parameter::IMAGE_STRETCH, image.stretch),
         (&parameter::IMAGE_LIFT, image.lift_m),

@@ -23,7 +23,7 @@ use super::ImageFile;
 pub const MAX_BYTES: usize = 4 << 20;
 
 /// The newest format version that is read.
-const VERSION: u32 = 1;
+const VERSION: u32 = 2;
 const ROOT: &str = "equislandscape";
 
 /// The pictures that a landscape file names, as it writes them.

@@ -106,9 +106,9 @@ fn bad_input_names_its_line_its_value_and_what_is_allowed() {
     let second = |children| xml_text("", &["", children]);
     for (text, line, words) in [
         (
-            root("version='2'"),
+            root("version='3'"),
             1,
-            r#"version="2": this file is from a newer Landbrush"#,
+            r#"version="3": this file is from a newer Landbrush"#,
         ),
         (
             root("\n\ncellsize='0'"),

@@ -10,7 +10,14 @@ use crate::model::{
 };
 
 pub fn write(description: &Description, maps: &MapNames) -> String {
-    let mut attributes = vec![text("terrainmap", &maps.shown)];
+    // An older program must refuse a file that it would build other land from, and no other file.
+    let mut images = description
+        .terrains
+        .iter()
+        .flat_map(|terrain| &terrain.height.image);
+    let is_version_2 = images.any(|image| image.file.reading.needs_version_2());
+    let mut attributes = Vec::from_iter(is_version_2.then(|| text("version", "2")));
+    attributes.push(text("terrainmap", &maps.shown));
     attributes.extend(maps.ground.iter().map(|ground| text("groundmap", ground)));
     attributes.push(number(&parameter::SMOOTHING, description.smoothing_px));
     attributes.extend(additions([

@@ -45,6 +45,7 @@ pub fn unity(steps: &mut Steps) {
     steps.step("Install the Terrain Tools package, and apply the splat maps in Window > Terrain > Terrain Toolbox > Terrain Utilities > Terrain Splatmaps.");
     steps.water("Drag it into the scene, reset its Transform, and give it a material.");
     steps.objects("They are world coordinates, to use as they are.");
+    steps.camera(1000.0, "your Camera, under Clipping Planes", "Far");
 }
 
 pub fn unreal(steps: &mut Steps) {
@@ -103,13 +104,10 @@ pub fn terrain_3d(steps: &mut Steps) {
     steps.step("Open addons/terrain_3d/tools/importer.tscn, and select Importer. Under Terrain3D in the Inspector, set:");
     steps.value("Region Size", terrain_3d_region(size.longer_side()));
     steps.value("Vertex Spacing", number(spacing_m));
-    if !(0.25..=100.0).contains(&spacing_m) {
-        steps.paragraph("   ", "Terrain3D allows a spacing from 0.25 to 100. Export at another size, or scale every length alike.");
-    }
     steps.step("Under Import File, set these, and tick Run Import:");
     steps.value("Height File Name", steps.name(Content::Heights));
     steps.value("Control File Name", steps.name(Content::Control));
-    steps.value("Color File Name", steps.name(Content::Texture));
+    steps.value("Color File Name", steps.colour_map());
     steps.vector("Import Position", [0.0, 0.0]);
     steps.value("Import Scale", 1);
     steps.value("Height Offset", 0);
@@ -118,10 +116,25 @@ pub fn terrain_3d(steps: &mut Steps) {
         steps.vector("R16 Size", size.sides().map(f64::from));
     }
     steps.step("Choose a Destination Directory, and tick Save To Disk. In your scene, give a Terrain3D node that Data Directory and the same Vertex Spacing. East is +X, and south +Z.");
-    steps.step("Add your textures in the asset dock, in this order. The colour map tints them, so leave it out of the import if you want them as they are.");
+    steps.step("With no textures, the land shows checks. For a first look, set this under Debug Views in that node's Material:");
+    steps.value("Show Colormap", "on");
+    steps.step("For your own textures, turn that off, and add them in the asset dock, in this order. The colour map tints them, so leave it out of the import if you want them as they are.");
     steps.materials(|index| format!("Texture {index}"));
     steps.water(GODOT_WATER);
     steps.objects(GODOT_OBJECTS);
+    if plan.has(Content::Scatter) {
+        steps.step("Terrain3D hides instances beyond 128 m. In each mesh asset, raise the range of its last LOD:");
+        steps.far_plane("LOD Range");
+    }
+    godot_camera(steps);
+}
+
+fn godot_camera(steps: &mut Steps) {
+    steps.camera(
+        4000.0,
+        "your Camera3D, and in the editor's View > Settings",
+        "Far",
+    );
 }
 
 pub fn h_terrain(steps: &mut Steps) {
@@ -146,7 +159,7 @@ pub fn h_terrain(steps: &mut Steps) {
     steps.value("Min Height", number(least));
     steps.value("Max Height", number(most));
     steps.value("Splatmap", steps.name(Content::Splat(0)));
-    steps.value("Colormap", steps.name(Content::Texture));
+    steps.value("Colormap", steps.colour_map());
     steps.step("In the Inspector, set these. East is then +X, and south +Z.");
     steps.vector("Map Scale", [east_m, stretch, south_m]);
     steps.value("Centered", "off");
@@ -157,4 +170,5 @@ pub fn h_terrain(steps: &mut Steps) {
     steps.splat_channels();
     steps.water(GODOT_WATER);
     steps.objects(GODOT_OBJECTS);
+    godot_camera(steps);
 }

@@ -139,6 +139,31 @@ impl Steps<'_> {
         });
     }
 
+    /// The picture that its engine tints the land by.
+    fn colour_map(&self) -> String {
+        self.name(
+            self.plan
+                .rules
+                .colour_map
+                .map_or(Content::Texture, Content::ColourMap),
+        )
+    }
+
+    /// Engines' cameras see from 1 to 4 km at first.
+    fn far_plane(&mut self, label: &str) {
+        let [east_m, south_m] = self.plan.extent_m();
+        self.value(label, number((2.0 * east_m.max(south_m)).ceil()));
+    }
+
+    /// A step for a camera that sees `usual_m` far, if the land is larger.
+    fn camera(&mut self, usual_m: f64, camera: &str, label: &str) {
+        let [east_m, south_m] = self.plan.extent_m();
+        if 2.0 * east_m.max(south_m) > usual_m {
+            self.step(&format!("A camera sees only {usual_m} m at first. To see all of the land, set this in {camera}:"));
+            self.far_plane(label);
+        }
+    }
+
     /// `how` says what to do with the mesh.
     fn water(&mut self, how: &str) {
         if self.plan.has(Content::WaterMesh) {

@@ -59,10 +59,14 @@ pub fn gltf(steps: &mut Steps) {
     );
     steps.value("Blender", "File > Import > glTF 2.0");
     let [east_m, south_m] = plan.extent_m();
-    steps.step("Most cameras see 1 or 2 km at first. Move the far plane out (in Blender: View > Clip End).");
-    steps.value("Far plane", number((2.0 * east_m.max(south_m)).ceil()));
+    steps.step("Most cameras see 1 to 4 km at first, so move the far plane out (in Blender: View > Clip End). For a view from afar, move the near plane out too, or the shores flicker.");
+    steps.far_plane("Far plane");
+    steps.value(
+        "Near plane",
+        number((east_m.max(south_m) / 2000.0).max(0.1)),
+    );
     steps.water("Load it the same way.");
-    steps.objects("They are the mesh's coordinates, and stand on it.");
+    steps.objects("They are the mesh's coordinates, and stand on it. Blender has Z up, so there an object's location is X = x, Y = -z, Z = y.");
 }
 
 pub fn print(steps: &mut Steps) {

@@ -4,15 +4,16 @@ mod survey;
 
 use std::path::PathBuf;
 
-use egui::{DragValue, Ui};
+use egui::Ui;
 
 pub use self::survey::HeightmapChoice;
 use self::survey::{Candidate, Overrides, survey};
 use super::frame::{Answer, buttons_beside, grid, modal};
 use crate::editing::Scale;
 use crate::files::{self, Container, Error, PICTURE_EXTENSIONS};
-use crate::foundation::{HeightEncoding, HeightSpan, NoData, Reading, Size};
+use crate::foundation::{HeightEncoding, HeightSpan, LengthUnit, NoData, Reading, Size};
 use crate::gui::action::FileAction;
+use crate::gui::number_field::NumberField;
 use crate::gui::task::Task;
 use crate::gui::thumbnails::Thumbnails;
 use crate::gui::{theme, widgets};
@@ -47,7 +48,7 @@ impl HeightmapForm {
     }
 
     pub fn is_reading(&self) -> bool {
-        self.surveyed != Some(self.reading) || self.survey.is_some()
+        self.surveyed.as_ref() != Some(&self.reading) || self.survey.is_some()
     }
 
     pub fn show(&mut self, ctx: &egui::Context) -> Answer<FileAction> {
@@ -58,6 +59,7 @@ impl HeightmapForm {
             self.candidates(ui);
             grid(ui, |ui| {
                 self.layout_rows(ui);
+                self.value_rows(ui);
                 self.world_rows(ui);
                 self.void_row(ui);
             });
@@ -106,11 +108,11 @@ impl HeightmapForm {
                     .map(|candidate| &candidate.picture),
             ));
         }
-        if self.survey.is_none() && self.surveyed != Some(self.reading) {
-            let (path, reading) = (self.path.clone(), self.reading);
+        if self.survey.is_none() && self.surveyed.as_ref() != Some(&self.reading) {
+            let (path, reading) = (self.path.clone(), self.reading.clone());
             (self.surveyed, self.survey) = (
-                Some(reading),
-                Some(Task::spawn(ctx, move || survey(&path, reading))),
+                Some(reading.clone()),
+                Some(Task::spawn(ctx, move || survey(&path, &reading))),
             );
         }
     }
@@ -190,9 +192,7 @@ impl HeightmapForm {
         ui.label("Samples");
         ui.horizontal(|ui| {
             let count_field = |ui: &mut Ui, count: &mut u32, name: &str| {
-                let field = DragValue::new(count)
-                    .range(1..=Size::MAX_MAP_SIDE)
-                    .update_while_editing(false);
+                let field = NumberField::new(count, 1..=Size::MAX_MAP_SIDE);
                 ui.add_sized([80.0, theme::ROW_HEIGHT], field)
                     .accessible_name(name)
                     .on_hover_text("The file has no header to give its size.");
@@ -220,6 +220,75 @@ impl HeightmapForm {
             self.reading.encoding = widgets::segmented(ui, self.reading.encoding, &kinds)
                 .unwrap_or(self.reading.encoding);
             ui.end_row();
+        }
+    }
+
+    /// For a file of plain numbers: which of them are the heights, and in what.
+    fn value_rows(&mut self, ui: &mut Ui) {
+        let Some(candidate) = self.candidate() else {
+            // What was chosen may be why it cannot be read.
+            return self.value_choices(
+                ui,
+                &[],
+                self.reading.unit.is_some() || self.reading.fractions,
+            );
+        };
+        let (channels, is_float) = (
+            candidate.channels.clone(),
+            candidate.encoding == HeightEncoding::Float,
+        );
+        self.value_choices(ui, &channels, is_float);
+    }
+
+    fn value_choices(&mut self, ui: &mut Ui, channels: &[String], is_float: bool) {
+        let (before, reading) = (self.reading.clone(), &mut self.reading);
+        if !channels.is_empty() || reading.channel.is_some() {
+            ui.label("Channel");
+            let list = egui::ComboBox::from_id_salt("channel")
+                .selected_text(reading.channel.as_deref().unwrap_or("Automatic"));
+            let shown = list.show_ui(ui, |ui| {
+                ui.selectable_value(&mut reading.channel, None, "Automatic");
+                for name in channels {
+                    ui.selectable_value(&mut reading.channel, Some(name.clone()), name);
+                }
+            });
+            shown
+                .response
+                .accessible_name("Channel")
+                .on_hover_text("The one that holds the heights.");
+            ui.end_row();
+        }
+        if is_float {
+            let kinds = [
+                (
+                    (None, false),
+                    "Automatic",
+                    "What the file says. If it does not: fractions within 0 and 1, or else metres.",
+                ),
+                (
+                    (Some(LengthUnit::METRE), false),
+                    "Metres",
+                    "Whatever the file says.",
+                ),
+                (
+                    (Some(LengthUnit::FOOT), false),
+                    "Feet",
+                    "Whatever the file says.",
+                ),
+                (
+                    (None, true),
+                    "Fractions",
+                    "0 is the lowest height below, and 1 the highest.",
+                ),
+            ];
+            ui.label("Values are");
+            let current = (reading.unit, reading.fractions);
+            (reading.unit, reading.fractions) =
+                widgets::segmented(ui, current, &kinds).unwrap_or(current);
+            ui.end_row();
+        }
+        if self.reading != before {
+            self.typed.range = None;
         }
     }
 
@@ -297,7 +366,7 @@ impl HeightmapForm {
         ui.horizontal(|ui| {
             let field = egui::TextEdit::singleline(&mut self.nodata_text).hint_text("automatic");
             ui.add_sized([80.0, theme::ROW_HEIGHT - 2.0], field)
-                .accessible_name("Void value").on_hover_text("The file's own and -32768 are voids already. Type another, or none to keep those.");
+                .accessible_name("Void value").on_hover_text("What the file marks or masks is a void already, as is -32768 or a lone -9999. Type another, or none to keep those.");
             let typed = if self.nodata_text.trim().is_empty() {
                 Ok(NoData::Usual)
             } else {

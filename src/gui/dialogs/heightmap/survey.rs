@@ -36,7 +36,7 @@ impl HeightmapChoice {
     }
 
     pub fn open(&self) -> Result<(Landscape, Vec<Warning>), Error> {
-        let heightmap = Heightmap::open(&self.path, self.reading)?;
+        let heightmap = Heightmap::open(&self.path, &self.reading)?;
         let warnings = heightmap.warnings.clone();
         Ok((self.landscape(heightmap)?, warnings))
     }
@@ -73,6 +73,8 @@ pub struct Candidate {
     /// Whether its metres are only the usual range's.
     pub is_unmeasured: bool,
     pub is_placed: bool,
+    /// The names of the file's channels, if there is a choice.
+    pub channels: Vec<String>,
     pub warnings: Vec<Warning>,
     pub picture: Grid<[u8; 3]>,
 }
@@ -127,8 +129,9 @@ fn enlarged(map: Size, factor: u32) -> Size {
 }
 
 /// Reads the file in each way that it could be meant.
-pub fn survey(path: &Path, reading: Reading) -> Result<Vec<Candidate>, Error> {
+pub fn survey(path: &Path, reading: &Reading) -> Result<Vec<Candidate>, Error> {
     let stored = Stored::read(path, reading)?;
+    let channels = stored.channels().to_vec();
     let encodings = if stored.is_ambiguous() {
         HeightEncoding::OF_COLOURS.map(Some).to_vec()
     } else {
@@ -137,9 +140,9 @@ pub fn survey(path: &Path, reading: Reading) -> Result<Vec<Candidate>, Error> {
     let candidate = |(encoding, stored)| {
         let reading = Reading {
             encoding,
-            ..reading
+            ..reading.clone()
         };
-        let heightmap = Heightmap::decode(stored, reading, Heightmap::USUAL_RANGE)?;
+        let heightmap = Heightmap::decode(stored, &reading, Heightmap::USUAL_RANGE)?;
         let suggested = HeightmapChoice::for_file(&heightmap, reading);
         Ok(Candidate {
             encoding: heightmap.encoding,
@@ -148,6 +151,7 @@ pub fn survey(path: &Path, reading: Reading) -> Result<Vec<Candidate>, Error> {
             is_scaled: heightmap.is_scaled(),
             is_unmeasured: heightmap.is_unmeasured(),
             is_placed: heightmap.has_spacing,
+            channels: channels.clone(),
             warnings: heightmap.warnings.clone(),
             picture: Viewer::thumbnail(
                 &suggested.landscape(heightmap)?,

@@ -1,0 +1,89 @@
+//! What the values of a TIFF's band stand for: their scale, their offset and their unit.
+
+use serde::Deserialize;
+
+use super::geo;
+use crate::foundation::{Gauge, LengthUnit, Reading};
+
+/// What GDAL's own tag says about one band.
+pub struct BandMetadata {
+    scale: Option<Gauge>,
+    pub unit: Option<String>,
+}
+
+impl BandMetadata {
+    /// The tag has items like `<Item sample="0" role="scale">0.1</Item>`.
+    pub fn read(xml: &str, band: usize) -> Result<Self, &'static str> {
+        #[derive(Default, Deserialize)]
+        struct Items {
+            #[serde(rename = "Item", default)]
+            items: Vec<Item>,
+        }
+        #[derive(Deserialize)]
+        struct Item {
+            #[serde(rename = "@sample", default)]
+            band: usize,
+            #[serde(rename = "@role", default)]
+            role: String,
+            #[serde(rename = "$text", default)]
+            text: String,
+        }
+
+        let Items { items } = quick_xml::de::from_str(xml).unwrap_or_default();
+        let text = |role: &str| {
+            let item = items
+                .iter()
+                .find(|item| item.band == band && item.role == role)?;
+            Some(item.text.trim()).filter(|text| !text.is_empty())
+        };
+        let [scale, offset] = ["scale", "offset"].map(|role| {
+            text(role)?
+                .parse()
+                .ok()
+                .filter(|number: &f64| number.is_finite())
+        });
+        if scale.is_some_and(|scale| scale <= 0.0) {
+            return Err(
+                "its band's scale is not above 0; apply it first, with gdal_translate -unscale",
+            );
+        }
+        Ok(Self {
+            scale: scale
+                .or(offset)
+                .map(|_| Gauge::new(offset.unwrap_or(0.0), scale.unwrap_or(1.0), 1.0)),
+            unit: text("unittype").map(str::to_owned),
+        })
+    }
+
+    /// What the band's values stand for, and their unit if version 1 of the format would not find the same.
+    pub fn gauge(
+        &self,
+        geo: &geo::Tags,
+        reading: &Reading,
+        doubt: &mut impl FnMut(&str),
+    ) -> (Gauge, Option<LengthUnit>) {
+        let scaled = |scale: Option<Gauge>, unit: LengthUnit| {
+            scale.unwrap_or(Gauge::METRES).stretched(unit.0, 0.0)
+        };
+        let in_version_1 = scaled(self.scale, geo.crs.height_unit_in_version_1());
+        if reading.is_saved && reading.unit.is_none() {
+            return (in_version_1, None);
+        }
+        let own = self.unit.as_deref().and_then(LengthUnit::named);
+        let unit = reading.unit.or(own).or(geo.crs.height_unit()).unwrap_or_else(|| {
+            if let Some(unknown) = &self.unit {
+                doubt(&format!("its heights are taken to be in metres, since {unknown:?} is not a known unit (--unit says which)"));
+            } else if let Some(unit) = geo.crs.linear_unit().filter(|unit| *unit != LengthUnit::METRE) {
+                doubt(&format!("its coordinates are in {unit}, but its heights have no unit, and are taken to be in metres (--unit {unit} changes that)"));
+            }
+            LengthUnit::METRE
+        });
+        if geo.crs.measures_depth() {
+            doubt(
+                "its vertical system measures depths, but its values are taken for heights; to turn them over, use gdal_translate -ot Float32 -scale 0 1 0 -1 IN OUT.tif",
+            );
+        }
+        let gauge = scaled(self.scale.or(geo.vertical_gauge()), unit);
+        (gauge, (gauge != in_version_1).then_some(unit))
+    }
+}

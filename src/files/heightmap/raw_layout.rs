@@ -1,0 +1,164 @@
+//! How the samples of a file with no header lie, and a guess at that from which way looks like land.
+
+use std::fmt;
+
+use crate::foundation::Size;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Sample {
+    Byte,
+    Word,
+    SignedWord,
+    Float,
+}
+
+impl Sample {
+    pub fn bytes(self) -> usize {
+        match self {
+            Self::Byte => 1,
+            Self::Word | Self::SignedWord => 2,
+            Self::Float => 4,
+        }
+    }
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub struct RawLayout {
+    pub sample: Sample,
+    pub big_endian: bool,
+    pub size: Size,
+}
+
+impl RawLayout {
+    /// Noise scores near 3, and land of more than a few samples a side far less.
+    const ROUGHEST_LAND: f64 = 1.0;
+
+    pub fn length(self) -> u64 {
+        (u64::from(self.size.width) * u64::from(self.size.height))
+            .saturating_mul(self.sample.bytes() as u64)
+    }
+
+    pub fn value(self, bytes: &[u8], index: usize) -> f32 {
+        let bytes = &bytes[index * self.sample.bytes()..][..self.sample.bytes()];
+        let bits = bytes
+            .iter()
+            .fold(0, |high, low| high << 8 | u32::from(*low));
+        let bits = if self.big_endian {
+            bits
+        } else {
+            bits.swap_bytes() >> (32 - 8 * bytes.len())
+        };
+        match self.sample {
+            Sample::Byte | Sample::Word => bits as f32,
+            Sample::SignedWord => f32::from(bits as i16),
+            Sample::Float => f32::from_bits(bits),
+        }
+    }
+
+    /// The layout in which `bytes` are the smoothest land, if any is land. The first of `samples` is the likeliest.
+    pub fn guess(bytes: &[u8], samples: &[Sample]) -> Option<Self> {
+        // A word read as two bytes can be as smooth as the word.
+        const UNLIKELY: f64 = 1.4;
+        let layouts = samples.iter().flat_map(|&sample| {
+            let widths = 2..=Size::MAX_MAP_SIDE;
+            let sizes = widths.map(move |width| {
+                Size::new(
+                    width,
+                    (bytes.len() / sample.bytes() / width as usize) as u32,
+                )
+            });
+            sizes.flat_map(move |size| {
+                [false, true].map(|big_endian| Self {
+                    sample,
+                    big_endian,
+                    size,
+                })
+            })
+        });
+        let scored = layouts
+            .filter(|layout| {
+                layout.length() == bytes.len() as u64 && layout.size.is_within(Size::MAX_MAP_SIDE)
+            })
+            .filter_map(|layout| {
+                let roughness = layout
+                    .roughness(bytes)
+                    .filter(|found| *found < Self::ROUGHEST_LAND)?;
+                Some((
+                    layout,
+                    if layout.sample == samples[0] {
+                        roughness
+                    } else {
+                        roughness * UNLIKELY
+                    },
+                ))
+            });
+        scored
+            .min_by(|a, b| a.1.total_cmp(&b.1))
+            .map(|(layout, _)| layout)
+    }
+
+    /// Another layout, if the file is far more like land in that.
+    pub fn better(self, bytes: &[u8], samples: &[Sample]) -> Option<Self> {
+        let other = Self::guess(bytes, samples).filter(|other| *other != self)?;
+        (self.roughness(bytes)? > 3.0 * other.roughness(bytes)?).then_some(other)
+    }
+
+    /// The steps to the next sample and to the next row, against how much the samples vary. None if
+    /// they are too few to tell, or all the same.
+    fn roughness(self, bytes: &[u8]) -> Option<f64> {
+        const PROBES: usize = 4096;
+        let (width, cells) = (
+            self.size.width as usize,
+            self.size.area().checked_sub(self.size.width as usize)?,
+        );
+        // The golden ratio spreads them evenly, whatever the width.
+        let places = (0..PROBES.min(cells))
+            .map(|probe| ((probe as f64 * 0.618_033_988_749_895).fract() * cells as f64) as usize);
+        let probes: Vec<[f64; 3]> = places
+            .map(|index| {
+                [index, index + 1, index + width].map(|index| f64::from(self.value(bytes, index)))
+            })
+            .filter(|probe| {
+                probe
+                    .iter()
+                    .all(|value| value.abs() < f64::from(f32::MAX) / 2.0)
+            })
+            .collect();
+        let is_absurd =
+            |probe: &&[f64; 3]| probe[0] != 0.0 && !(1e-12..1e9).contains(&probe[0].abs());
+        if probes.iter().filter(is_absurd).count() > probes.len() / 20 {
+            return Some(f64::INFINITY);
+        }
+        let mean = probes.iter().map(|probe| probe[0]).sum::<f64>() / probes.len() as f64;
+        let spread: f64 = probes.iter().map(|probe| (probe[0] - mean).abs()).sum();
+        let steps: f64 = probes
+            .iter()
+            .map(|[here, east, south]| (here - east).abs() + (here - south).abs())
+            .sum();
+        (probes.len() >= 32 && spread > 0.0).then(|| steps / spread)
+    }
+}
+
+/// As a hint, with the flags that read it.
+impl fmt::Display for RawLayout {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (kind, from) = match self.sample {
+            Sample::Byte => ("8-bit samples", "--from gray8 "),
+            Sample::Word => ("16-bit samples", "--from raw16 "),
+            Sample::SignedWord => ("16-bit samples", ""),
+            Sample::Float => ("32-bit floats", "--from float "),
+        };
+        let is_swapped = self.big_endian && self.sample != Sample::SignedWord;
+        let (order, flag) = if is_swapped {
+            (", in big-endian byte order", " --big-endian")
+        } else {
+            ("", "")
+        };
+        let Size { width, height } = self.size;
+        write!(
+            f,
+            "it looks like {} {kind}{order} ({from}--raw-size {width}x{height}{flag})",
+            self.size
+        )
+    }
+}
