@@ -5,6 +5,9 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
+use eframe::egui_wgpu::{WgpuConfiguration, WgpuSetupCreateNew};
+use eframe::wgpu::Backends;
+
 use super::app::App;
 use super::path_picker;
 
@@ -21,18 +24,8 @@ pub struct LaunchError(String);
 /// # Errors
 /// If there is no display, no graphics driver, or a system library is missing.
 pub fn run(file: Option<PathBuf>) -> Result<(), LaunchError> {
+    let has_console = keep_console();
     path_picker::listen_for_missing_dialogs();
-    let viewport = egui::ViewportBuilder::default()
-        .with_title("Landbrush")
-        .with_app_id("landbrush")
-        .with_icon(icon().unwrap_or_default())
-        .with_inner_size([1440.0, 860.0])
-        .with_min_inner_size([1024.0, 640.0]);
-    let options = eframe::NativeOptions {
-        viewport,
-        ..Default::default()
-    };
-
     // The window libraries panic when a system library is missing. Until the window is up, that
     // is an error for the user and not a crash.
     let started = Arc::new(AtomicBool::new(false));
@@ -42,25 +35,107 @@ pub fn run(file: Option<PathBuf>) -> Result<(), LaunchError> {
             report_panic(info);
         }
     }));
-    let outcome = panic::catch_unwind(panic::AssertUnwindSafe(|| {
-        let create = Box::new(|creation: &eframe::CreationContext| {
-            started.store(true, Ordering::Relaxed);
-            let mut app = App::start(creation, file);
-            if let Some(folder) = eframe::storage_dir("landbrush") {
-                app.keep_copies_in(folder.join("recovery"));
-            }
-            Ok(Box::new(app) as Box<dyn eframe::App>)
-        });
-        eframe::run_native("Landbrush", options, create)
-    }));
-    match outcome {
-        Ok(result) => result.map_err(|error| LaunchError(explain(&error))),
-        Err(panic) if started.load(Ordering::Relaxed) => panic::resume_unwind(panic),
-        Err(panic) => Err(LaunchError(format!(
-            "the editor cannot open a window: {}",
-            super::task::panic_message(&*panic)
-        ))),
+    let mut first_failure = None;
+    for (backends, file) in backends_to_try().into_iter().zip(std::iter::repeat(file)) {
+        let outcome =
+            panic::catch_unwind(panic::AssertUnwindSafe(|| open(file, backends, &started)));
+        let has_started = started.load(Ordering::Relaxed);
+        let (failure, may_be_driver) = match outcome {
+            Ok(Ok(())) => return Ok(()),
+            Ok(Err(error)) => (explain(&error), matches!(error, eframe::Error::Wgpu(_))),
+            Err(panic) if has_started => panic::resume_unwind(panic),
+            Err(panic) => (
+                format!(
+                    "the editor cannot open a window: {}",
+                    super::task::panic_message(&*panic)
+                ),
+                true,
+            ),
+        };
+        first_failure.get_or_insert(failure);
+        if has_started || !may_be_driver {
+            break;
+        }
     }
+    let failure = first_failure.unwrap_or_default();
+    if !has_console {
+        let message = rfd::MessageDialog::new()
+            .set_level(rfd::MessageLevel::Error)
+            .set_title("Landbrush");
+        message
+            .set_description(super::notices::capitalised(failure.clone()))
+            .show();
+    }
+    Err(LaunchError(failure))
+}
+
+/// All together, so that the best is chosen. But a broken one can spoil the others, so then each alone.
+fn backends_to_try() -> Vec<Backends> {
+    let built = eframe::wgpu::Instance::enabled_backend_features();
+    let alone = [
+        Backends::METAL,
+        Backends::VULKAN,
+        Backends::DX12,
+        Backends::GL,
+    ]
+    .into_iter();
+    let all = std::iter::once(Backends::PRIMARY | Backends::GL)
+        .chain(alone.filter(|one| built.contains(*one)));
+    Backends::from_env().map_or_else(|| all.collect(), |named| vec![named])
+}
+
+fn open(file: Option<PathBuf>, backends: Backends, started: &AtomicBool) -> eframe::Result {
+    let mut setup = WgpuSetupCreateNew::without_display_handle();
+    setup.instance_descriptor.backends = backends;
+    let options = eframe::NativeOptions {
+        viewport: egui::ViewportBuilder::default()
+            .with_title("Landbrush")
+            .with_app_id("landbrush")
+            .with_icon(icon().unwrap_or_default())
+            .with_inner_size([1440.0, 860.0])
+            .with_min_inner_size([1024.0, 640.0]),
+        wgpu_options: WgpuConfiguration {
+            wgpu_setup: setup.into(),
+            ..Default::default()
+        },
+        // The default menu takes Cmd+Q, and quits without asking about unsaved work.
+        #[cfg(target_os = "macos")]
+        event_loop_builder: Some(Box::new(|builder| {
+            winit::platform::macos::EventLoopBuilderExtMacOS::with_default_menu(builder, false);
+        })),
+        ..Default::default()
+    };
+    let create = Box::new(|creation: &eframe::CreationContext| {
+        started.store(true, Ordering::Relaxed);
+        let mut app = App::start(creation, file);
+        if let Some(folder) = eframe::storage_dir("landbrush") {
+            app.keep_copies_in(folder.join("recovery"));
+        }
+        Ok(Box::new(app) as Box<dyn eframe::App>)
+    });
+    eframe::run_native("Landbrush", options, create)
+}
+
+/// Closes a console that was made just for this process, as Explorer does. Returns whether one is left.
+///
+/// The program is built for the console, because a shell waits for no other kind.
+#[cfg(windows)]
+#[expect(unsafe_code, reason = "calls into Windows")]
+fn keep_console() -> bool {
+    use windows_sys::Win32::System::Console::{FreeConsole, GetConsoleProcessList};
+    let mut processes = [0; 2];
+    // SAFETY: the list has room for as many ids as it is said to.
+    let count = unsafe { GetConsoleProcessList(processes.as_mut_ptr(), 2) };
+    if count == 1 {
+        // SAFETY: it takes nothing, and Rust ignores later writes to the closed console.
+        unsafe { FreeConsole() };
+    }
+    count > 1
+}
+
+#[cfg(not(windows))]
+fn keep_console() -> bool {
+    true
 }
 
 fn icon() -> Result<egui::IconData, String> {
@@ -86,10 +161,15 @@ fn icon() -> Result<egui::IconData, String> {
 fn explain(error: &eframe::Error) -> String {
     let is_set = |name| std::env::var_os(name).is_some_and(|value| !value.is_empty());
     match error {
-        eframe::Error::Wgpu(_) => "the editor found no graphics driver that it can use. It needs \
-             Vulkan, OpenGL, Metal or DirectX 12; on Debian or Ubuntu, install libvulkan1 and \
-             mesa-vulkan-drivers."
-            .to_owned(),
+        eframe::Error::Wgpu(_) => {
+            let advice = match std::env::consts::OS {
+                _ if is_set("WGPU_BACKEND") => "It tried only what WGPU_BACKEND names; unset that to try the others",
+                "windows" => "It needs DirectX 12, Vulkan or OpenGL 3.3; install the newest driver from the maker of your graphics card",
+                "macos" => "It needs Metal, which a virtual machine may lack",
+                _ => "It needs Vulkan or OpenGL; on Debian or Ubuntu, install libvulkan1 and mesa-vulkan-drivers",
+            };
+            format!("the editor found no graphics driver that it can use. {advice}.")
+        }
         _ if cfg!(target_os = "linux") && !is_set("DISPLAY") && !is_set("WAYLAND_DISPLAY") => {
             "the editor needs a display, and there is none: neither DISPLAY nor WAYLAND_DISPLAY is set."
                 .to_owned()
