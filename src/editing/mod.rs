@@ -6,6 +6,7 @@ mod editor;
 mod fill;
 mod history;
 pub mod import;
+pub mod kinds;
 mod laying;
 pub mod library;
 pub mod map_generator;

@@ -146,6 +146,20 @@ pub fn recolour(description: &mut Description, id: TerrainId, colour: Rgb) -> Re
     Ok(())
 }
 
+/// Says why a terrain cannot be called this. Letter case does not count, as in the names of exported files.
+pub fn check_name(description: &Description, id: TerrainId, name: &str) -> Result<(), String> {
+    let mut others = description.terrains.iter().filter(|other| other.id != id);
+    match others.find(|other| is_same_name(&other.name, name)) {
+        _ if name.trim().is_empty() => Err("a terrain needs a name".to_owned()),
+        Some(other) => Err(format!("there is already a terrain called {}", other.name)),
+        None => Ok(()),
+    }
+}
+
+fn is_same_name(a: &str, b: &str) -> bool {
+    a.trim().to_lowercase() == b.trim().to_lowercase()
+}
+
 fn free_id(description: &Description) -> Option<TerrainId> {
     let mut ids = (0..Description::MAX_TERRAINS as u8).map(TerrainId);
     ids.find(|&id| description.terrain(id).is_none())
@@ -157,7 +171,7 @@ pub(super) fn free_name(description: &Description, stem: &str) -> String {
         if description
             .terrains
             .iter()
-            .all(|terrain| terrain.name != name)
+            .all(|terrain| !is_same_name(&terrain.name, &name))
         {
             break;
         }

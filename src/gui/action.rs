@@ -7,7 +7,7 @@ use super::path_picker::Purpose;
 use crate::editing::{Scale, Template};
 use crate::files::{LandscapeFile, RecoveryCopy};
 use crate::foundation::{Grid, Size};
-use crate::model::{Description, ExportSettings, Landscape, Terrain, TerrainId};
+use crate::model::{Description, ExportSettings, Landscape, Nature, Terrain, TerrainId};
 
 /// Something that a panel asks the app to do.
 pub enum Action {
@@ -17,6 +17,10 @@ pub enum Action {
     Describe {
         label: &'static str,
         description: Box<Description>,
+    },
+    ChangeKind {
+        id: TerrainId,
+        nature: Nature,
     },
     Reorder {
         id: TerrainId,

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::panes::Panes;
 use super::scene::SceneSettings;
-use crate::editing::Brush;
+use crate::editing::{Brush, Template};
 use crate::generation::{Light, Look, View};
 use crate::model::Description;
 
@@ -25,6 +25,8 @@ pub struct Settings {
     pub panes: Panes,
     pub scene: SceneSettings,
     pub brush: Brush,
+    /// The longer side of the map that the brush is sized for.
+    pub brush_map_px: u32,
 }
 
 impl Default for Settings {
@@ -39,6 +41,7 @@ impl Default for Settings {
             panes: Panes::default(),
             scene: SceneSettings::default(),
             brush: Brush::default(),
+            brush_map_px: Template::DEFAULT_SIZE.longer_side(),
         }
     }
 }

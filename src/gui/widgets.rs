@@ -5,6 +5,7 @@ use egui::{Button, Color32, Rect, Response, Sense, StrokeKind, Ui, Vec2, vec2};
 use super::action::Action;
 use super::command::Command;
 use super::icon::Icon;
+use super::number_field::NumberField;
 use super::theme;
 use crate::foundation::{Rgb, Size};
 
@@ -234,12 +235,11 @@ pub fn metres_field(
     allowed: std::ops::RangeInclusive<f64>,
 ) -> Response {
     let speed = (metres.abs() / 200.0).max(0.5);
-    let shown = |metres: f64, _| rounded_text(metres, if metres.abs() < 100.0 { 2 } else { 0 });
-    let field = egui::DragValue::new(metres)
-        .range(allowed)
+    let decimals = if metres.abs() < 100.0 { 2 } else { 0 };
+    let field = NumberField::new(metres, allowed)
         .speed(speed)
-        .custom_formatter(shown)
-        .suffix(" m");
+        .decimals(decimals)
+        .unit(" m");
     ui.add_sized([80.0, theme::ROW_HEIGHT], field)
         .accessible_name(name)
 }

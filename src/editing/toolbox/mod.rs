@@ -140,6 +140,16 @@ impl Toolbox {
         }
     }
 
+    /// Keeps the brush for areas as large a share of the map, when the longer side changes.
+    pub fn fit_brush(&mut self, [old_px, new_px]: [u32; 2]) {
+        if old_px != new_px {
+            let set_aside = self.other_size.as_mut().filter(|_| self.draws_lines);
+            let size_px = set_aside.unwrap_or(&mut self.brush.size_px);
+            let scaled = f64::from(*size_px) * f64::from(new_px) / f64::from(old_px.max(1));
+            *size_px = (scaled.round() as u32).min(new_px / 4).max(1);
+        }
+    }
+
     /// The brush as it is for all but rivers and roads.
     #[must_use]
     pub fn area_brush(&self) -> Brush {

@@ -2,7 +2,7 @@
 
 use super::App;
 use crate::editing::reshape::{self, Turn};
-use crate::editing::{Point, scale, terrains};
+use crate::editing::{Point, kinds, scale, terrains};
 use crate::gui::action::{Action, Destination, ExportAction, FileAction};
 use crate::gui::command::Command;
 use crate::gui::dialogs::{Dialog, GenerateForm, ReshapeForm};
@@ -23,6 +23,12 @@ impl App {
                 editor.edit(label, |landscape| {
                     *landscape.description_mut() = *description;
                 });
+            }
+            Action::ChangeKind { id, nature } => {
+                editor.edit("Kind of terrain", |landscape| {
+                    kinds::change(landscape, id, nature);
+                });
+                editor.end_gesture();
             }
             Action::Reorder { id, position } => {
                 self.step("Move terrain", |description| {
@@ -51,8 +57,6 @@ impl App {
                 editor.end_gesture();
             }
             Action::Reshape { label, landscape } => {
-                let most_px = (landscape.size().longer_side() / 4).max(1);
-                self.toolbox.brush.size_px = self.toolbox.brush.size_px.min(most_px);
                 editor.replace(label, landscape);
                 self.toolbox.forget_places();
             }

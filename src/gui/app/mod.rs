@@ -17,7 +17,7 @@ use super::notices::Notices;
 use super::path_picker::Dialogs;
 use super::scene::Work;
 use super::settings::Settings;
-use super::{bars, terrain_list, theme};
+use super::{bars, remark, terrain_list, theme};
 use crate::editing::{Brush, Scale, Template, Toolbox};
 use crate::model::Description;
 
@@ -283,8 +283,11 @@ impl App {
         });
     }
 
-    /// The views are made for one size of map.
+    /// The views are made for one size of map, and the brush is sized for one.
     fn follow_map_size(&mut self, ctx: &egui::Context) {
+        let side_px = self.document.landscape().size().longer_side();
+        let old_px = std::mem::replace(&mut self.settings.brush_map_px, side_px);
+        self.toolbox.fit_brush([old_px, side_px]);
         if self.canvas.camera.map_size() != self.document.landscape().size() {
             let tracing = std::mem::take(&mut self.canvas.tracing);
             self.canvas = Canvas::new(ctx, self.document.landscape(), self.graphics.clone());
@@ -381,6 +384,7 @@ impl eframe::App for App {
         }
         let (files, mut workspace) = self.file_flow(ctx);
         files.show(&mut workspace, &mut actions);
+        remark::show(ctx);
 
         for action in actions {
             self.apply(ctx, action);
@@ -407,6 +411,13 @@ impl eframe::App for App {
         if title != self.title {
             ctx.send_viewport_cmd(ViewportCommand::Title(title.clone()));
             self.title = title;
+        }
+    }
+
+    /// The system can end the editor with no question asked, as the Dock's Quit does on macOS.
+    fn on_exit(&mut self) {
+        if !self.files.may_close() {
+            self.autosave.flush(&self.document);
         }
     }
 

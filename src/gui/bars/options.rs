@@ -1,8 +1,9 @@
 //! The tools' options that open from the bar. A button is lit while its option is in force.
 
-use egui::{Slider, Ui};
+use egui::Ui;
 
 use crate::editing::{GuardRule, Mix, Symmetry, Tool, Toolbox};
+use crate::gui::number_field::NumberField;
 use crate::gui::widgets;
 use crate::model::Description;
 
@@ -47,8 +48,11 @@ pub fn show(ui: &mut Ui, toolbox: &mut Toolbox, description: &Description) {
             "The pointer pulls the brush on a string this long, which evens out a shaky hand.";
         popup(ui, "Steady", help, toolbox.steadiness > 0.0, |ui| {
             ui.label(help);
-            ui.add(Slider::new(&mut toolbox.steadiness, 0.0..=100.0).max_decimals(0))
-                .accessible_name("String length");
+            NumberField::new(&mut toolbox.steadiness, 0..=100).beside_slider(
+                ui,
+                "String length",
+                false,
+            );
         });
     }
     if matches!(toolbox.tool, Tool::Line | Tool::Curve) {
@@ -56,13 +60,9 @@ pub fn show(ui: &mut Ui, toolbox: &mut Toolbox, description: &Description) {
         popup(ui, "Taper", help, toolbox.taper > 0.0, |ui| {
             ui.label(help);
             let mut percent = 100.0 * toolbox.taper;
-            if ui
-                .add(
-                    Slider::new(&mut percent, 0.0..=100.0)
-                        .max_decimals(0)
-                        .suffix("%"),
-                )
-                .accessible_name("Thinner by")
+            if NumberField::new(&mut percent, 0..=100)
+                .unit("%")
+                .beside_slider(ui, "Thinner by", false)
                 .changed()
             {
                 toolbox.taper = percent / 100.0;
@@ -113,8 +113,9 @@ pub fn show(ui: &mut Ui, toolbox: &mut Toolbox, description: &Description) {
 
 fn mix(ui: &mut Ui, mix: &mut Mix, description: &Description) {
     let weight = |ui: &mut Ui, name: &str, weight: &mut f64| {
-        ui.add(Slider::new(weight, 0.0..=10.0).max_decimals(1))
-            .accessible_name(format!("{name} weight"))
+        NumberField::new(weight, 0..=10)
+            .decimals(1)
+            .beside_slider(ui, &format!("{name} weight"), false)
             .changed()
     };
     egui::ScrollArea::vertical()
@@ -125,12 +126,10 @@ fn mix(ui: &mut Ui, mix: &mut Mix, description: &Description) {
                 .max_col_width(170.0)
                 .show(ui, |ui| {
                     ui.label("Cell size");
-                    ui.add(
-                        Slider::new(&mut mix.cell_px, 1..=512)
-                            .logarithmic(true)
-                            .suffix(" px"),
-                    )
-                    .accessible_name("Cell size");
+                    NumberField::new(&mut mix.cell_px, 1..=512)
+                        .unit(" px")
+                        .on_pixels_of(description.cell_size_m)
+                        .beside_slider(ui, "Cell size", true);
                     ui.end_row();
                     for terrain in &description.terrains {
                         ui.horizontal(|ui| {

@@ -6,6 +6,7 @@ use crate::gui::action::Action;
 use crate::gui::command::Command;
 use crate::gui::document::Document;
 use crate::gui::icon::Icon;
+use crate::gui::number_field::NumberField;
 use crate::gui::panes::Panes;
 use crate::gui::{theme, widgets};
 
@@ -122,9 +123,9 @@ fn brush_options(ui: &mut Ui, brush: &mut Brush, cell_size_m: f64) {
     ui.add(slider)
         .accessible_name("Brush size")
         .on_hover_text(help);
-    let number = egui::DragValue::new(&mut brush.size_px)
-        .range(1..=Brush::MAX_SIZE_PX)
-        .suffix(" px");
+    let number = NumberField::new(&mut brush.size_px, 1..=Brush::MAX_SIZE_PX)
+        .unit(" px")
+        .on_pixels_of(cell_size_m);
     ui.add_sized([64.0, theme::ROW_HEIGHT - 2.0], number)
         .accessible_name("Brush size value")
         .on_hover_text(help);

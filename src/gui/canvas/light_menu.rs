@@ -1,6 +1,7 @@
-use egui::{Slider, Ui};
+use egui::Ui;
 
 use crate::generation::Light;
+use crate::gui::number_field::NumberField;
 use crate::gui::settings::Settings;
 use crate::gui::widgets;
 use crate::model::Description;
@@ -31,8 +32,9 @@ pub fn show(ui: &mut Ui, settings: &mut Settings, description: &Description) {
                     ),
                 ] {
                     ui.label(label).on_hover_text(help);
-                    ui.add(Slider::new(degrees, range).max_decimals(0).suffix("°"))
-                        .accessible_name(label)
+                    NumberField::new(degrees, range)
+                        .unit("°")
+                        .beside_slider(ui, label, false)
                         .on_hover_text(help);
                     ui.end_row();
                 }

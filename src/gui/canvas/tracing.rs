@@ -8,6 +8,7 @@ use super::pane::Pane;
 use crate::editing::Point;
 use crate::files::{Error, Sketch};
 use crate::gui::icon::Icon;
+use crate::gui::number_field::NumberField;
 use crate::gui::task::Task;
 use crate::gui::{theme, widgets};
 
@@ -74,12 +75,9 @@ impl Tracing {
             egui::Frame::popup(ui.style()).show(ui, |ui| {
                 ui.horizontal(|ui| {
                     ui.label("Tracing");
-                    ui.add(
-                        egui::Slider::new(&mut self.percent, 0.0..=100.0)
-                            .max_decimals(0)
-                            .suffix("%"),
-                    )
-                    .accessible_name("Opacity");
+                    NumberField::new(&mut self.percent, 0..=100)
+                        .unit("%")
+                        .beside_slider(ui, "Opacity", false);
                     if widgets::icon_button(
                         ui,
                         Icon::Close,

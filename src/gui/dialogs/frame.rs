@@ -3,6 +3,7 @@
 use egui::{Align, Button, Key, Layout, RichText, Ui, vec2};
 
 use crate::gui::icon::Icon;
+use crate::gui::number_field::NumberField;
 use crate::gui::{theme, widgets};
 
 pub enum Answer<T> {
@@ -114,7 +115,7 @@ pub fn seed_field(ui: &mut Ui, name: &str, seed: &mut i64) {
         let help = "Another number gives another world.";
         ui.add_sized(
             [80.0, theme::ROW_HEIGHT],
-            egui::DragValue::new(seed).range(0..=u32::MAX),
+            NumberField::new(seed, 0..=u32::MAX),
         )
         .accessible_name(name)
         .on_hover_text(help);

@@ -1,11 +1,12 @@
 //! The map generator's dialog.
 
-use egui::{DragValue, Slider, TextureHandle, Ui};
+use egui::{Slider, TextureHandle, Ui};
 
 use super::frame::{Answer, buttons_beside, modal, seed_field, waiting};
 use crate::editing::map_generator::{Layout, Recipe};
 use crate::foundation::Size;
 use crate::gui::action::Action;
+use crate::gui::number_field::NumberField;
 use crate::gui::task::Task;
 use crate::gui::{theme, thumbnails, widgets};
 use crate::model::Landscape;
@@ -110,7 +111,7 @@ impl GenerateForm {
                             );
                             ui.add_sized(
                                 [42.0, theme::ROW_HEIGHT - 2.0],
-                                DragValue::new(weight).range(0.0..=1000.0).max_decimals(1),
+                                NumberField::new(weight, 0..=1000).decimals(1),
                             )
                             .accessible_name(format!("{} weight value", terrain.name));
                             ui.add(
@@ -137,11 +138,12 @@ impl GenerateForm {
         };
         super::frame::grid(ui, |ui| {
             ui.label(label);
+            recipe.size_px = recipe.size_px.min(largest_px);
             ui.add_sized(
                 [80.0, theme::ROW_HEIGHT],
-                DragValue::new(&mut recipe.size_px)
-                    .range(1..=largest_px)
-                    .suffix(" px"),
+                NumberField::new(&mut recipe.size_px, 1..=largest_px)
+                    .unit(" px")
+                    .on_pixels_of(landscape.cell_size_m()),
             )
             .accessible_name(label);
             ui.end_row();

@@ -1,11 +1,12 @@
 use std::path::PathBuf;
 
-use egui::{DragValue, Ui};
+use egui::Ui;
 
 use super::frame::{Answer, buttons_beside, grid, modal};
 use crate::files::{MeshExport, MeshFormat};
 use crate::foundation::Size;
 use crate::foundation::mesh::{Mesh, MeshDetail, MeshShape, Solid};
+use crate::gui::number_field::NumberField;
 use crate::gui::{theme, widgets};
 use crate::model::Landscape;
 
@@ -124,7 +125,7 @@ impl MeshChoice {
     }
 
     fn number_rows(&mut self, ui: &mut Ui, landscape: &Landscape) {
-        let row = |ui: &mut Ui, label: &str, field: DragValue, note: &str| {
+        fn row(ui: &mut Ui, label: &str, field: impl egui::Widget, note: &str) {
             ui.label(label);
             ui.horizontal(|ui| {
                 ui.add_sized([80.0, theme::ROW_HEIGHT], field)
@@ -132,7 +133,8 @@ impl MeshChoice {
                 ui.weak(note);
             });
             ui.end_row();
-        };
+        }
+
         let size = self.size(landscape);
         let spacing_m = crate::foundation::Sampling::stretched(landscape.size(), size).spacing_px()
             * landscape.cell_size_m();
@@ -144,24 +146,26 @@ impl MeshChoice {
             Kind::Budget => row(
                 ui,
                 "Triangles",
-                DragValue::new(&mut self.triangles)
-                    .range(Solid::FEWEST_TRIANGLES..=Mesh::MAX_TRIANGLES)
-                    .speed(500),
+                NumberField::new(
+                    &mut self.triangles,
+                    Solid::FEWEST_TRIANGLES..=Mesh::MAX_TRIANGLES,
+                )
+                .speed(500.0),
                 "at most",
             ),
             Kind::Error => row(
                 ui,
                 "Error",
-                DragValue::new(&mut self.error_m)
-                    .range(0.0..=1e6)
+                NumberField::new(&mut self.error_m, 0.0..=1e6)
                     .speed(0.02)
-                    .suffix(" m"),
+                    .decimals(3)
+                    .unit(" m"),
                 "at most, up or down",
             ),
             Kind::Blocks => row(
                 ui,
                 "Block size",
-                DragValue::new(&mut self.block_side).range(1..=1024),
+                NumberField::new(&mut self.block_side, 1..=1024),
                 &block,
             ),
             Kind::Full => {}
@@ -173,17 +177,14 @@ impl MeshChoice {
         row(
             ui,
             "Longer side",
-            DragValue::new(&mut self.longer_side).range(2..=Size::MAX_MAP_SIDE),
+            NumberField::new(&mut self.longer_side, 2..=Size::MAX_MAP_SIDE),
             &samples,
         );
         if self.format == MeshFormat::Stl {
             row(
                 ui,
                 "Print width",
-                DragValue::new(&mut self.print_width_mm)
-                    .range(1.0..=10_000.0)
-                    .max_decimals(0)
-                    .suffix(" mm"),
+                NumberField::new(&mut self.print_width_mm, 1.0..=10_000.0).unit(" mm"),
                 "along the longer side",
             );
         }

@@ -1,9 +1,10 @@
-use egui::{DragValue, Ui};
+use egui::Ui;
 
 use super::frame::{Answer, buttons_beside, grid, modal, seed_field};
 use crate::editing::{Scale, Template};
 use crate::foundation::Size;
 use crate::gui::action::FileAction;
+use crate::gui::number_field::NumberField;
 use crate::gui::thumbnails::Thumbnails;
 use crate::gui::{theme, widgets};
 
@@ -119,9 +120,7 @@ impl NewForm {
         ui.label("Map size");
         ui.horizontal(|ui| {
             let side = |ui: &mut Ui, side: &mut u32, name: &str| {
-                let field = DragValue::new(side)
-                    .range(1..=Size::MAX_MAP_SIDE)
-                    .suffix(" px");
+                let field = NumberField::new(side, 1..=Size::MAX_MAP_SIDE).unit(" px");
                 let help = format!("{name} in pixels, up to {}.", Size::MAX_MAP_SIDE);
                 ui.add_sized([80.0, theme::ROW_HEIGHT], field)
                     .accessible_name(name)

@@ -1,11 +1,12 @@
 //! Resizing the map, and extending or cropping it.
 
-use egui::{DragValue, Ui};
+use egui::Ui;
 
 use super::frame::{Answer, buttons_beside, grid, modal};
 use crate::editing::reshape;
 use crate::foundation::{Region, Size};
 use crate::gui::action::Action;
+use crate::gui::number_field::NumberField;
 use crate::gui::task::Task;
 use crate::gui::{theme, widgets};
 use crate::model::{Landscape, TerrainId};
@@ -117,26 +118,33 @@ impl Wish {
     }
 
     fn rows(&mut self, ui: &mut Ui, landscape: &Landscape) {
-        let row = |ui: &mut Ui, name: &str, field: DragValue| {
+        fn row(ui: &mut Ui, name: &str, field: impl egui::Widget) {
             ui.label(name);
             ui.horizontal(|ui| {
-                ui.add_sized([80.0, theme::ROW_HEIGHT], field.suffix(" px"))
+                ui.add_sized([80.0, theme::ROW_HEIGHT], field)
                     .accessible_name(name)
             });
             ui.end_row();
-        };
+        }
+
         match self {
             Self::Resize { longer_side } => row(
                 ui,
                 "Longer side",
-                DragValue::new(longer_side)
-                    .range(2..=Size::MAX_MAP_SIDE)
-                    .speed(4),
+                NumberField::new(longer_side, 2..=Size::MAX_MAP_SIDE)
+                    .speed(4.0)
+                    .unit(" px"),
             ),
             Self::Reframe { margins, filling } => {
                 let most = Size::MAX_MAP_SIDE as i32;
                 for (name, margin) in ["West", "North", "East", "South"].into_iter().zip(margins) {
-                    row(ui, name, DragValue::new(margin).range(-most..=most));
+                    row(
+                        ui,
+                        name,
+                        NumberField::new(margin, -most..=most)
+                            .unit(" px")
+                            .on_pixels_of(landscape.cell_size_m()),
+                    );
                 }
                 let (description, as_edge) = (&landscape.description, "The edge, continued");
                 ui.label("New land is");

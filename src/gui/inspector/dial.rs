@@ -2,10 +2,11 @@
 
 use std::ops::RangeInclusive;
 
-use egui::{DragValue, Slider, SliderClamping, Ui};
+use egui::{Slider, SliderClamping, Ui};
 
 use super::form::{VALUE_WIDTH, row};
 use crate::gui::icon::Icon;
+use crate::gui::number_field::NumberField;
 use crate::gui::{theme, widgets};
 use crate::model::parameter::Kind;
 
@@ -19,6 +20,7 @@ pub struct Dial {
     pub decimals: usize,
     /// For each point that the value is dragged.
     pub speed: f64,
+    pub cell_size_m: f64,
 }
 
 impl Dial {
@@ -58,26 +60,24 @@ impl Dial {
                 } else {
                     0.0
                 };
-            let field = DragValue::new(&mut value)
-                .range(self.allowed)
-                .clamp_existing_to_range(false)
-                .update_while_editing(false)
-                .custom_formatter(|value, _| widgets::rounded_text(value, self.decimals))
-                .custom_parser(parse_number)
-                .max_decimals(self.decimals)
+            let mut field = NumberField::new(&mut value, self.allowed)
+                .decimals(self.decimals)
                 .speed(self.speed)
-                .suffix(self.unit);
+                .unit(self.unit);
+            if self.unit == " px" {
+                field = field.on_pixels_of(self.cell_size_m);
+            } else if kind == Kind::Height {
+                field = field.limits([
+                    "the world's floor. You can lower that under Landscape",
+                    "the world's ceiling. You can raise that under Landscape",
+                ]);
+            }
             ui.spacing_mut().button_padding.x = 2.0;
             let field = ui.add_sized([width, theme::ROW_HEIGHT - 2.0], field);
-            // Leaving the field parses its rounded text again, which is no edit.
-            let is_new = |value| {
-                parse_number(&widgets::rounded_text(self.shown, self.decimals)) != Some(value)
-            };
             changed |= field
                 .accessible_name(format!("{label} value"))
                 .on_hover_text(help)
-                .changed()
-                && is_new(value);
+                .changed();
             if can_reroll {
                 let dice = widgets::icon_button(
                     ui,
@@ -93,16 +93,4 @@ impl Dial {
         });
         changed.then_some(value)
     }
-}
-
-/// Takes a decimal comma and a trailing unit, and nothing that is not finite.
-fn parse_number(text: &str) -> Option<f64> {
-    let number = text.trim_end_matches(|c: char| c.is_alphabetic() || "%°×/ ".contains(c));
-    number
-        .trim()
-        .replace(',', ".")
-        .replace('\u{2212}', "-")
-        .parse()
-        .ok()
-        .filter(|n: &f64| n.is_finite())
 }

@@ -6,7 +6,7 @@ use super::colour_picker;
 use super::dial::Dial;
 use crate::foundation::{HeightSpan, Rgb};
 use crate::gui::icon::Icon;
-use crate::gui::{theme, widgets};
+use crate::gui::{remark, theme, widgets};
 use crate::model::Measure;
 use crate::model::parameter::{Kind, NOISE_CELL_PX, Parameter};
 
@@ -184,7 +184,7 @@ impl Form {
             let is_typing = ui.memory(|memory| memory.has_focus(id));
             let typed = ui
                 .data(|data| data.get_temp::<String>(id))
-                .filter(|_| is_typing);
+                .filter(|_| is_typing || ui.memory(|memory| memory.had_focus_last_frame(id)));
             let mut text = typed.unwrap_or_else(|| colour.to_string());
             let field = egui::TextEdit::singleline(&mut text)
                 .id(id)
@@ -192,6 +192,12 @@ impl Form {
             let field = ui.add_sized([VALUE_WIDTH, theme::ROW_HEIGHT - 2.0], field);
             if field.gained_focus() {
                 widgets::focus_and_select(&field, 0..text.chars().count());
+            }
+            if field.lost_focus() && text.parse::<Rgb>().is_err() {
+                remark::make(
+                    &field,
+                    "Not changed: a colour is six hex digits, like 3a6ea8.".to_owned(),
+                );
             }
             if field
                 .accessible_name(format!("{label} value"))
@@ -214,6 +220,7 @@ impl Form {
             unit: "",
             decimals: 0,
             speed: 0.2,
+            cell_size_m: self.cell_size_m,
         };
         match parameter.kind {
             Kind::Radius => Dial {
@@ -229,6 +236,7 @@ impl Form {
                 unit: " m",
                 decimals: widgets::height_decimals(self.span.length_m()),
                 speed: self.span.length_m() / 1000.0,
+                ..plain
             },
             Kind::NoiseScale => Dial {
                 // A scale of 0, which is no noise at all, is shown as a size of 0.
@@ -242,6 +250,7 @@ impl Form {
                 unit: " px",
                 decimals: usize::from(value > 0.4),
                 speed: 0.5,
+                ..plain
             },
             Kind::Share => Dial {
                 shown: value * 100.0,

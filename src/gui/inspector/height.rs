@@ -53,25 +53,27 @@ const WATERS: [(WaterKind, &str, &str); 3] = [
 ];
 
 /// `set_aside` keeps what a change of kind replaced, so that changing back restores it.
+/// Returns the nature that a new kind was chosen with.
 pub fn show(
     ui: &mut Ui,
     form: &mut Form,
     terrain: &mut Terrain,
     world: &Landscape,
     set_aside: &mut Vec<Nature>,
-) {
+) -> Option<Nature> {
     let scale = Scale::of(&world.description, world.size());
     let kind_of = |nature: &Nature| match nature {
         Nature::Ground => Kind::Ground,
         Nature::Cover { .. } => Kind::Cover,
         Nature::Water(_) => Kind::Water,
     };
-    if let Some(kind) = form::row(
+    let kind = form::row(
         ui,
         "Kind",
         "How it relates to what it is painted over.",
         |ui| widgets::segmented(ui, kind_of(&terrain.nature), &KINDS),
-    ) {
+    );
+    let changed = kind.map(|kind| {
         let new = set_aside
             .iter()
             .rfind(|earlier| kind_of(earlier) == kind)
@@ -87,9 +89,9 @@ pub fn show(
                     markup: Markup::default(),
                 }),
             });
-        set_aside.push(std::mem::replace(&mut terrain.nature, new));
-        form.note(true, "Kind of terrain");
-    }
+        set_aside.push(terrain.nature.clone());
+        new
+    });
     match &mut terrain.nature {
         Nature::Ground if terrain.height.image.is_some() => image(ui, form, &mut terrain.height),
         Nature::Ground => ground(
@@ -132,6 +134,7 @@ pub fn show(
             );
         }
     }
+    changed
 }
 
 fn image(ui: &mut Ui, form: &mut Form, height: &mut Height) {

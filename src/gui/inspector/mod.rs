@@ -15,9 +15,8 @@ use egui::Ui;
 
 use self::form::Form;
 use super::action::Action;
-use super::{theme, widgets};
+use super::{remark, theme, widgets};
 use crate::editing::terrains;
-use crate::foundation::Rgb;
 use crate::model::{Description, Landscape, Nature, Terrain, TerrainId, parameter};
 
 #[derive(Default)]
@@ -35,6 +34,8 @@ struct AboutTerrain {
     id: Option<TerrainId>,
     /// Why it was refused a map colour.
     refusal: Option<String>,
+    /// The name that it had when typing began, and what has been typed.
+    renaming: Option<[String; 2]>,
     textures: texture::Memory,
     natures: Vec<Nature>,
     scatter: usize,
@@ -97,6 +98,7 @@ impl Inspector {
         }
         let mut draft = Description::clone(&landscape.description);
         let mut form = Form::new(draft.span, draft.cell_size_m);
+        let mut new_nature = None;
         // Each terrain has its own widgets, so half-typed text never lands in another.
         ui.push_id(id, |ui| {
             self.identity(ui, &mut form, &mut draft, id);
@@ -110,7 +112,7 @@ impl Inspector {
                 ui.push_id(self.tab as u8, |ui| {
                     match (self.tab, draft.terrain_mut(id)) {
                         (Tab::Height, Some(terrain)) => {
-                            height::show(
+                            new_nature = height::show(
                                 ui,
                                 &mut form,
                                 terrain,
@@ -136,6 +138,9 @@ impl Inspector {
                 });
             });
         });
+        if let Some(nature) = new_nature {
+            return Some(Action::ChangeKind { id, nature });
+        }
         let label = form.changed.filter(|_| draft != *landscape.description)?;
         Some(Action::Describe {
             label,
@@ -144,17 +149,39 @@ impl Inspector {
     }
 
     fn identity(&mut self, ui: &mut Ui, form: &mut Form, draft: &mut Description, id: TerrainId) {
-        let Some(terrain) = draft.terrain_mut(id) else {
+        let Some((name, mut colour)) = draft
+            .terrain(id)
+            .map(|terrain| (terrain.name.clone(), terrain.map_colour))
+        else {
             return;
         };
+        let [old, mut typed] = self
+            .about
+            .renaming
+            .take()
+            .unwrap_or_else(|| [name.clone(), name]);
         let help = "What this terrain is called. It does not affect the land.";
-        let name = Form::text(ui, "Name", help, &mut terrain.name, 200);
+        let field = Form::text(ui, "Name", help, &mut typed, 200);
         if std::mem::take(&mut self.wants_name_focus) {
-            widgets::focus_and_select(&name, 0..terrain.name.chars().count());
+            widgets::focus_and_select(&field, 0..typed.chars().count());
         }
-        form.note(name.changed(), "Rename");
+        let refusal = terrains::check_name(draft, id, &typed).err();
+        if let Some(terrain) = draft
+            .terrain_mut(id)
+            .filter(|_| form.note(field.changed(), "Rename"))
+        {
+            (if refusal.is_some() {
+                &old
+            } else {
+                typed.trim()
+            })
+            .clone_into(&mut terrain.name);
+        }
+        if let Some(reason) = refusal.filter(|_| field.lost_focus() && typed != old) {
+            remark::make(&field, format!("Not renamed: {reason}."));
+        }
+        self.about.renaming = field.has_focus().then_some([old, typed]);
 
-        let mut colour: Rgb = terrain.map_colour;
         let help = "Marks this terrain on the map. Changing it keeps the painted area.";
         if form.colour(ui, "Map colour", help, &mut colour) {
             self.about.refusal = terrains::recolour(draft, id, colour).err().map(|owner| {

@@ -2,11 +2,12 @@
 
 use std::ops::RangeInclusive;
 
-use egui::{Slider, Ui};
+use egui::Ui;
 use serde::{Deserialize, Serialize};
 
 use crate::gui::action::Action;
 use crate::gui::command::Command;
+use crate::gui::number_field::NumberField;
 use crate::gui::widgets;
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -77,7 +78,7 @@ impl SceneSettings {
                 let help = "Stretches the heights in this view only. 1 is true to scale.";
                 ui.label("Exaggeration").on_hover_text(help);
                 ui.spacing_mut().slider_width = 140.0;
-                ui.add(Slider::new(&mut self.exaggeration, Self::EXAGGERATIONS).logarithmic(true).max_decimals(2).suffix("×")).accessible_name("Exaggeration").on_hover_text(help);
+                NumberField::new(&mut self.exaggeration, Self::EXAGGERATIONS).decimals(2).unit("×").beside_slider(ui, "Exaggeration", true).on_hover_text(help);
             });
             ui.checkbox(&mut self.has_haze, "Haze").on_hover_text("Far land fades into the sky.");
             ui.separator();

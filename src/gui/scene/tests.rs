@@ -239,3 +239,26 @@ fn a_tower_s_shadow_points_away_from_the_sun_and_is_as_long_as_it_is_high() {
         );
     }
 }
+
+#[test]
+fn no_shader_calls_smoothstep_with_its_edges_reversed() {
+    let shaders = [
+        include_str!("render/light.wgsl"),
+        include_str!("render/objects.wgsl"),
+        include_str!("render/scene.wgsl"),
+    ];
+    for call in shaders
+        .iter()
+        .flat_map(|shader| shader.split("smoothstep(").skip(1))
+    {
+        let edges: Vec<f32> = call
+            .split(',')
+            .take(2)
+            .map(|edge| edge.trim().parse().unwrap())
+            .collect();
+        assert!(
+            edges[0] < edges[1],
+            "some back ends leave {edges:?} undefined"
+        );
+    }
+}

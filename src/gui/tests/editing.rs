@@ -323,3 +323,46 @@ fn the_colour_picker_sets_the_colour_under_the_pointer() {
     }
     assert_eq!(user.terrain("Mountain").map_colour.to_string(), "ff0000");
 }
+
+#[test]
+fn a_typed_value_that_is_not_taken_as_it_is_says_why() {
+    let mut user = User::starts();
+    user.types(Role::SpinButton, "Brush size value", "200 m");
+    assert!(user.app().toolbox.brush.size_px == 20 && user.sees("200 m is 20 px on this map"));
+    user.types(Role::SpinButton, "Brush size value", "wide");
+    assert!(user.app().toolbox.brush.size_px == 20 && user.sees("not a number"));
+    user.types(Role::SpinButton, "Highest point value", "5000");
+    assert!(user.sees("Lowered to 900 m, which is the world's ceiling"));
+    user.types(Role::TextInput, "Map colour value", "red");
+    assert!(user.sees("six hex digits") && !user.sees("Lowered"));
+    user.clicks("Landscape");
+    assert!(!user.sees("six hex digits"));
+    user.types(Role::SpinButton, "Highest peak value", "-5");
+    assert!(user.sees("-5 m does not fit with the other settings, so it is 900 m"));
+}
+
+#[test]
+fn a_terrains_name_is_never_empty_or_anothers() {
+    let mut user = User::starts();
+    let before = user.landscape();
+    let other = before.description.terrains[0].name.to_uppercase();
+    for (name, words) in [(" ", "needs a name"), (&other, "already a terrain called")] {
+        user.types(Role::TextInput, "Name", name);
+        assert!(user.sees(words) && user.landscape() == before, "{name}");
+    }
+}
+
+#[test]
+fn the_brush_keeps_its_share_of_a_new_map() {
+    let mut user = User::starts_afresh();
+    let create = super::FileAction::Create {
+        template: super::Template::Classic,
+        size: crate::foundation::Size::new(129, 129),
+        seed: 0,
+        scale: super::Scale::default(),
+    };
+    let ctx = user.harness.ctx.clone();
+    user.harness.state_mut().apply(&ctx, create.into());
+    user.waits();
+    assert_eq!(user.app().toolbox.brush.size_px, 21);
+}

@@ -174,3 +174,22 @@ fn a_change_that_was_refused_is_asked_about_on_saving_even_after_a_crash() {
     assert!(build(saved.landscape()) == build(&work));
     assert_eq!(fs::read(&map).unwrap(), theirs);
 }
+
+#[test]
+fn an_exit_that_could_not_ask_leaves_the_latest_work_to_recover() {
+    let ((_folder, path), home) = (saved(), tempfile::tempdir().unwrap());
+    let mut user = with_copies(User::opens(&path), home.path());
+    user.paints((10.0, 10.0));
+    user.paints((290.0, 190.0));
+    eframe::App::on_exit(user.harness.state_mut());
+    let copy = home
+        .path()
+        .read_dir()
+        .unwrap()
+        .next()
+        .unwrap()
+        .unwrap()
+        .path()
+        .join("copy.xml");
+    assert!(*LandscapeFile::open(copy).unwrap().landscape() == user.landscape());
+}

@@ -4,7 +4,7 @@ mod work;
 
 use std::path::PathBuf;
 
-use egui::{ComboBox, DragValue, Rect, TextureHandle, Ui, Vec2};
+use egui::{ComboBox, Rect, TextureHandle, Ui, Vec2};
 
 use self::work::{Outcome, Wishes};
 use super::frame::{Answer, buttons_beside, grid, modal};
@@ -13,6 +13,7 @@ use crate::editing::{Scale, library};
 use crate::files::{self, Error};
 use crate::foundation::Rgb;
 use crate::gui::action::FileAction;
+use crate::gui::number_field::NumberField;
 use crate::gui::task::Task;
 use crate::gui::{theme, thumbnails, widgets};
 use crate::model::{Drawing, Swatch};
@@ -197,18 +198,16 @@ impl DrawingForm {
 }
 
 fn options(ui: &mut Ui, drawing: &Drawing, import: &mut Import, colours: &mut Option<usize>) {
-    let row = |ui: &mut Ui, name: &str, help: &str, field: DragValue| {
+    fn row(ui: &mut Ui, name: &str, help: &str, field: impl egui::Widget) {
         ui.label(name).on_hover_text(help);
-        let field = ui
-            .horizontal(|ui| {
-                ui.add_sized([80.0, theme::ROW_HEIGHT], field.update_while_editing(false))
-                    .accessible_name(name)
-                    .on_hover_text(help)
-            })
-            .inner;
+        ui.horizontal(|ui| {
+            ui.add_sized([80.0, theme::ROW_HEIGHT], field)
+                .accessible_name(name)
+                .on_hover_text(help)
+        });
         ui.end_row();
-        field
-    };
+    }
+
     let found = drawing
         .swatches
         .iter()
@@ -224,9 +223,7 @@ fn options(ui: &mut Ui, drawing: &Drawing, import: &mut Import, colours: &mut Op
         ui,
         "Colours",
         help,
-        DragValue::new(&mut count)
-            .range(1..=Drawing::MOST_COLOURS)
-            .speed(0.05),
+        NumberField::new(&mut count, 1..=Drawing::MOST_COLOURS).speed(0.05),
     );
     if count != shown {
         *colours = Some(count);
@@ -235,9 +232,7 @@ fn options(ui: &mut Ui, drawing: &Drawing, import: &mut Import, colours: &mut Op
         ui,
         "Specks under",
         "Smaller patches are filled from their neighbours. Borders and thin rivers stay.",
-        DragValue::new(&mut import.speck_pixels)
-            .range(0..=10_000)
-            .suffix(" px"),
+        NumberField::new(&mut import.speck_pixels, 0..=10_000).unit(" px"),
     );
     ui.label("World width");
     if ui

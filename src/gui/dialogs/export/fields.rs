@@ -2,12 +2,13 @@
 
 use std::ops::RangeInclusive;
 
-use egui::{Checkbox, ComboBox, DragValue, RichText, Ui};
+use egui::{Checkbox, ComboBox, RichText, Ui};
 use strum::VariantArray;
 
 use crate::files::{Layout, Plan, Rules, TextureSides};
 use crate::foundation::mesh::Mesh;
 use crate::foundation::{AskedSize, Size};
+use crate::gui::number_field::NumberField;
 use crate::gui::{notices, theme, widgets};
 use crate::model::{ExportSettings, Landscape, Layer, Preset};
 
@@ -241,11 +242,7 @@ fn row(ui: &mut Ui, label: &str, remark: &str, control: impl FnOnce(&mut Ui)) ->
 /// Returns a new value.
 fn count(ui: &mut Ui, name: &str, shown: u32, allowed: RangeInclusive<u32>) -> Option<u32> {
     let mut value = shown;
-    let field = DragValue::new(&mut value)
-        .range(allowed)
-        .clamp_existing_to_range(false)
-        .speed((f64::from(shown) / 200.0).max(0.05))
-        .max_decimals(0);
+    let field = NumberField::new(&mut value, allowed).speed((f64::from(shown) / 200.0).max(0.05));
     ui.add_sized([FIELD_WIDTH, theme::ROW_HEIGHT], field)
         .accessible_name(name);
     (value != shown).then_some(value)

@@ -1,0 +1,176 @@
+//! Changes a terrain between ground, cover and water, and keeps the land about as high as it was.
+
+use super::terrains;
+use crate::model::{Height, Landscape, Nature, Terrain, TerrainId, TerrainMap, WaterKind};
+
+pub fn change(landscape: &mut Landscape, id: TerrainId, nature: Nature) {
+    let Some(old) = landscape.description.terrain(id).cloned() else {
+        return;
+    };
+    let height = match (old.nature.is_ground(), nature.is_ground()) {
+        (false, true) => take_heights(landscape, &old),
+        (true, false) => {
+            leave_heights(landscape, &old);
+            None
+        }
+        _ => None,
+    };
+    if let Some(terrain) = landscape.description_mut().terrain_mut(id) {
+        terrain.nature = nature;
+        terrain.height = height.unwrap_or(old.height);
+    }
+}
+
+/// For a cover or a water that becomes ground: the heights of the ground that most of it lies on.
+fn take_heights(landscape: &mut Landscape, old: &Terrain) -> Option<Height> {
+    let counts = counts_beneath(landscape, old.id);
+    let grounds =
+        (landscape.description.terrains.iter()).filter(|terrain| terrain.nature.is_ground());
+    // Of equals, the first.
+    let beneath = grounds
+        .rev()
+        .max_by_key(|terrain| counts[terrain.id.index()])?
+        .clone();
+    if beneath.name == stand_in_name(old) && !is_painted(&landscape.map, beneath.id) {
+        terrains::delete(landscape, beneath.id, old.id);
+    } else if let Some(sea) = old
+        .nature
+        .water()
+        .filter(|water| water.kind == WaterKind::Sea)
+    {
+        let level = landscape
+            .description
+            .span
+            .height(sea.level_m)
+            .clamp(0.0, 1.0);
+        return Some(Height {
+            bottom: level,
+            top: level,
+            ..Height::default()
+        });
+    } else if counts[beneath.id.index()] == 0 && old.height != Height::default() {
+        return None;
+    }
+    Some(Height {
+        markup: old.height.markup.clone(),
+        ..beneath.height
+    })
+}
+
+/// Ground that becomes a cover or a water needs something to lie on. That is another terrain with the
+/// same heights, or else a copy of it.
+fn leave_heights(landscape: &mut Landscape, old: &Terrain) {
+    if !is_painted(&landscape.ground, old.id) {
+        return;
+    }
+    let is_twin = |other: &&Terrain| {
+        let height = Height {
+            markup: old.height.markup.clone(),
+            ..other.height.clone()
+        };
+        other.id != old.id && other.nature.is_ground() && height == old.height
+    };
+    let twin = landscape
+        .description
+        .terrains
+        .iter()
+        .find(is_twin)
+        .map(|twin| twin.id);
+    let heir = twin.or_else(|| {
+        let description = landscape.description_mut();
+        let (name, copy) = (
+            terrains::free_name(description, &stand_in_name(old)),
+            terrains::duplicate(description, old.id)?,
+        );
+        description.terrain_mut(copy)?.name = name;
+        Some(copy)
+    });
+    if let Some(heir) = heir {
+        landscape.ground.replace(old.id, heir);
+    }
+}
+
+fn stand_in_name(terrain: &Terrain) -> String {
+    format!("{} ground", terrain.name)
+}
+
+fn is_painted(map: &TerrainMap, id: TerrainId) -> bool {
+    map.terrains_near(map.bounds()).contains(id)
+}
+
+/// The pixels of each ground terrain beneath `cover`, by id.
+fn counts_beneath(landscape: &Landscape, cover: TerrainId) -> [usize; 256] {
+    let (mut counts, Landscape { map, ground, .. }) = ([0; 256], landscape);
+    for place in map
+        .places_in(map.bounds())
+        .filter(|place| map.chunk(*place).contains(cover))
+    {
+        let [shown, beneath] =
+            [map, ground].map(|plane| plane.chunk(place).pixels(map.chunk_region(place)));
+        for (shown, beneath) in shown.cells().iter().zip(beneath.cells()) {
+            counts[beneath.index()] += usize::from(*shown == cover);
+        }
+    }
+    counts
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::editing::Editor;
+    use crate::testing::{build, covered};
+
+    const COVER: Nature = Nature::Cover { follow_px: 0.0 };
+
+    /// A plain (0) and a mountain (1), with a village (2) on the plain and a sea (3) along the north.
+    fn world() -> Landscape {
+        let terrains = [
+            "<height scale='0.05' bottom='0.2' top='0.25'/>",
+            "<height scale='0.05' bottom='0.6' top='0.9'/>",
+            "follow='8'>",
+            "<water kind='sea' level='80'/>",
+        ];
+        let cover_at = |x, y| match (x, y) {
+            (_, ..20) => 3,
+            (30..60, 70..100) => 2,
+            _ => 0,
+        };
+        covered(
+            "",
+            &terrains,
+            (200, 140),
+            |x, _| u8::from(x > 110),
+            cover_at,
+        )
+    }
+
+    #[test]
+    fn a_change_of_kind_keeps_the_height_of_the_place() {
+        for (id, nature, place) in [
+            (2, Nature::Ground, (45, 85)),
+            (1, COVER, (160, 85)),
+            (3, Nature::Ground, (45, 3)),
+        ] {
+            let mut editor = Editor::new(world());
+            editor.edit("Kind", |landscape| change(landscape, TerrainId(id), nature));
+            let [was, is] =
+                [&world(), editor.landscape()].map(|landscape| build(landscape).heights[place]);
+            assert!((was - is).abs() < 0.01, "{id}: from {was} to {is}");
+        }
+    }
+
+    #[test]
+    fn changing_back_leaves_the_same_terrains_and_the_same_land() {
+        for (id, other) in [(1, COVER), (2, Nature::Ground)] {
+            let (mut editor, own) = (
+                Editor::new(world()),
+                world().description.terrains[usize::from(id)].nature.clone(),
+            );
+            for nature in [other, own] {
+                editor.edit("Kind", |landscape| change(landscape, TerrainId(id), nature));
+            }
+            assert_eq!(editor.landscape().description.terrains.len(), 4);
+            assert!(build(editor.landscape()).heights == build(&world()).heights);
+        }
+    }
+}
