@@ -86,12 +86,13 @@ impl Change {
         }
     }
 
-    /// There is nothing more to try if this fails too.
-    fn undo(&self, was_replaced: bool) {
+    fn undo(&self, was_replaced: bool) -> io::Result<()> {
         if self.old.symlink_metadata().is_ok() {
-            let _ = disk::rename(&self.old, &self.real);
+            disk::rename(&self.old, &self.real)
         } else if was_replaced {
-            let _ = disk::remove_file(&self.real);
+            disk::remove_file(&self.real)
+        } else {
+            Ok(())
         }
     }
 }
@@ -142,10 +143,8 @@ impl Batch {
     }
 
     pub fn start(&self, target: &Path) -> Result<Staged, Error> {
-        let (_section, change) = (
-            CriticalSection::enter(),
-            self.change(target, sources::followed(target)),
-        );
+        let _section = CriticalSection::enter();
+        let change = self.change(target, sources::followed(target));
         let file = File::create_new(&change.new).map_err(Error::io("write", target))?;
         if let Ok(existing) = change.real.metadata() {
             // Some disks have no permissions to set.
@@ -178,10 +177,21 @@ impl Batch {
                 ("remove", change.remove())
             };
             if let Err(cause) = outcome {
-                change.undo(false);
-                for &(change, replaces) in steps[..index].iter().rev() {
-                    change.undo(replaces);
-                }
+                let begun = steps[..index].iter().copied().chain([(change, false)]);
+                let stuck: Vec<_> = begun
+                    .rev()
+                    .filter(|(change, was_replaced)| change.undo(*was_replaced).is_err())
+                    .map(|(change, _)| name_of(&change.target))
+                    .collect();
+                let cause = if stuck.is_empty() {
+                    cause
+                } else {
+                    let names = stuck.join(", ");
+                    io::Error::other(format!(
+                        "{}; {names} could not be put back, so export again",
+                        cause.kind()
+                    ))
+                };
                 return Err(Error::io(action, &change.target)(cause));
             }
         }
@@ -206,7 +216,8 @@ impl Batch {
 impl Staging {
     fn new(parent: &Path) -> Result<Self, Error> {
         remove_abandoned(parent);
-        let (_section, failed) = (CriticalSection::enter(), Error::io("write into", parent));
+        let _section = CriticalSection::enter();
+        let failed = Error::io("write into", parent);
         let make = || {
             tempfile::Builder::new()
                 .prefix(PREFIX)
@@ -257,11 +268,7 @@ impl Turn {
         let stamp = || sources::Stamp::of(&path);
         let mut holder = (stamp(), std::time::Instant::now());
         loop {
-            let take = || match fs::create_dir(&path) {
-                Err(_) if holder.1.elapsed() > Self::LONGEST && path.is_dir() => Ok(path.clone()),
-                made => made.map(|()| path.clone()),
-            };
-            match ScratchFolder::new(take) {
+            match ScratchFolder::new(|| fs::create_dir(&path).map(|()| path.clone())) {
                 Ok(taken) => return Ok(Self { _folder: taken }),
                 // Windows denies access to one that is being deleted, so any error may pass.
                 Err(_) if holder.1.elapsed() < 2 * Self::LONGEST => {}
@@ -270,6 +277,9 @@ impl Turn {
             std::thread::sleep(Duration::from_millis(10));
             if holder.0 != stamp() {
                 holder = (stamp(), std::time::Instant::now());
+            } else if holder.1.elapsed() > Self::LONGEST {
+                // The waiters then compete for a new one, as usual.
+                let _ = fs::remove_dir(&path);
             }
         }
     }
@@ -292,6 +302,9 @@ fn remove_abandoned(folder: &Path) {
             let _ = fs::remove_dir_all(path);
         } else if is_idle(&path) && is_free(&path) {
             let _ = fs::remove_file(path);
+        } else if is_idle(&path) {
+            // Only an empty one goes, such as a turn.
+            let _ = fs::remove_dir(path);
         }
     }
 }

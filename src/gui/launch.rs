@@ -36,9 +36,10 @@ pub fn run(file: Option<PathBuf>) -> Result<(), LaunchError> {
         }
     }));
     let mut first_failure = None;
-    for (backends, file) in backends_to_try().into_iter().zip(std::iter::repeat(file)) {
-        let outcome =
-            panic::catch_unwind(panic::AssertUnwindSafe(|| open(file, backends, &started)));
+    for backends in backends_to_try() {
+        let outcome = panic::catch_unwind(panic::AssertUnwindSafe(|| {
+            open(file.clone(), backends, &started)
+        }));
         let has_started = started.load(Ordering::Relaxed);
         let (failure, may_be_driver) = match outcome {
             Ok(Ok(())) => return Ok(()),
@@ -122,13 +123,22 @@ fn open(file: Option<PathBuf>, backends: Backends, started: &AtomicBool) -> efra
 #[cfg(windows)]
 #[expect(unsafe_code, reason = "calls into Windows")]
 fn keep_console() -> bool {
-    use windows_sys::Win32::System::Console::{FreeConsole, GetConsoleProcessList};
+    use windows_sys::Win32::System::Console::{
+        FreeConsole, GetConsoleProcessList, STD_ERROR_HANDLE, STD_INPUT_HANDLE, STD_OUTPUT_HANDLE,
+        SetStdHandle,
+    };
     let mut processes = [0; 2];
     // SAFETY: the list has room for as many ids as it is said to.
     let count = unsafe { GetConsoleProcessList(processes.as_mut_ptr(), 2) };
     if count == 1 {
-        // SAFETY: it takes nothing, and Rust ignores later writes to the closed console.
-        unsafe { FreeConsole() };
+        // SAFETY: neither call takes memory of ours. Windows may reuse the closed handles, so they are
+        // set to null, and Rust then drops what is printed.
+        unsafe {
+            FreeConsole();
+            for stream in [STD_INPUT_HANDLE, STD_OUTPUT_HANDLE, STD_ERROR_HANDLE] {
+                SetStdHandle(stream, std::ptr::null_mut());
+            }
+        }
     }
     count > 1
 }

@@ -21,6 +21,7 @@ struct Rules {
     /// As it is shown after the number.
     unit: &'static str,
     decimals: usize,
+    is_whole: bool,
     pixel_m: Option<f64>,
     /// What the least and the most are, each to follow its number.
     limits: [&'static str; 2],
@@ -42,6 +43,7 @@ impl<'a, T: Numeric> NumberField<'a, T> {
                 allowed: allowed.start().to_f64()..=allowed.end().to_f64(),
                 unit: "",
                 decimals: 0,
+                is_whole: T::INTEGRAL,
                 pixel_m: None,
                 limits: ["the least that it can be", "the most that it can be"],
             },
@@ -156,6 +158,7 @@ impl Rules {
                 };
             }
         };
+        let asked = if self.is_whole { asked.round() } else { asked };
         let value = asked.clamp(
             *self.allowed.start(),
             self.allowed.end().max(*self.allowed.start()),

@@ -14,6 +14,7 @@ PRESETS = ["native", "unity", "unreal", "godot", "hterrain", "gltf", "print"]
 LAYERS = "normal,splat,weight,types,slope,occlusion,water,relief,scatter,mesh"
 COMMANDS = [
     "new isle.xml --size 257x193 --seed 3",
+    "check isle.xml",
     "build isle.xml",
     *(f"build isle.xml --preset {preset} --with {LAYERS}" for preset in PRESETS),
     # These replace files, and remove others.

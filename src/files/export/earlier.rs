@@ -49,8 +49,10 @@ impl Leftovers {
             .partition(|old| export.removes_earlier_files && (is_in_this_run(old) || is_last_job));
 
         // A manifest that names a preset has its steps beside it.
-        let drops_steps =
-            export.removes_earlier_files && earlier.preset.is_some() && plan.preset.is_none();
+        let drops_steps = export.removes_earlier_files
+            && is_last_job
+            && earlier.preset.is_some()
+            && plan.preset.is_none();
         let names = obsolete.into_iter().map(|old| old.name);
         let mut protected = Protected::new(&export.sources);
         Self {

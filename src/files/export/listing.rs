@@ -74,7 +74,8 @@ pub fn manifest(plan: &Plan) -> Manifest {
 
 /// Of all that decides a tile's files, and that their entries do not say.
 fn checksum(plan: &Plan) -> String {
-    let (landscape, mut sum) = (&plan.landscape, crc32fast::Hasher::new());
+    let landscape = &plan.landscape;
+    let mut sum = crc32fast::Hasher::new();
     let description = Description {
         export: None,
         ..(*landscape.description).clone()

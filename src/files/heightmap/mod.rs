@@ -73,9 +73,7 @@ impl Heightmap {
         reading: &Reading,
         usual_range: HeightSpan,
     ) -> Result<Self, Error> {
-        let stated = (reading.encoding)
-            .or(stored.listed.map(|listed| listed.encoding))
-            .or(reading.fractions.then_some(HeightEncoding::Float));
+        let stated = (reading.encoding).or(stored.listed.map(|listed| listed.encoding));
         let encoding = stated.or_else(|| stored.evident_encoding()).ok_or_else(|| {
             let names = HeightEncoding::listed(&HeightEncoding::OF_COLOURS);
             let message = format!("this picture is in colour, and no manifest says how it stores heights; name its encoding (--from): {names}");
@@ -99,6 +97,11 @@ impl Heightmap {
         let fractions = (is_float && reading.fractions)
             || (could_be_fractions
                 && look_like_fractions(extremes, tags.geo.is_placed(), reading.range, &mut notes));
+        if reading.fractions && !is_float && !reading.is_saved {
+            notes.push(format!(
+                "its encoding is {encoding}, so its values are not read as fractions"
+            ));
+        }
         if reading.unit.is_some() && (fractions || !is_float) {
             notes.push("its range or its encoding gives its metres, so the unit that was given is not used".to_owned());
         }

@@ -103,7 +103,7 @@ impl Stored {
         if let Some(unit) = reading.unit {
             tags.gauge
                 .get_or_insert(Gauge::METRES.stretched(unit.0, 0.0));
-            tags.is_in_metres = true;
+            tags.is_in_metres = !matches!(&samples, Samples::Picture(image) if !is_grey(image));
         }
 
         let fits =

@@ -1,5 +1,6 @@
 //! TIFF pictures and `GeoTIFF` elevation models.
 
+use std::cell::LazyCell;
 use std::fs::File;
 use std::io::{self, BufReader, Seek, Write};
 use std::path::Path;
@@ -14,10 +15,11 @@ use super::gdal_metadata::BandMetadata;
 use super::geo;
 use super::stored::{Samples, Tags};
 use super::tiff_bands::Bands;
+use super::voids;
 use super::write::{BAND_ROWS, Feed};
 use crate::files::disk::open_file;
 use crate::files::{Error, Warning, picture};
-use crate::foundation::{Gauge, Reading, Size};
+use crate::foundation::{Gauge, NoData, Reading, Size};
 
 const GDAL_METADATA: Tag = Tag::Unknown(42112);
 /// A placed 16-bit picture with values above this has been scaled to white, since no land is so high.
@@ -96,10 +98,12 @@ pub fn read(
         mask.flip(reversed);
     }
 
+    let sentinel =
+        LazyCell::new(|| voids::high_sentinel(&values).filter(|_| reading.nodata == NoData::Usual));
     let is_too_high = |at| {
         let value = Some(f64::from(values[at]));
         values[at] > HIGHEST_LAND_M
-            && ![void, reading.nodata.value()].contains(&value)
+            && ![void, reading.nodata.value(), *sentinel].contains(&value)
             && !mask.as_ref().is_some_and(|mask| mask[at])
     };
     let is_in_metres = gauge != Gauge::METRES

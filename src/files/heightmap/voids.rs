@@ -93,6 +93,14 @@ pub fn fill(
     Ok(notes)
 }
 
+/// The highest value, if it is one that usually marks voids and lies far above the rest.
+pub fn high_sentinel(values: &Grid<f32>) -> Option<f64> {
+    let mut far = outliers(values, Gauge::METRES)
+        .into_iter()
+        .map(|outlier| outlier.value);
+    far.rfind(|value| *value > 0.0 && SENTINELS.contains(value))
+}
+
 /// Returns whether there was any.
 #[expect(clippy::float_cmp, reason = "a void is marked by one exact value")]
 fn clear(values: &mut Grid<f32>, void: f32) -> bool {

@@ -220,6 +220,53 @@ fn what_is_masked_or_marked_with_a_usual_number_is_a_void_unless_it_is_kept() {
 }
 
 #[test]
+fn whole_metres_with_an_untagged_void_are_still_metres() {
+    let (folder, mut bytes) = (Folder::new(), std::io::Cursor::new(Vec::new()));
+    let mut file = TiffEncoder::new(&mut bytes).unwrap();
+    let mut image = file.new_image::<colortype::Gray16>(3, 3).unwrap();
+    let tags = image.encoder();
+    tags.write_tag(
+        Tag::GeoKeyDirectoryTag,
+        &[1_u16, 1, 1, 2, 1024, 0, 1, 1, 3072, 0, 1, 32632][..],
+    )
+    .unwrap();
+    tags.write_tag(Tag::ModelPixelScaleTag, &[10.0, 10.0, 0.0][..])
+        .unwrap();
+    image
+        .write_data(&[100, 101, 102, 103, 65_535, 105, 106, 107, 108])
+        .unwrap();
+    fs::write(folder.path("a.tif"), bytes.into_inner()).unwrap();
+    let found = Heightmap::open(&folder.path("a.tif"), &Reading::default()).unwrap();
+    assert!(warnings(&found).contains("65535 was taken for a void"));
+    assert_near(found.field.extremes().max_m, 108.0);
+}
+
+#[test]
+fn a_unit_or_fractions_never_make_a_pictures_steps_into_metres() {
+    let folder = Folder::new();
+    let (grey, colour) = (folder.path("grey.png"), folder.path("colour.png"));
+    image::GrayImage::from_pixel(2, 2, image::Luma([51]))
+        .save(&grey)
+        .unwrap();
+    Folder::stripes().save(&colour).unwrap();
+    let fractions = Reading {
+        fractions: true,
+        ..Reading::default()
+    };
+    let found = Heightmap::open(&grey, &fractions).unwrap();
+    assert!(warnings(&found).contains("not read as fractions"));
+    assert_near(found.field.metres((0, 0)), 160.0);
+    let in_metres = Reading {
+        unit: Some(LengthUnit(1.0)),
+        ..Reading::default()
+    };
+    assert!(
+        Heightmap::open(&colour, &in_metres)
+            .is_err_and(|error| error.to_string().contains("in colour"))
+    );
+}
+
+#[test]
 fn the_channel_named_for_heights_is_read_unless_another_is_chosen() {
     let named = |channel: &str| Reading {
         channel: Some(channel.to_owned()),

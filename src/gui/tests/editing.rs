@@ -327,6 +327,8 @@ fn the_colour_picker_sets_the_colour_under_the_pointer() {
 #[test]
 fn a_typed_value_that_is_not_taken_as_it_is_says_why() {
     let mut user = User::starts();
+    user.types(Role::SpinButton, "Brush size value", "46 m");
+    assert!(user.app().toolbox.brush.size_px == 5 && user.sees("46 m is 5 px on this map"));
     user.types(Role::SpinButton, "Brush size value", "200 m");
     assert!(user.app().toolbox.brush.size_px == 20 && user.sees("200 m is 20 px on this map"));
     user.types(Role::SpinButton, "Brush size value", "wide");
