@@ -89,12 +89,15 @@ def check_scales(source: Path, folder: Path) -> None:
     """Files that are easily misread: the width and the heights that their meshes must have."""
     low, high = np.round(bands(source).min()), np.round(bands(source).max())
     foot = 1200 / 3937
+    # Ours name their units, which would overrule what is assigned below.
+    unitless = folder / "unitless.tif"
+    run("gdal_translate", "-q", "--config", "GDAL_PAM_ENABLED", "NO", "-co", "PROFILE=BASELINE", source, unitless)
     for options, width, unit in [
         ("-ot Int16 -a_ullr 0 970 1310 0 -a_srs EPSG:2229+6360", 1300 * foot, foot),
         ("-ot Int16 -a_ullr 1310 0 0 970 -a_srs EPSG:32632", 1300, 1),
         ("-ot Int16 -a_ullr 10 0.0485 10.131 -0.0485", 14471.5, 1),
         ("-ot Int16 -a_scale 0.1", 130, 0.1),
-        ("-ot Int16 -a_ullr 0 970 1310 0 -a_srs EPSG:2277+5703 -a_scale 0.1", 1300 * foot, 0.1),
+        ("-ot Int16 -a_ullr 2300000 10000970 2301310 10000000 -a_srs EPSG:2277+5703 -a_scale 0.1", 1300 * foot, 0.1),
         ("-ot Int16 -a_ullr 0 8363183 1310 8362213 -a_srs EPSG:3395", 651.6, 1),
         ("-ot Int16 -a_ullr 0 485 1310 -485 -a_srs EPSG:3031", 1300 / 0.97277, 1),
         ("-ot Int16 -a_ullr 0 8363183 1310 8362213 -a_srs ESRI:54004", 651.6, 1),
@@ -102,7 +105,7 @@ def check_scales(source: Path, folder: Path) -> None:
         ("-ot Int16 -of COG -co SPARSE_OK=TRUE -a_nodata -9999 -srcwin 0 0 700 600", 699, 1),
     ]:
         theirs, mesh = folder / "odd.tif", folder / "odd.stl"
-        run("gdal_translate", "-q", *options.split(), source, theirs)
+        run("gdal_translate", "-q", *options.split(), unitless, theirs)
         said = run(LANDBRUSH, "mesh", theirs, mesh, "--triangles", "100")
         found = re.findall(r"in (\S+) x .* from (\S+) to (\S+) m", said)[0]
         expect(np.allclose(np.array(found, dtype=float), [width, low * unit, high * unit], rtol=1e-3), f"{options}: {found}")

@@ -78,6 +78,13 @@ impl BandMetadata {
             }
             LengthUnit::METRE
         });
+        if let (None, Some(own), Some(system)) = (reading.unit, own, geo.crs.height_unit())
+            && (own.0 / system.0 - 1.0).abs() > 1e-3
+        {
+            doubt(&format!(
+                "its band is in {own} and its vertical system in {system}; the band is believed (--unit {system} changes that)"
+            ));
+        }
         if geo.crs.measures_depth() {
             doubt(
                 "its vertical system measures depths, but its values are taken for heights; to turn them over, use gdal_translate -ot Float32 -scale 0 1 0 -1 IN OUT.tif",

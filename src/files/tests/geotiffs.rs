@@ -81,7 +81,7 @@ type Case = (
 const FOOT: f64 = 0.3048;
 
 #[rustfmt::skip]
-const CASES: [Case; 16] = [
+const CASES: [Case; 17] = [
     (&[[3072, 32633]], 5e6, None, 10.0, 1.0, ""),
     (&[[3072, 32633]], 5e6, Some("ft"), 10.0, FOOT, ""),
     (&[[3072, 32633]], 5e6, Some("Centimetres"), 10.0, 0.01, ""),
@@ -92,6 +92,7 @@ const CASES: [Case; 16] = [
     (&[[3072, 2277], [4096, 5703]], 1e7, None, 10.0 * FOOT, 1.0, ""),
     (&[[3072, 2277], [4096, 6360]], 1e7, None, 10.0 * FOOT, FOOT, ""),
     (&[[3072, 2277]], 1e7, Some("metre"), 10.0 * FOOT, 1.0, ""),
+    (&[[3072, 2277], [4096, 6360]], 1e7, Some("metre"), 10.0 * FOOT, 1.0, "the band is believed"),
     (&[[3072, 2277]], 1e7, None, 10.0 * FOOT, 1.0, "taken to be in metres (--unit us-ft"),
     (&[[3072, 32767], [4099, 9002]], 0.0, None, 10.0 * FOOT, FOOT, "in that of its heights"),
     // Three Mercators at 60 degrees north.
