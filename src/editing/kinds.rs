@@ -83,6 +83,8 @@ fn leave_heights(landscape: &mut Landscape, old: &Terrain) {
             terrains::duplicate(description, old.id)?,
         );
         description.terrain_mut(copy)?.name = name;
+        // At the end of the list, it shifts no number key.
+        terrains::reorder(description, copy, description.terrains.len() - 1);
         Some(copy)
     });
     if let Some(heir) = heir {

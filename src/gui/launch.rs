@@ -1,7 +1,7 @@
 //! Opens the window, or says in plain words why it cannot.
 
 use std::panic;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
@@ -23,7 +23,7 @@ pub struct LaunchError(String);
 ///
 /// # Errors
 /// If there is no display, no graphics driver, or a system library is missing.
-pub fn run(file: Option<PathBuf>) -> Result<(), LaunchError> {
+pub fn run(file: Option<&Path>) -> Result<(), LaunchError> {
     let has_console = keep_console();
     path_picker::listen_for_missing_dialogs();
     // The window libraries panic when a system library is missing. Until the window is up, that
@@ -38,7 +38,7 @@ pub fn run(file: Option<PathBuf>) -> Result<(), LaunchError> {
     let mut first_failure = None;
     for backends in backends_to_try() {
         let outcome = panic::catch_unwind(panic::AssertUnwindSafe(|| {
-            open(file.clone(), backends, &started)
+            open(file.map(Path::to_owned), backends, &started)
         }));
         let has_started = started.load(Ordering::Relaxed);
         let (failure, may_be_driver) = match outcome {

@@ -73,15 +73,24 @@ impl Layout {
         })
     }
 
-    /// The same frame, with its samples a multiple of `step_px` apart. They move further apart and
-    /// never closer, so that the map still fits.
+    /// The same frame, with its samples a multiple of `step_px` apart. The spacing is rounded up, so
+    /// that the map still fits. It is rounded down only if that loses just the last row and column, as
+    /// for 1,024 m on 1,024 samples.
     pub fn with_spacing_in_steps_of(self, step_px: f64) -> Self {
+        let is_whole = |steps: f64| (steps / steps.round() - 1.0).abs() < 1e-9;
         let steps = self.sampling.spacing_px() / step_px;
-        if (steps / steps.round() - 1.0).abs() < 1e-9 {
+        if is_whole(steps) {
             return self;
         }
+        let samples = f64::from(self.frame.longer_side());
+        let tight = steps * (samples - 1.0) / samples;
+        let steps = if is_whole(tight) {
+            tight.round()
+        } else {
+            steps.ceil()
+        };
         Self {
-            sampling: Sampling::anchored(self.sampling.map_size(), steps.ceil() * step_px),
+            sampling: Sampling::anchored(self.sampling.map_size(), steps * step_px),
             ..self
         }
     }
@@ -170,7 +179,8 @@ impl Layout {
     }
 
     pub fn is_extended(&self) -> bool {
-        self.frame != self.sampling.bounds().size()
+        let on_map = self.sampling.bounds().size();
+        self.frame.width > on_map.width || self.frame.height > on_map.height
     }
 
     fn stretched(map: Size, frame: Size, tiles: Size) -> Result<Self, Error> {

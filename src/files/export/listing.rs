@@ -40,14 +40,8 @@ pub fn manifest(plan: &Plan) -> Manifest {
         tiles: plan
             .is_tiled
             .then(|| AskedSize::Exact(plan.heights.tiles).to_string()),
-        files: plan
-            .heights
-            .all_tiles()
-            .flat_map(|tile| {
-                plan.contents
-                    .iter()
-                    .map(move |content| entry(plan, *content, tile))
-            })
+        files: entries(plan)
+            .into_iter()
             .map(|entry| Entry {
                 source: source.clone(),
                 ..entry
@@ -70,6 +64,12 @@ pub fn manifest(plan: &Plan) -> Manifest {
             })
             .collect(),
     }
+}
+
+/// The files of every tile, without their checksum.
+pub fn entries(plan: &Plan) -> Vec<Entry> {
+    let of_tile = |tile| (plan.contents.iter()).map(move |content| entry(plan, *content, tile));
+    plan.heights.all_tiles().flat_map(of_tile).collect()
 }
 
 /// Of all that decides a tile's files, and that their entries do not say.

@@ -251,6 +251,11 @@ impl Export {
         Plan::new(&self.landscape, &self.stem, &self.settings)
     }
 
+    /// The files of an earlier export that running this one would remove.
+    pub(crate) fn would_remove(&self, plan: &Plan) -> Vec<PathBuf> {
+        Leftovers::of(self, plan, &listing::entries(plan)).obsolete
+    }
+
     pub(crate) fn target_folder(&self) -> &Path {
         &self.folder
     }

@@ -172,7 +172,8 @@ impl Objects<'_> {
             .enumerate()
             .all(|(axis, samples)| {
                 let is_last = self.tile[axis] + 1 == self.plan.heights.tiles.sides()[axis];
-                place[axis] >= f64::from(samples.start)
+                // The export can end a sample short of the map.
+                (f64::from(samples.start)..f64::from(samples.end) - 0.99).contains(&place[axis])
                     && (is_last || place[axis] < f64::from(samples.end - 1))
             })
     }

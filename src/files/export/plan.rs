@@ -239,6 +239,9 @@ impl Plan {
     pub fn remarks(&self) -> Vec<String> {
         let mut remarks = Vec::from_iter(self.extension());
         let [spacing_m, _] = self.spacing_m(&self.heights);
+        if self.heights.sampling.bounds().size().longer_side() > self.heights.frame.longer_side() {
+            remarks.push(format!("To fit at a spacing of {spacing_m} m, the land ends one sample short of the map's far edge."));
+        }
         if self.preset == Some(Preset::Godot) && spacing_m > 100.0 {
             remarks.push(format!("Terrain3D allows a spacing of up to 100 m, and this is {spacing_m} m. Export at a larger size, or scale every length alike."));
         }

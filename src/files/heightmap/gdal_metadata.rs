@@ -73,7 +73,7 @@ impl BandMetadata {
         let unit = reading.unit.or(own).or(geo.crs.height_unit()).unwrap_or_else(|| {
             if let Some(unknown) = &self.unit {
                 doubt(&format!("its heights are taken to be in metres, since {unknown:?} is not a known unit (--unit says which)"));
-            } else if let Some(unit) = geo.crs.linear_unit().filter(|unit| *unit != LengthUnit::METRE) {
+            } else if let Some(unit) = geo.crs.linear_unit().filter(|unit| unit.0 < LengthUnit::METRE.0) {
                 doubt(&format!("its coordinates are in {unit}, but its heights have no unit, and are taken to be in metres (--unit {unit} changes that)"));
             }
             LengthUnit::METRE

@@ -24,7 +24,7 @@ pub use self::convert::convert;
 pub use self::stored::Stored;
 pub use self::write::HeightWriter;
 use super::{Error, Warning, shown};
-use crate::foundation::{Gauge, HeightEncoding, HeightSpan, Heightfield, Reading};
+use crate::foundation::{Gauge, HeightEncoding, HeightSpan, Heightfield, LengthUnit, Reading};
 use crate::model::{HeightImage, ImageFile, Placement};
 
 /// A decoded heightmap, with its voids filled.
@@ -40,6 +40,8 @@ pub struct Heightmap {
     /// With nothing left open, so that it gives the same heights wherever the file goes.
     reading: Reading,
     range_origin: RangeOrigin,
+    /// That of the file's values, if they are lengths.
+    unit: Option<LengthUnit>,
     geo_tags: geo::Tags,
     is_south_first: bool,
 }
@@ -143,16 +145,17 @@ impl Heightmap {
             .map(|listed| [listed.spacing_m; 2])
             .or(tags.spacing_m);
         warnings.extend(notes.into_iter().map(|note| Warning::new(&path, note)));
+        let unit = reading.unit.or(tags.unit_to_save);
         Ok(Self {
+            unit: unit
+                .or(tags.geo.crs.height_unit())
+                .filter(|_| is_float && !fractions && tags.gauge.is_some()),
             reading: Reading {
                 encoding: Some(encoding),
                 range: Some(range),
                 fractions,
                 raw_size: tags.is_raw.then(|| values.region().size()),
-                unit: reading
-                    .unit
-                    .or(tags.unit_to_save)
-                    .filter(|_| is_float && !fractions),
+                unit: unit.filter(|_| is_float && !fractions),
                 channel: tags.channel_to_save,
                 is_saved: true,
                 ..reading
@@ -239,6 +242,9 @@ impl fmt::Display for Heightmap {
         )?;
         if let Some(channel) = &self.reading.channel {
             write!(f, " in channel {}", channel.replace(char::is_control, " "))?;
+        }
+        if let Some(unit) = self.unit.filter(|unit| *unit != LengthUnit::METRE) {
+            write!(f, " in {unit}")?;
         }
         if self.is_scaled() {
             let [lowest, highest] = self.field.values.extremes();

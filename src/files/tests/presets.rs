@@ -325,6 +325,28 @@ fn more_weight_maps_than_one_pass_takes_are_all_written() {
 }
 
 #[test]
+fn terrain_3d_drops_one_row_instead_of_wasting_many() {
+    let mut land = classic(Size::new(129, 129), 2);
+    land.description_mut().cell_size_m = 2.0;
+    let folder = Folder::new();
+    let export = folder
+        .export(&land)
+        .preset(Preset::Godot)
+        .size(Size::new(256, 256));
+    run(&export).unwrap();
+    let field = Heightmap::open(&folder.path("out_height.exr"), &Reading::default())
+        .unwrap()
+        .field;
+    assert_eq!(
+        (field.size(), field.spacing_m),
+        (Size::new(256, 256), [1.0; 2])
+    );
+    let truth = crate::testing::build_at(&land, 257).heights[(128, 100)];
+    assert!((field.metres((128, 100)) - land.metres(truth)).abs() < 1e-3);
+    assert!(export.plan().unwrap().remarks()[0].contains("one sample short"));
+}
+
+#[test]
 fn terrain_3d_gets_a_spacing_in_quarter_metres_on_land_that_is_extended_and_not_stretched() {
     let (folder, land) = (Folder::new(), classic(Size::new(129, 129), 2));
     // 1,280 m in 255 steps would be 5.02 m.

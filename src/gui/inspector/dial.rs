@@ -69,7 +69,7 @@ impl Dial {
             } else if kind == Kind::Height {
                 field = field.limits([
                     "the world's floor. You can lower that under Landscape",
-                    "the world's ceiling. You can raise that under Landscape",
+                    "the world's ceiling. Highest peak, under Landscape, raises that",
                 ]);
             }
             ui.spacing_mut().button_padding.x = 2.0;

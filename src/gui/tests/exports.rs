@@ -30,6 +30,10 @@ fn an_export_is_listed_stored_and_repeated_in_another_run() {
     assert_eq!(painted.len(), 257 * 257 * 2);
 
     user.presses(Modifiers::COMMAND, Key::E);
+    assert!(!user.sees("It removes"));
+    user.finds(Role::CheckBox, "Normal map").click();
+    user.waits();
+    assert!(user.sees("It removes small_normal.png, from the earlier export"));
     user.types_in(Role::TextInput, "Folder", "small.xml/x");
     user.clicks("Export");
     assert!(user.sees("The export failed"));

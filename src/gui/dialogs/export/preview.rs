@@ -49,6 +49,24 @@ impl Preview {
             _ if count > names.len() => Some("It replaces files that are there now.".to_owned()),
             replaced => Some(format!("It replaces {replaced} of these files.")),
         };
+        let removed = plan
+            .as_ref()
+            .map(|plan| export.would_remove(plan))
+            .unwrap_or_default();
+        let removal = removed.split_first().map(|(first, others)| {
+            let more = match others.len() {
+                0 => String::new(),
+                count => format!(" and {count} more"),
+            };
+            format!(
+                "It removes {}{more}, from the earlier export.",
+                files::name_of(first)
+            )
+        });
+        let warning = warning
+            .into_iter()
+            .chain(removal)
+            .reduce(|first, second| first + " " + &second);
         Self {
             settings,
             plan,
