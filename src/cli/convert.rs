@@ -3,7 +3,7 @@ use std::path::PathBuf;
 use clap::Args;
 
 use super::console::say;
-use super::input::ReadingArguments;
+use super::input::DecodeArguments;
 use super::refuse;
 use super::values::encodings;
 use crate::files::{self, Container, Error};
@@ -20,7 +20,7 @@ pub struct Convert {
     #[arg(long, value_name = "ENCODING", ignore_case = true, value_parser = encodings())]
     to: Option<HeightEncoding>,
     #[command(flatten)]
-    reading: ReadingArguments,
+    options: DecodeArguments,
 }
 
 impl Convert {
@@ -49,7 +49,7 @@ impl Convert {
                 "convert takes a heightmap; for a landscape's heights, use build --height ENCODING",
             );
         }
-        let heightmap = self.reading.open(&self.file)?;
+        let heightmap = self.options.open(&self.file)?;
         say(&heightmap.to_string());
         files::convert(&heightmap, &self.out, container, encoding)?;
 

@@ -7,11 +7,11 @@ use clap::Args;
 use super::console::{self, warn};
 use super::values::{encodings, range};
 use crate::files::{self, Error, Heightmap, LandscapeFile};
-use crate::foundation::{HeightEncoding, HeightSpan, LengthUnit, NoData, Reading, Size};
+use crate::foundation::{DecodeOptions, HeightEncoding, HeightSpan, LengthUnit, NoData, Size};
 
 #[derive(Args)]
 #[command(next_help_heading = "Reading a heightmap")]
-pub struct ReadingArguments {
+pub struct DecodeArguments {
     /// How it stores heights [default: what a manifest beside it says, or what is plain to see]
     #[arg(long, value_name = "ENCODING", ignore_case = true, value_parser = encodings(), hide_possible_values = true)]
     #[arg(long_help = format!("How it stores heights: {} [default: what a manifest beside it says, or what is plain to see]", HeightEncoding::listed(&HeightEncoding::ALL)))]
@@ -39,9 +39,9 @@ pub struct ReadingArguments {
     nodata: Option<NoData>,
 }
 
-impl ReadingArguments {
-    fn reading(&self) -> Reading {
-        Reading {
+impl DecodeArguments {
+    fn options(&self) -> DecodeOptions {
+        DecodeOptions {
             encoding: self.from,
             range: self.range,
             fractions: self.fractions,
@@ -50,13 +50,13 @@ impl ReadingArguments {
             nodata: self.nodata.unwrap_or_default(),
             unit: self.unit,
             channel: self.channel.clone(),
-            ..Reading::default()
+            ..DecodeOptions::default()
         }
     }
 
     /// Opens a heightmap, and passes its warnings on.
     pub fn open(&self, path: &Path) -> Result<Heightmap, Error> {
-        let heightmap = Heightmap::open(path, &self.reading())?;
+        let heightmap = Heightmap::open(path, &self.options())?;
         warn(&heightmap.warnings);
 
         Ok(heightmap)
@@ -69,8 +69,8 @@ pub enum Input {
 }
 
 impl Input {
-    pub fn open(path: &Path, arguments: &ReadingArguments) -> Result<Self, Error> {
-        let is_told_how = arguments.reading() != Reading::default();
+    pub fn open(path: &Path, arguments: &DecodeArguments) -> Result<Self, Error> {
+        let is_told_how = arguments.options() != DecodeOptions::default();
         if is_told_how
             && path
                 .extension()

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use clap::Args;
 
 use super::console::{list, progress_bar, say, warn};
-use super::input::{Input, ReadingArguments};
+use super::input::{DecodeArguments, Input};
 use super::refuse;
 use super::values::{metres, output_size};
 use crate::editing::real_ground;
@@ -46,7 +46,7 @@ pub struct Mesh {
     #[arg(long, value_name = "MM", value_parser = clap::value_parser!(u16).range(1..))]
     print_width: Option<u16>,
     #[command(flatten)]
-    reading: ReadingArguments,
+    options: DecodeArguments,
 }
 
 type Textured = (Heightfield, Grid<[u8; 3]>);
@@ -54,7 +54,7 @@ type Textured = (Heightfield, Grid<[u8; 3]>);
 impl Mesh {
     pub fn run(self) -> Result<(), Error> {
         let mut export = self.export();
-        let (field, texture) = match Input::open(&self.file, &self.reading)? {
+        let (field, texture) = match Input::open(&self.file, &self.options)? {
             Input::Landscape(file) => {
                 export.sources = file.sources();
                 self.of_landscape(&file, &export)?
@@ -165,8 +165,8 @@ impl Mesh {
 
     fn stretch(&self, field: &mut Heightfield, range: HeightSpan, max_m: Option<f64>) {
         if let Some(max_m) = max_m {
-            let (factor, lift_m) = range.stretch_to(HeightSpan { min_m: 0.0, max_m });
-            field.gauge = field.gauge.stretched(factor, lift_m);
+            let (factor, offset_m) = range.stretch_to(HeightSpan { min_m: 0.0, max_m });
+            field.scale_offset = field.scale_offset.stretched(factor, offset_m);
         }
         field.spacing_m = self.spacing.map_or(field.spacing_m, |metres| [metres; 2]);
     }

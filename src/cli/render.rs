@@ -3,7 +3,7 @@ use std::path::PathBuf;
 use clap::Args;
 
 use super::console::{list, progress_bar, say};
-use super::input::{Input, ReadingArguments};
+use super::input::{DecodeArguments, Input};
 use super::values::{metres, output_size, sun, with_extension};
 use crate::editing::real_ground;
 use crate::files::{self, Error};
@@ -32,12 +32,12 @@ pub struct Render {
     #[arg(long, value_name = "METRES", value_parser = |text: &str| metres(text, &CELL_SIZE.allowed))]
     spacing: Option<f64>,
     #[command(flatten)]
-    reading: ReadingArguments,
+    options: DecodeArguments,
 }
 
 impl Render {
     pub fn run(self) -> Result<(), Error> {
-        let (mut landscape, sources) = match Input::open(&self.file, &self.reading)? {
+        let (mut landscape, sources) = match Input::open(&self.file, &self.options)? {
             Input::Landscape(file) => (file.landscape().clone(), file.sources()),
             Input::Heightmap(heightmap) => {
                 say(&heightmap.to_string());

@@ -1,13 +1,13 @@
 //! Changes a terrain between ground, cover and water, and keeps the land about as high as it was.
 
 use super::terrains;
-use crate::model::{Height, Landscape, Nature, Terrain, TerrainId, TerrainMap, WaterKind};
+use crate::model::{Height, Landscape, Terrain, TerrainId, TerrainKind, TerrainMap, WaterKind};
 
-pub fn change(landscape: &mut Landscape, id: TerrainId, nature: Nature) {
+pub fn change(landscape: &mut Landscape, id: TerrainId, kind: TerrainKind) {
     let Some(old) = landscape.description.terrain(id).cloned() else {
         return;
     };
-    let height = match (old.nature.is_ground(), nature.is_ground()) {
+    let height = match (old.kind.is_ground(), kind.is_ground()) {
         (false, true) => take_heights(landscape, &old),
         (true, false) => {
             leave_heights(landscape, &old);
@@ -16,7 +16,7 @@ pub fn change(landscape: &mut Landscape, id: TerrainId, nature: Nature) {
         _ => None,
     };
     if let Some(terrain) = landscape.description_mut().terrain_mut(id) {
-        terrain.nature = nature;
+        terrain.kind = kind;
         terrain.height = height.unwrap_or(old.height);
     }
 }
@@ -25,7 +25,7 @@ pub fn change(landscape: &mut Landscape, id: TerrainId, nature: Nature) {
 fn take_heights(landscape: &mut Landscape, old: &Terrain) -> Option<Height> {
     let counts = counts_beneath(landscape, old.id);
     let grounds =
-        (landscape.description.terrains.iter()).filter(|terrain| terrain.nature.is_ground());
+        (landscape.description.terrains.iter()).filter(|terrain| terrain.kind.is_ground());
     // Of equals, the first.
     let beneath = grounds
         .rev()
@@ -34,7 +34,7 @@ fn take_heights(landscape: &mut Landscape, old: &Terrain) -> Option<Height> {
     if beneath.name == stand_in_name(old) && !is_painted(&landscape.map, beneath.id) {
         terrains::delete(landscape, beneath.id, old.id);
     } else if let Some(sea) = old
-        .nature
+        .kind
         .water()
         .filter(|water| water.kind == WaterKind::Sea)
     {
@@ -68,7 +68,7 @@ fn leave_heights(landscape: &mut Landscape, old: &Terrain) {
             markup: old.height.markup.clone(),
             ..other.height.clone()
         };
-        other.id != old.id && other.nature.is_ground() && height == old.height
+        other.id != old.id && other.kind.is_ground() && height == old.height
     };
     let twin = landscape
         .description
@@ -122,7 +122,7 @@ mod tests {
     use crate::editing::Editor;
     use crate::testing::{build, covered};
 
-    const COVER: Nature = Nature::Cover { follow_px: 0.0 };
+    const COVER: TerrainKind = TerrainKind::Cover { follow_px: 0.0 };
 
     /// A plain (0) and a mountain (1), with a village (2) on the plain and a sea (3) along the north.
     fn world() -> Landscape {
@@ -148,13 +148,13 @@ mod tests {
 
     #[test]
     fn a_change_of_kind_keeps_the_height_of_the_place() {
-        for (id, nature, place) in [
-            (2, Nature::Ground, (45, 85)),
+        for (id, kind, place) in [
+            (2, TerrainKind::Ground, (45, 85)),
             (1, COVER, (160, 85)),
-            (3, Nature::Ground, (45, 3)),
+            (3, TerrainKind::Ground, (45, 3)),
         ] {
             let mut editor = Editor::new(world());
-            editor.edit("Kind", |landscape| change(landscape, TerrainId(id), nature));
+            editor.edit("Kind", |landscape| change(landscape, TerrainId(id), kind));
             let [was, is] =
                 [&world(), editor.landscape()].map(|landscape| build(landscape).heights[place]);
             assert!((was - is).abs() < 0.01, "{id}: from {was} to {is}");
@@ -163,13 +163,13 @@ mod tests {
 
     #[test]
     fn changing_back_leaves_the_same_terrains_and_the_same_land() {
-        for (id, other) in [(1, COVER), (2, Nature::Ground)] {
+        for (id, other) in [(1, COVER), (2, TerrainKind::Ground)] {
             let (mut editor, own) = (
                 Editor::new(world()),
-                world().description.terrains[usize::from(id)].nature.clone(),
+                world().description.terrains[usize::from(id)].kind.clone(),
             );
-            for nature in [other, own] {
-                editor.edit("Kind", |landscape| change(landscape, TerrainId(id), nature));
+            for kind in [other, own] {
+                editor.edit("Kind", |landscape| change(landscape, TerrainId(id), kind));
             }
             assert_eq!(editor.landscape().description.terrains.len(), 4);
             assert!(build(editor.landscape()).heights == build(&world()).heights);

@@ -52,15 +52,10 @@ pub fn fitted(terrain: &Terrain, world: &Description, fitting: &Fitting) -> Terr
 
 /// A small landscape that shows off one terrain of `world`.
 pub fn sample(world: &Description, terrain: &Terrain) -> Landscape {
-    let (is_ground, rise_px) = (terrain.nature.is_ground(), terrain.height.rise_px);
+    let (is_ground, rise_px) = (terrain.kind.is_ground(), terrain.height.rise_px);
     // Ground stands on the lower ground that is most like it.
     let colour = |of: &Terrain| of.shown_texture().mean_colour(of.height.bottom as f32);
-    let grounds = || {
-        world
-            .terrains
-            .iter()
-            .filter(|other| other.nature.is_ground())
-    };
+    let grounds = || world.terrains.iter().filter(|other| other.kind.is_ground());
     let lower = grounds().filter(|other| {
         is_ground && other.height.top < terrain.height.top && other.height.rise_px == 0.0
     });
@@ -69,7 +64,7 @@ pub fn sample(world: &Description, terrain: &Terrain) -> Landscape {
         .or_else(|| grounds().next())
         .unwrap_or(terrain);
 
-    let is_sea = terrain.nature.water_kind() == Some(WaterKind::Sea);
+    let is_sea = terrain.kind.water_kind() == Some(WaterKind::Sea);
     let width = match () {
         () if is_ground && rise_px > 0.0 => (2.3 * rise_px).clamp(128.0, 640.0),
         () if is_ground || is_sea => 192.0,

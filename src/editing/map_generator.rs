@@ -41,16 +41,14 @@ impl Layout {
 impl Recipe {
     /// Weights that make a fair first map of any terrains.
     pub fn suggested(landscape: &Landscape) -> Self {
-        let weight = |terrain: &Terrain| match terrain.nature.water_kind() {
+        let weight = |terrain: &Terrain| match terrain.kind.water_kind() {
             Some(WaterKind::Sea) => 40.0,
             Some(WaterKind::Lake) => 1.0,
-            _ if terrain.nature.keeps_outline() => 0.0,
-            _ if terrain.nature.is_ground()
-                && terrain.height.top - terrain.height.bottom < 0.02 =>
-            {
+            _ if terrain.kind.keeps_outline() => 0.0,
+            _ if terrain.kind.is_ground() && terrain.height.top - terrain.height.bottom < 0.02 => {
                 2.0
             }
-            _ if terrain.nature.is_ground() => 14.0,
+            _ if terrain.kind.is_ground() => 14.0,
             _ => 6.0,
         };
         let weights = landscape
@@ -104,22 +102,22 @@ impl Recipe {
                 .map(|(terrain, weight)| (terrain.id, weight / total))
                 .collect()
         };
-        let is_sea = |terrain: &Terrain| terrain.nature.water_kind() == Some(WaterKind::Sea);
+        let is_sea = |terrain: &Terrain| terrain.kind.water_kind() == Some(WaterKind::Sea);
         let last = terrains.last()?.0.id;
         let (map, ground) = match self.layout {
             Layout::Cells => (self.cells(&shares(&|_| true), size, last), None),
             Layout::Regions => {
-                let lakes = shares(&|terrain| terrain.nature.water_kind() == Some(WaterKind::Lake));
+                let lakes = shares(&|terrain| terrain.kind.water_kind() == Some(WaterKind::Lake));
                 let covers = shares(&|terrain| {
-                    !terrain.nature.is_ground()
-                        && matches!(terrain.nature.water_kind(), None | Some(WaterKind::River))
+                    !terrain.kind.is_ground()
+                        && matches!(terrain.kind.water_kind(), None | Some(WaterKind::River))
                 });
                 let (map, ground) = self.regions(
                     [
                         shares(&is_sea),
                         lakes,
                         covers,
-                        shares(&|terrain| terrain.nature.is_ground()),
+                        shares(&|terrain| terrain.kind.is_ground()),
                     ],
                     size,
                     last,
@@ -230,10 +228,10 @@ impl Recipe {
 
 /// Seas come first, then lakes, other covers, and ground from low to high.
 fn order(terrain: &Terrain) -> f64 {
-    match terrain.nature.water_kind() {
+    match terrain.kind.water_kind() {
         Some(WaterKind::Sea) => -3.0,
         Some(WaterKind::Lake) => -2.0,
-        _ if terrain.nature.is_ground() => terrain.height.bottom + terrain.height.top,
+        _ if terrain.kind.is_ground() => terrain.height.bottom + terrain.height.top,
         _ => -1.0,
     }
 }

@@ -36,7 +36,7 @@ pub fn landscape(image: HeightImage, span: HeightSpan, map: Size, cell_size_m: f
         .description;
     description.markup.before.clear();
     // Fractions may overshoot their range a little, and must not be cut off.
-    let span = if image.file.reading.fractions {
+    let span = if image.file.options.fractions {
         span.union(image.extremes())
     } else {
         span
@@ -52,17 +52,17 @@ pub fn landscape(image: HeightImage, span: HeightSpan, map: Size, cell_size_m: f
 
 /// Spreads the colours over the heights that there are, and drops the sea or the snow if there is none.
 fn fit(ranged: &mut Ranged, image: &HeightImage, span: HeightSpan) {
-    let (mut land, gauge, values) = (
+    let (mut land, scale_offset, values) = (
         image.extremes(),
-        image.gauge(),
+        image.scale_offset(),
         image.file.field.values.cells(),
     );
     // The black of a grey picture is just its lowest land.
-    let has_sea = !image.file.reading.is_scaled()
+    let has_sea = !image.file.options.is_scaled()
         && land.max_m > 1.0
         && values
             .iter()
-            .filter(|value| gauge.metres(**value) <= 0.0)
+            .filter(|value| scale_offset.metres(**value) <= 0.0)
             .count()
             > values.len() / 20;
     if has_sea {

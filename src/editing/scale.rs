@@ -2,7 +2,7 @@
 
 use crate::foundation::{HeightSpan, Size};
 use crate::model::parameter::{self, Parameter};
-use crate::model::{Description, Measure, Nature, Terrain, Texture, WaterKind};
+use crate::model::{Description, Measure, Terrain, TerrainKind, Texture, WaterKind};
 
 /// How large a world is.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -55,13 +55,13 @@ impl Scale {
             max_m: stretched(description.span.max_m),
         };
         if self.peak_m.total_cmp(&old.peak_m).is_ne() && span.min_m < span.max_m {
-            let (stretch, lift_m) = description.span.stretch_to(span);
+            let (stretch, offset_m) = description.span.stretch_to(span);
             description.span = span;
             for terrain in &mut description.terrains {
                 if let Some(image) = &mut terrain.height.image {
-                    image.stretch_by(stretch, lift_m);
+                    image.stretch_by(stretch, offset_m);
                 }
-                if let Nature::Water(water) = &mut terrain.nature {
+                if let TerrainKind::Water(water) = &mut terrain.kind {
                     water.depth_m = tidy(water.depth_m * factor, 7, &parameter::WATER_DEPTH);
                     water.level_m = if water.kind == WaterKind::Sea {
                         stretched(water.level_m)
@@ -83,7 +83,7 @@ pub fn move_floor(description: &mut Description, floor_m: f64) {
     let has_metres = description
         .terrains
         .iter()
-        .any(|terrain| terrain.nature.water().is_some() || terrain.height.image.is_some());
+        .any(|terrain| terrain.kind.water().is_some() || terrain.height.image.is_some());
     let has_sea = !description.waters_of(&[WaterKind::Sea]).is_empty();
     if floor_m >= old.max_m || (has_sea && floor_m > sea_m) {
         return;
@@ -107,7 +107,7 @@ pub fn move_floor(description: &mut Description, floor_m: f64) {
 }
 
 /// Moves a terrain's ranges of height up by `by`, except for ends at the floor or the ceiling.
-pub fn lift_ranges(texture: &mut Texture, by: f64) {
+pub fn shift_ranges(texture: &mut Texture, by: f64) {
     let Texture::Ranged(ranged) = texture else {
         return;
     };
@@ -120,7 +120,7 @@ pub fn lift_ranges(texture: &mut Texture, by: f64) {
                 *end = tidy(*end + by, 5, &parameter::RANGE_TOP);
             }
         }
-        lift_ranges(&mut range.texture, by);
+        shift_ranges(&mut range.texture, by);
     }
 }
 
@@ -146,7 +146,7 @@ pub fn multiply_pixels(description: &mut Description, factor: f64) {
         for radius_px in terrain.radii_mut() {
             *radius_px = parameter::BLEED.clamp(*radius_px * factor);
         }
-        if terrain.nature.is_ground() {
+        if terrain.kind.is_ground() {
             terrain.height.scale = parameter::HEIGHT_SCALE.clamp(terrain.height.scale / factor);
         }
         terrain
@@ -236,18 +236,18 @@ impl Fitting {
             *radius_px = scaled(*radius_px, self.landforms, &parameter::BLEED);
         }
         let Terrain {
-            nature,
+            kind,
             height,
             texture,
             scatters,
             ..
         } = &mut fitted;
-        match nature {
-            Nature::Ground => {
+        match kind {
+            TerrainKind::Ground => {
                 (height.bottom, height.top) = (self.height(height.bottom), self.height(height.top));
             }
-            Nature::Cover { .. } => {}
-            Nature::Water(water) => {
+            TerrainKind::Cover { .. } => {}
+            TerrainKind::Water(water) => {
                 water.depth_m = scaled(
                     water.depth_m,
                     self.to.peak_m() / self.from.peak_m(),
@@ -260,7 +260,7 @@ impl Fitting {
                 };
             }
         }
-        if terrain.nature.is_ground() {
+        if terrain.kind.is_ground() {
             height.scale = scaled(height.scale, 1.0 / self.landforms, &parameter::HEIGHT_SCALE);
         }
         if let Some(image) = &mut height.image {

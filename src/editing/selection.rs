@@ -1,6 +1,6 @@
 //! A rectangle of the map that can be moved, copied and pasted.
 
-use super::laying::{GuardRule, Laying, Symmetry};
+use super::paint_context::{GuardRule, PaintContext, Symmetry};
 use super::stencil::Stencil;
 use super::terrains;
 use crate::foundation::Region;
@@ -80,12 +80,12 @@ impl Clip {
         }
     }
 
-    /// Puts it down over `area`, which has its size. `landscape` is as `laying` found it.
-    pub fn lay(&self, landscape: &mut Landscape, area: Region, laying: &Laying) {
-        let (found, grounds) = (laying.found, landscape.description.grounds());
+    /// Puts it down over `area`, which has its size. `landscape` is as `paint_context` found it.
+    pub fn lay(&self, landscape: &mut Landscape, area: Region, paint_context: &PaintContext) {
+        let (found, grounds) = (paint_context.found, landscape.description.grounds());
         let [shown, ground] = &self.planes;
-        if laying.symmetry == Symmetry::None
-            && laying.guard.rule == GuardRule::Anywhere
+        if paint_context.symmetry == Symmetry::None
+            && paint_context.guard.rule == GuardRule::Anywhere
             && ground
                 .terrains_near(ground.bounds())
                 .ids()
@@ -95,14 +95,14 @@ impl Clip {
             landscape.ground.paste(ground, area);
             return;
         }
-        let stencil = laying.mirrored(&Stencil::rectangle(area, found.map.bounds()));
+        let stencil = paint_context.mirrored(&Stencil::rectangle(area, found.map.bounds()));
         for (is_ground, map) in [&mut landscape.map, &mut landscape.ground]
             .into_iter()
             .enumerate()
             .map(|(index, map)| (index == 1, map))
         {
             stencil.repaint(map, |at, there| {
-                let source = laying
+                let source = paint_context
                     .symmetry
                     .images(at, found.size())
                     .filter(|(x, y)| area.contains(*x, *y))
@@ -111,7 +111,7 @@ impl Clip {
                     self.planes[usize::from(is_ground)].get(x - area.left, y - area.top)
                 });
                 id.filter(|id| {
-                    laying.guard.allows(found.map.get(at.0, at.1))
+                    paint_context.guard.allows(found.map.get(at.0, at.1))
                         && (!is_ground || grounds.contains(*id))
                 })
                 .unwrap_or(there)
@@ -121,8 +121,8 @@ impl Clip {
 }
 
 /// Leaves in `area` the sea, lake or ground that lies along most of its edge.
-pub fn clear(landscape: &mut Landscape, area: Region, laying: &Laying) {
-    let found = laying.found;
+pub fn clear(landscape: &mut Landscape, area: Region, paint_context: &PaintContext) {
+    let found = paint_context.found;
     let standing = found
         .description
         .waters_of(&[WaterKind::Sea, WaterKind::Lake]);
@@ -140,10 +140,10 @@ pub fn clear(landscape: &mut Landscape, area: Region, laying: &Laying) {
     let commonest = (0..=u8::MAX)
         .map(TerrainId)
         .max_by_key(|id| counts[id.index()]);
-    laying.paint(
+    paint_context.paint(
         &Stencil::rectangle(area, landscape.map.bounds()),
         &mut landscape.map,
         commonest.unwrap_or_default(),
     );
-    landscape.settle_ground(laying.found);
+    landscape.settle_ground(paint_context.found);
 }

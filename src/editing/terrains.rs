@@ -33,7 +33,7 @@ pub fn adopt(description: &mut Description, mut terrain: Terrain) -> Option<Terr
     let id = free_id(description)?;
     terrain.id = id;
     // At its own heights, it would dig a pit wherever the real ground is higher.
-    terrain.height.is_on_image = terrain.nature.is_ground()
+    terrain.height.is_on_image = terrain.kind.is_ground()
         && terrain.height.image.is_none()
         && description.first_image().is_some();
     terrain.name = free_name(description, &terrain.name);
@@ -94,7 +94,7 @@ pub fn substitute(landscape: &mut Landscape, old: TerrainId, new: TerrainId) {
 }
 
 /// Removes a cover, and bares the ground beneath it. The last terrain stays.
-pub fn lift(landscape: &mut Landscape, id: TerrainId) {
+pub fn remove_cover(landscape: &mut Landscape, id: TerrainId) {
     let Landscape {
         description,
         map,

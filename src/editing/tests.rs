@@ -2,7 +2,7 @@ use proptest::prelude::*;
 
 use super::{Brush, Editor, Point, Press, Shape, Tool, Toolbox, terrains, textures};
 use crate::foundation::{Rgb, Size};
-use crate::model::{Landscape, Measure, Nature, TerrainId, TerrainMap, Texture};
+use crate::model::{Landscape, Measure, TerrainId, TerrainKind, TerrainMap, Texture};
 use crate::testing::{build, landscape, seeded};
 
 /// An editor with no window, driven by a user's verbs.
@@ -281,17 +281,17 @@ fn changing_or_deleting_a_terrain_never_leaves_a_cover_as_ground() {
         painter.editor.undo();
         planes
     };
-    assert_eq!(after(&|l| terrains::lift(l, TerrainId(2))), [1, 1]);
+    assert_eq!(after(&|l| terrains::remove_cover(l, TerrainId(2))), [1, 1]);
     assert_eq!(
         after(&|l| terrains::delete(l, TerrainId(1), TerrainId(2))),
         [2, 0]
     );
     assert_eq!(
-        after(&|l| l.description_mut().terrains[2].nature = Nature::Ground),
+        after(&|l| l.description_mut().terrains[2].kind = TerrainKind::Ground),
         [2, 2]
     );
     assert_eq!(
-        after(&|l| l.description_mut().terrains[1].nature = Nature::Cover { follow_px: 0.0 }),
+        after(&|l| l.description_mut().terrains[1].kind = TerrainKind::Cover { follow_px: 0.0 }),
         [2, 0]
     );
 }
@@ -319,10 +319,10 @@ fn a_forest_goes_around_water_unless_it_starts_there() {
 fn making_ground_a_cover_and_back_keeps_it_beneath_other_covers() {
     let mut painter = with_a_cover();
     let before = painter.editor.landscape().clone();
-    for nature in [Nature::Cover { follow_px: 0.0 }, Nature::Ground] {
+    for kind in [TerrainKind::Cover { follow_px: 0.0 }, TerrainKind::Ground] {
         painter
             .editor
-            .edit("Kind", |l| l.description_mut().terrains[1].nature = nature);
+            .edit("Kind", |l| l.description_mut().terrains[1].kind = kind);
     }
     assert_eq!(*painter.editor.landscape(), before);
 }

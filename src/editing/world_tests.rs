@@ -125,7 +125,7 @@ fn a_library_terrain_keeps_its_slopes_and_its_place_above_the_sea() {
     );
     let sea = fitting.fit(named(&source.terrains, "Sea"));
     assert!(
-        sea.nature.water().is_some_and(
+        sea.kind.water().is_some_and(
             |water| water.kind == WaterKind::Sea && (water.level_m - 200.0).abs() < 1e-9
         )
     );

@@ -12,7 +12,7 @@ use rayon::{ThreadPool, ThreadPoolBuilder};
 use super::Error;
 use super::staged::{Out, Staged};
 use crate::foundation::{Grid, Region};
-use crate::generation::{Generator, Land, Wanted};
+use crate::generation::{Channels, Generator, Land};
 
 /// Whole rows of an output. Where that goes on past the map, the map's edge is repeated.
 pub struct Band {
@@ -96,7 +96,7 @@ pub fn pool(threads: Option<NonZeroUsize>, target: &Path) -> Result<ThreadPool, 
 pub struct Stream<'a> {
     pub generator: &'a Generator,
     pub region: Region,
-    pub wanted: Wanted<'a>,
+    pub wanted: Channels<'a>,
     /// How far around its band a consumer looks: at most [`Self::WIDEST_MARGIN`].
     pub margin: i32,
     pub pool: &'a ThreadPool,

@@ -5,8 +5,8 @@ use std::sync::Arc;
 
 use super::heightmap::{Heightmap, Stored};
 use super::journal::Journal;
-use super::sources::Stamp;
-use super::{Error, Warning, folder_of, shown, sources, stem_of};
+use super::sources::{self, Stamp};
+use super::{Error, Warning, folder_of, shown, stem_of};
 use crate::foundation::HeightSpan;
 use crate::model::xml::NamedImage;
 use crate::model::{Description, HeightImage, ImageFile};
@@ -29,21 +29,21 @@ pub fn attach(
     description: &mut Description,
     warnings: &mut Vec<Warning>,
 ) -> Result<Vec<SavedImage>, Error> {
-    let (mut images, mut readings) = (Vec::<SavedImage>::new(), Vec::new());
+    let (mut images, mut all_options) = (Vec::<SavedImage>::new(), Vec::new());
     for NamedImage {
         terrain,
         line,
         name,
-        reading,
+        options,
         stretch,
-        lift_m,
+        offset_m,
         placement,
     } in named
     {
         let earlier = images
             .iter()
-            .zip(&readings)
-            .find(|(image, earlier)| image.reference == name && **earlier == reading);
+            .zip(&all_options)
+            .find(|(image, earlier)| image.reference == name && **earlier == options);
         let file = if let Some((image, _)) = earlier {
             image.file.clone()
         } else {
@@ -56,8 +56,8 @@ pub fn attach(
                 });
             }
             let heightmap = Heightmap::decode(
-                Stored::read_as(&content, &path, &reading)?,
-                &reading,
+                Stored::read_as(&content, &path, &options)?,
+                &options,
                 description.span,
             )?;
             warnings.extend_from_slice(&heightmap.warnings);
@@ -68,13 +68,13 @@ pub fn attach(
                 path,
                 file: file.clone(),
             });
-            readings.push(reading);
+            all_options.push(options);
             file
         };
         let image = HeightImage {
             file,
             stretch,
-            lift_m,
+            offset_m,
             placement,
         };
         warnings.extend(cut_off(&image, description.span).map(|message| Warning {

@@ -28,7 +28,7 @@ mod watch;
 
 pub use drawing::Sketch;
 pub use error::{Error, Warning};
-pub use export::{Export, Layout, Plan, Rules, TextureSides};
+pub use export::{Export, ExportPlan, Layout, Rules, TextureSides};
 pub use heightmap::{Container, EXTENSIONS as HEIGHTMAP_EXTENSIONS, Heightmap, Stored, convert};
 pub use interrupt::stop_writing;
 pub use mesh::{MeshExport, MeshFormat};

@@ -5,8 +5,8 @@ use super::classify::{classify, exact_png};
 use super::disk::open_file;
 use super::images::{self, SavedImage};
 use super::journal::Journal;
-use super::sources::Stamp;
-use super::{Error, Warning, folder_of, name_of, picture, shown, sources};
+use super::sources::{self, Stamp};
+use super::{Error, Warning, folder_of, name_of, picture, shown};
 use crate::model::{Description, Landscape, TerrainMap, xml};
 
 /// A landscape as it is on disk: an XML file and its maps.

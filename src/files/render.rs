@@ -10,7 +10,7 @@ use super::bands::{self, Band, Bands, Consumer, Stream};
 use super::png_rows::PngRows;
 use super::staged::{Out, Staged};
 use crate::foundation::{Grid, Region, Size};
-use crate::generation::{Generator, Look, Viewer, Wanted};
+use crate::generation::{Channels, Generator, Look, Viewer};
 use crate::model::Landscape;
 
 /// Writes a lit picture of a landscape, as the editor shows it, over none of `sources`.
@@ -26,7 +26,7 @@ pub fn render(
     let stream = Stream {
         generator,
         region: size.into(),
-        wanted: Wanted::PICTURE,
+        wanted: Channels::PICTURE,
         margin: shadow_reach(generator),
         pool: &bands::pool(None, target)?,
     };

@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 use super::images::{self, SavedImage};
 use super::journal::Journal;
 use super::open::MapFile;
-use super::sources::Stamp;
-use super::{Error, LandscapeFile, Warning, folder_of, name_of, picture, sources, stem_of};
+use super::sources::{self, Stamp};
+use super::{Error, LandscapeFile, Warning, folder_of, name_of, picture, stem_of};
 use crate::foundation::Size;
 use crate::model::{Landscape, TerrainId, TerrainMap, xml};
 

@@ -146,13 +146,13 @@ impl HeightEncoding {
     }
 
     /// What its steps stand for, in a world of this span.
-    pub(crate) fn gauge(self, span: HeightSpan) -> Gauge {
+    pub(crate) fn scale_offset(self, span: HeightSpan) -> ScaleOffset {
         match self {
-            Self::Rgb24 => Gauge::new(span.min_m, 1.0, 255.0),
-            Self::Terrarium => Gauge::new(-32_768.0, 1.0, 256.0),
-            Self::Mapbox => Gauge::new(-10_000.0, 1.0, 10.0),
-            Self::Float => Gauge::METRES,
-            _ => Gauge::across(span, f64::from(self.top_step())),
+            Self::Rgb24 => ScaleOffset::new(span.min_m, 1.0, 255.0),
+            Self::Terrarium => ScaleOffset::new(-32_768.0, 1.0, 256.0),
+            Self::Mapbox => ScaleOffset::new(-10_000.0, 1.0, 10.0),
+            Self::Float => ScaleOffset::METRES,
+            _ => ScaleOffset::across(span, f64::from(self.top_step())),
         }
     }
 
@@ -206,13 +206,13 @@ impl HeightEncoding {
 ///
 /// The two are kept apart so that 255 steps of `rgb24` are exactly one metre.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Gauge {
+pub struct ScaleOffset {
     zero_m: f64,
     length_m: f64,
     steps: f64,
 }
 
-impl Gauge {
+impl ScaleOffset {
     pub const METRES: Self = Self::new(0.0, 1.0, 1.0);
 
     pub const fn new(zero_m: f64, length_m: f64, steps: f64) -> Self {
@@ -242,9 +242,9 @@ impl Gauge {
     }
 
     /// With its metres multiplied by `factor`, and then raised.
-    pub fn stretched(self, factor: f64, lift_m: f64) -> Self {
+    pub fn stretched(self, factor: f64, offset_m: f64) -> Self {
         Self::new(
-            self.zero_m * factor + lift_m,
+            self.zero_m * factor + offset_m,
             self.length_m * factor,
             self.steps,
         )
@@ -341,7 +341,9 @@ mod tests {
             (HeightEncoding::RgbSum, [1, 20, 200], 321.0),
             (HeightEncoding::Rgb24, [0, 0, 255], 101.0),
         ] {
-            let found = encoding.gauge(span).metres(encoding.step(pixel) as f32);
+            let found = encoding
+                .scale_offset(span)
+                .metres(encoding.step(pixel) as f32);
             assert!((found - metres).abs() < 1e-9, "{encoding} gives {found}");
         }
     }

@@ -1,5 +1,5 @@
 use super::curve::on_triangles;
-use super::{Gauge, Grid, HeightSpan, Size};
+use super::{Grid, HeightSpan, ScaleOffset, Size};
 
 /// Heights in metres on a regular grid.
 ///
@@ -8,7 +8,7 @@ use super::{Gauge, Grid, HeightSpan, Size};
 pub struct Heightfield {
     /// As stored, which keeps every step of every encoding. Its corner is at 0, 0.
     pub(crate) values: Grid<f32>,
-    pub(crate) gauge: Gauge,
+    pub(crate) scale_offset: ScaleOffset,
     /// East, and south.
     pub(crate) spacing_m: [f64; 2],
 }
@@ -51,12 +51,15 @@ impl Heightfield {
     }
 
     pub(crate) fn metres(&self, sample: (i32, i32)) -> f64 {
-        self.gauge.metres(self.values[sample])
+        self.scale_offset.metres(self.values[sample])
     }
 
     /// Its lowest and highest points, which may be the same.
     pub(crate) fn extremes(&self) -> HeightSpan {
-        let [min_m, max_m] = self.values.extremes().map(|value| self.gauge.metres(value));
+        let [min_m, max_m] = self
+            .values
+            .extremes()
+            .map(|value| self.scale_offset.metres(value));
         HeightSpan { min_m, max_m }
     }
 }

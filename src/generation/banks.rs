@@ -28,9 +28,9 @@ impl Bank {
     pub fn new(terrain: &Terrain, description: &Description, stride_px: i32) -> Option<Self> {
         let bleed_px = Some(terrain.edge.bleed_px).filter(|px| *px >= 0.5)?;
         let grid = ShoreGrid::new(bleed_px, stride_px);
-        let is_sea = terrain.nature.water_kind() == Some(WaterKind::Sea);
+        let is_sea = terrain.kind.water_kind() == Some(WaterKind::Sea);
         let except =
-            description.those(|other| other.id == terrain.id || other.nature.water().is_some());
+            description.those(|other| other.id == terrain.id || other.kind.water().is_some());
         let height_px = description.span.length_m() / description.cell_size_m;
         Some(Self {
             grid,
@@ -97,12 +97,12 @@ impl Bank {
 }
 
 /// What several banks ask of the land. Each has its way at its own shore, whatever their order.
-pub struct Pull {
+pub struct BankBlend {
     strengths: Grid<f32>,
     moves: Grid<f32>,
 }
 
-impl Pull {
+impl BankBlend {
     pub fn new(region: Region) -> Self {
         Self {
             strengths: Grid::filled(region, 0.0),

@@ -1,6 +1,6 @@
 //! Step 6 for roads and building sites: the ground beneath them is evened out.
 
-use super::banks::{Bank, Banked, Pull};
+use super::banks::{Bank, BankBlend, Banked};
 use super::bleed::{Bleed, Weights, occupied, total};
 use super::coverage::{MAX_NODE_CELLS, coverage};
 use super::crumble::CrumbledMap;
@@ -36,10 +36,7 @@ pub type Uneven<'a> = &'a dyn Fn(&Lattice, Region) -> Grid<f32>;
 impl Plan {
     fn new(terrain: &Terrain, stride_px: i32) -> Option<Self> {
         // The banks need a level to meet, as far out as they go.
-        let radius_px = terrain
-            .nature
-            .follow_px()?
-            .max(1.25 * terrain.edge.bleed_px);
+        let radius_px = terrain.kind.follow_px()?.max(1.25 * terrain.edge.bleed_px);
         let stride_px = f64::from(stride_px);
         let node_cells = blur::power_of_two_below(radius_px / stride_px / 6.0)
             .clamp(1.0, f64::from(MAX_NODE_CELLS));
@@ -161,7 +158,7 @@ pub fn even_out(
             }
         }
     }
-    let mut pull = Pull::new(region);
+    let mut bank_blend = BankBlend::new(region);
     for (follower, levels) in followers.iter().zip(&levels) {
         if let Some(bank) = &follower.bank {
             let [distances, _] = bank.measure(map, sampling, region, |_, _| Some(0.0));
@@ -172,10 +169,10 @@ pub fn even_out(
                 }),
                 None => distances,
             };
-            pull.add(bank, [&distances, levels], heights);
+            bank_blend.add(bank, [&distances, levels], heights);
         }
     }
-    pull.apply(heights);
+    bank_blend.apply(heights);
     for (follower, levels) in followers.iter().zip(&levels) {
         if let Some(outline) = Bleed::new(map, sampling).outline(follower.id.into(), region) {
             for at in outline.region().points() {
@@ -194,7 +191,7 @@ pub fn dry_walls(
     ripple: f32,
 ) {
     let region = heights.region();
-    let is_water = |outline: &Weights| outline.terrain.nature.water().is_some();
+    let is_water = |outline: &Weights| outline.terrain.kind.water().is_some();
     let roads: Vec<_> = outlines
         .iter()
         .filter(|outline| !is_water(outline))

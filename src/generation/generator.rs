@@ -6,8 +6,8 @@ use super::colour::{self, Surface, shares};
 use super::reach::Effect;
 use super::relief::Relief;
 use super::water::{self, Levels};
-use super::{Land, Wanted, scatter};
-use crate::foundation::{Gauge, Grid, Heightfield, Region, Sampling, Size, TileKey};
+use super::{Channels, Land, scatter};
+use crate::foundation::{Grid, Heightfield, Region, Sampling, ScaleOffset, Size, TileKey};
 use crate::model::{Landscape, Terrain};
 
 /// Makes the land of one landscape at one output size, any region at a time.
@@ -156,19 +156,19 @@ impl Generator {
     /// It takes 7 bytes a sample, or 19 with water, so ask for a large output a band at a time.
     #[must_use]
     pub fn generate(&self, region: Region) -> Land {
-        self.generate_with(region, Wanted::PICTURE)
+        self.generate_with(region, Channels::PICTURE)
     }
 
-    pub(crate) fn generate_with(&self, region: Region, wanted: Wanted) -> Land {
+    pub(crate) fn generate_with(&self, region: Region, channels: Channels) -> Land {
         let region = region.intersection(self.sampling.bounds());
         // The nodes that a piece needs follow the pixels beneath it, and not its samples.
         let side = ((1024.0 / self.sampling.spacing_px()) as i32).clamp(1, Self::PIECE_SIDE);
         let pieces: Vec<Region> = (region.squares(side).points())
             .map(|(column, row)| Region::square(column, row, side).intersection(region))
             .collect();
-        let land = Mutex::new(Land::blank(region, wanted));
+        let land = Mutex::new(Land::blank(region, channels));
         pieces.into_par_iter().with_max_len(1).for_each(|piece| {
-            let piece = self.generate_piece(piece, wanted);
+            let piece = self.generate_piece(piece, channels);
             land.lock()
                 .unwrap_or_else(std::sync::PoisonError::into_inner)
                 .paste(&piece);
@@ -189,7 +189,7 @@ impl Generator {
                 &self
                     .generate_with(
                         Region::new(bounds.columns(), top..top + Self::PIECE_SIDE),
-                        Wanted::default(),
+                        Channels::default(),
                     )
                     .heights,
             );
@@ -212,13 +212,13 @@ impl Generator {
         });
         Heightfield {
             values: heights,
-            gauge: Gauge::across(description.span, 1.0),
+            scale_offset: ScaleOffset::across(description.span, 1.0),
             spacing_m,
         }
     }
 
     /// Runs every stage on this thread. `region` is inside the output, and not empty.
-    pub(crate) fn generate_piece(&self, region: Region, wanted: Wanted) -> Land {
+    pub(crate) fn generate_piece(&self, region: Region, channels: Channels) -> Land {
         let (description, sampling) = (&self.landscape.description, &self.sampling);
         let relief = self.relief.get_or_init(|| self.new_relief());
         // Colours can go by slope, which takes one more sample on each side.
@@ -228,17 +228,20 @@ impl Generator {
             heights: shaped.heights.reframed(region),
             water: shaped
                 .water
-                .filter(|_| wanted.water)
+                .filter(|_| channels.water)
                 .map(|water| water.reframed(region)),
-            ..Land::blank(Region::default(), wanted)
+            ..Land::blank(Region::default(), channels)
         }
         .without_dry_water();
-        if !(wanted.colours || wanted.weights.is_some() || wanted.types || wanted.objects.is_some())
+        if !(channels.colours
+            || channels.weights.is_some()
+            || channels.types
+            || channels.objects.is_some())
         {
             return land;
         }
         let is_classic = (description.terrains.iter())
-            .all(|terrain| terrain.nature.is_ground() && terrain.edge.interlock == 0.0);
+            .all(|terrain| terrain.kind.is_ground() && terrain.edge.interlock == 0.0);
         let shown = if is_classic {
             shaped.ground
         } else {
@@ -249,9 +252,9 @@ impl Generator {
             gullies: shaped.gullies.as_ref(),
         };
         (land.colours, land.weights) =
-            colour::mix(&shown, description, sampling, surface, region, wanted);
-        land.types = wanted.types.then(|| shares::largest(&shown, region));
-        if let Some(thinning) = wanted.objects {
+            colour::mix(&shown, description, sampling, surface, region, channels);
+        land.types = channels.types.then(|| shares::largest(&shown, region));
+        if let Some(thinning) = channels.objects {
             let site = scatter::Site {
                 description,
                 sampling,

@@ -93,7 +93,7 @@ impl Ground {
             }
             let middle = f64::midpoint(height.bottom, height.top) as f32;
             let swing = ((height.top - height.bottom) / 2.0) as f32;
-            let lift = self.rises.lift(weights.terrain, sampling, within);
+            let rise = self.rises.rise(weights.terrain, sampling, within);
             let noises =
                 LandformRows::noises(height, super::noises::Anchor::of(self.description()));
             let mut rows = LandformRows::new(height, &noises, sampling, within.columns());
@@ -107,8 +107,8 @@ impl Ground {
             // Its relief shrinks with the room that is left under the ceiling.
             let relief = swing / (1.0 - height.bottom as f32).max(1e-6);
             for (y, columns, weights) in weights.spans(region) {
-                let lift = lift.as_ref().map(|lift| lift.span(y, columns.clone()));
-                let inputs = weights.iter().zip(rows.row(y, columns.clone(), lift));
+                let rise = rise.as_ref().map(|rise| rise.span(y, columns.clone()));
+                let inputs = weights.iter().zip(rows.row(y, columns.clone(), rise));
                 let cells = mixed.span_mut(y, columns.clone()).iter_mut().zip(inputs);
                 if let Some(beneath) = &mut beneath {
                     for ((mixed, (weight, noise)), base) in cells.zip(beneath.row(y, columns)) {

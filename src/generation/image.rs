@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::foundation::{Gauge, HeightSpan, Sampling};
+use crate::foundation::{HeightSpan, Sampling, ScaleOffset};
 use crate::model::HeightImage;
 
 /// Reads an image's heights a row at a time, along a monotone cubic spline. That passes through every
@@ -55,7 +55,10 @@ impl<'a> ImageRows<'a> {
                 }],
             )
         };
-        let height = self.image.gauge().onto(Gauge::across(self.span, 1.0));
+        let height = self
+            .image
+            .scale_offset()
+            .onto(ScaleOffset::across(self.span, 1.0));
         let across = &self.columns[(columns.start - self.first_column) as usize..][..columns.len()];
         self.heights.clear();
         self.heights.extend(across.iter().map(|across| {

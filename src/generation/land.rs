@@ -19,7 +19,7 @@ pub struct Land {
 
 /// The parts of a [`Land`] that are to be made, besides its heights.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Wanted<'a> {
+pub struct Channels<'a> {
     pub colours: bool,
     pub water: bool,
     pub weights: Option<&'a Materials>,
@@ -35,7 +35,7 @@ pub enum Thinning {
     ForPreview,
 }
 
-impl Wanted<'_> {
+impl Channels<'_> {
     pub const PICTURE: Self = Self {
         colours: true,
         water: true,
@@ -85,11 +85,11 @@ impl Land {
         self.colours.cells()
     }
 
-    pub(crate) fn blank(region: Region, wanted: Wanted) -> Self {
+    pub(crate) fn blank(region: Region, channels: Channels) -> Self {
         Self {
             heights: Grid::filled(region, 0.0),
             colours: Grid::filled(
-                if wanted.colours {
+                if channels.colours {
                     region
                 } else {
                     Region::default()
@@ -97,7 +97,12 @@ impl Land {
                 [0; 3],
             ),
             water: None,
-            weights: vec![None; wanted.weights.map_or(0, |materials| materials.list().len())],
+            weights: vec![
+                None;
+                channels
+                    .weights
+                    .map_or(0, |materials| materials.list().len())
+            ],
             types: None,
             objects: Vec::new(),
         }
@@ -132,7 +137,7 @@ impl Land {
             heights: self.heights.reframed(region),
             colours: self.colours.reframed(region),
             water: self.water.as_ref().map(|water| water.reframed(region)),
-            ..Self::blank(Region::default(), Wanted::default())
+            ..Self::blank(Region::default(), Channels::default())
         }
     }
 

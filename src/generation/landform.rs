@@ -6,7 +6,8 @@ use super::noises;
 use crate::foundation::Sampling;
 use crate::foundation::curve::{lerp, smoothstep, whole_below, wrapped};
 use crate::foundation::noise::{Noise, NoiseRows, spread};
-use crate::model::{Height, Landform, parameter::NOISE_CELL_PX};
+use crate::model::parameter::NOISE_CELL_PX;
+use crate::model::{Height, Landform};
 
 /// Reads one terrain's heights a row at a time, from -1 at its bottom to 1 at its top.
 pub struct LandformRows<'a> {
@@ -51,8 +52,8 @@ impl<'a> LandformRows<'a> {
         }
     }
 
-    /// `lift` is how far `rise` has brought each sample, from 0 to 1.
-    pub fn row(&mut self, y: i32, columns: Range<i32>, lift: Option<&[f32]>) -> &[f32] {
+    /// `rise` is how far `rise` has brought each sample, from 0 to 1.
+    pub fn row(&mut self, y: i32, columns: Range<i32>, rise: Option<&[f32]>) -> &[f32] {
         self.values.clear();
         self.values.resize(columns.len(), 0.0);
         match self.height.shape {
@@ -62,10 +63,10 @@ impl<'a> LandformRows<'a> {
             Landform::Dunes => self.dunes(y, &columns),
             _ => self.values.copy_from_slice(self.noises[0].row(y, columns)),
         }
-        match (self.height.shape, lift) {
-            (Landform::Volcanic, Some(lift)) => self.shape_each(lift, cone),
+        match (self.height.shape, rise) {
+            (Landform::Volcanic, Some(rise)) => self.shape_each(rise, cone),
             (Landform::Volcanic, None) => self.each(|value| cone(0.0, 0.5 + 0.5 * value)),
-            (_, Some(lift)) => {
+            (_, Some(rise)) => {
                 // Noise that fell to the bottom again would cut a range into lumps.
                 let rise_features = self.height.rise_px * self.height.scale / NOISE_CELL_PX;
                 let floor = if self.noises.is_empty() {
@@ -73,8 +74,8 @@ impl<'a> LandformRows<'a> {
                 } else {
                     (0.9 * rise_features).min(0.3) as f32
                 };
-                self.shape_each(lift, |value, lift| {
-                    2.0 * lift * lerp(0.5 + 0.5 * value, 1.0, floor) - 1.0
+                self.shape_each(rise, |value, rise| {
+                    2.0 * rise * lerp(0.5 + 0.5 * value, 1.0, floor) - 1.0
                 });
             }
             (_, None) => {}
@@ -91,9 +92,9 @@ impl<'a> LandformRows<'a> {
             .for_each(|value| *value = shape(*value));
     }
 
-    fn shape_each(&mut self, lift: &[f32], shape: impl Fn(f32, f32) -> f32) {
-        for (value, lift) in self.values.iter_mut().zip(lift) {
-            *value = shape(*value, *lift);
+    fn shape_each(&mut self, rise: &[f32], shape: impl Fn(f32, f32) -> f32) {
+        for (value, rise) in self.values.iter_mut().zip(rise) {
+            *value = shape(*value, *rise);
         }
     }
 
@@ -180,11 +181,11 @@ fn dune(phase: f32) -> f32 {
 }
 
 /// A hollow flank up to a rim, and a crater inside it.
-fn cone(noise: f32, lift: f32) -> f32 {
+fn cone(noise: f32, rise: f32) -> f32 {
     const RIM: f32 = 0.82;
-    let up = lift / RIM;
+    let up = rise / RIM;
     let profile =
-        (up * (0.45 + 0.55 * up)).min(1.0 - 0.3 * smoothstep(0.3 + (lift - RIM) * 5.0) + 0.065);
+        (up * (0.45 + 0.55 * up)).min(1.0 - 0.3 * smoothstep(0.3 + (rise - RIM) * 5.0) + 0.065);
     2.0 * profile.min(1.0) * (0.94 + 0.06 * noise) - 1.0
 }
 

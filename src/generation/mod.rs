@@ -32,7 +32,7 @@ mod view;
 mod water;
 
 pub use generator::{Generator, SizeError};
-pub use land::{Land, Thinning, Wanted};
+pub use land::{Channels, Land, Thinning};
 pub use light::{Light, Lighting};
 pub use scatter::Object;
 pub use slope::Slopes;

@@ -13,7 +13,7 @@ use crate::model::{Change, Landscape, Terrain, TerrainId};
 /// How far a terrain's weight or its bank spreads from its cells.
 pub fn spread_px(terrain: &Terrain, spacing_px: f64, stride_px: i32) -> f64 {
     let bleed_px = terrain.edge.bleed_px;
-    if terrain.nature.keeps_outline() {
+    if terrain.kind.keeps_outline() {
         ShoreGrid::new(bleed_px, stride_px)
             .reach_px()
             .max(Bleed::reach_px(MOUTH_PX, spacing_px, stride_px))
@@ -115,7 +115,7 @@ impl<'a> Effect<'a> {
         let change = Change::between(old, new);
         let outlined = new
             .description
-            .those(|terrain| terrain.nature.keeps_outline());
+            .those(|terrain| terrain.kind.keeps_outline());
         let is_by_shore = |area: &&Region| {
             [old, new].iter().any(|state| {
                 state
@@ -263,7 +263,7 @@ impl Reader<'_> {
         let crumble_px = furthest_crumble_px(self.landscape);
         let cells = self
             .widened(read, |terrain| {
-                if terrain.nature.keeps_outline() {
+                if terrain.kind.keeps_outline() {
                     0.0
                 } else {
                     spread(terrain)

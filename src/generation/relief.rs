@@ -82,7 +82,7 @@ impl Relief {
         // Where a sea has all of a sample, the ground beneath does not matter.
         let sea = outlines
             .iter()
-            .find(|outline| outline.terrain.nature.water_kind() == Some(WaterKind::Sea))
+            .find(|outline| outline.terrain.kind.water_kind() == Some(WaterKind::Sea))
             .map(|outline| &outline.grid);
         let is_open_sea = sea.is_some_and(|sea| sea.region() == region && sea.extremes()[0] >= 1.0);
         let Eroded {
@@ -114,17 +114,17 @@ impl Relief {
                 &uneven,
             );
         }
-        let mut mingled = shares::mingled(&self.shown(), &outlines, region);
+        let mut blended = shares::blended(&self.shown(), &outlines, region);
         let mut water = self
             .waters
-            .flood(map, sampling, [&outlines, &mingled], &mut heights);
+            .flood(map, sampling, [&outlines, &blended], &mut heights);
         if let Some(water) = water
             .as_mut()
             .filter(|_| !followers.is_empty() && sampling.spacing_px() < 1.0)
         {
             let description = self.ground.description();
             let ripple = 0.02 * description.cell_size_m / description.span.length_m();
-            follow::dry_walls(&mut mingled, water, &heights, ripple as f32);
+            follow::dry_walls(&mut blended, water, &heights, ripple as f32);
         }
         if let (Some(gullies), Some(water)) = (&mut gullies, &water) {
             gullies.update(water, |gully, wet| gully * (1.0 - wet.share));
@@ -138,7 +138,7 @@ impl Relief {
             gullies,
             water,
             ground,
-            outlines: mingled,
+            outlines: blended,
         }
     }
 

@@ -8,7 +8,7 @@ use super::noises;
 use super::reach::Effect;
 use crate::foundation::blur::{self, Kernel};
 use crate::foundation::curve::{ease_out, lerp};
-use crate::foundation::nearness::{self, Source};
+use crate::foundation::distance_field::{self, Source};
 use crate::foundation::{Field, Grid, Region, Sampling, differing};
 use crate::model::{
     Description, Height, Landform, Landscape, Terrain, TerrainId, TerrainSet, WaterKind,
@@ -18,7 +18,7 @@ pub struct Rises {
     // As painted: warping moves a range by more than crumbling would.
     ground: CrumbledMap,
     shown: CrumbledMap,
-    lifts: HashMap<TerrainId, Field<1>>,
+    fields: HashMap<TerrainId, Field<1>>,
 }
 
 /// The measures of one terrain's rise, in nodes unless they say otherwise.
@@ -61,7 +61,7 @@ impl Rises {
     pub fn new(landscape: &Landscape, stride_px: i32) -> Self {
         let rising =
             (landscape.description.terrains.iter()).filter(|terrain| terrain.height.rise_px > 0.0);
-        let lift = |terrain: &Terrain| {
+        let rise = |terrain: &Terrain| {
             (
                 terrain.id,
                 Field::new(
@@ -74,7 +74,7 @@ impl Rises {
         Self {
             ground: CrumbledMap::as_painted(landscape, &landscape.ground, stride_px),
             shown: CrumbledMap::as_painted(landscape, &landscape.map, stride_px),
-            lifts: rising.map(lift).collect(),
+            fields: rising.map(rise).collect(),
         }
     }
 
@@ -90,17 +90,17 @@ impl Rises {
     }
 
     /// From 0 at the terrain's foot to 1 where it has its full height, if it has a `rise`.
-    pub fn lift(
+    pub fn rise(
         &self,
         terrain: &Terrain,
         sampling: &Sampling,
         region: Region,
     ) -> Option<Grid<f32>> {
-        let [lift] = self
-            .lifts
+        let [rise] = self
+            .fields
             .get(&terrain.id)?
             .sample(sampling, region, |nodes| [self.at_nodes(terrain, nodes)]);
-        Some(lift)
+        Some(rise)
     }
 
     /// For each terrain whose lift differs, a box around where. The states differ only in `painted`.
@@ -149,12 +149,12 @@ impl Rises {
                 inputs(&was.height) == inputs(&terrain.height)
                     && lower_than(was, before) == lower_than(terrain, self.ground.description())
             };
-            if let Some(lift) = self.lifts.get_mut(&terrain.id)
+            if let Some(rise) = self.fields.get_mut(&terrain.id)
                 && before.terrain(terrain.id).is_some_and(is_alike)
-                && let Some(old) = old.lifts.remove(&terrain.id)
+                && let Some(old) = old.fields.remove(&terrain.id)
             {
                 let reach_px = Self::reach_px(terrain, self.ground.stride_px()) as i32;
-                lift.inherit(old, |pixels| effect.repaints(pixels.expanded(reach_px)));
+                rise.inherit(old, |pixels| effect.repaints(pixels.expanded(reach_px)));
             }
         }
         self.ground.inherit(old.ground, effect);
@@ -170,7 +170,7 @@ impl Rises {
             &plan,
             measured.expanded(plan.distance_margin() + 1),
         );
-        let distances = nearness::distances(&border(&low), plan.radius, measured);
+        let distances = distance_field::distances(&border(&low), plan.radius, measured);
         let inward = distances.zip_map(&low, |distance, low| {
             if low < 0.5 {
                 distance / plan.radius

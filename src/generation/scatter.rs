@@ -12,7 +12,7 @@ use crate::foundation::blue_noise::{COUNT, POINTS};
 use crate::foundation::curve::{lerp, slope_degrees};
 use crate::foundation::noise::{scramble, signed};
 use crate::foundation::{Grid, Region, Sampling};
-use crate::model::{Description, Figure, Scatter, TerrainId};
+use crate::model::{Description, ProxyShape, Scatter, TerrainId};
 
 /// One tree or rock.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -26,7 +26,7 @@ pub struct Object {
     pub terrain: TerrainId,
     /// Which of that terrain's scatters it is from.
     pub scatter: u8,
-    pub figure: Figure,
+    pub shape: ProxyShape,
     /// Out of 256, of a whole turn.
     pub turn: u8,
     pub scale: f32,
@@ -81,7 +81,7 @@ impl Site<'_> {
             kinds.sort_by(|a, b| a.1.per_hectare.total_cmp(&b.1.per_hectare));
             let mut first = 0.0;
             for (index, scatter) in kinds {
-                let (count, figure) = (scatter.count_on(sample_m), scatter.shown_figure());
+                let (count, shape) = (scatter.count_on(sample_m), scatter.shown_shape());
                 let ranks =
                     first..first + self.thinned(count, total, thinning) / total * COUNT as f64;
                 first += count / total * COUNT as f64;
@@ -112,7 +112,7 @@ impl Site<'_> {
                             height,
                             terrain: terrain.id,
                             scatter: index,
-                            figure,
+                            shape,
                             turn: (spot.bits >> 32) as u8,
                             scale,
                         });
@@ -201,9 +201,10 @@ impl Site<'_> {
             .iter()
             .map(|weights| weights.at(sample))
             .sum();
-        let mut outlined = self.shown.iter().enumerate().filter(|(other, weights)| {
-            *other != position && weights.terrain.nature.keeps_outline()
-        });
+        let mut outlined =
+            self.shown.iter().enumerate().filter(|(other, weights)| {
+                *other != position && weights.terrain.kind.keeps_outline()
+            });
         (before..before + own).contains(&share(spot.bits))
             && outlined.all(|(_, weights)| {
                 self.heights

@@ -3,7 +3,7 @@
 use super::coverage::MAX_NODE_CELLS;
 use super::crumble::CrumbledMap;
 use super::reach::Effect;
-use crate::foundation::nearness::{self, Source};
+use crate::foundation::distance_field::{self, Source};
 use crate::foundation::{Field, Grid, Region, blur, differing};
 use crate::model::{Chunk, Description, TerrainSet};
 
@@ -148,7 +148,7 @@ impl ShoreGrid {
         inside: TerrainSet,
         nodes: Region,
     ) -> Grid<f32> {
-        let distances = nearness::distances(sources, self.radius, nodes);
+        let distances = distance_field::distances(sources, self.radius, nodes);
         Grid::from_fn(nodes, |x, y| {
             let share = distances[(x, y)] / self.radius;
             if inside.contains(map.get(x * self.node_cells, y * self.node_cells)) {
@@ -161,6 +161,6 @@ impl ShoreGrid {
 
     /// The value of the sources nearest to each node.
     pub fn values(self, sources: &[Source], nodes: Region) -> Grid<f32> {
-        nearness::blended(sources, self.radius + Self::VALUE_MARGIN, nodes)
+        distance_field::blended(sources, self.radius + Self::VALUE_MARGIN, nodes)
     }
 }

@@ -8,7 +8,7 @@ use rayon::prelude::*;
 use super::light::Lighting;
 use super::reach::{Effect, Reads};
 use super::solver::Solver;
-use super::{Generator, Land, Look, Object, ShallowWater, Thinning, Viewer, Wanted};
+use super::{Channels, Generator, Land, Look, Object, ShallowWater, Thinning, Viewer};
 use crate::foundation::{Grid, Region, TileKey};
 use crate::model::Landscape;
 
@@ -309,9 +309,9 @@ impl TileCache {
                 .region()
                 .expanded(2)
                 .intersection(generator.sampling().bounds());
-            let wanted = Wanted {
+            let wanted = Channels {
                 objects: Some(Thinning::ForPreview),
-                ..Wanted::PICTURE
+                ..Channels::PICTURE
             };
             let land = match self.tiles.get(&key) {
                 Some(old) => old

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::land::Wet;
 use super::light::{Light, Lighting};
 use super::slope::Slopes;
-use super::{Generator, Land, Wanted};
+use super::{Channels, Generator, Land};
 use crate::foundation::curve::{lerp, slope_degrees, smoothstep};
 use crate::foundation::simd::vectorised;
 use crate::foundation::{Grid, HeightEncoding, HeightSpan, Region, Rgb};
@@ -89,7 +89,7 @@ impl Viewer {
     pub fn thumbnail(landscape: &Landscape, side: u32) -> Grid<[u8; 3]> {
         let generator = Generator::stretched(landscape, landscape.size().with_longer_side(side));
         let region = generator.sampling().bounds();
-        let land = generator.generate_piece(region, Wanted::PICTURE);
+        let land = generator.generate_piece(region, Channels::PICTURE);
         Self::new(&generator).picture(
             Look::default(),
             &land,

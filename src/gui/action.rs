@@ -7,7 +7,7 @@ use super::path_picker::Purpose;
 use crate::editing::{Scale, Template};
 use crate::files::{LandscapeFile, RecoveryCopy};
 use crate::foundation::{Grid, Size};
-use crate::model::{Description, ExportSettings, Landscape, Nature, Terrain, TerrainId};
+use crate::model::{Description, ExportSettings, Landscape, Terrain, TerrainId, TerrainKind};
 
 /// Something that a panel asks the app to do.
 pub enum Action {
@@ -20,7 +20,7 @@ pub enum Action {
     },
     ChangeKind {
         id: TerrainId,
-        nature: Nature,
+        kind: TerrainKind,
     },
     Reorder {
         id: TerrainId,

@@ -7,7 +7,7 @@ use std::path::Path;
 pub use self::preview::Preview;
 use crate::editing::reshape;
 use crate::files::{Error, Heightmap, LandscapeFile};
-use crate::foundation::{Heightfield, Reading, Size};
+use crate::foundation::{DecodeOptions, Heightfield, Size};
 #[cfg(feature = "gui")]
 pub use crate::gui::{App, run as run_editor};
 use crate::model::{Landscape, TerrainMap};
@@ -19,7 +19,7 @@ pub mod cli {
 /// # Errors
 /// If it cannot be read without being told how.
 pub fn open_heightmap(path: &Path) -> Result<Heightfield, Error> {
-    Ok(Heightmap::open(path, &Reading::default())?.field)
+    Ok(Heightmap::open(path, &DecodeOptions::default())?.field)
 }
 
 /// # Errors

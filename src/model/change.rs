@@ -1,4 +1,6 @@
-use super::{Description, Edge, Landscape, Nature, Terrain, TerrainId, TerrainMap, TerrainSet};
+use super::{
+    Description, Edge, Landscape, Terrain, TerrainId, TerrainKind, TerrainMap, TerrainSet,
+};
 use crate::foundation::{Region, differing};
 
 /// How one state of a landscape differs from another, in what shapes, colours or stands on the land.
@@ -23,7 +25,7 @@ impl Change {
         }
         let is_retuned = |terrain: &&Terrain| {
             old.description.terrain(terrain.id).is_none_or(|was| {
-                was.nature != terrain.nature
+                was.kind != terrain.kind
                     || was.edge != terrain.edge
                     || was.height != terrain.height
                     || was.scatters != terrain.scatters
@@ -75,8 +77,8 @@ impl Change {
     }
 }
 
-fn borders(description: &Description) -> impl Iterator<Item = (TerrainId, &Nature, &Edge)> {
-    (description.terrains.iter()).map(|terrain| (terrain.id, &terrain.nature, &terrain.edge))
+fn borders(description: &Description) -> impl Iterator<Item = (TerrainId, &TerrainKind, &Edge)> {
+    (description.terrains.iter()).map(|terrain| (terrain.id, &terrain.kind, &terrain.edge))
 }
 
 fn differ_everywhere(old: &Description, new: &Description) -> bool {

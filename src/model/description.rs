@@ -39,7 +39,7 @@ impl Description {
         let waters = self
             .terrains
             .iter()
-            .filter_map(|terrain| terrain.nature.water());
+            .filter_map(|terrain| terrain.kind.water());
         let mut levels = waters
             .filter(|water| water.kind == WaterKind::Sea)
             .map(|sea| sea.level_m)
@@ -57,17 +57,17 @@ impl Description {
     }
 
     pub fn grounds(&self) -> TerrainSet {
-        self.those(|terrain| terrain.nature.is_ground())
+        self.those(|terrain| terrain.kind.is_ground())
     }
 
     pub fn waters(&self) -> TerrainSet {
-        self.those(|terrain| terrain.nature.water().is_some())
+        self.those(|terrain| terrain.kind.water().is_some())
     }
 
     pub fn waters_of(&self, kinds: &[WaterKind]) -> TerrainSet {
         self.those(|terrain| {
             terrain
-                .nature
+                .kind
                 .water_kind()
                 .is_some_and(|kind| kinds.contains(&kind))
         })

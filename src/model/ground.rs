@@ -39,7 +39,7 @@ impl Landscape {
             .description
             .terrains
             .iter()
-            .find(|terrain| terrain.nature.is_ground())
+            .find(|terrain| terrain.kind.is_ground())
         else {
             // With nothing to lie on, covers take their own heights.
             self.ground = self.map.clone();

@@ -3,14 +3,14 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use crate::foundation::{Gauge, HeightSpan, Heightfield, Reading};
+use crate::foundation::{DecodeOptions, HeightSpan, Heightfield, ScaleOffset};
 
-/// A heightmap's metres, times `stretch`, plus `lift_m`.
+/// A heightmap's metres, times `stretch`, plus `offset_m`.
 #[derive(Clone, Debug, PartialEq)]
 pub struct HeightImage {
     pub file: Arc<ImageFile>,
     pub stretch: f64,
-    pub lift_m: f64,
+    pub offset_m: f64,
     pub placement: Placement,
 }
 
@@ -33,20 +33,26 @@ impl Default for Placement {
 }
 
 impl HeightImage {
-    pub fn gauge(&self) -> Gauge {
-        self.file.field.gauge.stretched(self.stretch, self.lift_m)
+    pub fn scale_offset(&self) -> ScaleOffset {
+        self.file
+            .field
+            .scale_offset
+            .stretched(self.stretch, self.offset_m)
     }
 
     /// Its lowest and highest points, which may be the same.
     pub fn extremes(&self) -> HeightSpan {
-        let [min_m, max_m] = self.file.extremes.map(|value| self.gauge().metres(value));
+        let [min_m, max_m] = self
+            .file
+            .extremes
+            .map(|value| self.scale_offset().metres(value));
         HeightSpan { min_m, max_m }
     }
 
     /// Multiplies its metres by `factor`, and then raises them, as far as the format allows.
-    pub fn stretch_by(&mut self, factor: f64, lift_m: f64) {
+    pub fn stretch_by(&mut self, factor: f64, offset_m: f64) {
         self.stretch = super::parameter::IMAGE_STRETCH.clamp(self.stretch * factor);
-        self.lift_m = super::parameter::IMAGE_LIFT.clamp(self.lift_m * factor + lift_m);
+        self.offset_m = super::parameter::IMAGE_OFFSET.clamp(self.offset_m * factor + offset_m);
     }
 }
 
@@ -55,19 +61,19 @@ pub struct ImageFile {
     pub path: PathBuf,
     /// So that it can be saved with the landscape, whatever becomes of the original.
     pub bytes: Vec<u8>,
-    pub reading: Reading,
+    pub options: DecodeOptions,
     pub field: Heightfield,
     /// Of its values.
     pub extremes: [f32; 2],
 }
 
 impl ImageFile {
-    pub fn new(path: PathBuf, bytes: Vec<u8>, reading: Reading, field: Heightfield) -> Self {
+    pub fn new(path: PathBuf, bytes: Vec<u8>, options: DecodeOptions, field: Heightfield) -> Self {
         Self {
             extremes: field.values.extremes(),
             path,
             bytes,
-            reading,
+            options,
             field,
         }
     }
@@ -76,7 +82,7 @@ impl ImageFile {
 impl PartialEq for ImageFile {
     /// States are compared in every frame, so the same one must not be read through.
     fn eq(&self, other: &Self) -> bool {
-        std::ptr::eq(self, other) || (self.reading == other.reading && self.bytes == other.bytes)
+        std::ptr::eq(self, other) || (self.options == other.options && self.bytes == other.bytes)
     }
 }
 
@@ -84,7 +90,7 @@ impl std::fmt::Debug for ImageFile {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         f.debug_struct("ImageFile")
             .field("path", &self.path)
-            .field("reading", &self.reading)
+            .field("reading", &self.options)
             .finish_non_exhaustive()
     }
 }

@@ -294,7 +294,7 @@ pub const IMAGE_STRETCH: Parameter = Parameter {
     kind: Kind::Weight,
 };
 
-pub const IMAGE_LIFT: Parameter = Parameter {
+pub const IMAGE_OFFSET: Parameter = Parameter {
     attribute: "lift",
     label: "Lift",
     help: "Metres added to an image, after its stretch.",
@@ -495,7 +495,7 @@ mod tests {
             HEIGHT_TOP,
             HEIGHT_OFFSET,
             IMAGE_STRETCH,
-            IMAGE_LIFT,
+            IMAGE_OFFSET,
         ];
         let texture = [
             PATCH_SCALE,

@@ -12,14 +12,14 @@ pub struct Scatter {
     /// The smallest and the largest.
     pub scales: [f64; 2],
     /// With none, it goes by the name.
-    pub figure: Option<Figure>,
+    pub shape: Option<ProxyShape>,
     pub markup: Markup,
 }
 
 /// What stands for an object in the editor's views.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::VariantArray, strum::IntoStaticStr)]
 #[strum(serialize_all = "lowercase")]
-pub enum Figure {
+pub enum ProxyShape {
     Broadleaf,
     Conifer,
     Bush,
@@ -39,7 +39,7 @@ impl Scatter {
             heights,
             slopes,
             scales,
-            figure: None,
+            shape: None,
             markup: Markup::default(),
         }
     }
@@ -58,18 +58,18 @@ impl Scatter {
         self.per_hectare * side_m * side_m / 10_000.0
     }
 
-    pub fn shown_figure(&self) -> Figure {
-        const WORDS: [(Figure, &[&str]); 4] = [
+    pub fn shown_shape(&self) -> ProxyShape {
+        const WORDS: [(ProxyShape, &[&str]); 4] = [
             (
-                Figure::Conifer,
+                ProxyShape::Conifer,
                 &["conifer", "pine", "spruce", "fir", "larch", "cedar"],
             ),
-            (Figure::Rock, &["rock", "stone", "boulder"]),
+            (ProxyShape::Rock, &["rock", "stone", "boulder"]),
             (
-                Figure::Bush,
+                ProxyShape::Bush,
                 &["bush", "shrub", "reed", "grass", "flower", "fern", "cactus"],
             ),
-            (Figure::House, &["house", "hut", "building", "barn"]),
+            (ProxyShape::House, &["house", "hut", "building", "barn"]),
         ];
         let name = self.name.to_lowercase();
         let named = || {
@@ -77,8 +77,8 @@ impl Scatter {
                 .into_iter()
                 .find(|(_, words)| words.iter().any(|word| name.contains(word)))
         };
-        self.figure
+        self.shape
             .or_else(|| Some(named()?.0))
-            .unwrap_or(Figure::Broadleaf)
+            .unwrap_or(ProxyShape::Broadleaf)
     }
 }

@@ -1,6 +1,6 @@
 use std::borrow::Cow;
 
-use super::{HeightImage, Markup, Nature, Scatter, Texture, WaterKind, parameter};
+use super::{HeightImage, Markup, Scatter, TerrainKind, Texture, WaterKind, parameter};
 use crate::foundation::Rgb;
 
 /// One kind of land.
@@ -9,7 +9,7 @@ pub struct Terrain {
     pub id: TerrainId,
     pub name: String,
     pub map_colour: Rgb,
-    pub nature: Nature,
+    pub kind: TerrainKind,
     pub edge: Edge,
     /// Unused by a cover, which keeps the height of the ground.
     pub height: Height,
@@ -28,7 +28,7 @@ impl Terrain {
             id,
             name: name.into(),
             map_colour,
-            nature: Nature::default(),
+            kind: TerrainKind::default(),
             edge: Edge::default(),
             height: Height::default(),
             texture: None,
@@ -40,17 +40,17 @@ impl Terrain {
 
     /// A building site also evens out the ground, and is told from a road by having some crumble.
     pub fn is_road(&self) -> bool {
-        self.nature.follow_px().is_some() && self.edge.crumble_px <= 0.0
+        self.kind.follow_px().is_some() && self.edge.crumble_px <= 0.0
     }
 
     /// Whether it is a river or a road: a cover that is levelled and keeps its painted line.
     pub fn is_drawn_as_line(&self) -> bool {
-        self.is_road() || self.nature.water_kind() == Some(WaterKind::River)
+        self.is_road() || self.kind.water_kind() == Some(WaterKind::River)
     }
 
     /// Nothing stands in water or on a road.
     pub fn bears_objects(&self) -> bool {
-        self.nature.water().is_none() && !self.is_road()
+        self.kind.water().is_none() && !self.is_road()
     }
 
     /// The most objects that stand on a square of it `side_m` wide.
@@ -64,10 +64,10 @@ impl Terrain {
 
     /// Each of its radii, in map pixels.
     pub fn radii_mut(&mut self) -> impl Iterator<Item = &mut f64> {
-        let own = match &mut self.nature {
-            Nature::Ground => None,
-            Nature::Cover { follow_px } => Some(follow_px),
-            Nature::Water(water) => Some(&mut water.shelf_px),
+        let own = match &mut self.kind {
+            TerrainKind::Ground => None,
+            TerrainKind::Cover { follow_px } => Some(follow_px),
+            TerrainKind::Water(water) => Some(&mut water.shelf_px),
         };
         [
             &mut self.edge.bleed_px,

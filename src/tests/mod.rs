@@ -12,7 +12,7 @@ use crate::editing::{
 };
 use crate::foundation::{Rgb, Size, TileKey};
 use crate::generation::{Land, Light, Look, Tile, TileCache};
-use crate::model::{Landform, Landscape, Markup, Nature, Terrain, Water, WaterKind};
+use crate::model::{Landform, Landscape, Markup, Terrain, TerrainKind, Water, WaterKind};
 use crate::testing::{build, landscape, seeded};
 
 const SIZE: Size = Size::new(700, 520);
@@ -34,7 +34,7 @@ enum Edit {
     Shape(Landform),
     Erode(f64),
     Interlock(f64),
-    Become(Nature),
+    Become(TerrainKind),
     Smooth(f64),
     Ceiling(f64),
     /// With no texture, so that the map colour shows.
@@ -46,10 +46,10 @@ enum Edit {
     Redo,
 }
 
-fn any_nature() -> impl Strategy<Value = Nature> {
+fn any_kind() -> impl Strategy<Value = TerrainKind> {
     let kinds = prop::sample::select(&[WaterKind::Sea, WaterKind::Lake, WaterKind::River][..]);
     let water = (kinds, 0.0..60.0).prop_map(|(kind, shelf_px)| {
-        Nature::Water(Water {
+        TerrainKind::Water(Water {
             kind,
             level_m: 20.0,
             depth_m: 9.0,
@@ -58,8 +58,8 @@ fn any_nature() -> impl Strategy<Value = Nature> {
         })
     });
     prop_oneof![
-        Just(Nature::Ground),
-        (0.0..80.0).prop_map(|follow_px| Nature::Cover { follow_px }),
+        Just(TerrainKind::Ground),
+        (0.0..80.0).prop_map(|follow_px| TerrainKind::Cover { follow_px }),
         water
     ]
 }
@@ -82,7 +82,7 @@ fn any_edit() -> impl Strategy<Value = Edit> {
         1 => Just(Edit::Shape(Landform::Volcanic)),
         1 => (0.0..1.0).prop_map(Edit::Erode),
         1 => (0.0..1.0).prop_map(Edit::Interlock),
-        2 => any_nature().prop_map(Edit::Become),
+        2 => any_kind().prop_map(Edit::Become),
         1 => (0.0..60.0).prop_map(Edit::Smooth),
         1 => (100.0..3000.0).prop_map(Edit::Ceiling),
         1 => any::<[u8; 3]>().prop_map(Edit::Recolour),
@@ -127,7 +127,7 @@ fn apply(editor: &mut Editor, edit: &Edit, terrain: prop::sample::Index) {
         Edit::Shape(shape) => tune(&|terrain| terrain.height.shape = shape),
         Edit::Erode(share) => tune(&|terrain| terrain.height.erosion = share),
         Edit::Interlock(share) => tune(&|terrain| terrain.edge.interlock = share),
-        Edit::Become(ref nature) => tune(&|terrain| terrain.nature = nature.clone()),
+        Edit::Become(ref kind) => tune(&|terrain| terrain.kind = kind.clone()),
         Edit::Recolour(colour) => {
             tune(&|terrain| (terrain.map_colour, terrain.texture) = (Rgb(colour), None));
         }

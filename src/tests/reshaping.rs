@@ -2,7 +2,7 @@ use crate::editing::reshape::{Turn, reframed, resized, turned};
 use crate::editing::{Editor, Scale, Template};
 use crate::files::LandscapeFile;
 use crate::foundation::{Grid, Region, Size};
-use crate::generation::{Generator, Thinning, Wanted};
+use crate::generation::{Channels, Generator, Thinning};
 use crate::model::{Landscape, TerrainId};
 use crate::testing::{build, build_at, covered, landscape, xml_text};
 
@@ -47,9 +47,9 @@ fn cropping_and_extending_move_no_hill_patch_or_tree() {
     // Far enough out for every noise to be read on the far side of zero.
     before.description_mut().origin_px = [-3e5, -40.0];
     let objects = |landscape: &Landscape, region: Region| {
-        let wanted = Wanted {
+        let wanted = Channels {
             objects: Some(Thinning::None),
-            ..Wanted::default()
+            ..Channels::default()
         };
         let mut places: Vec<_> = Generator::new(landscape, landscape.size())
             .unwrap()

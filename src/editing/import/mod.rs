@@ -76,11 +76,11 @@ impl Import {
         let mut wanted: Vec<_> = own
             .map(|(swatch, kind)| (swatch, &kinds[kind], drawing.swatches[swatch].colour))
             .collect();
-        if !wanted.iter().any(|(_, kind, _)| kind.nature.is_ground()) {
+        if !wanted.iter().any(|(_, kind, _)| kind.kind.is_ground()) {
             wanted.push((self.meanings.len(), &kinds[0], None));
         }
         // The eraser paints the first.
-        wanted.sort_by_key(|(_, kind, _)| !kind.nature.is_ground());
+        wanted.sort_by_key(|(_, kind, _)| !kind.kind.is_ground());
         world.terrains.clear();
         for (swatch, kind, colour) in wanted {
             let is_free = |colour: &Rgb| {

@@ -64,7 +64,7 @@ impl Template {
         let grounds = description
             .terrains
             .iter()
-            .filter(|terrain| terrain.nature.is_ground());
+            .filter(|terrain| terrain.kind.is_ground());
         grounds
             .rev()
             .max_by(|a, b| a.height.top.total_cmp(&b.height.top))

@@ -8,7 +8,7 @@ mod stages;
 use self::curving::Curve;
 pub use self::guides::Guides;
 use self::selecting::Selection;
-use super::laying::{Guard, Laying, Mix, Symmetry};
+use super::paint_context::{Guard, Mix, PaintContext, Symmetry};
 use super::selection::Clip;
 use super::stencil::Stencil;
 use super::{Brush, Editor, Point, curve};
@@ -217,12 +217,12 @@ impl Toolbox {
         let from = self.stroke_end.filter(|_| gesture.is_shifted);
         match tool {
             Tool::Fill => {
-                let (id, laying) = (
+                let (id, paint_context) = (
                     self.terrain(&gesture.found.description),
-                    self.laying(&gesture.found, at),
+                    self.paint_context(&gesture.found, at),
                 );
                 editor.edit("Fill", |landscape| {
-                    laying.fill(landscape, id, gesture.is_shifted);
+                    paint_context.fill(landscape, id, gesture.is_shifted);
                 });
             }
             Tool::Curve => self.start_curving(&gesture.found, at),
@@ -249,7 +249,7 @@ impl Toolbox {
     }
 
     /// Breaks the stroke, so that it goes on from wherever it is dragged to next.
-    pub fn lift(&mut self) {
+    pub fn break_stroke(&mut self) {
         self.stroke_end = None;
     }
 
@@ -292,16 +292,19 @@ impl Toolbox {
                 let stencil =
                     self.brush
                         .sweep(self.stroke_end.replace(to).unwrap_or(to), to, bounds);
-                let (laying, id) = (self.laying(found, start), self.terrain(&found.description));
+                let (paint_context, id) = (
+                    self.paint_context(found, start),
+                    self.terrain(&found.description),
+                );
                 match gesture.tool {
                     Tool::Mix => editor.edit("Mix", |landscape| {
-                        laying.mix(&stencil, &mut landscape.map, &self.mix);
+                        paint_context.mix(&stencil, &mut landscape.map, &self.mix);
                     }),
                     Tool::Eraser => editor.edit("Erase", |landscape| {
-                        laying.erase(&stencil, &mut landscape.map);
+                        paint_context.erase(&stencil, &mut landscape.map);
                     }),
                     _ => editor.edit("Paint", |landscape| {
-                        laying.paint(&stencil, &mut landscape.map, id);
+                        paint_context.paint(&stencil, &mut landscape.map, id);
                     }),
                 }
             }
@@ -348,8 +351,8 @@ impl Toolbox {
         self.gesture = Some(gesture);
     }
 
-    fn laying<'a>(&self, found: &'a Landscape, start: Point) -> Laying<'a> {
-        Laying {
+    fn paint_context<'a>(&self, found: &'a Landscape, start: Point) -> PaintContext<'a> {
+        PaintContext {
             found,
             start: start.pixel(),
             guard: self.guard,
@@ -366,9 +369,12 @@ impl Toolbox {
         start: Point,
         stencil: &Stencil,
     ) {
-        let (laying, id) = (self.laying(base, start), self.terrain(&base.description));
+        let (paint_context, id) = (
+            self.paint_context(base, start),
+            self.terrain(&base.description),
+        );
         redo_on(editor, label, base, |landscape| {
-            laying.paint(stencil, &mut landscape.map, id);
+            paint_context.paint(stencil, &mut landscape.map, id);
         });
     }
 }

@@ -87,7 +87,7 @@ impl Toolbox {
         match selection.floating.filter(|_| floats) {
             Some(floating) => redo_on(editor, "Delete", &floating.beneath, |_| ()),
             None => redo_on(editor, "Delete", &found, |landscape| {
-                selection::clear(landscape, area, &self.laying(&found, corner(area)));
+                selection::clear(landscape, area, &self.paint_context(&found, corner(area)));
             }),
         }
         editor.end_gesture();
@@ -133,7 +133,7 @@ impl Toolbox {
                 .filter(|_| floats_at.is_some())
                 .unwrap_or_else(|| {
                     let mut beneath = found.clone();
-                    selection::clear(&mut beneath, on_map, &self.laying(found, at));
+                    selection::clear(&mut beneath, on_map, &self.paint_context(found, at));
                     let mut stages = Stages::new();
                     stages.push(on_map, found);
                     Floating {
@@ -189,7 +189,11 @@ impl Toolbox {
         }) = &self.selection
         {
             redo_on(editor, label, beneath, |landscape| {
-                clip.lay(landscape, *area, &self.laying(beneath, corner(*area)));
+                clip.lay(
+                    landscape,
+                    *area,
+                    &self.paint_context(beneath, corner(*area)),
+                );
             });
         }
     }

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use super::Export;
 use super::listing::tile_label;
-use super::plan::{Plan, steps_name};
+use super::plan::{ExportPlan, steps_name};
 use crate::files::manifest::{Entry, Inventory};
 use crate::files::sources::{Protected, is_plain_name};
 
@@ -18,7 +18,7 @@ pub struct Leftovers {
 
 impl Leftovers {
     /// `planned` has the files of every tile, whichever of them are written now.
-    pub fn of(export: &Export, plan: &Plan, planned: &[Entry]) -> Self {
+    pub fn of(export: &Export, plan: &ExportPlan, planned: &[Entry]) -> Self {
         let path = |name: &str| export.folder.join(name);
         // With no manifest that can be read, nothing there is known to be ours.
         let earlier = Inventory::read(&path(&plan.manifest_name())).unwrap_or_default();

@@ -2,7 +2,7 @@
 
 use super::content::{Content, content_name};
 use super::layout::Tile;
-use super::plan::Plan;
+use super::plan::ExportPlan;
 use super::rules::ColourMap;
 use crate::files::manifest::{Entry, Manifest, MaterialEntry, TerrainEntry};
 use crate::foundation::AskedSize;
@@ -10,7 +10,7 @@ use crate::model::{Chunk, Description, xml};
 
 pub const CHANNELS: [char; 4] = ['R', 'G', 'B', 'A'];
 
-pub fn manifest(plan: &Plan) -> Manifest {
+pub fn manifest(plan: &ExportPlan) -> Manifest {
     let ([world_width_m, world_depth_m], landscape) = (plan.extent_m(), &plan.landscape);
     let [map_width_m, map_depth_m] = landscape
         .size()
@@ -67,13 +67,13 @@ pub fn manifest(plan: &Plan) -> Manifest {
 }
 
 /// The files of every tile, without their checksum.
-pub fn entries(plan: &Plan) -> Vec<Entry> {
+pub fn entries(plan: &ExportPlan) -> Vec<Entry> {
     let of_tile = |tile| (plan.contents.iter()).map(move |content| entry(plan, *content, tile));
     plan.heights.all_tiles().flat_map(of_tile).collect()
 }
 
 /// Of all that decides a tile's files, and that their entries do not say.
-fn checksum(plan: &Plan) -> String {
+fn checksum(plan: &ExportPlan) -> String {
     let landscape = &plan.landscape;
     let mut sum = crc32fast::Hasher::new();
     let description = Description {
@@ -117,7 +117,7 @@ pub fn one_line(name: &str) -> String {
     )
 }
 
-fn entry(plan: &Plan, content: Content, tile: Tile) -> Entry {
+fn entry(plan: &ExportPlan, content: Content, tile: Tile) -> Entry {
     let (layout, span) = (plan.layout_of(content), plan.landscape.description.span);
     let listed = Entry {
         layer: content_name(content).to_owned(),

@@ -7,14 +7,14 @@ use glam::Vec3;
 
 use super::layout::Tile;
 use super::pictures::Pictures;
-use super::plan::Plan;
+use super::plan::ExportPlan;
 use crate::files::bands::{Bands, Consumer};
 use crate::files::mesh::glb::{self, Finish};
 use crate::files::mesh::{obj, stl};
 use crate::files::staged::{Out, Staged};
 use crate::files::{Error, stem_of};
 use crate::foundation::mesh::{GoOn, Mesh, MeshDetail, Rim, Solid, WaterSheet};
-use crate::foundation::{Gauge, Grid, Heightfield, Region};
+use crate::foundation::{Grid, Heightfield, Region, ScaleOffset};
 
 /// What a tile's bands leave behind for its GLB or its STL.
 #[derive(Default)]
@@ -60,7 +60,7 @@ impl Gathered {
     /// `png` has the samples of the texture that cover the tile.
     pub fn write_glb(
         self,
-        plan: &Plan,
+        plan: &ExportPlan,
         tile: Tile,
         png: &[u8],
         file: &Staged,
@@ -111,7 +111,7 @@ impl Gathered {
 
     pub fn write_stl(
         self,
-        plan: &Plan,
+        plan: &ExportPlan,
         tile: Tile,
         file: &Staged,
         go_on: GoOn,
@@ -135,20 +135,20 @@ impl Gathered {
     }
 }
 
-fn detail(plan: &Plan) -> MeshDetail {
+fn detail(plan: &ExportPlan) -> MeshDetail {
     MeshDetail::Triangles(plan.triangles as usize)
 }
 
-fn field(plan: &Plan, region: Region, heights: Vec<f32>) -> Heightfield {
+fn field(plan: &ExportPlan, region: Region, heights: Vec<f32>) -> Heightfield {
     Heightfield {
         values: Grid::from_cells(region.size().into(), heights),
-        gauge: Gauge::across(plan.landscape.description.span, 1.0),
+        scale_offset: ScaleOffset::across(plan.landscape.description.span, 1.0),
         spacing_m: plan.spacing_m(&plan.heights),
     }
 }
 
 pub fn write_water(
-    plan: &Plan,
+    plan: &ExportPlan,
     tile: Tile,
     name: &str,
     out: &mut Out,

@@ -20,7 +20,7 @@ use std::path::{Path, PathBuf};
 use self::earlier::Leftovers;
 pub use self::layout::Layout;
 use self::layout::Tile;
-pub use self::plan::Plan;
+pub use self::plan::ExportPlan;
 pub use self::rules::{Rules, TextureSides};
 use self::run::{Meter, Run};
 use super::staged::{Batch, Turn};
@@ -247,12 +247,12 @@ impl Export {
         })
     }
 
-    pub(crate) fn plan(&self) -> Result<Plan, Error> {
-        Plan::new(&self.landscape, &self.stem, &self.settings)
+    pub(crate) fn plan(&self) -> Result<ExportPlan, Error> {
+        ExportPlan::new(&self.landscape, &self.stem, &self.settings)
     }
 
     /// The files of an earlier export that running this one would remove.
-    pub(crate) fn would_remove(&self, plan: &Plan) -> Vec<PathBuf> {
+    pub(crate) fn would_remove(&self, plan: &ExportPlan) -> Vec<PathBuf> {
         Leftovers::of(self, plan, &listing::entries(plan)).obsolete
     }
 
@@ -264,7 +264,7 @@ impl Export {
         &self.stem
     }
 
-    fn tiles_to_write(&self, plan: &Plan) -> Result<Vec<Tile>, Error> {
+    fn tiles_to_write(&self, plan: &ExportPlan) -> Result<Vec<Tile>, Error> {
         let Size { width, height } = plan.heights.tiles;
         match self.only_tile {
             None => Ok(plan.heights.all_tiles().collect()),

@@ -12,15 +12,15 @@ use rayon::ThreadPool;
 use rayon::prelude::*;
 
 use super::layout::Tile;
-use super::plan::Plan;
+use super::plan::ExportPlan;
 use super::rules::Diagonals;
 use crate::foundation::Region;
 use crate::foundation::curve::on_triangles;
 use crate::foundation::mesh::Drape;
-use crate::generation::{Generator, Object, Thinning, Wanted};
+use crate::generation::{Channels, Generator, Object, Thinning};
 
 pub struct Objects<'a> {
-    pub plan: &'a Plan,
+    pub plan: &'a ExportPlan,
     pub on_map: &'a Generator,
     pub exported: &'a Generator,
     pub tile: Tile,
@@ -111,9 +111,9 @@ impl Objects<'_> {
 
     fn lines(&self, pixels: Region) -> String {
         let (landscape, mut text) = (&self.plan.landscape, String::new());
-        let wanted = Wanted {
+        let wanted = Channels {
             objects: Some(Thinning::None),
-            ..Wanted::default()
+            ..Channels::default()
         };
         let steps_px = self.plan.heights.sampling.steps_px();
         let mut groups: BTreeMap<[i32; 2], Vec<Placed>> = BTreeMap::new();
@@ -197,9 +197,9 @@ impl Objects<'_> {
             .clamped_to(sampling.bounds());
         let land = self.exported.generate_with(
             region,
-            Wanted {
+            Channels {
                 water: true,
-                ..Wanted::default()
+                ..Channels::default()
             },
         );
         let height = |(_, place): &Placed| {

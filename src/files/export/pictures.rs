@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::io::{self, Seek, SeekFrom, Write};
 
 use super::content::Content;
-use super::plan::Plan;
+use super::plan::ExportPlan;
 use super::rules::ColourMap;
 use crate::files::bands::{Band, Bands, Stream};
 use crate::files::heightmap::{HeightWriter, exr};
@@ -12,21 +12,21 @@ use crate::files::png_rows::PngRows;
 use crate::files::render;
 use crate::files::staged::Out;
 use crate::foundation::{Grid, Size};
-use crate::generation::{Generator, Light, Lighting, Look, Slopes, Wanted};
+use crate::generation::{Channels, Generator, Light, Lighting, Look, Slopes};
 
 /// Writes the pictures of one tile, from one generator's samples.
 #[derive(Clone, Copy)]
 pub struct Pictures<'a> {
-    pub plan: &'a Plan,
+    pub plan: &'a ExportPlan,
     pub generator: &'a Generator,
     pub size: Size,
 }
 
 impl<'a> Pictures<'a> {
     /// The land that `contents` are made of.
-    pub fn wanted(&self, contents: &[Content]) -> Wanted<'a> {
+    pub fn wanted(&self, contents: &[Content]) -> Channels<'a> {
         let has = |test: fn(&Content) -> bool| contents.iter().any(test);
-        Wanted {
+        Channels {
             colours: has(|content| {
                 matches!(
                     content,
@@ -102,13 +102,13 @@ impl<'a> Pictures<'a> {
 
     /// Metres climbed for each metre east, and south.
     pub fn slopes(&self, band: &Band) -> Grid<[f32; 2]> {
-        self.gauge().of(
+        self.scale_offset().of(
             &band.around(1, |land| Cow::Borrowed(&land.heights)),
             band.region,
         )
     }
 
-    fn gauge(&self) -> Slopes {
+    fn scale_offset(&self) -> Slopes {
         Slopes::new(&self.plan.landscape.description, self.generator.sampling())
     }
 
@@ -153,7 +153,7 @@ impl<'a> Pictures<'a> {
     fn sky(&self) -> Lighting {
         let reach = (128.0 / self.generator.sampling().spacing_px())
             .clamp(128.0, 6.0 * f64::from(Stream::WIDEST_MARGIN));
-        Lighting::new(Light::default(), self.gauge().relief(), reach as i32)
+        Lighting::new(Light::default(), self.scale_offset().relief(), reach as i32)
     }
 
     fn greys(&self, content: Content, band: &Band) -> Grid<u8> {

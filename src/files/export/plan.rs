@@ -10,7 +10,7 @@ use crate::foundation::mesh::{Mesh, MeshDetail, MeshShape, Solid};
 use crate::foundation::{HeightEncoding, Size};
 use crate::model::{ExportSettings, Landscape, Materials, Preset};
 
-pub struct Plan {
+pub struct ExportPlan {
     pub landscape: Landscape,
     pub stem: String,
     /// With none, no steps are written.
@@ -32,7 +32,7 @@ pub struct Plan {
     slugs: Vec<String>,
 }
 
-impl Plan {
+impl ExportPlan {
     /// A tile of this width fits most printers.
     const PRINT_WIDTH_MM: u32 = 150;
     /// About 8 GB of CSV.

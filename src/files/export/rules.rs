@@ -1,6 +1,7 @@
 //! What each preset's engine takes. `docs/engines/` says where these facts come from.
 
-use crate::foundation::HeightEncoding::{self, Float, Gray16, Raw16};
+use crate::foundation::HeightEncoding;
+use crate::foundation::HeightEncoding::{Float, Gray16, Raw16};
 use crate::model::{Description, ExportSettings, Layer, Materials, Preset};
 
 pub struct Rules {

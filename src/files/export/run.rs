@@ -10,16 +10,16 @@ use super::layout::Tile;
 use super::meshes::{self, Gathered};
 use super::objects::Objects;
 use super::pictures::Pictures;
-use super::plan::Plan;
+use super::plan::ExportPlan;
 use crate::files::bands::{Consumer, Stream};
 use crate::files::staged::{Batch, Staged};
 use crate::files::{Error, stem_of};
 use crate::foundation::Sampling;
 use crate::foundation::mesh::{Drape, GoOn};
-use crate::generation::{Generator, Wanted};
+use crate::generation::{Channels, Generator};
 
 pub struct Run<'a> {
-    plan: &'a Plan,
+    plan: &'a ExportPlan,
     folder: &'a Path,
     pool: ThreadPool,
     heights: Generator,
@@ -80,7 +80,7 @@ impl<'a> Meter<'a> {
 }
 
 impl<'a> Run<'a> {
-    pub fn new(plan: &'a Plan, folder: &'a Path, pool: ThreadPool) -> Self {
+    pub fn new(plan: &'a ExportPlan, folder: &'a Path, pool: ThreadPool) -> Self {
         let heights = Generator::sampled(&plan.landscape, plan.heights.sampling);
         let (texture, on_map) = pool.install(|| {
             (
@@ -273,7 +273,7 @@ impl<'a> Run<'a> {
         let stream = Stream {
             generator: self.generator_of(Content::Texture),
             region,
-            wanted: Wanted::PICTURE,
+            wanted: Channels::PICTURE,
             margin: 0,
             pool: &self.pool,
         };

@@ -1,7 +1,8 @@
 use std::path::Path;
 
+use crate::foundation::HeightEncoding;
 use crate::foundation::HeightEncoding::{
-    self, Float, Gray8, Gray16, Mapbox, Raw16, Rgb24, RgbSum, Terrarium,
+    Float, Gray8, Gray16, Mapbox, Raw16, Rgb24, RgbSum, Terrarium,
 };
 
 /// The usual names of heightmaps.

@@ -50,7 +50,7 @@ pub fn convert(
         encoding,
         range,
         size: field.size(),
-        gauge: field.gauge,
+        scale_offset: field.scale_offset,
         geo_tags,
     };
     writer

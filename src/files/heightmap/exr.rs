@@ -12,11 +12,11 @@ use exr::prelude::{Compression, ReadChannels, ReadLayers, ReadSpecificChannel, V
 use super::stored::{Samples, Tags};
 use super::write::Sink;
 use crate::files::{Error, Warning, picture};
-use crate::foundation::{Grid, Reading, Size};
+use crate::foundation::{DecodeOptions, Grid, Size};
 
 pub fn read(
     path: &Path,
-    reading: &Reading,
+    options: &DecodeOptions,
     warnings: &mut Vec<Warning>,
 ) -> Result<(Samples, Tags), Error> {
     let unreadable = |cause| {
@@ -47,7 +47,7 @@ pub fn read(
     let usual = (names.iter().min_by_key(rank))
         .ok_or_else(|| Error::invalid(path, "it has no channels"))?;
     let listed = names.join(", ").replace(char::is_control, " ");
-    let chosen = match &reading.channel {
+    let chosen = match &options.channel {
         Some(wanted) => {
             let in_any_case = || names.iter().find(|name| name.eq_ignore_ascii_case(wanted));
             let found = names
@@ -58,7 +58,7 @@ pub fn read(
                 Error::invalid(path, format!("it has no such channel, only {listed}"))
             })?
         }
-        None if reading.is_saved => usual,
+        None if options.is_saved => usual,
         None => {
             let evident = names
                 .iter()

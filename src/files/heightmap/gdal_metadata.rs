@@ -3,11 +3,11 @@
 use serde::Deserialize;
 
 use super::geo;
-use crate::foundation::{Gauge, LengthUnit, Reading};
+use crate::foundation::{DecodeOptions, LengthUnit, ScaleOffset};
 
 /// What GDAL's own tag says about one band.
 pub struct BandMetadata {
-    scale: Option<Gauge>,
+    scale: Option<ScaleOffset>,
     pub unit: Option<String>,
 }
 
@@ -50,27 +50,27 @@ impl BandMetadata {
         Ok(Self {
             scale: scale
                 .or(offset)
-                .map(|_| Gauge::new(offset.unwrap_or(0.0), scale.unwrap_or(1.0), 1.0)),
+                .map(|_| ScaleOffset::new(offset.unwrap_or(0.0), scale.unwrap_or(1.0), 1.0)),
             unit: text("unittype").map(str::to_owned),
         })
     }
 
     /// What the band's values stand for, and their unit if version 1 of the format would not find the same.
-    pub fn gauge(
+    pub fn scale_offset(
         &self,
         geo: &geo::Tags,
-        reading: &Reading,
+        options: &DecodeOptions,
         doubt: &mut impl FnMut(&str),
-    ) -> (Gauge, Option<LengthUnit>) {
-        let scaled = |scale: Option<Gauge>, unit: LengthUnit| {
-            scale.unwrap_or(Gauge::METRES).stretched(unit.0, 0.0)
+    ) -> (ScaleOffset, Option<LengthUnit>) {
+        let scaled = |scale: Option<ScaleOffset>, unit: LengthUnit| {
+            scale.unwrap_or(ScaleOffset::METRES).stretched(unit.0, 0.0)
         };
         let in_version_1 = scaled(self.scale, geo.crs.height_unit_in_version_1());
-        if reading.is_saved && reading.unit.is_none() {
+        if options.is_saved && options.unit.is_none() {
             return (in_version_1, None);
         }
         let own = self.unit.as_deref().and_then(LengthUnit::named);
-        let unit = reading.unit.or(own).or(geo.crs.height_unit()).unwrap_or_else(|| {
+        let unit = options.unit.or(own).or(geo.crs.height_unit()).unwrap_or_else(|| {
             if let Some(unknown) = &self.unit {
                 doubt(&format!("its heights are taken to be in metres, since {unknown:?} is not a known unit (--unit says which)"));
             } else if let Some(unit) = geo.crs.linear_unit().filter(|unit| unit.0 < LengthUnit::METRE.0) {
@@ -78,7 +78,7 @@ impl BandMetadata {
             }
             LengthUnit::METRE
         });
-        if let (None, Some(own), Some(system)) = (reading.unit, own, geo.crs.height_unit())
+        if let (None, Some(own), Some(system)) = (options.unit, own, geo.crs.height_unit())
             && (own.0 / system.0 - 1.0).abs() > 1e-3
         {
             doubt(&format!(
@@ -90,7 +90,7 @@ impl BandMetadata {
                 "its vertical system measures depths, but its values are taken for heights; to turn them over, use gdal_translate -ot Float32 -scale 0 1 0 -1 IN OUT.tif",
             );
         }
-        let gauge = scaled(self.scale.or(geo.vertical_gauge()), unit);
-        (gauge, (gauge != in_version_1).then_some(unit))
+        let scale_offset = scaled(self.scale.or(geo.vertical_scale_offset()), unit);
+        (scale_offset, (scale_offset != in_version_1).then_some(unit))
     }
 }

@@ -6,7 +6,7 @@ use glam::{DAffine2, DVec2};
 
 use super::crs::{Crs, Model};
 use crate::files::stem_of;
-use crate::foundation::{Gauge, LengthUnit, Size};
+use crate::foundation::{LengthUnit, ScaleOffset, Size};
 use crate::model::parameter::CELL_SIZE;
 
 /// A `GeoTIFF`'s tags, each empty if it is missing.
@@ -157,20 +157,20 @@ impl Tags {
     }
 
     /// With a vertical system, GDAL keeps a band's scale and offset here, and not in its own tag.
-    pub fn vertical_gauge(&self) -> Option<Gauge> {
+    pub fn vertical_scale_offset(&self) -> Option<ScaleOffset> {
         let (&[_, _, scale], &[_, _, value, _, _, height, ..]) =
             (&self.pixel_scale[..], &self.tie_points[..])
         else {
             return None;
         };
-        let gauge = Gauge::new(height - value * scale, scale, 1.0);
-        (self.crs.has_vertical_system() && scale > 0.0 && gauge.metres(1.0).is_finite())
-            .then_some(gauge)
+        let scale_offset = ScaleOffset::new(height - value * scale, scale, 1.0);
+        (self.crs.has_vertical_system() && scale > 0.0 && scale_offset.metres(1.0).is_finite())
+            .then_some(scale_offset)
     }
 
     /// For heights that have been converted to plain metres.
     pub fn set_heights_in_metres(&mut self) {
-        if self.vertical_gauge().is_some() {
+        if self.vertical_scale_offset().is_some() {
             (self.pixel_scale[2], self.tie_points[2], self.tie_points[5]) = (1.0, 0.0, 0.0);
         }
         self.crs.set_heights_in_metres();

@@ -1,9 +1,9 @@
 //! Heightmaps of other programs: what their files store, and the metres that it stands for.
 
 mod container;
-mod convert;
+pub mod convert;
 mod crs;
-pub(super) mod exr;
+pub mod exr;
 mod gdal_metadata;
 mod geo;
 mod pgm;
@@ -24,7 +24,9 @@ pub use self::convert::convert;
 pub use self::stored::Stored;
 pub use self::write::HeightWriter;
 use super::{Error, Warning, shown};
-use crate::foundation::{Gauge, HeightEncoding, HeightSpan, Heightfield, LengthUnit, Reading};
+use crate::foundation::{
+    DecodeOptions, HeightEncoding, HeightSpan, Heightfield, LengthUnit, ScaleOffset,
+};
 use crate::model::{HeightImage, ImageFile, Placement};
 
 /// A decoded heightmap, with its voids filled.
@@ -38,7 +40,7 @@ pub struct Heightmap {
     pub range: HeightSpan,
     pub warnings: Vec<Warning>,
     /// With nothing left open, so that it gives the same heights wherever the file goes.
-    reading: Reading,
+    options: DecodeOptions,
     range_origin: RangeOrigin,
     /// That of the file's values, if they are lengths.
     unit: Option<LengthUnit>,
@@ -65,17 +67,17 @@ impl Heightmap {
         max_m: 800.0,
     };
 
-    pub fn open(path: &Path, reading: &Reading) -> Result<Self, Error> {
-        Self::decode(Stored::read(path, reading)?, reading, Self::USUAL_RANGE)
+    pub fn open(path: &Path, options: &DecodeOptions) -> Result<Self, Error> {
+        Self::decode(Stored::read(path, options)?, options, Self::USUAL_RANGE)
     }
 
-    /// `usual_range` holds if neither `reading`, a manifest nor the data gives one.
+    /// `usual_range` holds if neither `options`, a manifest nor the data gives one.
     pub fn decode(
         stored: Stored,
-        reading: &Reading,
+        options: &DecodeOptions,
         usual_range: HeightSpan,
     ) -> Result<Self, Error> {
-        let stated = (reading.encoding).or(stored.listed.map(|listed| listed.encoding));
+        let stated = (options.encoding).or(stored.listed.map(|listed| listed.encoding));
         let encoding = stated.or_else(|| stored.evident_encoding()).ok_or_else(|| {
             let names = HeightEncoding::listed(&HeightEncoding::OF_COLOURS);
             let message = format!("this picture is in colour, and no manifest says how it stores heights; name its encoding (--from): {names}");
@@ -90,36 +92,38 @@ impl Heightmap {
         } = stored;
         let (mut values, white) =
             (samples.into_values(encoding)).map_err(|problem| Error::invalid(&path, problem))?;
-        let mut reading = reading.clone();
-        let mut notes = voids::fill(&mut values, encoding, &tags, &mut reading)
+        let mut options = options.clone();
+        let mut notes = voids::fill(&mut values, encoding, &tags, &mut options)
             .map_err(|problem| Error::invalid(&path, problem))?;
 
         let (extremes, is_float) = (values.extremes(), encoding == HeightEncoding::Float);
         let could_be_fractions = is_float && stated.is_none() && !tags.is_in_metres;
-        let fractions = (is_float && reading.fractions)
+        let fractions = (is_float && options.fractions)
             || (could_be_fractions
-                && look_like_fractions(extremes, tags.geo.is_placed(), reading.range, &mut notes));
-        if reading.fractions && !is_float && !reading.is_saved {
+                && look_like_fractions(extremes, tags.geo.is_placed(), options.range, &mut notes));
+        if options.fractions && !is_float && !options.is_saved {
             notes.push(format!(
                 "its encoding is {encoding}, so its values are not read as fractions"
             ));
         }
-        if reading.unit.is_some() && (fractions || !is_float) {
+        if options.unit.is_some() && (fractions || !is_float) {
             notes.push("its range or its encoding gives its metres, so the unit that was given is not used".to_owned());
         }
-        let gauge = |range| match encoding {
-            HeightEncoding::Float if fractions => Gauge::across(range, 1.0),
-            HeightEncoding::Float => tags.gauge.unwrap_or(Gauge::METRES),
-            _ => white.map_or(encoding.gauge(range), |white| Gauge::across(range, white)),
+        let scale_offset = |range| match encoding {
+            HeightEncoding::Float if fractions => ScaleOffset::across(range, 1.0),
+            HeightEncoding::Float => tags.scale_offset.unwrap_or(ScaleOffset::METRES),
+            _ => white.map_or(encoding.scale_offset(range), |white| {
+                ScaleOffset::across(range, white)
+            }),
         };
-        let [min_m, max_m] = extremes.map(|value| gauge(usual_range).metres(value));
-        if tags.gauge.is_some() && min_m.abs().max(max_m.abs()) > HeightSpan::LIMIT_M {
+        let [min_m, max_m] = extremes.map(|value| scale_offset(usual_range).metres(value));
+        if tags.scale_offset.is_some() && min_m.abs().max(max_m.abs()) > HeightSpan::LIMIT_M {
             return Err(Error::invalid(
                 &path,
                 "its scale, offset and unit give heights of over a billion metres",
             ));
         }
-        let (range, range_origin) = match (reading.range, listed) {
+        let (range, range_origin) = match (options.range, listed) {
             (Some(range), _) => (range, RangeOrigin::Given),
             (_, Some(listed)) => (listed.range, RangeOrigin::Manifest),
             _ if fractions || encoding.is_scaled() => (usual_range, RangeOrigin::Usual),
@@ -145,12 +149,12 @@ impl Heightmap {
             .map(|listed| [listed.spacing_m; 2])
             .or(tags.spacing_m);
         warnings.extend(notes.into_iter().map(|note| Warning::new(&path, note)));
-        let unit = reading.unit.or(tags.unit_to_save);
+        let unit = options.unit.or(tags.unit_to_save);
         Ok(Self {
             unit: unit
                 .or(tags.geo.crs.height_unit())
-                .filter(|_| is_float && !fractions && tags.gauge.is_some()),
-            reading: Reading {
+                .filter(|_| is_float && !fractions && tags.scale_offset.is_some()),
+            options: DecodeOptions {
                 encoding: Some(encoding),
                 range: Some(range),
                 fractions,
@@ -158,11 +162,11 @@ impl Heightmap {
                 unit: unit.filter(|_| is_float && !fractions),
                 channel: tags.channel_to_save,
                 is_saved: true,
-                ..reading
+                ..options
             },
             field: Heightfield {
                 values,
-                gauge: gauge(range),
+                scale_offset: scale_offset(range),
                 spacing_m: spacing_m.unwrap_or([1.0; 2]),
             },
             has_spacing: spacing_m.is_some(),
@@ -178,7 +182,7 @@ impl Heightmap {
 
     /// Its range, widened for fractions that overshoot it.
     pub fn full_range(&self) -> HeightSpan {
-        if self.reading.fractions {
+        if self.options.fractions {
             self.range.union(self.field.extremes())
         } else {
             self.range
@@ -192,24 +196,24 @@ impl Heightmap {
 
     /// Whether its range decides every height.
     pub fn is_scaled(&self) -> bool {
-        self.reading.is_scaled()
+        self.options.is_scaled()
     }
 
     /// As a terrain's heights, stretched so that its range becomes `range`.
     pub fn into_image(mut self, range: HeightSpan) -> Result<HeightImage, Error> {
-        let (mut stretch, mut lift_m) = self.range.stretch_to(range);
+        let (mut stretch, mut offset_m) = self.range.stretch_to(range);
         if self.is_scaled() {
             // Just as it will be read again, so that only the range needs saving.
-            (self.field.gauge, self.reading.range) =
-                (self.field.gauge.spanning(range), Some(range));
-            (stretch, lift_m) = (1.0, 0.0);
+            (self.field.scale_offset, self.options.range) =
+                (self.field.scale_offset.spanning(range), Some(range));
+            (stretch, offset_m) = (1.0, 0.0);
         }
         let path = self.path.clone();
         Ok(HeightImage {
             placement: Placement::default(),
             file: self.into_file(&path)?,
             stretch,
-            lift_m,
+            offset_m,
         })
     }
 
@@ -224,7 +228,7 @@ impl Heightmap {
         Ok(Arc::new(ImageFile::new(
             self.path,
             bytes,
-            self.reading,
+            self.options,
             self.field,
         )))
     }
@@ -240,7 +244,7 @@ impl fmt::Display for Heightmap {
             self.field.size(),
             self.encoding
         )?;
-        if let Some(channel) = &self.reading.channel {
+        if let Some(channel) = &self.options.channel {
             write!(f, " in channel {}", channel.replace(char::is_control, " "))?;
         }
         if let Some(unit) = self.unit.filter(|unit| *unit != LengthUnit::METRE) {
@@ -248,7 +252,7 @@ impl fmt::Display for Heightmap {
         }
         if self.is_scaled() {
             let [lowest, highest] = self.field.values.extremes();
-            let kind = if self.reading.fractions {
+            let kind = if self.options.fractions {
                 "fractions"
             } else {
                 "values"

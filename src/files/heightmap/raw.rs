@@ -7,17 +7,17 @@ use super::stored::{Samples, Tags};
 use super::{Container, geo};
 use crate::files::manifest::Listed;
 use crate::files::{Error, Warning, picture};
-use crate::foundation::{Grid, HeightEncoding, Reading, Size};
+use crate::foundation::{DecodeOptions, Grid, HeightEncoding, Size};
 
 pub fn read(
     path: &Path,
     container: Container,
-    reading: &Reading,
+    options: &DecodeOptions,
     listed: Option<Listed>,
     warnings: &mut Vec<Warning>,
 ) -> Result<(Samples, Tags), Error> {
     // What its samples are taken for, and then what else they could be.
-    let samples: &[Sample] = match (container, reading.encoding) {
+    let samples: &[Sample] = match (container, options.encoding) {
         (Container::Hgt, _) => &[Sample::SignedWord],
         (Container::R32, _) | (Container::Raw, Some(HeightEncoding::Float)) => &[Sample::Float],
         (Container::Raw, Some(HeightEncoding::Gray8)) => &[Sample::Byte],
@@ -27,11 +27,11 @@ pub fn read(
     let length = path.metadata().map_err(Error::io("read", path))?.len();
     let sized = |size| RawLayout {
         sample: samples[0],
-        big_endian: reading.big_endian || container == Container::Hgt,
+        big_endian: options.big_endian || container == Container::Hgt,
         size,
     };
     let listed = listed.filter(|listed| sized(listed.size).length() == length);
-    let stated = reading.raw_size.or(listed.map(|listed| listed.size));
+    let stated = options.raw_size.or(listed.map(|listed| listed.size));
     let layout = sized(stated.unwrap_or_else(|| usual_size(length, samples[0])));
     if layout.length() != length {
         let hint = hint(path, samples)
@@ -50,7 +50,7 @@ pub fn read(
     bytes.resize(length as usize, 0);
     if let Some(better) = layout
         .better(&bytes, samples)
-        .filter(|_| !reading.is_saved && listed.is_none())
+        .filter(|_| !options.is_saved && listed.is_none())
     {
         warnings.push(Warning::new(
             path,

@@ -10,7 +10,7 @@ use super::{Container, exr, geo, pgm, raw, tiff};
 use crate::files::disk::open_file;
 use crate::files::manifest::Listed;
 use crate::files::{Error, PICTURE_EXTENSIONS, Warning, picture};
-use crate::foundation::{Gauge, Grid, HeightEncoding, LengthUnit, Reading, Size};
+use crate::foundation::{DecodeOptions, Grid, HeightEncoding, LengthUnit, ScaleOffset, Size};
 
 #[derive(Clone)]
 pub struct Stored {
@@ -40,7 +40,7 @@ pub struct Tags {
     /// True at each void, if some samples are voids and others are not.
     pub mask: Option<Grid<bool>>,
     /// None if its values are metres as they are.
-    pub gauge: Option<Gauge>,
+    pub scale_offset: Option<ScaleOffset>,
     /// The unit of its heights, if a saved reading must name that to get the same gauge.
     pub unit_to_save: Option<LengthUnit>,
     /// The names of its channels, if there is a choice.
@@ -52,13 +52,13 @@ pub struct Tags {
 }
 
 impl Stored {
-    /// The range and the encoding of `reading` may still change, unless the file has no header.
-    pub fn read(path: &Path, reading: &Reading) -> Result<Self, Error> {
-        Self::read_as(path, path, reading)
+    /// The range and the encoding of `options` may still change, unless the file has no header.
+    pub fn read(path: &Path, options: &DecodeOptions) -> Result<Self, Error> {
+        Self::read_as(path, path, options)
     }
 
     /// Reads `path` as if it were called `name`, which it will be once a save is finished.
-    pub fn read_as(path: &Path, name: &Path, reading: &Reading) -> Result<Self, Error> {
+    pub fn read_as(path: &Path, name: &Path, options: &DecodeOptions) -> Result<Self, Error> {
         let mut start = Vec::new();
         open_file(path)
             .and_then(|file| file.take(4).read_to_end(&mut start))
@@ -67,30 +67,30 @@ impl Stored {
         let listed = manifest.clone().ok().flatten();
         let mut warnings = Vec::new();
         let container =
-            Self::container(name, &start, reading).ok_or_else(|| unknown_format(path))?;
+            Self::container(name, &start, options).ok_or_else(|| unknown_format(path))?;
         let (samples, mut tags) = match container {
             Container::Pgm => (pgm::read(path)?, Tags::default()),
-            Container::Exr => exr::read(path, reading, &mut warnings)?,
-            Container::Tiff => tiff::read(path, reading, &mut warnings)?,
+            Container::Exr => exr::read(path, options, &mut warnings)?,
+            Container::Tiff => tiff::read(path, options, &mut warnings)?,
             Container::Png => (
                 Samples::Picture(picture::read_image(path)?.0),
                 Tags::default(),
             ),
             Container::R16 | Container::R32 | Container::Raw | Container::Hgt => {
-                raw::read(path, container, reading, listed, &mut warnings)?
+                raw::read(path, container, options, listed, &mut warnings)?
             }
         };
         let mut warn = |message: &str| warnings.push(Warning::new(name, message));
-        if !tags.is_raw && (reading.big_endian || reading.raw_size.is_some()) {
+        if !tags.is_raw && (options.big_endian || options.raw_size.is_some()) {
             warn("it has a header, so the size or the byte order that was given is not used");
         }
-        if reading.channel.is_some()
+        if options.channel.is_some()
             && (matches!(samples, Samples::Picture(_))
                 || !matches!(container, Container::Exr | Container::Tiff))
         {
             warn("it has no channels to choose from, so the one that was given is not used");
         }
-        if let Some(format) = foreign_format(name).filter(|_| tags.is_raw && !reading.is_saved) {
+        if let Some(format) = foreign_format(name).filter(|_| tags.is_raw && !options.is_saved) {
             warn(&format!(
                 "it is read as bare samples, which {format} is not, so its heights are likely to be wrong; {TRANSLATE}"
             ));
@@ -100,9 +100,9 @@ impl Stored {
         }
         tags.mask
             .take_if(|mask| !mask.cells().contains(&true) || !mask.cells().contains(&false));
-        if let Some(unit) = reading.unit {
-            tags.gauge
-                .get_or_insert(Gauge::METRES.stretched(unit.0, 0.0));
+        if let Some(unit) = options.unit {
+            tags.scale_offset
+                .get_or_insert(ScaleOffset::METRES.stretched(unit.0, 0.0));
             tags.is_in_metres = !matches!(&samples, Samples::Picture(image) if !is_grey(image));
         }
 
@@ -115,7 +115,7 @@ impl Stored {
             other => other.err(),
         };
         if let Some(problem) =
-            problem.filter(|_| reading.encoding.is_none() || reading.range.is_none())
+            problem.filter(|_| options.encoding.is_none() || options.range.is_none())
         {
             warn(&format!(
                 "{problem}, so its encoding, range, spacing and row order are not known from there"
@@ -131,11 +131,11 @@ impl Stored {
     }
 
     /// `Png` stands for any picture.
-    fn container(path: &Path, start: &[u8], reading: &Reading) -> Option<Container> {
+    fn container(path: &Path, start: &[u8], options: &DecodeOptions) -> Option<Container> {
         let named = Container::named_by(path);
         let is_picture = crate::files::ends_in(path, PICTURE_EXTENSIONS);
         let is_said_raw =
-            reading.raw_size.is_some() || reading.encoding == Some(HeightEncoding::Raw16);
+            options.raw_size.is_some() || options.encoding == Some(HeightEncoding::Raw16);
         // Samples with no header can start with anything.
         (named.filter(|container| !container.has_header()))
             .or((is_said_raw && named.is_none() && !is_picture).then_some(Container::Raw))

@@ -12,14 +12,13 @@ use tiff::{TiffError, TiffResult};
 
 use super::crs::Crs;
 use super::gdal_metadata::BandMetadata;
-use super::geo;
 use super::stored::{Samples, Tags};
 use super::tiff_bands::Bands;
-use super::voids;
 use super::write::{BAND_ROWS, Feed};
+use super::{geo, voids};
 use crate::files::disk::open_file;
 use crate::files::{Error, Warning, picture};
-use crate::foundation::{Gauge, NoData, Reading, Size};
+use crate::foundation::{DecodeOptions, NoData, ScaleOffset, Size};
 
 const GDAL_METADATA: Tag = Tag::Unknown(42112);
 /// A placed 16-bit picture with values above this has been scaled to white, since no land is so high.
@@ -29,7 +28,7 @@ type Input = Decoder<BufReader<File>>;
 
 pub fn read(
     path: &Path,
-    reading: &Reading,
+    options: &DecodeOptions,
     warnings: &mut Vec<Warning>,
 ) -> Result<(Samples, Tags), Error> {
     let unreadable = |cause: TiffError| {
@@ -47,7 +46,7 @@ pub fn read(
     let spacing = geo.spacing(size);
     // A saved landscape has its own spacing, and its author has heard the rest.
     let mut doubt =
-        |message: &str| warnings.extend((!reading.is_saved).then(|| Warning::new(path, message)));
+        |message: &str| warnings.extend((!options.is_saved).then(|| Warning::new(path, message)));
     spacing.doubt.into_iter().for_each(&mut doubt);
     if path.with_added_extension("msk").is_file() {
         doubt(
@@ -75,17 +74,17 @@ pub fn read(
         .get_tag_ascii_string(GDAL_METADATA)
         .unwrap_or_default();
     let mut bands = Bands::new(input, size);
-    let (band, channels) = choose_band(&mut bands, reading, kind, &mut doubt)
+    let (band, channels) = choose_band(&mut bands, options, kind, &mut doubt)
         .map_err(|problem| Error::invalid(path, problem))?;
     let metadata =
         BandMetadata::read(&metadata, band).map_err(|problem| Error::invalid(path, problem))?;
-    let (gauge, unit_to_save) = metadata.gauge(&geo, reading, &mut doubt);
+    let (scale_offset, unit_to_save) = metadata.scale_offset(&geo, options, &mut doubt);
 
     let mut values = bands
         .read(band, void.unwrap_or(0.0) as f32)
         .map_err(unreadable)?;
     let opacity = match bands.alpha_band().filter(|alpha| *alpha != band) {
-        _ if reading.is_saved && !reading.is_masked => Ok(None),
+        _ if options.is_saved && !options.is_masked => Ok(None),
         Some(alpha) => bands.read(alpha, 0.0).map(Some),
         None => bands.read_mask(path),
     };
@@ -99,14 +98,14 @@ pub fn read(
     }
 
     let sentinel =
-        LazyCell::new(|| voids::high_sentinel(&values).filter(|_| reading.nodata == NoData::Usual));
+        LazyCell::new(|| voids::high_sentinel(&values).filter(|_| options.nodata == NoData::Usual));
     let is_too_high = |at| {
         let value = Some(f64::from(values[at]));
         values[at] > HIGHEST_LAND_M
-            && ![void, reading.nodata.value(), *sentinel].contains(&value)
+            && ![void, options.nodata.value(), *sentinel].contains(&value)
             && !mask.as_ref().is_some_and(|mask| mask[at])
     };
-    let is_in_metres = gauge != Gauge::METRES
+    let is_in_metres = scale_offset != ScaleOffset::METRES
         || match white {
             Some(255) => false,
             Some(_) => geo.is_placed() && !values.region().points().any(is_too_high),
@@ -124,10 +123,11 @@ pub fn read(
         is_in_metres,
         void,
         mask,
-        gauge: Some(gauge).filter(|gauge| *gauge != Gauge::METRES || reading.unit.is_some()),
+        scale_offset: Some(scale_offset)
+            .filter(|scale_offset| *scale_offset != ScaleOffset::METRES || options.unit.is_some()),
         unit_to_save,
         channels,
-        channel_to_save: reading.channel.clone().filter(|_| band > 0),
+        channel_to_save: options.channel.clone().filter(|_| band > 0),
         spacing_m: spacing.metres,
         geo,
         ..Tags::default()
@@ -182,7 +182,7 @@ impl SampleType {
 /// Its index, and the numbers of the bands if there is a choice.
 fn choose_band(
     bands: &mut Bands<BufReader<File>>,
-    reading: &Reading,
+    options: &DecodeOptions,
     kind: Option<PhotometricInterpretation>,
     doubt: &mut impl FnMut(&str),
 ) -> Result<(usize, Vec<String>), String> {
@@ -191,7 +191,7 @@ fn choose_band(
         .filter(|band| Some(*band) != alpha)
         .map(|band| (band + 1).to_string())
         .collect();
-    let band = if let Some(wanted) = &reading.channel {
+    let band = if let Some(wanted) = &options.channel {
         let number = wanted
             .trim()
             .parse()

@@ -2,7 +2,9 @@
 
 use super::Heightmap;
 use super::stored::Tags;
-use crate::foundation::{Gauge, Grid, HeightEncoding, HeightSpan, NoData, Reading, voids};
+use crate::foundation::{
+    DecodeOptions, Grid, HeightEncoding, HeightSpan, NoData, ScaleOffset, voids,
+};
 
 /// What SRTM marks voids with, and many files made from it, without saying so.
 const USUAL_VOID: f64 = -32_768.0;
@@ -12,22 +14,22 @@ const SENTINELS: [f64; 10] = [
     99_999.0,
 ];
 
-/// Fills the voids, and says what it did or doubts. What it finds out is put in `reading`.
+/// Fills the voids, and says what it did or doubts. What it finds out is put in `options`.
 pub fn fill(
     values: &mut Grid<f32>,
     encoding: HeightEncoding,
     tags: &Tags,
-    reading: &mut Reading,
+    options: &mut DecodeOptions,
 ) -> Result<Vec<String>, &'static str> {
     // Nobody knows the steps of these two, so their voids go by metres.
     let in_steps = matches!(encoding, HeightEncoding::Terrarium | HeightEncoding::Mapbox);
-    let gauge = if in_steps {
-        encoding.gauge(Heightmap::USUAL_RANGE)
+    let scale_offset = if in_steps {
+        encoding.scale_offset(Heightmap::USUAL_RANGE)
     } else {
-        Gauge::METRES
+        ScaleOffset::METRES
     };
     let as_stored = |value: f64| {
-        let stored = Gauge::METRES.onto(gauge)(value as f32);
+        let stored = ScaleOffset::METRES.onto(scale_offset)(value as f32);
         (if in_steps { stored.round() } else { stored }) as f32
     };
     let (mut notes, mut untagged) = (Vec::new(), Vec::new());
@@ -37,31 +39,31 @@ pub fn fill(
             *value = f32::NAN;
         }
     }
-    if reading.nodata != NoData::None {
-        for void in tags.void.into_iter().chain(reading.nodata.value()) {
+    if options.nodata != NoData::None {
+        for void in tags.void.into_iter().chain(options.nodata.value()) {
             clear(values, as_stored(void));
         }
         if let Some(mask) = tags
             .mask
             .as_ref()
-            .filter(|_| reading.is_masked || !reading.is_saved)
+            .filter(|_| options.is_masked || !options.is_saved)
         {
             values.update(
                 mask,
                 |value, is_void| if is_void { f32::NAN } else { value },
             );
-            reading.is_masked = true;
+            options.is_masked = true;
         }
         untagged.extend(clear(values, as_stored(USUAL_VOID)).then_some(USUAL_VOID));
     }
-    if reading.nodata != NoData::None
-        && !reading.is_saved
+    if options.nodata != NoData::None
+        && !options.is_saved
         && (in_steps || encoding == HeightEncoding::Float)
     {
-        for Outlier { value, gap, rest } in outliers(values, gauge) {
-            if SENTINELS.contains(&value) && reading.nodata == NoData::Usual {
+        for Outlier { value, gap, rest } in outliers(values, scale_offset) {
+            if SENTINELS.contains(&value) && options.nodata == NoData::Usual {
                 clear(values, as_stored(value));
-                reading.nodata = NoData::Value(value);
+                options.nodata = NoData::Value(value);
                 untagged.push(value);
             } else if SENTINELS.contains(&value) || gap > 3.0 * rest {
                 let value = value as f32;
@@ -81,7 +83,7 @@ pub fn fill(
         _ => format!("{count} voids were"),
     };
     let doubt = match untagged[..] {
-        [] if reading.is_masked => {
+        [] if options.is_masked => {
             "; what is transparent or masked out is a void (--nodata none keeps it)".to_owned()
         }
         [] => String::new(),
@@ -95,7 +97,7 @@ pub fn fill(
 
 /// The highest value, if it is one that usually marks voids and lies far above the rest.
 pub fn high_sentinel(values: &Grid<f32>) -> Option<f64> {
-    let mut far = outliers(values, Gauge::METRES)
+    let mut far = outliers(values, ScaleOffset::METRES)
         .into_iter()
         .map(|outlier| outlier.value);
     far.rfind(|value| *value > 0.0 && SENTINELS.contains(value))
@@ -119,7 +121,7 @@ struct Outlier {
     rest: f64,
 }
 
-fn outliers(values: &Grid<f32>, gauge: Gauge) -> Vec<Outlier> {
+fn outliers(values: &Grid<f32>, scale_offset: ScaleOffset) -> Vec<Outlier> {
     const LEAST_GAP: f64 = 200.0;
     let extremes_between = |above: f32, below: f32| {
         let inside = values
@@ -131,10 +133,10 @@ fn outliers(values: &Grid<f32>, gauge: Gauge) -> Vec<Outlier> {
         })
     };
     let ends = extremes_between(f32::NEG_INFINITY, f32::INFINITY);
-    let inner = extremes_between(ends[0], ends[1]).map(|value| gauge.metres(value));
+    let inner = extremes_between(ends[0], ends[1]).map(|value| scale_offset.metres(value));
     let outlier = |end: usize| Outlier {
-        value: gauge.metres(ends[end]),
-        gap: (gauge.metres(ends[end]) - inner[end]).abs(),
+        value: scale_offset.metres(ends[end]),
+        gap: (scale_offset.metres(ends[end]) - inner[end]).abs(),
         rest: inner[1] - inner[0],
     };
     let is_far = |outlier: &Outlier| outlier.gap > LEAST_GAP && outlier.rest > 0.0;

@@ -8,7 +8,7 @@ use tiff::encoder::colortype::{Gray8, Gray16, Gray32Float};
 use super::{Container, geo};
 use crate::files::png_rows::PngRows;
 use crate::foundation::simd::vectorised;
-use crate::foundation::{Gauge, HeightEncoding, HeightSpan, Size};
+use crate::foundation::{HeightEncoding, HeightSpan, ScaleOffset, Size};
 
 /// Every band but the last is a multiple of this high.
 pub const BAND_ROWS: usize = 16;
@@ -27,7 +27,7 @@ pub struct HeightWriter {
     pub range: HeightSpan,
     pub size: Size,
     /// What the values that it is fed stand for.
-    pub gauge: Gauge,
+    pub scale_offset: ScaleOffset,
     pub geo_tags: geo::Tags,
 }
 
@@ -39,7 +39,7 @@ impl HeightWriter {
             encoding,
             range,
             size,
-            gauge: Gauge::across(range, 1.0),
+            scale_offset: ScaleOffset::across(range, 1.0),
             geo_tags: geo::Tags::default(),
         }
     }
@@ -51,8 +51,8 @@ impl HeightWriter {
     ) -> io::Result<()> {
         let (size, encoding) = (self.size, self.encoding);
         let (metres, steps) = (
-            |value| self.gauge.metres(value),
-            self.gauge.onto(encoding.gauge(self.range)),
+            |value| self.scale_offset.metres(value),
+            self.scale_offset.onto(encoding.scale_offset(self.range)),
         );
         let step = |value| {
             encoding
@@ -131,7 +131,7 @@ impl HeightWriter {
     fn rgb24(&self, band: &[f32]) -> io::Result<Vec<[u8; 3]>> {
         const RGB24: HeightEncoding = HeightEncoding::Rgb24;
         const PART: usize = 1 << 15;
-        let steps = self.gauge.onto(RGB24.gauge(self.range));
+        let steps = self.scale_offset.onto(RGB24.scale_offset(self.range));
         let mut pixels = vec![[0; 3]; band.len()];
         let encode = |(pixels, values): (&mut [[u8; 3]], &[f32])| {
             let all_fit = vectorised!(pixels.iter_mut().zip(values).fold(
@@ -158,7 +158,9 @@ impl HeightWriter {
 
     /// Refuses values that would not fit, so that the message has the worst and not just the first.
     pub fn check(&self, extremes: [f32; 2]) -> io::Result<()> {
-        let steps = self.gauge.onto(self.encoding.gauge(self.range));
+        let steps = self
+            .scale_offset
+            .onto(self.encoding.scale_offset(self.range));
         let is_misfit = |value: &f32| {
             self.encoding != HeightEncoding::Float
                 && self.encoding.nearest_step(steps(*value)).is_none()
@@ -172,9 +174,9 @@ impl HeightWriter {
     #[cold]
     fn misfit(&self, value: f32) -> io::Error {
         let encoding = self.encoding;
-        let [lowest, highest] =
-            [0, encoding.top_step()].map(|step| encoding.gauge(self.range).metres(step as f32));
-        let found = self.gauge.metres(value);
+        let [lowest, highest] = [0, encoding.top_step()]
+            .map(|step| encoding.scale_offset(self.range).metres(step as f32));
+        let found = self.scale_offset.metres(value);
         let advice =
             if encoding.is_scaled() || (encoding == HeightEncoding::Rgb24 && found < lowest) {
                 "widen the range"

@@ -1,8 +1,8 @@
 //! Meshes as files.
 
-pub(super) mod glb;
-pub(super) mod obj;
-pub(super) mod stl;
+pub mod glb;
+pub mod obj;
+pub mod stl;
 
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
@@ -14,7 +14,7 @@ use super::staged::Batch;
 use super::{Error, folder_of, name_of, stem_of};
 use crate::foundation::mesh::{Blocks, GoOn, MeshShape, Rim, Solid, bounds};
 use crate::foundation::{Grid, Heightfield, Region, Size};
-use crate::generation::{Generator, Land, Wanted};
+use crate::generation::{Channels, Generator, Land};
 use crate::model::Landscape;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::VariantArray, strum::IntoStaticStr)]
@@ -73,9 +73,9 @@ impl MeshExport {
     ) -> Result<(Heightfield, Grid<[u8; 3]>), Error> {
         let generator = Generator::new(landscape, size)?;
         self.shape.check(size)?;
-        let wanted = Wanted {
+        let wanted = Channels {
             colours: true,
-            ..Wanted::default()
+            ..Channels::default()
         };
         let mut land = Land::blank(size.into(), wanted);
         for top in land.region().rows().step_by(Generator::PIECE_SIDE as usize) {

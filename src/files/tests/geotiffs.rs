@@ -9,7 +9,7 @@ use tiff::tags::Tag;
 use super::Folder;
 use crate::editing::real_ground;
 use crate::files::{Container, Heightmap, LandscapeFile, convert};
-use crate::foundation::{HeightEncoding, HeightSpan, LengthUnit, NoData, Reading};
+use crate::foundation::{DecodeOptions, HeightEncoding, HeightSpan, LengthUnit, NoData};
 use crate::testing::build;
 
 const PROJECTED: [u16; 2] = [1024, 1];
@@ -48,8 +48,8 @@ fn placed(keys: &[[u16; 2]], northing: f64, band_unit: Option<&str>) -> Vec<u8> 
     bytes.into_inner()
 }
 
-fn fixture(name: &str, reading: &Reading) -> Heightmap {
-    Heightmap::open(&Path::new("tests/fixtures/heightmaps").join(name), reading).unwrap()
+fn fixture(name: &str, options: &DecodeOptions) -> Heightmap {
+    Heightmap::open(&Path::new("tests/fixtures/heightmaps").join(name), options).unwrap()
 }
 
 fn warnings(heightmap: &Heightmap) -> String {
@@ -108,7 +108,7 @@ fn spacing_and_heights_are_in_ground_metres_before_and_after_converting() {
     for (keys, northing, band_unit, spacing_m, unit_m, words) in CASES {
         let keys = &[&[PROJECTED], keys].concat();
         fs::write(folder.path("a.tif"), placed(keys, northing, band_unit)).unwrap();
-        let open = |name| Heightmap::open(&folder.path(name), &Reading::default()).unwrap();
+        let open = |name| Heightmap::open(&folder.path(name), &DecodeOptions::default()).unwrap();
         let first = open("a.tif");
         assert!(
             warnings(&first).contains(words)
@@ -141,9 +141,9 @@ fn a_given_unit_overrules_the_files() {
     ] {
         let found = fixture(
             "band_in_feet.tif",
-            &Reading {
+            &DecodeOptions {
                 unit,
-                ..Reading::default()
+                ..DecodeOptions::default()
             },
         );
         assert_near(found.field.extremes().min_m, lowest_m);
@@ -158,7 +158,7 @@ fn an_srtm_tile_keeps_its_place_as_a_tiff_and_may_be_narrow() {
         ("N55W004.hgt", [1801, 3601], [63.2, 111.33]),
     ] {
         fs::write(folder.path(name), vec![0; 2 * width * height]).unwrap();
-        let open = |name| Heightmap::open(&folder.path(name), &Reading::default()).unwrap();
+        let open = |name| Heightmap::open(&folder.path(name), &DecodeOptions::default()).unwrap();
         convert(
             &open(name),
             &folder.path("a.tif"),
@@ -176,9 +176,9 @@ fn an_srtm_tile_keeps_its_place_as_a_tiff_and_may_be_narrow() {
 
 #[test]
 fn what_is_masked_or_marked_with_a_usual_number_is_a_void_unless_it_is_kept() {
-    let kept = Reading {
+    let kept = DecodeOptions {
         nodata: NoData::None,
-        ..Reading::default()
+        ..DecodeOptions::default()
     };
     for (name, words, void_m) in [
         ("alpha_band.tif", "330 voids were filled", 0.0),
@@ -186,7 +186,7 @@ fn what_is_masked_or_marked_with_a_usual_number_is_a_void_unless_it_is_kept() {
         ("planar_alpha.tif", "330 voids were filled", 0.0),
         ("untagged_void.tif", "-9999 was taken for a void", -9999.0),
     ] {
-        let found = fixture(name, &Reading::default());
+        let found = fixture(name, &DecodeOptions::default());
         assert!(
             warnings(&found).contains(words) && found.field.extremes().min_m > 100.0,
             "{name}: {}",
@@ -205,7 +205,7 @@ fn what_is_masked_or_marked_with_a_usual_number_is_a_void_unless_it_is_kept() {
     .save(folder.path("a.png"))
     .unwrap();
     assert_near(
-        Heightmap::open(&folder.path("a.png"), &Reading::default())
+        Heightmap::open(&folder.path("a.png"), &DecodeOptions::default())
             .unwrap()
             .field
             .metres((1, 1)),
@@ -215,7 +215,7 @@ fn what_is_masked_or_marked_with_a_usual_number_is_a_void_unless_it_is_kept() {
     let values = [4000.0_f32, 4010.0, 4020.0, -7.0].map(f32::to_le_bytes);
     fs::write(folder.path("a.r32"), values.concat()).unwrap();
     assert!(
-        warnings(&Heightmap::open(&folder.path("a.r32"), &Reading::default()).unwrap())
+        warnings(&Heightmap::open(&folder.path("a.r32"), &DecodeOptions::default()).unwrap())
             .contains("(--nodata -7)")
     );
 }
@@ -237,7 +237,7 @@ fn whole_metres_with_an_untagged_void_are_still_metres() {
         .write_data(&[100, 101, 102, 103, 65_535, 105, 106, 107, 108])
         .unwrap();
     fs::write(folder.path("a.tif"), bytes.into_inner()).unwrap();
-    let found = Heightmap::open(&folder.path("a.tif"), &Reading::default()).unwrap();
+    let found = Heightmap::open(&folder.path("a.tif"), &DecodeOptions::default()).unwrap();
     assert!(warnings(&found).contains("65535 was taken for a void"));
     assert_near(found.field.extremes().max_m, 108.0);
 }
@@ -250,16 +250,16 @@ fn a_unit_or_fractions_never_make_a_pictures_steps_into_metres() {
         .save(&grey)
         .unwrap();
     Folder::stripes().save(&colour).unwrap();
-    let fractions = Reading {
+    let fractions = DecodeOptions {
         fractions: true,
-        ..Reading::default()
+        ..DecodeOptions::default()
     };
     let found = Heightmap::open(&grey, &fractions).unwrap();
     assert!(warnings(&found).contains("not read as fractions"));
     assert_near(found.field.metres((0, 0)), 160.0);
-    let in_metres = Reading {
+    let in_metres = DecodeOptions {
         unit: Some(LengthUnit(1.0)),
-        ..Reading::default()
+        ..DecodeOptions::default()
     };
     assert!(
         Heightmap::open(&colour, &in_metres)
@@ -269,12 +269,12 @@ fn a_unit_or_fractions_never_make_a_pictures_steps_into_metres() {
 
 #[test]
 fn the_channel_named_for_heights_is_read_unless_another_is_chosen() {
-    let named = |channel: &str| Reading {
+    let named = |channel: &str| DecodeOptions {
         channel: Some(channel.to_owned()),
-        ..Reading::default()
+        ..DecodeOptions::default()
     };
     assert_near(
-        fixture("named_channels.exr", &Reading::default())
+        fixture("named_channels.exr", &DecodeOptions::default())
             .field
             .extremes()
             .max_m,
@@ -316,9 +316,9 @@ fn fractions_may_overshoot_and_are_not_cut_off() {
     };
     let found = fixture(
         "fractions.exr",
-        &Reading {
+        &DecodeOptions {
             range: Some(range),
-            ..Reading::default()
+            ..DecodeOptions::default()
         },
     );
     assert!(warnings(&found).contains("overshoot"));
@@ -340,10 +340,10 @@ fn fractions_may_overshoot_and_are_not_cut_off() {
     let open = |fractions| {
         Heightmap::open(
             &folder.path("a.r32"),
-            &Reading {
+            &DecodeOptions {
                 range: Some(range),
                 fractions,
-                ..Reading::default()
+                ..DecodeOptions::default()
             },
         )
         .unwrap()
@@ -361,7 +361,7 @@ fn what_was_worked_out_is_saved_and_makes_version_2_only_where_it_must() {
         ("untagged_void.tif", r#"nodata="-9999""#, false),
         ("fractions.exr", r#"fractions="true""#, false),
     ] {
-        let (folder, found) = (Folder::new(), fixture(name, &Reading::default()));
+        let (folder, found) = (Folder::new(), fixture(name, &DecodeOptions::default()));
         let (range, size) = (found.range, found.field.size());
         let landscape = real_ground::landscape(found.into_image(range).unwrap(), range, size, 10.0);
         LandscapeFile::save_as(&folder.path("real.xml"), &landscape).unwrap();

@@ -8,7 +8,7 @@ use tiff::tags::Tag;
 
 use super::Folder;
 use crate::files::{Container, Export, HEIGHTMAP_EXTENSIONS, Heightmap, convert};
-use crate::foundation::{HeightEncoding, HeightSpan, NoData, Reading, Size};
+use crate::foundation::{DecodeOptions, HeightEncoding, HeightSpan, NoData, Size};
 use crate::testing::{build, classic, seeded};
 
 const RANGE: HeightSpan = HeightSpan {
@@ -21,15 +21,15 @@ impl Folder {
         &self,
         name: &str,
         bytes: impl AsRef<[u8]>,
-        reading: Reading,
+        options: DecodeOptions,
     ) -> Result<Heightmap, String> {
         fs::write(self.path(name), bytes).unwrap();
-        self.heightmap(name, reading)
+        self.heightmap(name, options)
     }
 
     #[expect(clippy::needless_pass_by_value, reason = "every caller makes its own")]
-    fn heightmap(&self, name: &str, reading: Reading) -> Result<Heightmap, String> {
-        Heightmap::open(&self.path(name), &reading).map_err(|error| error.to_string())
+    fn heightmap(&self, name: &str, options: DecodeOptions) -> Result<Heightmap, String> {
+        Heightmap::open(&self.path(name), &options).map_err(|error| error.to_string())
     }
 
     /// Writes 3 x 2 heights in every container and encoding, and returns the names and the encodings.
@@ -38,7 +38,7 @@ impl Folder {
             .reads(
                 "in.r32",
                 floats(&metres),
-                Reading {
+                DecodeOptions {
                     range: Some(RANGE),
                     ..three_by_two()
                 },
@@ -57,17 +57,17 @@ impl Folder {
     }
 }
 
-fn three_by_two() -> Reading {
-    Reading {
+fn three_by_two() -> DecodeOptions {
+    DecodeOptions {
         raw_size: Some(Size::new(3, 2)),
-        ..Reading::default()
+        ..DecodeOptions::default()
     }
 }
 
-fn encoded(encoding: HeightEncoding) -> Reading {
-    Reading {
+fn encoded(encoding: HeightEncoding) -> DecodeOptions {
+    DecodeOptions {
         encoding: Some(encoding),
-        ..Reading::default()
+        ..DecodeOptions::default()
     }
 }
 
@@ -129,7 +129,7 @@ fn every_encoding_comes_back_from_every_container_within_half_a_step() {
         let back = folder
             .heightmap(
                 &name,
-                Reading {
+                DecodeOptions {
                     encoding: Some(encoding),
                     range: Some(RANGE),
                     ..three_by_two()
@@ -139,7 +139,7 @@ fn every_encoding_comes_back_from_every_container_within_half_a_step() {
         let step_m = match encoding {
             _ if name == "float.hgt" => 1.0,
             HeightEncoding::Float => 0.0,
-            _ => encoding.gauge(RANGE).step_m(),
+            _ => encoding.scale_offset(RANGE).step_m(),
         };
         assert_eq!(back.field.size(), Size::new(3, 2));
         for (found, expected) in metres(&back).into_iter().zip(heights) {
@@ -159,7 +159,9 @@ fn no_step_is_lost_on_the_way_through() {
     grey.save(folder.path("grey.png")).unwrap();
     highest.save(folder.path("high.png")).unwrap();
     convert(
-        &folder.heightmap("grey.png", Reading::default()).unwrap(),
+        &folder
+            .heightmap("grey.png", DecodeOptions::default())
+            .unwrap(),
         &folder.path("out.r16"),
         Container::R16,
         HeightEncoding::Raw16,
@@ -188,9 +190,9 @@ fn a_height_that_does_not_fit_is_an_error_and_writes_nothing() {
         .reads(
             "in.r32",
             floats(&[-11_000.0]),
-            Reading {
+            DecodeOptions {
                 range: Some(RANGE),
-                ..Reading::default()
+                ..DecodeOptions::default()
             },
         )
         .unwrap();
@@ -230,11 +232,15 @@ fn a_colour_picture_is_not_guessed_at_but_a_nearly_grey_one_is_grey() {
         .save(folder.path("colour.png"))
         .unwrap();
     assert_eq!(
-        metres(&folder.heightmap("grey.png", Reading::default()).unwrap()),
+        metres(
+            &folder
+                .heightmap("grey.png", DecodeOptions::default())
+                .unwrap()
+        ),
         [160.0; 4]
     );
     let error = folder
-        .heightmap("colour.png", Reading::default())
+        .heightmap("colour.png", DecodeOptions::default())
         .err()
         .unwrap();
     assert!(
@@ -264,7 +270,11 @@ fn gamma_is_ignored() {
             .write_image_data(&[128])
             .unwrap();
         assert_eq!(
-            metres(&folder.reads("g.png", bytes, Reading::default()).unwrap()),
+            metres(
+                &folder
+                    .reads("g.png", bytes, DecodeOptions::default())
+                    .unwrap()
+            ),
             [128.0 * 800.0 / 255.0]
         );
     }
@@ -288,14 +298,14 @@ fn a_manifest_decodes_an_export_until_the_file_is_replaced() {
         let back = folder
             .heightmap(
                 &format!("out_height.{}", encoding.extension()),
-                Reading::default(),
+                DecodeOptions::default(),
             )
             .unwrap();
         assert_eq!(
             (back.encoding, back.range, back.field.spacing_m),
             (encoding, landscape.description.span, [10.0; 2])
         );
-        let step_m = encoding.gauge(back.range).step_m().min(4.0);
+        let step_m = encoding.scale_offset(back.range).step_m().min(4.0);
         assert!(
             metres(&back)
                 .iter()
@@ -304,7 +314,7 @@ fn a_manifest_decodes_an_export_until_the_file_is_replaced() {
         );
     }
     let last = folder
-        .heightmap("out_height.png", Reading::default())
+        .heightmap("out_height.png", DecodeOptions::default())
         .unwrap();
     assert!(
         convert(
@@ -322,7 +332,7 @@ fn a_manifest_decodes_an_export_until_the_file_is_replaced() {
         .unwrap();
     assert_eq!(
         folder
-            .heightmap("out_height.png", Reading::default())
+            .heightmap("out_height.png", DecodeOptions::default())
             .unwrap()
             .encoding,
         HeightEncoding::Gray8
@@ -332,9 +342,9 @@ fn a_manifest_decodes_an_export_until_the_file_is_replaced() {
 #[test]
 fn floats_within_0_and_1_are_fractions_unless_they_are_said_to_be_metres() {
     let (folder, bytes) = (Folder::new(), floats(&[0.0, 0.5, 0.25, 1.0]));
-    let ranged = Reading {
+    let ranged = DecodeOptions {
         range: Some(RANGE),
-        ..Reading::default()
+        ..DecodeOptions::default()
     };
     assert_eq!(
         metres(&folder.reads("a.r32", &bytes, ranged).unwrap()),
@@ -355,7 +365,7 @@ fn a_pgm_is_scaled_by_its_own_white_and_read_leniently() {
     let folder = Folder::new();
     let read = |bytes: &[u8]| {
         folder
-            .reads("a.pgm", bytes, Reading::default())
+            .reads("a.pgm", bytes, DecodeOptions::default())
             .map(|found| metres(&found))
     };
     assert_eq!(
@@ -387,26 +397,27 @@ fn a_raw_file_has_the_order_and_the_size_that_it_is_said_to() {
         .reads(
             "a.raw",
             [0, 1, 0, 2, 0, 3, 0, 4],
-            Reading {
+            DecodeOptions {
                 big_endian: true,
-                ..Reading::default()
+                ..DecodeOptions::default()
             },
         )
         .unwrap();
     assert_eq!(big.field.values.cells(), [1.0, 2.0, 3.0, 4.0]);
-    let error = |length: usize, reading| {
+    let error = |length: usize, options| {
         folder
-            .reads("a.r16", vec![0; length], reading)
+            .reads("a.r16", vec![0; length], options)
             .err()
             .unwrap()
     };
     assert!(
-        error(7, Reading::default()).contains("7 bytes long, but 1 x 1 samples of 16 bits take 2")
+        error(7, DecodeOptions::default())
+            .contains("7 bytes long, but 1 x 1 samples of 16 bits take 2")
     );
     assert!(
         error(14, three_by_two()).contains("14 bytes long, but 3 x 2 samples of 16 bits take 12")
     );
-    assert!(error(0, Reading::default()).contains("0 bytes long"));
+    assert!(error(0, DecodeOptions::default()).contains("0 bytes long"));
 }
 
 #[test]
@@ -476,13 +487,17 @@ fn a_hint_for_a_raw_file_reads_it_rightly() {
         ),
     ] {
         let said = folder
-            .reads(name, bytes, Reading::default())
+            .reads(name, bytes, DecodeOptions::default())
             .map_or_else(|error| error, |found| found.warnings[0].message.clone());
         assert!(said.ends_with(hint), "{said}");
     }
     assert!(
         folder
-            .reads("a.raw", words(50, 50, u16::to_le_bytes), Reading::default())
+            .reads(
+                "a.raw",
+                words(50, 50, u16::to_le_bytes),
+                DecodeOptions::default()
+            )
             .unwrap()
             .warnings
             .is_empty()
@@ -496,9 +511,9 @@ fn voids_are_filled_and_counted_however_they_are_marked() {
     let as_floats = |centre: f32| {
         floats(&around(0).map(|value| if value == 0 { centre } else { f32::from(value) }))
     };
-    let with = |nodata| Reading {
+    let with = |nodata| DecodeOptions {
         nodata,
-        ..Reading::default()
+        ..DecodeOptions::default()
     };
     for (name, bytes, nodata, is_doubtful) in [
         (
@@ -558,7 +573,7 @@ fn voids_are_filled_and_counted_however_they_are_marked() {
     assert_eq!(metres(&kept), around(-32768).map(f64::from));
     assert!(
         folder
-            .reads("a.r32", floats(&[f32::NAN]), Reading::default())
+            .reads("a.r32", floats(&[f32::NAN]), DecodeOptions::default())
             .err()
             .unwrap()
             .contains("every sample is a void")
@@ -581,19 +596,23 @@ fn degrees_become_metres_and_the_first_row_is_north() {
             .reads(
                 "n60e010.hgt",
                 values.map(i16::to_be_bytes).concat(),
-                Reading::default(),
+                DecodeOptions::default(),
             )
             .unwrap(),
         0.5,
     );
     assert!(
         !folder
-            .reads("tile.hgt", [0; 8], Reading::default())
+            .reads("tile.hgt", [0; 8], DecodeOptions::default())
             .unwrap()
             .has_spacing
     );
     let south_up = folder
-        .reads("a.tif", geotiff(values, None, -0.01), Reading::default())
+        .reads(
+            "a.tif",
+            geotiff(values, None, -0.01),
+            DecodeOptions::default(),
+        )
         .unwrap();
     convert(
         &south_up,
@@ -604,7 +623,7 @@ fn degrees_become_metres_and_the_first_row_is_north() {
     .unwrap();
     for found in [
         south_up,
-        folder.heightmap("b.tif", Reading::default()).unwrap(),
+        folder.heightmap("b.tif", DecodeOptions::default()).unwrap(),
     ] {
         assert_near(&found, 0.01);
         assert_eq!(metres(&found)[..4], [7.0, 8.0, 9.0, 4.0]);
@@ -624,7 +643,7 @@ fn an_exr_s_channel_is_picked_by_name() {
         .to_file(folder.path("a.exr"))
         .unwrap();
     assert_eq!(
-        metres(&folder.heightmap("a.exr", Reading::default()).unwrap()),
+        metres(&folder.heightmap("a.exr", DecodeOptions::default()).unwrap()),
         [20.0, 21.0]
     );
 }
@@ -642,7 +661,7 @@ proptest! {
                 *at.get_mut(&mut bytes) = *byte;
             }
             bytes.truncate(bytes.len().saturating_sub(cut.saturating_sub(30)));
-            match folder.reads(&name, bytes, Reading::default()) {
+            match folder.reads(&name, bytes, DecodeOptions::default()) {
                 Ok(found) => prop_assert!(metres(&found).iter().all(|metres| metres.is_finite())),
                 Err(message) => prop_assert!(message.contains(&name)),
             }

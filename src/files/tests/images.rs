@@ -6,7 +6,7 @@ use std::ops::ControlFlow;
 use super::Folder;
 use crate::editing::{Scale, real_ground, scale};
 use crate::files::{Export, Heightmap, LandscapeFile};
-use crate::foundation::{HeightSpan, NoData, Reading, Size};
+use crate::foundation::{DecodeOptions, HeightSpan, NoData, Size};
 use crate::model::Landscape;
 use crate::testing::{build, build_at, xml_text};
 
@@ -34,13 +34,13 @@ fn opened(folder: &Folder, name: &str) -> Landscape {
             .collect::<Vec<_>>(),
     )
     .unwrap();
-    let reading = Reading {
+    let options = DecodeOptions {
         raw_size: Some(SIZE),
         big_endian: true,
         nodata: NoData::Value(7.0),
-        ..Reading::default()
+        ..DecodeOptions::default()
     };
-    let image = Heightmap::open(&folder.path(name), &reading)
+    let image = Heightmap::open(&folder.path(name), &options)
         .unwrap()
         .into_image(RANGE)
         .unwrap();
@@ -220,6 +220,6 @@ fn added_ground_stands_on_the_image_and_follows_it() {
         .image
         .as_mut()
         .unwrap()
-        .lift_m = -50.0;
+        .offset_m = -50.0;
     assert!(crate::model::Change::between(&landscape, &lowered).touches(SIZE.into(), &lowered));
 }

@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 
 use super::{Folder, run};
 use crate::files::Heightmap;
-use crate::foundation::{HeightEncoding, Reading, Size};
+use crate::foundation::{DecodeOptions, HeightEncoding, Size};
 use crate::model::{Landscape, Layer, Preset};
 use crate::testing::{classic, landscape};
 
@@ -19,7 +19,7 @@ fn flat(ceiling_m: u32) -> Landscape {
 }
 
 fn open(folder: &Folder, name: &str) -> Heightmap {
-    Heightmap::open(&folder.path(name), &Reading::default()).unwrap()
+    Heightmap::open(&folder.path(name), &DecodeOptions::default()).unwrap()
 }
 
 #[test]
@@ -125,7 +125,7 @@ fn a_copy_of_south_first_heights_needs_no_manifest() {
     let file = original.into_image(range).unwrap().file;
     fs::write(folder.path("copy.raw"), &file.bytes).unwrap();
     assert!(
-        Heightmap::open(&folder.path("copy.raw"), &file.reading)
+        Heightmap::open(&folder.path("copy.raw"), &file.options)
             .unwrap()
             .field
             .values

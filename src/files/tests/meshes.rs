@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 use super::Folder;
 use crate::files::{Error, MeshExport, MeshFormat};
 use crate::foundation::mesh::{MeshDetail, MeshShape};
-use crate::foundation::{Gauge, Grid, Heightfield, Region};
+use crate::foundation::{Grid, Heightfield, Region, ScaleOffset};
 
 /// 4 m by 2 m, with a red peak of 9 m in the north-west corner.
 fn write(
@@ -30,7 +30,7 @@ fn write(
         .write(
             &Heightfield {
                 values,
-                gauge: Gauge::METRES,
+                scale_offset: ScaleOffset::METRES,
                 spacing_m: [2.0; 2],
             },
             &texture,

@@ -11,7 +11,7 @@ use super::pictures::indexed_tiff;
 use super::{Folder, run};
 use crate::editing::import::Import;
 use crate::files::{Heightmap, LandscapeFile, RecoveryCopy, Sketch};
-use crate::foundation::Reading;
+use crate::foundation::DecodeOptions;
 use crate::foundation::noise::scramble;
 use crate::testing::{build, build_at};
 
@@ -153,12 +153,12 @@ fn a_damaged_heightmap_or_manifest_is_refused_or_gives_finite_heights() {
     let folder = Folder::new();
     run(&folder.export(folder.open().landscape())).unwrap();
     let reads = |name: &str| {
-        let reading = Reading::default();
-        Heightmap::open(&folder.path(name), &reading).is_ok_and(|heightmap| {
+        let options = DecodeOptions::default();
+        Heightmap::open(&folder.path(name), &options).is_ok_and(|heightmap| {
             assert!(
                 heightmap.field.values.cells().iter().all(|value| heightmap
                     .field
-                    .gauge
+                    .scale_offset
                     .metres(*value)
                     .is_finite())
             );

@@ -3,7 +3,7 @@
 use super::{Folder, run};
 use crate::editing::library;
 use crate::files::Heightmap;
-use crate::foundation::{HeightEncoding, Reading, Rgb, Size};
+use crate::foundation::{DecodeOptions, HeightEncoding, Rgb, Size};
 use crate::model::{Landscape, Layer, Materials, Preset, Terrain, TerrainId, TerrainMap};
 use crate::testing::{classic, landscape};
 
@@ -281,7 +281,7 @@ fn unitys_south_first_heights_open_the_right_way_up() {
             .preset(preset)
             .heights(HeightEncoding::Raw16))
         .unwrap();
-        let heightmap = Heightmap::open(&folder.path(name), &Reading::default());
+        let heightmap = Heightmap::open(&folder.path(name), &DecodeOptions::default());
         (heightmap.unwrap().field, folder.contents()[name].clone())
     };
     let (unity, south_first) = open(Preset::Unity, "out_height.raw");
@@ -334,7 +334,7 @@ fn terrain_3d_drops_one_row_instead_of_wasting_many() {
         .preset(Preset::Godot)
         .size(Size::new(256, 256));
     run(&export).unwrap();
-    let field = Heightmap::open(&folder.path("out_height.exr"), &Reading::default())
+    let field = Heightmap::open(&folder.path("out_height.exr"), &DecodeOptions::default())
         .unwrap()
         .field;
     assert_eq!(
@@ -355,7 +355,7 @@ fn terrain_3d_gets_a_spacing_in_quarter_metres_on_land_that_is_extended_and_not_
         .preset(Preset::Godot)
         .size(Size::new(256, 256));
     run(&export).unwrap();
-    let field = Heightmap::open(&folder.path("out_height.exr"), &Reading::default())
+    let field = Heightmap::open(&folder.path("out_height.exr"), &DecodeOptions::default())
         .unwrap()
         .field;
     assert_eq!(
@@ -393,7 +393,7 @@ fn objects_stand_on_the_triangles_that_each_engine_makes() {
     ] {
         let folder = Folder::new();
         run(&folder.export(&land).preset(preset)).unwrap();
-        let field = Heightmap::open(&folder.path(name), &Reading::default())
+        let field = Heightmap::open(&folder.path(name), &DecodeOptions::default())
             .unwrap()
             .field;
         let text = folder.text("out_scatter.csv");

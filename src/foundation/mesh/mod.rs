@@ -222,10 +222,13 @@ impl Heightfield {
         MeshShape::Surface(detail).check(self.size())?;
         let triangulation = match detail {
             MeshDetail::Full => return Ok(self.full_mesh()),
-            MeshDetail::Error(metres) => {
-                refine::to_error(&self.values, metres / self.gauge.step_m(), rim, go_on)
-                    .ok_or(MeshError::TooManyTriangles)?
-            }
+            MeshDetail::Error(metres) => refine::to_error(
+                &self.values,
+                metres / self.scale_offset.step_m(),
+                rim,
+                go_on,
+            )
+            .ok_or(MeshError::TooManyTriangles)?,
             MeshDetail::Triangles(budget) => {
                 refine::to_budget(&self.values, budget.min(Mesh::MAX_TRIANGLES), rim, go_on)
             }

@@ -3,13 +3,13 @@ use std::collections::HashMap;
 use proptest::prelude::*;
 
 use super::*;
-use crate::foundation::{Gauge, Grid, Region};
+use crate::foundation::{Grid, Region, ScaleOffset};
 use crate::testing::seeded;
 
 fn field(width: i32, height: i32, value: impl FnMut(i32, i32) -> f32) -> Heightfield {
     Heightfield {
         values: Grid::from_fn(Region::new(0..width, 0..height), value),
-        gauge: Gauge::METRES,
+        scale_offset: ScaleOffset::METRES,
         spacing_m: [1.0; 2],
     }
 }
@@ -135,7 +135,7 @@ fn a_plane_needs_two_triangles_and_a_line_has_none() {
 #[test]
 fn an_error_is_in_metres_and_a_budget_does_as_well_as_it() {
     let mut field = hills();
-    field.gauge = Gauge::new(500.0, 4.0, 1.0);
+    field.scale_offset = ScaleOffset::new(500.0, 4.0, 1.0);
     let within = field.mesh(MeshDetail::Error(3.0)).unwrap();
     assert!((2.5..3.001).contains(&worst_error(&field, &within)));
     let budget = within.triangles().len() + 40;

@@ -11,7 +11,7 @@ use self::cells::Cells;
 use self::materials::MaterialSums;
 use super::bleed::{Weights, trim};
 use super::slope::Slopes;
-use super::{Wanted, noises};
+use super::{Channels, noises};
 use crate::foundation::curve::slope_degrees;
 use crate::foundation::simd::vectorised;
 use crate::foundation::{Grid, Region, Rgb, Sampling};
@@ -31,9 +31,9 @@ pub fn mix(
     sampling: &Sampling,
     surface: Surface,
     region: Region,
-    wanted: Wanted,
+    channels: Channels,
 ) -> (Grid<[u8; 3]>, Vec<Option<Grid<u8>>>) {
-    let coloured = if wanted.colours {
+    let coloured = if channels.colours {
         region
     } else {
         Region::default()
@@ -46,13 +46,13 @@ pub fn mix(
         slopes: OnceCell::new(),
         ragged: OnceCell::new(),
         channels: [(); 3].map(|()| Grid::filled(coloured, 0.0)),
-        materials: wanted
+        materials: channels
             .weights
             .map(|materials| MaterialSums::new(materials, region)),
     };
     for weights in all
         .iter()
-        .filter(|_| wanted.colours || wanted.weights.is_some())
+        .filter(|_| channels.colours || channels.weights.is_some())
     {
         let spans: Vec<Span> = weights.spans(region).collect();
         canvas.add(

@@ -14,7 +14,7 @@ pub fn outlines<'a>(bleed: &Bleed<'a, '_>, region: Region) -> Vec<Weights<'a>> {
     let kept = bleed
         .terrains_near(region)
         .into_iter()
-        .filter(|terrain| terrain.nature.keeps_outline());
+        .filter(|terrain| terrain.kind.keeps_outline());
     let mut outlines: Vec<Weights> = kept
         .filter_map(|terrain| {
             Some(Weights {
@@ -35,13 +35,13 @@ pub fn outlines<'a>(bleed: &Bleed<'a, '_>, region: Region) -> Vec<Weights<'a>> {
 
 /// The same outlines, with the water in them shared between the waters nearby, so that a river fades
 /// into the sea.
-pub fn mingled<'a>(
+pub fn blended<'a>(
     bleed: &Bleed<'a, '_>,
     outlines: &[Weights<'a>],
     region: Region,
 ) -> Vec<Weights<'a>> {
-    let is_water = |terrain: &Terrain| terrain.nature.water().is_some();
-    let (waters, mut mingled): (Vec<_>, Vec<_>) = outlines
+    let is_water = |terrain: &Terrain| terrain.kind.water().is_some();
+    let (waters, mut blended): (Vec<_>, Vec<_>) = outlines
         .iter()
         .cloned()
         .partition(|outline| is_water(outline.terrain));
@@ -51,12 +51,12 @@ pub fn mingled<'a>(
         .filter(|terrain| is_water(terrain))
         .collect();
     if waters.is_empty() || near.len() < 2 {
-        mingled.extend(waters);
-        return mingled;
+        blended.extend(waters);
+        return blended;
     }
     let presence = |terrain: &'a Terrain| {
         // A river is thin, and would hardly count.
-        let strength = if terrain.nature.water_kind() == Some(WaterKind::River) {
+        let strength = if terrain.kind.water_kind() == Some(WaterKind::River) {
             5.0
         } else {
             1.0
@@ -70,7 +70,7 @@ pub fn mingled<'a>(
     };
     let presences: Vec<Weights> = near.into_iter().filter_map(presence).collect();
     let (wet, all) = (total(&waters, region), total(&presences, region));
-    mingled.extend(presences.into_iter().map(|Weights { terrain, grid }| {
+    blended.extend(presences.into_iter().map(|Weights { terrain, grid }| {
         Weights {
             terrain,
             grid: grid
@@ -78,7 +78,7 @@ pub fn mingled<'a>(
                 .zip_map(&wet, |share, wet| share * wet),
         }
     }));
-    mingled
+    blended
 }
 
 /// All the terrains that show in `region`: the land's share what `outlines` leave.
@@ -88,12 +88,12 @@ pub fn with_land<'a>(
     mut outlines: Vec<Weights<'a>>,
     region: Region,
 ) -> Vec<Weights<'a>> {
-    let mut land = bleed.weights_among(region, |terrain| !terrain.nature.keeps_outline());
+    let mut land = bleed.weights_among(region, |terrain| !terrain.kind.keeps_outline());
     // Covers come last, so that they lie on top.
     let mut interlocking: Vec<usize> = (0..land.len())
         .filter(|&index| land[index].terrain.edge.interlock > 0.0)
         .collect();
-    interlocking.sort_by_key(|&index| !land[index].terrain.nature.is_ground());
+    interlocking.sort_by_key(|&index| !land[index].terrain.kind.is_ground());
     if !interlocking.is_empty() && land.len() > 1 {
         for weights in &mut land {
             let mut whole = Grid::filled(region, 0.0);
@@ -154,7 +154,7 @@ fn patches(
         return patches;
     };
     // A forest does not thin out towards a river, but stands on its bank.
-    let outlined = description.those(|other| other.nature.keeps_outline());
+    let outlined = description.those(|other| other.kind.keeps_outline());
     if let Some(outlined) = bleed.blurred(outlined, terrain.edge.bleed_px, mask.region()) {
         outlined
             .region()

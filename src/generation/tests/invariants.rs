@@ -71,7 +71,7 @@ fn the_instruction_set_changes_no_bit() {
             let generator = Generator::new(&landscape, landscape.size()).unwrap();
             (
                 generator
-                    .generate_piece(landscape.map.bounds(), crate::generation::Wanted::PICTURE),
+                    .generate_piece(landscape.map.bounds(), crate::generation::Channels::PICTURE),
                 Viewer::thumbnail(&landscape, 150),
             )
         };

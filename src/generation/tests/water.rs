@@ -1,10 +1,10 @@
 use std::collections::{HashSet, VecDeque};
 use std::sync::Arc;
 
-use super::super::water::{solve, solve_in_parallel};
-use super::super::{Generator, Land, ShallowWater};
 use crate::editing::{Scale, Template};
 use crate::foundation::{Grid, Size};
+use crate::generation::water::{solve, solve_in_parallel};
+use crate::generation::{Generator, Land, ShallowWater};
 use crate::model::{Landscape, WaterKind};
 use crate::testing::{build, build_at, covered};
 
@@ -40,7 +40,7 @@ fn on_river(x: i32, y: i32) -> bool {
 fn pixels_of(landscape: &Landscape, kind: WaterKind) -> HashSet<Pixel> {
     let ids = landscape
         .description
-        .those(|terrain| terrain.nature.water_kind() == Some(kind));
+        .those(|terrain| terrain.kind.water_kind() == Some(kind));
     landscape
         .map
         .bounds()

@@ -6,7 +6,7 @@ mod levels;
 mod river;
 mod runs;
 mod shallow;
-mod solve;
+pub mod solve;
 
 use std::sync::Arc;
 
@@ -14,7 +14,7 @@ pub use self::culverts::LONGEST_PX as CULVERT_PX;
 pub use self::levels::Levels;
 pub use self::shallow::ShallowWater;
 pub use self::solve::{Survey, solve, solve_again, solve_in_parallel};
-use super::banks::{Bank, Banked, Pull};
+use super::banks::{Bank, BankBlend, Banked};
 use super::bleed::Weights;
 use super::crumble::CrumbledMap;
 use super::land::Wet;
@@ -64,7 +64,7 @@ fn shelf_px(terrain: &Terrain, water: &Water) -> f64 {
 impl Waters {
     pub fn new(description: &Description, levels: Arc<Levels>, stride_px: i32) -> Self {
         let body = |terrain: &Terrain| {
-            let water = terrain.nature.water()?;
+            let water = terrain.kind.water()?;
             let shelf_grid = ShoreGrid::new(shelf_px(terrain, water), stride_px);
             Some(Body {
                 id: terrain.id,
@@ -101,7 +101,7 @@ impl Waters {
 
     /// How far from a sample the cells can change the bed there.
     pub fn shelf_reach_px(terrain: &Terrain, stride_px: i32) -> f64 {
-        terrain.nature.water().map_or(0.0, |water| {
+        terrain.kind.water().map_or(0.0, |water| {
             ShoreGrid::new(shelf_px(terrain, water), stride_px).reach_px()
         })
     }
@@ -114,7 +114,7 @@ impl Waters {
         heights: &mut Grid<f32>,
     ) -> Option<Banked> {
         let region = heights.region();
-        let mut pull = None;
+        let mut bank_blend = None;
         for body in &self.bodies {
             if let Some(bank) = body
                 .bank
@@ -126,24 +126,22 @@ impl Waters {
                         .or_else(|| self.levels.of_cell((x, y), map.stride_px()))
                 };
                 let measures = bank.measure(map, sampling, region, level);
-                pull.get_or_insert_with(|| Pull::new(region)).add(
-                    bank,
-                    measures.each_ref(),
-                    heights,
-                );
+                bank_blend
+                    .get_or_insert_with(|| BankBlend::new(region))
+                    .add(bank, measures.each_ref(), heights);
             }
         }
-        pull.map(|pull| pull.apply(heights))
+        bank_blend.map(|bank_blend| bank_blend.apply(heights))
     }
 
     /// Lowers `heights` to the bed wherever there is water, and says how wet each sample is.
     ///
-    /// `outlines` give the surface, and `mingled` the depth.
+    /// `outlines` give the surface, and `blended` the depth.
     pub fn flood(
         &self,
         map: &CrumbledMap,
         sampling: &Sampling,
-        [outlines, mingled]: [&[Weights]; 2],
+        [outlines, blended]: [&[Weights]; 2],
         heights: &mut Grid<f32>,
     ) -> Option<Grid<Wet>> {
         self.among(outlines).next()?;
@@ -169,7 +167,7 @@ impl Waters {
                 wet[(x, y)].share += share;
             }
         }
-        for (body, shares) in self.among(mingled) {
+        for (body, shares) in self.among(blended) {
             let [mut depths] = body.shelf.sample(sampling, shares.grid.region(), |nodes| {
                 [body.outward(map, nodes)]
             });

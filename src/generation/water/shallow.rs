@@ -17,9 +17,9 @@ impl ShallowWater {
         let Description { terrains, span, .. } = &*landscape.description;
         let lowest_m = terrains
             .iter()
-            .filter_map(|terrain| match terrain.nature.water() {
+            .filter_map(|terrain| match terrain.kind.water() {
                 Some(water) => (water.kind == WaterKind::Sea).then_some(water.level_m),
-                None => terrain.nature.is_ground().then(|| {
+                None => terrain.kind.is_ground().then(|| {
                     terrain
                         .height
                         .image
@@ -34,7 +34,7 @@ impl ShallowWater {
         // A river sinks into the ground by its depth, and has its bed below that.
         let may_lack = terrains
             .iter()
-            .filter_map(|terrain| terrain.nature.water())
+            .filter_map(|terrain| terrain.kind.water())
             .any(|water| {
                 water.kind != WaterKind::Sea && lowest_m - 2.0 * water.depth_m < span.min_m
             });
@@ -54,7 +54,7 @@ impl ShallowWater {
         let painted = map.terrains_near(map.bounds());
         let lacking = |terrain: &Terrain| {
             let water = terrain
-                .nature
+                .kind
                 .water()
                 .filter(|_| painted.contains(terrain.id))?;
             let surface_m = match water.kind {

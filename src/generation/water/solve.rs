@@ -161,7 +161,7 @@ impl Survey {
         let ground = Ground::new(landscape, 1);
         let mut waters = vec![None; 256];
         for terrain in &landscape.description.terrains {
-            waters[terrain.id.index()] = terrain.nature.water().cloned();
+            waters[terrain.id.index()] = terrain.kind.water().cloned();
         }
         Some(Self {
             landscape: landscape.clone(),

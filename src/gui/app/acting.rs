@@ -24,9 +24,9 @@ impl App {
                     *landscape.description_mut() = *description;
                 });
             }
-            Action::ChangeKind { id, nature } => {
+            Action::ChangeKind { id, kind } => {
                 editor.edit("Kind of terrain", |landscape| {
-                    kinds::change(landscape, id, nature);
+                    kinds::change(landscape, id, kind);
                 });
                 editor.end_gesture();
             }
@@ -38,7 +38,7 @@ impl App {
             Action::Delete { id, heir } => {
                 editor.edit("Delete terrain", |landscape| match heir {
                     Some(heir) => terrains::delete(landscape, id, heir),
-                    None => terrains::lift(landscape, id),
+                    None => terrains::remove_cover(landscape, id),
                 });
                 editor.end_gesture();
                 self.toolbox.choose(heir.unwrap_or(id));

@@ -214,7 +214,7 @@ impl Canvas {
         let showing = Showing {
             light: settings.light,
             cell_size_m: landscape.cell_size_m(),
-            has_figures: settings.shows_objects && settings.view == View::Lit,
+            has_shapes: settings.shows_objects && settings.view == View::Lit,
             marked: self.marked,
         };
         self.objects.paint(pane, self.land.tiles(), showing);

@@ -10,9 +10,9 @@ use crate::editing::Point;
 use crate::foundation::curve::smoothstep;
 use crate::foundation::{Rgb, TileKey};
 use crate::generation::{Light, Object, Tile};
-use crate::gui::figures::{self, Model};
+use crate::gui::proxy_meshes::{self, ProxyMesh};
 use crate::gui::widgets;
-use crate::model::{Figure, TerrainId};
+use crate::model::{ProxyShape, TerrainId};
 
 #[derive(Default)]
 pub struct ObjectLayer {
@@ -25,7 +25,7 @@ pub struct ObjectLayer {
 pub struct Showing {
     pub light: Light,
     pub cell_size_m: f64,
-    pub has_figures: bool,
+    pub has_shapes: bool,
     pub marked: Option<TerrainId>,
 }
 
@@ -38,19 +38,19 @@ impl ObjectLayer {
 
     pub fn paint(&mut self, pane: &Pane, tiles: &HashMap<TileKey, Tile>, showing: Showing) {
         let points_a_metre = (pane.camera.zoom() / showing.cell_size_m) as f32;
-        let models: Vec<Model> = Figure::VARIANTS
+        let models: Vec<ProxyMesh> = ProxyShape::VARIANTS
             .iter()
-            .map(|figure| Model::of(*figure))
+            .map(|shape| ProxyMesh::of(*shape))
             .collect();
         let radii: Vec<f32> = models
             .iter()
             .map(|model| model.radius_m() * points_a_metre)
             .collect();
         let is_near = |object: &Object| {
-            showing.has_figures && radii[object.figure as usize] > Self::LEAST_RADIUS
+            showing.has_shapes && radii[object.shape as usize] > Self::LEAST_RADIUS
         };
         if showing.marked.is_none()
-            && !(showing.has_figures && radii.iter().any(|radius| *radius > Self::LEAST_RADIUS))
+            && !(showing.has_shapes && radii.iter().any(|radius| *radius > Self::LEAST_RADIUS))
         {
             return;
         }
@@ -88,16 +88,16 @@ impl ObjectLayer {
                 pane.on_screen(Point::new(x, y))
             };
             for object in objects().filter(|object| is_near(object)) {
-                let (middle, usual) = (on_screen(object), radii[object.figure as usize]);
+                let (middle, usual) = (on_screen(object), radii[object.shape as usize]);
                 let (radius, opacity) = (
                     usual * object.scale,
                     smoothstep(2.0 * (usual / Self::LEAST_RADIUS - 1.0)),
                 );
                 let colour = Rgb::from_channels(
-                    models[object.figure as usize]
+                    models[object.shape as usize]
                         .colour
                         .channels()
-                        .map(|value| 1.3 * value * figures::tint(object.turn)),
+                        .map(|value| 1.3 * value * proxy_meshes::tint(object.turn)),
                 );
                 add(
                     &mut shadows,

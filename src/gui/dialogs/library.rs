@@ -12,7 +12,7 @@ use crate::gui::action::{Action, FileAction};
 use crate::gui::path_picker::Purpose;
 use crate::gui::theme;
 use crate::gui::thumbnails::Thumbnails;
-use crate::model::{Description, Nature, Terrain, WaterKind};
+use crate::model::{Description, Terrain, TerrainKind, WaterKind};
 
 const COLUMNS: usize = 6;
 
@@ -136,14 +136,16 @@ impl LibraryForm {
 }
 
 fn how_to_paint(terrain: &Terrain) -> &'static str {
-    match &terrain.nature {
-        Nature::Ground if terrain.height.rise_px > 0.0 => {
+    match &terrain.kind {
+        TerrainKind::Ground if terrain.height.rise_px > 0.0 => {
             "Ground that rises from its edges: the wider you paint it, the higher it gets."
         }
-        Nature::Ground => "Ground, with heights of its own.",
-        Nature::Cover { follow_px } if *follow_px > 0.0 => "Lies on the ground, and evens it out.",
-        Nature::Cover { .. } => "Lies on the ground, and keeps its shape.",
-        Nature::Water(water) => match water.kind {
+        TerrainKind::Ground => "Ground, with heights of its own.",
+        TerrainKind::Cover { follow_px } if *follow_px > 0.0 => {
+            "Lies on the ground, and evens it out."
+        }
+        TerrainKind::Cover { .. } => "Lies on the ground, and keeps its shape.",
+        TerrainKind::Water(water) => match water.kind {
             WaterKind::Sea => "Water at sea level. The land falls to meet it.",
             WaterKind::Lake => "Level water, as high as the lowest point of its shore.",
             WaterKind::River => "Water that runs downhill, and cuts a valley. Draw it thin.",

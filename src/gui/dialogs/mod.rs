@@ -72,7 +72,7 @@ impl Dialog {
             .iter()
             .find(|terrain| terrain.id != id)?
             .id;
-        let is_ground = description.terrain(id)?.nature.is_ground();
+        let is_ground = description.terrain(id)?.kind.is_ground();
         Some(Self::Delete {
             id,
             heir: is_ground.then_some(heir),

@@ -70,7 +70,7 @@ pub fn delete(
     };
     modal(ctx, "Delete the terrain?", 320.0, |ui| {
         ui.label(format!("Where {} is painted, put:", doomed.name));
-        if !doomed.nature.is_ground() {
+        if !doomed.kind.is_ground() {
             ui.selectable_value(heir, None, "The ground beneath it");
         }
         other_terrains(ui, description, id, heir);

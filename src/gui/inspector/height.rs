@@ -10,7 +10,7 @@ use crate::foundation::HeightSpan;
 use crate::gui::widgets;
 use crate::model::parameter::{self, Parameter};
 use crate::model::{
-    Height, Landform, Landscape, Markup, Measure, Nature, Terrain, Water, WaterKind,
+    Height, Landform, Landscape, Markup, Measure, Terrain, TerrainKind, Water, WaterKind,
 };
 
 #[derive(Clone, Copy, PartialEq)]
@@ -59,19 +59,19 @@ pub fn show(
     form: &mut Form,
     terrain: &mut Terrain,
     world: &Landscape,
-    set_aside: &mut Vec<Nature>,
-) -> Option<Nature> {
+    set_aside: &mut Vec<TerrainKind>,
+) -> Option<TerrainKind> {
     let scale = Scale::of(&world.description, world.size());
-    let kind_of = |nature: &Nature| match nature {
-        Nature::Ground => Kind::Ground,
-        Nature::Cover { .. } => Kind::Cover,
-        Nature::Water(_) => Kind::Water,
+    let kind_of = |kind: &TerrainKind| match kind {
+        TerrainKind::Ground => Kind::Ground,
+        TerrainKind::Cover { .. } => Kind::Cover,
+        TerrainKind::Water(_) => Kind::Water,
     };
     let kind = form::row(
         ui,
         "Kind",
         "How it relates to what it is painted over.",
-        |ui| widgets::segmented(ui, kind_of(&terrain.nature), &KINDS),
+        |ui| widgets::segmented(ui, kind_of(&terrain.kind), &KINDS),
     );
     let changed = kind.map(|kind| {
         let new = set_aside
@@ -79,9 +79,9 @@ pub fn show(
             .rfind(|earlier| kind_of(earlier) == kind)
             .cloned()
             .unwrap_or_else(|| match kind {
-                Kind::Ground => Nature::Ground,
-                Kind::Cover => Nature::Cover { follow_px: 0.0 },
-                Kind::Water => Nature::Water(Water {
+                Kind::Ground => TerrainKind::Ground,
+                Kind::Cover => TerrainKind::Cover { follow_px: 0.0 },
+                Kind::Water => TerrainKind::Water(Water {
                     kind: WaterKind::Lake,
                     level_m: 0.0,
                     depth_m: (scale.peak_m / 100.0).ceil(),
@@ -89,25 +89,27 @@ pub fn show(
                     markup: Markup::default(),
                 }),
             });
-        set_aside.push(terrain.nature.clone());
+        set_aside.push(terrain.kind.clone());
         new
     });
-    match &mut terrain.nature {
-        Nature::Ground if terrain.height.image.is_some() => image(ui, form, &mut terrain.height),
-        Nature::Ground => ground(
+    match &mut terrain.kind {
+        TerrainKind::Ground if terrain.height.image.is_some() => {
+            image(ui, form, &mut terrain.height);
+        }
+        TerrainKind::Ground => ground(
             ui,
             form,
             &mut terrain.height,
             world.description.first_image().is_some(),
         ),
-        Nature::Cover { follow_px } => {
+        TerrainKind::Cover { follow_px } => {
             form.number(ui, &parameter::FOLLOW, follow_px);
             form::note(
                 ui,
                 "It keeps the height of the ground that you paint it on. The eraser lifts it off again.",
             );
         }
-        Nature::Water(water) => {
+        TerrainKind::Water(water) => {
             if let Some(kind) = form::row(
                 ui,
                 "Lies as",
@@ -123,7 +125,7 @@ pub fn show(
                 if form.number(ui, &parameter::WATER_LEVEL, &mut water.level_m)
                     && let Some(texture) = &mut terrain.texture
                 {
-                    scale::lift_ranges(texture, (water.level_m - was_m) / form.span.length_m());
+                    scale::shift_ranges(texture, (water.level_m - was_m) / form.span.length_m());
                 }
             }
             form.number(ui, &parameter::WATER_DEPTH, &mut water.depth_m);
@@ -165,12 +167,12 @@ fn image(ui: &mut Ui, form: &mut Form, height: &mut Height) {
         max_m: highest.map_or(old.max_m, |metres| metres.max(old.min_m + least_m)),
     };
     if form.note(lowest.or(highest).is_some(), "Heightmap range") {
-        let (factor, lift_m) = if old.length_m() > 0.0 {
+        let (factor, offset_m) = if old.length_m() > 0.0 {
             old.stretch_to(new)
         } else {
             (1.0, lowest.or(highest).unwrap_or(old.min_m) - old.min_m)
         };
-        image.stretch_by(factor, lift_m);
+        image.stretch_by(factor, offset_m);
     }
     let about = format!(
         "Its heights come from {}, of {} samples. Add terrains (A) to paint over it; painting it again brings it back.",

@@ -17,7 +17,7 @@ use self::form::Form;
 use super::action::Action;
 use super::{remark, theme, widgets};
 use crate::editing::terrains;
-use crate::model::{Description, Landscape, Nature, Terrain, TerrainId, parameter};
+use crate::model::{Description, Landscape, Terrain, TerrainId, TerrainKind, parameter};
 
 #[derive(Default)]
 pub struct Inspector {
@@ -37,7 +37,7 @@ struct AboutTerrain {
     /// The name that it had when typing began, and what has been typed.
     renaming: Option<[String; 2]>,
     textures: texture::Memory,
-    natures: Vec<Nature>,
+    kinds: Vec<TerrainKind>,
     scatter: usize,
 }
 
@@ -98,7 +98,7 @@ impl Inspector {
         }
         let mut draft = Description::clone(&landscape.description);
         let mut form = Form::new(draft.span, draft.cell_size_m);
-        let mut new_nature = None;
+        let mut new_kind = None;
         // Each terrain has its own widgets, so half-typed text never lands in another.
         ui.push_id(id, |ui| {
             self.identity(ui, &mut form, &mut draft, id);
@@ -112,12 +112,12 @@ impl Inspector {
                 ui.push_id(self.tab as u8, |ui| {
                     match (self.tab, draft.terrain_mut(id)) {
                         (Tab::Height, Some(terrain)) => {
-                            new_nature = height::show(
+                            new_kind = height::show(
                                 ui,
                                 &mut form,
                                 terrain,
                                 landscape,
-                                &mut self.about.natures,
+                                &mut self.about.kinds,
                             );
                         }
                         (Tab::Edge, Some(terrain)) => edge(ui, &mut form, terrain),
@@ -138,8 +138,8 @@ impl Inspector {
                 });
             });
         });
-        if let Some(nature) = new_nature {
-            return Some(Action::ChangeKind { id, nature });
+        if let Some(kind) = new_kind {
+            return Some(Action::ChangeKind { id, kind });
         }
         let label = form.changed.filter(|_| draft != *landscape.description)?;
         Some(Action::Describe {
@@ -198,7 +198,7 @@ fn edge(ui: &mut Ui, form: &mut Form, terrain: &mut Terrain) {
     let edge = &mut terrain.edge;
     form.number(ui, &parameter::BLEED, &mut edge.bleed_px);
     form.number(ui, &parameter::CRUMBLE, &mut edge.crumble_px);
-    if terrain.nature.keeps_outline() {
+    if terrain.kind.keeps_outline() {
         form::note(
             ui,
             "It keeps its outline, however thin. The land meets it over its blend.",

@@ -4,15 +4,15 @@ use egui::{Sense, Ui};
 
 use super::form::{self, Form};
 use crate::gui::icon::Icon;
-use crate::gui::{figures, widgets};
-use crate::model::{Figure, Scatter, Terrain, parameter};
+use crate::gui::{proxy_meshes, widgets};
+use crate::model::{ProxyShape, Scatter, Terrain, parameter};
 
-const FIGURES: [(Figure, &str, &str); 5] = [
-    (Figure::Broadleaf, "Broadleaf tree", "About 15 m high."),
-    (Figure::Conifer, "Conifer", "About 20 m high."),
-    (Figure::Bush, "Bush", "About 2 m high."),
-    (Figure::Rock, "Rock", "About 4 m across."),
-    (Figure::House, "House", "About 11 m long."),
+const FIGURES: [(ProxyShape, &str, &str); 5] = [
+    (ProxyShape::Broadleaf, "Broadleaf tree", "About 15 m high."),
+    (ProxyShape::Conifer, "Conifer", "About 20 m high."),
+    (ProxyShape::Bush, "Bush", "About 2 m high."),
+    (ProxyShape::Rock, "Rock", "About 4 m across."),
+    (ProxyShape::House, "House", "About 11 m long."),
 ];
 
 pub fn show(ui: &mut Ui, form: &mut Form, terrain: &mut Terrain, chosen: &mut usize) {
@@ -37,16 +37,16 @@ pub fn show(ui: &mut Ui, form: &mut Form, terrain: &mut Terrain, chosen: &mut us
             200,
         );
         form.note(name.changed(), "Rename objects");
-        let mut figure = scatter.shown_figure();
+        let mut shape = scatter.shown_shape();
         form.choice(
             ui,
             "Shown as",
             "What stands for them in the views. It is not exported.\n\nIn the XML: scatter figure",
-            &mut figure,
+            &mut shape,
             &FIGURES,
         );
-        if figure != scatter.shown_figure() {
-            scatter.figure = Some(figure);
+        if shape != scatter.shown_shape() {
+            scatter.shape = Some(shape);
         }
         form.number(ui, &parameter::DENSITY, &mut scatter.per_hectare);
         for (ends, [least, most]) in parameter::SCATTER_LIMITS
@@ -102,7 +102,7 @@ fn list(ui: &mut Ui, form: &mut Form, scatters: &mut Vec<Scatter>, chosen: &mut 
         ui.spacing_mut().item_spacing.y = 1.0;
         for (index, scatter) in scatters.iter().enumerate() {
             let look = (
-                figures::Model::of(scatter.shown_figure()).colour,
+                proxy_meshes::ProxyMesh::of(scatter.shown_shape()).colour,
                 scatter.name.as_str(),
             );
             let row = widgets::list_row(ui, look, index == *chosen, Sense::click(), |ui| {

@@ -194,7 +194,7 @@ impl Stroke {
             if hit.distance(self.hit) > 0.04 * hit.distance(eye)
                 && [0.25, 0.5, 0.75].into_iter().any(is_hidden)
             {
-                stage.toolbox.lift();
+                stage.toolbox.break_stroke();
             }
             stage.toolbox.drag(stage.editor, on_map(hit));
             self.hit = hit;

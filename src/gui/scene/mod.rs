@@ -7,7 +7,7 @@ mod overlays;
 mod patch;
 mod render;
 mod settings;
-mod shade;
+mod shadow_map;
 #[cfg(test)]
 mod tests;
 mod viewpoint;
@@ -28,7 +28,7 @@ use self::patch::Patch;
 pub use self::render::Work;
 use self::render::{ObjectDetail, Renderer, Shot};
 pub use self::settings::SceneSettings;
-use self::shade::Shading;
+use self::shadow_map::ShadowMapper;
 use self::viewpoint::Viewpoint;
 use self::walk::Walk;
 use self::world::World;
@@ -46,7 +46,7 @@ pub struct Scene {
     /// What was shown last. The pointer acts on that, since it is what the user saw.
     viewpoint: Option<Viewpoint>,
     ground: Ground,
-    shading: Shading,
+    shadow_mapper: ShadowMapper,
     renderer: Renderer,
     failure: Option<String>,
 }
@@ -107,7 +107,7 @@ impl Scene {
             input: Input::default(),
             viewpoint: None,
             ground: Ground::empty(World::of(landscape, 1.0)),
-            shading: Shading::default(),
+            shadow_mapper: ShadowMapper::default(),
             renderer: Renderer::new(graphics),
             failure: None,
         }
@@ -214,12 +214,13 @@ impl Scene {
         if (viewpoint.eye.y - estimate.eye.y).abs() > world.metre {
             ui.ctx().request_repaint();
         }
-        self.shading.update(ui.ctx(), world, settings.light, tiles);
+        self.shadow_mapper
+            .update(ui.ctx(), world, settings.light, tiles);
 
         let shot = Shot {
             viewpoint: &viewpoint,
             ground: &self.ground,
-            shade: self.shading.newest.as_ref(),
+            shadow_map: self.shadow_mapper.newest.as_ref(),
             settings: scene,
             objects: (settings.shows_objects && scene.style == settings::Style::Solid)
                 .then(|| ObjectDetail::new(detail.has_graphics_card)),
@@ -268,7 +269,7 @@ impl Scene {
                 (corner + side / 2.0).distance(DVec2::new(brush.x, brush.y)) as u32
             });
         }
-        keys.extend(Shading::tiles(self.ground.world.map));
+        keys.extend(ShadowMapper::tiles(self.ground.world.map));
         keys
     }
 
@@ -318,10 +319,10 @@ impl Scene {
         {
             let painter = ui.painter_at(viewpoint.pane);
             if self
-                .shading
+                .shadow_mapper
                 .newest
                 .as_ref()
-                .is_some_and(|shade| shade.sea.is_some())
+                .is_some_and(|shadow_map| shadow_map.sea.is_some())
             {
                 overlays::map_edge(&painter, viewpoint, &self.ground);
             }
@@ -339,6 +340,6 @@ impl Scene {
     }
 
     pub fn is_settled(&self) -> bool {
-        self.viewpoint.is_none() || self.shading.is_settled()
+        self.viewpoint.is_none() || self.shadow_mapper.is_settled()
     }
 }

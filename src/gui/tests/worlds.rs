@@ -75,7 +75,7 @@ fn new_asks_for_the_scale_and_a_later_change_can_keep_the_slopes() {
     user.clicks("513");
     user.types(Role::SpinButton, "World width", "500");
     user.clicks("Create");
-    assert!(is_scaled(&user, 500.0, 50.0) && user.terrain("Dunes").nature.is_ground());
+    assert!(is_scaled(&user, 500.0, 50.0) && user.terrain("Dunes").kind.is_ground());
     user.clicks("Landscape");
     user.types(Role::SpinButton, "World width value", "1000");
     assert!(is_scaled(&user, 1000.0, 100.0));

@@ -4,7 +4,7 @@ use super::Fault;
 use super::element::Element;
 use super::read::number;
 use super::write::{additions, number as written, text};
-use crate::foundation::{HeightEncoding, HeightSpan, NoData, Reading, Size};
+use crate::foundation::{DecodeOptions, HeightEncoding, HeightSpan, NoData, Size};
 use crate::model::{HeightImage, Placement, TerrainId, parameter};
 
 /// A heightmap that is yet to be read, and to be given to its terrain.
@@ -13,9 +13,9 @@ pub struct NamedImage {
     pub terrain: TerrainId,
     pub line: usize,
     pub name: String,
-    pub reading: Reading,
+    pub options: DecodeOptions,
     pub stretch: f64,
-    pub lift_m: f64,
+    pub offset_m: f64,
     pub placement: Placement,
 }
 
@@ -26,9 +26,9 @@ pub fn read(height: &mut Element, terrain: TerrainId) -> Result<Option<NamedImag
     if name.text.trim().is_empty() {
         return Err(name.fault("it must name a heightmap"));
     }
-    let mut reading = Reading {
+    let mut options = DecodeOptions {
         range: range(height)?,
-        ..Reading::default()
+        ..DecodeOptions::default()
     };
     if let Some(value) = height.optional("encoding")? {
         let unknown = || {
@@ -37,26 +37,26 @@ pub fn read(height: &mut Element, terrain: TerrainId) -> Result<Option<NamedImag
                 HeightEncoding::listed(&HeightEncoding::ALL)
             ))
         };
-        reading.encoding = Some(HeightEncoding::named(&value.text).ok_or_else(unknown)?);
+        options.encoding = Some(HeightEncoding::named(&value.text).ok_or_else(unknown)?);
     }
     if let Some(value) = height.optional("rawsize")? {
-        reading.raw_size = Some(
+        options.raw_size = Some(
             Size::parse(&value.text)
                 .ok_or_else(|| value.fault("write a width and a height, like 1025x513"))?,
         );
     }
     if let Some(value) = height.optional("nodata")? {
-        reading.nodata = value.text.parse().map_err(|problem| value.fault(problem))?;
+        options.nodata = value.text.parse().map_err(|problem| value.fault(problem))?;
     }
     if let Some(value) = height.optional("unit")? {
-        reading.unit = Some(value.text.parse().map_err(|problem| value.fault(problem))?);
+        options.unit = Some(value.text.parse().map_err(|problem| value.fault(problem))?);
     }
-    reading.channel = height.optional("channel")?.map(|value| value.text);
-    reading.is_saved = reading.encoding.is_some() && reading.range.is_some();
+    options.channel = height.optional("channel")?.map(|value| value.text);
+    options.is_saved = options.encoding.is_some() && options.range.is_some();
     for (attribute, flag) in [
-        ("mask", &mut reading.is_masked),
-        ("fractions", &mut reading.fractions),
-        ("bigendian", &mut reading.big_endian),
+        ("mask", &mut options.is_masked),
+        ("fractions", &mut options.fractions),
+        ("bigendian", &mut options.big_endian),
     ] {
         *flag = height
             .optional(attribute)?
@@ -66,9 +66,9 @@ pub fn read(height: &mut Element, terrain: TerrainId) -> Result<Option<NamedImag
         terrain,
         line: height.line,
         name: name.text,
-        reading,
+        options,
         stretch: number(height, &parameter::IMAGE_STRETCH)?,
-        lift_m: number(height, &parameter::IMAGE_LIFT)?,
+        offset_m: number(height, &parameter::IMAGE_OFFSET)?,
         placement: placement(height)?,
     }))
 }
@@ -117,7 +117,7 @@ fn range(height: &mut Element) -> Result<Option<HeightSpan>, Fault> {
 }
 
 pub fn attributes(image: &HeightImage, name: &str) -> Vec<String> {
-    let Reading {
+    let DecodeOptions {
         encoding,
         range,
         fractions,
@@ -128,7 +128,7 @@ pub fn attributes(image: &HeightImage, name: &str) -> Vec<String> {
         ref channel,
         is_masked,
         is_saved: _,
-    } = image.file.reading;
+    } = image.file.options;
     let mut attributes = vec![text("image", name)];
     attributes.extend(encoding.map(|encoding| text("encoding", encoding.name())));
     attributes.extend(fractions.then(|| text("fractions", "true")));
@@ -151,7 +151,7 @@ pub fn attributes(image: &HeightImage, name: &str) -> Vec<String> {
     attributes.extend(is_masked.then(|| text("mask", "true")));
     attributes.extend(additions([
         (&parameter::IMAGE_STRETCH, image.stretch),
-        (&parameter::IMAGE_LIFT, image.lift_m),
+        (&parameter::IMAGE_OFFSET, image.offset_m),
     ]));
     let Placement {
         ends: [[x0, x1], [y0, y1]],

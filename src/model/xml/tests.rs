@@ -364,7 +364,7 @@ format!("<weightedcolour size='{size}' pattern='{pattern}'><colour value='010203
         )
             .prop_map(|(r, by)| format!("<{by}basedcolour>{}</{by}basedcolour>", r.concat()))
     });
-    let nature = prop::sample::select(
+    let kind = prop::sample::select(
         &[
             "",
             "cover='true'>",
@@ -378,8 +378,8 @@ format!("<weightedcolour size='{size}' pattern='{pattern}'><colour value='010203
             "smooth", "ridged", "billowy", "dunes", "terraced", "volcanic",
         ][..],
     );
-    (nature, 0.0..=1000.0, 0..=1000, heights(), 0.0..=1.0, shape, prop::option::of(texture)).prop_map(|(nature, bleed, crumble, heights, share, shape, texture)| {
-format!("{nature}<edge bleed='{bleed}' crumble='{crumble}' interlock='{share}'/>{}<height {heights} scale='{share}' offset='{crumble}' shape='{shape}' roughness='{share}' rise='{bleed}' erosion='{share}'/>", texture.unwrap_or_default())
+    (kind, 0.0..=1000.0, 0..=1000, heights(), 0.0..=1.0, shape, prop::option::of(texture)).prop_map(|(kind, bleed, crumble, heights, share, shape, texture)| {
+format!("{kind}<edge bleed='{bleed}' crumble='{crumble}' interlock='{share}'/>{}<height {heights} scale='{share}' offset='{crumble}' shape='{shape}' roughness='{share}' rise='{bleed}' erosion='{share}'/>", texture.unwrap_or_default())
 })
 }
 

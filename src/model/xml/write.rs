@@ -5,8 +5,8 @@ use quick_xml::escape::escape;
 use super::{MapNames, ROOT};
 use crate::model::parameter::{self, Parameter};
 use crate::model::{
-    Colour, Description, Edge, Height, Markup, Measure, Nature, Ranged, Scatter, Terrain, Texture,
-    Weighted,
+    Colour, Description, Edge, Height, Markup, Measure, Ranged, Scatter, Terrain, TerrainKind,
+    Texture, Weighted,
 };
 
 pub fn write(description: &Description, maps: &MapNames) -> String {
@@ -15,7 +15,7 @@ pub fn write(description: &Description, maps: &MapNames) -> String {
         .terrains
         .iter()
         .flat_map(|terrain| &terrain.height.image);
-    let is_version_2 = images.any(|image| image.file.reading.needs_version_2());
+    let is_version_2 = images.any(|image| image.file.options.needs_version_2());
     let mut attributes = Vec::from_iter(is_version_2.then(|| text("version", "2")));
     attributes.push(text("terrainmap", &maps.shown));
     attributes.extend(maps.ground.iter().map(|ground| text("groundmap", ground)));
@@ -56,13 +56,13 @@ fn terrain(terrain: &Terrain, maps: &MapNames) -> Lines {
         text("mapcolour", &terrain.map_colour.to_string()),
     ];
     let mut parts = Lines::new();
-    match &terrain.nature {
-        Nature::Ground => {}
-        Nature::Cover { follow_px } => {
+    match &terrain.kind {
+        TerrainKind::Ground => {}
+        TerrainKind::Cover { follow_px } => {
             attributes.push(text("cover", "true"));
             attributes.extend(additions([(&parameter::FOLLOW, *follow_px)]));
         }
-        Nature::Water(water) => {
+        TerrainKind::Water(water) => {
             let mut attributes = vec![text("kind", water.kind.into())];
             attributes.extend(additions([
                 (&parameter::WATER_LEVEL, water.level_m),
@@ -94,7 +94,7 @@ fn scatter(scatter: &Scatter) -> Lines {
     {
         attributes.extend(additions([(lower, least), (upper, most)]));
     }
-    attributes.extend(scatter.figure.map(|figure| text("figure", figure.into())));
+    attributes.extend(scatter.shape.map(|shape| text("figure", shape.into())));
     element("scatter", &attributes, &[], &scatter.markup)
 }
 

@@ -147,7 +147,7 @@ pub fn h_terrain(steps: &mut Steps) {
     let can_be_typed = [span.min_m, span.max_m].iter().all(|metres| {
         metres.abs() <= 2000.0 && (100.0 * metres - (100.0 * metres).round()).abs() < 1e-6
     });
-    let ([least, most], stretch, lift_m) = if can_be_typed {
+    let ([least, most], stretch, offset_m) = if can_be_typed {
         ([span.min_m, span.max_m], 1.0, 0.0)
     } else {
         ([0.0, 1000.0], span.length_m() / 1000.0, span.min_m)
@@ -164,7 +164,7 @@ pub fn h_terrain(steps: &mut Steps) {
     steps.vector("Map Scale", [east_m, stretch, south_m]);
     steps.value("Centered", "off");
     steps.positions("Position", |[[west_m, north_m], _]| {
-        [west_m, lift_m, north_m]
+        [west_m, offset_m, north_m]
     });
     steps.step("Add your textures in this order. The colour map tints them, so leave it out of the import if you want them as they are.");
     steps.splat_channels();

@@ -6,12 +6,12 @@ mod others;
 use super::content::Content;
 use super::layout::Tile;
 use super::listing::{CHANNELS, one_line};
-use super::plan::Plan;
+use super::plan::ExportPlan;
 use crate::model::{Preset, WaterKind};
 
 const WIDTH: usize = 96;
 
-pub fn text(plan: &Plan) -> String {
+pub fn text(plan: &ExportPlan) -> String {
     let mut steps = Steps {
         plan,
         lines: Vec::new(),
@@ -53,7 +53,7 @@ pub fn text(plan: &Plan) -> String {
 }
 
 struct Steps<'a> {
-    plan: &'a Plan,
+    plan: &'a ExportPlan,
     lines: Vec<String>,
     count: u32,
 }

@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use egui::{Checkbox, ComboBox, RichText, Ui};
 use strum::VariantArray;
 
-use crate::files::{Layout, Plan, Rules, TextureSides};
+use crate::files::{ExportPlan, Layout, Rules, TextureSides};
 use crate::foundation::mesh::Mesh;
 use crate::foundation::{AskedSize, Size};
 use crate::gui::number_field::NumberField;
@@ -17,7 +17,7 @@ pub fn show(
     ui: &mut Ui,
     settings: &mut ExportSettings,
     landscape: &Landscape,
-    plan: Option<&Plan>,
+    plan: Option<&ExportPlan>,
 ) {
     let rules = preset(ui, settings);
     sizes(ui, settings, rules, landscape.size(), plan);
@@ -113,10 +113,10 @@ fn sizes(
     settings: &mut ExportSettings,
     rules: &Rules,
     map: Size,
-    plan: Option<&Plan>,
+    plan: Option<&ExportPlan>,
 ) {
     let tiles = settings.tiles.unwrap_or(Size::new(1, 1));
-    let facts = |layout: fn(&Plan) -> &Layout| {
+    let facts = |layout: fn(&ExportPlan) -> &Layout| {
         plan.map_or_else(String::new, |plan| {
             let [east_m, south_m] = plan.spacing_m(layout(plan));
             format!(

@@ -4,14 +4,14 @@ use std::path::{Path, PathBuf};
 
 use egui::{Label, RichText, Ui};
 
-use crate::files::{self, Plan};
+use crate::files::{self, ExportPlan};
 use crate::gui::document::Document;
 use crate::gui::{notices, theme};
 use crate::model::ExportSettings;
 
 pub struct Preview {
     pub settings: ExportSettings,
-    pub plan: Result<Plan, String>,
+    pub plan: Result<ExportPlan, String>,
     folder: PathBuf,
     /// The first of the files.
     names: Vec<String>,

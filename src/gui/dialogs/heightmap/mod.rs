@@ -11,7 +11,7 @@ use self::survey::{Candidate, Overrides, survey};
 use super::frame::{Answer, buttons_beside, grid, modal};
 use crate::editing::Scale;
 use crate::files::{self, Container, Error, PICTURE_EXTENSIONS};
-use crate::foundation::{HeightEncoding, HeightSpan, LengthUnit, NoData, Reading, Size};
+use crate::foundation::{DecodeOptions, HeightEncoding, HeightSpan, LengthUnit, NoData, Size};
 use crate::gui::action::FileAction;
 use crate::gui::number_field::NumberField;
 use crate::gui::task::Task;
@@ -21,9 +21,9 @@ use crate::gui::{theme, widgets};
 pub struct HeightmapForm {
     path: PathBuf,
     /// What the user has said about the file. It is read again whenever this changes.
-    reading: Reading,
+    options: DecodeOptions,
     survey: Option<Task<Result<Vec<Candidate>, Error>>>,
-    surveyed: Option<Reading>,
+    surveyed: Option<DecodeOptions>,
     candidates: Result<Vec<Candidate>, String>,
     thumbnails: Option<Thumbnails>,
     /// Which of several candidates the user clicked.
@@ -36,7 +36,7 @@ impl HeightmapForm {
     pub fn new(path: PathBuf) -> Self {
         Self {
             path,
-            reading: Reading::default(),
+            options: DecodeOptions::default(),
             survey: None,
             surveyed: None,
             candidates: Ok(Vec::new()),
@@ -48,7 +48,7 @@ impl HeightmapForm {
     }
 
     pub fn is_reading(&self) -> bool {
-        self.surveyed.as_ref() != Some(&self.reading) || self.survey.is_some()
+        self.surveyed.as_ref() != Some(&self.options) || self.survey.is_some()
     }
 
     pub fn show(&mut self, ctx: &egui::Context) -> Answer<FileAction> {
@@ -108,11 +108,11 @@ impl HeightmapForm {
                     .map(|candidate| &candidate.picture),
             ));
         }
-        if self.survey.is_none() && self.surveyed.as_ref() != Some(&self.reading) {
-            let (path, reading) = (self.path.clone(), self.reading.clone());
+        if self.survey.is_none() && self.surveyed.as_ref() != Some(&self.options) {
+            let (path, options) = (self.path.clone(), self.options.clone());
             (self.surveyed, self.survey) = (
-                Some(reading.clone()),
-                Some(Task::spawn(ctx, move || survey(&path, &reading))),
+                Some(options.clone()),
+                Some(Task::spawn(ctx, move || survey(&path, &options))),
             );
         }
     }
@@ -187,7 +187,7 @@ impl HeightmapForm {
             .flatten()
             .next()
             .map(|candidate| candidate.size);
-        let before = self.reading.raw_size.or(found).unwrap_or(Size::new(1, 1));
+        let before = self.options.raw_size.or(found).unwrap_or(Size::new(1, 1));
         let mut size = before;
         ui.label("Samples");
         ui.horizontal(|ui| {
@@ -201,13 +201,13 @@ impl HeightmapForm {
             ui.label("by");
             count_field(ui, &mut size.height, "Samples down");
             if container != Container::Hgt {
-                ui.checkbox(&mut self.reading.big_endian, "Big-endian")
+                ui.checkbox(&mut self.options.big_endian, "Big-endian")
                     .on_hover_text("The high byte comes first. Try it if the picture is noise.");
             }
         });
         ui.end_row();
         if size != before {
-            self.reading.raw_size = Some(size);
+            self.options.raw_size = Some(size);
         }
         if container == Container::Raw {
             let help = "What each sample of the file is.";
@@ -217,8 +217,8 @@ impl HeightmapForm {
                 (Some(HeightEncoding::Float), "32-bit metres", help),
             ];
             ui.label("Each is");
-            self.reading.encoding = widgets::segmented(ui, self.reading.encoding, &kinds)
-                .unwrap_or(self.reading.encoding);
+            self.options.encoding = widgets::segmented(ui, self.options.encoding, &kinds)
+                .unwrap_or(self.options.encoding);
             ui.end_row();
         }
     }
@@ -230,7 +230,7 @@ impl HeightmapForm {
             return self.value_choices(
                 ui,
                 &[],
-                self.reading.unit.is_some() || self.reading.fractions,
+                self.options.unit.is_some() || self.options.fractions,
             );
         };
         let (channels, is_float) = (
@@ -241,15 +241,15 @@ impl HeightmapForm {
     }
 
     fn value_choices(&mut self, ui: &mut Ui, channels: &[String], is_float: bool) {
-        let (before, reading) = (self.reading.clone(), &mut self.reading);
-        if !channels.is_empty() || reading.channel.is_some() {
+        let (before, options) = (self.options.clone(), &mut self.options);
+        if !channels.is_empty() || options.channel.is_some() {
             ui.label("Channel");
             let list = egui::ComboBox::from_id_salt("channel")
-                .selected_text(reading.channel.as_deref().unwrap_or("Automatic"));
+                .selected_text(options.channel.as_deref().unwrap_or("Automatic"));
             let shown = list.show_ui(ui, |ui| {
-                ui.selectable_value(&mut reading.channel, None, "Automatic");
+                ui.selectable_value(&mut options.channel, None, "Automatic");
                 for name in channels {
-                    ui.selectable_value(&mut reading.channel, Some(name.clone()), name);
+                    ui.selectable_value(&mut options.channel, Some(name.clone()), name);
                 }
             });
             shown
@@ -282,12 +282,12 @@ impl HeightmapForm {
                 ),
             ];
             ui.label("Values are");
-            let current = (reading.unit, reading.fractions);
-            (reading.unit, reading.fractions) =
+            let current = (options.unit, options.fractions);
+            (options.unit, options.fractions) =
                 widgets::segmented(ui, current, &kinds).unwrap_or(current);
             ui.end_row();
         }
-        if self.reading != before {
+        if self.options != before {
             self.typed.range = None;
         }
     }
@@ -374,7 +374,7 @@ impl HeightmapForm {
             };
             match typed {
                 Ok(nodata) => {
-                    self.reading.nodata = nodata;
+                    self.options.nodata = nodata;
                     ui.weak("Samples with it are filled from those around them.")
                 }
                 Err(problem) => ui.colored_label(ui.visuals().error_fg_color, problem),

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use crate::editing::{Scale, real_ground};
 use crate::files::{Error, Heightmap, Stored, Warning};
-use crate::foundation::{Grid, HeightEncoding, HeightSpan, Reading, Size};
+use crate::foundation::{DecodeOptions, Grid, HeightEncoding, HeightSpan, Size};
 use crate::generation::Viewer;
 use crate::gui::thumbnails::Thumbnails;
 use crate::gui::widgets;
@@ -14,7 +14,7 @@ use crate::model::Landscape;
 #[derive(Clone)]
 pub struct HeightmapChoice {
     pub path: PathBuf,
-    reading: Reading,
+    options: DecodeOptions,
     pub range: HeightSpan,
     pub map: Size,
     /// Along the longer side.
@@ -23,12 +23,12 @@ pub struct HeightmapChoice {
 
 impl HeightmapChoice {
     /// What the file itself suggests.
-    fn for_file(heightmap: &Heightmap, reading: Reading) -> Self {
+    fn for_file(heightmap: &Heightmap, options: DecodeOptions) -> Self {
         let map = real_ground::square_celled(&heightmap.field);
         let cell_size_m = real_ground::cell_size_m(&heightmap.field, heightmap.has_spacing, map);
         Self {
             path: heightmap.path.clone(),
-            reading,
+            options,
             range: heightmap.range,
             map,
             width_m: cell_size_m * f64::from(map.longer_side().max(2) - 1),
@@ -36,7 +36,7 @@ impl HeightmapChoice {
     }
 
     pub fn open(&self) -> Result<(Landscape, Vec<Warning>), Error> {
-        let heightmap = Heightmap::open(&self.path, &self.reading)?;
+        let heightmap = Heightmap::open(&self.path, &self.options)?;
         let warnings = heightmap.warnings.clone();
         Ok((self.landscape(heightmap)?, warnings))
     }
@@ -129,21 +129,21 @@ fn enlarged(map: Size, factor: u32) -> Size {
 }
 
 /// Reads the file in each way that it could be meant.
-pub fn survey(path: &Path, reading: &Reading) -> Result<Vec<Candidate>, Error> {
-    let stored = Stored::read(path, reading)?;
+pub fn survey(path: &Path, options: &DecodeOptions) -> Result<Vec<Candidate>, Error> {
+    let stored = Stored::read(path, options)?;
     let channels = stored.channels().to_vec();
     let encodings = if stored.is_ambiguous() {
         HeightEncoding::OF_COLOURS.map(Some).to_vec()
     } else {
-        vec![reading.encoding]
+        vec![options.encoding]
     };
     let candidate = |(encoding, stored)| {
-        let reading = Reading {
+        let options = DecodeOptions {
             encoding,
-            ..reading.clone()
+            ..options.clone()
         };
-        let heightmap = Heightmap::decode(stored, &reading, Heightmap::USUAL_RANGE)?;
-        let suggested = HeightmapChoice::for_file(&heightmap, reading);
+        let heightmap = Heightmap::decode(stored, &options, Heightmap::USUAL_RANGE)?;
+        let suggested = HeightmapChoice::for_file(&heightmap, options);
         Ok(Candidate {
             encoding: heightmap.encoding,
             size: heightmap.field.size(),

@@ -17,11 +17,11 @@ pub use self::objects::ObjectDetail;
 use self::objects::{Stand, TileObjects};
 use self::pipelines::Pipelines;
 use self::target::Target;
-use self::textures::{ShadeTexture, TileTextures};
+use self::textures::{ShadowTexture, TileTextures};
 use self::uniforms::{Frame, Instance};
 use super::ground::Ground;
 use super::settings::SceneSettings;
-use super::shade::Shade;
+use super::shadow_map::ShadowMap;
 use super::viewpoint::Viewpoint;
 use crate::foundation::{Grid, HeightSpan, TileKey};
 use crate::generation::Look;
@@ -30,7 +30,7 @@ use crate::generation::Look;
 pub struct Shot<'a> {
     pub viewpoint: &'a Viewpoint,
     pub ground: &'a Ground,
-    pub shade: Option<&'a Arc<Shade>>,
+    pub shadow_map: Option<&'a Arc<ShadowMap>>,
     pub settings: SceneSettings,
     /// With none, they are not drawn.
     pub objects: Option<ObjectDetail>,
@@ -61,7 +61,7 @@ pub struct Work {
 struct Resources {
     pipelines: Pipelines,
     target: Option<Target>,
-    shade: ShadeTexture,
+    shadow_map: ShadowTexture,
     tiles: HashMap<TileKey, TileTextures>,
     drawn: Option<(Frame, Vec<Instance>)>,
 }
@@ -133,7 +133,7 @@ impl Resources {
     fn new(graphics: &RenderState) -> Self {
         let pipelines = Pipelines::new(graphics);
         Self {
-            shade: ShadeTexture::new(graphics, &pipelines, None),
+            shadow_map: ShadowTexture::new(graphics, &pipelines, None),
             pipelines,
             target: None,
             tiles: HashMap::new(),
@@ -149,7 +149,9 @@ impl Resources {
             .target
             .take_if(|target| target.size() != size)
             .is_some()
-            | self.shade.update(graphics, &self.pipelines, shot.shade)
+            | self
+                .shadow_map
+                .update(graphics, &self.pipelines, shot.shadow_map)
         {
             self.drawn = None;
         }
@@ -183,7 +185,7 @@ impl Resources {
             .device
             .create_command_encoder(&wgpu::CommandEncoderDescriptor::default());
         let mut pass = target.begin(&mut encoder);
-        pass.set_bind_group(0, &self.shade.binding, &[]);
+        pass.set_bind_group(0, &self.shadow_map.binding, &[]);
         if !patches.is_empty() {
             let instances = graphics
                 .device

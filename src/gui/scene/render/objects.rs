@@ -13,9 +13,9 @@ use super::Shot;
 use crate::foundation::TileKey;
 use crate::foundation::noise::{scramble, signed};
 use crate::generation::TileContent;
-use crate::gui::figures::{self, Model};
+use crate::gui::proxy_meshes::{self, ProxyMesh};
 use crate::gui::scene::patch::Patch;
-use crate::model::Figure;
+use crate::model::ProxyShape;
 
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
@@ -68,15 +68,15 @@ pub struct TileObjects {
 #[derive(Clone, Copy, PartialEq)]
 pub struct Stand {
     pub tile: TileKey,
-    figure: Figure,
+    shape: ProxyShape,
     is_coarse: bool,
 }
 
 impl Shapes {
     pub fn new(device: &wgpu::Device) -> Self {
         let (mut vertices, mut indices) = (Vec::new(), Vec::new());
-        let mut shapes = |figure: &Figure| {
-            let model = Model::of(*figure);
+        let mut shapes = |shape: &ProxyShape| {
+            let model = ProxyMesh::of(*shape);
             [
                 (if model.is_built { 4 } else { 7 }, &[0, 1, 2, 3, 4, 5][..]),
                 (4, &[1, 2, 4, 5][..]),
@@ -88,7 +88,7 @@ impl Shapes {
                 first..indices.len() as u32
             })
         };
-        let ranges = Figure::VARIANTS.iter().map(&mut shapes).collect();
+        let ranges = ProxyShape::VARIANTS.iter().map(&mut shapes).collect();
         Self {
             vertices: buffer(
                 device,
@@ -111,10 +111,10 @@ impl Shapes {
 
     /// Returns how many it drew.
     pub fn draw(&self, pass: &mut wgpu::RenderPass, stand: Stand, objects: &TileObjects) -> u64 {
-        let instances = objects.ranges[stand.figure as usize].clone();
+        let instances = objects.ranges[stand.shape as usize].clone();
         pass.set_vertex_buffer(1, objects.instances.slice(..));
         pass.draw_indexed(
-            self.ranges[stand.figure as usize][usize::from(stand.is_coarse)].clone(),
+            self.ranges[stand.shape as usize][usize::from(stand.is_coarse)].clone(),
             0,
             instances.clone(),
         );
@@ -124,7 +124,7 @@ impl Shapes {
 
 /// Adds the surface between some of a model's rings.
 fn turn(
-    model: &Model,
+    model: &ProxyMesh,
     sides: u16,
     rings: &[usize],
     vertices: &mut Vec<Vertex>,
@@ -149,7 +149,7 @@ fn turn(
             let place = Vec3::new(length * cos * radius, height, -sin * radius)
                 + lump * radius * Vec3::from([0, 16, 32].map(|shift| signed(bits >> shift)));
             // Less light gets down between them.
-            let shade = if model.is_built {
+            let shadow_map = if model.is_built {
                 1.0
             } else {
                 0.7 + 0.4 * (height / model.height_m()).max(0.0)
@@ -162,7 +162,7 @@ fn turn(
             vertices.push(Vertex {
                 place: place.into(),
                 size_m: size_m(model),
-                colour: colour.channels().map(|value| shade * value / 255.0),
+                colour: colour.channels().map(|value| shadow_map * value / 255.0),
             });
         }
         for side in 0..sides {
@@ -179,7 +179,7 @@ fn turn(
     }
 }
 
-fn size_m(model: &Model) -> f32 {
+fn size_m(model: &ProxyMesh) -> f32 {
     model.height_m().max(2.0 * model.radius_m())
 }
 
@@ -195,12 +195,12 @@ impl TileObjects {
     /// None, if it has none.
     pub fn new(device: &wgpu::Device, key: TileKey, content: &TileContent) -> Option<Self> {
         let mut instances = Vec::new();
-        let range = |figure: &Figure| {
+        let range = |shape: &ProxyShape| {
             let first = instances.len() as u32;
             instances.extend(
                 content
                     .objects(key)
-                    .filter(|object| object.figure == *figure)
+                    .filter(|object| object.shape == *shape)
                     .map(|object| {
                         let [x, z] = object
                             .place()
@@ -209,13 +209,13 @@ impl TileObjects {
                             place: [x, object.height, z],
                             radians: f32::from(object.turn) * TAU / 256.0,
                             scale: object.scale,
-                            tint: figures::tint(object.turn),
+                            tint: proxy_meshes::tint(object.turn),
                         }
                     }),
             );
             first..instances.len() as u32
         };
-        let ranges = Figure::VARIANTS.iter().map(range).collect();
+        let ranges = ProxyShape::VARIANTS.iter().map(range).collect();
         (!instances.is_empty()).then(|| Self {
             instances: buffer(
                 device,
@@ -256,8 +256,8 @@ impl Stand {
             );
             let nearest = eye.xz().clamp(corner, corner + side);
             let distance = eye.distance(DVec3::new(nearest.x, eye.y.max(low).min(high), nearest.y));
-            for (&figure, instances) in Figure::VARIANTS.iter().zip(&objects.ranges) {
-                let on_screen = f64::from(size_m(&Model::of(figure)))
+            for (&shape, instances) in ProxyShape::VARIANTS.iter().zip(&objects.ranges) {
+                let on_screen = f64::from(size_m(&ProxyMesh::of(shape)))
                     * world.metre
                     * shot.viewpoint.focal_length()
                     / distance;
@@ -265,7 +265,7 @@ impl Stand {
                     count += instances.len();
                     stands.push(Self {
                         tile: patch.source,
-                        figure,
+                        shape,
                         is_coarse: on_screen < Self::FINE_FROM,
                     });
                 }

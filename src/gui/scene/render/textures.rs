@@ -12,7 +12,7 @@ use super::objects::TileObjects;
 use super::pipelines::Pipelines;
 use crate::foundation::{Grid, Region, TileKey, differing};
 use crate::generation::Land;
-use crate::gui::scene::shade::Shade;
+use crate::gui::scene::shadow_map::ShadowMap;
 
 /// One tile's surface, its colour and share of water, and its slopes and depth.
 pub struct TileTextures {
@@ -136,17 +136,21 @@ impl TileTextures {
 }
 
 /// The whole map's shadows, bound together with the frame's uniforms.
-pub struct ShadeTexture {
+pub struct ShadowTexture {
     pub binding: wgpu::BindGroup,
     texture: wgpu::Texture,
-    shade: Option<Arc<Shade>>,
+    shadow_map: Option<Arc<ShadowMap>>,
 }
 
-impl ShadeTexture {
+impl ShadowTexture {
     /// With no shade, all is in the sun.
-    pub fn new(graphics: &RenderState, pipelines: &Pipelines, shade: Option<&Arc<Shade>>) -> Self {
-        let sunny = Grid::filled(Region::square(0, 0, 1), [255, Shade::OPEN_SKY as u8]);
-        let light = shade.map_or(&sunny, |shade| &shade.light);
+    pub fn new(
+        graphics: &RenderState,
+        pipelines: &Pipelines,
+        shadow_map: Option<&Arc<ShadowMap>>,
+    ) -> Self {
+        let sunny = Grid::filled(Region::square(0, 0, 1), [255, ShadowMap::OPEN_SKY as u8]);
+        let light = shadow_map.map_or(&sunny, |shadow_map| &shadow_map.light);
         let size = light.region().size();
         let texture = graphics
             .device
@@ -167,7 +171,7 @@ impl ShadeTexture {
         Self {
             binding: bind(graphics, &pipelines.frame_layout, resources),
             texture,
-            shade: shade.cloned(),
+            shadow_map: shadow_map.cloned(),
         }
     }
 
@@ -176,9 +180,9 @@ impl ShadeTexture {
         &mut self,
         graphics: &RenderState,
         pipelines: &Pipelines,
-        shade: Option<&Arc<Shade>>,
+        shadow_map: Option<&Arc<ShadowMap>>,
     ) -> bool {
-        match (&self.shade, shade) {
+        match (&self.shadow_map, shadow_map) {
             (None, None) => false,
             (Some(old), Some(new)) if Arc::ptr_eq(old, new) => false,
             (Some(old), Some(new)) if old.light.region() == new.light.region() => {
@@ -203,11 +207,11 @@ impl ShadeTexture {
                         new.light.reframed(changed).cells().as_flattened(),
                     );
                 }
-                self.shade = shade.cloned();
+                self.shadow_map = shadow_map.cloned();
                 changed.is_some()
             }
             _ => {
-                *self = Self::new(graphics, pipelines, shade);
+                *self = Self::new(graphics, pipelines, shadow_map);
                 true
             }
         }

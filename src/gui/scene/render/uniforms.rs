@@ -7,7 +7,7 @@ use super::Shot;
 use super::textures::TileTextures;
 use crate::foundation::Region;
 use crate::gui::scene::patch::Patch;
-use crate::gui::scene::shade::Shade;
+use crate::gui::scene::shadow_map::ShadowMap;
 
 /// The shader's noises repeat after this many metres, so it needs the eye's place only within that.
 const NOISE_PERIOD_M: f64 = 4096.0;
@@ -48,7 +48,7 @@ impl Frame {
     pub fn new(shot: &Shot) -> Self {
         let (viewpoint, world) = (shot.viewpoint, &shot.ground.world);
         let (eye, gaze) = (viewpoint.eye, viewpoint.gaze);
-        let sea = shot.shade.and_then(|shade| shade.sea);
+        let sea = shot.shadow_map.and_then(|shadow_map| shadow_map.sea);
         // From far off, the map itself stays clear, and only what lies beyond it fades.
         let from_map = eye.distance(eye.clamp(
             glam::DVec3::ZERO,
@@ -87,8 +87,10 @@ impl Frame {
                     (shot.span.length_m() / interval_m) as f32,
                 ]
             }),
-            shade_spacing: shot.shade.map_or(1.0, |shade| shade.spacing_px as f32),
-            open_sky: Shade::OPEN_SKY / 255.0,
+            shade_spacing: shot
+                .shadow_map
+                .map_or(1.0, |shadow_map| shadow_map.spacing_px as f32),
+            open_sky: ShadowMap::OPEN_SKY / 255.0,
             object_reach: [shot.objects.map_or(0.0, |detail| {
                 world.metre * viewpoint.focal_length() / detail.least_points
             }) as f32; 4],

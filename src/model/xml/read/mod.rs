@@ -8,7 +8,7 @@ use super::tree::{self, Node, plain_spelling};
 use super::{Fault, MAX_BYTES, MapNames, ROOT, VERSION, excerpt, export, text};
 use crate::foundation::HeightSpan;
 use crate::model::parameter::{self, Parameter};
-use crate::model::{Description, Edge, Height, Nature, Scatter, Terrain, TerrainId, Water};
+use crate::model::{Description, Edge, Height, Scatter, Terrain, TerrainId, TerrainKind, Water};
 
 /// What a landscape file says.
 #[derive(Debug)]
@@ -209,7 +209,7 @@ impl Reader {
             .map_or(Ok(false), |value| value.yes_or_no())?;
         let follow_px = number(&mut element, &parameter::FOLLOW)?;
         if is_cover || follow_px > 0.0 {
-            terrain.nature = Nature::Cover { follow_px };
+            terrain.kind = TerrainKind::Cover { follow_px };
         }
         terrain.material = material(&mut element)?;
         let names = [&["edge", "height", "water", "scatter"][..], &TEXTURES].concat();
@@ -232,7 +232,7 @@ impl Reader {
                         child.fault("water sets its own level; remove follow from its <terrain>")
                     );
                 }
-                "water" => terrain.nature = Nature::Water(self.water(child)?),
+                "water" => terrain.kind = TerrainKind::Water(self.water(child)?),
                 "scatter" if terrain.scatters.len() == Scatter::MOST_A_TERRAIN => {
                     return Err(child.fault(format!(
                         "a terrain holds at most {} <scatter> elements",
@@ -284,7 +284,7 @@ impl Reader {
         scatter.heights = self
             .heights(&element, scatter.heights[0], scatter.heights[1])?
             .into();
-        scatter.figure = element
+        scatter.shape = element
             .optional("figure")?
             .map(|value| value.word())
             .transpose()?;

@@ -3,7 +3,7 @@ use super::{HeightEncoding, HeightSpan, LengthUnit, Size};
 /// What decodes a heightmap, besides the file itself. What it leaves open is worked out.
 #[derive(Clone, Debug, Default, PartialEq)]
 #[expect(clippy::struct_excessive_bools, reason = "each is a choice of its own")]
-pub struct Reading {
+pub struct DecodeOptions {
     pub encoding: Option<HeightEncoding>,
     pub range: Option<HeightSpan>,
     /// Whether `float` values are shares of the range, and not metres.
@@ -22,7 +22,7 @@ pub struct Reading {
     pub is_saved: bool,
 }
 
-impl Reading {
+impl DecodeOptions {
     /// Whether the range decides every height.
     pub fn is_scaled(&self) -> bool {
         self.fractions || self.encoding.is_some_and(HeightEncoding::is_scaled)

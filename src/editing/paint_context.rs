@@ -85,7 +85,7 @@ impl Symmetry {
 
 /// The rules for one gesture.
 #[derive(Clone, Copy)]
-pub struct Laying<'a> {
+pub struct PaintContext<'a> {
     /// The landscape as the gesture found it, and the pixel where that began.
     pub found: &'a Landscape,
     pub start: (i32, i32),
@@ -93,7 +93,7 @@ pub struct Laying<'a> {
     pub symmetry: Symmetry,
 }
 
-impl Laying<'_> {
+impl PaintContext<'_> {
     pub fn paint(&self, stencil: &Stencil, map: &mut TerrainMap, id: TerrainId) {
         let open = self.open_to(id);
         self.mirrored(stencil)
@@ -184,14 +184,14 @@ impl Laying<'_> {
     fn open_to(&self, id: TerrainId) -> TerrainSet {
         let description = &self.found.description;
         let outlined =
-            description.those(|other| other.nature.water().is_some() || other.is_drawn_as_line());
-        let spared = match description.terrain(id).map(|terrain| &terrain.nature) {
+            description.those(|other| other.kind.water().is_some() || other.is_drawn_as_line());
+        let spared = match description.terrain(id).map(|terrain| &terrain.kind) {
             _ if self.guard.rule == GuardRule::OnlyOver => TerrainSet::default(),
-            Some(nature) if nature.water_kind() == Some(WaterKind::River) => {
+            Some(kind) if kind.water_kind() == Some(WaterKind::River) => {
                 description.waters_of(&[WaterKind::Sea, WaterKind::Lake])
             }
-            Some(nature)
-                if !nature.is_ground()
+            Some(kind)
+                if !kind.is_ground()
                     && !outlined.contains(id)
                     && !outlined.contains(self.found.map.get(self.start.0, self.start.1)) =>
             {

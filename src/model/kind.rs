@@ -2,7 +2,7 @@ use super::Markup;
 
 /// How a terrain relates to what it is painted over.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub enum Nature {
+pub enum TerrainKind {
     /// It has heights of its own, and replaces the ground.
     #[default]
     Ground,
@@ -31,7 +31,7 @@ pub enum WaterKind {
     River,
 }
 
-impl Nature {
+impl TerrainKind {
     pub fn is_ground(&self) -> bool {
         matches!(self, Self::Ground)
     }

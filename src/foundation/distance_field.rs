@@ -73,9 +73,9 @@ pub fn blended(sources: &[Source], radius: f32, nodes: Region) -> Grid<f32> {
             );
             for ((sum, total), east) in sums.iter_mut().zip(totals).zip(&easts) {
                 let square = south + east;
-                let nearness = (radius * radius - square).max(0.0) / (square + 0.5);
-                *sum += nearness * nearness * source.value;
-                *total += nearness * nearness;
+                let distance_field = (radius * radius - square).max(0.0) / (square + 0.5);
+                *sum += distance_field * distance_field * source.value;
+                *total += distance_field * distance_field;
             }
         }
     }

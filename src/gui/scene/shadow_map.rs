@@ -8,7 +8,7 @@ use crate::foundation::{Grid, Region, Size, TileKey};
 use crate::generation::{Land, Light, Lighting, Tile};
 use crate::gui::task::Task;
 
-pub struct Shade {
+pub struct ShadowMap {
     /// Each sample's share of the sun, and of the sky, which is whole at [`Self::OPEN_SKY`].
     pub light: Grid<[u8; 2]>,
     pub spacing_px: f64,
@@ -23,13 +23,13 @@ pub struct Sea {
     pub depth: f32,
 }
 
-/// Keeps a [`Shade`] up to date, on another thread.
+/// Keeps a [`ShadowMap`] up to date, on another thread.
 #[derive(Default)]
-pub struct Shading {
-    pub newest: Option<Arc<Shade>>,
+pub struct ShadowMapper {
+    pub newest: Option<Arc<ShadowMap>>,
     /// Of the newest, or of the one that is being made.
     inputs: Option<Inputs>,
-    task: Option<Task<Shade>>,
+    task: Option<Task<ShadowMap>>,
 }
 
 #[derive(Clone)]
@@ -39,7 +39,7 @@ struct Inputs {
     world: World,
 }
 
-impl Shading {
+impl ShadowMapper {
     /// The tiles that it reads: the whole map, at up to about a thousand samples a side.
     pub fn tiles(map: Size) -> impl Iterator<Item = TileKey> {
         let level = Self::level(map);
@@ -103,12 +103,12 @@ impl Shading {
                     world,
                 })
                 .clone();
-            self.task = Some(Task::spawn(ctx, move || Shade::new(&inputs)));
+            self.task = Some(Task::spawn(ctx, move || ShadowMap::new(&inputs)));
         }
     }
 }
 
-impl Shade {
+impl ShadowMap {
     pub const OPEN_SKY: f32 = 200.0;
     /// It sets the widest hollow that is darkened.
     const REACH: i32 = 127;
@@ -120,7 +120,7 @@ impl Shade {
             world,
         }: &Inputs,
     ) -> Self {
-        let sampling = TileKey::sampling(world.map, Shading::level(world.map));
+        let sampling = TileKey::sampling(world.map, ShadowMapper::level(world.map));
         let region = sampling.bounds();
         let mut surface = Grid::filled(region, 0.0);
         for land in lands {

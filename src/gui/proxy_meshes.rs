@@ -1,10 +1,10 @@
 //! The simple shapes that stand for scattered objects in the views.
 
 use crate::foundation::Rgb;
-use crate::model::Figure;
+use crate::model::ProxyShape;
 
 /// A shape that is turned about its upright.
-pub struct Model {
+pub struct ProxyMesh {
     /// A radius and a height in metres, from the foot up. The foot is under the ground, for slopes.
     pub outline: [[f32; 2]; 6],
     /// Of the trunk or the walls: the first stretch of the outline.
@@ -16,10 +16,10 @@ pub struct Model {
 
 const BARK: Rgb = Rgb([84, 66, 50]);
 
-impl Model {
-    pub fn of(figure: Figure) -> Self {
-        let (outline, foot_colour, colour) = match figure {
-            Figure::Broadleaf => (
+impl ProxyMesh {
+    pub fn of(shape: ProxyShape) -> Self {
+        let (outline, foot_colour, colour) = match shape {
+            ProxyShape::Broadleaf => (
                 [
                     [0.55, -3.0],
                     [0.35, 4.2],
@@ -31,7 +31,7 @@ impl Model {
                 BARK,
                 Rgb([78, 110, 56]),
             ),
-            Figure::Conifer => (
+            ProxyShape::Conifer => (
                 [
                     [0.45, -3.0],
                     [0.3, 2.8],
@@ -43,7 +43,7 @@ impl Model {
                 BARK,
                 Rgb([50, 84, 56]),
             ),
-            Figure::Bush => (
+            ProxyShape::Bush => (
                 [
                     [1.0, -1.0],
                     [1.6, 0.3],
@@ -55,7 +55,7 @@ impl Model {
                 Rgb([62, 84, 46]),
                 Rgb([84, 110, 58]),
             ),
-            Figure::Rock => (
+            ProxyShape::Rock => (
                 [
                     [1.8, -1.8],
                     [2.1, 0.0],
@@ -67,7 +67,7 @@ impl Model {
                 Rgb([118, 113, 106]),
                 Rgb([146, 140, 131]),
             ),
-            Figure::House => (
+            ProxyShape::House => (
                 [
                     [5.6, -3.0],
                     [5.6, 3.4],
@@ -84,7 +84,7 @@ impl Model {
             outline,
             foot_colour,
             colour,
-            is_built: figure == Figure::House,
+            is_built: shape == ProxyShape::House,
         }
     }
 
