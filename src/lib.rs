@@ -42,6 +42,7 @@ mod gui;
 #[doc(hidden)]
 pub mod internal;
 mod model;
+mod preview;
 #[cfg(test)]
 mod testing;
 #[cfg(test)]

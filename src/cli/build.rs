@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use clap::Args;
 use strum::VariantArray;
 
-use super::console::{complain, list, open, progress_bar, warn_about};
+use super::console::{complain, list, progress_bar, warn_about};
 use super::refuse;
 use super::values::{encodings, one_of};
 use crate::files::{self, Error, Export, LandscapeFile, Rules, Watch};
@@ -71,15 +71,12 @@ impl Build {
                 .build_global();
         }
         if !self.watch {
-            return self.build(&open(&self.file)?);
+            return self.build(&LandscapeFile::open(&self.file)?);
         }
         let mut watch = Watch::new(&self.file);
         let mut opened = LandscapeFile::open(&self.file);
         loop {
-            if let Err(error) = opened
-                .inspect(warn_about)
-                .and_then(|file| self.build(&file))
-            {
+            if let Err(error) = opened.and_then(|file| self.build(&file)) {
                 complain("error", &error);
             }
             complain("note", &"waiting for a change; Ctrl+C ends it");
@@ -93,6 +90,8 @@ impl Build {
     }
 
     fn build(&self, file: &LandscapeFile) -> Result<(), Error> {
+        let mut export = Export::new(file);
+        warn_about(file, export.solution());
         let stored = match &file.landscape().description.export {
             _ if !self.again => ExportSettings::default(),
             Some(stored) => stored.clone(),
@@ -110,7 +109,6 @@ impl Build {
         } else if self.triangles.is_some() && !rules.makes_triangles(&settings) {
             refuse("--triangles is for a mesh: add --with mesh, or use --preset gltf or print");
         }
-        let mut export = Export::new(file);
         if self.again || settings != ExportSettings::default() {
             export = export.configured(settings, file.path());
         }

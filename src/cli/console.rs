@@ -7,16 +7,16 @@ use std::path::{Path, PathBuf};
 use indicatif::{ProgressBar, ProgressStyle};
 
 use crate::files::{self, Error, LandscapeFile, Warning};
-use crate::generation::ShallowWater;
+use crate::generation::{ShallowWater, Solution};
 
 /// Opens a landscape, and passes its warnings on.
 pub fn open(path: &Path) -> Result<LandscapeFile, Error> {
-    LandscapeFile::open(path).inspect(warn_about)
+    LandscapeFile::open(path).inspect(|file| warn_about(file, &Solution::new(file.landscape())))
 }
 
-pub fn warn_about(file: &LandscapeFile) {
+pub fn warn_about(file: &LandscapeFile, solution: &Solution) {
     warn(file.warnings());
-    if let Some(shallow) = ShallowWater::of(file.landscape()) {
+    if let Some(shallow) = ShallowWater::of(solution) {
         complain("warning", &Warning::new(file.path(), shallow.to_string()));
     }
 }

@@ -8,8 +8,8 @@ use super::values::{metres, output_size, sun, with_extension};
 use crate::editing::real_ground;
 use crate::files::{self, Error};
 use crate::foundation::AskedSize;
-use crate::generation::{Light, Look};
 use crate::model::parameter::CELL_SIZE;
+use crate::preview::{Light, Look};
 
 #[derive(Args)]
 pub struct Render {

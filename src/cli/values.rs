@@ -6,8 +6,8 @@ use std::path::PathBuf;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 
 use crate::foundation::{AskedSize, HeightEncoding, HeightSpan, Size};
-use crate::generation::Light;
 use crate::model::{Landscape, parameter};
+use crate::preview::Light;
 
 pub fn output_size(argument: Option<AskedSize>, landscape: &Landscape) -> Size {
     let map = landscape.size();

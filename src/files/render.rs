@@ -10,8 +10,9 @@ use super::bands::{self, Band, Bands, Consumer, Stream};
 use super::png_rows::PngRows;
 use super::staged::{Out, Staged};
 use crate::foundation::{Grid, Region, Size};
-use crate::generation::{Channels, Generator, Look, Viewer};
+use crate::generation::{Channels, Generator};
 use crate::model::Landscape;
+use crate::preview::{Look, Viewer};
 
 /// Writes a lit picture of a landscape, as the editor shows it, over none of `sources`.
 pub fn render(

@@ -1,25 +1,25 @@
-use std::sync::{Arc, Mutex, OnceLock};
+use std::sync::{Mutex, OnceLock};
 
 use rayon::prelude::*;
 
-use super::colour::{self, Surface, shares};
-use super::reach::Effect;
-use super::relief::Relief;
-use super::water::{self, Levels};
-use super::{Channels, Land, scatter};
-use crate::foundation::{Grid, Heightfield, Region, Sampling, ScaleOffset, Size, TileKey};
+use super::invalidation::Invalidation;
+use super::land::{Channels, Land};
+use super::masks::bleed::Bleed;
+use super::pipeline::{Pipeline, STAGES};
+use super::solution::Solution;
+use super::stage::Request;
+use crate::foundation::{Grid, Heightfield, Region, Sampling, ScaleOffset, Size};
 use crate::model::{Landscape, Terrain};
 
 /// Makes the land of one landscape at one output size, any region at a time.
 ///
 /// A sample comes out the same, bit for bit, whichever region it is asked for in.
 pub struct Generator {
-    landscape: Landscape,
+    solution: Solution,
     sampling: Sampling,
     stride_px: i32,
-    /// Solved when first needed, so that making a generator costs nothing.
-    levels: OnceLock<Arc<Levels>>,
-    relief: OnceLock<Relief>,
+    /// Set up when first needed, so that making a generator costs nothing.
+    pipeline: OnceLock<Pipeline>,
 }
 
 /// An output size that a landscape cannot be built at.
@@ -83,72 +83,43 @@ impl Generator {
     /// If `size` is past the limit, or not in the map's proportions: see [`Size::with_longer_side`].
     pub fn new(landscape: &Landscape, size: Size) -> Result<Self, SizeError> {
         SizeError::check(landscape.size(), size)?;
-        Ok(Self::stretched(landscape, size))
+        let sampling = Sampling::stretched(landscape.size(), size);
+        Ok(Self::sampled(Solution::new(landscape), sampling, 1))
     }
 
-    /// `size` suits the map.
-    pub(super) fn stretched(landscape: &Landscape, size: Size) -> Self {
-        Self::sampled(landscape, Sampling::stretched(landscape.size(), size))
-    }
-
-    pub(crate) fn sampled(landscape: &Landscape, sampling: Sampling) -> Self {
-        Self::with(landscape, sampling, 1, OnceLock::new())
-    }
-
-    /// The same land on other samples. The two share the work on the water, which is done now.
-    pub(crate) fn resampled(&self, sampling: Sampling) -> Self {
-        if self.levels.get().is_none() {
-            // Outside the lock, which a job that this thread takes up meanwhile could want.
-            let _ = (self.levels).set(Arc::new(water::solve_in_parallel(&self.landscape)));
+    /// It reads every `stride_px`th map pixel. Above 1, the land is only approximate, but its cost
+    /// follows the samples and not the map.
+    pub(crate) fn sampled(solution: Solution, sampling: Sampling, stride_px: i32) -> Self {
+        Self {
+            solution,
+            sampling,
+            stride_px,
+            pipeline: OnceLock::new(),
         }
-        Self::with(&self.landscape, sampling, 1, self.levels().clone().into())
     }
 
-    /// A generator for the preview's tiles at the level of `key`.
-    ///
-    /// Above level 0 it skips map pixels, so that its cost follows the samples and not the map.
-    pub(super) fn for_level(landscape: &Landscape, key: TileKey, levels: Arc<Levels>) -> Self {
-        Self::with(
-            landscape,
-            TileKey::sampling(landscape.size(), key.level),
-            key.stride_px(),
-            levels.into(),
-        )
-    }
-
-    /// The same level of a later state, with what is still true of this one's work.
-    pub(super) fn after(self, landscape: &Landscape, levels: Arc<Levels>, effect: &Effect) -> Self {
-        let mut next = Self::with(landscape, self.sampling, self.stride_px, levels.into());
-        if let Some(old) = self.relief.into_inner().filter(|_| effect.keeps_borders()) {
-            let mut relief = next.new_relief();
-            relief.inherit(old, effect);
-            next.relief = relief.into();
+    /// The same samples of a later state. It reuses the cached work that `invalidation` leaves valid.
+    pub(crate) fn after(self, solution: Solution, invalidation: &Invalidation) -> Self {
+        let mut next = Self::sampled(solution, self.sampling, self.stride_px);
+        if let Some(old) = self
+            .pipeline
+            .into_inner()
+            .filter(|_| invalidation.keeps_borders())
+        {
+            let mut pipeline = next.new_pipeline();
+            pipeline.inherit(old, invalidation);
+            next.pipeline = pipeline.into();
         }
         next
     }
 
-    fn new_relief(&self) -> Relief {
-        Relief::new(
-            &self.landscape,
-            self.levels().clone(),
-            self.sampling,
-            self.stride_px,
-        )
+    fn new_pipeline(&self) -> Pipeline {
+        let levels = self.solution.levels().clone();
+        Pipeline::new(STAGES, self.landscape(), Some(levels), self.stride_px)
     }
 
-    fn with(
-        landscape: &Landscape,
-        sampling: Sampling,
-        stride_px: i32,
-        levels: OnceLock<Arc<Levels>>,
-    ) -> Self {
-        Self {
-            landscape: landscape.clone(),
-            sampling,
-            stride_px,
-            levels,
-            relief: OnceLock::new(),
-        }
+    fn pipeline(&self) -> &Pipeline {
+        self.pipeline.get_or_init(|| self.new_pipeline())
     }
 
     /// The land in the part of `region` that is inside the output, made on rayon's threads.
@@ -199,9 +170,9 @@ impl Generator {
 
     /// `heights` are all of this generator's.
     pub(crate) fn in_metres(&self, heights: Grid<f32>) -> Heightfield {
-        let description = &self.landscape.description;
+        let description = &self.landscape().description;
         let (extent_m, spans) = (
-            self.landscape.size().extent_m(description.cell_size_m),
+            self.landscape().size().extent_m(description.cell_size_m),
             heights.region().size().extent_m(1.0),
         );
         // Rounding the shorter side can leave its samples a little further apart or closer.
@@ -219,69 +190,19 @@ impl Generator {
 
     /// Runs every stage on this thread. `region` is inside the output, and not empty.
     pub(crate) fn generate_piece(&self, region: Region, channels: Channels) -> Land {
-        let (description, sampling) = (&self.landscape.description, &self.sampling);
-        let relief = self.relief.get_or_init(|| self.new_relief());
-        // Colours can go by slope, which takes one more sample on each side.
-        let around = region.expanded(1).intersection(sampling.bounds());
-        let shaped = relief.shape(around);
-        let mut land = Land {
-            heights: shaped.heights.reframed(region),
-            water: shaped
-                .water
-                .filter(|_| channels.water)
-                .map(|water| water.reframed(region)),
-            ..Land::blank(Region::default(), channels)
-        }
-        .without_dry_water();
-        if !(channels.colours
-            || channels.weights.is_some()
-            || channels.types
-            || channels.objects.is_some())
-        {
-            return land;
-        }
-        let is_classic = (description.terrains.iter())
-            .all(|terrain| terrain.kind.is_ground() && terrain.edge.interlock == 0.0);
-        let shown = if is_classic {
-            shaped.ground
-        } else {
-            shares::with_land(&relief.shown(), description, shaped.outlines, around)
-        };
-        let surface = Surface {
-            heights: &shaped.heights,
-            gullies: shaped.gullies.as_ref(),
-        };
-        (land.colours, land.weights) =
-            colour::mix(&shown, description, sampling, surface, region, channels);
-        land.types = channels.types.then(|| shares::largest(&shown, region));
-        if let Some(thinning) = channels.objects {
-            let site = scatter::Site {
-                description,
-                sampling,
-                shown: &shown,
-                heights: &shaped.heights,
-                region,
-            };
-            land.objects = site.objects(thinning);
-        }
-        land
+        self.pipeline().run(Request {
+            channels,
+            ..Request::heights(&self.sampling, region)
+        })
     }
 
-    /// Those that may show in `region`.
+    /// The terrains that may show in `region`.
     pub(crate) fn terrains_near(&self, region: Region) -> Vec<&Terrain> {
-        self.relief
-            .get_or_init(|| self.new_relief())
-            .shown()
-            .terrains_near(region)
-    }
-
-    fn levels(&self) -> &Arc<Levels> {
-        self.levels
-            .get_or_init(|| Arc::new(water::solve(&self.landscape)))
+        Bleed::new(&self.pipeline().inputs.shown, &self.sampling).terrains_near(region)
     }
 
     pub(crate) fn landscape(&self) -> &Landscape {
-        &self.landscape
+        &self.solution.landscape
     }
 
     pub(crate) fn sampling(&self) -> &Sampling {

@@ -1,6 +1,5 @@
-use super::scatter::Object;
 use crate::foundation::{Grid, Region};
-use crate::model::{Materials, TerrainId};
+use crate::model::{Materials, ProxyShape, TerrainId};
 
 /// Generated heights and colours for one region.
 #[derive(Clone, Debug, PartialEq)]
@@ -62,6 +61,34 @@ pub struct Wet {
     pub depth: f32,
     /// The height of the water itself, where it has a share.
     pub level: f32,
+}
+
+/// One tree or rock.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Object {
+    /// The nearest one.
+    pub sample: (i32, i32),
+    /// How many sample spacings east and south of that it stands.
+    pub offset: [f32; 2],
+    /// Of the ground there, from 0 to 1.
+    pub height: f32,
+    pub terrain: TerrainId,
+    /// Which of that terrain's scatters it is from.
+    pub scatter: u8,
+    pub shape: ProxyShape,
+    /// Out of 256, of a whole turn.
+    pub turn: u8,
+    pub scale: f32,
+}
+
+impl Object {
+    /// In sample spacings from the north-west corner.
+    pub fn place(&self) -> [f64; 2] {
+        [
+            f64::from(self.sample.0) + f64::from(self.offset[0]),
+            f64::from(self.sample.1) + f64::from(self.offset[1]),
+        ]
+    }
 }
 
 impl Land {
@@ -150,13 +177,13 @@ impl Land {
         land.objects
             .retain(|object| !part.region().contains(object.sample.0, object.sample.1));
         land.paste(part);
-        land.without_dry_water()
+        land.drop_dry_water();
+        land
     }
 
-    pub(crate) fn without_dry_water(mut self) -> Self {
+    pub(crate) fn drop_dry_water(&mut self) {
         self.water
             .take_if(|water| water.cells().iter().all(|wet| *wet == Wet::default()));
-        self
     }
 
     /// Writes its part of [`Self::surface`] into `surface`.

@@ -1,41 +1,28 @@
-//! From a landscape to land. It knows neither editing nor files.
+//! From a landscape to land. It knows neither editing, nor the preview, nor files.
+//!
+//! Start at [`pipeline`], which lists the stages in order.
 
-mod banks;
-mod bleed;
-mod colour;
-mod coverage;
-mod crumble;
-mod erosion;
-mod follow;
+mod footprint;
 mod generator;
-mod ground;
-mod image;
+mod global;
+mod invalidation;
 mod land;
-mod landform;
-mod light;
-mod mouths;
+mod levels;
+mod masks;
 mod noises;
-mod outline;
-mod reach;
-mod relief;
-mod rise;
-mod road_ends;
-mod scatter;
-mod shore;
+pub mod pipeline;
+mod shallow_water;
 mod slope;
-mod smooth;
-mod solver;
+mod solution;
+mod stage;
+mod stages;
 #[cfg(test)]
 mod tests;
-mod tile_cache;
-mod view;
-mod water;
 
 pub use generator::{Generator, SizeError};
-pub use land::{Channels, Land, Thinning};
-pub use light::{Light, Lighting};
-pub use scatter::Object;
+pub use global::{Job, WaterLevels, WholeMapPass};
+pub use invalidation::Invalidation;
+pub use land::{Channels, Land, Object, Thinning, Wet};
+pub use shallow_water::ShallowWater;
 pub use slope::Slopes;
-pub use tile_cache::{Tile, TileCache, TileContent};
-pub use view::{Look, View, Viewer};
-pub use water::ShallowWater;
+pub use solution::Solution;

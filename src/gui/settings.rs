@@ -5,8 +5,8 @@ use serde::{Deserialize, Serialize};
 use super::panes::Panes;
 use super::scene::SceneSettings;
 use crate::editing::{Brush, Template};
-use crate::generation::{Light, Look, View};
 use crate::model::Description;
+use crate::preview::{Light, Look, View};
 
 /// What the editor remembers from one run to the next.
 #[derive(Debug, Serialize, Deserialize)]

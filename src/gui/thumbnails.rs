@@ -6,8 +6,8 @@ use egui::{
 
 use super::theme;
 use crate::foundation::Grid;
-use crate::generation::Viewer;
 use crate::model::Landscape;
+use crate::preview::Viewer;
 
 /// Small lit pictures of some landscapes, which appear one by one. Dropping it stops the work.
 pub struct Thumbnails {

@@ -2,8 +2,8 @@ use std::time::Instant;
 
 use crate::editing::{Editor, Point, Press, Template, Toolbox};
 use crate::foundation::{Region, TileKey};
-use crate::generation::{Look, Tile, TileCache};
 use crate::model::Landscape;
+use crate::preview::{Look, Tile, TileCache};
 
 /// The editor's path from a gesture to lit tiles, for a view of 1024 x 1024.
 pub struct Preview {

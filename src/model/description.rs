@@ -56,6 +56,12 @@ impl Description {
             .find_map(|terrain| terrain.height.image.as_ref())
     }
 
+    /// How far crumbling can move any border.
+    pub fn furthest_crumble_px(&self) -> i32 {
+        let radii = self.terrains.iter().map(|terrain| terrain.edge.crumble_px);
+        radii.fold(0.0, f64::max).ceil() as i32
+    }
+
     pub fn grounds(&self) -> TerrainSet {
         self.those(|terrain| terrain.kind.is_ground())
     }

@@ -11,8 +11,9 @@ use crate::editing::{
     Brush, Editor, Point, Press, Scale, Shape, Template, Tool, Toolbox, terrains,
 };
 use crate::foundation::{Rgb, Size, TileKey};
-use crate::generation::{Land, Light, Look, Tile, TileCache};
+use crate::generation::Land;
 use crate::model::{Landform, Landscape, Markup, Terrain, TerrainKind, Water, WaterKind};
+use crate::preview::{Light, Look, Tile, TileCache};
 use crate::testing::{build, landscape, seeded};
 
 const SIZE: Size = Size::new(700, 520);

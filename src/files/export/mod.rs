@@ -26,6 +26,7 @@ use self::run::{Meter, Run};
 use super::staged::{Batch, Turn};
 use super::{Error, LandscapeFile, bands, folder_of, stem_of};
 use crate::foundation::{AskedSize, HeightEncoding, Size};
+use crate::generation::Solution;
 use crate::model::{ExportSettings, Landscape, Layer, Preset};
 
 /// Writes a landscape's heights, its texture, other layers and a manifest.
@@ -47,7 +48,7 @@ use crate::model::{ExportSettings, Landscape, Layer, Preset};
 #[derive(Clone, Debug)]
 #[must_use = "nothing is written until it is run"]
 pub struct Export {
-    landscape: Landscape,
+    solution: Solution,
     /// Files that must not be overwritten.
     sources: Vec<PathBuf>,
     folder: PathBuf,
@@ -85,7 +86,7 @@ impl Export {
     /// For a landscape that may differ from any file.
     pub(crate) fn named(landscape: &Landscape, stem: String, sources: Vec<PathBuf>) -> Self {
         Self {
-            landscape: landscape.clone(),
+            solution: Solution::new(landscape),
             sources,
             folder: PathBuf::from("."),
             stem,
@@ -214,11 +215,15 @@ impl Export {
             .map(|name| self.folder.join(name))
             .collect();
         let mut batch = Batch::new(&self.folder, &paths, &self.sources)?;
-        let run = Run::new(
-            &plan,
-            &self.folder,
-            bands::pool(self.threads, &self.folder)?,
-        );
+        let pool = bands::pool(self.threads, &self.folder)?;
+        if self
+            .solution
+            .solve(pool.current_num_threads(), &mut || progress(0.0))
+            .is_break()
+        {
+            return Err(Error::Cancelled);
+        }
+        let run = Run::new(&plan, &self.solution, &self.folder, pool);
         let mut meter = Meter::new(&run, tiles.len(), &mut progress);
         for tile in tiles {
             run.tile(tile, &mut batch, &mut meter)?;
@@ -248,12 +253,16 @@ impl Export {
     }
 
     pub(crate) fn plan(&self) -> Result<ExportPlan, Error> {
-        ExportPlan::new(&self.landscape, &self.stem, &self.settings)
+        ExportPlan::new(&self.solution.landscape, &self.stem, &self.settings)
     }
 
     /// The files of an earlier export that running this one would remove.
     pub(crate) fn would_remove(&self, plan: &ExportPlan) -> Vec<PathBuf> {
         Leftovers::of(self, plan, &listing::entries(plan)).obsolete
+    }
+
+    pub(crate) fn solution(&self) -> &Solution {
+        &self.solution
     }
 
     pub(crate) fn target_folder(&self) -> &Path {

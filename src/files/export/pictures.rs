@@ -12,7 +12,8 @@ use crate::files::png_rows::PngRows;
 use crate::files::render;
 use crate::files::staged::Out;
 use crate::foundation::{Grid, Size};
-use crate::generation::{Channels, Generator, Light, Lighting, Look, Slopes};
+use crate::generation::{Channels, Generator, Slopes};
+use crate::preview::{Light, Lighting, Look};
 
 /// Writes the pictures of one tile, from one generator's samples.
 #[derive(Clone, Copy)]

@@ -16,7 +16,7 @@ use crate::files::staged::{Batch, Staged};
 use crate::files::{Error, stem_of};
 use crate::foundation::Sampling;
 use crate::foundation::mesh::{Drape, GoOn};
-use crate::generation::{Channels, Generator};
+use crate::generation::{Channels, Generator, Solution};
 
 pub struct Run<'a> {
     plan: &'a ExportPlan,
@@ -80,21 +80,20 @@ impl<'a> Meter<'a> {
 }
 
 impl<'a> Run<'a> {
-    pub fn new(plan: &'a ExportPlan, folder: &'a Path, pool: ThreadPool) -> Self {
-        let heights = Generator::sampled(&plan.landscape, plan.heights.sampling);
-        let (texture, on_map) = pool.install(|| {
-            (
-                (plan.texture != plan.heights).then(|| heights.resampled(plan.texture.sampling)),
-                heights.resampled(Sampling::anchored(plan.landscape.size(), 1.0)),
-            )
-        });
+    pub fn new(
+        plan: &'a ExportPlan,
+        solution: &Solution,
+        folder: &'a Path,
+        pool: ThreadPool,
+    ) -> Self {
+        let generator = |sampling| Generator::sampled(solution.clone(), sampling, 1);
         Self {
             plan,
             folder,
             pool,
-            heights,
-            texture,
-            on_map,
+            heights: generator(plan.heights.sampling),
+            texture: (plan.texture != plan.heights).then(|| generator(plan.texture.sampling)),
+            on_map: generator(Sampling::anchored(plan.landscape.size(), 1.0)),
         }
     }
 

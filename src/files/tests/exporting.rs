@@ -165,7 +165,8 @@ fn an_export_clears_away_only_what_a_killed_one_left() {
 
 #[test]
 fn a_render_has_no_seams_between_its_bands() {
-    use crate::generation::{Generator, Light, Look, Viewer};
+    use crate::generation::Generator;
+    use crate::preview::{Light, Look, Viewer};
     let (folder, size) = (Folder::new(), Size::new(1100, 600));
     let file = crate::files::LandscapeFile::save_as(
         &folder.path("wide.xml"),

@@ -3,8 +3,9 @@ use proptest::prelude::*;
 use super::{flat, largest_difference, mean};
 use crate::editing::{Scale, Template};
 use crate::foundation::{Region, Size};
-use crate::generation::{Generator, Look, SizeError, Viewer};
+use crate::generation::{Generator, SizeError};
 use crate::model::Landscape;
+use crate::preview::{Look, Viewer};
 use crate::testing::{build, build_at, landscape, seeded};
 
 fn patchwork(smooth: u32, edges: [(u32, u32); 3]) -> Landscape {

@@ -6,11 +6,20 @@ mod crumble;
 mod heights;
 mod invariants;
 mod landforms;
+mod pipeline;
 mod roads;
 mod textures;
 mod water;
 
-use super::Land;
+use std::sync::Arc;
+
+use super::levels::Levels;
+use super::{Land, Solution};
+use crate::model::Landscape;
+
+fn solve(landscape: &Landscape) -> Arc<Levels> {
+    Solution::new(landscape).levels().clone()
+}
 
 /// A terrain that is flat at `height`, so that the heightfield shows its weight.
 fn flat(height: f64, edge: &str) -> String {

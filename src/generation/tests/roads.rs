@@ -1,6 +1,6 @@
 use super::flat;
+use super::solve;
 use crate::foundation::Grid;
-use crate::generation::water::solve;
 use crate::model::Landscape;
 use crate::testing::{build, build_at, covered};
 

@@ -1,6 +1,7 @@
 use super::{flat, mean};
 use crate::foundation::Region;
-use crate::generation::{Generator, Light, Look, Viewer};
+use crate::generation::Generator;
+use crate::preview::{Light, Look, Viewer};
 use crate::testing::{build, landscape};
 
 fn ranges(element: &str, split: f64, top: f64, upper: &str, attributes: &str) -> String {

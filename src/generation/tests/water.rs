@@ -1,10 +1,10 @@
 use std::collections::{HashSet, VecDeque};
 use std::sync::Arc;
 
+use super::solve;
 use crate::editing::{Scale, Template};
 use crate::foundation::{Grid, Size};
-use crate::generation::water::{solve, solve_in_parallel};
-use crate::generation::{Generator, Land, ShallowWater};
+use crate::generation::{Generator, Land, ShallowWater, Solution};
 use crate::model::{Landscape, WaterKind};
 use crate::testing::{build, build_at, covered};
 
@@ -332,10 +332,10 @@ fn a_bed_shelves_to_its_depth_and_stops_at_the_floor_with_a_warning() {
     };
     let heights = build(&sea(40)).heights;
     assert!((heights[(100, 50)] - 0.05).abs() < 1e-6 && heights[(149, 50)] > 0.09);
-    assert_eq!(ShallowWater::of(&sea(80)), None);
+    assert_eq!(ShallowWater::of(&Solution::new(&sea(80))), None);
     assert!(build(&sea(105)).heights[(100, 50)] < 1e-9);
     assert!(
-        ShallowWater::of(&sea(105))
+        ShallowWater::of(&Solution::new(&sea(105)))
             .unwrap()
             .to_string()
             .ends_with("minheight=\"-25\"")
@@ -348,7 +348,7 @@ fn a_bed_shelves_to_its_depth_and_stops_at_the_floor_with_a_warning() {
         |x, _| u8::from(x < 150),
     );
     assert!(
-        ShallowWater::of(&deep_lake)
+        ShallowWater::of(&Solution::new(&deep_lake))
             .unwrap()
             .to_string()
             .ends_with("minheight=\"-20\"")
@@ -363,13 +363,19 @@ fn templates_have_level_lakes_and_heights_in_range_and_the_islands_river_runs_do
     {
         let landscape = template.landscape(Size::new(513, 513), seed, Scale::default());
         let (land, levels) = (build(&landscape), solve(&landscape));
-        assert_eq!(solve_in_parallel(&landscape), levels);
+        let on_one_thread = Solution::new(&landscape);
+        assert!(
+            on_one_thread
+                .solve(1, &mut || std::ops::ControlFlow::Continue(()))
+                .is_continue()
+        );
+        assert_eq!(*on_one_thread.levels(), levels);
         assert!(
             land.heights()
                 .iter()
                 .all(|height| *height > 0.0 && *height < 1.0)
         );
-        assert_eq!(ShallowWater::of(&landscape), None);
+        assert_eq!(ShallowWater::of(&Solution::new(&landscape)), None);
         let (surface, rivers) = (land.surface(), pixels_of(&landscape, WaterKind::River));
         let inland: HashSet<Pixel> = land
             .region()
@@ -470,14 +476,10 @@ fn flat_ground_stays_flat_around_a_wide_lake_whose_level_is_known_or_not() {
         |_, _| 0,
         |x, y| u8::from(within(70.0, (150, 100), x, y)),
     );
-    let unsolved = Generator::for_level(
-        &lake,
-        crate::foundation::TileKey {
-            level: 0,
-            column: 0,
-            row: 0,
-        },
-        Arc::default(),
+    let unsolved = Generator::sampled(
+        Solution::given(&lake, Arc::default()),
+        crate::foundation::Sampling::anchored(lake.size(), 1.0),
+        1,
     )
     .generate(lake.size().into());
     for land in [build(&lake), unsolved] {

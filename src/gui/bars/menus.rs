@@ -3,7 +3,6 @@ use strum::VariantArray;
 
 use crate::editing::Toolbox;
 use crate::files;
-use crate::generation::View;
 use crate::gui::action::{Action, Destination, FileAction};
 use crate::gui::canvas::view_words;
 use crate::gui::command::Command;
@@ -11,6 +10,7 @@ use crate::gui::document::Document;
 use crate::gui::settings::Settings;
 use crate::gui::terrain_list;
 use crate::gui::widgets::menu_item;
+use crate::preview::View;
 
 pub fn menus(
     ui: &mut Ui,

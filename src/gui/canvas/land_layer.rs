@@ -7,8 +7,9 @@ use egui::TextureOptions;
 use super::pane::{Pane, TileTexture};
 use super::worker::{Report, Request, Worker};
 use crate::foundation::TileKey;
-use crate::generation::{Look, ShallowWater, Tile};
+use crate::generation::ShallowWater;
 use crate::model::Landscape;
+use crate::preview::{Look, Tile};
 
 /// The generated land's picture: whatever the worker has made so far. It never waits for it.
 pub struct LandLayer {

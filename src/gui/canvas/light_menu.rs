@@ -1,10 +1,10 @@
 use egui::Ui;
 
-use crate::generation::Light;
 use crate::gui::number_field::NumberField;
 use crate::gui::settings::Settings;
 use crate::gui::widgets;
 use crate::model::Description;
+use crate::preview::Light;
 
 /// The sun and the contour lines. Neither is in any saved texture.
 pub fn show(ui: &mut Ui, settings: &mut Settings, description: &Description) {

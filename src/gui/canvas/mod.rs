@@ -32,8 +32,9 @@ use super::scene::Scene;
 use super::settings::Settings;
 use super::{theme, widgets};
 use crate::editing::{Editor, Point, Toolbox};
-use crate::generation::{ShallowWater, View};
+use crate::generation::ShallowWater;
 use crate::model::{Landscape, TerrainId};
+use crate::preview::View;
 
 pub struct Canvas {
     pub camera: Camera,

@@ -9,10 +9,11 @@ use super::pane::Pane;
 use crate::editing::Point;
 use crate::foundation::curve::smoothstep;
 use crate::foundation::{Rgb, TileKey};
-use crate::generation::{Light, Object, Tile};
+use crate::generation::Object;
 use crate::gui::proxy_meshes::{self, ProxyMesh};
 use crate::gui::widgets;
 use crate::model::{ProxyShape, TerrainId};
+use crate::preview::{Light, Tile};
 
 #[derive(Default)]
 pub struct ObjectLayer {

@@ -6,9 +6,9 @@ use super::input::press;
 use super::pane::Pane;
 use crate::editing::{Brush, Guides, Point, Press, Shape, Toolbox};
 use crate::foundation::HeightSpan;
-use crate::generation::View;
 use crate::gui::theme::{ACCENT, GAP, OVERLAY_FILL, OVERLAY_INK, RADIUS};
 use crate::gui::widgets;
+use crate::preview::View;
 
 pub const FONT: FontId = FontId::proportional(11.0);
 /// Light on dark, so that a line shows on any colour.

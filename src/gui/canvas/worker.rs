@@ -4,9 +4,10 @@ use std::collections::{HashMap, HashSet};
 use std::sync::{Arc, Mutex, PoisonError, mpsc};
 
 use crate::foundation::TileKey;
-use crate::generation::{Look, ShallowWater, Tile, TileCache};
+use crate::generation::ShallowWater;
 use crate::gui::task::Task;
 use crate::model::Landscape;
+use crate::preview::{Look, Tile, TileCache};
 
 #[derive(Clone, PartialEq)]
 pub struct Request {

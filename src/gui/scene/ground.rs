@@ -9,7 +9,7 @@ use super::settings::Style;
 use super::viewpoint::Viewpoint;
 use super::world::World;
 use crate::foundation::TileKey;
-use crate::generation::Tile;
+use crate::preview::Tile;
 
 /// The ground as one frame draws it. The cameras and the brush use the same, so they agree with the picture.
 #[derive(Clone)]

@@ -37,8 +37,8 @@ use super::settings::Settings;
 use super::task::panic_message;
 use crate::editing::{Editor, Guides, Point, Toolbox};
 use crate::foundation::{Grid, TileKey};
-use crate::generation::Tile;
 use crate::model::Landscape;
+use crate::preview::Tile;
 
 pub struct Scene {
     cameras: Cameras,

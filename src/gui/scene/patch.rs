@@ -5,7 +5,7 @@ use glam::DVec2;
 
 use crate::foundation::TileKey;
 use crate::foundation::curve::on_triangles;
-use crate::generation::{Tile, TileContent};
+use crate::preview::{Tile, TileContent};
 
 /// A square of ground that is drawn from one tile. Its heights are just those that `scene.wgsl` draws.
 #[derive(Clone)]

@@ -5,8 +5,9 @@ use std::sync::Arc;
 
 use super::world::World;
 use crate::foundation::{Grid, Region, Size, TileKey};
-use crate::generation::{Land, Light, Lighting, Tile};
+use crate::generation::Land;
 use crate::gui::task::Task;
+use crate::preview::{Light, Lighting, Tile};
 
 pub struct ShadowMap {
     /// Each sample's share of the sun, and of the sky, which is whole at [`Self::OPEN_SKY`].

@@ -4,7 +4,7 @@ use glam::{DVec2, Vec3Swizzles};
 use super::settings::Style;
 use super::*;
 use crate::foundation::{Region, Size};
-use crate::generation::{Light, Lighting, TileCache};
+use crate::preview::{Light, Lighting, TileCache};
 use crate::testing::landscape;
 
 const PANE: Rect = Rect {

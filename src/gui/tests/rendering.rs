@@ -55,7 +55,7 @@ fn paint_shows_on_both_sides_in_both_themes_and_at_any_density() {
 #[ignore = "needs a graphics driver"]
 fn the_plain_texture_on_screen_is_the_built_one_even_where_tiles_meet() {
     let mut user = rendered_user(Theme::Dark, 1.0);
-    user.harness.state_mut().settings.view = crate::generation::View::Texture;
+    user.harness.state_mut().settings.view = crate::preview::View::Texture;
     user.presses(Modifiers::COMMAND, Key::Num1);
     (0..6).for_each(|_| user.presses(Modifiers::NONE, Key::Plus));
     let built = build(&user.landscape());

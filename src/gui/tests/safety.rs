@@ -113,7 +113,7 @@ fn a_failure_in_the_3d_view_or_the_generator_leaves_the_work_savable() {
         .state_mut()
         .canvas
         .land
-        .ask(&broken, crate::generation::Look::default(), &[], &[]);
+        .ask(&broken, crate::preview::Look::default(), &[], &[]);
     let canvas = &mut user.harness.state_mut().canvas;
     while canvas.take_failure().is_none() {
         canvas.land.collect();

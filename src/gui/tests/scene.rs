@@ -240,7 +240,7 @@ fn from_above_the_land_and_its_blocks_lie_and_are_lit_as_in_2d() {
     ));
     user.harness.state_mut().settings.scene.has_haze = false;
     user.right_drags(vec2(-50.0, 300.0));
-    let lit = crate::generation::Viewer::thumbnail(&user.landscape(), 20);
+    let lit = crate::preview::Viewer::thumbnail(&user.landscape(), 20);
     for (style, tolerance) in [("Solid", 8), ("Blocks", 30)] {
         user.chooses_style(style);
         let picture = user.picture();

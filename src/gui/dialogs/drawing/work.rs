@@ -7,8 +7,8 @@ use crate::editing::import::Import;
 use crate::editing::reshape;
 use crate::files::{Error, Sketch};
 use crate::foundation::Grid;
-use crate::generation::Viewer;
 use crate::model::{Drawing, Landscape};
+use crate::preview::Viewer;
 
 /// Of the previews, in pixels.
 const SIDE: u32 = 512;

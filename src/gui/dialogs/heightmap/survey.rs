@@ -5,10 +5,10 @@ use std::path::{Path, PathBuf};
 use crate::editing::{Scale, real_ground};
 use crate::files::{Error, Heightmap, Stored, Warning};
 use crate::foundation::{DecodeOptions, Grid, HeightEncoding, HeightSpan, Size};
-use crate::generation::Viewer;
 use crate::gui::thumbnails::Thumbnails;
 use crate::gui::widgets;
 use crate::model::Landscape;
+use crate::preview::Viewer;
 
 /// All that turns a heightmap into a landscape.
 #[derive(Clone)]

@@ -24,7 +24,7 @@ use super::settings::SceneSettings;
 use super::shadow_map::ShadowMap;
 use super::viewpoint::Viewpoint;
 use crate::foundation::{Grid, HeightSpan, TileKey};
-use crate::generation::Look;
+use crate::preview::Look;
 
 /// All that one picture depends on.
 pub struct Shot<'a> {

@@ -12,10 +12,10 @@ use strum::VariantArray;
 use super::Shot;
 use crate::foundation::TileKey;
 use crate::foundation::noise::{scramble, signed};
-use crate::generation::TileContent;
 use crate::gui::proxy_meshes::{self, ProxyMesh};
 use crate::gui::scene::patch::Patch;
 use crate::model::ProxyShape;
+use crate::preview::TileContent;
 
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]

@@ -1,0 +1,183 @@
+//! Which pixels some samples depend on, added up from what each stage declares, and so which an edit makes stale.
+
+use super::invalidation::Invalidation;
+use super::masks::bleed::spread_px;
+use crate::foundation::Region;
+use crate::model::{Description, Landscape, Terrain};
+
+#[derive(Clone, Copy, PartialEq)]
+pub struct Resolution {
+    /// From one sample to the next.
+    pub spacing_px: f64,
+    /// From one map pixel that is read to the next.
+    pub stride_px: i32,
+}
+
+/// How far from a sample a stage reads each of its inputs, in map pixels.
+#[derive(Clone, Copy, Default)]
+#[expect(clippy::struct_field_names, reason = "the suffix is the unit")]
+pub struct Reach {
+    /// The heights of the earlier stages, which it reads on samples `spacing_px` apart.
+    pub heights_px: f64,
+    pub spacing_px: f64,
+    /// Which terrain is painted.
+    pub paint_px: f64,
+    /// The outlines of water and roads, and the water's levels.
+    pub shores_px: f64,
+    /// The paint that the terrain's `rise` is measured from.
+    pub rise_px: f64,
+}
+
+impl Reach {
+    /// For reading the weight of `terrain`, or the slope of its bank.
+    pub fn of_weight(terrain: &Terrain, resolution: Resolution) -> Self {
+        let px = spread_px(terrain, resolution.spacing_px, resolution.stride_px);
+        if terrain.kind.keeps_outline() {
+            Self {
+                shores_px: px,
+                ..Self::default()
+            }
+        } else {
+            Self {
+                paint_px: px,
+                ..Self::default()
+            }
+        }
+    }
+
+    fn max(self, other: Self) -> Self {
+        Self {
+            heights_px: self.heights_px.max(other.heights_px),
+            spacing_px: self.spacing_px.max(other.spacing_px),
+            paint_px: self.paint_px.max(other.paint_px),
+            shores_px: self.shores_px.max(other.shores_px),
+            rise_px: self.rise_px.max(other.rise_px),
+        }
+    }
+}
+
+/// What one stage declares. See [`super::stage::Stage`].
+#[derive(Clone, Copy)]
+pub struct Reads {
+    pub margin_px: fn(&Description, Resolution) -> f64,
+    pub reach: fn(&Terrain, Resolution) -> Reach,
+}
+
+/// The pixels that some samples depend on, for each kind of input.
+struct Footprint {
+    paint: Region,
+    shores: Region,
+    /// Where rises are read. They depend on paint further out, which only `all` includes.
+    rises: Region,
+    all: Region,
+}
+
+impl Footprint {
+    /// Goes through `stages` from the last to the first, and counts a terrain's reach only where it is near.
+    fn of(
+        stages: &[Reads],
+        landscape: &Landscape,
+        mut pixels: Region,
+        mut resolution: Resolution,
+    ) -> Self {
+        let widened = |pixels: Region, px: f64| pixels.expanded(px.ceil() as i32);
+        let crumble_px = landscape.description.furthest_crumble_px();
+        let mut sum = Self {
+            paint: pixels,
+            shores: pixels,
+            rises: pixels,
+            all: pixels,
+        };
+        let (mut near, mut searched) = (Vec::new(), None);
+        for stage in stages.iter().rev() {
+            pixels = widened(
+                pixels,
+                (stage.margin_px)(&landscape.description, resolution),
+            );
+            if searched.replace((pixels, resolution)) != Some((pixels, resolution)) {
+                let is_near = |terrain: &&Terrain| {
+                    let spread_px = spread_px(terrain, resolution.spacing_px, resolution.stride_px);
+                    let around = widened(pixels, spread_px + terrain.edge.crumble_px);
+                    landscape
+                        .planes()
+                        .iter()
+                        .any(|map| map.holds(terrain.id, around))
+                };
+                near = landscape
+                    .description
+                    .terrains
+                    .iter()
+                    .filter(is_near)
+                    .collect();
+            }
+            let reaches = near
+                .iter()
+                .map(|terrain| (stage.reach)(terrain, resolution));
+            let reach = reaches.fold(Reach::default(), Reach::max);
+            let [paint, shores] = [reach.paint_px, reach.shores_px]
+                .map(|px| widened(pixels, px).expanded(crumble_px));
+            sum = Self {
+                paint: sum.paint.union(paint),
+                shores: sum.shores.union(shores),
+                rises: pixels,
+                all: sum
+                    .all
+                    .union(paint)
+                    .union(shores)
+                    .union(widened(pixels, reach.rise_px)),
+            };
+            pixels = widened(pixels, reach.heights_px);
+            resolution.spacing_px = resolution.spacing_px.max(reach.spacing_px);
+        }
+        sum
+    }
+}
+
+/// Tells where an edit may have changed the result of some stages.
+pub struct Staleness<'a> {
+    invalidation: &'a Invalidation<'a>,
+    stages: Vec<Reads>,
+    resolution: Resolution,
+    /// No sample reads further than this, which rules most places out quickly.
+    furthest_px: i32,
+}
+
+impl<'a> Staleness<'a> {
+    pub(super) fn new(
+        invalidation: &'a Invalidation,
+        stages: Vec<Reads>,
+        resolution: Resolution,
+    ) -> Self {
+        let furthest_px = |state: &Landscape| {
+            -Footprint::of(&stages, state, state.map.bounds(), resolution)
+                .all
+                .left
+        };
+        let [before_px, after_px] = invalidation.states.map(furthest_px);
+        Self {
+            invalidation,
+            stages,
+            resolution,
+            furthest_px: before_px.max(after_px),
+        }
+    }
+
+    /// Whether any sample on `pixels` may have changed. Beyond the map, its edge counts.
+    pub fn touches(&self, pixels: Region) -> bool {
+        let invalidation = self.invalidation;
+        let pixels = pixels.clamped_to(invalidation.states[1].map.bounds());
+        let is_reached = |state: &&Landscape| {
+            let read = Footprint::of(&self.stages, state, pixels, self.resolution);
+            let Some(rises) = invalidation.changed_rises(self.resolution.stride_px) else {
+                return invalidation.touches(read.all);
+            };
+            invalidation.repaints(read.paint)
+                || invalidation.moves_shore(read.shores)
+                || (rises.iter()).any(|(id, area)| {
+                    area.overlaps(read.rises) && state.ground.holds(*id, read.paint)
+                })
+        };
+        invalidation.touches(pixels.expanded(self.furthest_px))
+            && invalidation.states.iter().any(is_reached)
+    }
+}

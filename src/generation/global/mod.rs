@@ -1,0 +1,43 @@
+//! Whole-map passes: work whose result in one place can depend on any other place, so that no tile can do it alone.
+
+mod job;
+mod water_levels;
+
+use std::sync::atomic::{AtomicBool, Ordering};
+
+pub use job::Job;
+pub use water_levels::WaterLevels;
+
+use super::invalidation::Invalidation;
+use crate::foundation::Region;
+use crate::model::Landscape;
+
+/// A value of the type is what one solve caches for the next. It never changes a result.
+pub trait WholeMapPass: Default + Send + 'static {
+    /// Its default is the result for a landscape that does not need the pass.
+    type Output: Default + Send + Sync;
+
+    fn is_needed(landscape: &Landscape) -> bool;
+
+    fn is_outdated_by(invalidation: &Invalidation) -> bool;
+
+    /// Runs on a thread pool of its own. It returns `None` soon after it is cancelled.
+    fn solve(&mut self, landscape: &Landscape, cancel: &Cancel) -> Option<Self::Output>;
+
+    /// Blocks of pixels that cover every difference between two results.
+    fn changed_blocks(old: &Self::Output, new: &Self::Output) -> Vec<Region>;
+}
+
+#[derive(Default)]
+pub struct Cancel(AtomicBool);
+
+impl Cancel {
+    pub(super) fn request(&self) {
+        self.0.store(true, Ordering::Relaxed);
+    }
+
+    /// `None` once it is requested, for `?`.
+    fn check(&self) -> Option<()> {
+        (!self.0.load(Ordering::Relaxed)).then_some(())
+    }
+}

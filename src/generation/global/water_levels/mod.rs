@@ -1,0 +1,231 @@
+//! The levels of all lakes and rivers, from the uneroded ground.
+
+mod culverts;
+mod lakes;
+mod river;
+mod runs;
+mod sampler;
+
+use std::collections::BTreeSet;
+
+use rayon::prelude::*;
+
+use self::river::Contact;
+use self::runs::{Area, Run};
+use self::sampler::{GroundSampler, MapSampler, Wetness};
+use super::{Cancel, WholeMapPass};
+use crate::foundation::Region;
+use crate::generation::invalidation::Invalidation;
+use crate::generation::levels::{Levels, depth};
+use crate::model::{Landscape, Terrain, WaterKind};
+
+/// A river of more pixels is traced on larger squares, or it would take too much memory.
+const MOST_RIVER_SQUARES: usize = 2_000_000;
+
+#[derive(Default)]
+pub struct WaterLevels(Option<MapSampler>);
+
+impl WholeMapPass for WaterLevels {
+    type Output = Levels;
+
+    fn is_needed(landscape: &Landscape) -> bool {
+        let inland = (landscape.description).waters_of(&[WaterKind::Lake, WaterKind::River]);
+        landscape
+            .map
+            .terrains_near(landscape.map.bounds())
+            .overlaps(inland)
+    }
+
+    fn is_outdated_by(invalidation: &Invalidation) -> bool {
+        let stale = sampler::staleness(invalidation);
+        (invalidation.states.into_iter().flat_map(surroundings)).any(|pixels| stale.touches(pixels))
+    }
+
+    fn solve(&mut self, landscape: &Landscape, cancel: &Cancel) -> Option<Levels> {
+        let sampler = MapSampler::new(landscape, self.0.take());
+        let sampler = self.0.insert(sampler);
+        sampler.prefetch(cancel);
+        cancel.check()?;
+        levels(sampler, cancel)
+    }
+
+    fn changed_blocks(old: &Levels, new: &Levels) -> Vec<Region> {
+        new.differences(old)
+    }
+}
+
+/// Lakes come first, because rivers run down to them.
+fn levels(sampler: &MapSampler, cancel: &Cancel) -> Option<Levels> {
+    let (map, description) = (sampler.map(), sampler.map().description());
+    let [lakes, rivers] =
+        [WaterKind::Lake, WaterKind::River].map(|kind| description.waters_of(&[kind]));
+    let (in_lakes, in_rivers) = rayon::join(
+        || {
+            culverts::between(
+                map,
+                lakes,
+                description.those(Terrain::is_drawn_as_line),
+                lakes,
+            )
+        },
+        || {
+            culverts::between(
+                map,
+                rivers,
+                description.those(Terrain::is_road),
+                description.waters(),
+            )
+        },
+    );
+    let (lakes, rivers) = rayon::join(
+        || Area::all(map, lakes, &in_lakes, &BTreeSet::new()),
+        || Area::all(map, rivers, &in_rivers, &in_lakes),
+    );
+
+    // A lake that a river joins to the sea cannot lie below it.
+    let tidal = flat(
+        rivers
+            .iter()
+            .filter_map(|river| Some((river, lowest_sea(sampler, river)?))),
+    );
+    let ground = || GroundSampler::new(sampler);
+    let lake_level = |ground: &mut GroundSampler, lake: &Area| {
+        cancel.check()?;
+        let seas = (lake.rim(map.cells()).into_iter()).filter_map(|(x, y)| tidal.at(x, y));
+        Some(seas.fold(lakes::level(lake, ground), f32::max))
+    };
+    let lake_levels: Option<Vec<_>> = lakes.par_iter().map_init(ground, lake_level).collect();
+    let mut levels = flat(lakes.iter().zip(lake_levels?));
+
+    let trace = |ground: &mut GroundSampler, river| trace(river, ground, &levels, cancel);
+    let surfaces: Option<Vec<_>> = rivers.par_iter().map_init(ground, trace).collect();
+    for (Run { y, columns }, level) in surfaces?.into_iter().flatten() {
+        levels.add(y, columns, level);
+    }
+    Some(levels.sorted())
+}
+
+fn flat<'a>(areas: impl Iterator<Item = (&'a Area, f32)>) -> Levels {
+    let mut levels = Levels::default();
+    for (area, level) in areas {
+        for run in &area.0 {
+            levels.add(run.y, run.columns.clone(), level);
+        }
+    }
+    levels.sorted()
+}
+
+/// The surface of one river, as runs of one level.
+fn trace(
+    river: &Area,
+    ground: &mut GroundSampler,
+    lakes: &Levels,
+    cancel: &Cancel,
+) -> Option<Vec<(Run, f32)>> {
+    let (mut side, mut squares) = (1, river.in_squares(1));
+    while squares.pixel_count() > MOST_RIVER_SQUARES {
+        side += 1;
+        squares = river.in_squares(side);
+    }
+    let index_at = squares.numbering();
+    let index_at = |x, y| index_at(x, y).expect("every pixel is in a square");
+    let mut found: Vec<Option<river::Pixel>> = vec![None; squares.pixel_count()];
+    for Run { y, columns } in &river.0 {
+        cancel.check()?;
+        let (first, first_index) = (
+            columns.start / side,
+            index_at(columns.start / side, y / side),
+        );
+        for x in columns.clone() {
+            let (pixel, square) = (
+                river_pixel(ground, x, *y, lakes),
+                &mut found[first_index + (x / side - first) as usize],
+            );
+            *square = Some(square.map_or(pixel, |others| others.merged(pixel)));
+        }
+    }
+    let found: Vec<_> = found.into_iter().flatten().collect();
+    let surface = river::levels(&squares, &found);
+    let mut runs = Vec::new();
+    for &Run { y, ref columns } in &river.0 {
+        for square in columns.start / side..=(columns.end - 1) / side {
+            let columns = columns.start.max(square * side)..columns.end.min((square + 1) * side);
+            runs.push((Run { y, columns }, surface[index_at(square, y / side)]));
+        }
+    }
+    Some(runs)
+}
+
+/// The level of the lowest sea that `area` touches.
+fn lowest_sea(sampler: &MapSampler, area: &Area) -> Option<f32> {
+    let sea = |(x, y)| match sampler.wetness(x, y) {
+        Wetness::Sea(level) => Some(level),
+        Wetness::Dry | Wetness::Inland => None,
+    };
+    area.rim(sampler.map().cells())
+        .into_iter()
+        .filter_map(sea)
+        .reduce(f32::min)
+}
+
+fn river_pixel(ground: &mut GroundSampler, x: i32, y: i32, lakes: &Levels) -> river::Pixel {
+    let sampler = ground.shared;
+    let around = Region::square(x, y, 1).expanded(1);
+    let contact = |(x, y)| match sampler.wetness(x, y) {
+        Wetness::Dry => None,
+        Wetness::Sea(level) => Some(Contact {
+            level,
+            is_sea: true,
+        }),
+        Wetness::Inland => lakes.at(x, y).map(|level| Contact {
+            level,
+            is_sea: false,
+        }),
+    };
+    let on_map = around.intersection(sampler.map().cells());
+    river::Pixel {
+        contact: on_map
+            .points()
+            .filter_map(contact)
+            .min_by(|a, b| a.level.total_cmp(&b.level)),
+        is_on_rim: on_map != around || on_map.points().any(|(x, y)| sampler.water(x, y).is_none()),
+        depth: sampler
+            .water(x, y)
+            .map_or(0.0, |water| depth(water, sampler.map().description())),
+        ground: ground.height(x, y),
+    }
+}
+
+/// Boxes that hold the lakes and rivers, and their shores.
+fn surroundings(landscape: &Landscape) -> impl Iterator<Item = Region> {
+    const SIDE: i32 = 256;
+    let inland = landscape
+        .description
+        .waters_of(&[WaterKind::Lake, WaterKind::River]);
+    let crumble_px = landscape
+        .description
+        .terrains
+        .iter()
+        .filter(|terrain| inland.contains(terrain.id))
+        .map(|terrain| terrain.edge.crumble_px)
+        .fold(0.0, f64::max);
+    let map = &landscape.map;
+    map.bounds()
+        .squares(SIDE)
+        .points()
+        .filter(move |&(column, row)| {
+            !inland.is_empty()
+                && map
+                    .terrains_near(Region::square(column, row, SIDE))
+                    .overlaps(inland)
+        })
+        .filter_map(move |(column, row)| {
+            let wet = map
+                .places_in(Region::square(column, row, SIDE))
+                .filter(|&place| map.chunk(place).terrains().any(|id| inland.contains(id)));
+            let pixels = wet
+                .map(|place| map.chunk_region(place))
+                .reduce(Region::union)?;
+            Some(pixels.expanded(crumble_px as i32 + culverts::LONGEST_PX + 1))
+        })
+}

@@ -1,0 +1,75 @@
+use crate::foundation::Region;
+use crate::model::{Change, Landscape, TerrainId};
+
+/// Which inputs of the stages differ, after an edit or a change in the water's levels.
+pub struct Invalidation<'a> {
+    /// Before and after.
+    pub(super) states: [&'a Landscape; 2],
+    pub(super) change: Change,
+    /// Where the outline of water or of a road, or a water level, may differ.
+    shores: Vec<Region>,
+    /// A stride, and where each terrain's rise differs at that stride. With none, any rise within reach of a change may.
+    pub(super) rises: Option<(i32, Vec<(TerrainId, Region)>)>,
+}
+
+impl<'a> Invalidation<'a> {
+    pub(super) fn between(old: &'a Landscape, new: &'a Landscape) -> Self {
+        let change = Change::between(old, new);
+        let outlined = new
+            .description
+            .those(|terrain| terrain.kind.keeps_outline());
+        let is_by_shore = |area: &Region| {
+            [old, new].iter().any(|state| {
+                let around = area.expanded(state.description.furthest_crumble_px() + 1);
+                state.map.terrains_near(around).overlaps(outlined)
+            })
+        };
+        Self {
+            states: [old, new],
+            shores: change
+                .repainted()
+                .iter()
+                .copied()
+                .filter(is_by_shore)
+                .collect(),
+            rises: None,
+            change,
+        }
+    }
+
+    /// For water levels that have moved in `changed`, while the landscape stayed the same.
+    pub fn of_levels(landscape: &'a Landscape, changed: Vec<Region>, stride_px: i32) -> Self {
+        Self {
+            states: [landscape; 2],
+            change: Change::default(),
+            shores: changed,
+            rises: Some((stride_px, Vec::new())),
+        }
+    }
+
+    /// Whether anything at all differs in `pixels`.
+    pub(super) fn touches(&self, pixels: Region) -> bool {
+        self.change.touches(pixels, self.states[1]) || self.moves_shore(pixels)
+    }
+
+    /// Whether borders and shores are unchanged away from new paint. Otherwise no cache is reused.
+    pub(super) fn keeps_borders(&self) -> bool {
+        self.change.keeps_borders()
+    }
+
+    pub(super) fn repaints(&self, pixels: Region) -> bool {
+        self.change.repaints(pixels)
+    }
+
+    pub(super) fn moves_shore(&self, pixels: Region) -> bool {
+        self.shores.iter().any(|area| area.overlaps(pixels))
+    }
+
+    pub(super) fn changed_rises(&self, stride_px: i32) -> Option<&[(TerrainId, Region)]> {
+        let (_, rises) = self
+            .rises
+            .as_ref()
+            .filter(|(known_at, _)| *known_at == stride_px)?;
+        Some(rises)
+    }
+}

@@ -1,0 +1,159 @@
+//! Dry land falls or rises to meet water and roads, over their bleed.
+
+use super::crumble::CrumbledMap;
+use super::shore::{Shore, ShoreGrid};
+use crate::foundation::curve::{ease_out, lerp, smoothstep};
+use crate::foundation::simd::vectorised;
+use crate::foundation::{Field, Grid, Region, Sampling};
+use crate::generation::invalidation::Invalidation;
+use crate::model::{Description, Terrain, WaterKind};
+
+/// The slopes beside one terrain that keeps its outline.
+pub struct Bank {
+    grid: ShoreGrid,
+    shore: Shore,
+    /// The distance from the shore as a share of the bleed, and the level there.
+    field: Field<2>,
+    /// The share of the bleed that is taken as still on the shore.
+    verge: f32,
+    /// The share of the bleed that a slope takes for each unit of height. A coast takes it all.
+    width_per_height: Option<f32>,
+}
+
+impl Bank {
+    /// The run of a valley's side for each metre that it climbs, where the bleed leaves room.
+    const RUN: f64 = 2.4;
+
+    /// Nothing, if the terrain has no bleed.
+    pub fn new(terrain: &Terrain, description: &Description, stride_px: i32) -> Option<Self> {
+        let bleed_px = Some(terrain.edge.bleed_px).filter(|px| *px >= 0.5)?;
+        let grid = ShoreGrid::new(bleed_px, stride_px);
+        let is_sea = terrain.kind.water_kind() == Some(WaterKind::Sea);
+        let except =
+            description.those(|other| other.id == terrain.id || other.kind.water().is_some());
+        let height_px = description.span.length_m() / description.cell_size_m;
+        Some(Self {
+            grid,
+            shore: Shore {
+                of: terrain.id.into(),
+                except,
+            },
+            field: grid.field(description),
+            // Both banks of a narrow river fall on the same nodes, which lifts the distance between them.
+            verge: if is_sea {
+                0.0
+            } else {
+                (0.5 * grid.node_px / bleed_px).min(0.5) as f32
+            },
+            width_per_height: (!is_sea).then(|| (Self::RUN * height_px / bleed_px).min(1e6) as f32),
+        })
+    }
+
+    pub fn inherit(&mut self, old: Self, invalidation: &Invalidation) {
+        self.grid.inherit(&mut self.field, old.field, invalidation);
+    }
+
+    /// The distances from the shore and the levels at it, given the level at each cell that has one.
+    pub fn measure(
+        &self,
+        map: &CrumbledMap,
+        sampling: &Sampling,
+        region: Region,
+        level: impl Fn(i32, i32) -> Option<f32>,
+    ) -> [Grid<f32>; 2] {
+        self.field.sample(sampling, region, |nodes| {
+            let sources = self.grid.sources(map, self.shore, nodes, &level);
+            let mut distances = self.grid.distances(map, &sources, self.shore.of, nodes);
+            let mut levels = self.grid.values(&sources, nodes);
+            // Erosion reads the land beneath the water too, so it must be right far from any shore.
+            for node in nodes.points() {
+                if distances[node] < 0.0 {
+                    let (x, y) = self.grid.cell_at(map, node);
+                    match level(x, y) {
+                        Some(level) if distances[node] <= -1.0 => levels[node] = level,
+                        Some(_) => {}
+                        None => distances[node] = -distances[node],
+                    }
+                }
+            }
+            [distances, levels]
+        })
+    }
+
+    /// The share of its height above or below the level, `apart`, that the land keeps at a distance.
+    #[inline(always)]
+    fn kept(&self, distance: f32, apart: f32) -> f32 {
+        // Short of 1, so that rounding in the spline leaves no trace beyond the bleed.
+        let way = (distance - self.verge) / (0.999 - self.verge);
+        let (width, straightness) = match self.width_per_height {
+            Some(per_height) => (
+                lerp(0.2, 1.0, ease_out(0.6 * per_height * apart.abs())),
+                0.45,
+            ),
+            None => (1.0, 0.15),
+        };
+        lerp(smoothstep(way / width), ease_out(way / width), straightness)
+    }
+}
+
+/// What several banks ask of the land. Each has its way at its own shore, whatever their order.
+pub struct BankBlend {
+    strengths: Grid<f32>,
+    moves: Grid<f32>,
+}
+
+impl BankBlend {
+    pub fn new(region: Region) -> Self {
+        Self {
+            strengths: Grid::filled(region, 0.0),
+            moves: Grid::filled(region, 0.0),
+        }
+    }
+
+    /// All the grids cover just the region.
+    pub fn add(&mut self, bank: &Bank, [distances, levels]: [&Grid<f32>; 2], heights: &Grid<f32>) {
+        let inputs = distances
+            .cells()
+            .iter()
+            .zip(levels.cells())
+            .zip(heights.cells());
+        let sums = self
+            .strengths
+            .cells_mut()
+            .iter_mut()
+            .zip(self.moves.cells_mut());
+        vectorised!(
+            for ((total, moved), ((distance, level), height)) in sums.zip(inputs) {
+                let kept = bank.kept(*distance, level - height);
+                let strength = (1.0 - kept) / (kept + 1e-7);
+                *total += strength;
+                *moved += strength * (level - height);
+            }
+        );
+    }
+
+    pub fn apply(self, heights: &mut Grid<f32>) -> Banked {
+        let kept = self.strengths.map(|strength| 1.0 / (1.0 + strength));
+        let mut levels = self.moves;
+        let shares = kept.cells().iter().zip(self.strengths.cells());
+        for ((height, level), (kept, strength)) in heights
+            .cells_mut()
+            .iter_mut()
+            .zip(levels.cells_mut())
+            .zip(shares)
+        {
+            let moved = *level;
+            *level = *height + moved / strength.max(f32::MIN_POSITIVE);
+            *height += moved * kept;
+        }
+        Banked { kept, levels }
+    }
+}
+
+/// What banks have done to the land.
+pub struct Banked {
+    /// The share of each height that is still the land's own.
+    pub kept: Grid<f32>,
+    /// The level that the rest comes from.
+    pub levels: Grid<f32>,
+}

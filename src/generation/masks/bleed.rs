@@ -1,0 +1,287 @@
+//! The weights of terrains: each terrain's mask is blurred, and the results are divided by their sum.
+
+use std::ops::Range;
+
+use super::coverage::{self, coverage};
+use super::crumble::CrumbledMap;
+use super::outline::Outline;
+use super::shore::ShoreGrid;
+use crate::foundation::blur::{self, Kernel};
+use crate::foundation::simd::{LANES, Lanes};
+use crate::foundation::spline::Resampler;
+use crate::foundation::{Grid, Region, Sampling};
+use crate::model::{Terrain, TerrainId, TerrainSet};
+
+/// One terrain's share of each sample. It is zero outside the grid.
+#[derive(Clone)]
+pub struct Weights<'a> {
+    pub terrain: &'a Terrain,
+    pub grid: Grid<f32>,
+}
+
+/// A row's y, some of its columns, and their weights.
+pub type Span<'a> = (i32, Range<i32>, &'a [f32]);
+
+impl Weights<'_> {
+    pub fn at(&self, (x, y): (i32, i32)) -> f32 {
+        if self.grid.region().contains(x, y) {
+            self.grid[(x, y)]
+        } else {
+            0.0
+        }
+    }
+
+    /// Each sample where the terrain has weight, with that weight.
+    pub fn samples(&self) -> impl Iterator<Item = ((i32, i32), f32)> {
+        self.spans(self.grid.region())
+            .flat_map(|(y, columns, weights)| {
+                columns.map(move |x| (x, y)).zip(weights.iter().copied())
+            })
+            .filter(|(_, weight)| *weight > 0.0)
+    }
+
+    /// Each row of `region` where the terrain has weight.
+    pub fn spans(&self, region: Region) -> impl Iterator<Item = Span<'_>> {
+        let region = region.intersection(self.grid.region());
+        region
+            .rows()
+            .filter(move |_| !region.is_empty())
+            .filter_map(move |y| {
+                let (columns, weights) = trim(region.left, self.grid.span(y, region.columns()))?;
+                Some((y, columns, weights))
+            })
+    }
+}
+
+/// Cuts the zeros off both ends of weights that start at column `left`, if anything is left.
+pub fn trim(left: i32, weights: &[f32]) -> Option<(Range<i32>, &[f32])> {
+    let is_weight = |weight: &f32| *weight > 0.0;
+    // A test that never stops early is the one that vectorises.
+    let is_empty = |lanes: &&Lanes| {
+        !lanes
+            .iter()
+            .fold(false, |any, weight| any | is_weight(weight))
+    };
+    let skipped = LANES * weights.as_chunks().0.iter().take_while(is_empty).count();
+    let first = skipped + weights[skipped..].iter().position(is_weight)?;
+    let kept = weights.len()
+        - LANES
+            * weights
+                .as_rchunks()
+                .1
+                .iter()
+                .rev()
+                .take_while(is_empty)
+                .count();
+    let end = weights[..kept].iter().rposition(is_weight)? + 1;
+    Some((left + first as i32..left + end as i32, &weights[first..end]))
+}
+
+/// The blur, in variance, that keeps a grid with this spacing from missing thin features.
+fn prefilter_variance(spacing: f64) -> f64 {
+    0.16 * (spacing * spacing - 1.0).max(0.0)
+}
+
+/// How far the colours and depths of two waters blend where they meet.
+pub const MOUTH_PX: f64 = 20.0;
+
+/// How far a terrain's weight or its bank spreads from its cells, the filters that resample it included.
+pub fn spread_px(terrain: &Terrain, spacing_px: f64, stride_px: i32) -> f64 {
+    let blurred_px = |bleed_px: f64| {
+        // Past its radius, a blur on nodes reads up to four of them.
+        let radius_px = (bleed_px * bleed_px + 9.0 * prefilter_variance(spacing_px)).sqrt();
+        radius_px + (2.0 * spacing_px).max(6.0 * f64::from(stride_px))
+    };
+    if terrain.kind.keeps_outline() {
+        ShoreGrid::new(terrain.edge.bleed_px, stride_px)
+            .reach_px()
+            .max(blurred_px(MOUTH_PX))
+    } else {
+        blurred_px(terrain.edge.bleed_px)
+    }
+}
+
+pub struct Bleed<'a, 's> {
+    map: &'a CrumbledMap,
+    sampling: &'s Sampling,
+}
+
+/// How one terrain's mask gets from the map's cells to the samples.
+enum Method {
+    /// The cells are the samples.
+    Direct(Kernel),
+    /// Blurred on nodes this many cells apart, then interpolated.
+    Interpolated { node_cells: i32, kernel: Kernel },
+    /// A hard edge on samples finer than the map, where its pixels would show as stairs.
+    Outline(Outline),
+}
+
+impl<'a, 's> Bleed<'a, 's> {
+    pub fn new(map: &'a CrumbledMap, sampling: &'s Sampling) -> Self {
+        Self { map, sampling }
+    }
+
+    /// Whether a terrain may have a weight or a bank in `region`.
+    pub fn reaches(&self, id: TerrainId, region: Region) -> bool {
+        let pixels = self.sampling.pixels_under(region);
+        let terrain = self.map.description().terrain(id);
+        terrain.is_some_and(|terrain| {
+            self.map
+                .painted()
+                .holds(id, pixels.expanded(self.reach_px(terrain)))
+        })
+    }
+
+    /// How far from its paint a terrain may have a weight or a bank.
+    fn reach_px(&self, terrain: &Terrain) -> i32 {
+        let spread_px = spread_px(terrain, self.sampling.spacing_px(), self.map.stride_px());
+        (spread_px + terrain.edge.crumble_px).ceil() as i32
+    }
+
+    /// The terrains with any weight in `region`, in their order. At each sample they sum to 1.
+    pub fn weights(&self, region: Region) -> Vec<Weights<'a>> {
+        self.weights_among(region, |_| true)
+    }
+
+    /// The weights of the terrains that pass a test. They sum to 1, or to 0 where all are far off.
+    pub fn weights_among(
+        &self,
+        region: Region,
+        test: impl Fn(&Terrain) -> bool,
+    ) -> Vec<Weights<'a>> {
+        let mut near = self.terrains_near(region);
+        if let [terrain] = near[..]
+            && test(terrain)
+        {
+            return vec![Weights {
+                terrain,
+                grid: Grid::filled(region, 1.0),
+            }];
+        }
+        near.retain(|terrain| test(terrain));
+        let blurred = |terrain: &'a Terrain| {
+            Some(Weights {
+                terrain,
+                grid: self.blurred(terrain.id.into(), terrain.edge.bleed_px, region)?,
+            })
+        };
+        let mut all: Vec<Weights> = near.into_iter().filter_map(blurred).collect();
+        let total = total(&all, region);
+        for Weights { grid, .. } in &mut all {
+            grid.update(&total, |weight, total| {
+                weight / total.max(f32::MIN_POSITIVE)
+            });
+        }
+        all
+    }
+
+    pub fn sampling(&self) -> &'s Sampling {
+        self.sampling
+    }
+
+    /// The share of each sample that lies within some terrains, with no bleed.
+    pub fn outline(&self, terrains: TerrainSet, region: Region) -> Option<Grid<f32>> {
+        // Short of both ends, so that rounding leaves the inside whole and the outside dry.
+        Some(
+            self.blurred(terrains, 0.0, region)?
+                .map(|share| ((share - 0.002) / 0.996).clamp(0.0, 1.0)),
+        )
+    }
+
+    /// Those that may have a weight in `region`, in their order.
+    pub fn terrains_near(&self, region: Region) -> Vec<&'a Terrain> {
+        let terrains = &self.map.description().terrains;
+        let reach_px = |terrain| self.reach_px(terrain);
+        let pixels = self.sampling.pixels_under(region);
+        let within = |reach_px| self.map.painted().terrains_near(pixels.expanded(reach_px));
+        let candidates = within(terrains.iter().map(reach_px).max().unwrap_or(0));
+        let is_near =
+            |t: &&'a Terrain| candidates.contains(t.id) && within(reach_px(t)).contains(t.id);
+        terrains.iter().filter(is_near).collect()
+    }
+
+    /// The blurred mask of some terrains, over the part of `region` where it may not be zero.
+    pub fn blurred(
+        &self,
+        terrains: TerrainSet,
+        bleed_px: f64,
+        region: Region,
+    ) -> Option<Grid<f32>> {
+        match self.method(bleed_px) {
+            Method::Direct(kernel) => {
+                let mask = coverage(self.map, terrains, region.expanded(kernel.reach()), 1);
+                let region = occupied(&mask)?
+                    .expanded(kernel.reach())
+                    .intersection(region);
+                Some(kernel.blur(&mask, region))
+            }
+            Method::Interpolated { node_cells, kernel } => {
+                let (mask, resampler) = self.nodes(terrains, region, node_cells, kernel.reach())?;
+                Some(resampler.resample(&kernel.blur(&mask, resampler.nodes())))
+            }
+            Method::Outline(outline) => {
+                let kernel = Outline::rounding();
+                let (mask, resampler) = self.nodes(terrains, region, 1, kernel.reach())?;
+                let rounded = kernel.blur(&mask, resampler.nodes());
+                let kept = |x, y| outline.keep_side(rounded[(x, y)], mask[(x, y)] > 0.5);
+                let mut weights = resampler.resample(&Grid::from_fn(resampler.nodes(), kept));
+                for weight in weights.cells_mut() {
+                    *weight = outline.sharpen(*weight);
+                }
+                Some(weights)
+            }
+        }
+    }
+
+    /// The mask on a grid of nodes, with `margin` to blur in, and what reads the samples off it.
+    fn nodes(
+        &self,
+        terrains: TerrainSet,
+        region: Region,
+        node_cells: i32,
+        margin: i32,
+    ) -> Option<(Grid<f32>, Resampler)> {
+        let node_spacing_px = f64::from(node_cells * self.map.stride_px());
+        let resampler = Resampler::new(self.sampling, region, node_spacing_px);
+        let mask = coverage(
+            self.map,
+            terrains,
+            resampler.nodes().expanded(margin),
+            node_cells,
+        );
+        let resampler = resampler.touching(occupied(&mask)?.expanded(margin))?;
+        Some((mask, resampler))
+    }
+
+    fn method(&self, bleed_px: f64) -> Method {
+        // In the map's cells from here on.
+        let radius = bleed_px / f64::from(self.map.stride_px());
+        let spacing = self.sampling.spacing_px() / f64::from(self.map.stride_px());
+        if spacing < 1.0 && radius < Outline::WIDEST_BLEED_PX {
+            return Method::Outline(Outline::new(radius));
+        }
+        let coarsest = blur::coarsest_nodes(radius).max(spacing / 2.0).max(1.0);
+        let node_cells = (blur::power_of_two_below(coarsest) as i32).min(coverage::MAX_NODE_CELLS);
+        if node_cells == 1 && self.sampling.is_anchored_at(self.map.stride_px()) {
+            return Method::Direct(Kernel::with_radius(radius));
+        }
+        let kernel = Kernel::for_nodes(radius, prefilter_variance(spacing), node_cells);
+        Method::Interpolated { node_cells, kernel }
+    }
+}
+
+/// The sum of some weights, whose grids lie within `region`.
+pub fn total(all: &[Weights], region: Region) -> Grid<f32> {
+    let mut total = Grid::filled(region, 0.0);
+    for Weights { grid, .. } in all {
+        total.update(grid, |total, weight| total + weight);
+    }
+    total
+}
+
+/// The box around all that is not zero.
+pub fn occupied(mask: &Grid<f32>) -> Option<Region> {
+    let region = mask.region();
+    let in_row = |y| Some(Region::new(trim(region.left, mask.row(y))?.0, y..y + 1));
+    region.rows().filter_map(in_row).reduce(Region::union)
+}

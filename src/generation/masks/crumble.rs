@@ -1,0 +1,390 @@
+//! Borders move in and out by noise.
+
+use std::sync::{Arc, OnceLock};
+
+use super::mouths::Mouths;
+use crate::foundation::curve::whole_part;
+use crate::foundation::noise::Noise;
+use crate::foundation::simd::vectorised;
+use crate::foundation::{Grid, Region, Sampling, differing};
+use crate::generation::invalidation::Invalidation;
+use crate::generation::noises;
+use crate::model::{Chunk, Description, Landscape, Terrain, TerrainId, TerrainMap, TerrainSet};
+
+/// The terrain map with its borders crumbled, worked out a chunk at a time as it is read.
+///
+/// Its cells lie `stride_px` map pixels apart, and its edge repeats outward without end.
+pub struct CrumbledMap {
+    description: Arc<Description>,
+    painted: TerrainMap,
+    stride_px: i32,
+    cells: Sampling,
+    /// At each terrain id's index.
+    crumble_px: [f64; 256],
+    /// One for each distinct crumble value, shortest first.
+    shifts: Vec<Shift>,
+    /// The map's chunks and one ring around them, which stands for all that is further out.
+    places: Region,
+    /// The chunks at those, in squares that take no memory until they are read.
+    chunks: Grid<OnceLock<Grid<OnceLock<Chunk>>>>,
+}
+
+/// In chunks.
+const SQUARE: i32 = 16;
+
+/// The movement of the borders whose smaller crumble value is `distance_px`.
+struct Shift {
+    distance_px: f64,
+    noises: [Noise; 2],
+}
+
+impl CrumbledMap {
+    /// `painted` is one of the landscape's two planes.
+    pub fn new(landscape: &Landscape, painted: &TerrainMap, stride_px: i32) -> Self {
+        let mut crumble_px = [0.0; 256];
+        for terrain in &landscape.description.terrains {
+            crumble_px[terrain.id.index()] = terrain.edge.crumble_px;
+        }
+        // A shift of under half a cell could not show.
+        let least_px = (f64::from(stride_px) / 2.0).max(1.0);
+        let mut distances: Vec<f64> = crumble_px
+            .into_iter()
+            .filter(|px| *px >= least_px)
+            .collect();
+        distances.sort_by(f64::total_cmp);
+        distances.dedup();
+        let anchor = noises::Anchor::of(&landscape.description);
+        let shift = |distance_px| Shift {
+            distance_px,
+            noises: noises::crumble(anchor, distance_px),
+        };
+        let cells = Sampling::anchored(landscape.size(), f64::from(stride_px));
+        let places = cells.bounds().squares(Chunk::SIDE).expanded(1);
+        Self {
+            description: landscape.description.clone(),
+            painted: painted.clone(),
+            stride_px,
+            cells,
+            crumble_px,
+            shifts: distances.into_iter().map(shift).collect(),
+            places,
+            chunks: Grid::from_fn(places.squares(SQUARE), |_, _| OnceLock::new()),
+        }
+    }
+
+    /// The same cells, with every border left where it was painted.
+    pub fn as_painted(landscape: &Landscape, painted: &TerrainMap, stride_px: i32) -> Self {
+        Self {
+            shifts: Vec::new(),
+            ..Self::new(landscape, painted, stride_px)
+        }
+    }
+
+    /// Takes over the chunks that `invalidation`, which keeps the borders, leaves as they were.
+    pub fn inherit(&mut self, old: Self, invalidation: &Invalidation) {
+        self.chunks = old.chunks;
+        let furthest_px = self.furthest_shift_px();
+        for chunks in self
+            .chunks
+            .cells_mut()
+            .iter_mut()
+            .filter_map(OnceLock::get_mut)
+        {
+            for place @ (column, row) in chunks.region().points() {
+                let cells =
+                    Region::square(column, row, Chunk::SIDE).clamped_to(self.cells.bounds());
+                if chunks[place].get().is_some()
+                    && invalidation.repaints(self.cells.pixels_under(cells).expanded(furthest_px))
+                {
+                    chunks[place].take();
+                }
+            }
+        }
+    }
+
+    /// How far from a cell the pixel that it takes can lie.
+    fn furthest_shift_px(&self) -> i32 {
+        self.shifts.last().map_or(0.0, |shift| shift.distance_px) as i32 + self.stride_px / 2
+    }
+
+    pub fn description(&self) -> &Description {
+        &self.description
+    }
+
+    pub fn painted(&self) -> &TerrainMap {
+        &self.painted
+    }
+
+    /// The cells that are on the map.
+    pub fn cells(&self) -> Region {
+        self.cells.bounds()
+    }
+
+    pub fn get(&self, x: i32, y: i32) -> TerrainId {
+        let (x, y) = self.cells().nearest(x, y);
+        let (column, row) = Chunk::place_of(x, y);
+        self.chunk(column, row).get(x, y)
+    }
+
+    /// A copy of some cells.
+    pub fn region(&self, cells: Region) -> Grid<TerrainId> {
+        let on_map = cells.clamped_to(self.cells());
+        let mut ids = Grid::filled(on_map, TerrainId::default());
+        for (column, row) in on_map.squares(Chunk::SIDE).points() {
+            self.chunk(column, row)
+                .paste_into(&mut ids, Region::square(column, row, Chunk::SIDE));
+        }
+        ids.reframed(cells)
+    }
+
+    /// The terrains that `cells` hold, and maybe more. It crumbles nothing.
+    pub fn terrains_near(&self, cells: Region) -> TerrainSet {
+        self.painted.terrains_near(
+            self.cells
+                .pixels_under(cells)
+                .expanded(self.furthest_shift_px()),
+        )
+    }
+
+    pub fn stride_px(&self) -> i32 {
+        self.stride_px
+    }
+
+    /// The whole square of cells at any place. Far outside the map, it carries a nearer one's region.
+    pub fn chunk(&self, column: i32, row: i32) -> &Chunk {
+        let (column, row) = self.places.nearest(column, row);
+        let (across, down) = (column.div_euclid(SQUARE), row.div_euclid(SQUARE));
+        let chunks = self.chunks[(across, down)].get_or_init(|| {
+            Grid::from_fn(Region::square(across, down, SQUARE), |_, _| OnceLock::new())
+        });
+        chunks[(column, row)].get_or_init(|| {
+            let square = Region::square(column, row, Chunk::SIDE);
+            self.crumble(square.clamped_to(self.cells.bounds()), square)
+        })
+    }
+
+    /// Crumbles the cells `on_map`, and repeats their edge over `square`.
+    fn crumble(&self, on_map: Region, square: Region) -> Chunk {
+        let map = &self.painted;
+        let pixels = self.cells.pixels_under(on_map);
+        if let Some(id) = map.only_terrain_near(pixels.expanded(self.furthest_shift_px() + 1)) {
+            return Chunk::Uniform(id);
+        }
+        let shifts: Vec<&Shift> = self
+            .shifts
+            .iter()
+            .filter(|s| self.moves_any(s, pixels))
+            .collect();
+        let painted = if self.stride_px > 1 {
+            self.skipping(on_map)
+        } else if on_map == square && shifts.is_empty() {
+            return map.chunk(Chunk::place_of(square.left, square.top)).clone();
+        } else {
+            map.pixels(on_map)
+        };
+        let mut crumbled = painted.clone();
+        for shift in shifts {
+            self.apply(shift, &painted, &mut crumbled);
+        }
+        Chunk::new(crumbled.reframed(square))
+    }
+
+    /// One pixel for each cell. A river or a road that passes between two is not missed.
+    fn skipping(&self, cells: Region) -> Grid<TerrainId> {
+        let (map, stride) = (&self.painted, self.stride_px);
+        let lines = self.description.those(Terrain::is_drawn_as_line);
+        // For each chunk beneath the cells, whether it or a neighbour has any.
+        let under = self
+            .cells
+            .pixels_under(cells)
+            .expanded(stride)
+            .squares(Chunk::SIDE);
+        let has_lines = Grid::from_fn(under, |column, row| {
+            !lines.is_empty()
+                && map
+                    .terrains_near(Region::square(column, row, Chunk::SIDE).expanded(stride / 2))
+                    .overlaps(lines)
+        });
+        // Lines are seldom under three pixels wide.
+        let asides = (3..=stride / 2 + 1).step_by(3).map(|by| by - 1);
+        Grid::from_fn(cells, |x, y| {
+            let (x, y) = (x * stride, y * stride);
+            if !has_lines[Chunk::place_of(x, y)] {
+                return map.get(x, y);
+            }
+            let around = asides
+                .clone()
+                .flat_map(|by| [(x - by, y), (x + by, y), (x, y - by), (x, y + by)]);
+            around
+                .map(|(x, y)| map.get(x, y))
+                .find(|id| lines.contains(*id))
+                .unwrap_or(map.get(x, y))
+        })
+    }
+
+    /// The terrains that a step by `shift` from `pixels` may meet.
+    fn met(&self, shift: &Shift, pixels: Region) -> impl Iterator<Item = &Terrain> + Clone {
+        let near = self
+            .painted
+            .terrains_near(pixels.expanded(shift.distance_px as i32));
+        let terrains = self.description.terrains.iter();
+        terrains.filter(move |terrain| near.contains(terrain.id))
+    }
+
+    /// Whether a border that moves by `shift` may be near enough to reach `pixels`.
+    fn moves_any(&self, shift: &Shift, pixels: Region) -> bool {
+        let mut willing = self
+            .met(shift, pixels)
+            .map(|terrain| terrain.edge.crumble_px)
+            .filter(|px| *px >= shift.distance_px);
+        willing.clone().count() >= 2 && willing.any(|px| px <= shift.distance_px)
+    }
+
+    /// Gives each cell the terrain found a noisy step away, if their border moves by `shift`.
+    fn apply(&self, shift: &Shift, painted: &Grid<TerrainId>, crumbled: &mut Grid<TerrainId>) {
+        let region = painted.region();
+        let map = &self.painted;
+        let reach_px = shift.distance_px as i32;
+        // Over more pixels, looking for the borders would cost more than it saves.
+        let near = (self.stride_px == 1 && reach_px <= Chunk::SIDE)
+            .then(|| map.pixels(region.expanded(reach_px).intersection(map.bounds())));
+        let spans = spans_near_borders(near.as_ref(), region, reach_px);
+        // A distance just short of a whole number is rounded up to it, and can then step out of those.
+        let near = near
+            .filter(|_| shift.distance_px as f32 as i32 == reach_px)
+            .map(|near| {
+                if near.region() == region.expanded(reach_px) {
+                    near
+                } else {
+                    near.reframed(region.expanded(reach_px))
+                }
+            });
+        if spans.is_empty() {
+            return;
+        }
+        let [mut east, mut south] = shift
+            .noises
+            .each_ref()
+            .map(|noise| noise.rows(&self.cells, region.columns()));
+        let pixels = self.cells.pixels_under(region);
+        let firmer: TerrainSet = self
+            .met(shift, pixels)
+            .filter(|terrain| terrain.edge.crumble_px < shift.distance_px)
+            .map(|terrain| terrain.id)
+            .collect();
+        let mouths = Mouths::near(&self.description, map, pixels, shift.distance_px);
+        let mut steps = vec![(0, 0); region.width()];
+        for span in spans {
+            let (y, columns) = (span.top, span.columns());
+            let noise = east
+                .row(y, columns.clone())
+                .iter()
+                .zip(south.row(y, columns.clone()));
+            let distance_px = shift.distance_px as f32;
+            vectorised!(for (out, (east, south)) in steps.iter_mut().zip(noise) {
+                *out = step(*east, *south, distance_px);
+            });
+            let y_px = self.cells.y_px(y) as i32;
+            // Most steps end on the terrain that they start on, which is quicker to tell first.
+            let stays = |near: &Grid<TerrainId>| {
+                columns
+                    .clone()
+                    .zip(&steps)
+                    .all(|(x, (dx, dy))| near[(x + dx, y + dy)] == near[(x, y)])
+            };
+            if near.as_ref().is_some_and(stays) {
+                continue;
+            }
+            for ((x, &own), &(dx, dy)) in columns.clone().zip(painted.span(y, columns)).zip(&steps)
+            {
+                let x_px = (x * self.stride_px).min(map.size().width as i32 - 1);
+                let (far_x, far_y) = (x_px + dx, y_px + dy);
+                let other = near
+                    .as_ref()
+                    .map_or_else(|| map.get(far_x, far_y), |near| near[(far_x, far_y)]);
+                if other == own || mouths.hold(own, x_px, y_px) {
+                    continue;
+                }
+                let smaller = self.crumble_px[own.index()].min(self.crumble_px[other.index()]);
+                if smaller.total_cmp(&shift.distance_px).is_eq()
+                    && (firmer.is_empty() || self.is_clear((x_px, y_px), (dx, dy), firmer))
+                {
+                    crumbled[(x, y)] = other;
+                }
+            }
+        }
+    }
+
+    /// Whether a step crosses no `firmer` terrain. Without this, hills would hop over rivers.
+    fn is_clear(&self, (x, y): (i32, i32), (dx, dy): (i32, i32), firmer: TerrainSet) -> bool {
+        let passed = Region::square(x, y, 1).union(Region::square(x + dx, y + dy, 1));
+        if !self.painted.terrains_near(passed).overlaps(firmer) {
+            return true;
+        }
+        // One axis at a time, so as not to slip through a diagonal line.
+        let moves = dx.abs() + dy.abs();
+        let (mut across, mut due) = (0, moves / 2);
+        (1..moves).all(|done| {
+            due += dx.abs();
+            if due >= moves {
+                (across, due) = (across + 1, due - moves);
+            }
+            let crossed = self
+                .painted
+                .get(x + across * dx.signum(), y + (done - across) * dy.signum());
+            !firmer.contains(crossed)
+        })
+    }
+}
+
+/// For each row of `cells`, the part that may be within `reach_px` of a border in `near`, if any is.
+fn spans_near_borders(near: Option<&Grid<TerrainId>>, cells: Region, reach_px: i32) -> Vec<Region> {
+    let row = |y: i32| Region::new(cells.columns(), y..y + 1);
+    let Some(near) = near else {
+        return cells.rows().map(row).collect();
+    };
+    let Region { left, bottom, .. } = near.region();
+    // Where each row's part starts and ends.
+    let mut ends = vec![(i32::MAX, i32::MIN); cells.height()];
+    for y in near.region().rows() {
+        let (here, below) = (near.row(y), near.row((y + 1).min(bottom - 1)));
+        for [a, b] in [[&here[..here.len() - 1], &here[1..]], [here, below]] {
+            let reached = differing(left, a, b).map(|columns| {
+                Region::new(columns, y..y + 1)
+                    .expanded(reach_px + 1)
+                    .intersection(cells)
+            });
+            if let Some(reached) = reached.filter(|reached| !reached.is_empty()) {
+                for (start, end) in
+                    &mut ends[(reached.top - cells.top) as usize..][..reached.height()]
+                {
+                    (*start, *end) = (reached.left.min(*start), reached.right.max(*end));
+                }
+            }
+        }
+    }
+    let reached = cells
+        .rows()
+        .zip(ends)
+        .filter(|(_, (start, end))| start < end);
+    reached
+        .map(|(y, (start, end))| Region::new(start..end, y..y + 1))
+        .collect()
+}
+
+/// A step in whole pixels, no longer than `distance_px`, from two noises in -1..1.
+#[inline(always)]
+fn step(east: f32, south: f32, distance_px: f32) -> (i32, i32) {
+    let scale = distance_px / (east * east + south * south).max(1.0).sqrt();
+    let (east, south) = (east * scale, south * scale);
+    let shortened = |value: f32, slack: f32| {
+        let length = whole_part(value.abs() + slack) as i32;
+        if value < 0.0 { -length } else { length }
+    };
+    let (dx, dy) = (shortened(east, 0.5), shortened(south, 0.5));
+    if (dx * dx + dy * dy) as f32 <= distance_px * distance_px {
+        (dx, dy)
+    } else {
+        (shortened(east, 0.0), shortened(south, 0.0))
+    }
+}

@@ -1,0 +1,10 @@
+//! What the stages measure on the painted maps: borders, each terrain's weight, and distances from shores.
+
+pub mod bank;
+pub mod bleed;
+pub mod coverage;
+pub mod crumble;
+mod mouths;
+mod outline;
+pub mod shares;
+pub mod shore;

@@ -1,0 +1,199 @@
+//! Each shown terrain's share of the colour.
+
+use super::bleed::{Bleed, MOUTH_PX, Weights, total};
+use crate::foundation::curve::{lerp, smoothstep};
+use crate::foundation::{Grid, Region};
+use crate::generation::noises;
+use crate::model::{Description, Terrain, TerrainId, WaterKind};
+
+/// The water and the roads in `region`, each within its outline.
+pub fn outlines<'a>(bleed: &Bleed<'a, '_>, region: Region) -> Vec<Weights<'a>> {
+    let kept = bleed
+        .terrains_near(region)
+        .into_iter()
+        .filter(|terrain| terrain.kind.keeps_outline());
+    let mut outlines: Vec<Weights> = kept
+        .filter_map(|terrain| {
+            Some(Weights {
+                terrain,
+                grid: bleed.outline(terrain.id.into(), region)?,
+            })
+        })
+        .collect();
+    // Rounded outlines overlap a little where two meet.
+    let total = total(&outlines, region);
+    for outline in &mut outlines {
+        outline
+            .grid
+            .update(&total, |share, total| share / total.max(1.0));
+    }
+    outlines
+}
+
+/// The same outlines, with the water in them shared between the waters nearby, so that a river fades
+/// into the sea.
+pub fn blended<'a>(
+    bleed: &Bleed<'a, '_>,
+    outlines: &[Weights<'a>],
+    region: Region,
+) -> Vec<Weights<'a>> {
+    let is_water = |terrain: &Terrain| terrain.kind.water().is_some();
+    let (waters, mut blended): (Vec<_>, Vec<_>) = outlines
+        .iter()
+        .cloned()
+        .partition(|outline| is_water(outline.terrain));
+    let near: Vec<&Terrain> = bleed
+        .terrains_near(region)
+        .into_iter()
+        .filter(|terrain| is_water(terrain))
+        .collect();
+    if waters.is_empty() || near.len() < 2 {
+        blended.extend(waters);
+        return blended;
+    }
+    let presence = |terrain: &'a Terrain| {
+        // A river is thin, and would hardly count.
+        let strength = if terrain.kind.water_kind() == Some(WaterKind::River) {
+            5.0
+        } else {
+            1.0
+        };
+        Some(Weights {
+            terrain,
+            grid: bleed
+                .blurred(terrain.id.into(), MOUTH_PX, region)?
+                .map(|share| share * strength),
+        })
+    };
+    let presences: Vec<Weights> = near.into_iter().filter_map(presence).collect();
+    let (wet, all) = (total(&waters, region), total(&presences, region));
+    blended.extend(presences.into_iter().map(|Weights { terrain, grid }| {
+        Weights {
+            terrain,
+            grid: grid
+                .zip_map(&all, |own, all| own / all.max(f32::MIN_POSITIVE))
+                .zip_map(&wet, |share, wet| share * wet),
+        }
+    }));
+    blended
+}
+
+/// All the terrains that show in `region`: the land's share what `outlines` leave.
+pub fn with_land<'a>(
+    bleed: &Bleed<'a, '_>,
+    description: &Description,
+    mut outlines: Vec<Weights<'a>>,
+    region: Region,
+) -> Vec<Weights<'a>> {
+    let mut land = bleed.weights_among(region, |terrain| !terrain.kind.keeps_outline());
+    // Covers come last, so that they lie on top.
+    let mut interlocking: Vec<usize> = (0..land.len())
+        .filter(|&index| land[index].terrain.edge.interlock > 0.0)
+        .collect();
+    interlocking.sort_by_key(|&index| !land[index].terrain.kind.is_ground());
+    if !interlocking.is_empty() && land.len() > 1 {
+        for weights in &mut land {
+            let mut whole = Grid::filled(region, 0.0);
+            whole.paste(&weights.grid);
+            weights.grid = whole;
+        }
+        for index in interlocking {
+            let patches = patches(bleed, description, land[index].terrain, region);
+            interlock(&mut land, index, &patches);
+        }
+    }
+    if !outlines.is_empty() {
+        let (kept, on_land) = (total(&outlines, region), total(&land, region));
+        for weights in &mut land {
+            weights
+                .grid
+                .update(&kept, |share, kept| share * (1.0 - kept).max(0.0));
+        }
+        // Where two outlines meet and leave a gap, there may be no land to fill it.
+        let filled = kept.zip_map(
+            &on_land,
+            |kept, on_land| {
+                if on_land > 0.0 { 1.0 } else { kept.max(1e-9) }
+            },
+        );
+        for outline in &mut outlines {
+            outline.grid.update(&filled, |share, filled| share / filled);
+        }
+    }
+    land.extend(outlines);
+    land
+}
+
+/// The terrain with the largest share of each sample; of equals, the first.
+pub fn largest(shown: &[Weights], region: Region) -> Grid<TerrainId> {
+    let mut best = Grid::filled(region, (0.0, TerrainId::default()));
+    for weights in shown {
+        for (y, columns, shares) in weights.spans(region) {
+            for (best, share) in best.span_mut(y, columns).iter_mut().zip(shares) {
+                if *share > best.0 {
+                    *best = (*share, weights.terrain.id);
+                }
+            }
+        }
+    }
+    best.map(|(_, id)| id)
+}
+
+/// 1 where a terrain shows and 0 where it does not, in patches that thin out across its bleed.
+fn patches(
+    bleed: &Bleed,
+    description: &Description,
+    terrain: &Terrain,
+    region: Region,
+) -> Grid<f32> {
+    let mut patches = Grid::filled(region, 0.0);
+    let Some(mut mask) = bleed.blurred(terrain.id.into(), terrain.edge.bleed_px, region) else {
+        return patches;
+    };
+    // A forest does not thin out towards a river, but stands on its bank.
+    let outlined = description.those(|other| other.kind.keeps_outline());
+    if let Some(outlined) = bleed.blurred(outlined, terrain.edge.bleed_px, mask.region()) {
+        outlined
+            .region()
+            .points()
+            .for_each(|at| mask[at] /= (1.0 - outlined[at]).max(0.01));
+    }
+    let noise = noises::interlock(noises::Anchor::of(description), terrain.edge.bleed_px)
+        .grid(bleed.sampling(), mask.region());
+    patches.paste(&mask.zip_map(&noise, |mask, noise| {
+        smoothstep(0.5 + (mask - 0.5 + 0.44 * noise) * 9.0)
+    }));
+    patches
+}
+
+/// Moves one terrain's share towards `patches`, and the others' to make up the rest.
+fn interlock(land: &mut [Weights], index: usize, patches: &Grid<f32>) {
+    let strength = land[index].terrain.edge.interlock as f32;
+    let mut own = std::mem::replace(&mut land[index].grid, Grid::filled(patches.region(), 0.0));
+    let mut factors = total(land, patches.region());
+    for ((own, others), patch) in own
+        .cells_mut()
+        .iter_mut()
+        .zip(factors.cells_mut())
+        .zip(patches.cells())
+    {
+        if *others > 1e-20 {
+            let was_present = *own > 0.0;
+            *own = lerp(*own, *patch, strength);
+            // Where it has no part, the others must keep their very bits.
+            *others = if was_present || *own > 0.0 {
+                (1.0 - *own) / *others
+            } else {
+                1.0
+            };
+        } else {
+            *others = 1.0;
+        }
+    }
+    for weights in land.iter_mut() {
+        weights
+            .grid
+            .update(&factors, |share, factor| share * factor);
+    }
+    land[index].grid = own;
+}

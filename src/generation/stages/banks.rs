@@ -1,0 +1,57 @@
+//! Dry land falls or rises to meet each water, over that water's bleed.
+
+use crate::generation::footprint::{Reach, Resolution};
+use crate::generation::levels::sea_level;
+use crate::generation::masks::bank::{Bank, BankBlend};
+use crate::generation::masks::bleed::Bleed;
+use crate::generation::stage::{Earlier, Edit, Inputs, Patch, Request, Stage};
+use crate::model::{Terrain, TerrainId};
+
+/// Each water's bank, with its level if it is a sea.
+pub struct Banks(Vec<(TerrainId, Option<f32>, Bank)>);
+
+impl Stage for Banks {
+    fn new(inputs: &Inputs) -> Self {
+        let description = inputs.description();
+        let bank = |terrain: &Terrain| {
+            let sea_level = sea_level(terrain.kind.water()?, description);
+            let bank = Bank::new(terrain, description, inputs.stride_px())?;
+            (sea_level.is_some() || inputs.levels.is_some())
+                .then_some((terrain.id, sea_level, bank))
+        };
+        Self(description.terrains.iter().filter_map(bank).collect())
+    }
+
+    fn reach(terrain: &Terrain, resolution: Resolution) -> Reach {
+        (terrain.kind.water())
+            .map_or_else(Reach::default, |_| Reach::of_weight(terrain, resolution))
+    }
+
+    fn inherit(&mut self, old: Self, edit: &Edit) {
+        for ((.., bank), (.., old)) in self.0.iter_mut().zip(old.0) {
+            bank.inherit(old, edit.invalidation);
+        }
+    }
+
+    fn run<'a>(&self, request: Request, earlier: Earlier<'a>) -> Patch<'a> {
+        let (
+            Request {
+                sampling, region, ..
+            },
+            Inputs { shown, levels, .. },
+        ) = (request, earlier.inputs);
+        let (mut patch, mut blend) = (earlier.run(request), None);
+        for (id, sea_level, bank) in &self.0 {
+            if Bleed::new(shown, sampling).reaches(*id, region) {
+                let level = |x, y| {
+                    sea_level.or_else(|| levels.as_ref()?.of_cell((x, y), shown.stride_px()))
+                };
+                let measures = bank.measure(shown, sampling, region, level);
+                let blend = blend.get_or_insert_with(|| BankBlend::new(region));
+                blend.add(bank, measures.each_ref(), &patch.land.heights);
+            }
+        }
+        patch.banks = blend.map(|blend| blend.apply(&mut patch.land.heights));
+        patch
+    }
+}

@@ -1,0 +1,8 @@
+//! One module for each stage. `pipeline.rs` gives their order.
+
+pub mod banks;
+pub mod erosion;
+pub mod ground;
+pub mod roads;
+pub mod surface;
+pub mod water;

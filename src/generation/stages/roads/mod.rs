@@ -1,0 +1,217 @@
+//! Roads and building sites: the ground beneath each terrain with `follow` is evened out.
+
+mod ends;
+
+use crate::foundation::blur::{self, Kernel};
+use crate::foundation::curve::{ease_out, lerp, smoothstep};
+use crate::foundation::{Field, Grid, Sampling};
+use crate::generation::footprint::{Reach, Resolution};
+use crate::generation::masks::bank::{Bank, BankBlend, Banked};
+use crate::generation::masks::bleed::{Bleed, occupied};
+use crate::generation::masks::coverage::{MAX_NODE_CELLS, coverage};
+use crate::generation::stage::{Earlier, Edit, Inputs, Patch, Request, Stage};
+use crate::model::{Terrain, TerrainId};
+
+pub struct Roads(Vec<Grading>);
+
+impl Stage for Roads {
+    fn new(inputs: &Inputs) -> Self {
+        let description = inputs.description();
+        let grading = |terrain: &Terrain| {
+            let grid = GradingGrid::new(terrain, inputs.stride_px())?;
+            Some(Grading {
+                id: terrain.id,
+                sums: Field::new(grid.node_px, 32, description.terrains.len()),
+                bank: Bank::new(terrain, description, inputs.stride_px()),
+                grid,
+            })
+        };
+        Self(description.terrains.iter().filter_map(grading).collect())
+    }
+
+    fn reach(terrain: &Terrain, resolution: Resolution) -> Reach {
+        GradingGrid::new(terrain, resolution.stride_px).map_or_else(Reach::default, |grid| Reach {
+            heights_px: grid.reach_px(),
+            spacing_px: grid.node_px,
+            ..Reach::of_weight(terrain, resolution)
+        })
+    }
+
+    fn inherit(&mut self, old: Self, edit: &Edit) {
+        for (new, old) in self.0.iter_mut().zip(old.0) {
+            let (stale, reach_px) = (edit.staleness(new.grid.node_px), new.grid.reach_px() as i32);
+            new.sums
+                .inherit(old.sums, |pixels| stale.touches(pixels.expanded(reach_px)));
+            if let Some((bank, old)) = new.bank.as_mut().zip(old.bank) {
+                bank.inherit(old, edit.invalidation);
+            }
+        }
+    }
+
+    fn run<'a>(&self, request: Request, earlier: Earlier<'a>) -> Patch<'a> {
+        let mut patch = earlier.run(request);
+        let bleed = Bleed::new(&earlier.inputs.shown, request.sampling);
+        let near: Vec<_> = (self.0.iter())
+            .filter(|road| bleed.reaches(road.id, request.region))
+            .collect();
+        if !near.is_empty() {
+            even_out(
+                &near,
+                request.sampling,
+                &mut patch.land.heights,
+                patch.banks.as_ref(),
+                earlier,
+            );
+        }
+        patch
+    }
+}
+
+/// One terrain with `follow`.
+struct Grading {
+    id: TerrainId,
+    grid: GradingGrid,
+    /// The heights beneath the terrain summed over the radius, and how much of it there is.
+    sums: Field<2>,
+    bank: Option<Bank>,
+}
+
+struct GradingGrid {
+    node_px: f64,
+    radius_nodes: f32,
+    kernel: Kernel,
+    /// How much of the correction at a road's ends it takes.
+    end_share: f32,
+}
+
+impl GradingGrid {
+    fn new(terrain: &Terrain, stride_px: i32) -> Option<Self> {
+        // The banks need a level to meet, as far out as they go.
+        let radius_px = terrain.kind.follow_px()?.max(1.25 * terrain.edge.bleed_px);
+        let stride_px = f64::from(stride_px);
+        let node_cells = blur::power_of_two_below(radius_px / stride_px / 6.0)
+            .clamp(1.0, f64::from(MAX_NODE_CELLS));
+        let node_px = node_cells * stride_px;
+        Some(Self {
+            node_px,
+            radius_nodes: (radius_px / node_px) as f32,
+            kernel: Kernel::plateau(radius_px / node_px),
+            // Over a shorter radius, a plain mean is already right to about a pixel.
+            end_share: if terrain.is_road() {
+                smoothstep((radius_px as f32 - 3.0) / 2.0)
+            } else {
+                0.0
+            },
+        })
+    }
+
+    /// In nodes. A road looks for its ends twice as far away as it reads the ground.
+    fn reach(&self) -> i32 {
+        self.kernel.reach() * if self.end_share > 0.0 { 2 } else { 1 }
+    }
+
+    /// How far from a sample the ground can change its level.
+    fn reach_px(&self) -> f64 {
+        f64::from(self.reach() + 3) * self.node_px
+    }
+}
+
+impl Grading {
+    /// The mean of the ground beneath the terrain near each sample. Leaving out the ground beside it
+    /// makes a road level from edge to edge, and a small site flat.
+    fn levels(&self, sampling: &Sampling, heights: &Grid<f32>, earlier: Earlier) -> Grid<f32> {
+        let (map, coarse) = (
+            &earlier.inputs.shown,
+            earlier.inputs.nodes(self.grid.node_px),
+        );
+        let [sums, shares] = self.sums.sample(sampling, heights.region(), |nodes| {
+            let needed = nodes.expanded(self.grid.kernel.reach());
+            let node_cells = self.grid.node_px as i32 / map.stride_px();
+            let wide_shares = coverage(
+                map,
+                self.id.into(),
+                nodes.expanded(self.grid.reach()),
+                node_cells,
+            );
+            let shares = wide_shares.reframed(needed);
+            let Some(covered) = occupied(&shares) else {
+                return [(); 2].map(|()| Grid::filled(nodes, 0.0));
+            };
+            let beneath = earlier
+                .heights(&coarse, covered.clamped_to(coarse.bounds()))
+                .reframed(needed)
+                .zip_map(&shares, |height, share| height * share);
+            let GradingGrid {
+                kernel,
+                radius_nodes,
+                end_share,
+                ..
+            } = &self.grid;
+            let [mut sums, totals] = [&beneath, &shares].map(|grid| kernel.blur(grid, nodes));
+            if *end_share > 0.0
+                && let Some(more) =
+                    ends::corrections(kernel, *radius_nodes, [&wide_shares, &beneath], nodes)
+            {
+                sums.update(
+                    &more.zip_map(&totals, |more, total| end_share * more * total),
+                    |sum, more| sum + more,
+                );
+            }
+            [sums, totals]
+        });
+        Grid::from_fn(heights.region(), |x, y| {
+            if shares[(x, y)] > 0.0 {
+                sums[(x, y)] / shares[(x, y)]
+            } else {
+                heights[(x, y)]
+            }
+        })
+    }
+}
+
+/// Levels `heights` under each of `roads`, and slopes the ground beside them to meet that level.
+fn even_out(
+    roads: &[&Grading],
+    sampling: &Sampling,
+    heights: &mut Grid<f32>,
+    shores: Option<&Banked>,
+    earlier: Earlier,
+) {
+    let (map, region) = (&earlier.inputs.shown, heights.region());
+    // From 1 on a shore to 0 a little way up its bank.
+    let by_water = shores.map(|shores| shores.kept.map(|dry| 1.0 - ease_out(8.0 * dry)));
+    let mut levels: Vec<_> = roads
+        .iter()
+        .map(|road| road.levels(sampling, heights, earlier))
+        .collect();
+    if let (Some(shores), Some(by_water)) = (shores, &by_water) {
+        // Water must not stand above the road beside it.
+        for levels in &mut levels {
+            for at in region.points() {
+                levels[at] += by_water[at] * (shores.levels[at] - levels[at]).max(0.0);
+            }
+        }
+    }
+    let mut bank_blend = BankBlend::new(region);
+    for (road, levels) in roads.iter().zip(&levels) {
+        if let Some(bank) = &road.bank {
+            let [distances, _] = bank.measure(map, sampling, region, |_, _| Some(0.0));
+            // An embankment must not bury a shore.
+            let distances = match &by_water {
+                Some(by_water) => distances.zip_map(by_water, |distance, near| {
+                    distance + (1.0 - distance) * near
+                }),
+                None => distances,
+            };
+            bank_blend.add(bank, [&distances, levels], heights);
+        }
+    }
+    bank_blend.apply(heights);
+    for (road, levels) in roads.iter().zip(&levels) {
+        if let Some(outline) = Bleed::new(map, sampling).outline(road.id.into(), region) {
+            for at in outline.region().points() {
+                heights[at] = lerp(heights[at], levels[at], outline[at]);
+            }
+        }
+    }
+}

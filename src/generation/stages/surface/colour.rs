@@ -1,0 +1,268 @@
+//! Each terrain's texture is mixed by weight.
+
+use std::cell::OnceCell;
+
+use super::cells::Cells;
+use super::materials::MaterialSums;
+use crate::foundation::curve::slope_degrees;
+use crate::foundation::simd::vectorised;
+use crate::foundation::{Grid, Region, Rgb, Sampling};
+use crate::generation::masks::bleed::{Span, Weights, trim};
+use crate::generation::slope::Slopes;
+use crate::generation::{Channels, noises};
+use crate::model::{ColourRange, Description, Measure, Noisy, Ranged, Texture, Weighted};
+
+/// The land that is to be coloured. Where the map goes on, its grids reach a sample beyond the region.
+#[derive(Clone, Copy)]
+pub struct Shape<'a> {
+    pub heights: &'a Grid<f32>,
+    pub gullies: Option<&'a Grid<f32>>,
+}
+
+/// The colours and the materials' weights, each empty unless it is wanted.
+pub fn mix(
+    all: &[Weights],
+    description: &Description,
+    sampling: &Sampling,
+    shape: Shape,
+    region: Region,
+    channels: Channels,
+) -> (Grid<[u8; 3]>, Vec<Option<Grid<u8>>>) {
+    let coloured = if channels.colours {
+        region
+    } else {
+        Region::default()
+    };
+    let mut canvas = Canvas {
+        description,
+        sampling,
+        shape,
+        region,
+        slopes: OnceCell::new(),
+        ragged: OnceCell::new(),
+        channels: [(); 3].map(|()| Grid::filled(coloured, 0.0)),
+        materials: channels
+            .weights
+            .map(|materials| MaterialSums::new(materials, region)),
+    };
+    for weights in all
+        .iter()
+        .filter(|_| channels.colours || channels.weights.is_some())
+    {
+        let spans: Vec<Span> = weights.spans(region).collect();
+        canvas.add(
+            &weights.terrain.shown_texture(),
+            weights.terrain.material_name(),
+            &spans,
+        );
+    }
+    (
+        interleaved(&canvas.channels),
+        canvas
+            .materials
+            .map(MaterialSums::into_weights)
+            .unwrap_or_default(),
+    )
+}
+
+/// The nearest colours to a red, a green and a blue grid of one region.
+fn interleaved(channels: &[Grid<f32>; 3]) -> Grid<[u8; 3]> {
+    let [red, green, blue] = channels.each_ref().map(Grid::cells);
+    let mut colours = Grid::filled(channels[0].region(), [0; 3]);
+    let values = red.iter().zip(green).zip(blue);
+    vectorised!(
+        for (colour, ((r, g), b)) in colours.cells_mut().iter_mut().zip(values) {
+            *colour = Rgb::from_channels([*r, *g, *b]).0;
+        }
+    );
+    colours
+}
+
+struct Canvas<'a> {
+    description: &'a Description,
+    sampling: &'a Sampling,
+    shape: Shape<'a>,
+    region: Region,
+    /// In degrees.
+    slopes: OnceCell<Grid<f32>>,
+    ragged: OnceCell<Grid<f32>>,
+    /// Empty, if no colours are wanted.
+    channels: [Grid<f32>; 3],
+    materials: Option<MaterialSums<'a>>,
+}
+
+impl Canvas<'_> {
+    fn add(&mut self, texture: &Texture, material: &str, spans: &[Span]) {
+        let boxes = spans
+            .iter()
+            .map(|(y, columns, _)| Region::new(columns.clone(), *y..y + 1));
+        let Some(bounds) = boxes.reduce(Region::union) else {
+            return;
+        };
+        if let Some(sums) = self
+            .materials
+            .as_mut()
+            .filter(|_| !matches!(texture, Texture::Ranged(_)))
+        {
+            sums.add(material, spans);
+        }
+        match texture {
+            Texture::Ranged(ranged) => {
+                vectorised!(self.add_ranges(ranged, material, spans, bounds));
+            }
+            _ if self.channels[0].region().is_empty() => {}
+            Texture::Plain(colour) => vectorised!(self.add_plain(colour.value, spans)),
+            Texture::Noisy(noisy) => vectorised!(self.add_noisy(noisy, spans, bounds)),
+            Texture::Weighted(cells) => self.add_cells(cells, spans),
+        }
+    }
+
+    #[inline(always)]
+    fn add_plain(&mut self, colour: Rgb, spans: &[Span]) {
+        for (channel, value) in self.channels.iter_mut().zip(colour.channels()) {
+            for (y, columns, weights) in spans {
+                for (sum, weight) in channel
+                    .span_mut(*y, columns.clone())
+                    .iter_mut()
+                    .zip(*weights)
+                {
+                    *sum += weight * value;
+                }
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn add_noisy(&mut self, texture: &Noisy, spans: &[Span], bounds: Region) {
+        let [first, second] = texture
+            .colours
+            .each_ref()
+            .map(|colour| colour.value.channels());
+        // The noise swings as far as it can both ways, so that the mean share is the weight.
+        let mean_share = texture.weight as f32;
+        let swing_share = mean_share.min(1.0 - mean_share);
+        let patches = noises::patches(
+            noises::Anchor::of(self.description),
+            texture.scale,
+            texture.offset,
+        );
+        let mut rows = patches.rows(self.sampling, bounds.columns());
+        for (y, columns, weights) in spans {
+            let noise = rows.row(*y, columns.clone());
+            for (index, channel) in self.channels.iter_mut().enumerate() {
+                let difference = second[index] - first[index];
+                let (mean, swing) = (
+                    first[index] + difference * mean_share,
+                    difference * swing_share,
+                );
+                let sums = channel.span_mut(*y, columns.clone());
+                for ((sum, weight), noise) in sums.iter_mut().zip(*weights).zip(noise) {
+                    *sum += weight * (mean + swing * noise);
+                }
+            }
+        }
+    }
+
+    fn add_cells(&mut self, texture: &Weighted, spans: &[Span]) {
+        let cells = Cells::new(
+            texture,
+            noises::Anchor::of(self.description),
+            self.sampling.spacing_px(),
+        );
+        for (y, columns, weights) in spans {
+            let y_px = self.sampling.y_px(*y);
+            let mut sums = self
+                .channels
+                .each_mut()
+                .map(|channel| channel.span_mut(*y, columns.clone()));
+            for (index, (x, weight)) in columns
+                .clone()
+                .zip(*weights)
+                .enumerate()
+                .filter(|(_, (_, weight))| **weight > 0.0)
+            {
+                for (sums, value) in sums
+                    .iter_mut()
+                    .zip(cells.colour(self.sampling.x_px(x), y_px))
+                {
+                    sums[index] += weight * value;
+                }
+            }
+        }
+    }
+
+    /// The heights or slopes along part of a row as `range` sees them, moved by its gullies and its raggedness.
+    #[inline(always)]
+    fn measure(
+        &self,
+        measure: Measure,
+        range: &ColourRange,
+        (y, columns, _): &Span,
+        values: &mut Vec<f32>,
+    ) {
+        let (measured, furthest_move) = match measure {
+            Measure::Height => (self.shape.heights, 0.2),
+            Measure::Slope => (
+                self.slopes.get_or_init(|| {
+                    let slopes = Slopes::new(self.description, self.sampling)
+                        .of(self.shape.heights, self.region);
+                    let mut degrees = Grid::filled(self.region, 0.0);
+                    degrees.update(&slopes, |_, [east, south]| {
+                        slope_degrees((east * east + south * south).sqrt())
+                    });
+                    degrees
+                }),
+                20.0,
+            ),
+        };
+        values.clear();
+        values.extend_from_slice(measured.span(*y, columns.clone()));
+        let noise = (range.ragged > 0.0).then(|| {
+            self.ragged.get_or_init(|| {
+                noises::ragged(noises::Anchor::of(self.description))
+                    .grid(self.sampling, self.region)
+            })
+        });
+        for (moves, strength) in [(self.shape.gullies, range.gullies), (noise, range.ragged)] {
+            let moves = moves
+                .filter(|_| strength != 0.0)
+                .map_or(&[][..], |moves| moves.span(*y, columns.clone()));
+            values
+                .iter_mut()
+                .zip(moves)
+                .for_each(|(value, by)| *value += by * furthest_move * strength as f32);
+        }
+    }
+
+    /// From the top down, each range takes its part of the weight that is still uncovered.
+    #[inline(always)]
+    fn add_ranges(&mut self, ranged: &Ranged, material: &str, spans: &[Span], bounds: Region) {
+        let mut uncovered = Grid::filled(bounds, 0.0);
+        for (y, columns, weights) in spans {
+            uncovered
+                .span_mut(*y, columns.clone())
+                .copy_from_slice(weights);
+        }
+        let (mut taken, mut values) = (Grid::filled(bounds, 0.0), Vec::new());
+        for (range, fade) in ranged.layers().into_iter().rev() {
+            for span @ (y, columns, _) in spans {
+                self.measure(ranged.measure, range, span, &mut values);
+                let uncovered = uncovered.span_mut(*y, columns.clone());
+                let taken = taken.span_mut(*y, columns.clone());
+                for ((taken, uncovered), value) in taken.iter_mut().zip(uncovered).zip(&values) {
+                    *taken = *uncovered * fade.cover(*value);
+                    *uncovered -= *taken;
+                }
+            }
+            let taken_spans = spans.iter().filter_map(|(y, columns, _)| {
+                let (columns, weights) = trim(columns.start, taken.span(*y, columns.clone()))?;
+                Some((*y, columns, weights))
+            });
+            self.add(
+                &range.texture,
+                range.material.as_deref().unwrap_or(material),
+                &taken_spans.collect::<Vec<_>>(),
+            );
+        }
+    }
+}

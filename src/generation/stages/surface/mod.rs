@@ -1,0 +1,86 @@
+//! What lies and stands on the finished heights: colours, materials and objects.
+
+mod cells;
+mod colour;
+mod materials;
+mod scatter;
+
+use crate::generation::footprint::{Reach, Resolution};
+use crate::generation::masks::bleed::Bleed;
+use crate::generation::masks::shares;
+use crate::generation::stage::{Earlier, Edit, Inputs, Patch, Request, Stage};
+use crate::model::{Description, Terrain};
+
+pub struct Surface;
+
+impl Stage for Surface {
+    fn new(_: &Inputs) -> Self {
+        Self
+    }
+
+    /// Slopes take one more sample on each side.
+    fn margin_px(_: &Description, resolution: Resolution) -> f64 {
+        resolution.spacing_px
+    }
+
+    fn reach(terrain: &Terrain, resolution: Resolution) -> Reach {
+        Reach::of_weight(terrain, resolution)
+    }
+
+    fn inherit(&mut self, _: Self, _: &Edit) {}
+
+    fn run<'a>(&self, request: Request, earlier: Earlier<'a>) -> Patch<'a> {
+        let Request {
+            sampling,
+            region,
+            channels,
+            ..
+        } = request;
+        let description = earlier.inputs.description();
+        let around = region.expanded(1).intersection(sampling.bounds());
+        let wider = earlier.run(Request {
+            region: around,
+            ..request
+        });
+        let heights = &wider.land.heights;
+        let mut patch = Patch::new(heights.reframed(region));
+        let land = &mut patch.land;
+        land.water = (wider.land.water)
+            .filter(|_| channels.water)
+            .map(|water| water.reframed(region));
+        land.drop_dry_water();
+        if !(channels.colours
+            || channels.weights.is_some()
+            || channels.types
+            || channels.objects.is_some())
+        {
+            return patch;
+        }
+        let is_classic = (description.terrains.iter())
+            .all(|terrain| terrain.kind.is_ground() && terrain.edge.interlock == 0.0);
+        let shown = if is_classic {
+            wider.ground
+        } else {
+            let bleed = Bleed::new(&earlier.inputs.shown, sampling);
+            shares::with_land(&bleed, description, wider.outlines, around)
+        };
+        let shape = colour::Shape {
+            heights,
+            gullies: wider.gullies.as_ref(),
+        };
+        (land.colours, land.weights) =
+            colour::mix(&shown, description, sampling, shape, region, channels);
+        land.types = channels.types.then(|| shares::largest(&shown, region));
+        if let Some(thinning) = channels.objects {
+            let site = scatter::Site {
+                description,
+                sampling,
+                shown: &shown,
+                heights,
+                region,
+            };
+            land.objects = site.objects(thinning);
+        }
+        patch
+    }
+}

@@ -1,0 +1,193 @@
+//! Where objects stand.
+//!
+//! The places that a terrain offers follow from the seed and its densities alone. The land only says
+//! which of them are taken, so an edit moves nothing beyond its reach.
+
+use std::ops::Range;
+
+use crate::foundation::blue_noise::{COUNT, POINTS};
+use crate::foundation::curve::{lerp, slope_degrees};
+use crate::foundation::noise::{scramble, signed};
+use crate::foundation::{Grid, Region, Sampling};
+use crate::generation::masks::bleed::Weights;
+use crate::generation::slope::Slopes;
+use crate::generation::{Object, Thinning, noises};
+use crate::model::{Description, Scatter};
+
+/// The land of one region. Where the map goes on, the grids reach a sample beyond it.
+pub struct Site<'a> {
+    pub description: &'a Description,
+    /// Its samples are as far apart in both directions.
+    pub sampling: &'a Sampling,
+    pub shown: &'a [Weights<'a>],
+    pub heights: &'a Grid<f32>,
+    pub region: Region,
+}
+
+/// A place that one scatter is offered.
+struct Spot {
+    /// In sample spacings.
+    place: [f64; 2],
+    bits: u64,
+}
+
+impl Site<'_> {
+    pub fn objects(&self, thinning: Thinning) -> Vec<Object> {
+        let (mut objects, mut slopes) = (Vec::new(), None);
+        let sample_m = self.sampling.spacing_px() * self.description.cell_size_m;
+        for (position, weights) in self.shown.iter().enumerate() {
+            let (terrain, region) = (
+                weights.terrain,
+                weights.grid.region().intersection(self.region),
+            );
+            // A terrain's scatters share one set of places, so that a tree never grows from a rock.
+            let mut kinds: Vec<(u8, &Scatter)> = (0..=u8::MAX).zip(&terrain.scatters).collect();
+            let total = terrain.objects_on(sample_m);
+            if region.is_empty() || total < 1e-18 {
+                continue;
+            }
+            let slopes = slopes.get_or_insert_with(|| {
+                Slopes::new(self.description, self.sampling).of(self.heights, self.region)
+            });
+            // The first places are the most even, which matters most to the rarest kind.
+            kinds.sort_by(|a, b| a.1.per_hectare.total_cmp(&b.1.per_hectare));
+            let mut first = 0.0;
+            for (index, scatter) in kinds {
+                let (count, shape) = (scatter.count_on(sample_m), scatter.shown_shape());
+                let ranks =
+                    first..first + self.thinned(count, total, thinning) / total * COUNT as f64;
+                first += count / total * COUNT as f64;
+                self.visit_spots(region, total, ranks, |spot| {
+                    let sample = ((spot.place[0] + 0.5) as i32, (spot.place[1] + 0.5) as i32);
+                    if !region.contains(sample.0, sample.1)
+                        || !self.is_taken(position, sample, &spot)
+                    {
+                        return;
+                    }
+                    let offset = [
+                        (spot.place[0] - f64::from(sample.0)) as f32,
+                        (spot.place[1] - f64::from(sample.1)) as f32,
+                    ];
+                    let (height, [east, south]) =
+                        (self.heights.on_triangles(spot.place) as f32, slopes[sample]);
+                    let slope =
+                        slope_degrees((east * east + south * south).sqrt()).clamp(0.0, 90.0);
+                    let is_within = |[least, most]: [f64; 2], value: f32| {
+                        (least as f32..=most as f32).contains(&value)
+                    };
+                    if is_within(scatter.heights, height) && is_within(scatter.slopes, slope) {
+                        let [smallest, largest] = scatter.scales.map(|scale| scale as f32);
+                        let scale = lerp(smallest, largest, share(spot.bits >> 16));
+                        objects.push(Object {
+                            sample,
+                            offset,
+                            height,
+                            terrain: terrain.id,
+                            scatter: index,
+                            shape,
+                            turn: (spot.bits >> 32) as u8,
+                            scale,
+                        });
+                    }
+                });
+            }
+        }
+        objects
+    }
+
+    /// How many of the `count` on each sample are placed, if all of the terrain's come to `total`.
+    fn thinned(&self, count: f64, total: f64, thinning: Thinning) -> f64 {
+        if thinning == Thinning::None || total <= 1.0 {
+            count
+        } else if total > 256.0 {
+            // The few that were left would lie in rows.
+            0.0
+        } else if self.sampling.spacing_px() <= 1.0 {
+            // A rare kind keeps all of its own.
+            count.min((4.0 * count / total).max(0.5))
+        } else {
+            // From further off, only some of them are ever drawn.
+            count.min(0.03)
+        }
+    }
+
+    /// Those near `region` whose rank is among `ranks`, when there are `per_sample` of all ranks.
+    fn visit_spots(
+        &self,
+        region: Region,
+        per_sample: f64,
+        ranks: Range<f64>,
+        mut visit: impl FnMut(Spot),
+    ) {
+        if ranks.is_empty() {
+            return;
+        }
+        let key = noises::scatter_key(noises::Anchor::of(self.description));
+        let (side, jitter) = ((COUNT as f64 / per_sample).sqrt(), 0.08 / per_sample.sqrt());
+        let shift = [0, 1].map(|axis| {
+            f64::from(share(key >> (16 * axis))) * side
+                + self.description.origin_px[axis] / self.sampling.spacing_px()
+        });
+        let reach = [region.columns(), region.rows()]
+            .map(|ends| f64::from(ends.start) - 0.5 - jitter..f64::from(ends.end) - 0.5 + jitter);
+        let [columns, rows] = [0, 1].map(|axis| {
+            let square = |at: f64| ((at + shift[axis]) / side).floor() as i64;
+            square(reach[axis].start)..=square(reach[axis].end)
+        });
+        let far_corner = self
+            .sampling
+            .map_size()
+            .extent_m(1.0 / self.sampling.spacing_px());
+        for square in rows.flat_map(|row| columns.clone().map(move |column| [column, row])) {
+            let square_key = scramble(scramble(key ^ square[0] as u64) ^ square[1] as u64);
+            for rank in ranks.start as usize..(ranks.end.ceil() as usize).min(COUNT) {
+                let place = [0, 1].map(|axis| {
+                    (square[axis] as f64 + f64::from(POINTS[rank][axis]) / 65_536.0) * side
+                        - shift[axis]
+                });
+                if !reach[0].contains(&place[0]) || !reach[1].contains(&place[1]) {
+                    continue;
+                }
+                // Every square has the same points, so each is moved a little.
+                let bits = scramble(square_key ^ rank as u64);
+                let place = [0, 1]
+                    .map(|axis| place[axis] + jitter * f64::from(signed(bits >> (16 * axis))));
+                let is_on_map = (0..2).all(|axis| (0.0..=far_corner[axis]).contains(&place[axis]));
+                if is_on_map && ranks.contains(&(rank as f64 + f64::from(share(bits >> 32)))) {
+                    visit(Spot {
+                        place,
+                        bits: scramble(bits),
+                    });
+                }
+            }
+        }
+    }
+
+    /// Across a blend, each terrain takes its share of the places. None is taken beside water or a road.
+    fn is_taken(&self, position: usize, sample: (i32, i32), spot: &Spot) -> bool {
+        let own = self.shown[position].at(sample);
+        if own <= 0.0 {
+            return false;
+        }
+        let before: f32 = self.shown[..position]
+            .iter()
+            .map(|weights| weights.at(sample))
+            .sum();
+        let mut outlined =
+            self.shown.iter().enumerate().filter(|(other, weights)| {
+                *other != position && weights.terrain.kind.keeps_outline()
+            });
+        (before..before + own).contains(&share(spot.bits))
+            && outlined.all(|(_, weights)| {
+                self.heights
+                    .corners_around(spot.place)
+                    .into_iter()
+                    .all(|corner| weights.at(corner) <= 0.0)
+            })
+    }
+}
+
+/// The low sixteen bits as a number in 0..1.
+fn share(bits: u64) -> f32 {
+    f32::from(bits as u16) / 65_536.0
+}

@@ -1,0 +1,72 @@
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use super::view::Viewer;
+use crate::foundation::{Grid, Region, TileKey};
+use crate::generation::{Land, Object};
+
+/// An outdated tile stays, to be shown until a newer one is ready.
+#[derive(Clone)]
+pub struct Tile {
+    pub content: Arc<TileContent>,
+    /// The first revision that it is wrong for, or [`Tile::CURRENT`].
+    pub outdated_at: u64,
+    /// The same for its land, whatever the look.
+    pub land_outdated_at: u64,
+    pub(super) needs: Needs,
+    /// The part of its land that is outdated.
+    pub(super) stale: Option<Region>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Needs {
+    Nothing,
+    /// Its land holds, but the look has changed, or land that may shade it.
+    Drawing,
+    Land,
+}
+
+pub struct TileContent {
+    /// The tile and two samples around it, within the map.
+    pub land: Arc<Land>,
+    /// The tile and one sample around it, so that filtering leaves no seams. A bare tile has none.
+    pub picture: Option<Grid<[u8; 3]>>,
+    /// The lowest and the highest of its surface.
+    pub extremes: [f32; 2],
+    pub viewer: Viewer,
+}
+
+impl TileContent {
+    /// Without those of its neighbours, which stand on the samples around it. `key` is its own.
+    pub fn objects(&self, key: TileKey) -> impl Iterator<Item = &Object> {
+        self.land
+            .objects
+            .iter()
+            .filter(move |object| key.region().contains(object.sample.0, object.sample.1))
+    }
+}
+
+impl Tile {
+    pub const CURRENT: u64 = u64::MAX;
+    /// That of a draft for the top of the largest map.
+    const HIGHEST_LEVEL: i8 = 10;
+
+    /// Those of a tile and its ancestors that are among `tiles`, coarsest first.
+    pub fn above(
+        key: TileKey,
+        tiles: &HashMap<TileKey, Self>,
+    ) -> impl Iterator<Item = (TileKey, &Self)> {
+        let keys = (key.level..=Self::HIGHEST_LEVEL)
+            .rev()
+            .map(move |level| key.ancestor(level - key.level));
+        keys.filter_map(|key| Some((key, tiles.get(&key)?)))
+    }
+
+    pub(super) fn outdate(&mut self, needs: Needs, revision: u64) {
+        self.needs = self.needs.max(needs);
+        self.outdated_at = self.outdated_at.min(revision);
+        if needs == Needs::Land {
+            self.land_outdated_at = self.land_outdated_at.min(revision);
+        }
+    }
+}

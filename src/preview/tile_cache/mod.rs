@@ -1,0 +1,321 @@
+mod schedule;
+
+use std::collections::{HashMap, HashSet};
+use std::ops::Range;
+use std::sync::Arc;
+use std::time::Duration;
+
+use rayon::prelude::*;
+
+use super::background::Background;
+use super::light::Lighting;
+use super::tile::{Needs, Tile, TileContent};
+use super::view::{Look, Viewer};
+use crate::foundation::{Region, TileKey};
+use crate::generation::{
+    Channels, Generator, Invalidation, Land, ShallowWater, Solution, Thinning, WaterLevels,
+    pipeline,
+};
+use crate::model::Landscape;
+
+/// The preview's tiles, and which of them an edit has outdated.
+pub struct TileCache {
+    landscape: Landscape,
+    look: Look,
+    water: Background<WaterLevels>,
+    /// Counts the states that it has been given.
+    revision: u64,
+    /// Of the tiles that were wanted last.
+    stride_px: i32,
+    batches_since_edit: u32,
+    /// By level, for the current landscape and water levels.
+    generators: HashMap<i8, Generator>,
+    tiles: HashMap<TileKey, Tile>,
+    /// The tiles that are wanted for their land alone.
+    bare: HashSet<TileKey>,
+}
+
+impl TileCache {
+    /// As far as the neighbours of a tile go, from the sample around it.
+    const LIGHT_REACH: i32 = TileKey::SIDE - 1;
+    #[must_use]
+    pub fn new(landscape: Landscape) -> Self {
+        let water = Background::new(&landscape);
+        Self {
+            landscape,
+            look: Look::default(),
+            water,
+            revision: 0,
+            stride_px: 1,
+            batches_since_edit: 0,
+            generators: HashMap::new(),
+            tiles: HashMap::new(),
+            bare: HashSet::new(),
+        }
+    }
+
+    #[must_use]
+    pub fn tiles(&self) -> &HashMap<TileKey, Tile> {
+        &self.tiles
+    }
+
+    /// Whether lakes and rivers may still be at the levels of an earlier state.
+    #[must_use]
+    pub fn is_solving_water(&self) -> bool {
+        self.water.is_busy()
+    }
+
+    #[must_use]
+    pub fn shallow_water(&self) -> Option<ShallowWater> {
+        ShallowWater::find(&self.landscape, &self.water.output)
+    }
+
+    /// Names the tiles that need no picture from now on.
+    pub fn leave_bare(&mut self, keys: HashSet<TileKey>) {
+        self.bare = keys;
+    }
+
+    /// Moves on to a newer state, and outdates the tiles within reach of what changed.
+    pub fn update(&mut self, landscape: &Landscape, look: Look) {
+        if std::mem::replace(&mut self.look, look) != look {
+            self.revision += 1;
+            self.tiles
+                .values_mut()
+                .for_each(|tile| tile.outdate(Needs::Drawing, self.revision));
+        }
+        if *landscape == self.landscape {
+            return;
+        }
+        if landscape.size() != self.landscape.size() {
+            self.tiles.clear();
+            self.generators.clear();
+        }
+        self.batches_since_edit = 0;
+        let old = std::mem::replace(&mut self.landscape, landscape.clone());
+        let invalidation = pipeline::invalidation(&old, landscape, self.stride_px);
+        self.water.follow(landscape, &invalidation);
+        self.outdate(&invalidation);
+    }
+
+    fn outdate(&mut self, invalidation: &Invalidation) {
+        self.revision += 1;
+        let solution = self.solution();
+        self.generators = std::mem::take(&mut self.generators)
+            .into_iter()
+            .map(|(level, old)| (level, old.after(solution.clone(), invalidation)))
+            .collect();
+        let mut by_stride = HashMap::new();
+        for (key, tile) in &mut self.tiles {
+            let whole = tile.content.land.region();
+            if tile.stale == Some(whole) {
+                continue;
+            }
+            let sampling = TileKey::sampling(self.landscape.size(), key.level);
+            let staleness = (by_stride.entry(key.stride_px()))
+                .or_insert_with(|| pipeline::staleness(invalidation, key.stride_px()));
+            let is_reached = |part| staleness.touches(sampling.pixels_under(part));
+            if let Some(stale) = narrowed(whole, is_reached) {
+                tile.stale = Some(tile.stale.map_or(stale, |before| before.union(stale)));
+                tile.outdate(Needs::Land, self.revision);
+            }
+        }
+    }
+
+    fn solution(&self) -> Solution {
+        Solution::given(&self.landscape, self.water.output.clone())
+    }
+
+    fn needs(&self, key: TileKey) -> Needs {
+        match self.tiles.get(&key).map_or(Needs::Land, |tile| tile.needs) {
+            Needs::Drawing if self.bare.contains(&key) => Needs::Nothing,
+            needs => needs,
+        }
+    }
+
+    fn needing(&self, needs: Needs, keys: &[TileKey]) -> Vec<TileKey> {
+        keys.iter()
+            .copied()
+            .filter(|key| self.needs(*key) == needs)
+            .collect()
+    }
+
+    /// The wanted tiles that are missing or outdated.
+    #[must_use]
+    pub fn pending(&self, wanted: &[TileKey]) -> Vec<TileKey> {
+        wanted
+            .iter()
+            .copied()
+            .filter(|key| self.needs(*key) != Needs::Nothing)
+            .collect()
+    }
+
+    /// Does one batch of work towards `wanted`, which is in order of urgency, and says if there was any.
+    ///
+    /// Tiles never wait for the water: they are made with the levels that there are, and again if those change.
+    pub fn advance(&mut self, wanted: &[TileKey]) -> bool {
+        self.stride_px = wanted.first().map_or(1, |key| key.stride_px());
+        self.collect_water(Duration::ZERO);
+        let batch = self.next_batch(wanted);
+        if batch.is_empty() {
+            let was_solving = self.is_solving_water();
+            self.water.start();
+            self.collect_water(Duration::from_millis(4));
+            return was_solving;
+        }
+        self.make(&batch);
+        self.evict(wanted);
+        self.batches_since_edit = self.batches_since_edit.saturating_add(1);
+        // Only now, so that the tiles under the brush had every core.
+        self.water.start();
+        true
+    }
+
+    fn collect_water(&mut self, patience: Duration) {
+        let changed = self.water.collect(patience);
+        if !changed.is_empty() {
+            self.outdate(&Invalidation::of_levels(
+                &self.landscape.clone(),
+                changed,
+                self.stride_px,
+            ));
+        }
+    }
+
+    fn make(&mut self, keys: &[TileKey]) {
+        for key in keys {
+            let (solution, sampling) = (
+                self.solution(),
+                TileKey::sampling(self.landscape.size(), key.level),
+            );
+            (self.generators.entry(key.level))
+                .or_insert_with(|| Generator::sampled(solution, sampling, key.stride_px()));
+        }
+        let generate = |key: TileKey| {
+            let generator = &self.generators[&key.level];
+            let whole = key
+                .region()
+                .expanded(2)
+                .intersection(generator.sampling().bounds());
+            let channels = Channels {
+                objects: Some(Thinning::ForPreview),
+                ..Channels::PICTURE
+            };
+            let land = match self.tiles.get(&key) {
+                Some(old) => old
+                    .content
+                    .land
+                    .patched(&generator.generate_piece(old.stale.unwrap_or(whole), channels)),
+                None => generator.generate_piece(whole, channels),
+            };
+            (key, Arc::new(land))
+        };
+        let lands: HashMap<_, _> = self
+            .needing(Needs::Land, keys)
+            .into_par_iter()
+            .with_max_len(1)
+            .map(generate)
+            .collect();
+        let draw = |key: &TileKey| {
+            let content = self.draw(*key, &lands)?;
+            let needs = if content.picture.is_some() {
+                Needs::Nothing
+            } else {
+                Needs::Drawing
+            };
+            Some((
+                *key,
+                Tile {
+                    content: Arc::new(content),
+                    outdated_at: Tile::CURRENT,
+                    land_outdated_at: Tile::CURRENT,
+                    needs,
+                    stale: None,
+                },
+            ))
+        };
+        let drawn: Vec<_> = keys.par_iter().with_max_len(1).filter_map(draw).collect();
+        let lighting = Lighting::new(self.look.light, 1.0, Self::LIGHT_REACH);
+        for (key, land) in lands.iter().filter(|_| self.look.looks_around()) {
+            let changed = self
+                .tiles
+                .get(key)
+                .and_then(|old| old.stale)
+                .unwrap_or(land.region());
+            let affected = lighting.affected_by(changed).expanded(1);
+            for neighbour in key
+                .neighbours(self.landscape.size())
+                .filter(|neighbour| neighbour.region().overlaps(affected))
+            {
+                // It is not outdated enough to give way to a coarser tile.
+                self.tiles
+                    .entry(neighbour)
+                    .and_modify(|tile| tile.outdate(Needs::Drawing, Tile::CURRENT));
+            }
+        }
+        self.tiles.extend(drawn);
+    }
+
+    /// Draws a tile from the newest land that there is, which is in `fresh` or else in the cache.
+    fn draw(&self, key: TileKey, fresh: &HashMap<TileKey, Arc<Land>>) -> Option<TileContent> {
+        let land_of = |key: TileKey| {
+            fresh
+                .get(&key)
+                .or_else(|| Some(&self.tiles.get(&key)?.content.land))
+        };
+        let (generator, land) = (&self.generators[&key.level], land_of(key)?.clone());
+        let (own, viewer) = (land.surface(), Viewer::new(generator));
+        let extremes = own.extremes();
+        if self.bare.contains(&key) {
+            return Some(TileContent {
+                land,
+                picture: None,
+                extremes,
+                viewer,
+            });
+        }
+        let region = key
+            .region()
+            .expanded(1)
+            .intersection(generator.sampling().bounds());
+        let around = if self.look.looks_around() {
+            Lighting::new(self.look.light, 1.0, Self::LIGHT_REACH).reads(region)
+        } else {
+            region.expanded(1)
+        };
+        let mut surface = own.reframed(around.intersection(generator.sampling().bounds()));
+        if self.look.looks_around() {
+            for neighbour in key.neighbours(self.landscape.size()).filter_map(land_of) {
+                neighbour.paste_surface(&mut surface);
+            }
+            surface.paste(&own);
+        }
+        if surface.region() != around {
+            surface = surface.reframed(around);
+        }
+        Some(TileContent {
+            picture: Some(viewer.picture(self.look, &land, &surface, region, Self::LIGHT_REACH)),
+            extremes,
+            land,
+            viewer,
+        })
+    }
+}
+
+/// What is left of `region` when the strips along its sides that are not reached are cut off.
+fn narrowed(region: Region, is_reached: impl Fn(Region) -> bool) -> Option<Region> {
+    const STRIP: i32 = 22;
+    let kept = |ends: Range<i32>, strip: &dyn Fn(Range<i32>) -> Region| {
+        let starts = ends.clone().step_by(STRIP as usize);
+        let mut reached = starts
+            .map(|start| start..(start + STRIP).min(ends.end))
+            .filter(|part| is_reached(strip(part.clone())));
+        let first = reached.next()?;
+        Some(first.start..reached.next_back().map_or(first.end, |last| last.end))
+    };
+    let region = Some(region).filter(|region| is_reached(*region))?;
+    let columns = kept(region.columns(), &|columns| {
+        Region::new(columns, region.rows())
+    })?;
+    let rows = kept(region.rows(), &|rows| Region::new(columns.clone(), rows))?;
+    Some(Region::new(columns, rows))
+}
