@@ -1,8 +1,8 @@
 use std::collections::VecDeque;
 use std::sync::Arc;
 
-use crate::foundation::Size;
-use crate::model::{Chunk, Description, Landscape, TerrainId, TerrainMap, xml};
+use crate::foundation::raster::Delta;
+use crate::model::{Description, Landscape, MapLayer, PerLayer, TerrainId, xml};
 
 /// The steps that can be undone and redone. The oldest go when they outgrow a budget.
 pub struct History {
@@ -15,10 +15,7 @@ pub struct History {
 struct Step {
     label: String,
     description: Arc<Description>,
-    /// Of the map.
-    size: Size,
-    /// Of what shows, and of the ground: all of them, if the size changed.
-    chunks: [Vec<((i32, i32), Chunk)>; 2],
+    layers: PerLayer<Delta<TerrainId>>,
     bytes: usize,
 }
 
@@ -32,35 +29,31 @@ impl History {
     }
 
     pub fn record(&mut self, label: String, before: &Landscape, after: &Landscape) {
-        let chunks = [0, 1].map(|plane| {
-            let (before, after) = (before.planes()[plane], after.planes()[plane]);
-            let kept = |place| (place, before.chunk(place).clone());
-            if before.size() == after.size() {
-                before.places_unlike(after).map(kept).collect::<Vec<_>>()
-            } else {
-                before.places_in(before.bounds()).map(kept).collect()
-            }
-        });
+        // Naming every field makes a new one a compile error here. The maps come from `layers`.
+        let Landscape {
+            description,
+            map: _,
+            ground: _,
+        } = before;
+        let layers = (before.layers()).map(|layer, map| Delta::between(map, after.layers()[layer]));
         let mut bytes = size_of::<Step>();
-        // Where nothing covers it, the ground shares its chunks with what shows.
-        let own_ground = chunks[1]
-            .iter()
-            .filter(|(place, chunk)| chunk != before.map.chunk(*place));
-        bytes += chunks[0]
-            .iter()
-            .chain(own_ground)
-            .map(|(place, chunk)| size_of_val(place) + chunk.bytes())
-            .sum::<usize>();
-        if !Arc::ptr_eq(&before.description, &after.description) {
+        for (layer, delta) in &layers {
+            for (place, chunk) in delta.chunks() {
+                // Where nothing covers the ground, it shares its chunks with what shows.
+                if layer == MapLayer::Shown || chunk != before.map.chunk(*place) {
+                    bytes += size_of_val(place) + chunk.bytes();
+                }
+            }
+        }
+        if !Arc::ptr_eq(description, &after.description) {
             // A description takes about twice its text in memory.
-            bytes += 2 * xml::write(&before.description, &xml::MapNames::default()).len();
+            bytes += 2 * xml::write(description, &xml::MapNames::default()).len();
         }
         self.undone.clear();
         self.done.push_back(Step {
             label,
-            description: before.description.clone(),
-            size: before.size(),
-            chunks,
+            description: description.clone(),
+            layers,
             bytes,
         });
 
@@ -100,23 +93,15 @@ impl History {
 
 impl Step {
     fn swapped_with(mut self, landscape: &mut Landscape) -> Self {
-        std::mem::swap(&mut self.description, &mut landscape.description);
-        let size = std::mem::replace(&mut self.size, landscape.size());
-        for (map, chunks) in [&mut landscape.map, &mut landscape.ground]
-            .into_iter()
-            .zip(&mut self.chunks)
-        {
-            let whole = (size != map.size())
-                .then(|| std::mem::replace(map, TerrainMap::filled(size, TerrainId::default())));
-            for (place, chunk) in &mut *chunks {
-                *chunk = map.set_chunk(*place, chunk.clone());
-            }
-            if let Some(whole) = whole {
-                *chunks = whole
-                    .places_in(whole.bounds())
-                    .map(|place| (place, whole.chunk(place).clone()))
-                    .collect();
-            }
+        let Self {
+            description,
+            layers,
+            label: _,
+            bytes: _,
+        } = &mut self;
+        std::mem::swap(description, &mut landscape.description);
+        for (layer, map) in landscape.layers_mut() {
+            layers[layer].swap_with(map);
         }
         self
     }

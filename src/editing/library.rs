@@ -4,7 +4,9 @@ use std::sync::LazyLock;
 
 use super::scale::{Fitting, Scale};
 use crate::foundation::Size;
-use crate::model::{Description, Landscape, Markup, Terrain, TerrainMap, Texture, WaterKind, xml};
+use crate::model::{
+    Description, Landscape, Markup, PerLayer, Terrain, TerrainMap, Texture, WaterKind, xml,
+};
 
 /// A world with no peak this high has no snow line.
 const LOWEST_SNOWY_PEAK_M: f64 = 500.0;
@@ -89,9 +91,8 @@ pub fn sample(world: &Description, terrain: &Terrain) -> Landscape {
             ground.id
         }
     });
-    Landscape::with_ground(
+    Landscape::from_layers(
         world.clone(),
-        map,
-        Some(TerrainMap::filled(size, ground.id)),
+        PerLayer::from_array([map, TerrainMap::filled(size, ground.id)]),
     )
 }

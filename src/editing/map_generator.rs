@@ -5,7 +5,9 @@
 
 use crate::foundation::noise::{Noise, mixed, scramble};
 use crate::foundation::{Grid, Region, Sampling, Size};
-use crate::model::{Chunk, Description, Landscape, Terrain, TerrainId, TerrainMap, WaterKind};
+use crate::model::{
+    Chunk, Description, Landscape, PerLayer, Terrain, TerrainId, TerrainMap, WaterKind,
+};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Recipe {
@@ -104,8 +106,11 @@ impl Recipe {
         };
         let is_sea = |terrain: &Terrain| terrain.kind.water_kind() == Some(WaterKind::Sea);
         let last = terrains.last()?.0.id;
-        let (map, ground) = match self.layout {
-            Layout::Cells => (self.cells(&shares(&|_| true), size, last), None),
+        let layers = match self.layout {
+            Layout::Cells => {
+                let map = self.cells(&shares(&|_| true), size, last);
+                [map.clone(), map]
+            }
             Layout::Regions => {
                 let lakes = shares(&|terrain| terrain.kind.water_kind() == Some(WaterKind::Lake));
                 let covers = shares(&|terrain| {
@@ -122,10 +127,13 @@ impl Recipe {
                     size,
                     last,
                 );
-                (map, Some(ground))
+                [map, ground]
             }
         };
-        Some(Landscape::with_ground(description.clone(), map, ground))
+        Some(Landscape::from_layers(
+            description.clone(),
+            PerLayer::from_array(layers),
+        ))
     }
 
     fn cells(&self, shares: &Shares, size: Size, last: TerrainId) -> TerrainMap {

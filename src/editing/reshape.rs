@@ -2,7 +2,9 @@
 
 use crate::foundation::{Grid, Region, Size};
 use crate::model::parameter::{CELL_SIZE, ORIGIN_X};
-use crate::model::{Chunk, Landscape, Placement, Terrain, TerrainId, TerrainMap, TerrainSet};
+use crate::model::{
+    Chunk, Landscape, MapLayer, Placement, Terrain, TerrainId, TerrainMap, TerrainSet,
+};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Turn {
@@ -37,19 +39,16 @@ pub fn turned(landscape: &Landscape, turn: Turn) -> Landscape {
         });
         if swaps { (y, x) } else { (x, y) }
     };
-    let mut turned = with_planes(landscape, |plane| {
+    let mut turned = landscape.with_layers(|map| {
         TerrainMap::from_chunks(size, |region| {
             let corners = [
                 source(region.left, region.top),
                 source(region.right - 1, region.bottom - 1),
             ]
             .map(|(x, y)| Region::square(x, y, 1));
-            chunk(
-                plane,
-                corners[0].union(corners[1]),
-                region,
-                |pixels, x, y| pixels[source(x, y)],
-            )
+            chunk(map, corners[0].union(corners[1]), region, |pixels, x, y| {
+                pixels[source(x, y)]
+            })
         })
     });
     move_images(&mut turned, |placement| {
@@ -72,7 +71,7 @@ pub fn turned(landscape: &Landscape, turn: Turn) -> Landscape {
 /// Crops or extends it to `area`, in the present pixels. What is new is `filling`, or else the edge goes on.
 pub fn reframed(landscape: &Landscape, area: Region, filling: Option<TerrainId>) -> Landscape {
     let old = landscape.map.bounds();
-    let reframe = |plane: &TerrainMap, filling: Option<TerrainId>| {
+    let reframe = |map: &TerrainMap, filling: Option<TerrainId>| {
         TerrainMap::from_chunks(area.size(), |region| {
             let source = region.moved(area.left, area.top);
             match filling {
@@ -80,22 +79,20 @@ pub fn reframed(landscape: &Landscape, area: Region, filling: Option<TerrainId>)
                 Some(id) if source.intersection(old) != source => {
                     Chunk::new(Grid::from_fn(region, |x, y| {
                         if old.contains(x + area.left, y + area.top) {
-                            plane.get(x + area.left, y + area.top)
+                            map.get(x + area.left, y + area.top)
                         } else {
                             id
                         }
                     }))
                 }
-                _ => plane.chunk_from(source, region),
+                _ => map.chunk_from(source, region),
             }
         })
     };
     // Beneath a cover that fills it, the ground goes on.
-    let mut reframed = Landscape::with_ground(
-        (*landscape.description).clone(),
-        reframe(&landscape.map, filling),
-        Some(reframe(&landscape.ground, None)),
-    );
+    let layers = (landscape.layers())
+        .map(|layer, map| reframe(map, filling.filter(|_| layer == MapLayer::Shown)));
+    let mut reframed = Landscape::from_layers((*landscape.description).clone(), layers);
     let shift = [area.left, area.top].map(f64::from);
     let origin_px = &mut reframed.description_mut().origin_px;
     *origin_px = [0, 1].map(|axis| ORIGIN_X.clamp(origin_px[axis] + shift[axis]));
@@ -111,7 +108,7 @@ pub fn reframed(landscape: &Landscape, area: Region, filling: Option<TerrainId>)
 /// The same world in metres, on more pixels or fewer. `size` is in the map's proportions.
 pub fn resized(landscape: &Landscape, size: Size) -> Landscape {
     let lines = landscape.description.those(Terrain::is_drawn_as_line);
-    let mut resized = with_planes(landscape, |plane| resampled(plane, size, lines));
+    let mut resized = landscape.with_layers(|map| resampled(map, size, lines));
     let [before, after] =
         [landscape.size(), size].map(|size| f64::from(size.longer_side().max(2) - 1));
     let (factor, description) = (after / before, resized.description_mut());
@@ -200,15 +197,6 @@ fn chunk(
             Chunk::new(Grid::from_fn(region, |x, y| pixel(&pixels, x, y)))
         },
         Chunk::Uniform,
-    )
-}
-
-fn with_planes(landscape: &Landscape, change: impl Fn(&TerrainMap) -> TerrainMap) -> Landscape {
-    let ground = (landscape.ground != landscape.map).then(|| change(&landscape.ground));
-    Landscape::with_ground(
-        (*landscape.description).clone(),
-        change(&landscape.map),
-        ground,
     )
 }
 

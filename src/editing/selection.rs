@@ -4,13 +4,15 @@ use super::paint_context::{GuardRule, PaintContext, Symmetry};
 use super::stencil::Stencil;
 use super::terrains;
 use crate::foundation::Region;
-use crate::model::{Description, Landscape, Terrain, TerrainId, TerrainMap, WaterKind};
+use crate::model::{
+    Description, Landscape, MapLayer, PerLayer, Terrain, TerrainId, TerrainMap, WaterKind,
+};
 
 /// Pixels that have been taken up, with the ground beneath them.
 #[derive(Clone, Debug)]
 pub struct Clip {
-    /// What shows, and the ground. Their corner is at 0, 0.
-    planes: [TerrainMap; 2],
+    /// Their corner is at 0, 0.
+    layers: PerLayer<TerrainMap>,
     /// Those that they hold.
     terrains: Vec<Terrain>,
 }
@@ -18,15 +20,15 @@ pub struct Clip {
 impl Clip {
     /// `area` is on the map, and not empty.
     pub fn of(landscape: &Landscape, area: Region) -> Self {
-        let planes = landscape.planes().map(|plane| {
+        let layers = landscape.layers().map(|_, map| {
             TerrainMap::from_chunks(area.size(), |region| {
-                plane.chunk_from(region.moved(area.left, area.top), region)
+                map.chunk_from(region.moved(area.left, area.top), region)
             })
         });
         let is_held = |terrain: &&Terrain| {
-            planes
-                .iter()
-                .any(|plane| plane.holds(terrain.id, plane.bounds()))
+            layers
+                .values()
+                .any(|map| map.holds(terrain.id, map.bounds()))
         };
         Self {
             terrains: landscape
@@ -36,13 +38,13 @@ impl Clip {
                 .filter(is_held)
                 .cloned()
                 .collect(),
-            planes,
+            layers,
         }
     }
 
     /// Where it would lie with its corner at a pixel.
     pub fn area_at(&self, (x, y): (i32, i32)) -> Region {
-        self.planes[0].bounds().moved(x, y)
+        self.layers[MapLayer::Shown].bounds().moved(x, y)
     }
 
     /// The same in the terrains of `description`, which gains those that it lacks.
@@ -75,7 +77,7 @@ impl Clip {
             .cloned()
             .collect();
         Self {
-            planes: self.planes.each_ref().map(|plane| plane.renumbered(&ids)),
+            layers: PerLayer::from_fn(|layer| self.layers[layer].renumbered(&ids)),
             terrains,
         }
     }
@@ -83,7 +85,7 @@ impl Clip {
     /// Puts it down over `area`, which has its size. `landscape` is as `paint_context` found it.
     pub fn lay(&self, landscape: &mut Landscape, area: Region, paint_context: &PaintContext) {
         let (found, grounds) = (paint_context.found, landscape.description.grounds());
-        let [shown, ground] = &self.planes;
+        let ground = &self.layers[MapLayer::Ground];
         if paint_context.symmetry == Symmetry::None
             && paint_context.guard.rule == GuardRule::Anywhere
             && ground
@@ -91,28 +93,23 @@ impl Clip {
                 .ids()
                 .all(|id| grounds.contains(id))
         {
-            landscape.map.paste(shown, area);
-            landscape.ground.paste(ground, area);
+            for (layer, map) in landscape.layers_mut() {
+                map.paste(&self.layers[layer], area);
+            }
             return;
         }
         let stencil = paint_context.mirrored(&Stencil::rectangle(area, found.map.bounds()));
-        for (is_ground, map) in [&mut landscape.map, &mut landscape.ground]
-            .into_iter()
-            .enumerate()
-            .map(|(index, map)| (index == 1, map))
-        {
+        for (layer, map) in landscape.layers_mut() {
             stencil.repaint(map, |at, there| {
                 let source = paint_context
                     .symmetry
                     .images(at, found.size())
                     .filter(|(x, y)| area.contains(*x, *y))
                     .min();
-                let id = source.map(|(x, y)| {
-                    self.planes[usize::from(is_ground)].get(x - area.left, y - area.top)
-                });
+                let id = source.map(|(x, y)| self.layers[layer].get(x - area.left, y - area.top));
                 id.filter(|id| {
                     paint_context.guard.allows(found.map.get(at.0, at.1))
-                        && (!is_ground || grounds.contains(*id))
+                        && (layer != MapLayer::Ground || grounds.contains(*id))
                 })
                 .unwrap_or(there)
             });

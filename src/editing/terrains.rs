@@ -76,8 +76,9 @@ pub fn duplicate(description: &mut Description, original: TerrainId) -> Option<T
 /// Removes a terrain, and gives its pixels to `heir`.
 pub fn delete(landscape: &mut Landscape, id: TerrainId, heir: TerrainId) {
     if id != heir && landscape.description.terrain(heir).is_some() {
-        landscape.map.replace(id, heir);
-        landscape.ground.replace(id, heir);
+        for map in landscape.layers_mut().into_values() {
+            map.replace(id, heir);
+        }
         landscape
             .description_mut()
             .terrains

@@ -235,7 +235,8 @@ fn planes_at(painter: &Painter, x: i32) -> [u8; 2] {
     painter
         .editor
         .landscape()
-        .planes()
+        .layers()
+        .into_array()
         .map(|plane| plane.get(x, 75).0)
 }
 

@@ -1,26 +1,28 @@
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
+use rayon::prelude::*;
+
 use super::classify::{classify, exact_png};
 use super::disk::open_file;
 use super::images::{self, SavedImage};
 use super::journal::Journal;
 use super::sources::{self, Stamp};
 use super::{Error, Warning, folder_of, name_of, picture, shown};
-use crate::model::{Description, Landscape, TerrainMap, xml};
+use crate::model::{Description, Landscape, MapLayer, PerLayer, TerrainMap, xml};
 
 /// A landscape as it is on disk: an XML file and its maps.
 #[derive(Clone, Debug)]
 pub struct LandscapeFile {
     pub(super) path: PathBuf,
     pub(super) stamp: Stamp,
-    pub(super) map: MapFile,
-    pub(super) ground: Option<MapFile>,
+    /// A layer that needs no picture has none.
+    pub(super) maps: PerLayer<Option<MapFile>>,
     pub(super) images: Vec<SavedImage>,
     pub(super) landscape: Landscape,
     pub(super) warnings: Vec<Warning>,
-    /// Why its ground map could not be read, if it is there.
-    pub(super) ground_fault: Option<String>,
+    /// Why one of its optional pictures could not be read, although it is there.
+    pub(super) layer_fault: Option<String>,
 }
 
 /// The picture that a terrain map was read from or written to.
@@ -83,44 +85,59 @@ impl LandscapeFile {
             })
             .collect();
 
-        let folder = folder_of(path);
-        let reference = map.map_or(parsed.maps.shown, |map| sources::reference(folder, map));
-        let mut ground_warnings = Vec::new();
-        let read = |reference, warnings| {
-            MapFile::read(path, reference, journal, &parsed.description, warnings)
-        };
-        let (map, ground) = rayon::join(
-            || read(reference, &mut warnings),
-            || Some(read(parsed.maps.ground?, &mut ground_warnings)),
-        );
-        let map = map?;
-        warnings.append(&mut ground_warnings);
-        let ground_fault = match &ground {
-            Some(Err(Error::MissingMap { .. }) | Ok(_)) | None => None,
-            Some(Err(error)) => Some(error.to_string()),
-        };
-        // Without the ground map, the painting is still whole.
-        let mut do_without = |fault: String| {
-            warnings.push(Warning::new(
-                path,
-                format!("{fault}; the nearest ground is taken to lie beneath the covers"),
-            ));
-            None
-        };
-        let ground = match ground {
-            None => None,
-            Some(Ok(ground)) if ground.pixels.size() == map.pixels.size() => Some(ground),
-            Some(Ok(ground)) => do_without(format!(
-                "its ground map, {}, is {}, but its terrain map is {}",
-                shown(&ground.path),
-                ground.pixels.size(),
-                map.pixels.size()
-            )),
-            Some(Err(Error::MissingMap { map, .. })) => {
-                do_without(format!("its ground map, {}, is missing", shown(&map)))
-            }
-            Some(Err(error)) => do_without(format!("its ground map cannot be used ({error})")),
-        };
+        if let Some(map) = map {
+            parsed.maps.layers[MapLayer::Shown] = sources::reference(folder_of(path), map);
+        }
+        let mut results = PerLayer::from_fn(|_| (None, Vec::new()));
+        let (names, description) = (parsed.maps.layers.as_slice(), &parsed.description);
+        (results.as_mut_slice().par_iter_mut().zip(names))
+            .filter(|(_, name)| !name.is_empty())
+            .for_each(|((result, warnings), name)| {
+                *result = Some(MapFile::read(
+                    path,
+                    name.clone(),
+                    journal,
+                    description,
+                    warnings,
+                ));
+            });
+        let (shown_map, mut shown_warnings) = std::mem::take(&mut results[MapLayer::Shown]);
+        let map =
+            shown_map.unwrap_or_else(|| Err(Error::invalid(path, "it names no terrain map")))?;
+        warnings.append(&mut shown_warnings);
+
+        // The painting is still whole without the other layers, so a fault in them is a warning.
+        let (mut maps, mut layer_fault) = (PerLayer::<Option<MapFile>>::default(), None);
+        for (layer, (result, mut own_warnings)) in results {
+            warnings.append(&mut own_warnings);
+            let fault = match result {
+                None => continue,
+                Some(Ok(file)) if file.pixels.size() == map.pixels.size() => {
+                    maps[layer] = Some(file);
+                    continue;
+                }
+                Some(Ok(file)) => format!(
+                    ", {}, is {}, but its terrain map is {}",
+                    shown(&file.path),
+                    file.pixels.size(),
+                    map.pixels.size()
+                ),
+                Some(Err(Error::MissingMap { map, .. })) => {
+                    format!(", {}, is missing", shown(&map))
+                }
+                Some(Err(error)) => {
+                    layer_fault = Some(error.to_string());
+                    format!(" cannot be used ({error})")
+                }
+            };
+            let (noun, assumed) = (
+                layer.noun(),
+                "the nearest ground is taken to lie beneath the covers",
+            );
+            warnings.push(Warning::new(path, format!("its {noun}{fault}; {assumed}")));
+        }
+        let layers = PerLayer::from_fn(|layer| maps[layer].as_ref().unwrap_or(&map).pixels.clone());
+        maps[MapLayer::Shown] = Some(map);
         let images = images::attach(
             path,
             parsed.images,
@@ -128,17 +145,19 @@ impl LandscapeFile {
             &mut parsed.description,
             &mut warnings,
         )?;
-        let beneath = ground.as_ref().map(|ground| ground.pixels.clone());
         Ok(Self {
             path: path.to_owned(),
             stamp,
-            landscape: Landscape::with_ground(parsed.description, map.pixels.clone(), beneath),
-            map,
-            ground,
+            landscape: Landscape::from_layers(parsed.description, layers),
+            maps,
             images,
             warnings,
-            ground_fault,
+            layer_fault,
         })
+    }
+
+    pub(super) fn map_files(&self) -> impl Iterator<Item = &MapFile> {
+        self.maps.values().flatten()
     }
 
     /// The same, but the terrains that `earlier` has too get their ids there.
@@ -147,16 +166,9 @@ impl LandscapeFile {
         for terrain in &mut self.landscape.description_mut().terrains {
             terrain.id = ids[terrain.id.index()];
         }
-        let map = self.landscape.map.renumbered(&ids);
-        let ground = self.landscape.ground.renumbered(&ids);
-        self.landscape = Landscape::with_ground(
-            (*self.landscape.description).clone(),
-            map.clone(),
-            Some(ground),
-        );
-        self.map.pixels = map;
-        if let Some(ground) = &mut self.ground {
-            ground.pixels = ground.pixels.renumbered(&ids);
+        self.landscape = self.landscape.with_layers(|map| map.renumbered(&ids));
+        for file in self.maps.values_mut().flatten() {
+            file.pixels = file.pixels.renumbered(&ids);
         }
         self
     }

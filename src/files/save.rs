@@ -8,54 +8,31 @@ use super::open::MapFile;
 use super::sources::{self, Stamp};
 use super::{Error, LandscapeFile, Warning, folder_of, name_of, picture, stem_of};
 use crate::foundation::Size;
-use crate::model::{Landscape, TerrainId, TerrainMap, xml};
+use crate::model::{Landscape, MapLayer, PerLayer, TerrainId, TerrainMap, xml};
 
-/// One of a landscape's two pictures.
-#[derive(Clone, Copy)]
-enum Plane {
-    Shown,
-    Ground,
-}
-
-impl Plane {
-    /// The ground needs a picture only where there are covers on it.
-    fn saved_of(landscape: &Landscape) -> &'static [Self] {
-        if landscape.map == landscape.ground {
-            &[Self::Shown]
-        } else {
-            &[Self::Shown, Self::Ground]
-        }
-    }
-
-    fn pixels(self, landscape: &Landscape) -> &TerrainMap {
-        match self {
-            Self::Shown => &landscape.map,
-            Self::Ground => &landscape.ground,
-        }
-    }
-
-    fn noun(self) -> &'static str {
-        match self {
-            Self::Shown => "map",
-            Self::Ground => "ground map",
-        }
-    }
-
-    fn file_name(self, xml: &Path, number: usize) -> String {
-        let part = match self {
-            Self::Shown => "map",
-            Self::Ground => "ground",
-        };
-        let number = if number == 1 {
-            String::new()
-        } else {
-            number.to_string()
-        };
-        format!("{}_{part}{number}.png", stem_of(xml))
+/// Whether a layer needs a picture. The ground needs one only where there are covers on it.
+fn is_saved(layer: MapLayer, landscape: &Landscape) -> bool {
+    match layer {
+        MapLayer::Shown => true,
+        MapLayer::Ground => landscape.ground != landscape.map,
     }
 }
 
-/// Where a plane goes.
+/// The usual name of a layer's picture, or from `number` 2 on, one for when that is taken.
+fn file_name(layer: MapLayer, xml: &Path, number: usize) -> String {
+    let part = match layer {
+        MapLayer::Shown => "map",
+        MapLayer::Ground => "ground",
+    };
+    let number = if number == 1 {
+        String::new()
+    } else {
+        number.to_string()
+    };
+    format!("{}_{part}{number}.png", stem_of(xml))
+}
+
+/// Where a layer goes.
 enum Target<'a> {
     /// This picture has it already.
     Kept(&'a MapFile),
@@ -72,16 +49,16 @@ impl LandscapeFile {
             &self.path,
             landscape,
             &self.images,
-            |plane| match self.picture(plane) {
-                None => new_picture(&self.path, plane),
-                Some(file) if self.still_gives(file, plane, landscape) => Target::Kept(file),
+            |layer| match self.maps[layer].as_ref() {
+                None => new_picture(&self.path, layer),
+                Some(file) if self.still_gives(file, layer, landscape) => Target::Kept(file),
                 Some(file) => match self.reason_to_keep(file) {
                     None => Target::Written(name_of(&file.path), None),
                     Some(reason) => {
-                        let (name, old_name) = (free_name(&self.path, plane), name_of(&file.path));
+                        let (name, old_name) = (free_name(&self.path, layer), name_of(&file.path));
                         let note = format!(
                             "the {} is now saved as {name}; {old_name} is left as it was, because {reason}",
-                            plane.noun()
+                            layer.noun()
                         );
                         Target::Written(name, Some(note))
                     }
@@ -93,7 +70,11 @@ impl LandscapeFile {
             pixels: TerrainMap::filled(Size::new(0, 0), TerrainId::default()),
             ..file
         };
-        saved.ground = saved.ground.or(self.ground.clone().map(outdated));
+        for (layer, file) in &mut saved.maps {
+            *file = file
+                .take()
+                .or_else(|| self.maps[layer].clone().map(outdated));
+        }
         Ok(saved)
     }
 
@@ -111,10 +92,10 @@ impl LandscapeFile {
         let path = &sources::followed(path);
         let journal = Journal::for_writing(path)?;
         let replaced = Self::read(path, &journal, None).ok();
-        commit(journal, path, landscape, &[], |plane| {
-            let usual_name = plane.file_name(path, 1);
+        commit(journal, path, landscape, &[], |layer| {
+            let usual_name = file_name(layer, path, 1);
             let takes_over = replaced.as_ref().is_some_and(|replaced| {
-                replaced.picture(plane).is_some_and(|file| {
+                replaced.maps[layer].as_ref().is_some_and(|file| {
                     name_of(&file.path) == usual_name
                         && replaced.reason_to_keep(file).is_none()
                         && !picture
@@ -124,7 +105,7 @@ impl LandscapeFile {
             if takes_over {
                 Target::Written(usual_name, None)
             } else {
-                new_picture(path, plane)
+                new_picture(path, layer)
             }
         })
     }
@@ -144,27 +125,21 @@ impl LandscapeFile {
         {
             return Some(&image.path);
         }
-        Plane::saved_of(landscape).iter().find_map(|&plane| {
-            let file = self.picture(plane)?;
+        self.maps.iter().find_map(|(layer, file)| {
+            let file = file.as_ref().filter(|_| is_saved(layer, landscape))?;
             file.stamp.is_outdated_by(&file.path).then_some(&*file.path)
         })
     }
 
     /// When the newest of its files had been written, as it was read or saved.
     pub(crate) fn newest_time(&self) -> Option<std::time::SystemTime> {
-        let maps = [&self.map]
-            .into_iter()
-            .chain(&self.ground)
-            .map(|map| map.stamp);
+        let maps = self.map_files().map(|map| map.stamp);
         maps.chain([self.stamp]).filter_map(Stamp::time).max()
     }
 
     /// The same, but what has been written since `time` counts as another program's change.
     pub(crate) fn known_until(mut self, time: std::time::SystemTime) -> Self {
-        let maps = [&mut self.map]
-            .into_iter()
-            .chain(&mut self.ground)
-            .map(|map| &mut map.stamp);
+        let maps = self.maps.values_mut().flatten().map(|map| &mut map.stamp);
         for stamp in maps
             .chain([&mut self.stamp])
             .filter(|stamp| stamp.time() > Some(time))
@@ -176,10 +151,7 @@ impl LandscapeFile {
 
     /// The XML, the maps and any heightmaps.
     pub(crate) fn sources(&self) -> Vec<PathBuf> {
-        let maps = [&self.map]
-            .into_iter()
-            .chain(&self.ground)
-            .map(|file| file.path.clone());
+        let maps = self.map_files().map(|file| file.path.clone());
         // A heightmap that was copied here when it was saved is still the user's own.
         let images = self
             .images
@@ -192,15 +164,8 @@ impl LandscapeFile {
             .collect()
     }
 
-    fn picture(&self, plane: Plane) -> Option<&MapFile> {
-        match plane {
-            Plane::Shown => Some(&self.map),
-            Plane::Ground => self.ground.as_ref(),
-        }
-    }
-
-    /// Whether opening the picture on disk with `landscape`'s terrains would give that plane of it.
-    fn still_gives(&self, file: &MapFile, plane: Plane, landscape: &Landscape) -> bool {
+    /// Whether opening the picture on disk with `landscape`'s terrains would give that layer of it.
+    fn still_gives(&self, file: &MapFile, layer: MapLayer, landscape: &Landscape) -> bool {
         let [old, new] = [&self.landscape, landscape].map(|of| &of.description.terrains);
         let keeps_colours = if file.is_exact {
             let (counts, palette) = (file.pixels.counts(), landscape.description.palette());
@@ -213,7 +178,7 @@ impl LandscapeFile {
                 .eq(new.iter().map(|t| (t.id, t.map_colour)))
         };
         keeps_colours
-            && file.pixels == *plane.pixels(landscape)
+            && file.pixels == *landscape.layers()[layer]
             && file.path.is_file()
             && (Journal::is_pending(&self.path) || !file.stamp.is_outdated_by(&file.path))
     }
@@ -221,11 +186,8 @@ impl LandscapeFile {
     /// Why a map's picture must not be overwritten, if there is a reason.
     fn reason_to_keep(&self, file: &MapFile) -> Option<String> {
         let (folder, map) = (folder_of(&self.path), &file.path);
-        if self
-            .ground
-            .as_ref()
-            .is_some_and(|ground| sources::is_same_file(&ground.path, &self.map.path))
-        {
+        let is_this = |other: &&MapFile| sources::is_same_file(&other.path, map);
+        if self.map_files().filter(is_this).count() > 1 {
             return Some("it is named as both maps".to_owned());
         } else if file.stamp.is_outdated_by(map) {
             return Some("another program changed it".to_owned());
@@ -250,12 +212,12 @@ impl LandscapeFile {
     }
 }
 
-fn new_picture(xml: &Path, plane: Plane) -> Target<'static> {
-    let (usual_name, name) = (plane.file_name(xml, 1), free_name(xml, plane));
+fn new_picture(xml: &Path, layer: MapLayer) -> Target<'static> {
+    let (usual_name, name) = (file_name(layer, xml, 1), free_name(xml, layer));
     let note = (name != usual_name).then(|| {
         format!(
             "{usual_name} is taken, so the {} is saved as {name}",
-            plane.noun()
+            layer.noun()
         )
     });
     Target::Written(name, note)
@@ -266,7 +228,7 @@ fn commit<'a>(
     path: &Path,
     landscape: &Landscape,
     known_images: &[SavedImage],
-    target: impl Fn(Plane) -> Target<'a>,
+    target: impl Fn(MapLayer) -> Target<'a>,
 ) -> Result<LandscapeFile, Error> {
     if path.file_name().is_none_or(|name| name.to_str().is_none()) {
         return Err(Error::invalid(
@@ -275,10 +237,10 @@ fn commit<'a>(
         ));
     }
     let (mut files, mut warnings) = (Vec::new(), Vec::new());
-    let mut prepare = |plane: Plane| match target(plane) {
+    let mut prepare = |layer: MapLayer| match target(layer) {
         Target::Kept(file) => Ok::<_, Error>(file.clone()),
         Target::Written(name, note) => {
-            let (pixels, map_path) = (plane.pixels(landscape), folder_of(path).join(&name));
+            let (pixels, map_path) = (landscape.layers()[layer], folder_of(path).join(&name));
             files.push((
                 name.clone(),
                 picture::encode(pixels, &landscape.description)
@@ -295,20 +257,23 @@ fn commit<'a>(
             })
         }
     };
-    let mut map = prepare(Plane::Shown)?;
-    let mut ground = Plane::saved_of(landscape)
-        .get(1)
-        .copied()
-        .map(prepare)
-        .transpose()?;
+    let mut maps = PerLayer::<Option<MapFile>>::default();
+    for (layer, file) in &mut maps {
+        *file = is_saved(layer, landscape)
+            .then(|| prepare(layer))
+            .transpose()?;
+    }
     let mut images = images::place(path, &landscape.description, known_images, &mut files);
     let names = xml::MapNames {
         images: images
             .iter()
             .map(|image| (image.file.clone(), image.reference.clone()))
             .collect(),
-        shown: map.reference.clone(),
-        ground: ground.as_ref().map(|ground| ground.reference.clone()),
+        layers: PerLayer::from_fn(|layer| {
+            maps[layer]
+                .as_ref()
+                .map_or_else(String::new, |file| file.reference.clone())
+        }),
     };
     let text = xml::write(&landscape.description, &names);
     // Never replace a landscape with one that could not be opened again.
@@ -323,9 +288,9 @@ fn commit<'a>(
     for image in &mut images {
         image.stamp = Stamp::of(&image.path);
     }
-    for written in [&mut map]
-        .into_iter()
-        .chain(&mut ground)
+    for written in maps
+        .values_mut()
+        .flatten()
         .filter(|file| file.stamp == Stamp::default())
     {
         written.stamp = Stamp::of(&written.path);
@@ -333,17 +298,16 @@ fn commit<'a>(
     Ok(LandscapeFile {
         path: path.to_owned(),
         stamp: Stamp::of(path),
-        map,
-        ground,
+        maps,
         images,
         landscape: landscape.clone(),
         warnings,
-        ground_fault: None,
+        layer_fault: None,
     })
 }
 
 /// The first name that no file has, in any letter case, and that no other landscape is waiting for.
-fn free_name(path: &Path, plane: Plane) -> String {
+fn free_name(path: &Path, layer: MapLayer) -> String {
     let folder = folder_of(path);
     let others = sources::landscapes_in(folder);
     let is_taken = |name: &str| {
@@ -353,8 +317,8 @@ fn free_name(path: &Path, plane: Plane) -> String {
                 .any(|(xml, map)| !sources::is_same_file(xml, path) && *map == folder.join(name))
     };
     let mut number = 1;
-    while is_taken(&plane.file_name(path, number)) {
+    while is_taken(&file_name(layer, path, number)) {
         number += 1;
     }
-    plane.file_name(path, number)
+    file_name(layer, path, number)
 }

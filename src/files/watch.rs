@@ -48,10 +48,7 @@ impl Watch {
 
     /// From when `file` was read or written.
     pub fn since(file: &LandscapeFile) -> Self {
-        let maps = [&file.map]
-            .into_iter()
-            .chain(&file.ground)
-            .map(|map| (map.path.clone(), map.stamp));
+        let maps = file.map_files().map(|map| (map.path.clone(), map.stamp));
         let images = file
             .images
             .iter()
@@ -87,7 +84,7 @@ impl Watch {
         if let Some((path, _)) = self.read.iter().find(has_gone) {
             return Some(Err(Error::invalid(path, "it is no longer there")));
         }
-        let opened = LandscapeFile::open(&self.xml).and_then(|file| match &file.ground_fault {
+        let opened = LandscapeFile::open(&self.xml).and_then(|file| match &file.layer_fault {
             // It may be half written, and to go on without it would lose the ground beneath the covers.
             Some(fault) => Err(Error::invalid(&self.xml, fault.clone())),
             None => Ok(match &mut self.earlier {

@@ -27,10 +27,6 @@ impl DecodeOptions {
     pub fn is_scaled(&self) -> bool {
         self.fractions || self.encoding.is_some_and(HeightEncoding::is_scaled)
     }
-
-    pub fn needs_version_2(&self) -> bool {
-        self.unit.is_some() || self.channel.is_some() || self.is_masked
-    }
 }
 
 /// The stored value that marks a void. What is not a number always does.

@@ -99,8 +99,8 @@ impl Footprint {
                     let spread_px = spread_px(terrain, resolution.spacing_px, resolution.stride_px);
                     let around = widened(pixels, spread_px + terrain.edge.crumble_px);
                     landscape
-                        .planes()
-                        .iter()
+                        .layers()
+                        .values()
                         .any(|map| map.holds(terrain.id, around))
                 };
                 near = landscape
@@ -171,7 +171,7 @@ impl<'a> Staleness<'a> {
             let Some(rises) = invalidation.changed_rises(self.resolution.stride_px) else {
                 return invalidation.touches(read.all);
             };
-            invalidation.repaints(read.paint)
+            invalidation.change.repaints_any(read.paint)
                 || invalidation.moves_shore(read.shores)
                 || (rises.iter()).any(|(id, area)| {
                     area.overlaps(read.rises) && state.ground.holds(*id, read.paint)

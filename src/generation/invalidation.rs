@@ -26,12 +26,7 @@ impl<'a> Invalidation<'a> {
         };
         Self {
             states: [old, new],
-            shores: change
-                .repainted()
-                .iter()
-                .copied()
-                .filter(is_by_shore)
-                .collect(),
+            shores: change.repainted().filter(is_by_shore).collect(),
             rises: None,
             change,
         }
@@ -55,10 +50,6 @@ impl<'a> Invalidation<'a> {
     /// Whether borders and shores are unchanged away from new paint. Otherwise no cache is reused.
     pub(super) fn keeps_borders(&self) -> bool {
         self.change.keeps_borders()
-    }
-
-    pub(super) fn repaints(&self, pixels: Region) -> bool {
-        self.change.repaints(pixels)
     }
 
     pub(super) fn moves_shore(&self, pixels: Region) -> bool {

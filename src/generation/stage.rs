@@ -11,6 +11,7 @@ use super::masks::bank::Banked;
 use super::masks::bleed::Weights;
 use super::masks::crumble::CrumbledMap;
 use crate::foundation::{Grid, Region, Sampling};
+use crate::model::MapLayer;
 use crate::model::{Description, Landscape, Terrain};
 
 /// One step in making the land. A sample's result must not depend on the region that it is asked for in.
@@ -83,8 +84,8 @@ pub struct Inputs {
 impl Inputs {
     pub fn new(landscape: &Landscape, levels: Option<Arc<Levels>>, stride_px: i32) -> Self {
         Self {
-            shown: CrumbledMap::new(landscape, &landscape.map, stride_px),
-            ground: CrumbledMap::new(landscape, &landscape.ground, stride_px),
+            shown: CrumbledMap::new(landscape, MapLayer::Shown, stride_px),
+            ground: CrumbledMap::new(landscape, MapLayer::Ground, stride_px),
             levels,
             landscape: landscape.clone(),
         }

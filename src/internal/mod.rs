@@ -36,12 +36,11 @@ pub fn mirrored(landscape: &Landscape, columns: u32, rows: u32) -> Landscape {
         let at = at % (2 * side as i32);
         at.min(2 * side as i32 - 1 - at)
     };
-    let [map, ground] = landscape.planes().map(|plane| {
+    landscape.with_layers(|map| {
         TerrainMap::from_fn(Size::new(columns * width, rows * height), |x, y| {
-            plane.get(folded(x, width), folded(y, height))
+            map.get(folded(x, width), folded(y, height))
         })
-    });
-    Landscape::with_ground((*landscape.description).clone(), map, Some(ground))
+    })
 }
 
 /// With its east and south edges continued to `size`.

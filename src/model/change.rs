@@ -1,7 +1,7 @@
 use super::{
-    Description, Edge, Landscape, Terrain, TerrainId, TerrainKind, TerrainMap, TerrainSet,
+    Description, Edge, Landscape, MapLayer, PerLayer, Terrain, TerrainId, TerrainKind, TerrainSet,
 };
-use crate::foundation::{Region, differing};
+use crate::foundation::Region;
 
 /// How one state of a landscape differs from another, in what shapes, colours or stands on the land.
 ///
@@ -9,45 +9,36 @@ use crate::foundation::{Region, differing};
 #[derive(Debug, Default)]
 pub struct Change {
     everywhere: bool,
-    repainted: Vec<Region>,
+    /// Boxes around the pixels that changed.
+    dirty: PerLayer<Vec<Region>>,
     retuned: TerrainSet,
-    /// Whether a terrain came or went, or has another nature or edge.
+    /// Whether a terrain came or went, or has another kind or edge.
     redefined: bool,
 }
 
 impl Change {
     pub fn between(old: &Landscape, new: &Landscape) -> Self {
-        if old.size() != new.size() || differ_everywhere(&old.description, &new.description) {
+        // Naming every field makes a new one a compile error here. The maps come from `layers`.
+        let Landscape {
+            description,
+            map: _,
+            ground: _,
+        } = new;
+        if old.size() != new.size() || differ_everywhere(&old.description, description) {
             return Self {
                 everywhere: true,
                 ..Self::default()
             };
         }
-        let is_retuned = |terrain: &&Terrain| {
-            old.description.terrain(terrain.id).is_none_or(|was| {
-                was.kind != terrain.kind
-                    || was.edge != terrain.edge
-                    || was.height != terrain.height
-                    || was.scatters != terrain.scatters
-                    || was.shown_texture() != terrain.shown_texture()
-            })
+        let is_retuned = |terrain: &Terrain| {
+            (old.description.terrain(terrain.id)).is_none_or(|was| tuning(was) != tuning(terrain))
         };
         Self {
             everywhere: false,
-            repainted: (old.planes().into_iter().zip(new.planes()))
-                .flat_map(|(old, new)| {
-                    new.places_unlike(old)
-                        .filter_map(|place| repainted_in(place, old, new))
-                })
-                .collect(),
-            retuned: new
-                .description
-                .terrains
-                .iter()
-                .filter(is_retuned)
-                .map(|t| t.id)
-                .collect(),
-            redefined: !borders(&old.description).eq(borders(&new.description)),
+            dirty: (new.layers())
+                .map(|layer, map| map.dirty_regions(old.layers()[layer]).collect()),
+            retuned: description.those(is_retuned),
+            redefined: !borders(&old.description).eq(borders(description)),
         }
     }
 
@@ -56,25 +47,47 @@ impl Change {
         !self.everywhere && !self.redefined
     }
 
-    pub fn repaints(&self, pixels: Region) -> bool {
-        self.repainted.iter().any(|area| area.overlaps(pixels))
+    pub fn repaints(&self, layer: MapLayer, pixels: Region) -> bool {
+        self.dirty[layer].iter().any(|area| area.overlaps(pixels))
     }
 
-    /// Boxes around the pixels that are another terrain now, in either plane.
-    pub fn repainted(&self) -> &[Region] {
-        &self.repainted
+    pub fn repaints_any(&self, pixels: Region) -> bool {
+        self.repainted().any(|area| area.overlaps(pixels))
+    }
+
+    /// The dirty regions of all layers.
+    pub fn repainted(&self) -> impl Iterator<Item = Region> {
+        self.dirty.values().flatten().copied()
     }
 
     /// Whether anything changed in `pixels`. `landscape` is the newer one.
     pub fn touches(&self, pixels: Region, landscape: &Landscape) -> bool {
         self.everywhere
-            || self.repaints(pixels)
+            || self.repaints_any(pixels)
             || (!self.retuned.is_empty()
                 && landscape
-                    .planes()
-                    .iter()
+                    .layers()
+                    .values()
                     .any(|map| map.terrains_near(pixels).overlaps(self.retuned)))
     }
+}
+
+/// All of a terrain that the land depends on.
+fn tuning(terrain: &Terrain) -> impl PartialEq {
+    let Terrain {
+        kind,
+        edge,
+        height,
+        scatters,
+        id: _,
+        name: _,
+        material: _,
+        markup: _,
+        // These two make the shown texture.
+        texture: _,
+        map_colour: _,
+    } = terrain;
+    (kind, edge, height, scatters, terrain.shown_texture())
 }
 
 fn borders(description: &Description) -> impl Iterator<Item = (TerrainId, &TerrainKind, &Edge)> {
@@ -113,18 +126,4 @@ fn differ_everywhere(old: &Description, new: &Description) -> bool {
             .collect()
     };
     settings(old) != settings(new) || order(old, new) != order(new, old)
-}
-
-/// The box around the pixels of one chunk that differ.
-fn repainted_in(place: (i32, i32), old: &TerrainMap, new: &TerrainMap) -> Option<Region> {
-    let region = new.chunk_region(place);
-    let [old, new] = [old, new].map(|map| map.chunk(place).pixels(region));
-    let repainted_in_row = |y: i32| {
-        let columns = differing(region.left, old.row(y), new.row(y))?;
-        Some(Region::new(columns, y..y + 1))
-    };
-    region
-        .rows()
-        .filter_map(repainted_in_row)
-        .reduce(Region::union)
 }

@@ -1,19 +1,16 @@
-//! Keeps the ground plane true: the same as what shows, except beneath covers, and never a cover.
+//! Keeps the ground layer valid: the same as what shows, except beneath covers, and never a cover.
 
-use super::{Chunk, Description, Landscape, TerrainId, TerrainMap, TerrainSet};
+use super::{Chunk, Description, Landscape, PerLayer, TerrainId, TerrainMap, TerrainSet};
 use crate::foundation::Grid;
 
 impl Landscape {
-    /// `ground` counts only beneath the covers of `map`. Where it is missing, the nearest ground stands in.
-    pub(crate) fn with_ground(
-        description: Description,
-        map: TerrainMap,
-        ground: Option<TerrainMap>,
-    ) -> Self {
-        let mut landscape = Self::new(description, map);
-        if let Some(ground) = ground {
-            landscape.ground = ground;
-        }
+    /// The ground layer counts only beneath covers. Where it holds no ground, the nearest stands in.
+    pub(crate) fn from_layers(description: Description, layers: PerLayer<TerrainMap>) -> Self {
+        let [map, ground] = layers.into_array();
+        let mut landscape = Self {
+            ground,
+            ..Self::new(description, map)
+        };
         landscape.settle_all();
         landscape
     }

@@ -1,4 +1,6 @@
 use super::Markup;
+use super::numbers::{Numbers, with_numbers};
+use super::parameter::{self, Parameter};
 
 /// How a terrain relates to what it is painted over.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -12,21 +14,21 @@ pub enum TerrainKind {
     Water(Water),
 }
 
-#[derive(Clone, Debug, PartialEq)]
-pub struct Water {
-    pub kind: WaterKind,
-    /// The surface of a sea. Lakes and rivers find their own.
-    pub level_m: f64,
-    pub depth_m: f64,
-    /// How far from the shore it reaches its depth. With zero, that follows from its kind and bleed.
-    pub shelf_px: f64,
-    pub markup: Markup,
+with_numbers! {
+    pub struct Water {
+        level_m: WATER_LEVEL,
+        depth_m: WATER_DEPTH,
+        shelf_px: WATER_SHELF;
+        kind: WaterKind,
+        markup: Markup,
+    }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::VariantArray, strum::IntoStaticStr)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, strum::VariantArray, strum::IntoStaticStr)]
 #[strum(serialize_all = "lowercase")]
 pub enum WaterKind {
     Sea,
+    #[default]
     Lake,
     River,
 }
@@ -39,7 +41,7 @@ impl TerrainKind {
     pub fn water(&self) -> Option<&Water> {
         match self {
             Self::Water(water) => Some(water),
-            _ => None,
+            Self::Ground | Self::Cover { .. } => None,
         }
     }
 
@@ -51,7 +53,7 @@ impl TerrainKind {
     pub fn follow_px(&self) -> Option<f64> {
         match *self {
             Self::Cover { follow_px } if follow_px > 0.0 => Some(follow_px),
-            _ => None,
+            Self::Ground | Self::Cover { .. } | Self::Water(_) => None,
         }
     }
 

@@ -8,13 +8,40 @@ use crate::foundation::Size;
 /// Clones share their data, so one is a cheap snapshot.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Landscape {
-    /// Has a terrain for every id in `map`.
+    /// Has a terrain for every id in the layers.
     pub(crate) description: Arc<Description>,
-    /// The terrains that show.
     pub(crate) map: TerrainMap,
-    /// The terrains that give the heights: the same as `map`, except beneath its covers.
     pub(crate) ground: TerrainMap,
 }
+
+/// The terrain maps of a landscape.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, enum_map::Enum)]
+pub enum MapLayer {
+    /// The terrains that show.
+    Shown,
+    /// The terrains that give the heights: the same as what shows, except beneath covers.
+    Ground,
+}
+
+impl MapLayer {
+    /// What messages call its picture.
+    pub fn noun(self) -> &'static str {
+        match self {
+            Self::Shown => "map",
+            Self::Ground => "ground map",
+        }
+    }
+
+    /// The attribute that names its picture in the XML.
+    pub fn attribute(self) -> &'static str {
+        match self {
+            Self::Shown => "terrainmap",
+            Self::Ground => "groundmap",
+        }
+    }
+}
+
+pub type PerLayer<T> = enum_map::EnumMap<MapLayer, T>;
 
 impl Landscape {
     /// A landscape with no covers painted.
@@ -44,9 +71,26 @@ impl Landscape {
         self.description.span.metres(f64::from(height))
     }
 
-    /// What shows, and the ground.
-    pub(crate) fn planes(&self) -> [&TerrainMap; 2] {
-        [&self.map, &self.ground]
+    pub(crate) fn layers(&self) -> PerLayer<&TerrainMap> {
+        PerLayer::from_array([&self.map, &self.ground])
+    }
+
+    pub(crate) fn layers_mut(&mut self) -> PerLayer<&mut TerrainMap> {
+        PerLayer::from_array([&mut self.map, &mut self.ground])
+    }
+
+    /// The same description, with `change` made to every layer.
+    pub(crate) fn with_layers(&self, change: impl Fn(&TerrainMap) -> TerrainMap) -> Self {
+        let shown = change(&self.map);
+        // Layers that are equal are changed once, and go on sharing their memory.
+        let layers = (self.layers()).map(|_, map| {
+            if *map == self.map {
+                shown.clone()
+            } else {
+                change(map)
+            }
+        });
+        Self::from_layers((*self.description).clone(), layers)
     }
 
     pub(crate) fn description_mut(&mut self) -> &mut Description {

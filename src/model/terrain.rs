@@ -1,6 +1,8 @@
 use std::borrow::Cow;
 
-use super::{HeightImage, Markup, Scatter, TerrainKind, Texture, WaterKind, parameter};
+use super::numbers::{Numbers, with_numbers};
+use super::parameter::{self, Kind, Parameter};
+use super::{HeightImage, Markup, Scatter, TerrainKind, Texture, WaterKind};
 use crate::foundation::Rgb;
 
 /// One kind of land.
@@ -64,18 +66,17 @@ impl Terrain {
 
     /// Each of its radii, in map pixels.
     pub fn radii_mut(&mut self) -> impl Iterator<Item = &mut f64> {
-        let own = match &mut self.kind {
-            TerrainKind::Ground => None,
-            TerrainKind::Cover { follow_px } => Some(follow_px),
-            TerrainKind::Water(water) => Some(&mut water.shelf_px),
-        };
-        [
-            &mut self.edge.bleed_px,
-            &mut self.edge.crumble_px,
-            &mut self.height.rise_px,
-        ]
-        .into_iter()
-        .chain(own)
+        let mut numbers: Vec<_> = self
+            .edge
+            .numbers_mut()
+            .chain(self.height.numbers_mut())
+            .collect();
+        match &mut self.kind {
+            TerrainKind::Ground => {}
+            TerrainKind::Cover { follow_px } => numbers.push((&parameter::FOLLOW, follow_px)),
+            TerrainKind::Water(water) => numbers.extend(water.numbers_mut()),
+        }
+        (numbers.into_iter()).filter_map(|(of, value)| (of.kind == Kind::Radius).then_some(value))
     }
 
     pub fn material_name(&self) -> &str {
@@ -91,60 +92,32 @@ impl Terrain {
     }
 }
 
-/// How a terrain meets its neighbours.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Edge {
-    pub bleed_px: f64,
-    pub crumble_px: f64,
-    /// From 0, where its colour fades out evenly, to 1, where it breaks up into patches.
-    pub interlock: f64,
-    pub markup: Markup,
-}
-
-impl Default for Edge {
-    fn default() -> Self {
-        Self {
-            bleed_px: parameter::BLEED.default,
-            crumble_px: parameter::CRUMBLE.default,
-            interlock: parameter::INTERLOCK.default,
-            markup: Markup::default(),
-        }
+with_numbers! {
+    /// How a terrain meets its neighbours.
+    pub struct Edge {
+        bleed_px: BLEED,
+        crumble_px: CRUMBLE,
+        interlock: INTERLOCK;
+        markup: Markup,
     }
 }
 
-/// Noise between two heights in 0..=1, or an image.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Height {
-    pub scale: f64,
-    pub bottom: f64,
-    pub top: f64,
-    pub offset: f64,
-    pub shape: Landform,
-    pub roughness: f64,
-    pub rise_px: f64,
-    pub erosion: f64,
-    /// With one, only the erosion counts, and the scale as the size of its gullies.
-    pub image: Option<HeightImage>,
-    /// Whether it stands on the landscape's first image, and not on its own `bottom`.
-    pub is_on_image: bool,
-    pub markup: Markup,
-}
-
-impl Default for Height {
-    fn default() -> Self {
-        Self {
-            scale: parameter::HEIGHT_SCALE.default,
-            bottom: parameter::HEIGHT_BOTTOM.default,
-            top: parameter::HEIGHT_TOP.default,
-            offset: parameter::HEIGHT_OFFSET.default,
-            shape: Landform::default(),
-            roughness: parameter::ROUGHNESS.default,
-            rise_px: parameter::RISE.default,
-            erosion: parameter::EROSION.default,
-            image: None,
-            is_on_image: false,
-            markup: Markup::default(),
-        }
+with_numbers! {
+    /// Noise between two heights in 0..=1, or an image.
+    pub struct Height {
+        scale: HEIGHT_SCALE,
+        bottom: HEIGHT_BOTTOM,
+        top: HEIGHT_TOP,
+        offset: HEIGHT_OFFSET,
+        roughness: ROUGHNESS,
+        rise_px: RISE,
+        erosion: EROSION;
+        shape: Landform,
+        /// With one, only the erosion counts, and the scale as the size of its gullies.
+        image: Option<HeightImage>,
+        /// Whether it stands on the landscape's first image, and not on its own `bottom`.
+        is_on_image: bool,
+        markup: Markup,
     }
 }
 

@@ -5,7 +5,7 @@ mod specks;
 
 use super::{Scale, library, terrains};
 use crate::foundation::Rgb;
-use crate::model::{Drawing, Landscape, Terrain, TerrainId, TerrainMap, spread};
+use crate::model::{Drawing, Landscape, PerLayer, Terrain, TerrainId, TerrainMap, spread};
 
 /// What one of a drawing's colours stands for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -137,6 +137,6 @@ impl Import {
             specks::open(&mut pixels, self.speck_pixels);
             map = filled(&pixels).unwrap_or(map);
         }
-        Landscape::with_ground(world, map, None)
+        Landscape::from_layers(world, PerLayer::from_fn(|_| map.clone()))
     }
 }

@@ -90,7 +90,7 @@ fn checksum(plan: &ExportPlan) -> String {
     }
     // Ids differ between the editor and the saved file, and map colours do not.
     let palette = description.palette();
-    for map in landscape.planes() {
+    for map in landscape.layers().values() {
         for place in map.places_in(map.bounds()) {
             let ids = match map.chunk(place) {
                 Chunk::Mixed(mixed) => mixed.pixels.cells().to_vec(),

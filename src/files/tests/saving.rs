@@ -140,7 +140,10 @@ fn a_relocated_map_is_named_in_the_next_save() {
     let file =
         LandscapeFile::open_with_map(&folder.path("land.xml"), &folder.path("moved.png")).unwrap();
     file.save(&file.landscape).unwrap();
-    assert_eq!(folder.open().map.reference, "moved.png");
+    assert_eq!(
+        folder.open().map_files().next().unwrap().reference,
+        "moved.png"
+    );
 }
 
 #[test]

@@ -9,13 +9,16 @@ use crate::foundation::simd::vectorised;
 use crate::foundation::{Grid, Region, Sampling, differing};
 use crate::generation::invalidation::Invalidation;
 use crate::generation::noises;
-use crate::model::{Chunk, Description, Landscape, Terrain, TerrainId, TerrainMap, TerrainSet};
+use crate::model::{
+    Chunk, Description, Landscape, MapLayer, Terrain, TerrainId, TerrainMap, TerrainSet,
+};
 
 /// The terrain map with its borders crumbled, worked out a chunk at a time as it is read.
 ///
 /// Its cells lie `stride_px` map pixels apart, and its edge repeats outward without end.
 pub struct CrumbledMap {
     description: Arc<Description>,
+    layer: MapLayer,
     painted: TerrainMap,
     stride_px: i32,
     cells: Sampling,
@@ -39,8 +42,7 @@ struct Shift {
 }
 
 impl CrumbledMap {
-    /// `painted` is one of the landscape's two planes.
-    pub fn new(landscape: &Landscape, painted: &TerrainMap, stride_px: i32) -> Self {
+    pub fn new(landscape: &Landscape, layer: MapLayer, stride_px: i32) -> Self {
         let mut crumble_px = [0.0; 256];
         for terrain in &landscape.description.terrains {
             crumble_px[terrain.id.index()] = terrain.edge.crumble_px;
@@ -62,7 +64,8 @@ impl CrumbledMap {
         let places = cells.bounds().squares(Chunk::SIDE).expanded(1);
         Self {
             description: landscape.description.clone(),
-            painted: painted.clone(),
+            layer,
+            painted: landscape.layers()[layer].clone(),
             stride_px,
             cells,
             crumble_px,
@@ -73,10 +76,10 @@ impl CrumbledMap {
     }
 
     /// The same cells, with every border left where it was painted.
-    pub fn as_painted(landscape: &Landscape, painted: &TerrainMap, stride_px: i32) -> Self {
+    pub fn as_painted(landscape: &Landscape, layer: MapLayer, stride_px: i32) -> Self {
         Self {
             shifts: Vec::new(),
-            ..Self::new(landscape, painted, stride_px)
+            ..Self::new(landscape, layer, stride_px)
         }
     }
 
@@ -94,7 +97,10 @@ impl CrumbledMap {
                 let cells =
                     Region::square(column, row, Chunk::SIDE).clamped_to(self.cells.bounds());
                 if chunks[place].get().is_some()
-                    && invalidation.repaints(self.cells.pixels_under(cells).expanded(furthest_px))
+                    && invalidation.change.repaints(
+                        self.layer,
+                        self.cells.pixels_under(cells).expanded(furthest_px),
+                    )
                 {
                     chunks[place].take();
                 }

@@ -52,7 +52,9 @@ impl App {
             }),
             Action::Repaint(painted) => {
                 editor.edit("Generate map", |landscape| {
-                    (landscape.map, landscape.ground) = (painted.map, painted.ground);
+                    for (layer, map) in landscape.layers_mut() {
+                        map.clone_from(painted.layers()[layer]);
+                    }
                 });
                 editor.end_gesture();
             }

@@ -7,8 +7,8 @@ use super::dial::Dial;
 use crate::foundation::{HeightSpan, Rgb};
 use crate::gui::icon::Icon;
 use crate::gui::{remark, theme, widgets};
-use crate::model::Measure;
 use crate::model::parameter::{Kind, NOISE_CELL_PX, Parameter};
+use crate::model::{Measure, Numbers};
 
 const LABEL_WIDTH: f32 = 92.0;
 pub const VALUE_WIDTH: f32 = 66.0;
@@ -70,6 +70,18 @@ impl Form {
             *value = self.stored(parameter, shown);
         }
         self.note(shown.is_some(), parameter.label)
+    }
+
+    /// A row for each number of `part`, `except` those that the panel hides or places itself.
+    pub fn numbers(&mut self, ui: &mut Ui, part: &mut impl Numbers, except: &[&Parameter]) {
+        for (parameter, value) in part.numbers_mut() {
+            if except
+                .iter()
+                .all(|other| other.attribute != parameter.attribute)
+            {
+                self.number(ui, parameter, value);
+            }
+        }
     }
 
     /// A height or a slope that is no attribute of its own. Returns its new value.

@@ -9,9 +9,7 @@ use crate::files;
 use crate::foundation::HeightSpan;
 use crate::gui::widgets;
 use crate::model::parameter::{self, Parameter};
-use crate::model::{
-    Height, Landform, Landscape, Markup, Measure, Terrain, TerrainKind, Water, WaterKind,
-};
+use crate::model::{Height, Landform, Landscape, Measure, Terrain, TerrainKind, Water, WaterKind};
 
 #[derive(Clone, Copy, PartialEq)]
 enum Kind {
@@ -53,7 +51,7 @@ const WATERS: [(WaterKind, &str, &str); 3] = [
 ];
 
 /// `set_aside` keeps what a change of kind replaced, so that changing back restores it.
-/// Returns the nature that a new kind was chosen with.
+/// Returns the new kind, if one was chosen.
 pub fn show(
     ui: &mut Ui,
     form: &mut Form,
@@ -82,11 +80,8 @@ pub fn show(
                 Kind::Ground => TerrainKind::Ground,
                 Kind::Cover => TerrainKind::Cover { follow_px: 0.0 },
                 Kind::Water => TerrainKind::Water(Water {
-                    kind: WaterKind::Lake,
-                    level_m: 0.0,
                     depth_m: (scale.peak_m / 100.0).ceil(),
-                    shelf_px: 0.0,
-                    markup: Markup::default(),
+                    ..Water::default()
                 }),
             });
         set_aside.push(terrain.kind.clone());
@@ -128,8 +123,7 @@ pub fn show(
                     scale::shift_ranges(texture, (water.level_m - was_m) / form.span.length_m());
                 }
             }
-            form.number(ui, &parameter::WATER_DEPTH, &mut water.depth_m);
-            form.number(ui, &parameter::WATER_SHELF, &mut water.shelf_px);
+            form.numbers(ui, water, &[&parameter::WATER_LEVEL]);
             form::note(
                 ui,
                 "It lies only where you paint it. Blend, under Edge, sets how wide its banks are.",
@@ -229,8 +223,14 @@ fn ground(ui: &mut Ui, form: &mut Form, height: &mut Height, has_image: bool) {
         &mut height.shape,
         &shapes,
     );
-    form.number(ui, &parameter::HEIGHT_SCALE, &mut height.scale);
-    form.number(ui, &parameter::ROUGHNESS, &mut height.roughness);
+    let placed = [
+        &parameter::HEIGHT_BOTTOM,
+        &parameter::HEIGHT_TOP,
+        &parameter::RISE,
+        &parameter::EROSION,
+        &parameter::HEIGHT_OFFSET,
+    ];
+    form.numbers(ui, height, &placed);
     form.number(ui, &parameter::HEIGHT_OFFSET, &mut height.offset);
     let width = if height.rise_px > 0.0 {
         format!("{:.0} px wide or more", 2.0 * height.rise_px)

@@ -195,16 +195,14 @@ impl Inspector {
 }
 
 fn edge(ui: &mut Ui, form: &mut Form, terrain: &mut Terrain) {
-    let edge = &mut terrain.edge;
-    form.number(ui, &parameter::BLEED, &mut edge.bleed_px);
-    form.number(ui, &parameter::CRUMBLE, &mut edge.crumble_px);
     if terrain.kind.keeps_outline() {
+        form.numbers(ui, &mut terrain.edge, &[&parameter::INTERLOCK]);
         form::note(
             ui,
             "It keeps its outline, however thin. The land meets it over its blend.",
         );
     } else {
-        form.number(ui, &parameter::INTERLOCK, &mut edge.interlock);
+        form.numbers(ui, &mut terrain.edge, &[]);
     }
     form::note(
         ui,

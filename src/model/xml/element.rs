@@ -7,8 +7,8 @@ use quick_xml::escape::unescape;
 use super::tree::{Attribute, Node, Tag, plain_spelling};
 use super::{Fault, excerpt};
 use crate::foundation::Rgb;
-use crate::model::Markup;
 use crate::model::parameter::{Kind, Parameter};
+use crate::model::{Markup, Numbers};
 
 /// A known element, part-way through being read.
 pub struct Element<'a> {
@@ -74,6 +74,26 @@ impl<'a> Element<'a> {
                 hint.unwrap_or_default()
             ))
         })
+    }
+
+    /// A number, or else the parameter's default.
+    pub fn number(&mut self, parameter: &Parameter) -> Result<f64, Fault> {
+        let value = self.optional(parameter.attribute)?;
+        value.map_or(Ok(parameter.default), |value| value.number(parameter))
+    }
+
+    /// `part`, with all of its numbers read from here.
+    pub fn numbers<T: Numbers>(&mut self, mut part: T) -> Result<T, Fault> {
+        for (parameter, value) in part.numbers_mut() {
+            *value = self.number(parameter)?;
+        }
+        Ok(part)
+    }
+
+    /// A yes or a no, or else no.
+    pub fn flag(&mut self, name: &'static str) -> Result<bool, Fault> {
+        self.optional(name)?
+            .map_or(Ok(false), |value| value.yes_or_no())
     }
 
     /// The children called one of `names`. Each takes along the unknown nodes before it.

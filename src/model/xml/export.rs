@@ -2,7 +2,7 @@
 
 use super::Fault;
 use super::element::{Element, Value};
-use super::write::text;
+use super::output::Attribute;
 use crate::foundation::{AskedSize, HeightEncoding, Size};
 use crate::model::ExportSettings;
 
@@ -60,7 +60,7 @@ pub fn read(mut element: Element, warnings: &mut Vec<Fault>) -> Result<ExportSet
     })
 }
 
-pub fn attributes(settings: &ExportSettings) -> Vec<String> {
+pub fn attributes(settings: &ExportSettings) -> Vec<Attribute> {
     let layers: Vec<&str> = settings.layers.iter().map(Into::into).collect();
     [
         ("preset", settings.preset.map(|preset| preset.to_string())),
@@ -91,6 +91,6 @@ pub fn attributes(settings: &ExportSettings) -> Vec<String> {
         ("out", settings.folder.clone()),
     ]
     .into_iter()
-    .filter_map(|(name, value)| Some(text(name, &value?)))
+    .filter_map(|(name, value)| Some((name, value?)))
     .collect()
 }

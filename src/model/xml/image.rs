@@ -2,8 +2,7 @@
 
 use super::Fault;
 use super::element::Element;
-use super::read::number;
-use super::write::{additions, number as written, text};
+use super::output::{Attribute, additions, number, text};
 use crate::foundation::{DecodeOptions, HeightEncoding, HeightSpan, NoData, Size};
 use crate::model::{HeightImage, Placement, TerrainId, parameter};
 
@@ -58,26 +57,22 @@ pub fn read(height: &mut Element, terrain: TerrainId) -> Result<Option<NamedImag
         ("fractions", &mut options.fractions),
         ("bigendian", &mut options.big_endian),
     ] {
-        *flag = height
-            .optional(attribute)?
-            .map_or(Ok(false), |value| value.yes_or_no())?;
+        *flag = height.flag(attribute)?;
     }
     Ok(Some(NamedImage {
         terrain,
         line: height.line,
         name: name.text,
         options,
-        stretch: number(height, &parameter::IMAGE_STRETCH)?,
-        offset_m: number(height, &parameter::IMAGE_OFFSET)?,
+        stretch: height.number(&parameter::IMAGE_STRETCH)?,
+        offset_m: height.number(&parameter::IMAGE_OFFSET)?,
         placement: placement(height)?,
     }))
 }
 
 fn placement(height: &mut Element) -> Result<Placement, Fault> {
     let mut placement = Placement {
-        is_transposed: height
-            .optional("transposed")?
-            .map_or(Ok(false), |value| value.yes_or_no())?,
+        is_transposed: height.flag("transposed")?,
         ..Placement::default()
     };
     if let Some(area) = height.optional("area")? {
@@ -116,7 +111,7 @@ fn range(height: &mut Element) -> Result<Option<HeightSpan>, Fault> {
     }
 }
 
-pub fn attributes(image: &HeightImage, name: &str) -> Vec<String> {
+pub fn attributes(image: &HeightImage, name: &str) -> Vec<Attribute> {
     let DecodeOptions {
         encoding,
         range,
@@ -134,8 +129,8 @@ pub fn attributes(image: &HeightImage, name: &str) -> Vec<String> {
     attributes.extend(fractions.then(|| text("fractions", "true")));
     attributes.extend(range.into_iter().flat_map(|range| {
         [
-            written(&parameter::IMAGE_MIN, range.min_m),
-            written(&parameter::IMAGE_MAX, range.max_m),
+            number(&parameter::IMAGE_MIN, range.min_m),
+            number(&parameter::IMAGE_MAX, range.max_m),
         ]
     }));
     attributes

@@ -3,11 +3,13 @@
 mod element;
 mod export;
 mod image;
+mod output;
 mod read;
 #[cfg(test)]
 mod tests;
 mod text;
 mod tree;
+mod version;
 mod write;
 
 use std::sync::Arc;
@@ -17,22 +19,18 @@ pub use read::{Parsed, files_named_in, read};
 pub use text::decode;
 pub use write::write;
 
-use super::ImageFile;
+use super::{ImageFile, PerLayer};
 
 /// The largest file that is read.
 pub const MAX_BYTES: usize = 4 << 20;
 
-/// The newest format version that is read.
-const VERSION: u32 = 2;
 const ROOT: &str = "equislandscape";
 
 /// The pictures that a landscape file names, as it writes them.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct MapNames {
-    /// `terrainmap`.
-    pub shown: String,
-    /// `groundmap`.
-    pub ground: Option<String>,
+    /// Empty for a layer that has no picture.
+    pub layers: PerLayer<String>,
     /// For writing: each `image`.
     pub images: Vec<(Arc<ImageFile>, String)>,
 }
@@ -69,7 +67,7 @@ fn excerpt(text: &str) -> String {
 impl From<&str> for MapNames {
     fn from(shown: &str) -> Self {
         Self {
-            shown: shown.to_owned(),
+            layers: PerLayer::from_array([shown.to_owned(), String::new()]),
             ..Self::default()
         }
     }

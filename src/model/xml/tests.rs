@@ -399,7 +399,7 @@ proptest! {
         let reference = format!("{name}.png");
         let parsed = read(write(&original, &reference.as_str().into()).as_bytes()).unwrap();
         prop_assert_eq!(parsed.description, original);
-        prop_assert_eq!(parsed.maps.shown, reference);
+        prop_assert_eq!(&parsed.maps.layers.as_slice()[0], &reference);
     }
 }
 

@@ -1,24 +1,19 @@
 //! From a description to text, always laid out the same way.
 
-use quick_xml::escape::escape;
-
-use super::{MapNames, ROOT};
-use crate::model::parameter::{self, Parameter};
+use super::output::{Node, added_word, additions, number, text};
+use super::{MapNames, ROOT, export, image};
+use crate::model::parameter;
 use crate::model::{
-    Colour, Description, Edge, Height, Markup, Measure, Ranged, Scatter, Terrain, TerrainKind,
-    Texture, Weighted,
+    Colour, Description, Edge, Height, MapLayer, Measure, Numbers, Ranged, Scatter, Terrain,
+    TerrainKind, Texture, Weighted,
 };
 
 pub fn write(description: &Description, maps: &MapNames) -> String {
-    // An older program must refuse a file that it would build other land from, and no other file.
-    let mut images = description
-        .terrains
-        .iter()
-        .flat_map(|terrain| &terrain.height.image);
-    let is_version_2 = images.any(|image| image.file.options.needs_version_2());
-    let mut attributes = Vec::from_iter(is_version_2.then(|| text("version", "2")));
-    attributes.push(text("terrainmap", &maps.shown));
-    attributes.extend(maps.ground.iter().map(|ground| text("groundmap", ground)));
+    let layers =
+        (maps.layers.iter()).filter(|(layer, name)| *layer == MapLayer::Shown || !name.is_empty());
+    let mut attributes: Vec<_> = layers
+        .map(|(layer, name)| text(layer.attribute(), name))
+        .collect();
     attributes.push(number(&parameter::SMOOTHING, description.smoothing_px));
     attributes.extend(additions([
         (&parameter::CELL_SIZE, description.cell_size_m),
@@ -28,34 +23,26 @@ pub fn write(description: &Description, maps: &MapNames) -> String {
         (&parameter::ORIGIN_X, description.origin_px[0]),
         (&parameter::ORIGIN_Y, description.origin_px[1]),
     ]));
-    let mut children: Lines = description
-        .terrains
-        .iter()
-        .flat_map(|each| terrain(each, maps))
-        .collect();
-    if let Some(settings) = &description.export {
-        children.extend(element(
-            "export",
-            &super::export::attributes(settings),
-            &[],
-            &settings.markup,
-        ));
+    let exports = (description.export.iter())
+        .map(|settings| Node::new("export", export::attributes(settings), &settings.markup));
+    let mut root = Node::new(ROOT, attributes, &description.markup)
+        .holding(description.terrains.iter().map(|each| terrain(each, maps)))
+        .holding(exports);
+    if let version @ 2.. = root.version() {
+        root.attributes.insert(0, ("version", version.to_string()));
     }
     let mut lines = vec![r#"<?xml version="1.0" encoding="UTF-8"?>"#.to_owned()];
-    lines.extend(element(ROOT, &attributes, &children, &description.markup));
+    lines.extend(root.into_lines());
     lines.extend_from_slice(&description.epilogue);
     lines.join("\n") + "\n"
 }
 
-/// Kept markup is one entry however many lines it has, so only its first line is ever indented.
-type Lines = Vec<String>;
-
-fn terrain(terrain: &Terrain, maps: &MapNames) -> Lines {
+fn terrain<'a>(terrain: &'a Terrain, maps: &MapNames) -> Node<'a> {
     let mut attributes = vec![
         text("name", &terrain.name),
-        text("mapcolour", &terrain.map_colour.to_string()),
+        ("mapcolour", terrain.map_colour.to_string()),
     ];
-    let mut parts = Lines::new();
+    let mut parts = Vec::new();
     match &terrain.kind {
         TerrainKind::Ground => {}
         TerrainKind::Cover { follow_px } => {
@@ -63,28 +50,21 @@ fn terrain(terrain: &Terrain, maps: &MapNames) -> Lines {
             attributes.extend(additions([(&parameter::FOLLOW, *follow_px)]));
         }
         TerrainKind::Water(water) => {
-            let mut attributes = vec![text("kind", water.kind.into())];
-            attributes.extend(additions([
-                (&parameter::WATER_LEVEL, water.level_m),
-                (&parameter::WATER_DEPTH, water.depth_m),
-                (&parameter::WATER_SHELF, water.shelf_px),
-            ]));
-            parts.extend(element("water", &attributes, &[], &water.markup));
+            let attributes = [text("kind", water.kind.into())]
+                .into_iter()
+                .chain(additions(water.numbers()));
+            parts.push(Node::new("water", attributes, &water.markup));
         }
     }
-    if terrain.edge != Edge::default() {
-        parts.extend(edge(&terrain.edge));
-    }
-    if terrain.height != Height::default() {
-        parts.extend(height(&terrain.height, maps));
-    }
-    parts.extend(terrain.texture.iter().flat_map(texture));
-    parts.extend(terrain.scatters.iter().flat_map(scatter));
+    parts.extend((terrain.edge != Edge::default()).then(|| edge(&terrain.edge)));
+    parts.extend((terrain.height != Height::default()).then(|| height(&terrain.height, maps)));
+    parts.extend(terrain.texture.iter().map(texture));
+    parts.extend(terrain.scatters.iter().map(scatter));
     attributes.extend(terrain.material.iter().map(|name| text("material", name)));
-    element("terrain", &attributes, &parts, &terrain.markup)
+    Node::new("terrain", attributes, &terrain.markup).holding(parts)
 }
 
-fn scatter(scatter: &Scatter) -> Lines {
+fn scatter(scatter: &Scatter) -> Node<'_> {
     let mut attributes = vec![
         text("name", &scatter.name),
         number(&parameter::DENSITY, scatter.per_hectare),
@@ -95,48 +75,37 @@ fn scatter(scatter: &Scatter) -> Lines {
         attributes.extend(additions([(lower, least), (upper, most)]));
     }
     attributes.extend(scatter.shape.map(|shape| text("figure", shape.into())));
-    element("scatter", &attributes, &[], &scatter.markup)
+    Node::new("scatter", attributes, &scatter.markup)
 }
 
-fn edge(edge: &Edge) -> Lines {
-    let mut attributes = vec![
-        number(&parameter::BLEED, edge.bleed_px),
-        number(&parameter::CRUMBLE, edge.crumble_px),
-    ];
-    attributes.extend(additions([(&parameter::INTERLOCK, edge.interlock)]));
-    element("edge", &attributes, &[], &edge.markup)
+fn edge(edge: &Edge) -> Node<'_> {
+    // The classic format has the first two, so they are always written.
+    let mut numbers = edge.numbers();
+    let classic = numbers.by_ref().take(2);
+    let mut attributes: Vec<_> = classic.map(|(of, value)| number(of, value)).collect();
+    attributes.extend(additions(numbers));
+    Node::new("edge", attributes, &edge.markup)
 }
 
-fn height(height: &Height, maps: &MapNames) -> Lines {
-    let classic = [
-        (&parameter::HEIGHT_SCALE, height.scale),
-        (&parameter::HEIGHT_BOTTOM, height.bottom),
-        (&parameter::HEIGHT_TOP, height.top),
-        (&parameter::HEIGHT_OFFSET, height.offset),
-    ];
-    let mut attributes: Vec<String> = match &height.image {
+fn height<'a>(height: &'a Height, maps: &MapNames) -> Node<'a> {
+    // The classic format has the first four, so they are always written for noise.
+    let mut numbers = height.numbers();
+    let classic = numbers.by_ref().take(4);
+    let mut attributes: Vec<_> = match &height.image {
         Some(image) => {
             let named = maps.images.iter().find(|(file, _)| *file == image.file);
-            super::image::attributes(image, named.map_or("", |(_, name)| name))
-                .into_iter()
-                .chain(additions(classic))
-                .collect()
+            let attributes = image::attributes(image, named.map_or("", |(_, name)| name));
+            attributes.into_iter().chain(additions(classic)).collect()
         }
-        None => classic
-            .map(|(parameter, value)| number(parameter, value))
-            .into(),
+        None => classic.map(|(of, value)| number(of, value)).collect(),
     };
     attributes.extend(height.is_on_image.then(|| text("onimage", "true")));
     attributes.extend(added_word("shape", height.shape));
-    attributes.extend(additions([
-        (&parameter::ROUGHNESS, height.roughness),
-        (&parameter::RISE, height.rise_px),
-        (&parameter::EROSION, height.erosion),
-    ]));
-    element("height", &attributes, &[], &height.markup)
+    attributes.extend(additions(numbers));
+    Node::new("height", attributes, &height.markup)
 }
 
-fn texture(shown: &Texture) -> Lines {
+fn texture(shown: &Texture) -> Node<'_> {
     match shown {
         Texture::Plain(plain) => colour(plain),
         Texture::Noisy(noisy) => {
@@ -145,118 +114,51 @@ fn texture(shown: &Texture) -> Lines {
                 number(&parameter::PATCH_WEIGHT, noisy.weight),
                 number(&parameter::PATCH_OFFSET, noisy.offset),
             ];
-            let colours: Lines = noisy.colours.iter().flat_map(colour).collect();
-            element("noisycolour", &attributes, &colours, &noisy.markup)
+            Node::new("noisycolour", attributes, &noisy.markup)
+                .holding(noisy.colours.iter().map(colour))
         }
         Texture::Ranged(ranges) => ranged(ranges),
         Texture::Weighted(cells) => weighted(cells),
     }
 }
 
-fn ranged(ranged: &Ranged) -> Lines {
+fn ranged(ranged: &Ranged) -> Node<'_> {
     let [bottom, top] = ranged.measure.ends();
-    let lines = ranged.ranges.iter().flat_map(|range| {
+    let children = ranged.ranges.iter().map(|range| {
         let mut attributes = vec![number(bottom, range.bottom), number(top, range.top)];
         attributes.extend(additions([
             (&parameter::RANGE_GULLIES, range.gullies),
             (&parameter::RANGE_RAGGED, range.ragged),
         ]));
         attributes.extend(range.material.iter().map(|name| text("material", name)));
-        element(
-            "range",
-            &attributes,
-            &texture(&range.texture),
-            &range.markup,
-        )
+        Node::new("range", attributes, &range.markup).holding([texture(&range.texture)])
     });
     let name = match ranged.measure {
         Measure::Height => "heightbasedcolour",
         Measure::Slope => "slopebasedcolour",
     };
-    element(name, &[], &lines.collect::<Lines>(), &ranged.markup)
+    Node::new(name, [], &ranged.markup).holding(children)
 }
 
-fn weighted(weighted: &Weighted) -> Lines {
+fn weighted(weighted: &Weighted) -> Node<'_> {
     let mut attributes = Vec::from_iter(added_word("pattern", weighted.pattern));
     attributes.extend(additions([
         (&parameter::CELLS_SIZE, weighted.size_px),
         (&parameter::CELLS_OFFSET, weighted.offset),
     ]));
-    let colours = weighted.colours.iter().flat_map(|entry| {
-        let attributes = [
-            text("value", &entry.colour.value.to_string()),
-            number(&parameter::COLOUR_WEIGHT, entry.weight),
-        ];
-        element("colour", &attributes, &[], &entry.colour.markup)
+    let colours = weighted.colours.iter().map(|entry| {
+        let mut node = colour(&entry.colour);
+        node.attributes
+            .push(number(&parameter::COLOUR_WEIGHT, entry.weight));
+        node
     });
-    element(
-        "weightedcolour",
-        &attributes,
-        &colours.collect::<Lines>(),
-        &weighted.markup,
-    )
+    Node::new("weightedcolour", attributes, &weighted.markup).holding(colours)
 }
 
-fn colour(colour: &Colour) -> Lines {
-    element(
+fn colour(colour: &Colour) -> Node<'_> {
+    Node::new(
         "colour",
-        &[text("value", &colour.value.to_string())],
-        &[],
+        [("value", colour.value.to_string())],
         &colour.markup,
     )
-}
-
-fn element(name: &str, attributes: &[String], children: &[String], markup: &Markup) -> Lines {
-    let mut opening = format!("<{name}");
-    for attribute in attributes.iter().chain(&markup.attributes) {
-        opening.push(' ');
-        opening.push_str(attribute);
-    }
-    let mut lines = markup.before.clone();
-    if children.is_empty() && markup.closing.is_empty() {
-        lines.push(opening + " />");
-    } else {
-        lines.push(opening + ">");
-        lines.extend(
-            children
-                .iter()
-                .chain(&markup.closing)
-                .map(|line| format!("    {line}")),
-        );
-        lines.push(format!("</{name}>"));
-    }
-    match &markup.wrapper {
-        Some(wrapper) => element("texture", &[], &lines, wrapper),
-        None => lines,
-    }
-}
-
-/// Our additions are left out at their defaults, so that a classic file stays classic.
-pub(super) fn additions<const N: usize>(
-    values: [(&Parameter, f64); N],
-) -> impl Iterator<Item = String> {
-    values
-        .into_iter()
-        .filter(|(parameter, value)| (value + 0.0).total_cmp(&parameter.default).is_ne())
-        .map(|(parameter, value)| number(parameter, value))
-}
-
-fn added_word<T: Default + PartialEq + Into<&'static str>>(name: &str, word: T) -> Option<String> {
-    (word != T::default()).then(|| text(name, word.into()))
-}
-
-pub(super) fn number(parameter: &Parameter, value: f64) -> String {
-    // Adding zero turns -0 into 0.
-    format!("{}=\"{}\"", parameter.attribute, value + 0.0)
-}
-
-pub(super) fn text(name: &str, value: &str) -> String {
-    // XML has no way to write the other control characters.
-    let is_legal = |c: &char| matches!(c, '\t' | '\n' | '\r' | ' '..='\u{fffd}' | '\u{10000}'..);
-    let legal: String = value.chars().filter(is_legal).collect();
-    let escaped = escape(legal)
-        .replace('\t', "&#9;")
-        .replace('\n', "&#10;")
-        .replace('\r', "&#13;");
-    format!("{name}=\"{escaped}\"")
 }

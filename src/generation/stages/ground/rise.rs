@@ -11,7 +11,7 @@ use crate::generation::masks::coverage::coverage;
 use crate::generation::masks::crumble::CrumbledMap;
 use crate::generation::noises;
 use crate::model::{
-    Description, Height, Landform, Landscape, Terrain, TerrainId, TerrainSet, WaterKind,
+    Description, Height, Landform, Landscape, MapLayer, Terrain, TerrainId, TerrainSet, WaterKind,
 };
 
 pub struct Rises {
@@ -72,8 +72,8 @@ impl Rises {
             )
         };
         Self {
-            ground: CrumbledMap::as_painted(landscape, &landscape.ground, stride_px),
-            shown: CrumbledMap::as_painted(landscape, &landscape.map, stride_px),
+            ground: CrumbledMap::as_painted(landscape, MapLayer::Ground, stride_px),
+            shown: CrumbledMap::as_painted(landscape, MapLayer::Shown, stride_px),
             fields: rising.map(rise).collect(),
         }
     }
@@ -106,7 +106,7 @@ impl Rises {
             {
                 let reach_px = reach_px(terrain, self.ground.stride_px()) as i32;
                 rise.inherit(old, |pixels| {
-                    invalidation.repaints(pixels.expanded(reach_px))
+                    invalidation.change.repaints_any(pixels.expanded(reach_px))
                 });
             }
         }
@@ -183,8 +183,6 @@ pub fn compared(mut invalidation: Invalidation, stride_px: i32) -> Invalidation 
     let painted = invalidation
         .change
         .repainted()
-        .iter()
-        .copied()
         .reduce(Region::union)
         .unwrap_or_default();
     if old.description == new.description

@@ -5,10 +5,12 @@ mod texture;
 use super::element::{Element, Value};
 use super::image::{self, NamedImage};
 use super::tree::{self, Node, plain_spelling};
-use super::{Fault, MAX_BYTES, MapNames, ROOT, VERSION, excerpt, export, text};
+use super::{Fault, MAX_BYTES, MapNames, ROOT, excerpt, export, text, version};
 use crate::foundation::HeightSpan;
-use crate::model::parameter::{self, Parameter};
-use crate::model::{Description, Edge, Height, Scatter, Terrain, TerrainId, TerrainKind, Water};
+use crate::model::parameter;
+use crate::model::{
+    Description, Edge, Height, MapLayer, PerLayer, Scatter, Terrain, TerrainId, TerrainKind, Water,
+};
 
 /// What a landscape file says.
 #[derive(Debug)]
@@ -66,9 +68,9 @@ pub fn files_named_in(bytes: &[u8]) -> Vec<String> {
         ),
         _ => None,
     };
-    [maps.shown]
-        .into_iter()
-        .chain(maps.ground)
+    maps.layers
+        .into_values()
+        .filter(|name| !name.is_empty())
         .chain(tags.filter_map(image))
         .collect()
 }
@@ -132,8 +134,8 @@ impl Reader {
             .as_ref()
             .map_or(Ok(()), check_version)?;
         let maps = map_names(&mut root)?;
-        let min_m = number(&mut root, &parameter::MIN_HEIGHT)?;
-        let max_m = number(&mut root, &parameter::MAX_HEIGHT)?;
+        let min_m = root.number(&parameter::MIN_HEIGHT)?;
+        let max_m = root.number(&parameter::MAX_HEIGHT)?;
         if min_m >= max_m {
             return Err(root.fault(format!(
                 "minheight ({min_m}) must be below maxheight ({max_m})"
@@ -147,13 +149,13 @@ impl Reader {
             return Err(second.fault("this is a second <export>; a landscape holds one"));
         }
         let description = Description {
-            smoothing_px: number(&mut root, &parameter::SMOOTHING)?,
-            cell_size_m: number(&mut root, &parameter::CELL_SIZE)?,
+            smoothing_px: root.number(&parameter::SMOOTHING)?,
+            cell_size_m: root.number(&parameter::CELL_SIZE)?,
             span: HeightSpan { min_m, max_m },
-            seed: number(&mut root, &parameter::SEED)? as i64,
+            seed: root.number(&parameter::SEED)? as i64,
             origin_px: [
-                number(&mut root, &parameter::ORIGIN_X)?,
-                number(&mut root, &parameter::ORIGIN_Y)?,
+                root.number(&parameter::ORIGIN_X)?,
+                root.number(&parameter::ORIGIN_Y)?,
             ],
             terrains: self.terrains(&root, terrains)?,
             export: exports
@@ -204,10 +206,8 @@ impl Reader {
     fn terrain(&mut self, mut element: Element, id: TerrainId) -> Result<Terrain, Fault> {
         let name = element.required("name")?.text;
         let mut terrain = Terrain::new(id, name, element.required("mapcolour")?.colour()?);
-        let is_cover = element
-            .optional("cover")?
-            .map_or(Ok(false), |value| value.yes_or_no())?;
-        let follow_px = number(&mut element, &parameter::FOLLOW)?;
+        let is_cover = element.flag("cover")?;
+        let follow_px = element.number(&parameter::FOLLOW)?;
         if is_cover || follow_px > 0.0 {
             terrain.kind = TerrainKind::Cover { follow_px };
         }
@@ -293,44 +293,29 @@ impl Reader {
     }
 
     fn water(&mut self, mut element: Element) -> Result<Water, Fault> {
-        Ok(Water {
-            kind: element.required("kind")?.word()?,
-            level_m: number(&mut element, &parameter::WATER_LEVEL)?,
-            depth_m: number(&mut element, &parameter::WATER_DEPTH)?,
-            shelf_px: number(&mut element, &parameter::WATER_SHELF)?,
-            markup: element.finish(&mut self.warnings)?,
-        })
+        let kind = element.required("kind")?.word()?;
+        let mut water = element.numbers(Water {
+            kind,
+            ..Water::default()
+        })?;
+        water.markup = element.finish(&mut self.warnings)?;
+        Ok(water)
     }
 
     fn edge(&mut self, mut element: Element) -> Result<Edge, Fault> {
-        Ok(Edge {
-            bleed_px: number(&mut element, &parameter::BLEED)?,
-            crumble_px: number(&mut element, &parameter::CRUMBLE)?,
-            interlock: number(&mut element, &parameter::INTERLOCK)?,
-            markup: element.finish(&mut self.warnings)?,
-        })
+        let mut edge = element.numbers(Edge::default())?;
+        edge.markup = element.finish(&mut self.warnings)?;
+        Ok(edge)
     }
 
     fn height(&mut self, mut element: Element, id: TerrainId) -> Result<Height, Fault> {
         self.images.extend(image::read(&mut element, id)?);
-        let bottom = number(&mut element, &parameter::HEIGHT_BOTTOM)?;
-        let top = number(&mut element, &parameter::HEIGHT_TOP)?;
-        let (bottom, top) = self.heights(&element, bottom, top)?;
-        Ok(Height {
-            scale: number(&mut element, &parameter::HEIGHT_SCALE)?,
-            bottom,
-            top,
-            offset: number(&mut element, &parameter::HEIGHT_OFFSET)?,
-            shape: word(&mut element, "shape")?,
-            roughness: number(&mut element, &parameter::ROUGHNESS)?,
-            rise_px: number(&mut element, &parameter::RISE)?,
-            erosion: number(&mut element, &parameter::EROSION)?,
-            image: None,
-            is_on_image: element
-                .optional("onimage")?
-                .map_or(Ok(false), |value| value.yes_or_no())?,
-            markup: element.finish(&mut self.warnings)?,
-        })
+        let mut height = element.numbers(Height::default())?;
+        (height.bottom, height.top) = self.heights(&element, height.bottom, height.top)?;
+        height.shape = word(&mut element, "shape")?;
+        height.is_on_image = element.flag("onimage")?;
+        height.markup = element.finish(&mut self.warnings)?;
+        Ok(height)
     }
 
     /// Checks the order of a `bottom` and a `top`, and clamps them.
@@ -380,21 +365,26 @@ impl Reader {
 }
 
 fn map_names(root: &mut Element) -> Result<MapNames, Fault> {
-    let shown = root.required("terrainmap")?;
-    if shown.text.trim().is_empty() {
-        return Err(shown.fault("it must name the terrain map's picture"));
+    let mut layers = PerLayer::default();
+    for (layer, name) in &mut layers {
+        let is_required = layer == MapLayer::Shown;
+        let value = if is_required {
+            Some(root.required(layer.attribute())?)
+        } else {
+            root.optional(layer.attribute())?
+        };
+        match value {
+            Some(value) if !value.text.trim().is_empty() => *name = value.text,
+            Some(value) if is_required => {
+                return Err(value.fault("it must name the terrain map's picture"));
+            }
+            _ => {}
+        }
     }
-    let ground = root.optional("groundmap")?.map(|ground| ground.text);
     Ok(MapNames {
-        shown: shown.text,
-        ground: ground.filter(|name| !name.trim().is_empty()),
+        layers,
         images: Vec::new(),
     })
-}
-
-pub(super) fn number(element: &mut Element, parameter: &Parameter) -> Result<f64, Fault> {
-    let value = element.optional(parameter.attribute)?;
-    value.map_or(Ok(parameter.default), |value| value.number(parameter))
 }
 
 fn material(element: &mut Element) -> Result<Option<String>, Fault> {
@@ -421,11 +411,11 @@ fn check_order(element: &Element, bottom: f64, top: f64) -> Result<(), Fault> {
 }
 
 fn check_version(version: &Value) -> Result<(), Fault> {
-    let newest = f64::from(VERSION);
+    let newest = f64::from(version::NEWEST);
     match version.text.trim().replace(',', ".").parse::<f64>() {
         Ok(number) if (1.0..=newest).contains(&number) => Ok(()),
         Ok(number) if number > newest => Err(version.fault(format!(
-            "this file is from a newer Landbrush; this one reads up to version {VERSION}"
+            "this file is from a newer Landbrush; this one reads up to version {newest}"
         ))),
         _ => Err(version.fault("it must be a whole number from 1")),
     }

@@ -1,6 +1,6 @@
 //! The elements that say what colour a terrain is.
 
-use super::{Reader, TEXTURES, check_order, material, number, word};
+use super::{Reader, TEXTURES, check_order, material, word};
 use crate::model::xml::Fault;
 use crate::model::xml::element::Element;
 use crate::model::{
@@ -52,9 +52,9 @@ impl Reader {
             return Err(self.wrong_children(&element, "exactly two <colour> elements"));
         };
         Ok(Noisy {
-            scale: number(&mut element, &parameter::PATCH_SCALE)?,
-            weight: number(&mut element, &parameter::PATCH_WEIGHT)?,
-            offset: number(&mut element, &parameter::PATCH_OFFSET)?,
+            scale: element.number(&parameter::PATCH_SCALE)?,
+            weight: element.number(&parameter::PATCH_WEIGHT)?,
+            offset: element.number(&parameter::PATCH_OFFSET)?,
             colours: [self.colour(first)?, self.colour(second)?],
             markup: element.finish(&mut self.warnings)?,
         })
@@ -65,7 +65,7 @@ impl Reader {
         self.check_count(&element, children.len(), "colour", Weighted::MAX_COLOURS)?;
         let mut colours = Vec::new();
         for mut child in children {
-            let weight = number(&mut child, &parameter::COLOUR_WEIGHT)?;
+            let weight = child.number(&parameter::COLOUR_WEIGHT)?;
             colours.push(WeightedColour {
                 colour: self.colour(child)?,
                 weight,
@@ -78,8 +78,8 @@ impl Reader {
         }
         Ok(Weighted {
             pattern: word(&mut element, "pattern")?,
-            size_px: number(&mut element, &parameter::CELLS_SIZE)?,
-            offset: number(&mut element, &parameter::CELLS_OFFSET)?,
+            size_px: element.number(&parameter::CELLS_SIZE)?,
+            offset: element.number(&parameter::CELLS_OFFSET)?,
             colours,
             markup: element.finish(&mut self.warnings)?,
         })
@@ -107,8 +107,8 @@ impl Reader {
             Measure::Height => (bottom, top) = self.heights(&element, bottom, top)?,
             Measure::Slope => check_order(&element, bottom, top)?,
         }
-        let gullies = number(&mut element, &parameter::RANGE_GULLIES)?;
-        let ragged = number(&mut element, &parameter::RANGE_RAGGED)?;
+        let gullies = element.number(&parameter::RANGE_GULLIES)?;
+        let ragged = element.number(&parameter::RANGE_RAGGED)?;
         let material = material(&mut element)?;
         let (texture, markup) = self.only_texture(element, &TEXTURES)?;
         Ok(ColourRange {
