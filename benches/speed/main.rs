@@ -1,10 +1,11 @@
 //! Times builds, dabs and sliders against `baseline.py` and against each other.
 //!
-//! `cargo bench --bench speed [-- EXAMPLE.xml] [builds | dabs | sliders | frames]`. `docs/speed.md` has the method.
+//! `cargo bench --bench speed [-- EXAMPLE.xml] [builds | dabs | sliders | frames | deflate]`. `docs/speed.md` has the method.
 
 mod builds;
 #[path = "../common/mod.rs"]
 mod common;
+mod deflate;
 #[cfg(feature = "gui")]
 mod frames;
 mod previews;
@@ -16,7 +17,7 @@ use landbrush::{Landscape, LandscapeFile};
 
 /// How often each build is run.
 const RUNS: usize = 5;
-const PARTS: [&str; 4] = ["builds", "dabs", "sliders", "frames"];
+const PARTS: [&str; 5] = ["builds", "dabs", "sliders", "frames", "deflate"];
 
 fn main() -> Outcome {
     let Some(arguments) = common::arguments() else {
@@ -68,6 +69,9 @@ fn main() -> Outcome {
         if is_wanted("sliders") {
             previews::sliders(&open(&example)?, baseline, scratch)?;
         }
+    }
+    if is_wanted("deflate") {
+        deflate::run(scratch)?;
     }
     #[cfg(feature = "gui")]
     if is_wanted("frames") {

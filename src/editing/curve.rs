@@ -1,8 +1,9 @@
 //! A smooth line through some points, which can taper.
 
+use super::Brush;
 use super::stencil::Stencil;
-use super::{Brush, Point};
 use crate::foundation::Region;
+use crate::model::Point;
 
 /// It starts `taper` of the brush's size thinner, and ends at that size.
 pub fn stencil(points: &[Point], brush: Brush, taper: f64, bounds: Region) -> Stencil {

@@ -66,6 +66,20 @@ impl Editor {
         result
     }
 
+    /// Goes back to `base` and changes that, as part of the gesture called `label`.
+    pub(super) fn redo_on(
+        &mut self,
+        label: &str,
+        base: &Landscape,
+        change: impl FnOnce(&mut Landscape),
+    ) {
+        self.edit(label, |landscape| {
+            landscape.clone_from(base);
+            change(landscape);
+            landscape.settle_ground(base);
+        });
+    }
+
     /// Makes another state one whole step.
     pub fn replace(&mut self, label: &str, landscape: Landscape) {
         self.end_gesture();

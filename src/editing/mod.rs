@@ -24,9 +24,9 @@ mod toolbox;
 #[cfg(test)]
 mod world_tests;
 
-pub use brush::{Brush, Point, Shape};
+pub use brush::{Brush, Shape};
 pub use editor::Editor;
-pub use paint_context::{GuardRule, Mix, Symmetry};
+pub use paint_context::{Guard, GuardRule, Mix, Symmetry};
 pub use scale::{Fitting, Scale};
 pub use template::Template;
-pub use toolbox::{Guides, Press, Tool, Toolbox};
+pub use toolbox::{Control, Guides, Options, Press, Tool, Toolbox};

@@ -1,7 +1,7 @@
 use std::ops::Range;
 
-use super::Point;
 use crate::foundation::{Region, Size};
+use crate::model::Point;
 use crate::model::{Chunk, TerrainId, TerrainMap};
 
 /// The pixels that a tool is about to paint.

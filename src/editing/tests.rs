@@ -1,7 +1,8 @@
 use proptest::prelude::*;
 
-use super::{Brush, Editor, Point, Press, Shape, Tool, Toolbox, terrains, textures};
+use super::{Brush, Editor, Press, Shape, Tool, Toolbox, terrains, textures};
 use crate::foundation::{Rgb, Size};
+use crate::model::Point;
 use crate::model::{Landscape, Measure, TerrainId, TerrainKind, TerrainMap, Texture};
 use crate::testing::{build, landscape, seeded};
 
@@ -15,8 +16,8 @@ impl Painter {
     /// Three terrains, all of the map the first, with the second chosen.
     fn new(size_px: u32, shape: Shape) -> Self {
         let mut toolbox = Toolbox::default();
-        toolbox.brush = Brush { shape, size_px };
-        toolbox.choose(TerrainId(1));
+        toolbox.options.brush = Brush { shape, size_px };
+        toolbox.options.choose(TerrainId(1));
         Self {
             editor: Editor::new(blank()),
             toolbox,
@@ -71,7 +72,7 @@ proptest! {
     ) {
         let mut painter = Painter::new(size, if is_round { Shape::Round } else { Shape::Square });
         painter.stroke(Press::Plain, &ends);
-        let [from, to] = ends.map(|(x, y)| painter.toolbox.brush.centre(Point::new(x, y)));
+        let [from, to] = ends.map(|(x, y)| painter.toolbox.options.brush.centre(Point::new(x, y)));
         let map = &painter.editor.landscape().map;
         for (x, y) in map.bounds().points() {
             let distance_at = |way: f64| {
@@ -103,8 +104,8 @@ fn fill_stops_at_a_one_pixel_diagonal_and_goes_round_its_end() {
     for (end, filled) in [(149.0, 149 * 150 / 2), (100.0, 200 * 150 - 101)] {
         let mut painter = Painter::new(1, Shape::Round);
         painter.stroke(Press::Plain, &[(0.0, 0.0), (end, end)]);
-        painter.toolbox.tool = Tool::Fill;
-        painter.toolbox.choose(TerrainId(2));
+        painter.toolbox.take_up(Tool::Fill);
+        painter.toolbox.options.choose(TerrainId(2));
         painter.stroke(Press::Plain, &[(3.0, 140.0)]);
         assert_eq!(painter.counts()[2], filled);
     }
@@ -114,19 +115,20 @@ fn fill_stops_at_a_one_pixel_diagonal_and_goes_round_its_end() {
 fn the_eraser_paints_the_first_terrain_and_the_picker_chooses() {
     let mut painter = Painter::new(11, Shape::Square);
     painter.stroke(Press::Plain, &[(50.0, 50.0)]);
-    painter.toolbox.tool = Tool::Eraser;
+    painter.toolbox.take_up(Tool::Eraser);
     painter.stroke(Press::Plain, &[(51.0, 50.0)]);
     assert_eq!(painter.counts()[1], 11);
 
     let chosen = |painter: &Painter| {
         painter
             .toolbox
+            .options
             .terrain(&painter.editor.landscape().description)
             .0
     };
     painter.stroke(Press::Pick, &[(0.0, 0.0)]);
     assert_eq!((chosen(&painter), painter.counts()[1]), (0, 11));
-    painter.toolbox.swap_terrains();
+    painter.toolbox.options.swap_terrains();
     assert_eq!(chosen(&painter), 1);
 }
 
@@ -226,7 +228,7 @@ fn with_a_cover() -> Painter {
         (200, 150),
         |x, _| u8::from(x < 100),
     ));
-    painter.toolbox.choose(TerrainId(2));
+    painter.toolbox.options.choose(TerrainId(2));
     painter.stroke(Press::Plain, &[(100.0, 75.0)]);
     painter
 }
@@ -247,8 +249,8 @@ fn a_cover_keeps_the_ground_and_ground_replaces_both() {
         [planes_at(&painter, 90), planes_at(&painter, 110)],
         [[2, 1], [2, 0]]
     );
-    painter.toolbox.choose(TerrainId(1));
-    painter.toolbox.tool = Tool::Fill;
+    painter.toolbox.options.choose(TerrainId(1));
+    painter.toolbox.take_up(Tool::Fill);
     painter.stroke(Press::Plain, &[(110.0, 75.0)]);
     assert_eq!(planes_at(&painter, 110), [1, 1]);
     painter.editor.undo();
@@ -259,7 +261,7 @@ fn a_cover_keeps_the_ground_and_ground_replaces_both() {
 fn one_eraser_stroke_takes_off_one_layer() {
     let erased = |points: &[(f64, f64)]| {
         let mut painter = with_a_cover();
-        painter.toolbox.tool = Tool::Eraser;
+        painter.toolbox.take_up(Tool::Eraser);
         painter.stroke(Press::Plain, points);
         [planes_at(&painter, 50), planes_at(&painter, 90)]
     };
@@ -357,7 +359,10 @@ fn two_hundred_strokes_on_a_large_map_stay_within_the_undo_budget() {
             let bits = crate::foundation::noise::mixed(&[stroke.into(), step]);
             ((bits % 8192) as f64, ((bits >> 32) % 8192) as f64)
         };
-        painter.toolbox.choose(TerrainId(1 + stroke as u8 % 2));
+        painter
+            .toolbox
+            .options
+            .choose(TerrainId(1 + stroke as u8 % 2));
         painter.stroke(Press::Plain, &[point(0), point(1)]);
     }
     assert!((1 << 20..Editor::UNDO_BUDGET_BYTES).contains(&painter.editor.undo_bytes()));

@@ -114,7 +114,12 @@ impl HeightEncoding {
         match self {
             Self::Raw16 => "r16",
             Self::Float => "exr",
-            _ => "png",
+            Self::Rgb24
+            | Self::Gray16
+            | Self::Terrarium
+            | Self::Mapbox
+            | Self::RgbSum
+            | Self::Gray8 => "png",
         }
     }
 
@@ -152,7 +157,9 @@ impl HeightEncoding {
             Self::Terrarium => ScaleOffset::new(-32_768.0, 1.0, 256.0),
             Self::Mapbox => ScaleOffset::new(-10_000.0, 1.0, 10.0),
             Self::Float => ScaleOffset::METRES,
-            _ => ScaleOffset::across(span, f64::from(self.top_step())),
+            Self::Gray16 | Self::Raw16 | Self::RgbSum | Self::Gray8 => {
+                ScaleOffset::across(span, f64::from(self.top_step()))
+            }
         }
     }
 
@@ -182,7 +189,12 @@ impl HeightEncoding {
             ],
             // Red fills first. Spread evenly, the picture would pass for an 8-bit grey one.
             Self::RgbSum => [0, 255, 510].map(|full| step.saturating_sub(full).min(255) as u8),
-            _ => [(step >> 16) as u8, (step >> 8) as u8, step as u8],
+            Self::Gray16
+            | Self::Raw16
+            | Self::Float
+            | Self::Terrarium
+            | Self::Mapbox
+            | Self::Gray8 => [(step >> 16) as u8, (step >> 8) as u8, step as u8],
         }
     }
 
@@ -192,7 +204,12 @@ impl HeightEncoding {
         match self {
             Self::Rgb24 => (256 * red + green) * 255 + blue,
             Self::RgbSum => red + green + blue,
-            _ => 65_536 * red + 256 * green + blue,
+            Self::Gray16
+            | Self::Raw16
+            | Self::Float
+            | Self::Terrarium
+            | Self::Mapbox
+            | Self::Gray8 => 65_536 * red + 256 * green + blue,
         }
     }
 

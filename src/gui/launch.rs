@@ -9,7 +9,7 @@ use eframe::egui_wgpu::{WgpuConfiguration, WgpuSetupCreateNew};
 use eframe::wgpu::Backends;
 
 use super::app::App;
-use super::path_picker;
+use super::flows::path_picker;
 
 /// Why the editor could not run.
 #[derive(Debug, thiserror::Error)]
@@ -64,7 +64,7 @@ pub fn run(file: Option<&Path>) -> Result<(), LaunchError> {
             .set_level(rfd::MessageLevel::Error)
             .set_title("Landbrush");
         message
-            .set_description(super::notices::capitalised(failure.clone()))
+            .set_description(super::widgets::notices::capitalised(failure.clone()))
             .show();
     }
     Err(LaunchError(failure))

@@ -6,7 +6,7 @@ use std::path::Path;
 
 pub use self::preview::Preview;
 use crate::editing::reshape;
-use crate::files::{Error, Heightmap, LandscapeFile};
+use crate::files::{Error, Heightmap, LandscapeFile, PngRows};
 use crate::foundation::{DecodeOptions, Heightfield, Size};
 #[cfg(feature = "gui")]
 pub use crate::gui::{App, run as run_editor};
@@ -26,6 +26,16 @@ pub fn open_heightmap(path: &Path) -> Result<Heightfield, Error> {
 /// If it cannot be written.
 pub fn save(landscape: &Landscape, path: &Path) -> Result<(), Error> {
     LandscapeFile::save_as(path, landscape).map(drop)
+}
+
+/// Our own PNG encoder, for RGB pixels.
+///
+/// # Errors
+/// If `pixels` does not fill `size`.
+pub fn png(pixels: &[u8], size: Size) -> std::io::Result<Vec<u8>> {
+    let mut file = Vec::new();
+    PngRows::rgb(&mut file, size, |rows| rows.write(pixels))?;
+    Ok(file)
 }
 
 /// So many copies side by side, each the mirror image of the one before.

@@ -1,8 +1,9 @@
 use std::time::Instant;
 
-use crate::editing::{Editor, Point, Press, Template, Toolbox};
+use crate::editing::{Editor, Press, Template, Toolbox};
 use crate::foundation::{Region, TileKey};
 use crate::model::Landscape;
+use crate::model::Point;
 use crate::preview::{Look, Tile, TileCache};
 
 /// The editor's path from a gesture to lit tiles, for a view of 1024 x 1024.
@@ -27,9 +28,10 @@ impl Preview {
             cache: TileCache::new(landscape.clone()),
             tiles: TileKey::covering(landscape.size(), level, view).collect(),
         };
-        preview.toolbox.brush.size_px = Self::BRUSH_PX;
+        preview.toolbox.options.brush.size_px = Self::BRUSH_PX;
         preview
             .toolbox
+            .options
             .choose(Template::showpiece(&landscape.description));
         while preview.cache.advance(&preview.tiles) {}
         preview
@@ -67,7 +69,10 @@ impl Preview {
     /// final. It is then undone.
     pub fn slide(&mut self) -> Option<[f64; 2]> {
         let start = Instant::now();
-        let chosen = self.toolbox.terrain(&self.editor.landscape().description);
+        let chosen = self
+            .toolbox
+            .options
+            .terrain(&self.editor.landscape().description);
         self.editor.edit("Highest point", |landscape| {
             let terrains = landscape.description_mut().terrains.iter_mut();
             terrains

@@ -94,24 +94,3 @@ pub enum Layer {
     /// The land as a GLB.
     Mesh,
 }
-
-impl Layer {
-    /// Its label and its help.
-    pub(crate) fn words(self) -> (&'static str, &'static str) {
-        match self {
-            Self::Normal => ("Normal map", "which way the ground faces"),
-            Self::Splat => ("Splat maps", "four materials' weights in each RGBA picture"),
-            Self::Weight => ("Weight maps", "a grey picture for each material"),
-            Self::Types => ("Terrain ids", "the number of the terrain at each sample"),
-            Self::Slope => ("Slope", "black is level, and white upright"),
-            Self::Occlusion => ("Occlusion", "dark in hollows, and white under the open sky"),
-            Self::Water => (
-                "Water maps",
-                "a mask of the water, and the height of its surface",
-            ),
-            Self::Relief => ("Relief picture", "the land under the sun, for print"),
-            Self::Scatter => ("Objects", "where each tree and rock stands, as CSV"),
-            Self::Mesh => ("Mesh", "the land and its texture as a GLB"),
-        }
-    }
-}

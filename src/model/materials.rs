@@ -97,6 +97,8 @@ fn visit(texture: &Texture, stated: Option<&str>, add: &mut impl FnMut(Option<&s
                 visit(&range.texture, range.material.as_deref().or(stated), add);
             }
         }
-        _ => add(stated, texture.mean_colour(0.0)),
+        Texture::Plain(_) | Texture::Noisy(_) | Texture::Weighted(_) => {
+            add(stated, texture.mean_colour(0.0));
+        }
     }
 }

@@ -162,7 +162,7 @@ impl Texture {
                     .max()
                     .unwrap_or(0)
             }
-            _ => 0,
+            Self::Plain(_) | Self::Noisy(_) | Self::Weighted(_) => 0,
         }
     }
 

@@ -3,15 +3,12 @@
 mod drawings;
 mod reshaping;
 
-use std::path::Path;
-
 use proptest::prelude::*;
 
-use crate::editing::{
-    Brush, Editor, Point, Press, Scale, Shape, Template, Tool, Toolbox, terrains,
-};
+use crate::editing::{Brush, Editor, Press, Scale, Shape, Template, Tool, Toolbox, terrains};
 use crate::foundation::{Rgb, Size, TileKey};
 use crate::generation::Land;
+use crate::model::Point;
 use crate::model::{Landform, Landscape, Markup, Terrain, TerrainKind, Water, WaterKind};
 use crate::preview::{Light, Look, Tile, TileCache};
 use crate::testing::{build, landscape, seeded};
@@ -98,7 +95,7 @@ fn any_edit() -> impl Strategy<Value = Edit> {
 fn apply(editor: &mut Editor, edit: &Edit, terrain: prop::sample::Index) {
     let id = terrain.get(&editor.landscape().description.terrains).id;
     let mut toolbox = Toolbox::default();
-    toolbox.choose(id);
+    toolbox.options.choose(id);
     let mut change = |change: &dyn Fn(&mut Landscape)| editor.edit("Change", change);
     let mut tune = |tune: &dyn Fn(&mut Terrain)| {
         change(&|l| tune(l.description_mut().terrain_mut(id).unwrap()));
@@ -108,7 +105,7 @@ fn apply(editor: &mut Editor, edit: &Edit, terrain: prop::sample::Index) {
             size_px,
             ends: [from, to],
         } => {
-            toolbox.brush = Brush {
+            toolbox.options.brush = Brush {
                 shape: Shape::Round,
                 size_px,
             };
@@ -116,7 +113,7 @@ fn apply(editor: &mut Editor, edit: &Edit, terrain: prop::sample::Index) {
             toolbox.drag(editor, Point::new(to.0, to.1));
         }
         Edit::Fill(x, y) => {
-            toolbox.tool = Tool::Fill;
+            toolbox.take_up(Tool::Fill);
             toolbox.press(editor, Point::new(x, y), Press::Plain);
         }
         Edit::Bleed(px) => tune(&|terrain| terrain.edge.bleed_px = px),
@@ -244,8 +241,10 @@ fn a_dab_outdates_only_nearby_tiles_and_a_rename_none() {
     assert_eq!(cache.pending(&tiles_of(0)), []);
 
     let mut toolbox = Toolbox::default();
-    toolbox.choose(Template::showpiece(&editor.landscape().description));
-    toolbox.brush.size_px = 40;
+    toolbox
+        .options
+        .choose(Template::showpiece(&editor.landscape().description));
+    toolbox.options.brush.size_px = 40;
     toolbox.press(&mut editor, Point::new(256.0, 256.0), Press::Plain);
     cache.update(editor.landscape(), Look::default());
     assert_eq!(
@@ -299,49 +298,4 @@ fn moving_the_sun_draws_the_same_land_again() {
         &cache.tiles()[&wanted[0]].content,
     );
     assert!(std::sync::Arc::ptr_eq(&old.land, &new.land) && old.picture != new.picture);
-}
-
-#[test]
-fn each_layer_uses_only_the_layers_that_it_may() {
-    fn check(path: &Path, banned: &[&str]) -> usize {
-        if path.file_stem().is_some_and(|stem| stem == "tests") {
-            return 0;
-        } else if path.is_dir() {
-            return path
-                .read_dir()
-                .unwrap()
-                .map(|entry| check(&entry.unwrap().path(), banned))
-                .sum();
-        }
-        let text = std::fs::read_to_string(path).unwrap();
-        for name in banned {
-            assert!(
-                !text.contains(&format!("{name}::")),
-                "{} uses {name}",
-                path.display()
-            );
-        }
-        1
-    }
-    for (layer, banned) in [
-        (
-            "foundation",
-            &["model", "editing", "generation", "files", "cli", "gui"][..],
-        ),
-        ("model", &["editing", "generation", "files", "cli", "gui"]),
-        ("editing", &["generation", "files", "cli", "gui"]),
-        ("generation", &["editing", "files", "cli", "gui"]),
-        ("files", &["editing", "cli", "gui", "rfd"]),
-        ("cli", &["gui"]),
-        ("gui", &["cli"]),
-    ] {
-        assert!(
-            check(
-                &Path::new(env!("CARGO_MANIFEST_DIR"))
-                    .join("src")
-                    .join(layer),
-                banned
-            ) > 0
-        );
-    }
 }

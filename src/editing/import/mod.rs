@@ -52,14 +52,14 @@ impl Import {
     pub fn resolved(&self, swatch: usize) -> Option<(usize, usize)> {
         let next = |swatch: &usize| match self.meanings[*swatch] {
             Meaning::SameAs(other) => Some(other),
-            _ => None,
+            Meaning::Terrain(_) | Meaning::Ink => None,
         };
         let last = std::iter::successors(Some(swatch), next)
             .take(self.meanings.len())
             .last()?;
         match self.meanings[last] {
             Meaning::Terrain(index) => Some((last, index)),
-            _ => None,
+            Meaning::SameAs(_) | Meaning::Ink => None,
         }
     }
 

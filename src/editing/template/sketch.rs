@@ -1,9 +1,10 @@
 //! Paints strokes and patches that wobble by a seed, as a hand would.
 
 use crate::editing::stencil::Stencil;
-use crate::editing::{Brush, Point, Shape};
+use crate::editing::{Brush, Shape};
 use crate::foundation::Size;
 use crate::foundation::noise::{scramble, signed};
+use crate::model::Point;
 use crate::model::{Description, Landscape, TerrainMap};
 
 /// East and south in hundredths of the map, and a width in the same unit.

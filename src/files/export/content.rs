@@ -1,29 +1,21 @@
-//! The kinds of file in an export, and which of them one has.
+//! The kinds of file in an export.
 
-use std::collections::BTreeSet;
+use std::borrow::Cow;
+use std::io;
 
-use strum::VariantArray;
-
-use super::rules::{ColourMap, Rules};
-use crate::model::{Landscape, Layer};
+use super::bands::{Band, Bands};
+use super::rules::Rules;
+use crate::files::codecs::png_rows::PngRows;
+use crate::files::storage::staged::Out;
+use crate::foundation::{Grid, HeightEncoding, Size};
+use crate::generation::{Channels, Generator, Slopes};
+use crate::model::{Description, Materials};
 
 /// What one file of a tile holds.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq)]
 pub enum Content {
-    Heights,
-    Texture,
-    ColourMap(ColourMap),
-    Control,
-    Normal,
-    /// For four materials, from four times this index.
-    Splat(usize),
-    Weight(usize),
-    Types,
-    Slope,
-    Occlusion,
-    WaterMask,
-    WaterSurface,
-    Relief,
+    /// With its index in its [`Series`].
+    Picture(&'static Picture, usize),
     Scatter,
     Mesh,
     Solid,
@@ -31,80 +23,191 @@ pub enum Content {
 }
 
 impl Content {
-    /// Whether it is made from the texture's samples, and not the heights'.
-    pub fn goes_with_texture(self) -> bool {
-        matches!(
-            self,
-            Self::Texture | Self::ColourMap(_) | Self::Normal | Self::Splat(_)
-        )
-    }
-
-    pub fn is_picture(self) -> bool {
-        !matches!(
-            self,
-            Self::Scatter | Self::Mesh | Self::Solid | Self::WaterMesh
-        )
-    }
-}
-
-/// In the manifest, and in most files' names.
-pub fn content_name(content: Content) -> &'static str {
-    match content {
-        Content::Heights => "height",
-        Content::Texture => "texture",
-        Content::ColourMap(_) => "colourmap",
-        Content::Control => "control",
-        Content::Normal => "normal",
-        Content::Splat(_) => "splat",
-        Content::Weight(_) => "weight",
-        Content::Types => "types",
-        Content::Slope => "slope",
-        Content::Occlusion => "occlusion",
-        Content::WaterMask => "water",
-        Content::WaterSurface => "water_surface",
-        Content::Relief => "relief",
-        Content::Scatter => "scatter",
-        Content::Mesh => "mesh",
-        Content::Solid => "solid",
-        Content::WaterMesh => "water_mesh",
-    }
-}
-
-pub fn contents(
-    landscape: &Landscape,
-    rules: &Rules,
-    asked: &BTreeSet<Layer>,
-    materials: usize,
-) -> Vec<Content> {
-    let description = &landscape.description;
-    let painted = landscape.map.terrains_near(landscape.map.bounds());
-    let mut contents = vec![Content::Heights, Content::Texture];
-    contents.extend(rules.colour_map.map(Content::ColourMap));
-    contents.extend(rules.has_control_map.then_some(Content::Control));
-    for layer in Layer::VARIANTS
-        .iter()
-        .filter(|layer| asked.contains(layer) || rules.always_writes(**layer, description))
-    {
-        match layer {
-            Layer::Normal => contents.push(Content::Normal),
-            Layer::Splat => contents.extend((0..materials.div_ceil(4)).map(Content::Splat)),
-            Layer::Weight => contents.extend((0..materials).map(Content::Weight)),
-            Layer::Types => contents.push(Content::Types),
-            Layer::Slope => contents.push(Content::Slope),
-            Layer::Occlusion => contents.push(Content::Occlusion),
-            Layer::Water => contents.extend([Content::WaterMask, Content::WaterSurface]),
-            Layer::Relief => contents.push(Content::Relief),
-            Layer::Scatter => contents.push(Content::Scatter),
-            Layer::Mesh => contents.push(Content::Mesh),
+    /// In the manifest, and in most files' names.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Picture(picture, _) => picture.name,
+            Self::Scatter => "scatter",
+            Self::Mesh => "mesh",
+            Self::Solid => "solid",
+            Self::WaterMesh => "water_mesh",
         }
     }
-    contents.extend(rules.is_printed.then_some(Content::Solid));
-    let has_water = painted.overlaps(description.waters());
-    contents.extend(
-        rules
-            .water_mesh_extension
-            .filter(|_| has_water)
-            .map(|_| Content::WaterMesh),
-    );
-    contents
+
+    pub fn picture(self) -> Option<(&'static Picture, usize)> {
+        let Self::Picture(picture, index) = self else {
+            return None;
+        };
+        Some((picture, index))
+    }
+
+    /// Another picture of its series.
+    pub fn nth(self, index: usize) -> Self {
+        self.picture()
+            .map_or(self, |(picture, _)| Self::Picture(picture, index))
+    }
+
+    /// All the files of its series.
+    pub fn series(self, materials: usize) -> impl Iterator<Item = Self> {
+        let count = self
+            .picture()
+            .map_or(1, |(picture, _)| match picture.series {
+                Series::Single => 1,
+                Series::EachMaterial => materials,
+                Series::EachFourMaterials => materials.div_ceil(4),
+            });
+        (0..count).map(move |index| self.nth(index))
+    }
+
+    /// Whether it is made from the texture's samples, and not the heights'.
+    pub fn goes_with_texture(self) -> bool {
+        self.picture()
+            .is_some_and(|(picture, _)| picture.goes_with_texture)
+    }
+
+    pub fn needs(self) -> &'static [Need] {
+        match self {
+            Self::Picture(picture, _) => picture.needs,
+            Self::Solid | Self::WaterMesh => &[Need::Water],
+            Self::Scatter | Self::Mesh => &[],
+        }
+    }
+}
+
+/// A kind of file that has a value for each sample.
+pub struct Picture {
+    pub name: &'static str,
+    pub stores: fn(&Rules) -> Stores,
+    /// Writes the file with this index in the series.
+    pub write: fn(&Sheet, usize, &mut Out, Bands) -> io::Result<()>,
+    pub series: Series,
+    pub goes_with_texture: bool,
+    pub needs: &'static [Need],
+    /// How many samples around each one it reads.
+    pub margin: fn(&Sheet) -> i32,
+}
+
+impl Picture {
+    /// One file of the heights' size, which needs only each sample's own height.
+    pub const fn new(
+        name: &'static str,
+        stores: fn(&Rules) -> Stores,
+        write: fn(&Sheet, usize, &mut Out, Bands) -> io::Result<()>,
+    ) -> Self {
+        Self {
+            name,
+            stores,
+            write,
+            series: Series::Single,
+            goes_with_texture: false,
+            needs: &[],
+            margin: |_| 0,
+        }
+    }
+}
+
+impl PartialEq for Picture {
+    fn eq(&self, other: &Self) -> bool {
+        self.name == other.name
+    }
+}
+
+/// What a picture's values mean, which decides its file type and its entry in the manifest.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Stores {
+    /// In the export's height encoding.
+    Heights,
+    /// With the manifest's name for its encoding.
+    Png(&'static str),
+    /// The same, with the values that black and white stand for.
+    Scaled(&'static str, [f64; 2]),
+    Exr(&'static str),
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Series {
+    Single,
+    EachMaterial,
+    EachFourMaterials,
+}
+
+/// What the generator must make besides the heights.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Need {
+    Colours,
+    Water,
+    Weights,
+    Types,
+}
+
+/// One tile of an export, at one generator's samples.
+#[derive(Clone, Copy)]
+pub struct Sheet<'a> {
+    pub description: &'a Description,
+    pub materials: &'a Materials,
+    pub rules: &'a Rules,
+    pub encoding: HeightEncoding,
+    pub generator: &'a Generator,
+    pub size: Size,
+}
+
+impl<'a> Sheet<'a> {
+    pub fn channels(&self, contents: &[Content]) -> Channels<'a> {
+        let has = |need| {
+            contents
+                .iter()
+                .any(|content| content.needs().contains(&need))
+        };
+        Channels {
+            colours: has(Need::Colours),
+            water: has(Need::Water),
+            weights: has(Need::Weights).then_some(self.materials),
+            types: has(Need::Types),
+            objects: None,
+        }
+    }
+
+    /// How many samples around each one `content` reads.
+    pub fn margin(&self, content: Content) -> i32 {
+        match content {
+            Content::Picture(picture, _) => (picture.margin)(self),
+            Content::Mesh => 1,
+            Content::Scatter | Content::Solid | Content::WaterMesh => 0,
+        }
+    }
+
+    pub fn slope_scale(&self) -> Slopes {
+        Slopes::new(self.description, self.generator.sampling())
+    }
+
+    /// Metres climbed for each metre east, and south. It needs a margin of 1.
+    pub fn slopes(&self, band: &Band) -> Grid<[f32; 2]> {
+        self.slope_scale().of(
+            &band.around(1, |land| Cow::Borrowed(&land.heights)),
+            band.region,
+        )
+    }
+
+    /// Writes an 8-bit grey PNG. A band that gives nothing is black.
+    pub fn greys(
+        &self,
+        out: &mut Out,
+        bands: Bands,
+        of: impl Fn(&Band) -> Option<Grid<u8>> + Sync,
+    ) -> io::Result<()> {
+        PngRows::gray8(out, self.size, |rows| {
+            bands.each(|band| {
+                rows.write(
+                    of(band)
+                        .unwrap_or_else(|| Grid::filled(band.region, 0))
+                        .cells(),
+                )
+            })
+        })
+    }
+}
+
+/// From a share in 0..=1.
+pub fn byte(share: f32) -> u8 {
+    (share * 255.0 + 0.5) as u8
 }

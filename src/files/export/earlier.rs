@@ -6,8 +6,8 @@ use std::path::PathBuf;
 use super::Export;
 use super::listing::tile_label;
 use super::plan::{ExportPlan, steps_name};
-use crate::files::manifest::{Entry, Inventory};
-use crate::files::sources::{Protected, is_plain_name};
+use crate::files::codecs::manifest::{Entry, Inventory};
+use crate::files::storage::sources::{Protected, is_plain_name};
 
 /// The files that the earlier manifest lists, and that this run does not replace.
 pub struct Leftovers {

@@ -1,10 +1,10 @@
 //! The manifest of a plan. It lists every tile, whichever of them are written now.
 
-use super::content::{Content, content_name};
+use super::content::{Content, Series, Stores};
+use super::layers::TYPES;
 use super::layout::Tile;
 use super::plan::ExportPlan;
-use super::rules::ColourMap;
-use crate::files::manifest::{Entry, Manifest, MaterialEntry, TerrainEntry};
+use crate::files::codecs::manifest::{Entry, Manifest, MaterialEntry, TerrainEntry};
 use crate::foundation::AskedSize;
 use crate::model::{Chunk, Description, xml};
 
@@ -26,7 +26,7 @@ pub fn manifest(plan: &ExportPlan) -> Manifest {
         .description
         .terrains
         .iter()
-        .filter(|_| plan.has(Content::Types))
+        .filter(|_| plan.has(TYPES))
         .enumerate();
     let source = plan.is_tiled.then(|| checksum(plan));
     Manifest {
@@ -120,27 +120,19 @@ pub fn one_line(name: &str) -> String {
 fn entry(plan: &ExportPlan, content: Content, tile: Tile) -> Entry {
     let (layout, span) = (plan.layout_of(content), plan.landscape.description.span);
     let listed = Entry {
-        layer: content_name(content).to_owned(),
+        layer: content.name().to_owned(),
         name: plan.name(content, tile),
         tile: plan.is_tiled.then(|| tile_label(tile)),
         ..Entry::default()
     };
-    if !content.is_picture() {
+    let Some((picture, index)) = content.picture() else {
         return listed;
-    }
-    let is_heights = matches!(content, Content::Heights | Content::WaterSurface);
-    let (encoding, range) = match content {
-        _ if is_heights => (plan.encoding.name(), Some([span.min_m, span.max_m])),
-        Content::Texture | Content::Relief | Content::ColourMap(ColourMap::WithRoughness) => {
-            ("srgb", None)
-        }
-        Content::ColourMap(ColourMap::Linear) => ("linear", None),
-        Content::Control => ("terrain3d", None),
-        Content::Normal if plan.rules.green_is_south() => ("directx", None),
-        Content::Normal => ("opengl", None),
-        Content::Types => ("id", None),
-        Content::Slope => ("degrees", Some([0.0, 90.0])),
-        _ => ("share", None),
+    };
+    let stores = (picture.stores)(plan.rules);
+    let (encoding, range) = match stores {
+        Stores::Heights => (plan.encoding.name(), Some([span.min_m, span.max_m])),
+        Stores::Png(name) | Stores::Exr(name) => (name, None),
+        Stores::Scaled(name, range) => (name, Some(range)),
     };
     let region = layout.region(tile);
     Entry {
@@ -150,11 +142,10 @@ fn entry(plan: &ExportPlan, content: Content, tile: Tile) -> Entry {
         encoding: Some(encoding.to_owned()),
         min: range.map(|[min, _]| min),
         max: range.map(|[_, max]| max),
-        first_row: (is_heights && plan.rules.z_is_north()).then(|| "south".to_owned()),
-        material: match content {
-            Content::Weight(index) => Some(one_line(&plan.materials.list()[index].name)),
-            _ => None,
-        },
+        first_row: (stores == Stores::Heights && plan.rules.z_is_north())
+            .then(|| "south".to_owned()),
+        material: (picture.series == Series::EachMaterial)
+            .then(|| one_line(&plan.materials.list()[index].name)),
         column: plan.is_tiled.then_some(region.left),
         row: plan.is_tiled.then_some(region.top),
         ..listed

@@ -5,13 +5,13 @@ use std::path::Path;
 
 use glam::Vec3;
 
+use super::bands::{Bands, Consumer};
+use super::content::Sheet;
 use super::layout::Tile;
-use super::pictures::Pictures;
 use super::plan::ExportPlan;
-use crate::files::bands::{Bands, Consumer};
-use crate::files::mesh::glb::{self, Finish};
-use crate::files::mesh::{obj, stl};
-use crate::files::staged::{Out, Staged};
+use crate::files::codecs::mesh::glb::{self, Finish};
+use crate::files::codecs::mesh::{obj, stl};
+use crate::files::storage::staged::{Out, Staged};
 use crate::files::{Error, stem_of};
 use crate::foundation::mesh::{GoOn, Mesh, MeshDetail, Rim, Solid, WaterSheet};
 use crate::foundation::{Grid, Heightfield, Region, ScaleOffset};
@@ -26,14 +26,19 @@ pub struct Gathered {
 
 impl Gathered {
     /// The bands have a margin.
-    pub fn ground<'a>(&'a mut self, pictures: Pictures<'a>, target: &'a Path) -> Consumer<'a> {
+    pub fn ground<'a>(
+        &'a mut self,
+        sheet: Sheet<'a>,
+        has_seams: bool,
+        target: &'a Path,
+    ) -> Consumer<'a> {
         Consumer::gathering(target, move |bands| {
             bands.each(|band| {
                 self.heights
                     .extend_from_slice(band.part(&band.land.heights).cells());
-                if pictures.plan.has_seams() {
+                if has_seams {
                     let (slopes, region, [north, south, west, east]) =
-                        (pictures.slopes(band), band.region, &mut self.rim);
+                        (sheet.slopes(band), band.region, &mut self.rim);
                     if north.is_empty() {
                         *north = slopes.row(region.top).to_vec();
                     }

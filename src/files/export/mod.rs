@@ -1,15 +1,18 @@
 //! Exports: settings become a plan, and the plan's files are written tile by tile.
 
+mod bands;
 mod content;
 mod earlier;
+mod layers;
 mod layout;
 mod listing;
 mod meshes;
 mod objects;
-mod pictures;
 mod plan;
+pub mod render;
 mod rules;
 mod run;
+mod single_mesh;
 mod steps;
 
 use std::io::Write;
@@ -23,8 +26,9 @@ use self::layout::Tile;
 pub use self::plan::ExportPlan;
 pub use self::rules::{Rules, TextureSides};
 use self::run::{Meter, Run};
-use super::staged::{Batch, Turn};
-use super::{Error, LandscapeFile, bands, folder_of, stem_of};
+pub use self::single_mesh::MeshExport;
+use super::storage::staged::{Batch, Turn};
+use super::{Error, LandscapeFile, folder_of, stem_of};
 use crate::foundation::{AskedSize, HeightEncoding, Size};
 use crate::generation::Solution;
 use crate::model::{ExportSettings, Landscape, Layer, Preset};

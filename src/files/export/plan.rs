@@ -2,7 +2,8 @@
 
 use std::collections::HashSet;
 
-use super::content::{Content, content_name, contents};
+use super::content::{Content, Need, Series, Stores};
+use super::layers::{SPLAT, contents};
 use super::layout::{Layout, Tile};
 use super::rules::Rules;
 use crate::files::Error;
@@ -194,12 +195,19 @@ impl ExportPlan {
             self.encoding.extension()
         };
         let (part, extension) = match content {
-            Content::Heights | Content::WaterSurface => {
-                (format!("_{}", content_name(content)), heights)
+            Content::Picture(picture, index) => {
+                let which = match picture.series {
+                    Series::Single => String::new(),
+                    Series::EachMaterial => format!("_{}", self.slugs[index]),
+                    Series::EachFourMaterials => index.to_string(),
+                };
+                let extension = match (picture.stores)(self.rules) {
+                    Stores::Heights => heights,
+                    Stores::Png(_) | Stores::Scaled(..) => "png",
+                    Stores::Exr(_) => "exr",
+                };
+                (format!("_{}{which}", picture.name), extension)
             }
-            Content::Control => ("_control".to_owned(), "exr"),
-            Content::Splat(index) => (format!("_splat{index}"), "png"),
-            Content::Weight(index) => (format!("_weight_{}", self.slugs[index]), "png"),
             Content::Scatter => ("_scatter".to_owned(), "csv"),
             Content::Mesh => (String::new(), "glb"),
             Content::Solid => (String::new(), "stl"),
@@ -207,7 +215,6 @@ impl ExportPlan {
                 "_water".to_owned(),
                 self.rules.water_mesh_extension.unwrap_or_default(),
             ),
-            _ => (format!("_{}", content_name(content)), "png"),
         };
         format!("{}{part}{}.{extension}", self.stem, self.tile_suffix(tile))
     }
@@ -270,7 +277,7 @@ impl ExportPlan {
                 merges.join("; ")
             ));
         }
-        if self.has(Content::Splat(0)) {
+        if self.has(SPLAT) {
             remarks.push("A splat map keeps a weight in its alpha, so it looks transparent in a picture viewer.".to_owned());
         }
         remarks
@@ -301,9 +308,7 @@ impl ExportPlan {
     }
 
     pub fn has_materials(&self) -> bool {
-        [Content::Splat(0), Content::Weight(0), Content::Control]
-            .into_iter()
-            .any(|content| self.has(content))
+        (self.contents.iter()).any(|content| content.needs().contains(&Need::Weights))
     }
 
     fn check_meshes(&self) -> Result<(), Error> {

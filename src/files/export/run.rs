@@ -5,14 +5,14 @@ use std::path::Path;
 
 use rayon::ThreadPool;
 
-use super::content::Content;
+use super::bands::{Consumer, Stream};
+use super::content::{Content, Sheet};
+use super::layers::{TEXTURE, texture};
 use super::layout::Tile;
 use super::meshes::{self, Gathered};
 use super::objects::Objects;
-use super::pictures::Pictures;
 use super::plan::ExportPlan;
-use crate::files::bands::{Consumer, Stream};
-use crate::files::staged::{Batch, Staged};
+use crate::files::storage::staged::{Batch, Staged};
 use crate::files::{Error, stem_of};
 use crate::foundation::Sampling;
 use crate::foundation::mesh::{Drape, GoOn};
@@ -178,8 +178,11 @@ impl<'a> Run<'a> {
     ) -> Result<Vec<Staged>, Error> {
         let (plan, generator) = (self.plan, self.generator_of(contents[0]));
         let region = plan.layout_of(contents[0]).region(tile);
-        let pictures = Pictures {
-            plan,
+        let sheet = Sheet {
+            description: &plan.landscape.description,
+            materials: &plan.materials,
+            rules: plan.rules,
+            encoding: plan.encoding,
             generator,
             size: region.size(),
         };
@@ -191,19 +194,21 @@ impl<'a> Run<'a> {
             .collect::<Result<_, Error>>()?;
         let mut consumers: Vec<Consumer> = files
             .iter()
-            .map(|(content, file)| match content {
-                Content::WaterMesh => Consumer::writing(file, move |out, bands| {
-                    meshes::write_water(plan, tile, &stem_of(file.target()), out, bands)
-                }),
-                _ => {
-                    Consumer::writing(file, move |out, bands| pictures.write(*content, out, bands))
-                }
+            .map(|(content, file)| {
+                Consumer::writing(file, move |out, bands| match *content {
+                    Content::Picture(picture, index) => (picture.write)(&sheet, index, out, bands),
+                    Content::WaterMesh => {
+                        meshes::write_water(plan, tile, &stem_of(file.target()), out, bands)
+                    }
+                    // Later steps write these.
+                    Content::Scatter | Content::Mesh | Content::Solid => Ok(()),
+                })
             })
             .collect();
         consumers.extend(
             contents
                 .contains(&Content::Mesh)
-                .then(|| kept.ground.ground(pictures, self.folder)),
+                .then(|| kept.ground.ground(sheet, plan.has_seams(), self.folder)),
         );
         consumers.extend(
             contents
@@ -212,19 +217,19 @@ impl<'a> Run<'a> {
         );
         let margin = contents
             .iter()
-            .map(|content| pictures.margin(*content))
+            .map(|content| sheet.margin(*content))
             .max()
             .unwrap_or(0);
         Stream {
             generator,
             region,
-            wanted: pictures.wanted(contents),
+            wanted: sheet.channels(contents),
             margin,
             pool: &self.pool,
         }
         .run(consumers, progress)?;
         let fits_mesh = |content: &Content| {
-            *content == Content::Texture
+            *content == TEXTURE
                 && plan.has(Content::Mesh)
                 && region == plan.texture.region_over(&plan.heights, tile)
         };
@@ -270,7 +275,7 @@ impl<'a> Run<'a> {
             Vec::new(),
         );
         let stream = Stream {
-            generator: self.generator_of(Content::Texture),
+            generator: self.generator_of(TEXTURE),
             region,
             wanted: Channels::PICTURE,
             margin: 0,
@@ -278,7 +283,7 @@ impl<'a> Run<'a> {
         };
         stream.run(
             vec![Consumer::gathering(self.folder, |bands| {
-                Pictures::texture(&mut png, bands, region.size())
+                texture::write(&mut png, bands, region.size())
             })],
             |_| go_on(),
         )?;

@@ -3,7 +3,8 @@ use std::fs;
 use image::Rgb;
 
 use super::Folder;
-use crate::files::{LandscapeFile, sources};
+use crate::files::LandscapeFile;
+use crate::files::storage::sources;
 use crate::model::{Landscape, TerrainId};
 use crate::testing::covered;
 

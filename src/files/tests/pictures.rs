@@ -3,7 +3,7 @@ use std::fs;
 use image::{DynamicImage, ImageFormat, Rgb, RgbImage, Rgba, RgbaImage};
 
 use super::Folder;
-use crate::files::classify::{classify, exact_png};
+use crate::files::codecs::classify::{classify, exact_png};
 use crate::files::{Error, LandscapeFile};
 use crate::model::xml;
 

@@ -141,7 +141,7 @@ fn a_relocated_map_is_named_in_the_next_save() {
         LandscapeFile::open_with_map(&folder.path("land.xml"), &folder.path("moved.png")).unwrap();
     file.save(&file.landscape).unwrap();
     assert_eq!(
-        folder.open().map_files().next().unwrap().reference,
+        crate::files::name_of(&folder.open().sources()[1]),
         "moved.png"
     );
 }

@@ -2,12 +2,12 @@
 
 use super::App;
 use crate::editing::reshape::{self, Turn};
-use crate::editing::{Point, kinds, scale, terrains};
-use crate::gui::action::{Action, Destination, ExportAction, FileAction};
-use crate::gui::command::Command;
+use crate::editing::{kinds, scale, terrains};
+use crate::gui::commands::action::{Action, Destination, ExportAction, FileAction};
+use crate::gui::commands::command::Command;
+use crate::gui::commands::purpose::Purpose;
 use crate::gui::dialogs::{Dialog, GenerateForm, ReshapeForm};
-use crate::gui::path_picker::Purpose;
-use crate::model::{Description, TerrainId};
+use crate::model::{Description, Point, TerrainId};
 
 impl App {
     pub(in crate::gui) fn apply(&mut self, ctx: &egui::Context, action: Action) {
@@ -18,7 +18,7 @@ impl App {
         }
         match action {
             Action::Run(command) => self.run(ctx, command),
-            Action::Choose(id) => self.toolbox.choose(id),
+            Action::Choose(id) => self.toolbox.options.choose(id),
             Action::Describe { label, description } => {
                 editor.edit(label, |landscape| {
                     *landscape.description_mut() = *description;
@@ -41,7 +41,7 @@ impl App {
                     None => terrains::remove_cover(landscape, id),
                 });
                 editor.end_gesture();
-                self.toolbox.choose(heir.unwrap_or(id));
+                self.toolbox.options.choose(heir.unwrap_or(id));
             }
             Action::Adopt(new) => self.add_terrain("Add terrain", |description| {
                 new.into_iter()
@@ -81,8 +81,18 @@ impl App {
         }
     }
 
+    #[expect(clippy::too_many_lines, reason = "one arm for each command")]
     pub(super) fn run(&mut self, ctx: &egui::Context, command: Command) {
-        let id = self.toolbox.terrain(self.description());
+        if !command.keeps_gesture() {
+            self.toolbox.release(&mut self.document.editor);
+        }
+        let landscape = &self.document.landscape().clone();
+        let reshaped = |landscape| Action::Reshape {
+            label: command.spec().label,
+            landscape,
+        };
+        let turned = |turn| reshaped(reshape::turned(landscape, turn));
+        let id = self.toolbox.options.terrain(self.description());
         let position = self.description().position(id).unwrap_or(0);
         let mut pass_on = |action: Action| self.apply(ctx, action);
         match command {
@@ -102,23 +112,55 @@ impl App {
                 id,
                 position: position + 1,
             }),
-            Command::Undo | Command::Redo => {
-                let editor = &mut self.document.editor;
-                self.toolbox.release(editor);
-                if command == Command::Undo {
-                    editor.undo();
-                } else {
-                    editor.redo();
+            Command::FlipWestEast => pass_on(turned(Turn::FlipWestEast)),
+            Command::FlipNorthSouth => pass_on(turned(Turn::FlipNorthSouth)),
+            Command::TurnRight => pass_on(turned(Turn::Clockwise)),
+            Command::TurnLeft => pass_on(turned(Turn::Anticlockwise)),
+            Command::Trace => pass_on(FileAction::Pick(Purpose::Tracing).into()),
+            Command::ExportPalette => pass_on(FileAction::Pick(Purpose::Palette).into()),
+            Command::Undo => self.document.editor.undo(),
+            Command::Redo => self.document.editor.redo(),
+            Command::Tool(tool) => self.toolbox.take_up(tool),
+            Command::EndCurve => self.toolbox.finish(),
+            Command::SelectAll => self.toolbox.select_all(landscape),
+            Command::DeleteSelected => self.toolbox.delete_selected(&mut self.document.editor),
+            Command::Copy | Command::Cut => {
+                if self.toolbox.copy(landscape) {
+                    // Ctrl+V reaches a window only while the system's clipboard holds some text.
+                    ctx.copy_text("A piece of a Landbrush map".to_owned());
+                }
+                if command == Command::Cut {
+                    self.toolbox.delete_selected(&mut self.document.editor);
                 }
             }
-            Command::SmallerBrush => self.toolbox.brush = self.toolbox.brush.resized(false),
-            Command::LargerBrush => self.toolbox.brush = self.toolbox.brush.resized(true),
-            Command::SwapTerrains => self.toolbox.swap_terrains(),
+            Command::Paste => {
+                let pointed = self
+                    .canvas
+                    .pointed_pixel()
+                    .map(|(x, y)| Point::new(x.into(), y.into()));
+                let middle = pointed.unwrap_or(self.canvas.camera.centre());
+                self.toolbox.paste(&mut self.document.editor, middle);
+            }
+            Command::Crop => {
+                if let Some(area) = self.toolbox.selected(landscape) {
+                    self.apply(ctx, reshaped(reshape::reframed(landscape, area, None)));
+                }
+            }
+            Command::ReplaceTerrain => self.dialog = Dialog::substitute(&landscape.description, id),
+            Command::ResizeMap => {
+                self.dialog = Some(Dialog::Reshape(ReshapeForm::resizing(landscape)));
+            }
+            Command::ResizeCanvas => self.dialog = Some(Dialog::Reshape(ReshapeForm::reframing())),
+            Command::SmallerBrush => {
+                self.toolbox.options.brush = self.toolbox.options.brush.resized(false);
+            }
+            Command::LargerBrush => {
+                self.toolbox.options.brush = self.toolbox.options.brush.resized(true);
+            }
+            Command::SwapTerrains => self.toolbox.options.swap_terrains(),
             Command::AddTerrain => self.dialog = Some(Dialog::Library(Box::default())),
             Command::GenerateMap => {
-                self.dialog = Some(Dialog::Generate(GenerateForm::new(
-                    self.document.landscape(),
-                )));
+                self.dialog = Some(Dialog::Generate(GenerateForm::new(landscape)));
             }
             Command::DuplicateTerrain => {
                 self.add_terrain("Duplicate terrain", |description| {
@@ -157,72 +199,6 @@ impl App {
             },
             Command::ActualSize => self.canvas.camera.show_actual_size(ctx.pixels_per_point()),
             Command::Help => self.dialog = Some(Dialog::Help),
-            _ => self.run_on_map(ctx, command),
-        }
-    }
-
-    fn run_on_map(&mut self, ctx: &egui::Context, command: Command) {
-        if let Some(tool) = command.tool() {
-            return self.toolbox.take_up(tool);
-        }
-        let (toolbox, editor) = (&mut self.toolbox, &mut self.document.editor);
-        toolbox.release(editor);
-        let landscape = &editor.landscape().clone();
-        let mut reshaped = None;
-        match command {
-            Command::EndCurve => toolbox.end_curve(),
-            Command::SelectAll => toolbox.select_all(landscape),
-            Command::DeleteSelected => toolbox.delete_selected(editor),
-            Command::Copy | Command::Cut if toolbox.copy(landscape) => {
-                // Ctrl+V reaches a window only while the system's clipboard holds some text.
-                ctx.copy_text("A piece of a Landbrush map".to_owned());
-                if command == Command::Cut {
-                    toolbox.delete_selected(editor);
-                }
-            }
-            Command::Paste => toolbox.paste(
-                editor,
-                self.canvas
-                    .pointed_pixel()
-                    .map_or(self.canvas.camera.centre(), |(x, y)| {
-                        Point::new(x.into(), y.into())
-                    }),
-            ),
-            Command::ReplaceTerrain => {
-                self.dialog = Dialog::substitute(
-                    &landscape.description,
-                    toolbox.terrain(&landscape.description),
-                );
-            }
-            Command::ResizeMap => {
-                self.dialog = Some(Dialog::Reshape(ReshapeForm::resizing(landscape)));
-            }
-            Command::ResizeCanvas => self.dialog = Some(Dialog::Reshape(ReshapeForm::reframing())),
-            Command::Crop => {
-                reshaped = toolbox
-                    .selected(landscape)
-                    .map(|area| reshape::reframed(landscape, area, None));
-            }
-            Command::FlipWestEast => {
-                reshaped = Some(reshape::turned(landscape, Turn::FlipWestEast));
-            }
-            Command::FlipNorthSouth => {
-                reshaped = Some(reshape::turned(landscape, Turn::FlipNorthSouth));
-            }
-            Command::TurnRight => reshaped = Some(reshape::turned(landscape, Turn::Clockwise)),
-            Command::TurnLeft => reshaped = Some(reshape::turned(landscape, Turn::Anticlockwise)),
-            Command::Trace => self.apply(ctx, FileAction::Pick(Purpose::Tracing).into()),
-            Command::ExportPalette => self.apply(ctx, FileAction::Pick(Purpose::Palette).into()),
-            _ => {}
-        }
-        if let Some(landscape) = reshaped {
-            self.apply(
-                ctx,
-                Action::Reshape {
-                    label: command.spec().label,
-                    landscape,
-                },
-            );
         }
     }
 
@@ -240,7 +216,7 @@ impl App {
         add: impl FnOnce(&mut Description) -> Option<TerrainId>,
     ) {
         match self.step(label, add) {
-            Some(id) => self.toolbox.choose(id),
+            Some(id) => self.toolbox.options.choose(id),
             None => self.notices.error(&format!(
                 "A landscape holds at most {} terrains.",
                 Description::MAX_TERRAINS

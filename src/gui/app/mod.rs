@@ -5,20 +5,23 @@ use std::path::PathBuf;
 use eframe::egui_wgpu::RenderState;
 use egui::{CentralPanel, Event, Frame, Panel, Ui, ViewportCommand};
 
-use super::action::{Action, Destination, FileAction};
-use super::autosave::Autosave;
+use super::bars::{self, terrain_list};
 use super::canvas::Canvas;
-use super::command::{Command, TERRAIN_KEYS};
+use super::commands::action::{Action, Destination, FileAction};
+use super::commands::command::{Command, TERRAIN_KEYS};
 use super::dialogs::Dialog;
-use super::document::Document;
-use super::file_flow::{FileFlow, Workspace};
+use super::flows::autosave::Autosave;
+use super::flows::file_flow::FileFlow;
+use super::flows::path_picker::Dialogs;
+use super::flows::workspace::Workspace;
 use super::inspector::Inspector;
-use super::notices::Notices;
-use super::path_picker::Dialogs;
 use super::scene::Work;
-use super::settings::Settings;
-use super::{bars, remark, terrain_list, theme};
-use crate::editing::{Brush, Scale, Template, Toolbox};
+use super::state::document::Document;
+use super::state::settings::Settings;
+use super::theme;
+use super::widgets::notices::Notices;
+use super::widgets::remark;
+use crate::editing::{Brush, Scale, Template, Tool, Toolbox};
 use crate::model::Description;
 
 /// The whole editor.
@@ -66,9 +69,11 @@ impl App {
             Scale::default(),
         ));
         let mut toolbox = Toolbox::default();
-        toolbox.brush = settings.brush;
-        toolbox.brush.size_px = toolbox.brush.size_px.clamp(1, Brush::MAX_SIZE_PX);
-        toolbox.choose(Template::showpiece(&document.landscape().description));
+        toolbox.options.brush = settings.brush;
+        toolbox.options.brush.size_px = toolbox.options.brush.size_px.clamp(1, Brush::MAX_SIZE_PX);
+        toolbox
+            .options
+            .choose(Template::showpiece(&document.landscape().description));
         let mut app = Self {
             canvas: Canvas::new(
                 ctx,
@@ -191,7 +196,9 @@ impl App {
                 self.canvas.scene.walker().is_some()
                     && matches!(
                         command,
-                        Command::Walk | Command::AddTerrain | Command::Select | Command::Measure
+                        Command::Walk
+                            | Command::AddTerrain
+                            | Command::Tool(Tool::Select | Tool::Measure)
                     )
             };
             Command::for_event(event, is_typing)
@@ -230,7 +237,7 @@ impl App {
             });
         Panel::bottom("status").show(ui, |ui| {
             let status = bars::Status {
-                tool: toolbox.tool,
+                tool: toolbox.tool(),
                 news: self.notices.news.as_deref(),
                 export_progress: self.files.export_progress(),
             };
@@ -241,7 +248,7 @@ impl App {
             .exact_size(44.0)
             .frame(side.inner_margin(6))
             .show(ui, |ui| {
-                bars::tools(ui, toolbox.tool, actions);
+                bars::tools(ui, toolbox.tool(), actions);
             });
         let terrains = Panel::right("terrains")
             .default_size(324.0)
@@ -250,7 +257,7 @@ impl App {
             .frame(side.inner_margin(theme::GAP))
             .show(ui, |ui| {
                 let landscape = document.landscape();
-                let chosen = toolbox.terrain(&landscape.description);
+                let chosen = toolbox.options.terrain(&landscape.description);
                 terrain_list::show(ui, landscape, chosen, actions);
                 ui.separator();
                 self.inspector.show(ui, landscape, chosen)
@@ -269,7 +276,7 @@ impl App {
             inspector,
             ..
         } = self;
-        canvas.marked = Some(toolbox.terrain(&document.landscape().description))
+        canvas.marked = Some(toolbox.options.terrain(&document.landscape().description))
             .filter(|_| inspector.is_on_objects());
         CentralPanel::no_frame().show(ui, |ui| {
             canvas.show(
@@ -287,7 +294,7 @@ impl App {
     fn follow_map_size(&mut self, ctx: &egui::Context) {
         let side_px = self.document.landscape().size().longer_side();
         let old_px = std::mem::replace(&mut self.settings.brush_map_px, side_px);
-        self.toolbox.fit_brush([old_px, side_px]);
+        self.toolbox.options.fit_brush([old_px, side_px]);
         if self.canvas.camera.map_size() != self.document.landscape().size() {
             let tracing = std::mem::take(&mut self.canvas.tracing);
             self.canvas = Canvas::new(ctx, self.document.landscape(), self.graphics.clone());
@@ -313,6 +320,7 @@ impl App {
         self.autosave.take_over(document.recovery_copy.take());
         if document.file().is_none() {
             self.toolbox
+                .options
                 .choose(Template::showpiece(&document.landscape().description));
         }
         self.canvas = Canvas::new(ctx, document.landscape(), self.graphics.clone());
@@ -366,7 +374,7 @@ impl eframe::App for App {
         }
         let (before, options) = (
             self.document.landscape().clone(),
-            self.toolbox.curve_options(),
+            self.toolbox.options.clone(),
         );
         let is_modal = self.dialog.is_some() || self.files.is_modal();
         let mut actions = self.actions_due(ctx, is_modal);
@@ -390,12 +398,11 @@ impl eframe::App for App {
             self.apply(ctx, action);
             ctx.request_repaint();
         }
-        if self.toolbox.curve_options() != options {
-            self.toolbox.refresh_curve(&mut self.document.editor);
+        self.toolbox
+            .follow_options(&mut self.document.editor, &options);
+        if self.toolbox.options != options {
             ctx.request_repaint();
         }
-        self.toolbox
-            .suit_brush(&self.document.landscape().description);
         // A drag lasts while a button is down, and typing while its field has the focus.
         if !self.toolbox.is_held()
             && !ctx.input(|i| i.pointer.any_down())
@@ -422,7 +429,7 @@ impl eframe::App for App {
     }
 
     fn save(&mut self, storage: &mut dyn eframe::Storage) {
-        self.settings.brush = self.toolbox.area_brush();
+        self.settings.brush = self.toolbox.options.area_brush();
         eframe::set_value(storage, eframe::APP_KEY, &self.settings);
     }
 }

@@ -1,14 +1,14 @@
 use egui::{ThemePreference, Ui};
 use strum::VariantArray;
 
+use super::terrain_list;
 use crate::editing::Toolbox;
 use crate::files;
-use crate::gui::action::{Action, Destination, FileAction};
 use crate::gui::canvas::view_words;
-use crate::gui::command::Command;
-use crate::gui::document::Document;
-use crate::gui::settings::Settings;
-use crate::gui::terrain_list;
+use crate::gui::commands::action::{Action, Destination, FileAction};
+use crate::gui::commands::command::Command;
+use crate::gui::state::document::Document;
+use crate::gui::state::settings::Settings;
 use crate::gui::widgets::menu_item;
 use crate::preview::View;
 

@@ -3,6 +3,7 @@
 mod menus;
 mod options;
 mod status;
+pub mod terrain_list;
 mod tools;
 
 pub use menus::menus;

@@ -1,10 +1,11 @@
-//! The tools' options that open from the bar. A button is lit while its option is in force.
+//! The tools' options. A button is lit while its option is in force.
 
-use egui::Ui;
+use egui::{Slider, Ui};
 
-use crate::editing::{GuardRule, Mix, Symmetry, Tool, Toolbox};
-use crate::gui::number_field::NumberField;
-use crate::gui::widgets;
+use crate::editing::{Brush, Control, Guard, GuardRule, Mix, Options, Shape, Symmetry};
+use crate::gui::widgets::icon::Icon;
+use crate::gui::widgets::number_field::NumberField;
+use crate::gui::{theme, widgets};
 use crate::model::Description;
 
 const SYMMETRIES: [(Symmetry, &str); 5] = [
@@ -29,86 +30,136 @@ const RULES: [(GuardRule, &str, &str); 3] = [
     ),
 ];
 
-pub fn show(ui: &mut Ui, toolbox: &mut Toolbox, description: &Description) {
-    if !toolbox.tool.changes_the_map() {
-        return;
+pub fn show(ui: &mut Ui, controls: &[Control], options: &mut Options, description: &Description) {
+    if !controls.is_empty() {
+        ui.separator();
     }
-    ui.separator();
-    if toolbox.tool == Tool::Mix {
-        popup(
-            ui,
-            "Weights",
-            "The terrains of the mix, and the size of its cells.",
-            false,
-            |ui| mix(ui, &mut toolbox.mix, description),
-        );
-    }
-    if toolbox.tool.is_freehand() {
-        let help =
-            "The pointer pulls the brush on a string this long, which evens out a shaky hand.";
-        popup(ui, "Steady", help, toolbox.steadiness > 0.0, |ui| {
-            ui.label(help);
-            NumberField::new(&mut toolbox.steadiness, 0..=100).beside_slider(
-                ui,
-                "String length",
-                false,
-            );
-        });
-    }
-    if matches!(toolbox.tool, Tool::Line | Tool::Curve) {
-        let help = "How much thinner it starts than it ends, as a river does.";
-        popup(ui, "Taper", help, toolbox.taper > 0.0, |ui| {
-            ui.label(help);
-            let mut percent = 100.0 * toolbox.taper;
-            if NumberField::new(&mut percent, 0..=100)
-                .unit("%")
-                .beside_slider(ui, "Thinner by", false)
-                .changed()
-            {
-                toolbox.taper = percent / 100.0;
+    for control in controls {
+        match control {
+            Control::Brush => {
+                brush_options(ui, &mut options.brush, description.cell_size_m);
+                ui.separator();
             }
-        });
-    }
-    popup(
-        ui,
-        "Mirror",
-        "Paints every stroke on the other side too, for a fair multiplayer map.",
-        toolbox.symmetry != Symmetry::None,
-        |ui| {
-            for (symmetry, label) in SYMMETRIES {
-                ui.radio_value(&mut toolbox.symmetry, symmetry, label);
+            Control::Mix => {
+                let help = "The terrains of the mix, and the size of its cells.";
+                popup(ui, "Weights", help, false, |ui| {
+                    mix(ui, &mut options.mix, description);
+                });
             }
-        },
-    );
-    let guard = &mut toolbox.guard;
-    popup(
-        ui,
-        "Over",
-        "Paint only over some terrains, or never over them.",
-        guard.rule != GuardRule::Anywhere,
-        |ui| {
-            guard.rule = widgets::segmented(ui, guard.rule, &RULES).unwrap_or(guard.rule);
-            egui::ScrollArea::vertical()
-                .max_height(360.0)
-                .auto_shrink([false, true])
-                .show(ui, |ui| {
-                    for terrain in &description.terrains {
-                        ui.horizontal(|ui| {
-                            widgets::swatch(ui, terrain.map_colour);
-                            if ui
-                                .checkbox(&mut guard.terrains.contains(terrain.id), &terrain.name)
-                                .changed()
-                            {
-                                guard.terrains.toggle(terrain.id);
-                                if guard.rule == GuardRule::Anywhere {
-                                    guard.rule = GuardRule::OnlyOver;
-                                }
-                            }
-                        });
+            Control::Steadiness => {
+                let help = "The pointer pulls the brush on a string this long, which evens out a shaky hand.";
+                popup(ui, "Steady", help, options.steadiness > 0.0, |ui| {
+                    ui.label(help);
+                    NumberField::new(&mut options.steadiness, 0..=100).beside_slider(
+                        ui,
+                        "String length",
+                        false,
+                    );
+                });
+            }
+            Control::Taper => {
+                let help = "How much thinner it starts than it ends, as a river does.";
+                popup(ui, "Taper", help, options.taper > 0.0, |ui| {
+                    ui.label(help);
+                    let mut percent = 100.0 * options.taper;
+                    let field = NumberField::new(&mut percent, 0..=100).unit("%");
+                    if field.beside_slider(ui, "Thinner by", false).changed() {
+                        options.taper = percent / 100.0;
                     }
                 });
-        },
-    );
+            }
+            Control::Symmetry => {
+                let help = "Paints every stroke on the other side too, for a fair multiplayer map.";
+                popup(
+                    ui,
+                    "Mirror",
+                    help,
+                    options.symmetry != Symmetry::None,
+                    |ui| {
+                        for (symmetry, label) in SYMMETRIES {
+                            ui.radio_value(&mut options.symmetry, symmetry, label);
+                        }
+                    },
+                );
+            }
+            Control::Guard => {
+                let help = "Paint only over some terrains, or never over them.";
+                let is_on = options.guard.rule != GuardRule::Anywhere;
+                popup(ui, "Over", help, is_on, |ui| {
+                    guard(ui, &mut options.guard, description);
+                });
+            }
+        }
+    }
+}
+
+fn brush_options(ui: &mut Ui, brush: &mut Brush, cell_size_m: f64) {
+    // In a narrow window, the buttons beside these need the room.
+    let is_roomy = ui.available_width() > 1000.0;
+    ui.spacing_mut().item_spacing.x = 4.0;
+    for (shape, icon, name) in [
+        (Shape::Round, Icon::Round, "Round brush"),
+        (Shape::Square, Icon::Square, "Square brush"),
+        (Shape::Ragged, Icon::Ragged, "Ragged brush, for coasts"),
+    ] {
+        let button = widgets::icon_button(ui, icon, name, theme::ROW_HEIGHT, brush.shape == shape);
+        if button.on_hover_text(name).clicked() {
+            brush.shape = shape;
+        }
+    }
+    ui.separator();
+    let help = "The brush's width in map pixels. [ and ] change it while you paint.";
+    ui.weak("Size").on_hover_text(help);
+    ui.spacing_mut().slider_width = if is_roomy { 160.0 } else { 90.0 };
+    let slider = Slider::new(&mut brush.size_px, 1..=1024)
+        .logarithmic(true)
+        .smart_aim(false);
+    let slider = slider
+        .clamping(egui::SliderClamping::Edits)
+        .show_value(false);
+    ui.add(slider)
+        .accessible_name("Brush size")
+        .on_hover_text(help);
+    let number = NumberField::new(&mut brush.size_px, 1..=Brush::MAX_SIZE_PX)
+        .unit(" px")
+        .on_pixels_of(cell_size_m);
+    ui.add_sized([64.0, theme::ROW_HEIGHT - 2.0], number)
+        .accessible_name("Brush size value")
+        .on_hover_text(help);
+    if is_roomy {
+        ui.add_sized(
+            [56.0, theme::ROW_HEIGHT],
+            egui::Label::new(
+                egui::RichText::new(widgets::distance_text(
+                    f64::from(brush.size_px) * cell_size_m,
+                ))
+                .weak(),
+            ),
+        );
+    }
+}
+
+fn guard(ui: &mut Ui, guard: &mut Guard, description: &Description) {
+    guard.rule = widgets::segmented(ui, guard.rule, &RULES).unwrap_or(guard.rule);
+    egui::ScrollArea::vertical()
+        .max_height(360.0)
+        .auto_shrink([false, true])
+        .show(ui, |ui| {
+            for terrain in &description.terrains {
+                ui.horizontal(|ui| {
+                    widgets::swatch(ui, terrain.map_colour);
+                    if ui
+                        .checkbox(&mut guard.terrains.contains(terrain.id), &terrain.name)
+                        .changed()
+                    {
+                        guard.terrains.toggle(terrain.id);
+                        if guard.rule == GuardRule::Anywhere {
+                            guard.rule = GuardRule::OnlyOver;
+                        }
+                    }
+                });
+            }
+        });
 }
 
 fn mix(ui: &mut Ui, mix: &mut Mix, description: &Description) {

@@ -1,10 +1,10 @@
 use egui::{Align, Label, Layout, RichText, Ui, vec2};
 
 use crate::editing::Tool;
-use crate::gui::action::{Action, ExportAction};
 use crate::gui::canvas::Canvas;
-use crate::gui::command::Command;
-use crate::gui::icon::Icon;
+use crate::gui::commands::action::{Action, ExportAction};
+use crate::gui::commands::command::Command;
+use crate::gui::widgets::icon::Icon;
 use crate::gui::{theme, widgets};
 use crate::model::Landscape;
 
@@ -124,34 +124,11 @@ fn message(ui: &mut Ui, status: &Status, canvas: &Canvas, actions: &mut Vec<Acti
 }
 
 fn hint(tool: Tool, canvas: &Canvas) -> &'static str {
-    match tool {
-        _ if canvas.scene.walker().is_some() => {
-            "W, A, S, D: walk. Drag: look around. Shift: run. Wheel: speed. Esc: stop."
-        }
-        _ if canvas.is_scene_active => {
-            "Drag to use the tool. Right-drag: orbit. Shift+right-drag: pan. Wheel: zoom. W: walk."
-        }
-        Tool::Brush => {
-            "Drag in any view to paint. Shift+click: line. Space+drag: pan. Wheel: zoom."
-        }
-        Tool::Eraser => {
-            "Drag to lift off forests, roads and water, or to erase bare ground. Shift+click: line."
-        }
-        Tool::Fill => {
-            "Click an area to fill it. Shift+click: that terrain everywhere. Ctrl+click: pick a terrain."
-        }
-        Tool::Mix => "Drag to lay the terrains that Weights lists.",
-        Tool::Line => "Drag a line. Shift: in steps of 45°.",
-        Tool::Curve => {
-            "Click point after point, and drag any to move it. Enter or a double click ends the curve."
-        }
-        Tool::Rectangle => "Drag from corner to corner. Shift: a square.",
-        Tool::Ellipse => "Drag from corner to corner. Shift: a circle.",
-        Tool::Lasso => "Draw around an area, and let go to fill it.",
-        Tool::Select => {
-            "Drag to select, and drag inside to move. Ctrl+C, Ctrl+V: copy and paste. Esc: deselect."
-        }
-        Tool::Measure => "Drag a line to see its length, and the heights along it.",
-        Tool::Picker => "Click the map or the land to choose the terrain there.",
+    if canvas.scene.walker().is_some() {
+        "W, A, S, D: walk. Drag: look around. Shift: run. Wheel: speed. Esc: stop."
+    } else if canvas.is_scene_active {
+        "Drag to use the tool. Right-drag: orbit. Shift+right-drag: pan. Wheel: zoom. W: walk."
+    } else {
+        tool.spec().hint
     }
 }

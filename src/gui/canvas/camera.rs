@@ -1,7 +1,7 @@
 use egui::{Pos2, Rect, Vec2, vec2};
 
-use crate::editing::Point;
 use crate::foundation::Size;
+use crate::model::Point;
 
 /// The pan and zoom that the panes share.
 #[derive(Clone, Copy)]

@@ -1,7 +1,8 @@
 use egui::{CursorIcon, Event, Key, Modifiers, PointerButton, Pos2, Rect, Ui};
 
 use super::camera::Camera;
-use crate::editing::{Editor, Point, Press, Toolbox};
+use crate::editing::{Editor, Press, Toolbox};
+use crate::model::Point;
 
 /// Turns the pointer's events over the panes into strokes, pans and zooms.
 #[derive(Default)]
@@ -139,7 +140,7 @@ impl Drag {
 /// In freehand every move counts, or fast curves would become corners. A shape needs only the last of a run.
 pub fn events(ui: &Ui, toolbox: &Toolbox) -> Vec<Event> {
     let mut events = ui.input(|i| i.events.clone());
-    if !toolbox.tool.is_freehand() {
+    if !toolbox.tool().is_freehand() {
         events.retain(|event| !matches!(event, Event::MouseMoved(_)));
         events.reverse();
         events.dedup_by(|a, b| matches!((a, b), (Event::PointerMoved(_), Event::PointerMoved(_))));

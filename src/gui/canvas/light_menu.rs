@@ -1,8 +1,8 @@
 use egui::Ui;
 
-use crate::gui::number_field::NumberField;
-use crate::gui::settings::Settings;
+use crate::gui::state::settings::Settings;
 use crate::gui::widgets;
+use crate::gui::widgets::number_field::NumberField;
 use crate::model::Description;
 use crate::preview::Light;
 

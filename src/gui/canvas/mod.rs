@@ -25,15 +25,15 @@ use self::object_layer::{ObjectLayer, Showing};
 use self::overlays::Outline;
 use self::pane::Pane;
 use self::tracing::Tracing;
-use super::action::Action;
-use super::command::Command;
-use super::icon::Icon;
+use super::commands::action::Action;
+use super::commands::command::Command;
 use super::scene::Scene;
-use super::settings::Settings;
+use super::state::settings::Settings;
+use super::widgets::icon::Icon;
 use super::{theme, widgets};
-use crate::editing::{Editor, Point, Toolbox};
+use crate::editing::{Editor, Toolbox};
 use crate::generation::ShallowWater;
-use crate::model::{Landscape, TerrainId};
+use crate::model::{Landscape, Point, TerrainId};
 use crate::preview::View;
 
 pub struct Canvas {
@@ -203,7 +203,7 @@ impl Canvas {
                 scene.show_tool(ui, outline);
             }
         });
-        if let Some(ruler) = toolbox.ruler {
+        if let Some(ruler) = guides.profile {
             profile::show(ui, ruler, landscape, |x, y| {
                 Some(self.land.measure(x, y)?.0)
             });

@@ -6,13 +6,12 @@ use egui::{Color32, ColorImage, Mesh, Rect, TextureHandle, TextureOptions, Vec2,
 use strum::VariantArray;
 
 use super::pane::Pane;
-use crate::editing::Point;
 use crate::foundation::curve::smoothstep;
 use crate::foundation::{Rgb, TileKey};
 use crate::generation::Object;
-use crate::gui::proxy_meshes::{self, ProxyMesh};
+use crate::gui::scene::proxy_meshes::{self, ProxyMesh};
 use crate::gui::widgets;
-use crate::model::{ProxyShape, TerrainId};
+use crate::model::{Point, ProxyShape, TerrainId};
 use crate::preview::{Light, Tile};
 
 #[derive(Default)]

@@ -4,10 +4,11 @@ use egui::{Align2, Color32, FontId, Modifiers, Rect, Stroke, StrokeKind, Vec2, p
 
 use super::input::press;
 use super::pane::Pane;
-use crate::editing::{Brush, Guides, Point, Press, Shape, Toolbox};
+use crate::editing::{Brush, Control, Guides, Press, Shape, Toolbox};
 use crate::foundation::HeightSpan;
 use crate::gui::theme::{ACCENT, GAP, OVERLAY_FILL, OVERLAY_INK, RADIUS};
 use crate::gui::widgets;
+use crate::model::Point;
 use crate::preview::View;
 
 pub const FONT: FontId = FontId::proportional(11.0);
@@ -42,15 +43,15 @@ impl Outline {
 
     pub fn of_tool(toolbox: &Toolbox, pointer: Point, modifiers: Modifiers) -> Self {
         let press = press(modifiers);
-        if !toolbox.tool.uses_brush() || press == Press::Pick {
+        if !toolbox.tool().uses(Control::Brush) || press == Press::Pick {
             return Self::at(pointer);
         }
         Self {
-            centre: toolbox.brush.centre(toolbox.tip(pointer)),
-            brush: Some(toolbox.brush),
+            centre: toolbox.options.brush.centre(toolbox.tip(pointer)),
+            brush: Some(toolbox.options.brush),
             line_start: toolbox
                 .stroke_end()
-                .filter(|_| press == Press::Shifted && toolbox.tool.is_freehand()),
+                .filter(|_| press == Press::Shifted && toolbox.tool().is_freehand()),
         }
     }
 }

@@ -1,8 +1,8 @@
 use egui::{Color32, ColorImage, Painter, Pos2, Rect, TextureHandle, TextureOptions, Ui, pos2};
 
 use super::camera::Camera;
-use crate::editing::Point;
 use crate::foundation::{Grid, Region, TileKey};
+use crate::model::Point;
 
 /// One view of the map, for one frame.
 pub struct Pane {

@@ -3,9 +3,9 @@
 use egui::{Align2, Pos2, Sense, Ui, pos2, vec2};
 
 use super::overlays::FONT;
-use crate::editing::Point;
 use crate::gui::{theme, widgets};
 use crate::model::Landscape;
+use crate::model::Point;
 
 const STEPS: u32 = 240;
 

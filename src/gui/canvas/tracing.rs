@@ -5,12 +5,12 @@ use std::path::PathBuf;
 use egui::{Align2, Color32, ColorImage, Rect, TextureHandle, Ui, pos2, vec2};
 
 use super::pane::Pane;
-use crate::editing::Point;
 use crate::files::{Error, Sketch};
-use crate::gui::icon::Icon;
-use crate::gui::number_field::NumberField;
 use crate::gui::task::Task;
+use crate::gui::widgets::icon::Icon;
+use crate::gui::widgets::number_field::NumberField;
 use crate::gui::{theme, widgets};
+use crate::model::Point;
 
 #[derive(Default)]
 pub struct Tracing {

@@ -2,8 +2,8 @@
 
 use egui::{Align, Button, Key, Layout, RichText, Ui, vec2};
 
-use crate::gui::icon::Icon;
-use crate::gui::number_field::NumberField;
+use crate::gui::widgets::icon::Icon;
+use crate::gui::widgets::number_field::NumberField;
 use crate::gui::{theme, widgets};
 
 pub enum Answer<T> {
@@ -72,7 +72,7 @@ pub fn buttons_or(ui: &mut Ui, labels: &[&str], cancel: &str) -> Answer<usize> {
         }
         match answer {
             Answer::Pending if take_key(ui.ctx(), Key::Enter) => Answer::Given(0),
-            _ => answer,
+            Answer::Pending | Answer::Cancelled | Answer::Given(_) => answer,
         }
     })
 }

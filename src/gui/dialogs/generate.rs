@@ -5,10 +5,11 @@ use egui::{Slider, TextureHandle, Ui};
 use super::frame::{Answer, buttons_beside, modal, seed_field, waiting};
 use crate::editing::map_generator::{Layout, Recipe};
 use crate::foundation::Size;
-use crate::gui::action::Action;
-use crate::gui::number_field::NumberField;
+use crate::gui::commands::action::Action;
 use crate::gui::task::Task;
-use crate::gui::{theme, thumbnails, widgets};
+use crate::gui::theme;
+use crate::gui::widgets::number_field::NumberField;
+use crate::gui::widgets::{self, thumbnails};
 use crate::model::Landscape;
 
 const PREVIEW_SIDE: u32 = 220;

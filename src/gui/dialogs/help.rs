@@ -1,8 +1,7 @@
 use egui::Ui;
-use strum::VariantArray;
 
 use super::frame::{Answer, button, footer, modal};
-use crate::gui::command::{Command, shortcut_text};
+use crate::gui::commands::command::{Command, shortcut_text};
 
 const GESTURES: [(&str, &str); 14] = [
     ("Choose a terrain", "1 to 9"),
@@ -22,9 +21,8 @@ const GESTURES: [(&str, &str); 14] = [
 ];
 
 pub fn show<T>(ctx: &egui::Context) -> Answer<T> {
-    let commands = Command::VARIANTS
-        .iter()
-        .map(|command| command.spec())
+    let commands = Command::all()
+        .map(Command::spec)
         .filter(|spec| !spec.keys.is_empty());
     let mut rows: Vec<(&str, String)> = commands
         .map(|spec| {

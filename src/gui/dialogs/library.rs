@@ -8,10 +8,10 @@ use egui::Ui;
 use super::frame::{Answer, buttons_beside, modal};
 use crate::editing::{Fitting, library, terrains};
 use crate::files::{self, LandscapeFile};
-use crate::gui::action::{Action, FileAction};
-use crate::gui::path_picker::Purpose;
+use crate::gui::commands::action::{Action, FileAction};
+use crate::gui::commands::purpose::Purpose;
 use crate::gui::theme;
-use crate::gui::thumbnails::Thumbnails;
+use crate::gui::widgets::thumbnails::Thumbnails;
 use crate::model::{Description, Terrain, TerrainKind, WaterKind};
 
 const COLUMNS: usize = 6;

@@ -1,34 +1,13 @@
-use std::path::PathBuf;
-
 use egui::Ui;
 
 use super::frame::{Answer, buttons_beside, grid, modal};
-use crate::files::{MeshExport, MeshFormat};
+use crate::files::MeshFormat;
 use crate::foundation::Size;
-use crate::foundation::mesh::{Mesh, MeshDetail, MeshShape, Solid};
-use crate::gui::number_field::NumberField;
+use crate::foundation::mesh::{Mesh, Solid};
+use crate::gui::commands::mesh_choice::{Kind, MeshChoice};
+use crate::gui::widgets::number_field::NumberField;
 use crate::gui::{theme, widgets};
 use crate::model::Landscape;
-
-/// What the user chose in the mesh dialog.
-#[derive(Clone, Copy)]
-pub struct MeshChoice {
-    pub format: MeshFormat,
-    kind: Kind,
-    triangles: usize,
-    error_m: f64,
-    block_side: u16,
-    longer_side: u32,
-    print_width_mm: f64,
-}
-
-#[derive(Clone, Copy, PartialEq)]
-enum Kind {
-    Budget,
-    Error,
-    Full,
-    Blocks,
-}
 
 const FORMATS: [(MeshFormat, &str, &str); 3] = [
     (
@@ -64,42 +43,6 @@ const KINDS: [(Kind, &str, &str); 4] = [
 ];
 
 impl MeshChoice {
-    pub fn new(landscape: &Landscape) -> Self {
-        let error_m = landscape.description.span.length_m() / 1000.0;
-        Self {
-            format: MeshFormat::Glb,
-            kind: Kind::Budget,
-            triangles: 200_000,
-            error_m: format!("{error_m:.0e}").parse().unwrap_or(error_m),
-            block_side: 8,
-            longer_side: landscape.size().longer_side().clamp(2, 4097),
-            print_width_mm: 150.0,
-        }
-    }
-
-    pub fn size(&self, landscape: &Landscape) -> Size {
-        landscape.size().with_longer_side(self.longer_side)
-    }
-
-    fn shape(&self) -> MeshShape {
-        match self.kind {
-            Kind::Budget => MeshShape::Surface(MeshDetail::Triangles(self.triangles)),
-            Kind::Error => MeshShape::Surface(MeshDetail::Error(self.error_m)),
-            Kind::Full => MeshShape::Surface(MeshDetail::Full),
-            Kind::Blocks => MeshShape::Blocks(self.block_side),
-        }
-    }
-
-    pub fn export(&self, target: PathBuf, sources: Vec<PathBuf>) -> MeshExport {
-        MeshExport {
-            target,
-            format: self.format,
-            shape: self.shape(),
-            print_width_mm: Some(self.print_width_mm),
-            sources,
-        }
-    }
-
     pub fn show(&mut self, ctx: &egui::Context, landscape: &Landscape) -> Answer<Self> {
         modal(ctx, "Export a mesh", 540.0, |ui| {
             grid(ui, |ui| {

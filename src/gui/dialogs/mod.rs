@@ -15,21 +15,20 @@ mod reshape;
 
 use std::path::PathBuf;
 
-pub use drawing::DrawingForm;
-pub use export::ExportForm;
-pub use frame::{Answer, waiting};
-pub use generate::GenerateForm;
-pub use heightmap::{HeightmapChoice, HeightmapForm};
-pub use library::LibraryForm;
-pub use mesh::MeshChoice;
-pub use new::NewForm;
-pub use path_prompt::PathPrompt;
-pub use reshape::ReshapeForm;
-
+pub use self::drawing::DrawingForm;
+pub use self::export::ExportForm;
+pub use self::frame::{Answer, waiting};
+pub use self::generate::GenerateForm;
+pub use self::heightmap::HeightmapForm;
+pub use self::library::LibraryForm;
+pub use self::new::NewForm;
+pub use self::path_prompt::PathPrompt;
 use self::questions::{conflict, delete, missing_map, replace, unsaved};
-use super::action::{Action, Destination, ExportAction, FileAction};
-use super::document::Document;
-use super::path_picker::Purpose;
+pub use self::reshape::ReshapeForm;
+use super::commands::action::{Action, Destination, ExportAction, FileAction};
+use super::commands::mesh_choice::MeshChoice;
+use super::commands::purpose::Purpose;
+use super::state::document::Document;
 use crate::files::{LandscapeFile, RecoveryCopy};
 use crate::model::{Description, TerrainId};
 
@@ -96,7 +95,20 @@ impl Dialog {
             Self::Heightmap(form) => form.is_reading(),
             Self::Drawing(form) => form.is_working(),
             Self::Reshape(form) => form.is_working(),
-            _ => false,
+            Self::New(_)
+            | Self::Export(_)
+            | Self::Mesh(_)
+            | Self::Library(_)
+            | Self::Generate(_)
+            | Self::Unsaved(_)
+            | Self::Replace(..)
+            | Self::Conflict(_)
+            | Self::MissingMap { .. }
+            | Self::Delete { .. }
+            | Self::Substitute { .. }
+            | Self::Reload(_)
+            | Self::Recover(_)
+            | Self::Help => false,
         }
     }
 

@@ -3,9 +3,9 @@ use egui::Ui;
 use super::frame::{Answer, buttons_beside, grid, modal, seed_field};
 use crate::editing::{Scale, Template};
 use crate::foundation::Size;
-use crate::gui::action::FileAction;
-use crate::gui::number_field::NumberField;
-use crate::gui::thumbnails::Thumbnails;
+use crate::gui::commands::action::FileAction;
+use crate::gui::widgets::number_field::NumberField;
+use crate::gui::widgets::thumbnails::Thumbnails;
 use crate::gui::{theme, widgets};
 
 pub struct NewForm {

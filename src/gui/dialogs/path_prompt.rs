@@ -4,8 +4,8 @@ use egui::Ui;
 
 use super::frame::{Answer, buttons, modal};
 use crate::files;
-use crate::gui::icon::Icon;
-use crate::gui::path_picker::Purpose;
+use crate::gui::commands::purpose::Purpose;
+use crate::gui::widgets::icon::Icon;
 use crate::gui::{theme, widgets};
 
 /// Asks for a path inside the window: a field, over a list of the folder that it names.
@@ -148,7 +148,14 @@ impl PathPrompt {
             {
                 self.problem = Some("There is no such file.");
             }
-            _ => return Answer::Given(path),
+            Purpose::Open
+            | Purpose::SaveAs
+            | Purpose::Terrains
+            | Purpose::Map(_)
+            | Purpose::Tracing
+            | Purpose::Palette
+            | Purpose::Mesh(_)
+            | Purpose::Picture(_) => return Answer::Given(path),
         }
         self.wants_focus = true;
         Answer::Pending

@@ -4,9 +4,9 @@ use std::path::Path;
 
 use super::frame::{Answer, buttons, buttons_or, modal};
 use crate::files::{self, LandscapeFile, RecoveryCopy};
-use crate::gui::action::{Action, Destination, FileAction};
-use crate::gui::document::Document;
-use crate::gui::path_picker::Purpose;
+use crate::gui::commands::action::{Action, Destination, FileAction};
+use crate::gui::commands::purpose::Purpose;
+use crate::gui::state::document::Document;
 use crate::gui::widgets;
 use crate::model::{Description, TerrainId};
 

@@ -5,9 +5,9 @@ use egui::Ui;
 use super::frame::{Answer, buttons_beside, grid, modal};
 use crate::editing::reshape;
 use crate::foundation::{Region, Size};
-use crate::gui::action::Action;
-use crate::gui::number_field::NumberField;
+use crate::gui::commands::action::Action;
 use crate::gui::task::Task;
+use crate::gui::widgets::number_field::NumberField;
 use crate::gui::{theme, widgets};
 use crate::model::{Landscape, TerrainId};
 

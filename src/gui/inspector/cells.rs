@@ -3,8 +3,8 @@
 use egui::Ui;
 
 use super::form::Form;
-use crate::gui::icon::Icon;
 use crate::gui::theme;
+use crate::gui::widgets::icon::Icon;
 use crate::model::{Pattern, Weighted, WeightedColour, parameter};
 
 const PATTERNS: [(Pattern, &str, &str); 3] = [

@@ -4,9 +4,9 @@ use std::ops::RangeInclusive;
 
 use egui::{Slider, SliderClamping, Ui};
 
-use super::form::{VALUE_WIDTH, row};
-use crate::gui::icon::Icon;
-use crate::gui::number_field::NumberField;
+use super::row::{VALUE_WIDTH, row};
+use crate::gui::widgets::icon::Icon;
+use crate::gui::widgets::number_field::NumberField;
 use crate::gui::{theme, widgets};
 use crate::model::parameter::Kind;
 

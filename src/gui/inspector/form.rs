@@ -1,17 +1,16 @@
 //! The inspector's rows: a label, and controls that suit the parameter.
 
-use egui::{Align, Layout, Ui, vec2};
+use egui::Ui;
 
 use super::colour_picker;
 use super::dial::Dial;
+use super::row::{VALUE_WIDTH, row};
 use crate::foundation::{HeightSpan, Rgb};
-use crate::gui::icon::Icon;
-use crate::gui::{remark, theme, widgets};
+use crate::gui::theme;
+use crate::gui::widgets::icon::Icon;
+use crate::gui::widgets::{self, remark};
 use crate::model::parameter::{Kind, NOISE_CELL_PX, Parameter};
 use crate::model::{Measure, Numbers};
-
-const LABEL_WIDTH: f32 = 92.0;
-pub const VALUE_WIDTH: f32 = 66.0;
 
 /// Draws controls, and notes which one the user changed.
 pub struct Form {
@@ -335,28 +334,18 @@ impl Form {
             }
             Kind::Share | Kind::Lean => rounded(shown / 100.0, 4),
             Kind::Seed => shown.round(),
-            _ => shown,
+            Kind::Radius
+            | Kind::NoiseScale
+            | Kind::CellSize
+            | Kind::Weight
+            | Kind::Degrees
+            | Kind::Density
+            | Kind::Factor
+            | Kind::Metres
+            | Kind::Variation => shown,
         };
         parameter.clamp(value)
     }
-}
-
-/// A label in the left column, and controls in the rest.
-pub fn row<T>(ui: &mut Ui, label: &str, help: &str, controls: impl FnOnce(&mut Ui) -> T) -> T {
-    let centred = Layout::left_to_right(Align::Center);
-    ui.allocate_ui_with_layout(
-        vec2(ui.available_width(), theme::ROW_HEIGHT),
-        centred,
-        |ui| {
-            ui.allocate_ui_with_layout(vec2(LABEL_WIDTH, theme::ROW_HEIGHT), centred, |ui| {
-                ui.set_min_width(LABEL_WIDTH);
-                ui.add(egui::Label::new(label).truncate())
-                    .on_hover_text(help);
-            });
-            controls(ui)
-        },
-    )
-    .inner
 }
 
 /// A line of explanation under some controls.

@@ -4,6 +4,7 @@ use egui::Ui;
 use strum::VariantArray;
 
 use super::form::{self, Form};
+use super::row::row;
 use crate::editing::{Scale, scale};
 use crate::files;
 use crate::foundation::HeightSpan;
@@ -65,7 +66,7 @@ pub fn show(
         TerrainKind::Cover { .. } => Kind::Cover,
         TerrainKind::Water(_) => Kind::Water,
     };
-    let kind = form::row(
+    let kind = row(
         ui,
         "Kind",
         "How it relates to what it is painted over.",
@@ -105,7 +106,7 @@ pub fn show(
             );
         }
         TerrainKind::Water(water) => {
-            if let Some(kind) = form::row(
+            if let Some(kind) = row(
                 ui,
                 "Lies as",
                 "How it finds its level.\n\nIn the XML: water kind",

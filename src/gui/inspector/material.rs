@@ -3,6 +3,7 @@
 use egui::Ui;
 
 use super::form::{self, Form};
+use super::row::row;
 use crate::gui::theme;
 use crate::model::Materials;
 
@@ -19,7 +20,7 @@ pub fn show(
 ) {
     let saved = material.clone().unwrap_or_default();
     let name = form::while_typing(ui, "material", &saved, |ui, name| {
-        form::row(ui, label, HELP, |ui| {
+        row(ui, label, HELP, |ui| {
             let field = egui::TextEdit::singleline(name)
                 .hint_text(inherited)
                 .char_limit(200)

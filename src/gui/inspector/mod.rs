@@ -8,14 +8,16 @@ mod height;
 mod material;
 mod objects;
 mod range_bar;
+mod row;
 mod texture;
 mod world;
 
 use egui::Ui;
 
 use self::form::Form;
-use super::action::Action;
-use super::{remark, theme, widgets};
+use super::commands::action::Action;
+use super::theme;
+use super::widgets::{self, remark};
 use crate::editing::terrains;
 use crate::model::{Description, Landscape, Terrain, TerrainId, TerrainKind, parameter};
 

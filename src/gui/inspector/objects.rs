@@ -3,8 +3,9 @@
 use egui::{Sense, Ui};
 
 use super::form::{self, Form};
-use crate::gui::icon::Icon;
-use crate::gui::{proxy_meshes, widgets};
+use crate::gui::scene::proxy_meshes;
+use crate::gui::widgets;
+use crate::gui::widgets::icon::Icon;
 use crate::model::{ProxyShape, Scatter, Terrain, parameter};
 
 const FIGURES: [(ProxyShape, &str, &str); 5] = [

@@ -7,7 +7,7 @@ use egui::{Sense, Ui};
 use super::form::{self, Form};
 use super::{cells, range_bar};
 use crate::editing::textures;
-use crate::gui::icon::Icon;
+use crate::gui::widgets::icon::Icon;
 use crate::gui::{theme, widgets};
 use crate::model::{Markup, Measure, Noisy, Ranged, Terrain, Texture, parameter};
 

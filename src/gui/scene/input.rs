@@ -6,8 +6,9 @@ use glam::{DVec2, DVec3, Vec3Swizzles};
 use super::ground::Ground;
 use super::viewpoint::Viewpoint;
 use super::{Cameras, Mode};
-use crate::editing::{Editor, Point, Press, Toolbox};
+use crate::editing::{Editor, Press, Toolbox};
 use crate::gui::canvas::input::{events, is_over, press, wheel_zoom};
+use crate::model::Point;
 
 #[derive(Default)]
 pub struct Input {
@@ -79,7 +80,7 @@ impl Input {
                         _ if holds_space || ui.input(|i| i.modifiers.shift) => {
                             stage.cameras.orbit.pan(&ground.world, viewpoint, drag);
                         }
-                        _ => stage.cameras.orbit.turn(drag),
+                        Mode::Orbiting | Mode::Placing => stage.cameras.orbit.turn(drag),
                     }
                 }
                 (
@@ -127,7 +128,7 @@ impl Input {
                 match stage.cameras.mode {
                     Mode::Orbiting if !holds_space => (CursorIcon::Crosshair, hit),
                     Mode::Placing => (CursorIcon::PointingHand, hit),
-                    _ => (CursorIcon::Grab, None),
+                    Mode::Orbiting | Mode::Walking(_) => (CursorIcon::Grab, None),
                 }
             }
         };

@@ -5,6 +5,7 @@ mod input;
 mod orbit;
 mod overlays;
 mod patch;
+pub mod proxy_meshes;
 mod render;
 mod settings;
 mod shadow_map;
@@ -33,11 +34,11 @@ use self::viewpoint::Viewpoint;
 use self::walk::Walk;
 use self::world::World;
 use super::canvas::overlays::Outline;
-use super::settings::Settings;
+use super::state::settings::Settings;
 use super::task::panic_message;
-use crate::editing::{Editor, Guides, Point, Toolbox};
+use crate::editing::{Editor, Guides, Toolbox};
 use crate::foundation::{Grid, TileKey};
-use crate::model::Landscape;
+use crate::model::{Landscape, Point};
 use crate::preview::Tile;
 
 pub struct Scene {
@@ -70,7 +71,7 @@ impl Cameras {
     fn walk(&self) -> Option<Walk> {
         match self.mode {
             Mode::Walking(walk) => Some(walk),
-            _ => None,
+            Mode::Orbiting | Mode::Placing => None,
         }
     }
 
@@ -95,7 +96,7 @@ impl Cameras {
     fn viewpoint(&mut self, ground: &Ground, pane: Rect) -> Viewpoint {
         match &mut self.mode {
             Mode::Walking(walk) => walk.viewpoint(&ground.world, ground, pane),
-            _ => self.orbit.viewpoint(&ground.world, ground, pane),
+            Mode::Orbiting | Mode::Placing => self.orbit.viewpoint(&ground.world, ground, pane),
         }
     }
 }

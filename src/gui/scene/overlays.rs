@@ -5,9 +5,10 @@ use glam::DVec2;
 
 use super::ground::Ground;
 use super::viewpoint::Viewpoint;
-use crate::editing::{Guides, Point, Shape};
+use crate::editing::{Guides, Shape};
 use crate::gui::canvas::overlays::{FONT, OUTLINE_STROKES, Outline};
 use crate::gui::theme::{ACCENT, GAP, OVERLAY_FILL, OVERLAY_INK, RADIUS};
+use crate::model::Point;
 
 /// The tool's outline, draped on the ground. Where the land hides it, it is faint.
 pub fn tool(painter: &Painter, viewpoint: &Viewpoint, ground: &Ground, outline: &Outline) {

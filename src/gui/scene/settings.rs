@@ -5,10 +5,10 @@ use std::ops::RangeInclusive;
 use egui::Ui;
 use serde::{Deserialize, Serialize};
 
-use crate::gui::action::Action;
-use crate::gui::command::Command;
-use crate::gui::number_field::NumberField;
+use crate::gui::commands::action::Action;
+use crate::gui::commands::command::Command;
 use crate::gui::widgets;
+use crate::gui::widgets::number_field::NumberField;
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default)]

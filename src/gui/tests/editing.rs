@@ -69,7 +69,7 @@ fn keys_choose_tools_and_terrains_but_not_while_typing() {
     assert_eq!(
         (
             user.terrain_at((5.0, 5.0)).as_str(),
-            user.app().toolbox.tool
+            user.app().toolbox.tool()
         ),
         ("Dune", Tool::Fill)
     );
@@ -267,7 +267,7 @@ fn a_stroke_ends_the_typing_and_is_a_step_of_its_own() {
     user.starts_typing("Highest point value", "650");
     user.drags(&[PLAIN, (500.0, 520.0), (560.0, 540.0)].map(|at| user.on_screen(MAP_TITLE, at)));
     user.presses(Modifiers::NONE, Key::E);
-    assert_eq!(user.app().toolbox.tool, Tool::Eraser);
+    assert_eq!(user.app().toolbox.tool(), Tool::Eraser);
     user.undoes();
     assert_eq!(
         (
@@ -328,11 +328,13 @@ fn the_colour_picker_sets_the_colour_under_the_pointer() {
 fn a_typed_value_that_is_not_taken_as_it_is_says_why() {
     let mut user = User::starts();
     user.types(Role::SpinButton, "Brush size value", "46 m");
-    assert!(user.app().toolbox.brush.size_px == 5 && user.sees("46 m is 5 px on this map"));
+    assert!(user.app().toolbox.options.brush.size_px == 5 && user.sees("46 m is 5 px on this map"));
     user.types(Role::SpinButton, "Brush size value", "200 m");
-    assert!(user.app().toolbox.brush.size_px == 20 && user.sees("200 m is 20 px on this map"));
+    assert!(
+        user.app().toolbox.options.brush.size_px == 20 && user.sees("200 m is 20 px on this map")
+    );
     user.types(Role::SpinButton, "Brush size value", "wide");
-    assert!(user.app().toolbox.brush.size_px == 20 && user.sees("not a number"));
+    assert!(user.app().toolbox.options.brush.size_px == 20 && user.sees("not a number"));
     user.types(Role::SpinButton, "Highest point value", "5000");
     assert!(user.sees("Lowered to 900 m, which is the world's ceiling"));
     user.types(Role::TextInput, "Map colour value", "red");
@@ -366,5 +368,5 @@ fn the_brush_keeps_its_share_of_a_new_map() {
     let ctx = user.harness.ctx.clone();
     user.harness.state_mut().apply(&ctx, create.into());
     user.waits();
-    assert_eq!(user.app().toolbox.brush.size_px, 21);
+    assert_eq!(user.app().toolbox.options.brush.size_px, 21);
 }

@@ -18,12 +18,12 @@ use egui::{Event, Key, Modifiers, PointerButton, Pos2, Role, vec2};
 use egui_kittest::kittest::Queryable;
 use egui_kittest::{Harness, HarnessBuilder, Node};
 
-use super::action::FileAction;
 use super::app::App;
 use super::canvas::{LAND_TITLE, MAP_TITLE};
-use super::path_picker::Dialogs;
-use crate::editing::{Point, Scale, Template};
-use crate::model::{Landscape, Terrain};
+use super::commands::action::FileAction;
+use super::flows::path_picker::Dialogs;
+use crate::editing::{Scale, Template};
+use crate::model::{Landscape, Point, Terrain};
 
 struct User {
     harness: Harness<'static, App>,
@@ -50,7 +50,7 @@ impl User {
             scale,
         };
         let ctx = self.harness.ctx.clone();
-        self.harness.state_mut().toolbox.brush.size_px = 64;
+        self.harness.state_mut().toolbox.options.brush.size_px = 64;
         self.harness.state_mut().apply(&ctx, create.into());
         self.waits();
         self

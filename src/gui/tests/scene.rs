@@ -183,7 +183,7 @@ fn it_draws_only_on_a_change_and_uploads_only_what_changed() {
     user.points_at(user.middle_of_3d()).unwrap();
     assert_eq!(user.app().scene_work(), first);
 
-    user.harness.state_mut().toolbox.brush.size_px = 20;
+    user.harness.state_mut().toolbox.options.brush.size_px = 20;
     user.chooses("t1");
     user.paints((480.0, 560.0));
     let uploads = user.app().scene_work().tile_uploads - first.tile_uploads;
@@ -297,7 +297,7 @@ fn a_stroke_over_a_ridge_skips_the_ground_that_it_hides() {
     .unwrap();
     let mut user = User::opens(&path).in_3d();
     user.chooses("t2");
-    user.harness.state_mut().toolbox.brush.size_px = 4;
+    user.harness.state_mut().toolbox.options.brush.size_px = 4;
     let middle = user.middle_of_3d();
     user.drags(&[middle + vec2(0.0, 130.0), middle - vec2(0.0, 40.0)]);
     let is_painted = |y| (0..400).any(|x| user.terrain_at((x.into(), y)) == "t2");

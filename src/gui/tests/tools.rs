@@ -25,7 +25,7 @@ fn painter() -> (tempfile::TempDir, User) {
             .path(),
     );
     user.chooses("t1");
-    user.harness.state_mut().toolbox.brush.size_px = 10;
+    user.harness.state_mut().toolbox.options.brush.size_px = 10;
     (folder, user)
 }
 
@@ -166,7 +166,7 @@ fn the_ragged_brush_wanders_and_the_steady_one_does_not() {
     user.undoes_to(1, &before);
 
     user.clicks("Ragged brush, for coasts");
-    user.harness.state_mut().toolbox.brush.size_px = 50;
+    user.harness.state_mut().toolbox.options.brush.size_px = 50;
     user.draws(&[(20, 100), (150, 100)]);
     assert!(edges(&user) > 6 && (20..130).all(|x| user.id_at(x, 100) == 1));
     user.undoes_to(1, &before);
@@ -182,8 +182,8 @@ fn the_mix_brush_lays_cells_by_their_weights() {
         user.slides("t3 weight", &[0.3]);
     });
     let toolbox = &mut user.harness.state_mut().toolbox;
-    (toolbox.brush.size_px, toolbox.mix.cell_px) = (400, 4);
-    let heavier = toolbox.mix.weights.last().unwrap().1;
+    (toolbox.options.brush.size_px, toolbox.options.mix.cell_px) = (400, 4);
+    let heavier = toolbox.options.mix.weights.last().unwrap().1;
     user.draws(&[(100, 100)]);
     assert!(
         (user.count(3) as f64 / 40_000.0 - heavier / (1.0 + heavier)).abs() < 0.03

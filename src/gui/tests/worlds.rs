@@ -30,7 +30,7 @@ fn rivers_and_roads_have_a_thin_brush_of_their_own() {
     let mut user = User::starts_afresh();
     let sizes = ["River", "Road", "Forest"].map(|name| {
         user.chooses(name);
-        user.app().toolbox.brush.size_px
+        user.app().toolbox.options.brush.size_px
     });
     assert_eq!(sizes, [4, 4, 170]);
 }

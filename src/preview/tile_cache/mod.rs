@@ -128,7 +128,7 @@ impl TileCache {
     fn needs(&self, key: TileKey) -> Needs {
         match self.tiles.get(&key).map_or(Needs::Land, |tile| tile.needs) {
             Needs::Drawing if self.bare.contains(&key) => Needs::Nothing,
-            needs => needs,
+            needs @ (Needs::Nothing | Needs::Drawing | Needs::Land) => needs,
         }
     }
 

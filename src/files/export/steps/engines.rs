@@ -2,6 +2,7 @@
 
 use super::{Steps, number};
 use crate::files::export::content::Content;
+use crate::files::export::layers::{CONTROL, HEIGHTS, SPLAT, TEXTURE, WEIGHT};
 use crate::files::export::rules::{terrain_3d_region, unreal_component};
 use crate::foundation::HeightEncoding;
 
@@ -11,7 +12,7 @@ const GODOT_WATER: &str = "Copy it into the project, and drag it into the scene,
 pub fn unity(steps: &mut Steps) {
     let plan = steps.plan;
     let (span, [east_m, south_m]) = (plan.landscape.description.span, steps.tile_m());
-    steps.step(&format!("Copy this folder into Assets. Choose GameObject > 3D Object > Terrain. In its Terrain Settings, press Import Raw, choose {}, and set:", steps.name(Content::Heights)));
+    steps.step(&format!("Copy this folder into Assets. Choose GameObject > 3D Object > Terrain. In its Terrain Settings, press Import Raw, choose {}, and set:", steps.name(HEIGHTS)));
     steps.value("Depth", "Bit 16");
     steps.value("Resolution", plan.heights.region([0, 0]).width());
     steps.value("Byte Order", "Windows");
@@ -30,7 +31,7 @@ pub fn unity(steps: &mut Steps) {
     });
     steps.step(&format!(
         "For a first look, add one Terrain Layer with {} as its Diffuse. Raise that picture's Max Size to its size, and set:",
-        steps.name(Content::Texture)
+        steps.name(TEXTURE)
     ));
     steps.vector("Tiling Size", [east_m, south_m]);
     steps.step(
@@ -63,7 +64,7 @@ pub fn unreal(steps: &mut Steps) {
     } else {
         ""
     };
-    steps.step(&format!("In Landscape mode, choose Manage > New > Import from File, and {} as the Heightmap File.{tiled} Set:", steps.name(Content::Heights)));
+    steps.step(&format!("In Landscape mode, choose Manage > New > Import from File, and {} as the Heightmap File.{tiled} Set:", steps.name(HEIGHTS)));
     steps.value("Flip Y Axis", "off");
     steps.vector("Scale", [east_cm, south_cm, z_scale]);
     steps.value("Section Size", format!("{quads}x{quads} Quads"));
@@ -76,7 +77,7 @@ pub fn unreal(steps: &mut Steps) {
     steps.vector("Overall Resolution", size.sides().map(f64::from));
     steps.step("Choose a Material with a Landscape Layer Blend that has these layers. Give each a weight-blended Layer Info and its file, and press Import:");
     for (index, material) in plan.materials.list().iter().enumerate() {
-        steps.value(&steps.name(Content::Weight(index)), &material.name);
+        steps.value(&steps.name(WEIGHT.nth(index)), &material.name);
     }
     steps.step("The importer centres it, so select the Landscape actor afterwards, and set this in Details. East is then +X, and south +Y.");
     steps.positions("Location", |[[west_m, north_m], _]| {
@@ -86,7 +87,7 @@ pub fn unreal(steps: &mut Steps) {
             100.0 * span.min_m + 256.0 * z_scale,
         ]
     });
-    steps.step(&format!("For a first look, use {} as the Base Color, with a LandscapeLayerCoords node's output divided by:", steps.name(Content::Texture)));
+    steps.step(&format!("For a first look, use {} as the Base Color, with a LandscapeLayerCoords node's output divided by:", steps.name(TEXTURE)));
     steps.vector("Quads", size.extent_m(1.0));
     steps.water("Import it, and place it at 0, 0, 0.");
     steps.objects(
@@ -105,8 +106,8 @@ pub fn terrain_3d(steps: &mut Steps) {
     steps.value("Region Size", terrain_3d_region(size.longer_side()));
     steps.value("Vertex Spacing", number(spacing_m));
     steps.step("Under Import File, set these, and tick Run Import:");
-    steps.value("Height File Name", steps.name(Content::Heights));
-    steps.value("Control File Name", steps.name(Content::Control));
+    steps.value("Height File Name", steps.name(HEIGHTS));
+    steps.value("Control File Name", steps.name(CONTROL));
     steps.value("Color File Name", steps.colour_map());
     steps.vector("Import Position", [0.0, 0.0]);
     steps.value("Import Scale", 1);
@@ -153,12 +154,12 @@ pub fn h_terrain(steps: &mut Steps) {
         ([0.0, 1000.0], span.length_m() / 1000.0, span.min_m)
     };
     steps.step("Add an HTerrain node, and give it an empty Data Directory. In its Terrain menu, choose Import Maps, and set:");
-    steps.value("Heightmap", steps.name(Content::Heights));
+    steps.value("Heightmap", steps.name(HEIGHTS));
     steps.value("Raw Endianess", "Little Endian");
     steps.value("Bit Depth", 16);
     steps.value("Min Height", number(least));
     steps.value("Max Height", number(most));
-    steps.value("Splatmap", steps.name(Content::Splat(0)));
+    steps.value("Splatmap", steps.name(SPLAT));
     steps.value("Colormap", steps.colour_map());
     steps.step("In the Inspector, set these. East is then +X, and south +Z.");
     steps.vector("Map Scale", [east_m, stretch, south_m]);

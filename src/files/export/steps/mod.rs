@@ -7,6 +7,7 @@ use super::content::Content;
 use super::layout::Tile;
 use super::listing::{CHANNELS, one_line};
 use super::plan::ExportPlan;
+use crate::files::export::layers::{COLOUR_MAP, NORMAL, SPLAT, TEXTURE};
 use crate::model::{Preset, WaterKind};
 
 const WIDTH: usize = 96;
@@ -41,13 +42,13 @@ pub fn text(plan: &ExportPlan) -> String {
         Preset::Gltf => others::gltf(&mut steps),
         Preset::Print => others::print(&mut steps),
     }
-    if plan.has(Content::Normal) {
+    if plan.has(NORMAL) {
         let kind = if plan.rules.green_is_south() {
             "DirectX"
         } else {
             "OpenGL"
         };
-        steps.step(&format!("{} is a normal map of the whole relief, of the {kind} kind, for a flat or coarse mesh. Turn sRGB off for it.", steps.name(Content::Normal)));
+        steps.step(&format!("{} is a normal map of the whole relief, of the {kind} kind, for a flat or coarse mesh. Turn sRGB off for it.", steps.name(NORMAL)));
     }
     steps.lines[1..].join("\n") + "\n"
 }
@@ -133,7 +134,7 @@ impl Steps<'_> {
         self.materials(|index| {
             format!(
                 "{} {}",
-                plan.name(Content::Splat(index / 4), [0, 0]),
+                plan.name(SPLAT.nth(index / 4), [0, 0]),
                 CHANNELS[index % 4]
             )
         });
@@ -141,12 +142,7 @@ impl Steps<'_> {
 
     /// The picture that its engine tints the land by.
     fn colour_map(&self) -> String {
-        self.name(
-            self.plan
-                .rules
-                .colour_map
-                .map_or(Content::Texture, Content::ColourMap),
-        )
+        self.name(self.plan.rules.colour_map.map_or(TEXTURE, |_| COLOUR_MAP))
     }
 
     /// Engines' cameras see from 1 to 4 km at first.

@@ -2,6 +2,7 @@
 
 use super::{Steps, number};
 use crate::files::export::content::Content;
+use crate::files::export::layers::{HEIGHTS, RELIEF, SPLAT, TEXTURE};
 use crate::foundation::HeightEncoding;
 
 pub fn native(steps: &mut Steps) {
@@ -23,7 +24,7 @@ pub fn native(steps: &mut Steps) {
     };
     steps.step(&format!(
         "Read {} row by row, from the north-west. {order}",
-        steps.name(Content::Heights)
+        steps.name(HEIGHTS)
     ));
     steps.value("Encoding", plan.encoding);
     steps.value("Metres", formula);
@@ -36,8 +37,8 @@ pub fn native(steps: &mut Steps) {
         format!("X {}, Z {}", number(east_m), number(south_m)),
     );
     steps.positions("Position", |[[west_m, north_m], _]| [west_m, 0.0, north_m]);
-    steps.step(&format!("{} is sRGB with no light in it, and its corner pixels lie on the corner vertices. {} lists every file.", steps.name(Content::Texture), plan.manifest_name()));
-    if plan.has(Content::Splat(0)) {
+    steps.step(&format!("{} is sRGB with no light in it, and its corner pixels lie on the corner vertices. {} lists every file.", steps.name(TEXTURE), plan.manifest_name()));
+    if plan.has(SPLAT) {
         steps.step("The splat maps' channels sum to 255 at each sample:");
         steps.splat_channels();
     }
@@ -85,6 +86,6 @@ pub fn print(steps: &mut Steps) {
     steps.step("The heights are true to scale. For bolder relief, scale Z alone, to 150 or 200%.");
     steps.step(&format!(
         "{} is the same land from above, under the sun, for a poster or as a guide to painting.",
-        steps.name(Content::Relief)
+        steps.name(RELIEF)
     ));
 }

@@ -61,7 +61,9 @@ impl<'a> LandformRows<'a> {
             Landform::Ridged => self.fold(y, &columns, ridge, -0.22),
             Landform::Billowy => self.fold(y, &columns, billow, 0.12),
             Landform::Dunes => self.dunes(y, &columns),
-            _ => self.values.copy_from_slice(self.noises[0].row(y, columns)),
+            Landform::Smooth | Landform::Terraced | Landform::Volcanic => {
+                self.values.copy_from_slice(self.noises[0].row(y, columns));
+            }
         }
         match (self.height.shape, rise) {
             (Landform::Volcanic, Some(rise)) => self.shape_each(rise, cone),

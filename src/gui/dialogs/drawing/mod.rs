@@ -12,10 +12,11 @@ use crate::editing::import::{Import, Meaning};
 use crate::editing::{Scale, library};
 use crate::files::{self, Error};
 use crate::foundation::Rgb;
-use crate::gui::action::FileAction;
-use crate::gui::number_field::NumberField;
+use crate::gui::commands::action::FileAction;
 use crate::gui::task::Task;
-use crate::gui::{theme, thumbnails, widgets};
+use crate::gui::theme;
+use crate::gui::widgets::number_field::NumberField;
+use crate::gui::widgets::{self, thumbnails};
 use crate::model::{Drawing, Swatch};
 
 const LIST_HEIGHT: f32 = 170.0;

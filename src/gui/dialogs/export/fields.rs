@@ -8,8 +8,9 @@ use strum::VariantArray;
 use crate::files::{ExportPlan, Layout, Rules, TextureSides};
 use crate::foundation::mesh::Mesh;
 use crate::foundation::{AskedSize, Size};
-use crate::gui::number_field::NumberField;
-use crate::gui::{notices, theme, widgets};
+use crate::gui::theme;
+use crate::gui::widgets::number_field::NumberField;
+use crate::gui::widgets::{self, notices};
 use crate::model::{ExportSettings, Landscape, Layer, Preset};
 
 /// `plan` has the values that the settings leave to the preset.

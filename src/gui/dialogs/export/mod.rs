@@ -11,9 +11,9 @@ use self::preview::Preview;
 use super::frame::{Answer, buttons_beside, grid, modal};
 use super::path_prompt::typed_path;
 use crate::files::{self, Export};
-use crate::gui::action::{Action, FileAction};
-use crate::gui::document::Document;
-use crate::gui::path_picker::Purpose;
+use crate::gui::commands::action::{Action, FileAction};
+use crate::gui::commands::purpose::Purpose;
+use crate::gui::state::document::Document;
 use crate::gui::theme;
 use crate::model::ExportSettings;
 

@@ -5,8 +5,9 @@ use std::path::{Path, PathBuf};
 use egui::{Label, RichText, Ui};
 
 use crate::files::{self, ExportPlan};
-use crate::gui::document::Document;
-use crate::gui::{notices, theme};
+use crate::gui::state::document::Document;
+use crate::gui::theme;
+use crate::gui::widgets::notices;
 use crate::model::ExportSettings;
 
 pub struct Preview {

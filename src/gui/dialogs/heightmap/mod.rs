@@ -6,16 +6,15 @@ use std::path::PathBuf;
 
 use egui::Ui;
 
-pub use self::survey::HeightmapChoice;
 use self::survey::{Candidate, Overrides, survey};
 use super::frame::{Answer, buttons_beside, grid, modal};
 use crate::editing::Scale;
 use crate::files::{self, Container, Error, PICTURE_EXTENSIONS};
 use crate::foundation::{DecodeOptions, HeightEncoding, HeightSpan, LengthUnit, NoData, Size};
-use crate::gui::action::FileAction;
-use crate::gui::number_field::NumberField;
+use crate::gui::commands::action::FileAction;
 use crate::gui::task::Task;
-use crate::gui::thumbnails::Thumbnails;
+use crate::gui::widgets::number_field::NumberField;
+use crate::gui::widgets::thumbnails::Thumbnails;
 use crate::gui::{theme, widgets};
 
 pub struct HeightmapForm {
@@ -316,7 +315,14 @@ impl HeightmapForm {
                 "what black, or 0, stands for",
                 "what white, or 1, stands for",
             ],
-            _ => [
+            HeightEncoding::Rgb24
+            | HeightEncoding::Gray16
+            | HeightEncoding::Raw16
+            | HeightEncoding::Float
+            | HeightEncoding::Terrarium
+            | HeightEncoding::Mapbox
+            | HeightEncoding::RgbSum
+            | HeightEncoding::Gray8 => [
                 "from the file",
                 "from the file; other numbers stretch the land",
             ],

@@ -12,8 +12,8 @@ use strum::VariantArray;
 use super::Shot;
 use crate::foundation::TileKey;
 use crate::foundation::noise::{scramble, signed};
-use crate::gui::proxy_meshes::{self, ProxyMesh};
 use crate::gui::scene::patch::Patch;
+use crate::gui::scene::proxy_meshes::{self, ProxyMesh};
 use crate::model::ProxyShape;
 use crate::preview::TileContent;
 

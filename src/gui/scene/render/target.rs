@@ -1,7 +1,6 @@
 use eframe::egui_wgpu::RenderState;
 use eframe::wgpu::{self, TextureFormat, TextureUsages};
 
-use super::textures::{texture, view};
 use crate::foundation::{Grid, Size};
 
 /// The picture that is drawn into, which egui can show for as long as this lives.
@@ -119,4 +118,28 @@ impl Drop for Target {
     fn drop(&mut self) {
         self.graphics.renderer.write().free_texture(&self.id);
     }
+}
+
+pub fn texture(
+    [width, height]: [u32; 2],
+    format: TextureFormat,
+) -> wgpu::TextureDescriptor<'static> {
+    wgpu::TextureDescriptor {
+        label: None,
+        size: wgpu::Extent3d {
+            width,
+            height,
+            depth_or_array_layers: 1,
+        },
+        mip_level_count: 1,
+        sample_count: 1,
+        dimension: wgpu::TextureDimension::D2,
+        format,
+        usage: wgpu::TextureUsages::TEXTURE_BINDING | wgpu::TextureUsages::COPY_DST,
+        view_formats: &[],
+    }
+}
+
+pub fn view(texture: &wgpu::Texture) -> wgpu::TextureView {
+    texture.create_view(&wgpu::TextureViewDescriptor::default())
 }

@@ -10,6 +10,8 @@ use half::slice::HalfFloatSliceExt;
 
 use super::objects::TileObjects;
 use super::pipelines::Pipelines;
+use super::target::{texture, view};
+use super::uniforms::TILE_MARGIN;
 use crate::foundation::{Grid, Region, TileKey, differing};
 use crate::generation::Land;
 use crate::gui::scene::shadow_map::ShadowMap;
@@ -24,15 +26,13 @@ pub struct TileTextures {
 }
 
 impl TileTextures {
-    /// Samples around the tile, so that filtering and slopes leave no seams.
-    pub const MARGIN: i32 = 2;
     /// A tile is never drawn much smaller than it is, except at a glancing angle.
     const MIP_LEVELS: u32 = 3;
     /// Slopes and depths are stored times this, or 16 bits would lose the small ones. The shader has it too.
     const GAIN: f32 = 1024.0;
 
     pub fn new(graphics: &RenderState, pipelines: &Pipelines) -> Self {
-        let size = [(TileKey::SIDE + 2 * Self::MARGIN) as u32; 2];
+        let size = [(TileKey::SIDE + 2 * TILE_MARGIN) as u32; 2];
         let textures = [
             (TextureFormat::R32Float, 1),
             (TextureFormat::Rgba8Unorm, Self::MIP_LEVELS),
@@ -64,7 +64,7 @@ impl TileTextures {
             return false;
         }
         self.land = Arc::downgrade(land);
-        let (region, surface) = (key.region().expanded(Self::MARGIN), land.surface());
+        let (region, surface) = (key.region().expanded(TILE_MARGIN), land.surface());
         write(
             graphics,
             &self.textures[0],
@@ -216,30 +216,6 @@ impl ShadowTexture {
             }
         }
     }
-}
-
-pub fn texture(
-    [width, height]: [u32; 2],
-    format: TextureFormat,
-) -> wgpu::TextureDescriptor<'static> {
-    wgpu::TextureDescriptor {
-        label: None,
-        size: wgpu::Extent3d {
-            width,
-            height,
-            depth_or_array_layers: 1,
-        },
-        mip_level_count: 1,
-        sample_count: 1,
-        dimension: wgpu::TextureDimension::D2,
-        format,
-        usage: wgpu::TextureUsages::TEXTURE_BINDING | wgpu::TextureUsages::COPY_DST,
-        view_formats: &[],
-    }
-}
-
-pub fn view(texture: &wgpu::Texture) -> wgpu::TextureView {
-    texture.create_view(&wgpu::TextureViewDescriptor::default())
 }
 
 fn bind(

@@ -4,10 +4,12 @@ use bytemuck::{Pod, Zeroable};
 use glam::{DVec2, Vec3Swizzles};
 
 use super::Shot;
-use super::textures::TileTextures;
 use crate::foundation::Region;
 use crate::gui::scene::patch::Patch;
 use crate::gui::scene::shadow_map::ShadowMap;
+
+/// Samples around the tile, so that filtering and slopes leave no seams.
+pub const TILE_MARGIN: i32 = 2;
 
 /// The shader's noises repeat after this many metres, so it needs the eye's place only within that.
 const NOISE_PERIOD_M: f64 = 4096.0;
@@ -133,7 +135,7 @@ impl Instance {
                 skirt: (f64::from(patch.content.extremes[0]) * shot.ground.world.height
                     - 0.1 * side) as f32,
                 first_texel: ((corner - Patch::square(patch.source).0) / texel_px
-                    + f64::from(TileTextures::MARGIN))
+                    + f64::from(TILE_MARGIN))
                 .as_vec2()
                 .into(),
                 cell_texels: (cell_px / texel_px) as f32,

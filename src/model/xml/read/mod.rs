@@ -66,7 +66,7 @@ pub fn files_named_in(bytes: &[u8]) -> Vec<String> {
                 .ok()??
                 .text,
         ),
-        _ => None,
+        Node::Remark(_) | Node::Text { .. } => None,
     };
     maps.layers
         .into_values()

@@ -1,0 +1,48 @@
+use crate::editing::curve;
+use crate::editing::toolbox::spec::{Context, Control, Spec, State, chosen_terrain};
+use crate::model::Point;
+
+pub const SPEC: Spec = Spec {
+    label: "Line",
+    help: "Drags a straight line, which can taper.",
+    hint: "Drag a line. Shift: in steps of 45°.",
+    key: "L",
+    icon: include_str!("../../../../assets/icons/line.svg"),
+    starts_group: true,
+    verb: "Paint",
+    subject: chosen_terrain,
+    controls: &[
+        Control::Brush,
+        Control::Taper,
+        Control::Symmetry,
+        Control::Guard,
+    ],
+    start: || Box::new(Line),
+};
+
+#[derive(Debug)]
+struct Line;
+
+impl State for Line {
+    fn drag(&mut self, context: &mut Context, to: Point) {
+        let (start, options) = (context.start, &context.options);
+        let to = if context.is_shifted {
+            along_an_eighth(start, to)
+        } else {
+            to
+        };
+        let stencil = curve::stencil(&[start, to], options.brush, options.taper, context.bounds());
+        context.lay("Line", &stencil);
+    }
+}
+
+/// The point as far from `from` as `to` is, in the nearest of eight directions.
+fn along_an_eighth(from: Point, to: Point) -> Point {
+    use std::f64::consts::FRAC_PI_4;
+    let (sin, cos) =
+        (((to.y - from.y).atan2(to.x - from.x) / FRAC_PI_4).round() * FRAC_PI_4).sin_cos();
+    Point::new(
+        from.x + cos * from.distance(to),
+        from.y + sin * from.distance(to),
+    )
+}

@@ -1,0 +1,219 @@
+//! What has been moved or pasted floats: moving it on uncovers what it lay on.
+
+use crate::editing::Editor;
+use crate::editing::selection::{self, Clip};
+use crate::editing::toolbox::checkpoints::Checkpoints;
+use crate::editing::toolbox::guides::Guides;
+use crate::editing::toolbox::options::Options;
+use crate::editing::toolbox::spec::{Context, Control, Spec, State};
+use crate::foundation::Region;
+use crate::model::{Landscape, Point};
+
+pub const SPEC: Spec = Spec {
+    label: "Select",
+    help: "Marks a rectangle, to move, copy or crop to.",
+    hint: "Drag to select, and drag inside to move. Ctrl+C, Ctrl+V: copy and paste. Esc: deselect.",
+    key: "S",
+    icon: include_str!("../../../../assets/icons/select.svg"),
+    starts_group: true,
+    verb: "Select and move",
+    subject: |_, _| None,
+    controls: &[Control::Symmetry, Control::Guard],
+    start: || Box::new(Select::default()),
+};
+
+#[derive(Debug, Default)]
+pub struct Select(Option<Selection>);
+
+#[derive(Debug)]
+struct Selection {
+    /// It can reach off the map once it is moved.
+    area: Region,
+    floating: Option<Floating>,
+    /// Where it was as the drag that is moving it began.
+    moved_from: Option<Region>,
+}
+
+#[derive(Debug)]
+struct Floating {
+    clip: Clip,
+    beneath: Landscape,
+    /// Its area after each move.
+    checkpoints: Checkpoints<Region>,
+}
+
+impl Selection {
+    fn over(area: Region) -> Self {
+        Self {
+            area,
+            floating: None,
+            moved_from: None,
+        }
+    }
+
+    /// Where it floats in `landscape`, unless something else has changed that since.
+    fn floats_at(&self, landscape: &Landscape) -> Option<Region> {
+        self.floating.as_ref()?.checkpoints.at(landscape).copied()
+    }
+
+    fn area(&self, landscape: &Landscape) -> Region {
+        self.floats_at(landscape)
+            .filter(|_| self.moved_from.is_none())
+            .unwrap_or(self.area)
+    }
+}
+
+impl Select {
+    /// The selection's part of the map.
+    pub fn selected(&self, landscape: &Landscape) -> Option<Region> {
+        Some(
+            self.0
+                .as_ref()?
+                .area(landscape)
+                .intersection(landscape.map.bounds()),
+        )
+        .filter(|area| !area.is_empty())
+    }
+
+    pub fn all(landscape: &Landscape) -> Self {
+        Self(Some(Selection::over(landscape.map.bounds())))
+    }
+
+    /// What floats is taken off, and anything else is cleared.
+    pub fn delete(&mut self, editor: &mut Editor, options: &Options) {
+        let found = editor.landscape().clone();
+        let Some((area, selection)) = self.selected(&found).zip(self.0.take()) else {
+            return;
+        };
+        let floats = selection.floats_at(&found).is_some();
+        match selection.floating.filter(|_| floats) {
+            Some(floating) => editor.redo_on("Delete", &floating.beneath, |_| ()),
+            None => editor.redo_on("Delete", &found, |landscape| {
+                selection::clear(
+                    landscape,
+                    area,
+                    &options.paint_context(&found, corner(area)),
+                );
+            }),
+        }
+        editor.end_gesture();
+    }
+
+    /// Puts `clip` down around a point, selected and floating.
+    pub fn pasted(editor: &mut Editor, options: &Options, clip: &Clip, middle: Point) -> Self {
+        let mut beneath = editor.landscape().clone();
+        let clip = clip.adopted_by(beneath.description_mut());
+        let ((x, y), own) = (middle.pixel(), clip.area_at((0, 0)));
+        let area = clip.area_at((x - own.right / 2, y - own.bottom / 2));
+        let mut floating = Floating {
+            clip,
+            beneath,
+            checkpoints: Checkpoints::new(),
+        };
+        floating.lay(editor, options, "Paste", area);
+        editor.end_gesture();
+        floating.checkpoints.push(area, editor.landscape());
+        Self(Some(Selection {
+            floating: Some(floating),
+            ..Selection::over(area)
+        }))
+    }
+}
+
+impl State for Select {
+    fn press(&mut self, context: &mut Context) {
+        let found = context.found;
+        let ((x, y), on_map) = (context.start.pixel(), self.selected(found));
+        let grabbed = self
+            .0
+            .take()
+            .filter(|selection| selection.area(found).contains(x, y))
+            .zip(on_map);
+        self.0 = grabbed.map(|(selection, on_map)| {
+            let floats_at = selection.floats_at(found);
+            let floating = selection
+                .floating
+                .filter(|_| floats_at.is_some())
+                .unwrap_or_else(|| {
+                    let mut beneath = found.clone();
+                    selection::clear(&mut beneath, on_map, &context.paint_context());
+                    let mut checkpoints = Checkpoints::new();
+                    checkpoints.push(on_map, found);
+                    Floating {
+                        clip: Clip::of(found, on_map),
+                        beneath,
+                        checkpoints,
+                    }
+                });
+            let area = floats_at.unwrap_or(on_map);
+            Selection {
+                area,
+                floating: Some(floating),
+                moved_from: Some(area),
+            }
+        });
+    }
+
+    fn drag(&mut self, context: &mut Context, to: Point) {
+        let ((x, y), (far_x, far_y)) = (context.start.pixel(), to.pixel());
+        if let Some(Selection {
+            area,
+            floating: Some(floating),
+            moved_from: Some(from),
+        }) = &mut self.0
+        {
+            let moved = from.moved(far_x - x, far_y - y);
+            if std::mem::replace(area, moved) != moved {
+                floating.lay(context.editor, context.options, "Move", moved);
+            }
+        } else {
+            let area = context.area_to(to).intersection(context.bounds());
+            self.0 = (area.area() > 1).then(|| Selection::over(area));
+        }
+    }
+
+    fn release(&mut self, context: &mut Context) {
+        if let Some(Selection {
+            area,
+            floating: Some(floating),
+            moved_from,
+        }) = &mut self.0
+        {
+            floating.checkpoints.push(*area, context.editor.landscape());
+            *moved_from = None;
+        }
+    }
+
+    fn guides(&self, guides: &mut Guides, landscape: &Landscape, _: Option<Point>) {
+        if let Some(Region {
+            left,
+            top,
+            right,
+            bottom,
+        }) = self.0.as_ref().map(|selection| selection.area(landscape))
+        {
+            let corners = [
+                (left, top),
+                (right, top),
+                (right, bottom),
+                (left, bottom),
+                (left, top),
+            ];
+            let corners = corners.map(|(x, y)| Point::new(f64::from(x) - 0.5, f64::from(y) - 0.5));
+            guides.lines.push(corners.into());
+        }
+    }
+}
+
+impl Floating {
+    fn lay(&self, editor: &mut Editor, options: &Options, label: &str, area: Region) {
+        let paint_context = options.paint_context(&self.beneath, corner(area));
+        editor.redo_on(label, &self.beneath, |landscape| {
+            self.clip.lay(landscape, area, &paint_context);
+        });
+    }
+}
+
+fn corner(area: Region) -> Point {
+    Point::new(area.left.into(), area.top.into())
+}

@@ -1,0 +1,125 @@
+//! What each format's reader returns.
+
+use image::DynamicImage;
+
+use super::geo;
+use crate::foundation::{Grid, HeightEncoding, LengthUnit, ScaleOffset, Size};
+
+#[derive(Clone)]
+pub enum Samples {
+    Picture(DynamicImage),
+    Grey { values: Grid<f32>, white: u16 },
+    Numbers(Grid<f32>),
+}
+
+/// What a file says about its samples.
+#[derive(Clone, Default)]
+pub struct Tags {
+    pub is_raw: bool,
+    /// Whether the file has its rows in the other order.
+    pub is_south_first: bool,
+    pub is_in_metres: bool,
+    pub void: Option<f64>,
+    /// True at each void, if some samples are voids and others are not.
+    pub mask: Option<Grid<bool>>,
+    /// None if its values are metres as they are.
+    pub scale_offset: Option<ScaleOffset>,
+    /// The unit of its heights, if a saved reading must name that to get the same scale and offset.
+    pub unit_to_save: Option<LengthUnit>,
+    /// The names of its channels, if there is a choice.
+    pub channels: Vec<String>,
+    /// The one that was read, if a saved reading must name it.
+    pub channel_to_save: Option<String>,
+    pub spacing_m: Option<[f64; 2]>,
+    pub geo: geo::Tags,
+}
+
+impl Samples {
+    pub fn size(&self) -> Size {
+        match self {
+            Self::Picture(image) => Size::new(image.width(), image.height()),
+            Self::Grey { values, .. } | Self::Numbers(values) => values.region().size(),
+        }
+    }
+
+    pub fn may_be(&self, encoding: HeightEncoding) -> bool {
+        match self {
+            Self::Picture(image) => {
+                encoding.is_rgb() == image.color().has_color()
+                    && (encoding == HeightEncoding::Gray16) == is_deep(image)
+            }
+            Self::Grey { .. } => encoding.is_scaled(),
+            Self::Numbers(_) => encoding == HeightEncoding::Float,
+        }
+    }
+
+    /// Its values in an encoding, and which of them is white if they are grey.
+    pub fn into_values(self, encoding: HeightEncoding) -> Result<(Grid<f32>, Option<f64>), String> {
+        let region = self.size().into();
+        let grid = |cells: Vec<f32>| Grid::from_cells(region, cells);
+        match self {
+            Self::Picture(image) if encoding.is_rgb() => Ok((
+                grid(
+                    image
+                        .into_rgb8()
+                        .pixels()
+                        .map(|pixel| encoding.step(pixel.0) as f32)
+                        .collect(),
+                ),
+                None,
+            )),
+            Self::Picture(DynamicImage::ImageLuma8(image)) => Ok((
+                grid(image.iter().map(|grey| f32::from(*grey)).collect()),
+                Some(255.0),
+            )),
+            Self::Picture(DynamicImage::ImageLuma16(image)) => Ok((
+                grid(image.iter().map(|grey| f32::from(*grey)).collect()),
+                Some(65_535.0),
+            )),
+            Self::Picture(image) if is_deep(&image) => Ok((
+                grid(
+                    image
+                        .into_rgb16()
+                        .pixels()
+                        .map(|pixel| f32::from(pixel[0]))
+                        .collect(),
+                ),
+                Some(65_535.0),
+            )),
+            Self::Picture(image) => Ok((
+                grid(
+                    image
+                        .into_rgb8()
+                        .pixels()
+                        .map(|pixel| f32::from(pixel[0]))
+                        .collect(),
+                ),
+                Some(255.0),
+            )),
+            Self::Grey { values, white } if !encoding.is_rgb() => {
+                Ok((values, Some(f64::from(white))))
+            }
+            Self::Numbers(values) if encoding == HeightEncoding::Float => Ok((values, None)),
+            Self::Grey { .. } => Err(format!(
+                "it has one value a sample, and {encoding} needs a picture in colour"
+            )),
+            Self::Numbers(_) => Err(format!(
+                "it holds plain numbers, so its encoding is float, and not {encoding}"
+            )),
+        }
+    }
+}
+
+pub fn is_deep(image: &DynamicImage) -> bool {
+    image.color().bytes_per_pixel() > image.color().channel_count()
+}
+
+/// A paint program may leave the channels of a grey a step or two apart.
+pub fn is_grey(image: &DynamicImage) -> bool {
+    !image.color().has_color()
+        || image::GenericImageView::pixels(image).all(
+            |(_, _, image::Rgba([red, green, blue, _]))| {
+                red.max(green).max(blue) - red.min(green).min(blue) <= 2
+            },
+        )
+}

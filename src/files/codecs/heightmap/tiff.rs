@@ -1,0 +1,298 @@
+//! TIFF pictures and `GeoTIFF` elevation models.
+
+use std::cell::LazyCell;
+use std::fs::File;
+use std::io::{self, BufReader, Seek, Write};
+use std::path::Path;
+
+use tiff::decoder::Decoder;
+use tiff::encoder::{TiffEncoder, TiffValue, colortype::ColorType};
+use tiff::tags::{PhotometricInterpretation, SampleFormat, Tag};
+use tiff::{TiffError, TiffResult};
+
+use super::crs::Crs;
+use super::feed::{BAND_ROWS, Feed};
+use super::gdal_metadata::BandMetadata;
+use super::samples::{Samples, Tags};
+use super::tiff_bands::Bands;
+use super::{geo, voids};
+use crate::files::codecs::picture;
+use crate::files::storage::disk::open_file;
+use crate::files::{Error, Warning};
+use crate::foundation::{DecodeOptions, NoData, ScaleOffset, Size};
+
+const GDAL_METADATA: Tag = Tag::Unknown(42112);
+/// A placed 16-bit picture with values above this has been scaled to white, since no land is so high.
+const HIGHEST_LAND_M: f32 = 9000.0;
+
+type Input = Decoder<BufReader<File>>;
+
+pub fn read(
+    path: &Path,
+    options: &DecodeOptions,
+    warnings: &mut Vec<Warning>,
+) -> Result<(Samples, Tags), Error> {
+    let unreadable = |cause: TiffError| {
+        Error::invalid(
+            path,
+            format!("this is not a readable TIFF picture ({cause})"),
+        )
+    };
+    let file = open_file(path).map_err(Error::io("read", path))?;
+    let mut input = Decoder::new(BufReader::new(file)).map_err(unreadable)?;
+    let (width, height) = input.dimensions().map_err(unreadable)?;
+    let size = Size::new(width, height);
+    picture::check_size(path, size)?;
+    let mut geo = geo_tags(&mut input);
+    let spacing = geo.spacing(size);
+    // A saved landscape has its own spacing, and its author has heard the rest.
+    let mut doubt =
+        |message: &str| warnings.extend((!options.is_saved).then(|| Warning::new(path, message)));
+    spacing.doubt.into_iter().for_each(&mut doubt);
+    if path.with_added_extension("msk").is_file() {
+        doubt(
+            "the mask in the .msk file beside it is not read; bring it inside with gdal_translate --config GDAL_TIFF_INTERNAL_MASK YES IN OUT.tif",
+        );
+    }
+
+    let Some(SampleType {
+        kind,
+        format,
+        white,
+    }) = SampleType::of(&mut input).map_err(|problem| Error::invalid(path, problem))?
+    else {
+        let tags = Tags {
+            spacing_m: spacing.metres,
+            ..Tags::default()
+        };
+        return Ok((Samples::Picture(picture::read_image(path)?.0), tags));
+    };
+    let void = input
+        .get_tag_ascii_string(Tag::GdalNodata)
+        .ok()
+        .and_then(|text| text.trim().parse().ok());
+    let metadata = input
+        .get_tag_ascii_string(GDAL_METADATA)
+        .unwrap_or_default();
+    let mut bands = Bands::new(input, size);
+    let (band, channels) = choose_band(&mut bands, options, kind, &mut doubt)
+        .map_err(|problem| Error::invalid(path, problem))?;
+    let metadata =
+        BandMetadata::read(&metadata, band).map_err(|problem| Error::invalid(path, problem))?;
+    let (scale_offset, unit_to_save) = metadata.scale_offset(&geo, options, &mut doubt);
+
+    let mut values = bands
+        .read(band, void.unwrap_or(0.0) as f32)
+        .map_err(unreadable)?;
+    let opacity = match bands.alpha_band().filter(|alpha| *alpha != band) {
+        _ if options.is_saved && !options.is_masked => Ok(None),
+        Some(alpha) => bands.read(alpha, 0.0).map(Some),
+        None => bands.read_mask(path),
+    };
+    let mut mask = opacity
+        .map_err(unreadable)?
+        .map(|opacity| opacity.map(|value| value <= 0.0));
+    let reversed = geo.turn_north_up(size);
+    values.flip(reversed);
+    if let Some(mask) = &mut mask {
+        mask.flip(reversed);
+    }
+
+    let sentinel =
+        LazyCell::new(|| voids::high_sentinel(&values).filter(|_| options.nodata == NoData::Usual));
+    let is_too_high = |at| {
+        let value = Some(f64::from(values[at]));
+        values[at] > HIGHEST_LAND_M
+            && ![void, options.nodata.value(), *sentinel].contains(&value)
+            && !mask.as_ref().is_some_and(|mask| mask[at])
+    };
+    let is_in_metres = scale_offset != ScaleOffset::METRES
+        || match white {
+            Some(255) => false,
+            Some(_) => geo.is_placed() && !values.region().points().any(is_too_high),
+            None => {
+                format != SampleFormat::IEEEFP
+                    || metadata.unit.is_some()
+                    || geo.crs.height_unit().is_some()
+            }
+        };
+    let samples = match white {
+        Some(white) => Samples::Grey { values, white },
+        None => Samples::Numbers(values),
+    };
+    let tags = Tags {
+        is_in_metres,
+        void,
+        mask,
+        scale_offset: Some(scale_offset)
+            .filter(|scale_offset| *scale_offset != ScaleOffset::METRES || options.unit.is_some()),
+        unit_to_save,
+        channels,
+        channel_to_save: options.channel.clone().filter(|_| band > 0),
+        spacing_m: spacing.metres,
+        geo,
+        ..Tags::default()
+    };
+    Ok((samples, tags))
+}
+
+struct SampleType {
+    kind: Option<PhotometricInterpretation>,
+    format: SampleFormat,
+    /// If they can be greys.
+    white: Option<u16>,
+}
+
+impl SampleType {
+    /// None for a picture in colour, or of under 8 bits.
+    fn of(input: &mut Input) -> Result<Option<Self>, String> {
+        let mut number = |tag| input.get_tag_u16_vec(tag).ok()?.first().copied();
+        let kind =
+            number(Tag::PhotometricInterpretation).and_then(PhotometricInterpretation::from_u16);
+        let bits = number(Tag::BitsPerSample).unwrap_or(1);
+        let format =
+            number(Tag::SampleFormat).map_or(SampleFormat::Uint, SampleFormat::from_u16_exhaustive);
+        let white = (format == SampleFormat::Uint && bits <= 16).then_some(if bits == 8 {
+            255
+        } else {
+            u16::MAX
+        });
+        let is_inverted = kind == Some(PhotometricInterpretation::WhiteIsZero);
+        let is_grey = is_inverted || kind == Some(PhotometricInterpretation::BlackIsZero);
+        if bits < 8 || (white.is_some() && !is_grey) {
+            Ok(None)
+        } else if !bits.is_power_of_two() {
+            Err(format!(
+                "a TIFF of {bits} bits a sample is not read; use 8, 16, 32 or 64"
+            ))
+        } else if is_inverted && white.is_none() {
+            Err(
+                "it holds numbers, but says that white is zero; save it with black as zero"
+                    .to_owned(),
+            )
+        } else {
+            Ok(Some(Self {
+                kind,
+                format,
+                white,
+            }))
+        }
+    }
+}
+
+/// Its index, and the numbers of the bands if there is a choice.
+fn choose_band(
+    bands: &mut Bands<BufReader<File>>,
+    options: &DecodeOptions,
+    kind: Option<PhotometricInterpretation>,
+    doubt: &mut impl FnMut(&str),
+) -> Result<(usize, Vec<String>), String> {
+    let (count, alpha) = (bands.count, bands.alpha_band());
+    let numbers: Vec<String> = (0..count)
+        .filter(|band| Some(*band) != alpha)
+        .map(|band| (band + 1).to_string())
+        .collect();
+    let band = if let Some(wanted) = &options.channel {
+        let number = wanted
+            .trim()
+            .parse()
+            .ok()
+            .filter(|number| (1..=count).contains(number));
+        number.ok_or_else(|| format!("it has no such band; they are numbered from 1 to {count}"))?
+            - 1
+    } else {
+        if numbers.len() > 1 && kind != Some(PhotometricInterpretation::RGB) {
+            doubt(&format!(
+                "the first of its {count} bands is taken for the heights (--channel chooses)"
+            ));
+        }
+        0
+    };
+    Ok((
+        band,
+        if numbers.len() > 1 {
+            numbers
+        } else {
+            Vec::new()
+        },
+    ))
+}
+
+fn geo_tags(input: &mut Input) -> geo::Tags {
+    geo::Tags {
+        pixel_scale: input
+            .get_tag_f64_vec(Tag::ModelPixelScaleTag)
+            .unwrap_or_default(),
+        tie_points: input
+            .get_tag_f64_vec(Tag::ModelTiepointTag)
+            .unwrap_or_default(),
+        transformation: input
+            .get_tag_f64_vec(Tag::ModelTransformationTag)
+            .unwrap_or_default(),
+        crs: Crs {
+            keys: input
+                .get_tag_u16_vec(Tag::GeoKeyDirectoryTag)
+                .unwrap_or_default(),
+            doubles: input
+                .get_tag_f64_vec(Tag::GeoDoubleParamsTag)
+                .unwrap_or_default(),
+            text: input
+                .get_tag_ascii_string(Tag::GeoAsciiParamsTag)
+                .unwrap_or_default(),
+        },
+    }
+}
+
+pub fn write<C: ColorType + Send>(
+    out: impl Write + Seek + Send,
+    size: Size,
+    geo: &geo::Tags,
+    sample: impl Fn(f32) -> io::Result<C::Inner> + Sync,
+    feed: impl Feed,
+) -> io::Result<()>
+where
+    [C::Inner]: TiffValue,
+{
+    let failed = |error| match error {
+        TiffError::IoError(error) => error,
+        other => io::Error::other(other),
+    };
+    let write = || -> TiffResult<()> {
+        let mut file = TiffEncoder::new(out)?;
+        let mut image = file.new_image::<C>(size.width, size.height)?;
+        image.rows_per_strip(BAND_ROWS as u32)?;
+        let tags = image.encoder();
+        for (tag, numbers) in [
+            (Tag::ModelPixelScaleTag, &geo.pixel_scale),
+            (Tag::ModelTiepointTag, &geo.tie_points),
+            (Tag::ModelTransformationTag, &geo.transformation),
+            (Tag::GeoDoubleParamsTag, &geo.crs.doubles),
+        ] {
+            if !numbers.is_empty() {
+                tags.write_tag::<&[f64]>(tag, numbers)?;
+            }
+        }
+        if !geo.crs.keys.is_empty() {
+            tags.write_tag::<&[u16]>(Tag::GeoKeyDirectoryTag, &geo.crs.keys)?;
+        }
+        if !geo.crs.text.is_empty() && geo.crs.text.is_ascii() {
+            tags.write_tag(Tag::GeoAsciiParamsTag, geo.crs.text.as_str())?;
+        }
+        if C::SAMPLE_FORMAT == [SampleFormat::IEEEFP] {
+            let unit = r#"<GDALMetadata><Item name="UNITTYPE" sample="0" role="unittype">metre</Item></GDALMetadata>"#;
+            tags.write_tag(GDAL_METADATA, unit)?;
+        }
+        feed(&mut |band| {
+            band.chunks(size.width as usize * BAND_ROWS)
+                .try_for_each(|strip| {
+                    let strip: Vec<_> = strip
+                        .iter()
+                        .map(|value| sample(*value))
+                        .collect::<io::Result<_>>()?;
+                    image.write_strip(&strip).map_err(failed)
+                })
+        })?;
+        image.finish()
+    };
+    write().map_err(failed)
+}

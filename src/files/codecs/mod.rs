@@ -1,0 +1,10 @@
+//! File formats: from bytes to values, and back.
+
+pub mod classify;
+pub mod drawing;
+pub mod heightmap;
+pub mod manifest;
+pub mod mesh;
+pub mod palette;
+pub mod picture;
+pub mod png_rows;

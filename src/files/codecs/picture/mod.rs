@@ -1,0 +1,216 @@
+//! Terrain maps as picture files.
+
+pub mod palette_tiff;
+
+use std::io::{self, BufReader};
+use std::path::Path;
+
+use image::{DynamicImage, ImageDecoder, ImageError, ImageFormat, ImageReader};
+
+use super::png_rows::PngRows;
+use crate::files::Error;
+use crate::files::storage::disk::open_file;
+use crate::foundation::{Region, Rgb, Size};
+use crate::model::{Chunk, Description, TerrainMap};
+
+/// The kinds of picture that a terrain map may be.
+pub const EXTENSIONS: &[&str] = &[
+    "png", "bmp", "gif", "jpg", "jpeg", "tga", "tif", "tiff", "webp",
+];
+
+pub struct Picture {
+    pub pixels: Pixels,
+    pub is_png: bool,
+}
+
+/// Eight-bit RGB or RGBA, as decoded.
+pub struct Pixels {
+    pub size: Size,
+    channels: usize,
+    bytes: Vec<u8>,
+}
+
+impl Pixels {
+    /// Red, green, blue and alpha.
+    #[inline]
+    pub fn get(&self, x: i32, y: i32) -> [u8; 4] {
+        let index = y as usize * self.size.width as usize + x as usize;
+        let pixel = &self.bytes[index * self.channels..][..self.channels];
+        [
+            pixel[0],
+            pixel[1],
+            pixel[2],
+            pixel.get(3).copied().unwrap_or(255),
+        ]
+    }
+
+    /// Whether part of a row is all of one colour.
+    pub fn is_even(&self, y: i32, columns: std::ops::Range<i32>) -> bool {
+        let start = y as usize * self.size.width as usize + columns.start as usize;
+        let bytes = &self.bytes[start * self.channels..][..columns.len() * self.channels];
+        bytes[self.channels..] == bytes[..bytes.len() - self.channels]
+    }
+
+    /// Each colour times the gain at its place, which is given as shares of the sides.
+    pub fn brightened(&self, gain: impl Fn(f64, f64) -> f32) -> Self {
+        let [width, height] = self.size.sides().map(f64::from);
+        let mut bytes = self.bytes.clone();
+        for ((x, y), pixel) in Region::from(self.size)
+            .points()
+            .zip(bytes.chunks_exact_mut(self.channels))
+        {
+            let gain = gain(f64::from(x) / width, f64::from(y) / height);
+            for value in &mut pixel[..3] {
+                *value = (f32::from(*value) * gain + 0.5) as u8;
+            }
+        }
+        Self { bytes, ..*self }
+    }
+
+    /// The colour at the nearest pixel of the picture.
+    pub fn colour(&self, x: i32, y: i32) -> Rgb {
+        let (x, y) = Region::from(self.size).nearest(x, y);
+        let [red, green, blue, _] = self.get(x, y);
+        Rgb([red, green, blue])
+    }
+}
+
+impl From<DynamicImage> for Pixels {
+    fn from(image: DynamicImage) -> Self {
+        let size = Size::new(image.width(), image.height());
+        if image.has_alpha() {
+            Self {
+                size,
+                channels: 4,
+                bytes: image.into_rgba8().into_raw(),
+            }
+        } else {
+            Self {
+                size,
+                channels: 3,
+                bytes: image.into_rgb8().into_raw(),
+            }
+        }
+    }
+}
+
+pub fn read(path: &Path) -> Result<Picture, Error> {
+    let (image, format) = read_image(path)?;
+    Ok(Picture {
+        pixels: image.into(),
+        is_png: format == Some(ImageFormat::Png),
+    })
+}
+
+/// The pixels as they are stored, whatever the file says of gamma or profiles.
+pub fn read_image(path: &Path) -> Result<(DynamicImage, Option<ImageFormat>), Error> {
+    let file = open_file(path).map_err(Error::io("read", path))?;
+    let mut reader = ImageReader::new(BufReader::new(file));
+    // TGA has no signature, so the name speaks first and the content overrules it.
+    if let Ok(format) = ImageFormat::from_path(path) {
+        reader.set_format(format);
+    }
+    let reader = reader
+        .with_guessed_format()
+        .map_err(Error::io("read", path))?;
+    let format = reader.format();
+    let image = match format {
+        Some(ImageFormat::Tiff) => palette_tiff::read(path)?,
+        _ => None,
+    };
+    if format == Some(ImageFormat::Jpeg)
+        && !is_whole_jpeg(&std::fs::read(path).map_err(Error::io("read", path))?)
+    {
+        return Err(Error::invalid(path, "this JPEG is cut short"));
+    }
+    if format == Some(ImageFormat::Png) {
+        let file = open_file(path).map_err(Error::io("read", path))?;
+        // Other faults are for the decoder to name.
+        if (png::Decoder::new(BufReader::new(file)).read_info())
+            .is_ok_and(|png| has_broken_palette(png.info()))
+        {
+            return Err(Error::invalid(path, "this PNG's palette is damaged"));
+        }
+    }
+    Ok((image.map_or_else(|| decode(reader, path), Ok)?, format))
+}
+
+/// The `png` crate would panic on its first row.
+pub fn has_broken_palette(png: &png::Info) -> bool {
+    let is_broken = |palette: &[u8]| !palette.len().is_multiple_of(3) || palette.len() > 3 * 256;
+    png.color_type == png::ColorType::Indexed && png.palette.as_deref().is_some_and(is_broken)
+}
+
+/// Its decoder would fill in what is missing with grey.
+fn is_whole_jpeg(bytes: &[u8]) -> bool {
+    const START_OF_SCAN: u8 = 0xda;
+    // The segments before the picture can hold a thumbnail with an end of its own.
+    let mut rest = bytes.get(2..).unwrap_or_default();
+    while let [0xff, kind @ 0xc0..=0xfe, high, low, ..] = *rest
+        && kind != START_OF_SCAN
+    {
+        rest = rest
+            .get(2 + usize::from(u16::from_be_bytes([high, low]))..)
+            .unwrap_or_default();
+    }
+    rest.windows(2).any(|marker| marker == [0xff, 0xd9])
+}
+
+fn decode(
+    mut reader: ImageReader<BufReader<std::fs::File>>,
+    path: &Path,
+) -> Result<DynamicImage, Error> {
+    let unreadable = |error: ImageError| unreadable(path, &error);
+    let mut limits = image::Limits::default();
+    // Enough for the largest map at 16 bits with alpha.
+    limits.max_alloc = Some(9 * u64::from(Size::MAX_MAP_SIDE).pow(2));
+    reader.limits(limits);
+    let mut decoder = reader.into_decoder().map_err(unreadable)?;
+    let (width, height) = decoder.dimensions();
+    check_size(path, Size::new(width, height))?;
+    let orientation = decoder.orientation();
+    let mut image = DynamicImage::from_decoder(decoder).map_err(unreadable)?;
+    if let Ok(orientation) = orientation {
+        image.apply_orientation(orientation);
+    }
+    Ok(image)
+}
+
+pub fn check_size(path: &Path, size: Size) -> Result<(), Error> {
+    let most = Size::MAX_MAP_SIDE;
+    if size.is_within(most) {
+        return Ok(());
+    }
+    Err(Error::invalid(
+        path,
+        format!("the picture is {size}; a map's sides must be from 1 to {most}"),
+    ))
+}
+
+pub fn unreadable(path: &Path, cause: &dyn std::error::Error) -> Error {
+    let kinds = "PNG, BMP, GIF, JPEG, TGA, TIFF or WebP";
+    Error::invalid(
+        path,
+        format!("this is not a readable {kinds} picture ({cause})"),
+    )
+}
+
+/// The map as an RGB PNG, which every paint program can edit.
+pub fn encode(map: &TerrainMap, description: &Description) -> io::Result<Vec<u8>> {
+    let palette = description.palette();
+    let mut bytes = Vec::new();
+    PngRows::rgb(&mut bytes, map.size(), |rows| {
+        for band in map.bounds().squares(Chunk::SIDE).rows() {
+            let band = Region::new(map.bounds().columns(), map.chunk_region((0, band)).rows());
+            let colours: Vec<_> = map
+                .pixels(band)
+                .cells()
+                .iter()
+                .map(|id| palette[id.index()].0)
+                .collect();
+            rows.write(colours.as_flattened())?;
+        }
+        Ok(())
+    })?;
+    Ok(bytes)
+}

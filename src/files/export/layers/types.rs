@@ -1,0 +1,33 @@
+use std::io;
+
+use super::Spec;
+use crate::files::export::bands::Bands;
+use crate::files::export::content::{Content, Need, Picture, Sheet, Stores};
+use crate::files::storage::staged::Out;
+
+pub const LAYER: Spec = Spec {
+    label: "Terrain ids",
+    help: "the number of the terrain at each sample",
+    contents: &[TYPES],
+};
+
+pub const TYPES: Content = Content::Picture(
+    &Picture {
+        needs: &[Need::Types],
+        ..Picture::new("types", |_| Stores::Png("id"), write)
+    },
+    0,
+);
+
+fn write(sheet: &Sheet, _: usize, out: &mut Out, bands: Bands) -> io::Result<()> {
+    let mut positions = [0; 256];
+    for (position, terrain) in (0..=u8::MAX).zip(&sheet.description.terrains) {
+        positions[terrain.id.index()] = position;
+    }
+    sheet.greys(out, bands, |band| {
+        Some(
+            band.part(band.land.types.as_ref()?)
+                .map(|id| positions[id.index()]),
+        )
+    })
+}

@@ -1,0 +1,150 @@
+//! One mesh of the whole land, as `landbrush mesh` and the mesh dialog write it.
+
+use std::ops::ControlFlow;
+use std::path::PathBuf;
+
+use glam::{Vec3, Vec3Swizzles};
+
+use crate::files::codecs::mesh::{MeshFormat, glb, obj, stl};
+use crate::files::codecs::png_rows::PngRows;
+use crate::files::storage::staged::Batch;
+use crate::files::{Error, folder_of, name_of, stem_of};
+use crate::foundation::mesh::{Blocks, GoOn, MeshShape, Rim, Solid, bounds};
+use crate::foundation::{Grid, Heightfield, Region, Size};
+use crate::generation::{Channels, Generator, Land};
+use crate::model::Landscape;
+
+/// One mesh to write.
+#[derive(Clone, Debug)]
+pub struct MeshExport {
+    pub target: PathBuf,
+    pub format: MeshFormat,
+    pub shape: MeshShape,
+    /// The longer side of an STL. With none, it has a unit for each metre.
+    pub print_width_mm: Option<f64>,
+    /// Files that must not be overwritten.
+    pub sources: Vec<PathBuf>,
+}
+
+/// What was written.
+pub struct Summary {
+    pub triangles: usize,
+    /// Its width, depth and height, in the file's units.
+    pub size: [f32; 3],
+}
+
+impl Summary {
+    fn new(triangles: usize, [low, high]: [Vec3; 2], factor: f32) -> Self {
+        Self {
+            triangles,
+            size: ((high - low).xzy() * factor).into(),
+        }
+    }
+}
+
+impl MeshExport {
+    /// The land that a mesh is made of, all of it at once. `progress` may stop the work.
+    pub fn land(
+        &self,
+        landscape: &Landscape,
+        size: Size,
+        mut progress: impl FnMut(f32) -> ControlFlow<()>,
+    ) -> Result<(Heightfield, Grid<[u8; 3]>), Error> {
+        let generator = Generator::new(landscape, size)?;
+        self.shape.check(size)?;
+        let wanted = Channels {
+            colours: true,
+            ..Channels::default()
+        };
+        let mut land = Land::blank(size.into(), wanted);
+        for top in land.region().rows().step_by(Generator::PIECE_SIDE as usize) {
+            let band = generator.generate_with(
+                Region::new(land.region().columns(), top..top + Generator::PIECE_SIDE),
+                wanted,
+            );
+            land.paste(&band);
+            if progress(band.region().bottom as f32 / size.height as f32).is_break() {
+                return Err(Error::Cancelled);
+            }
+        }
+        Ok((generator.in_metres(land.heights), land.colours))
+    }
+
+    /// The mesh, and for an OBJ its material and its texture.
+    pub fn paths(&self) -> Vec<PathBuf> {
+        // Many readers take a space in the name of either for its end.
+        let stem = stem_of(&self.target).replace(
+            |c: char| c.is_whitespace() || c.is_control() || c == '#',
+            "_",
+        );
+        let beside = |end: &str| folder_of(&self.target).join(format!("{stem}{end}"));
+        match self.format {
+            // Not `_texture.png`, which Save would replace.
+            MeshFormat::Obj => vec![self.target.clone(), beside(".mtl"), beside("_albedo.png")],
+            MeshFormat::Glb | MeshFormat::Stl => vec![self.target.clone()],
+        }
+    }
+
+    /// Nothing is replaced if `go_on` breaks, which it must then keep doing.
+    pub fn write(
+        &self,
+        field: &Heightfield,
+        texture: &Grid<[u8; 3]>,
+        go_on: GoOn,
+    ) -> Result<Summary, Error> {
+        let paths = self.paths();
+        let mut batch = Batch::new(folder_of(&self.target), &paths, &self.sources)?;
+        let files: Vec<_> = paths
+            .iter()
+            .map(|path| batch.start(path))
+            .collect::<Result<_, _>>()?;
+        let summary = if self.format == MeshFormat::Stl {
+            let solid = match self.shape {
+                MeshShape::Surface(detail) => Solid::under(field, detail, go_on)?,
+                MeshShape::Blocks(side) => Blocks::new(field, side)?.solid(),
+            };
+            check(go_on)?;
+            files[0].fill(|out| stl::write(out, &solid, self.print_width_mm))?;
+            Summary::new(
+                solid.faces.len(),
+                solid.bounds(),
+                stl::factor(&solid, self.print_width_mm),
+            )
+        } else {
+            let mesh = match self.shape {
+                MeshShape::Surface(detail) => field.mesh_while(detail, Rim::default(), go_on)?,
+                MeshShape::Blocks(side) => Blocks::new(field, side)?.mesh(),
+            };
+            check(go_on)?;
+            let mut png = Vec::new();
+            PngRows::whole(&mut png, texture).map_err(Error::io("write", &self.target))?;
+            if let [model, material, picture] = &files[..] {
+                model.fill(|out| {
+                    obj::write(out, &mesh, "land", Some(&name_of(material.target())))
+                })?;
+                material.fill(|out| obj::write_material(out, &name_of(picture.target())))?;
+                picture.fill(|out| std::io::Write::write_all(out, &png))?;
+            } else {
+                files[0].fill(|out| {
+                    glb::write(
+                        out,
+                        &mesh,
+                        &stem_of(&self.target),
+                        glb::Finish::Textured(&png),
+                    )
+                })?;
+            }
+            Summary::new(mesh.triangles().len(), bounds(mesh.positions()), 1.0)
+        };
+        check(go_on)?;
+        for file in files.into_iter().rev() {
+            batch.finish(file);
+        }
+        batch.publish()?;
+        Ok(summary)
+    }
+}
+
+fn check(go_on: GoOn) -> Result<(), Error> {
+    go_on().continue_value().ok_or(Error::Cancelled)
+}

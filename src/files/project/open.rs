@@ -1,0 +1,244 @@
+use std::path::{Path, PathBuf};
+
+use rayon::prelude::*;
+
+use super::images::{self, SavedImage};
+use crate::files::codecs::classify::{classify, exact_png};
+use crate::files::codecs::picture;
+use crate::files::storage::journal::Journal;
+use crate::files::storage::sources::read_xml;
+use crate::files::storage::sources::{self, Stamp};
+use crate::files::{Error, Warning, folder_of, name_of, shown};
+use crate::model::{Description, Landscape, MapLayer, PerLayer, TerrainMap, xml};
+
+/// A landscape as it is on disk: an XML file and its maps.
+#[derive(Clone, Debug)]
+pub struct LandscapeFile {
+    pub(super) path: PathBuf,
+    pub(super) stamp: Stamp,
+    /// A layer that needs no picture has none.
+    pub(super) maps: PerLayer<Option<MapFile>>,
+    pub(super) images: Vec<SavedImage>,
+    pub(in crate::files) landscape: Landscape,
+    pub(in crate::files) warnings: Vec<Warning>,
+    /// Why one of its optional pictures could not be read, although it is there.
+    pub(super) layer_fault: Option<String>,
+}
+
+/// The picture that a terrain map was read from or written to.
+#[derive(Clone, Debug)]
+pub(super) struct MapFile {
+    /// As the XML names it.
+    pub reference: String,
+    pub path: PathBuf,
+    pub stamp: Stamp,
+    pub is_png: bool,
+    /// Whether every pixel is exactly a map colour.
+    pub is_exact: bool,
+    /// What it holds.
+    pub pixels: TerrainMap,
+}
+
+impl LandscapeFile {
+    /// Reads a landscape, and writes nothing.
+    ///
+    /// # Errors
+    /// If the XML or the terrain map is missing, unreadable, not valid or past a limit.
+    pub fn open(path: impl AsRef<Path>) -> Result<Self, Error> {
+        let path = sources::followed(path.as_ref());
+        Self::read(&path, &Journal::for_reading(&path), None)
+    }
+
+    /// Reads a landscape with `map` in place of the picture that it names.
+    pub(crate) fn open_with_map(path: &Path, map: &Path) -> Result<Self, Error> {
+        Self::read(path, &Journal::for_reading(path), Some(map))
+    }
+
+    /// The landscape.
+    #[must_use]
+    pub fn landscape(&self) -> &Landscape {
+        &self.landscape
+    }
+
+    /// The XML file.
+    #[must_use]
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
+    /// What the user should hear about how it was read.
+    #[must_use]
+    pub fn warnings(&self) -> &[Warning] {
+        &self.warnings
+    }
+
+    pub(super) fn read(path: &Path, journal: &Journal, map: Option<&Path>) -> Result<Self, Error> {
+        let content = journal
+            .pending_content(&name_of(path))
+            .unwrap_or_else(|| path.to_owned());
+        let stamp = Stamp::of(&content);
+        let mut parsed = parse(path, &content)?;
+        let mut warnings: Vec<Warning> = (parsed.warnings.into_iter())
+            .map(|fault| Warning {
+                line: Some(fault.line),
+                ..Warning::new(path, fault.message)
+            })
+            .collect();
+
+        if let Some(map) = map {
+            parsed.maps.layers[MapLayer::Shown] = sources::reference(folder_of(path), map);
+        }
+        let mut results = PerLayer::from_fn(|_| (None, Vec::new()));
+        let (names, description) = (parsed.maps.layers.as_slice(), &parsed.description);
+        (results.as_mut_slice().par_iter_mut().zip(names))
+            .filter(|(_, name)| !name.is_empty())
+            .for_each(|((result, warnings), name)| {
+                *result = Some(MapFile::read(
+                    path,
+                    name.clone(),
+                    journal,
+                    description,
+                    warnings,
+                ));
+            });
+        let (shown_map, mut shown_warnings) = std::mem::take(&mut results[MapLayer::Shown]);
+        let map =
+            shown_map.unwrap_or_else(|| Err(Error::invalid(path, "it names no terrain map")))?;
+        warnings.append(&mut shown_warnings);
+
+        // The painting is still whole without the other layers, so a fault in them is a warning.
+        let (mut maps, mut layer_fault) = (PerLayer::<Option<MapFile>>::default(), None);
+        for (layer, (result, mut own_warnings)) in results {
+            warnings.append(&mut own_warnings);
+            let fault = match result {
+                None => continue,
+                Some(Ok(file)) if file.pixels.size() == map.pixels.size() => {
+                    maps[layer] = Some(file);
+                    continue;
+                }
+                Some(Ok(file)) => format!(
+                    ", {}, is {}, but its terrain map is {}",
+                    shown(&file.path),
+                    file.pixels.size(),
+                    map.pixels.size()
+                ),
+                Some(Err(Error::MissingMap { map, .. })) => {
+                    format!(", {}, is missing", shown(&map))
+                }
+                Some(Err(error)) => {
+                    layer_fault = Some(error.to_string());
+                    format!(" cannot be used ({error})")
+                }
+            };
+            let (noun, assumed) = (
+                layer.noun(),
+                "the nearest ground is taken to lie beneath the covers",
+            );
+            warnings.push(Warning::new(path, format!("its {noun}{fault}; {assumed}")));
+        }
+        let layers = PerLayer::from_fn(|layer| maps[layer].as_ref().unwrap_or(&map).pixels.clone());
+        maps[MapLayer::Shown] = Some(map);
+        let images = images::attach(
+            path,
+            parsed.images,
+            journal,
+            &mut parsed.description,
+            &mut warnings,
+        )?;
+        Ok(Self {
+            path: path.to_owned(),
+            stamp,
+            landscape: Landscape::from_layers(parsed.description, layers),
+            maps,
+            images,
+            warnings,
+            layer_fault,
+        })
+    }
+
+    pub(super) fn map_files(&self) -> impl Iterator<Item = &MapFile> {
+        self.maps.values().flatten()
+    }
+
+    /// The same, but the terrains that `earlier` has too get their ids there.
+    pub(super) fn numbered_like(mut self, earlier: &Description) -> Self {
+        let ids = self.landscape.description.ids_like(earlier);
+        for terrain in &mut self.landscape.description_mut().terrains {
+            terrain.id = ids[terrain.id.index()];
+        }
+        self.landscape = self.landscape.with_layers(|map| map.renumbered(&ids));
+        for file in self.maps.values_mut().flatten() {
+            file.pixels = file.pixels.renumbered(&ids);
+        }
+        self
+    }
+
+    /// Reads only the terrains of a landscape, so its maps need not be there.
+    pub(crate) fn read_description(path: &Path) -> Result<Description, Error> {
+        let mut parsed = parse(path, path)?;
+        images::attach(
+            path,
+            parsed.images,
+            &Journal::for_reading(path),
+            &mut parsed.description,
+            &mut Vec::new(),
+        )?;
+        Ok(parsed.description)
+    }
+}
+
+impl MapFile {
+    /// Reads the picture that the landscape at `xml` names by `reference`.
+    fn read(
+        xml: &Path,
+        reference: String,
+        journal: &Journal,
+        description: &Description,
+        warnings: &mut Vec<Warning>,
+    ) -> Result<Self, Error> {
+        let (path, content) = journal.locate(&reference);
+        if content.try_exists().is_ok_and(|exists| !exists) {
+            return Err(Error::MissingMap {
+                landscape: xml.to_owned(),
+                map: path,
+            });
+        }
+        let stamp = Stamp::of(&content);
+        let colours = &description.palette()[..description.terrains.len()];
+        let ((pixels, strays), is_png) = if let Some(map) = exact_png(&content, colours) {
+            ((map, None), true)
+        } else {
+            let picture = picture::read(&content)?;
+            (classify(&picture.pixels, colours), picture.is_png)
+        };
+        let is_exact = strays.is_none();
+        if let Some(strays) = strays {
+            let (x, y) = strays.place();
+            let now = description
+                .terrain(pixels.get(x, y))
+                .unwrap_or(description.background());
+            warnings.push(Warning::new(
+                &path,
+                format!("{strays}, which is read as {}", now.name),
+            ));
+        }
+        Ok(Self {
+            reference,
+            path,
+            stamp,
+            is_png,
+            is_exact,
+            pixels,
+        })
+    }
+}
+
+/// Reads the XML in `content`, which stands for `path`.
+fn parse(path: &Path, content: &Path) -> Result<xml::Parsed, Error> {
+    let bytes = read_xml(content).map_err(Error::io("read", path))?;
+    xml::read(&bytes).map_err(|xml::Fault { line, message }| Error::Invalid {
+        path: path.to_owned(),
+        line: Some(line),
+        message,
+    })
+}

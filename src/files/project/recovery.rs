@@ -1,0 +1,158 @@
+//! Copies of unsaved work, each in a folder of its own, far from the user's files.
+//!
+//! Whoever has a copy holds the lock in its folder. The system frees that when a program dies, which is
+//! how the copy of a window that crashed is told from that of one which is still open.
+
+use std::fs::{self, File};
+use std::path::{Path, PathBuf};
+use std::time::{Duration, SystemTime, UNIX_EPOCH};
+
+use crate::files::storage::disk::Lock;
+use crate::files::storage::journal::Journal;
+use crate::files::{Error, LandscapeFile};
+use crate::model::Landscape;
+
+const LOCK: &str = "lock";
+const COPY: &str = "copy.xml";
+/// The landscape's name. If it has an original, two more lines give that one's time in nanoseconds, and its path.
+const NOTE: &str = "note.txt";
+
+/// Dropping it leaves the copy, as a crash does.
+pub struct RecoveryCopy {
+    folder: PathBuf,
+    lock: Lock,
+    written: Option<LandscapeFile>,
+    pub name: String,
+    /// Where the landscape is saved, if it ever was.
+    pub original: Option<Original>,
+}
+
+pub struct Original {
+    pub path: PathBuf,
+    /// What has been written there since is another program's work.
+    pub known_until: SystemTime,
+}
+
+impl Original {
+    pub fn of(file: &LandscapeFile) -> Self {
+        Self {
+            path: file.path().to_owned(),
+            known_until: file.newest_time().unwrap_or(UNIX_EPOCH),
+        }
+    }
+
+    fn parse(lines: &str) -> Option<Self> {
+        let (nanoseconds, path) = lines.split_once('\n')?;
+        Some(Self {
+            path: path.into(),
+            known_until: UNIX_EPOCH.checked_add(Duration::from_nanos(nanoseconds.parse().ok()?))?,
+        })
+    }
+
+    fn lines(&self) -> String {
+        let since = self
+            .known_until
+            .duration_since(UNIX_EPOCH)
+            .unwrap_or_default();
+        format!("{}\n{}", since.as_nanos(), self.path.display())
+    }
+}
+
+impl RecoveryCopy {
+    /// An empty one among those in `home`.
+    pub fn new(home: &Path) -> Result<Self, Error> {
+        let failed = Error::io("write into", home);
+        fs::create_dir_all(home).map_err(&failed)?;
+        let folder = tempfile::Builder::new()
+            .prefix("work-")
+            .tempdir_in(home)
+            .map_err(&failed)?
+            .keep();
+        let lock = File::create_new(folder.join(LOCK))
+            .and_then(Lock::wait_on)
+            .map_err(failed)?;
+        Ok(Self {
+            folder,
+            lock,
+            written: None,
+            name: String::new(),
+            original: None,
+        })
+    }
+
+    /// Those in `home` that no window has, newest first. They are then this one's.
+    pub fn abandoned(home: &Path) -> Vec<Self> {
+        let claim = |folder: PathBuf| {
+            let lock = File::options().write(true).open(folder.join(LOCK)).ok()?;
+            // A folder with no note yet may be one that is being made.
+            let note = fs::read(folder.join(NOTE)).ok()?;
+            let note = String::from_utf8_lossy(&note);
+            let lock = Lock::try_on(lock)?;
+            let (name, original) = note.split_once('\n').unwrap_or((&note, ""));
+            let copy = Self {
+                folder,
+                lock,
+                written: None,
+                name: name.to_owned(),
+                original: Original::parse(original)
+                    .filter(|_| !original.contains(char::REPLACEMENT_CHARACTER)),
+            };
+            if copy.written_at().is_some() {
+                return Some(copy);
+            }
+            copy.discard();
+            None
+        };
+        let mut copies: Vec<Self> = fs::read_dir(home)
+            .into_iter()
+            .flatten()
+            .flatten()
+            .filter_map(|entry| claim(entry.path()))
+            .collect();
+        copies.sort_by_key(|copy| std::cmp::Reverse(copy.written_at()));
+        copies
+    }
+
+    /// It is written as a save is, so a crash meanwhile leaves the copy before.
+    pub fn write(
+        &mut self,
+        landscape: &Landscape,
+        name: &str,
+        original: Option<&Original>,
+    ) -> Result<(), Error> {
+        let note = format!(
+            "{}\n{}",
+            name.replace('\n', " "),
+            original.map(Original::lines).unwrap_or_default()
+        );
+        let path = self.folder.join(NOTE);
+        if fs::read_to_string(&path).ok().as_ref() != Some(&note) {
+            fs::write(&path, note).map_err(Error::io("write", &path))?;
+        }
+        let saved = self.written.take().map_or_else(
+            || LandscapeFile::save_as(&self.folder.join(COPY), landscape),
+            |file| file.save(landscape),
+        );
+        self.written = Some(saved?);
+        Ok(())
+    }
+
+    /// The landscape's file, which is opened like any other.
+    pub fn path(&self) -> PathBuf {
+        self.folder.join(COPY)
+    }
+
+    pub fn written_at(&self) -> Option<SystemTime> {
+        let content = Journal::for_reading(&self.path())
+            .pending_content(COPY)
+            .unwrap_or_else(|| self.path());
+        content.metadata().ok()?.modified().ok()
+    }
+
+    pub fn discard(self) {
+        // With its note gone, no other window takes it in the moment that it is free.
+        let _ = fs::remove_file(self.folder.join(NOTE));
+        drop(self.lock);
+        let _ = fs::remove_dir_all(self.folder);
+    }
+}

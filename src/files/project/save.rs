@@ -1,0 +1,325 @@
+//! Saving a landscape: which pictures its maps go to, and whether they need to.
+
+use std::path::{Path, PathBuf};
+
+use super::images::{self, SavedImage};
+use super::open::MapFile;
+use crate::files::codecs::picture;
+use crate::files::storage::journal::Journal;
+use crate::files::storage::sources::{self, Stamp};
+use crate::files::{Error, LandscapeFile, Warning, folder_of, name_of, stem_of};
+use crate::foundation::Size;
+use crate::model::{Landscape, MapLayer, PerLayer, TerrainId, TerrainMap, xml};
+
+/// Whether a layer needs a picture. The ground needs one only where there are covers on it.
+fn is_saved(layer: MapLayer, landscape: &Landscape) -> bool {
+    match layer {
+        MapLayer::Shown => true,
+        MapLayer::Ground => landscape.ground != landscape.map,
+    }
+}
+
+/// The usual name of a layer's picture, or from `number` 2 on, one for when that is taken.
+fn file_name(layer: MapLayer, xml: &Path, number: usize) -> String {
+    let part = match layer {
+        MapLayer::Shown => "map",
+        MapLayer::Ground => "ground",
+    };
+    let number = if number == 1 {
+        String::new()
+    } else {
+        number.to_string()
+    };
+    format!("{}_{part}{number}.png", stem_of(xml))
+}
+
+/// Where a layer goes.
+enum Target<'a> {
+    /// This picture has it already.
+    Kept(&'a MapFile),
+    /// To a picture of this name, with something to tell the user.
+    Written(String, Option<String>),
+}
+
+impl LandscapeFile {
+    /// Saves a later state of this landscape in its place.
+    pub(crate) fn save(&self, landscape: &Landscape) -> Result<Self, Error> {
+        let journal = Journal::for_writing(&self.path)?;
+        let mut saved = commit(
+            journal,
+            &self.path,
+            landscape,
+            &self.images,
+            |layer| match self.maps[layer].as_ref() {
+                None => new_picture(&self.path, layer),
+                Some(file) if self.still_gives(file, layer, landscape) => Target::Kept(file),
+                Some(file) => match self.reason_to_keep(file) {
+                    None => Target::Written(name_of(&file.path), None),
+                    Some(reason) => {
+                        let (name, old_name) = (free_name(&self.path, layer), name_of(&file.path));
+                        let note = format!(
+                            "the {} is now saved as {name}; {old_name} is left as it was, because {reason}",
+                            layer.noun()
+                        );
+                        Target::Written(name, Some(note))
+                    }
+                },
+            },
+        )?;
+        // With no covers left, the old ground map stays ours to overwrite when there are some again.
+        let outdated = |file: MapFile| MapFile {
+            pixels: TerrainMap::filled(Size::new(0, 0), TerrainId::default()),
+            ..file
+        };
+        for (layer, file) in &mut saved.maps {
+            *file = file
+                .take()
+                .or_else(|| self.maps[layer].clone().map(outdated));
+        }
+        Ok(saved)
+    }
+
+    /// Saves a landscape at `path` with maps of its own, replacing any landscape there.
+    pub(crate) fn save_as(path: &Path, landscape: &Landscape) -> Result<Self, Error> {
+        Self::save_as_sparing(path, landscape, None)
+    }
+
+    /// The same, but never over `picture`, which it was made from.
+    pub(crate) fn save_as_sparing(
+        path: &Path,
+        landscape: &Landscape,
+        picture: Option<&Path>,
+    ) -> Result<Self, Error> {
+        let path = &sources::followed(path);
+        let journal = Journal::for_writing(path)?;
+        let replaced = Self::read(path, &journal, None).ok();
+        commit(journal, path, landscape, &[], |layer| {
+            let usual_name = file_name(layer, path, 1);
+            let takes_over = replaced.as_ref().is_some_and(|replaced| {
+                replaced.maps[layer].as_ref().is_some_and(|file| {
+                    name_of(&file.path) == usual_name
+                        && replaced.reason_to_keep(file).is_none()
+                        && !picture
+                            .is_some_and(|picture| sources::is_same_file(picture, &file.path))
+                })
+            });
+            if takes_over {
+                Target::Written(usual_name, None)
+            } else {
+                new_picture(path, layer)
+            }
+        })
+    }
+
+    /// The file whose changes by another program would be lost or set aside by saving `landscape`.
+    pub(crate) fn conflict(&self, landscape: &Landscape) -> Option<&Path> {
+        // After an interrupted save, the files are the older ones until the next save moves ours in.
+        if Journal::is_pending(&self.path) {
+            return None;
+        } else if self.stamp.is_outdated_by(&self.path) {
+            return Some(&self.path);
+        }
+        if let Some(image) = self
+            .images
+            .iter()
+            .find(|image| image.stamp.is_outdated_by(&image.path))
+        {
+            return Some(&image.path);
+        }
+        self.maps.iter().find_map(|(layer, file)| {
+            let file = file.as_ref().filter(|_| is_saved(layer, landscape))?;
+            file.stamp.is_outdated_by(&file.path).then_some(&*file.path)
+        })
+    }
+
+    /// When the newest of its files had been written, as it was read or saved.
+    pub(crate) fn newest_time(&self) -> Option<std::time::SystemTime> {
+        let maps = self.map_files().map(|map| map.stamp);
+        maps.chain([self.stamp]).filter_map(Stamp::time).max()
+    }
+
+    /// The same, but what has been written since `time` counts as another program's change.
+    pub(crate) fn known_until(mut self, time: std::time::SystemTime) -> Self {
+        let maps = self.maps.values_mut().flatten().map(|map| &mut map.stamp);
+        for stamp in maps
+            .chain([&mut self.stamp])
+            .filter(|stamp| stamp.time() > Some(time))
+        {
+            *stamp = Stamp::default();
+        }
+        self
+    }
+
+    /// The XML, the maps and any heightmaps.
+    pub(crate) fn sources(&self) -> Vec<PathBuf> {
+        let maps = self.map_files().map(|file| file.path.clone());
+        // A heightmap that was copied here when it was saved is still the user's own.
+        let images = self
+            .images
+            .iter()
+            .flat_map(|image| [image.path.clone(), image.file.path.clone()]);
+        [self.path.clone()]
+            .into_iter()
+            .chain(maps)
+            .chain(images)
+            .collect()
+    }
+
+    /// Whether opening the picture on disk with `landscape`'s terrains would give that layer of it.
+    fn still_gives(&self, file: &MapFile, layer: MapLayer, landscape: &Landscape) -> bool {
+        let [old, new] = [&self.landscape, landscape].map(|of| &of.description.terrains);
+        let keeps_colours = if file.is_exact {
+            let (counts, palette) = (file.pixels.counts(), landscape.description.palette());
+            old.iter()
+                .all(|t| counts[t.id.index()] == 0 || palette[t.id.index()] == t.map_colour)
+        } else {
+            // Where a stray pixel goes depends on every colour, and on which comes first.
+            old.iter()
+                .map(|t| (t.id, t.map_colour))
+                .eq(new.iter().map(|t| (t.id, t.map_colour)))
+        };
+        keeps_colours
+            && file.pixels == *landscape.layers()[layer]
+            && file.path.is_file()
+            && (Journal::is_pending(&self.path) || !file.stamp.is_outdated_by(&file.path))
+    }
+
+    /// Why a map's picture must not be overwritten, if there is a reason.
+    fn reason_to_keep(&self, file: &MapFile) -> Option<String> {
+        let (folder, map) = (folder_of(&self.path), &file.path);
+        let is_this = |other: &&MapFile| sources::is_same_file(&other.path, map);
+        if self.map_files().filter(is_this).count() > 1 {
+            return Some("it is named as both maps".to_owned());
+        } else if file.stamp.is_outdated_by(map) {
+            return Some("another program changed it".to_owned());
+        } else if !file.is_png {
+            return Some("it is not a PNG".to_owned());
+        } else if !file.is_exact {
+            return Some("it has soft edges or other colours, which would be lost".to_owned());
+        } else if map.is_symlink() || !sources::is_same_file(folder_of(map), folder) {
+            return Some("it is in another folder".to_owned());
+        } else if map
+            .metadata()
+            .is_ok_and(|found| found.permissions().readonly())
+        {
+            return Some("it is read-only".to_owned());
+        }
+        let mut others = sources::landscapes_in(folder).into_iter();
+        let (other, _) = others.find(|(other, its_map)| {
+            !sources::is_same_file(&sources::followed(other), &self.path)
+                && sources::is_same_file(its_map, map)
+        })?;
+        Some(format!("{} uses it too", name_of(&other)))
+    }
+}
+
+fn new_picture(xml: &Path, layer: MapLayer) -> Target<'static> {
+    let (usual_name, name) = (file_name(layer, xml, 1), free_name(xml, layer));
+    let note = (name != usual_name).then(|| {
+        format!(
+            "{usual_name} is taken, so the {} is saved as {name}",
+            layer.noun()
+        )
+    });
+    Target::Written(name, note)
+}
+
+fn commit<'a>(
+    journal: Journal,
+    path: &Path,
+    landscape: &Landscape,
+    known_images: &[SavedImage],
+    target: impl Fn(MapLayer) -> Target<'a>,
+) -> Result<LandscapeFile, Error> {
+    if path.file_name().is_none_or(|name| name.to_str().is_none()) {
+        return Err(Error::invalid(
+            path,
+            "a landscape needs a file name in Unicode; save it under another",
+        ));
+    }
+    let (mut files, mut warnings) = (Vec::new(), Vec::new());
+    let mut prepare = |layer: MapLayer| match target(layer) {
+        Target::Kept(file) => Ok::<_, Error>(file.clone()),
+        Target::Written(name, note) => {
+            let (pixels, map_path) = (landscape.layers()[layer], folder_of(path).join(&name));
+            files.push((
+                name.clone(),
+                picture::encode(pixels, &landscape.description)
+                    .map_err(Error::io("write", &map_path))?,
+            ));
+            warnings.extend(note.map(|note| Warning::new(path, note)));
+            Ok(MapFile {
+                reference: name,
+                path: map_path,
+                stamp: Stamp::default(),
+                is_png: true,
+                is_exact: true,
+                pixels: pixels.clone(),
+            })
+        }
+    };
+    let mut maps = PerLayer::<Option<MapFile>>::default();
+    for (layer, file) in &mut maps {
+        *file = is_saved(layer, landscape)
+            .then(|| prepare(layer))
+            .transpose()?;
+    }
+    let mut images = images::place(path, &landscape.description, known_images, &mut files);
+    let names = xml::MapNames {
+        images: images
+            .iter()
+            .map(|image| (image.file.clone(), image.reference.clone()))
+            .collect(),
+        layers: PerLayer::from_fn(|layer| {
+            maps[layer]
+                .as_ref()
+                .map_or_else(String::new, |file| file.reference.clone())
+        }),
+    };
+    let text = xml::write(&landscape.description, &names);
+    // Never replace a landscape with one that could not be opened again.
+    if let Err(fault) = xml::read(text.as_bytes()) {
+        return Err(Error::invalid(
+            path,
+            format!("not saved, because {}", fault.message),
+        ));
+    }
+    files.push((name_of(path), text.into_bytes()));
+    journal.commit(&files)?;
+    for image in &mut images {
+        image.stamp = Stamp::of(&image.path);
+    }
+    for written in maps
+        .values_mut()
+        .flatten()
+        .filter(|file| file.stamp == Stamp::default())
+    {
+        written.stamp = Stamp::of(&written.path);
+    }
+    Ok(LandscapeFile {
+        path: path.to_owned(),
+        stamp: Stamp::of(path),
+        maps,
+        images,
+        landscape: landscape.clone(),
+        warnings,
+        layer_fault: None,
+    })
+}
+
+/// The first name that no file has, in any letter case, and that no other landscape is waiting for.
+fn free_name(path: &Path, layer: MapLayer) -> String {
+    let folder = folder_of(path);
+    let others = sources::landscapes_in(folder);
+    let is_taken = |name: &str| {
+        sources::in_any_case(folder, name).is_some()
+            || others
+                .iter()
+                .any(|(xml, map)| !sources::is_same_file(xml, path) && *map == folder.join(name))
+    };
+    let mut number = 1;
+    while is_taken(&file_name(layer, path, number)) {
+        number += 1;
+    }
+    file_name(layer, path, number)
+}

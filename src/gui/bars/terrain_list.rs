@@ -1,0 +1,106 @@
+//! The terrains, with their share of the map.
+
+use egui::{Align, Layout, Response, RichText, Sense, Ui};
+
+use crate::gui::commands::action::Action;
+use crate::gui::commands::command::{Command, TERRAIN_KEYS};
+use crate::gui::widgets::icon::Icon;
+use crate::gui::{theme, widgets};
+use crate::model::{Description, Landscape, TerrainId};
+
+pub fn show(ui: &mut Ui, landscape: &Landscape, chosen: TerrainId, actions: &mut Vec<Action>) {
+    let description = &landscape.description;
+    header(ui, description, chosen, actions);
+    let last_chosen = ui.data_mut(|data| {
+        std::mem::replace(
+            data.get_temp_mut_or(ui.scope_id().with("chosen"), chosen),
+            chosen,
+        )
+    });
+    let counts = landscape.map.counts();
+    let most_height = (ui.available_height() * 0.35).max(4.0 * theme::ROW_HEIGHT);
+    egui::ScrollArea::vertical().id_salt("terrains").max_height(most_height).show(ui, |ui| {
+        ui.spacing_mut().item_spacing.y = 1.0;
+        for (position, terrain) in description.terrains.iter().enumerate() {
+            let (id, look) = (terrain.id, (terrain.map_colour, terrain.name.as_str()));
+            let row = widgets::list_row(ui, look, id == chosen, Sense::click_and_drag(), |ui| {
+                let key = TERRAIN_KEYS.get(position).map_or("", |key| key.symbol_or_name());
+                ui.add_sized([14.0, theme::ROW_HEIGHT], egui::Label::new(RichText::new(key).small().weak()));
+                ui.label(share_text(counts[id.index()], landscape.size().area()));
+            });
+            if id == chosen && id != last_chosen {
+                row.scroll_to_me(None);
+            }
+            if row.clicked() || row.secondary_clicked() || row.drag_started() {
+                actions.push(Action::Choose(id));
+            }
+            if row.double_clicked() {
+                actions.push(Command::RenameTerrain.into());
+            }
+            row.dnd_set_drag_payload(id);
+            actions.extend(drop_on(ui, &row, position, description));
+            row.context_menu(|ui| menu(ui, description, actions));
+            row.on_hover_text("Click to paint with it and tune it; drag to reorder. On the right: its share of the map, and its key.");
+        }
+    });
+}
+
+/// The commands for the chosen terrain.
+pub fn menu(ui: &mut Ui, description: &Description, actions: &mut Vec<Action>) {
+    let has_others = description.terrains.len() > 1;
+    for (command, enabled) in [
+        (Command::AddTerrain, true),
+        (Command::DuplicateTerrain, true),
+        (Command::RenameTerrain, true),
+        (Command::MoveTerrainUp, has_others),
+        (Command::MoveTerrainDown, has_others),
+        (Command::ReplaceTerrain, has_others),
+        (Command::DeleteTerrain, has_others),
+    ] {
+        widgets::menu_item(ui, command, command.spec().label, enabled, actions);
+    }
+}
+
+fn header(ui: &mut Ui, description: &Description, chosen: TerrainId, actions: &mut Vec<Action>) {
+    let (position, count) = (
+        description.position(chosen).unwrap_or(0),
+        description.terrains.len(),
+    );
+    ui.horizontal(|ui| {
+        ui.strong("Terrains");
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+            ui.spacing_mut().item_spacing.x = 2.0;
+            for (icon, command, enabled) in [
+                (Icon::Delete, Command::DeleteTerrain, count > 1),
+                (Icon::Down, Command::MoveTerrainDown, position + 1 < count),
+                (Icon::Up, Command::MoveTerrainUp, position > 0),
+                (Icon::Duplicate, Command::DuplicateTerrain, true),
+                (Icon::Add, Command::AddTerrain, true),
+            ] {
+                widgets::command_icon(ui, icon, command, enabled, actions);
+            }
+        });
+    });
+}
+
+/// Shows where a dragged terrain would land, and moves it there when it is let go.
+fn drop_on(ui: &Ui, row: &Response, position: usize, description: &Description) -> Option<Action> {
+    let id = *row.dnd_hover_payload::<TerrainId>()?;
+    let y = match description.position(id)?.cmp(&position) {
+        std::cmp::Ordering::Less => row.rect.bottom(),
+        std::cmp::Ordering::Equal => return None,
+        std::cmp::Ordering::Greater => row.rect.top(),
+    };
+    ui.painter()
+        .hline(row.rect.x_range(), y, (2.0, theme::ACCENT));
+    row.dnd_release_payload::<TerrainId>()
+        .map(|_| Action::Reorder { id, position })
+}
+
+fn share_text(count: usize, area: usize) -> String {
+    match 100.0 * count as f64 / area as f64 {
+        0.0 => "unused".to_owned(),
+        ..0.1 => "<0.1%".to_owned(),
+        percent => format!("{percent:.1}%"),
+    }
+}

@@ -1,0 +1,127 @@
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use super::command::Command;
+use super::heightmap_choice::HeightmapChoice;
+use super::mesh_choice::MeshChoice;
+use super::purpose::Purpose;
+use crate::editing::{Scale, Template};
+use crate::files::{LandscapeFile, RecoveryCopy};
+use crate::foundation::{Grid, Size};
+use crate::model::{Description, ExportSettings, Landscape, Terrain, TerrainId, TerrainKind};
+
+/// Something that a panel asks the app to do.
+pub enum Action {
+    Run(Command),
+    Choose(TerrainId),
+    /// One step of a gesture on the control called `label`.
+    Describe {
+        label: &'static str,
+        description: Box<Description>,
+    },
+    ChangeKind {
+        id: TerrainId,
+        kind: TerrainKind,
+    },
+    Reorder {
+        id: TerrainId,
+        position: usize,
+    },
+    Delete {
+        id: TerrainId,
+        /// With none, it is a cover that is lifted off the ground.
+        heir: Option<TerrainId>,
+    },
+    Adopt(Vec<Terrain>),
+    /// Take the painting of this landscape, which has the same terrains.
+    Repaint(Landscape),
+    /// Take this landscape, in which places have moved, as one step.
+    Reshape {
+        label: &'static str,
+        landscape: Landscape,
+    },
+    Substitute {
+        old: TerrainId,
+        new: TerrainId,
+    },
+    /// Lay this picture over the map.
+    Trace(PathBuf),
+    MoveFloor {
+        floor_m: f64,
+    },
+    Complain(String),
+    File(FileAction),
+}
+
+pub enum FileAction {
+    /// Leave the document, asking first if work would be lost.
+    Leave(Destination),
+    SaveAndLeave(Destination),
+    DiscardAndLeave(Destination),
+    Create {
+        template: Template,
+        size: Size,
+        seed: i64,
+        scale: Scale,
+    },
+    Open(PathBuf),
+    /// Ask how to read this picture, as the one thing or as the other.
+    AskAboutHeightmap(PathBuf),
+    AskAboutDrawing(PathBuf),
+    OpenHeightmap(HeightmapChoice),
+    OpenDrawing(PathBuf, Landscape),
+    Recover(Box<RecoveryCopy>),
+    /// Take what another program has written.
+    Reload(Box<LandscapeFile>),
+    OpenWithMap {
+        landscape: PathBuf,
+        map: PathBuf,
+    },
+    Save,
+    /// Although another program has changed the files.
+    SaveAnyway,
+    SaveAs(PathBuf),
+    Pick(Purpose),
+    Export(ExportAction),
+    /// A question was turned down, so nothing that waited for it may happen.
+    Abandon,
+}
+
+pub enum ExportAction {
+    ChooseFiles,
+    ChooseMesh,
+    Files(Box<ExportSettings>),
+    Mesh(MeshChoice, PathBuf),
+    Again,
+    Picture(Arc<Grid<[u8; 3]>>, PathBuf),
+    Palette(PathBuf),
+    CancelAll,
+}
+
+/// Why a document is being left.
+#[derive(Clone)]
+pub enum Destination {
+    New,
+    /// The user has yet to pick a file.
+    Browse,
+    File(PathBuf),
+    Quit,
+}
+
+impl From<Command> for Action {
+    fn from(command: Command) -> Self {
+        Self::Run(command)
+    }
+}
+
+impl From<FileAction> for Action {
+    fn from(action: FileAction) -> Self {
+        Self::File(action)
+    }
+}
+
+impl From<ExportAction> for Action {
+    fn from(action: ExportAction) -> Self {
+        Self::File(FileAction::Export(action))
+    }
+}

@@ -1,0 +1,200 @@
+use std::collections::VecDeque;
+use std::ops::ControlFlow;
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, AtomicU32, Ordering};
+
+use crate::files::{self, Error, Export, LandscapeFile};
+use crate::foundation::Grid;
+use crate::gui::commands::mesh_choice::MeshChoice;
+use crate::gui::state::document::Document;
+use crate::gui::task::Task;
+
+/// Exports, and the results that follow a save, written one after another in the background.
+#[derive(Default)]
+pub struct Exports {
+    waiting: VecDeque<Job>,
+    running: Option<Running>,
+}
+
+type Progress<'a> = &'a mut dyn FnMut(f32) -> ControlFlow<()>;
+type Work = dyn Fn(Progress) -> Result<(), Error> + Send + Sync;
+
+pub struct Job {
+    /// What it writes. A newer job for the same takes its place.
+    pub target: PathBuf,
+    /// For the status bar, once it is done.
+    pub news: String,
+    /// Whether it is the result of a save, and not an export that the user asked for.
+    pub follows_save: bool,
+    /// Whether it is the export that the landscape stores.
+    pub is_stored: bool,
+    work: Arc<Work>,
+}
+
+impl Job {
+    fn new(
+        target: PathBuf,
+        news: String,
+        work: impl Fn(Progress) -> Result<(), Error> + Send + Sync + 'static,
+    ) -> Self {
+        Self {
+            target,
+            news,
+            follows_save: false,
+            is_stored: false,
+            work: Arc::new(work),
+        }
+    }
+
+    pub fn after_save(file: &LandscapeFile) -> Self {
+        let stem = files::stem_of(file.path());
+        Self {
+            news: format!("Saved, with {stem}_height.png and {stem}_texture.png"),
+            follows_save: true,
+            is_stored: false,
+            ..Self::of_files(Export::new(file).sparing_earlier_files())
+        }
+    }
+
+    pub fn of_files(export: Export) -> Self {
+        let (folder, stem) = (export.target_folder(), export.stem());
+        let news = format!(
+            "Exported to {}. The steps are in {stem}_import.txt",
+            files::name_of(folder)
+        );
+        Self {
+            is_stored: true,
+            ..Self::new(folder.join(stem), news, move |progress| {
+                export.run(progress).map(drop)
+            })
+        }
+    }
+
+    pub fn of_mesh(choice: MeshChoice, target: PathBuf, document: &Document) -> Self {
+        let (export, landscape) = (
+            choice.export(target.clone(), document.sources()),
+            document.landscape().clone(),
+        );
+        let names: Vec<String> = export
+            .paths()
+            .iter()
+            .map(|path| files::name_of(path))
+            .collect();
+        Self::new(
+            target,
+            format!("Exported {}", names.join(" and ")),
+            move |progress| {
+                // The triangles take about as long as the land.
+                let (field, texture) =
+                    export.land(&landscape, choice.size(&landscape), |share| {
+                        progress(share / 2.0)
+                    })?;
+                export
+                    .write(&field, &texture, &mut || progress(0.75))
+                    .map(drop)
+            },
+        )
+    }
+
+    pub fn of_palette(target: PathBuf, document: &Document) -> Self {
+        let (description, sources) = (document.landscape().description.clone(), document.sources());
+        Self::new(
+            target.clone(),
+            format!("Exported {}", files::name_of(&target)),
+            move |_| files::save_palette(&description, &sources, &target),
+        )
+    }
+
+    pub fn of_picture(picture: Arc<Grid<[u8; 3]>>, target: PathBuf, document: &Document) -> Self {
+        let (sources, news) = (
+            document.sources(),
+            format!("Exported {}", files::name_of(&target)),
+        );
+        Self::new(target.clone(), news, move |_| {
+            files::save_picture(&picture, &sources, &target)
+        })
+    }
+}
+
+struct Running {
+    job: Job,
+    task: Task<Result<(), Error>>,
+    shared: Arc<Shared>,
+}
+
+#[derive(Default)]
+struct Shared {
+    percent: AtomicU32,
+    cancelled: AtomicBool,
+}
+
+impl Exports {
+    /// Queues a job in place of any older one for the same files.
+    pub fn push(&mut self, job: Job) {
+        self.cancel(|older| older.target == job.target && older.follows_save == job.follows_save);
+        self.waiting.push_back(job);
+    }
+
+    pub fn cancel(&mut self, is_unwanted: impl Fn(&Job) -> bool) {
+        self.waiting.retain(|job| !is_unwanted(job));
+        if let Some(running) = self
+            .running
+            .as_ref()
+            .filter(|running| is_unwanted(&running.job))
+        {
+            running.shared.cancelled.store(true, Ordering::Relaxed);
+        }
+    }
+
+    pub fn is_idle(&self) -> bool {
+        self.running.is_none() && self.waiting.is_empty()
+    }
+
+    /// The share done of the running job.
+    pub fn progress(&self) -> Option<f32> {
+        Some(
+            self.running
+                .as_ref()?
+                .shared
+                .percent
+                .load(Ordering::Relaxed) as f32
+                / 100.0,
+        )
+    }
+
+    /// Keeps the queue moving, and returns a job that has just ended, unless it was cancelled.
+    pub fn poll(&mut self, ctx: &egui::Context) -> Option<(Job, Result<(), String>)> {
+        let outcome = self
+            .running
+            .as_ref()
+            .and_then(|running| running.task.poll());
+        let ended = outcome.and_then(|outcome| Some((self.running.take()?.job, outcome)));
+        if self.running.is_none() {
+            self.running = self.waiting.pop_front().map(|job| start(ctx, job));
+        }
+        match ended? {
+            (_, Ok(Err(Error::Cancelled))) => None,
+            (job, outcome) => Some((job, outcome.and_then(|r| r.map_err(|e| e.to_string())))),
+        }
+    }
+}
+
+fn start(ctx: &egui::Context, job: Job) -> Running {
+    let shared = Arc::new(Shared::default());
+    let (work, state, window) = (job.work.clone(), shared.clone(), ctx.clone());
+    let task = Task::spawn(ctx, move || {
+        work(&mut |share| {
+            state
+                .percent
+                .store((share * 100.0) as u32, Ordering::Relaxed);
+            window.request_repaint();
+            if state.cancelled.load(Ordering::Relaxed) {
+                ControlFlow::Break(())
+            } else {
+                ControlFlow::Continue(())
+            }
+        })
+    });
+    Running { job, task, shared }
+}

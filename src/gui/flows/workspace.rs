@@ -1,0 +1,13 @@
+use crate::gui::dialogs::Dialog;
+use crate::gui::state::document::Document;
+use crate::gui::state::settings::Settings;
+use crate::gui::widgets::notices::Notices;
+
+/// The parts of the app that file work touches.
+pub struct Workspace<'a> {
+    pub ctx: &'a egui::Context,
+    pub document: &'a mut Document,
+    pub dialog: &'a mut Option<Dialog>,
+    pub notices: &'a mut Notices,
+    pub settings: &'a mut Settings,
+}

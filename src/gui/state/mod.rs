@@ -1,0 +1,5 @@
+//! What the window keeps: the open document, and the settings that outlast it.
+
+pub mod document;
+pub mod panes;
+pub mod settings;

@@ -1,0 +1,251 @@
+//! Small pieces that several panels share.
+
+pub mod icon;
+pub mod notices;
+pub mod number_field;
+pub mod remark;
+pub mod thumbnails;
+
+use egui::{Button, Color32, Rect, Response, Sense, StrokeKind, Ui, Vec2, vec2};
+
+use self::icon::Icon;
+use self::number_field::NumberField;
+use super::commands::action::Action;
+use super::commands::command::Command;
+use super::theme;
+use crate::foundation::{Rgb, Size};
+
+pub fn colour32(Rgb([red, green, blue]): Rgb) -> Color32 {
+    Color32::from_rgb(red, green, blue)
+}
+
+/// A square button with no frame until it is pointed at. `name` is what a screen reader says.
+pub fn icon_button(ui: &mut Ui, icon: Icon, name: &str, side: f32, selected: bool) -> Response {
+    let (rect, response) = ui.allocate_exact_size(Vec2::splat(side), Sense::click());
+    response.widget_info(|| {
+        egui::WidgetInfo::selected(egui::Role::Button, ui.is_enabled(), selected, name)
+    });
+    let visuals = ui.style().interact_selectable(&response, selected);
+    if selected || response.hovered() || response.has_focus() {
+        ui.painter()
+            .rect_filled(rect, theme::RADIUS, visuals.weak_bg_fill);
+    }
+    let icon_side = (side * 2.0 / 3.0).round();
+    let icon_rect = Rect::from_center_size(rect.center(), Vec2::splat(icon_side));
+    icon.image(icon_side)
+        .tint(visuals.text_color())
+        .paint_at(ui, icon_rect);
+    response
+}
+
+pub fn command_icon(
+    ui: &mut Ui,
+    icon: Icon,
+    command: Command,
+    enabled: bool,
+    actions: &mut Vec<Action>,
+) {
+    let button =
+        |ui: &mut Ui| icon_button(ui, icon, command.spec().label, theme::ROW_HEIGHT, false);
+    if ui
+        .add_enabled(enabled, button)
+        .on_hover_ui(|ui| command.tooltip(ui))
+        .clicked()
+    {
+        actions.push(command.into());
+    }
+}
+
+pub fn menu_item(
+    ui: &mut Ui,
+    command: Command,
+    label: &str,
+    enabled: bool,
+    actions: &mut Vec<Action>,
+) {
+    let button = Button::new(label).shortcut_text(command.key_text(ui.ctx()).unwrap_or_default());
+    if ui
+        .add_enabled(enabled, button)
+        .on_hover_text(command.spec().help)
+        .clicked()
+    {
+        actions.push(command.into());
+    }
+}
+
+pub fn swatch(ui: &mut Ui, colour: Rgb) {
+    let (rect, _) = ui.allocate_exact_size(Vec2::splat(theme::ICON_SIDE), Sense::hover());
+    let outline = egui::Stroke::new(1.0, Color32::from_gray(128).gamma_multiply(0.5));
+    ui.painter()
+        .rect(rect, 3, colour32(colour), outline, StrokeKind::Inside);
+}
+
+/// A full-width row of a list: a swatch and a name, and what `trailing` adds from the right.
+pub fn list_row(
+    ui: &mut Ui,
+    (colour, name): (Rgb, &str),
+    selected: bool,
+    sense: Sense,
+    trailing: impl FnOnce(&mut Ui),
+) -> Response {
+    let (rect, response) =
+        ui.allocate_exact_size(vec2(ui.available_width(), theme::ROW_HEIGHT), sense);
+    response.widget_info(|| egui::WidgetInfo::selected(egui::Role::ListItem, true, selected, name));
+    if !ui.is_rect_visible(rect) {
+        return response;
+    }
+    if selected {
+        ui.painter()
+            .rect_filled(rect, theme::RADIUS, theme::ACCENT.gamma_multiply(0.3));
+    } else if response.hovered() || response.has_focus() {
+        ui.painter()
+            .rect_filled(rect, theme::RADIUS, ui.visuals().widgets.inactive.bg_fill);
+    }
+    let from_right = egui::Layout::right_to_left(egui::Align::Center);
+    let mut row = ui.new_child(
+        egui::UiBuilder::new()
+            .max_rect(rect.shrink2(vec2(6.0, 0.0)))
+            .layout(from_right),
+    );
+    trailing(&mut row);
+    row.with_layout(egui::Layout::left_to_right(egui::Align::Center), |ui| {
+        swatch(ui, colour);
+        let name = if name.trim().is_empty() {
+            "(no name)"
+        } else {
+            name
+        };
+        ui.add(egui::Label::new(name).truncate());
+    });
+    response
+}
+
+/// Buttons that share a row's width, of which one is chosen. Returns the one newly clicked.
+pub fn segmented<T: Copy + PartialEq>(
+    ui: &mut Ui,
+    chosen: T,
+    options: &[(T, &str, &str)],
+) -> Option<T> {
+    let mut clicked = None;
+    ui.horizontal(|ui| {
+        ui.spacing_mut().item_spacing.x = 2.0;
+        ui.spacing_mut().button_padding.x = 2.0;
+        let share = (ui.available_width() + 2.0) / options.len() as f32 - 2.0;
+        let needs: Vec<f32> = options
+            .iter()
+            .map(|(_, label, _)| text_width(ui, label) + 6.0)
+            .collect();
+        let (is_tight, mean_need) = (
+            needs.iter().any(|need| *need > share),
+            needs.iter().sum::<f32>() / options.len() as f32,
+        );
+        for (&(option, label, help), need) in options.iter().zip(&needs) {
+            // They are equally wide, unless a label would not fit.
+            let width = (share + if is_tight { need - mean_need } else { 0.0 }).floor();
+            let button = Button::new(label).selected(option == chosen);
+            let response = ui
+                .add_sized([width, theme::ROW_HEIGHT], button)
+                .on_hover_text(help);
+            if response.clicked() && option != chosen {
+                clicked = Some(option);
+            }
+        }
+    });
+    clicked
+}
+
+/// On a button.
+pub fn text_width(ui: &Ui, text: &str) -> f32 {
+    ui.painter()
+        .layout_no_wrap(
+            text.to_owned(),
+            egui::TextStyle::Button.resolve(ui.style()),
+            Color32::WHITE,
+        )
+        .size()
+        .x
+}
+
+/// How wide and deep a map is on the ground.
+pub fn extent_text(map: Size, cell_size_m: f64) -> String {
+    let [width, depth] = map.extent_m(cell_size_m).map(distance_text);
+    format!("{width} by {depth}")
+}
+
+/// A length in the unit that suits it.
+pub fn distance_text(metres: f64) -> String {
+    let (value, unit) = match metres.abs() {
+        1000.0.. => (metres / 1000.0, "km"),
+        0.0 | 1.0.. => (metres, "m"),
+        _ => (metres * 100.0, "cm"),
+    };
+    format!("{} {unit}", rounded_text(value, 2))
+}
+
+/// A height, with as many decimals as a world `span_m` high needs.
+pub fn height_text(metres: f64, span_m: f64) -> String {
+    format!("{} m", rounded_text(metres, height_decimals(span_m)))
+}
+
+/// A number with at most this many decimals.
+pub fn rounded_text(value: f64, decimals: usize) -> String {
+    let factor = 10_f64.powi(decimals as i32);
+    // Adding zero turns -0 into 0.
+    ((value * factor).round() / factor + 0.0).to_string()
+}
+
+pub fn height_decimals(span_m: f64) -> usize {
+    (2.5 - span_m.log10()).ceil().clamp(0.0, 6.0) as usize
+}
+
+/// A number that differs from the one before, for rerolling.
+pub fn reroll(previous: f64) -> f64 {
+    use std::hash::BuildHasher;
+    let step = 1 + std::hash::RandomState::new().hash_one(0) % 9998;
+    ((previous.abs() as u64 + step) % 10_000) as f64
+}
+
+/// A strip of evenly spaced colours that starts at the edge `start`, and runs `along`.
+pub fn gradient(colours: &[Rgb], start: [egui::Pos2; 2], along: Vec2) -> egui::Mesh {
+    let mut mesh = egui::Mesh::default();
+    for (index, colour) in (0..).zip(colours) {
+        for corner in start {
+            mesh.colored_vertex(
+                corner + along * index as f32 / (colours.len() - 1) as f32,
+                colour32(*colour),
+            );
+        }
+        if index > 0 {
+            mesh.add_triangle(2 * index - 2, 2 * index - 1, 2 * index);
+            mesh.add_triangle(2 * index - 1, 2 * index, 2 * index + 1);
+        }
+    }
+    mesh
+}
+
+/// Gives a text field the focus, with these characters selected.
+pub fn focus_and_select(field: &Response, characters: std::ops::Range<usize>) {
+    use egui::text::{CCursor, CCursorRange};
+    field.request_focus();
+    let mut state = egui::TextEdit::load_state(&field.ctx, field.id).unwrap_or_default();
+    let range = CCursorRange::two(CCursor::new(characters.start), CCursor::new(characters.end));
+    state.cursor.set_char_range(Some(range));
+    state.store(&field.ctx, field.id);
+}
+
+/// A number of metres to type or drag.
+pub fn metres_field(
+    ui: &mut Ui,
+    name: &str,
+    metres: &mut f64,
+    allowed: std::ops::RangeInclusive<f64>,
+) -> Response {
+    let speed = (metres.abs() / 200.0).max(0.5);
+    let decimals = if metres.abs() < 100.0 { 2 } else { 0 };
+    let field = NumberField::new(metres, allowed)
+        .speed(speed)
+        .decimals(decimals)
+        .unit(" m");
+    ui.add_sized([80.0, theme::ROW_HEIGHT], field)
+        .accessible_name(name)
+}

@@ -1,0 +1,99 @@
+use egui::{Align2, Rect, Ui, vec2};
+
+use super::icon::Icon;
+use crate::gui::{theme, widgets};
+
+/// Errors and warnings, which stay until dismissed, and the latest good news.
+#[derive(Default)]
+pub struct Notices {
+    problems: Vec<(Severity, String)>,
+    /// For the status bar, until the next edit.
+    pub news: Option<String>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Severity {
+    Error,
+    Warning,
+}
+
+impl Notices {
+    pub fn error(&mut self, message: &impl ToString) {
+        let problem = (Severity::Error, capitalised(message.to_string()));
+        self.problems.retain(|shown| *shown != problem);
+        self.problems.insert(0, problem);
+    }
+
+    pub fn warnings(&mut self, warnings: &[crate::files::Warning]) {
+        const MOST_SHOWN: usize = 50;
+        let short = |warning: &crate::files::Warning| crate::files::Warning {
+            path: crate::files::name_of(&warning.path).into(),
+            message: warning.cause_text(),
+            line: warning.line,
+        };
+        let mut texts: Vec<_> = warnings
+            .iter()
+            .take(MOST_SHOWN)
+            .map(|w| short(w).to_string())
+            .collect();
+        if let more @ 1.. = warnings.len() - texts.len() {
+            texts.push(format!(
+                "And {more} more. \"landbrush check\" lists them all."
+            ));
+        }
+        self.problems
+            .extend(texts.into_iter().map(|text| (Severity::Warning, text)));
+    }
+
+    /// Floats over the foot of `canvas`, so that nothing moves under the brush.
+    pub fn show(&mut self, ctx: &egui::Context, canvas: Rect) {
+        if self.problems.is_empty() {
+            return;
+        }
+        egui::Area::new(egui::Id::unique("notices"))
+            .pivot(Align2::CENTER_BOTTOM)
+            .fixed_pos(canvas.center_bottom() - vec2(0.0, 44.0))
+            .show(ctx, |ui| {
+                egui::Frame::popup(ui.style())
+                    .inner_margin(theme::GAP)
+                    .show(ui, |ui| {
+                        ui.set_width((canvas.width() - 64.0).clamp(200.0, 620.0));
+                        ui.horizontal_top(|ui| self.contents(ui));
+                    });
+            });
+    }
+
+    fn contents(&mut self, ui: &mut Ui) {
+        ui.vertical(|ui| {
+            ui.set_width(ui.available_width() - theme::ROW_HEIGHT - theme::GAP);
+            let scroll = egui::ScrollArea::vertical()
+                .max_height(140.0)
+                .min_scrolled_height(140.0);
+            scroll.auto_shrink([false, true]).show(ui, |ui| {
+                for (severity, text) in &self.problems {
+                    let colour = match severity {
+                        Severity::Error => ui.visuals().error_fg_color,
+                        Severity::Warning => ui.visuals().warn_fg_color,
+                    };
+                    ui.horizontal_top(|ui| {
+                        ui.add(Icon::Warning.image(theme::ICON_SIDE).tint(colour));
+                        ui.add(egui::Label::new(text).wrap().selectable(true));
+                    });
+                }
+            });
+        });
+        let dismiss = widgets::icon_button(ui, Icon::Close, "Dismiss", theme::ROW_HEIGHT, false);
+        if dismiss.on_hover_text("Dismiss").clicked() {
+            self.problems.clear();
+        }
+    }
+}
+
+/// Messages start in lower case to follow "error:" on the command line. A path is left alone.
+pub fn capitalised(mut message: String) -> String {
+    let first_word = message.split(' ').next().unwrap_or_default();
+    if !first_word.is_empty() && first_word.bytes().all(|byte| byte.is_ascii_lowercase()) {
+        message[..1].make_ascii_uppercase();
+    }
+    message
+}

@@ -1,0 +1,268 @@
+//! A number to drag or type. It takes units, and says why when it does not take what was typed.
+
+use std::cell::RefCell;
+use std::ops::RangeInclusive;
+
+use egui::emath::Numeric;
+use egui::{DragValue, Response, Slider, SliderClamping, Ui, Widget};
+
+use super::remark;
+use crate::foundation::LengthUnit;
+use crate::gui::{theme, widgets};
+
+pub struct NumberField<'a, T> {
+    value: &'a mut T,
+    speed: f64,
+    rules: Rules,
+}
+
+/// What may be typed.
+struct Rules {
+    allowed: RangeInclusive<f64>,
+    /// As it is shown after the number.
+    unit: &'static str,
+    decimals: usize,
+    is_whole: bool,
+    pixel_m: Option<f64>,
+    /// What the least and the most are, each to follow its number.
+    limits: [&'static str; 2],
+}
+
+/// What came of some typed text.
+#[derive(Debug, PartialEq)]
+struct Typed {
+    value: Option<f64>,
+    remark: Option<String>,
+}
+
+impl<'a, T: Numeric> NumberField<'a, T> {
+    pub fn new(value: &'a mut T, allowed: RangeInclusive<impl Numeric>) -> Self {
+        Self {
+            value,
+            speed: if T::INTEGRAL { 0.25 } else { 1.0 },
+            rules: Rules {
+                allowed: allowed.start().to_f64()..=allowed.end().to_f64(),
+                unit: "",
+                decimals: 0,
+                is_whole: T::INTEGRAL,
+                pixel_m: None,
+                limits: ["the least that it can be", "the most that it can be"],
+            },
+        }
+    }
+
+    /// For each point that it is dragged.
+    pub fn speed(self, speed: f64) -> Self {
+        Self { speed, ..self }
+    }
+
+    pub fn unit(mut self, unit: &'static str) -> Self {
+        self.rules.unit = unit;
+        self
+    }
+
+    pub fn decimals(mut self, decimals: usize) -> Self {
+        self.rules.decimals = decimals;
+        self
+    }
+
+    /// Lets metres be typed for pixels, and pixels for metres.
+    pub fn on_pixels_of(mut self, metres: f64) -> Self {
+        self.rules.pixel_m = Some(metres);
+        self
+    }
+
+    pub fn limits(mut self, limits: [&'static str; 2]) -> Self {
+        self.rules.limits = limits;
+        self
+    }
+
+    /// With a slider over all that it allows.
+    pub fn beside_slider(self, ui: &mut Ui, name: &str, is_logarithmic: bool) -> Response {
+        let (least, most) = self.rules.allowed.clone().into_inner();
+        let row = ui.horizontal(|ui| {
+            let slider = Slider::new(&mut *self.value, T::from_f64(least)..=T::from_f64(most))
+                .logarithmic(is_logarithmic)
+                .max_decimals(self.rules.decimals)
+                .clamping(SliderClamping::Edits)
+                .show_value(false);
+            let slider = ui.add(slider).accessible_name(name);
+            let speed = (most - least) / 200.0;
+            let field = ui.add_sized([52.0, theme::ROW_HEIGHT - 2.0], self.speed(speed));
+            slider | field.accessible_name(format!("{name} value"))
+        });
+        row.inner
+    }
+}
+
+impl<T: Numeric> Widget for NumberField<'_, T> {
+    fn ui(self, ui: &mut Ui) -> Response {
+        let (rules, before) = (&self.rules, self.value.to_f64());
+        let typed = RefCell::new(None);
+        let field = DragValue::new(self.value)
+            .range(rules.allowed.clone())
+            .clamp_existing_to_range(false)
+            .update_while_editing(false)
+            .custom_formatter(|value, _| rules.number(value))
+            .custom_parser(|text| {
+                // Leaving the field parses its rounded text again, which is no edit.
+                let outcome = Some(text).filter(|text| *text != rules.number(before))?;
+                typed.borrow_mut().insert(rules.read(outcome)).value
+            })
+            .max_decimals(rules.decimals)
+            .speed(self.speed)
+            .suffix(rules.unit);
+        let response = ui.add(field);
+
+        // The value's owner may have limits of its own, which show only in the next frame.
+        let memory = response.id.with("typed");
+        if let Some(asked) = ui.data_mut(|data| data.remove_temp::<f64>(memory))
+            && rules.number(asked) != rules.number(before)
+            && (asked - before).abs() > 0.01 * asked.abs()
+        {
+            let [asked, given] = [asked, before].map(|value| rules.text(value));
+            remark::make(
+                &response,
+                format!("{asked} does not fit with the other settings, so it is {given}."),
+            );
+        }
+        if let Some(Typed { value, remark }) = typed.into_inner() {
+            if let Some(value) = value {
+                ui.data_mut(|data| data.insert_temp(memory, value));
+                ui.ctx().request_repaint();
+            }
+            if let Some(text) = remark {
+                remark::make(&response, text);
+            }
+        }
+        response
+    }
+}
+
+impl Rules {
+    fn number(&self, value: f64) -> String {
+        widgets::rounded_text(value, self.decimals)
+    }
+
+    fn text(&self, value: f64) -> String {
+        format!("{}{}", self.number(value), self.unit)
+    }
+
+    fn read(&self, text: &str) -> Typed {
+        let text = text.trim();
+        let (asked, crosses_to_pixels) = match self.parse(text) {
+            Ok(parsed) => parsed,
+            Err(problem) => {
+                return Typed {
+                    value: None,
+                    remark: Some(format!("Not changed: {problem}.")),
+                };
+            }
+        };
+        let asked = if self.is_whole { asked.round() } else { asked };
+        let value = asked.clamp(
+            *self.allowed.start(),
+            self.allowed.end().max(*self.allowed.start()),
+        );
+        let remark = match asked.total_cmp(&value) {
+            std::cmp::Ordering::Less => Some(format!(
+                "Raised to {}, which is {}.",
+                self.text(value),
+                self.limits[0]
+            )),
+            std::cmp::Ordering::Greater => Some(format!(
+                "Lowered to {}, which is {}.",
+                self.text(value),
+                self.limits[1]
+            )),
+            std::cmp::Ordering::Equal => {
+                crosses_to_pixels.then(|| format!("{text} is {} on this map.", self.text(value)))
+            }
+        };
+        Typed {
+            value: Some(value),
+            remark,
+        }
+    }
+
+    /// The number in this field's unit, and whether it took the size of a pixel to get there.
+    fn parse(&self, text: &str) -> Result<(f64, bool), String> {
+        let digits = text.trim_end_matches(|c: char| c.is_alphabetic() || "%°×/- ".contains(c));
+        let (own, unit) = (self.unit.trim(), text[digits.len()..].trim().to_lowercase());
+        let digits = digits
+            .replace(char::is_whitespace, "")
+            .replace('\u{2212}', "-");
+        if let Some((whole, part)) = digits.split_once(',')
+            && part.len() == 3
+            && whole.parse::<i64>().is_ok_and(|whole| whole != 0)
+        {
+            return Err(format!("{digits} could be {whole}{part} or {whole}.{part}"));
+        }
+        let number = digits
+            .replacen(',', ".", 1)
+            .parse()
+            .ok()
+            .filter(|number: &f64| number.is_finite());
+        // Adding zero turns -0 into 0.
+        let number = number.ok_or("that is not a number")? + 0.0;
+        let unit = match &*unit {
+            "" => own,
+            "pixel" | "pixels" => "px",
+            "deg" | "degrees" => "°",
+            "x" => "×",
+            other => other,
+        };
+        let metres_in = |unit: &str| {
+            if unit == "px" {
+                self.pixel_m
+            } else {
+                LengthUnit::named(unit).map(|unit| unit.0)
+            }
+        };
+        match (metres_in(unit), metres_in(own)) {
+            _ if unit == own => Ok((number, false)),
+            (Some(theirs), Some(ours)) => Ok((number * theirs / ours, unit == "px" || own == "px")),
+            _ if own.is_empty() => Err("this takes a number with no unit".to_owned()),
+            _ => Err(format!("this takes {own}, and not {unit}")),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn typed_text_is_converted_or_limited_or_refused_with_a_reason() {
+        let mut value = 0.0;
+        let rules = NumberField::new(&mut value, -5.0..=5000.0)
+            .unit(" m")
+            .on_pixels_of(4.0)
+            .rules;
+        for (text, value, words) in [
+            (" 12,5 ", Some(12.5), ""),
+            ("\u{2212}2m", Some(-2.0), ""),
+            ("1 200 M", Some(1200.0), ""),
+            ("0,125 km", Some(125.0), ""),
+            ("100 feet", Some(30.48), ""),
+            ("3 px", Some(12.0), "3 px is 12 m on this map."),
+            (
+                "6 km",
+                Some(5000.0),
+                "Lowered to 5000 m, which is the most that it can be.",
+            ),
+            (
+                "-9",
+                Some(-5.0),
+                "Raised to -5 m, which is the least that it can be.",
+            ),
+            ("1,500", None, "Not changed: 1,500 could be 1500 or 1.500."),
+            ("20%", None, "Not changed: this takes m, and not %."),
+            ("nan", None, "Not changed: that is not a number."),
+            ("1e999", None, "Not changed: that is not a number."),
+        ] {
+            let remark = Some(words.to_owned()).filter(|words| !words.is_empty());
+            assert_eq!(rules.read(text), Typed { value, remark }, "{text}");
+        }
+    }
+}
