@@ -1,4 +1,4 @@
-//! Which pixels some samples depend on, added up from what each stage declares, and so which an edit makes stale.
+//! Input footprints: the map pixels that samples depend on. They tell which samples an edit makes stale.
 
 use super::invalidation::Invalidation;
 use super::masks::bleed::spread_px;
@@ -56,7 +56,7 @@ impl Reach {
     }
 }
 
-/// What one stage declares. See [`super::stage::Stage`].
+/// The input footprint that one stage declares. See [`super::stage::Stage`].
 #[derive(Clone, Copy)]
 pub struct Reads {
     pub margin_px: fn(&Description, Resolution) -> f64,
@@ -81,6 +81,7 @@ impl Footprint {
         mut resolution: Resolution,
     ) -> Self {
         let widened = |pixels: Region, px: f64| pixels.expanded(px.ceil() as i32);
+        let (terrains, layers) = (&landscape.description.terrains, landscape.layers());
         let crumble_px = landscape.description.furthest_crumble_px();
         let mut sum = Self {
             paint: pixels,
@@ -90,41 +91,26 @@ impl Footprint {
         };
         let (mut near, mut searched) = (Vec::new(), None);
         for stage in stages.iter().rev() {
-            pixels = widened(
-                pixels,
-                (stage.margin_px)(&landscape.description, resolution),
-            );
+            let margin_px = (stage.margin_px)(&landscape.description, resolution);
+            pixels = widened(pixels, margin_px);
             if searched.replace((pixels, resolution)) != Some((pixels, resolution)) {
                 let is_near = |terrain: &&Terrain| {
                     let spread_px = spread_px(terrain, resolution.spacing_px, resolution.stride_px);
                     let around = widened(pixels, spread_px + terrain.edge.crumble_px);
-                    landscape
-                        .layers()
-                        .values()
-                        .any(|map| map.holds(terrain.id, around))
+                    layers.values().any(|map| map.holds(terrain.id, around))
                 };
-                near = landscape
-                    .description
-                    .terrains
-                    .iter()
-                    .filter(is_near)
-                    .collect();
+                near = terrains.iter().filter(is_near).collect();
             }
-            let reaches = near
-                .iter()
-                .map(|terrain| (stage.reach)(terrain, resolution));
-            let reach = reaches.fold(Reach::default(), Reach::max);
+            let reach_of = |terrain: &&Terrain| (stage.reach)(terrain, resolution);
+            let reach = near.iter().map(reach_of).fold(Reach::default(), Reach::max);
             let [paint, shores] = [reach.paint_px, reach.shores_px]
                 .map(|px| widened(pixels, px).expanded(crumble_px));
+            let rises = widened(pixels, reach.rise_px);
             sum = Self {
                 paint: sum.paint.union(paint),
                 shores: sum.shores.union(shores),
                 rises: pixels,
-                all: sum
-                    .all
-                    .union(paint)
-                    .union(shores)
-                    .union(widened(pixels, reach.rise_px)),
+                all: sum.all.union(paint).union(shores).union(rises),
             };
             pixels = widened(pixels, reach.heights_px);
             resolution.spacing_px = resolution.spacing_px.max(reach.spacing_px);
@@ -149,9 +135,8 @@ impl<'a> Staleness<'a> {
         resolution: Resolution,
     ) -> Self {
         let furthest_px = |state: &Landscape| {
-            -Footprint::of(&stages, state, state.map.bounds(), resolution)
-                .all
-                .left
+            let whole = Footprint::of(&stages, state, state.map.bounds(), resolution);
+            -whole.all.left
         };
         let [before_px, after_px] = invalidation.states.map(furthest_px);
         Self {
@@ -162,7 +147,7 @@ impl<'a> Staleness<'a> {
         }
     }
 
-    /// Whether any sample on `pixels` may have changed. Beyond the map, its edge counts.
+    /// Whether any sample on `pixels` may have changed. Pixels outside the map are clamped to its edge.
     pub fn touches(&self, pixels: Region) -> bool {
         let invalidation = self.invalidation;
         let pixels = pixels.clamped_to(invalidation.states[1].map.bounds());

@@ -1,4 +1,4 @@
-use std::sync::{Mutex, OnceLock};
+use std::sync::{Mutex, OnceLock, PoisonError};
 
 use rayon::prelude::*;
 
@@ -98,13 +98,11 @@ impl Generator {
         }
     }
 
-    /// The same samples of a later state. It reuses the cached work that `invalidation` leaves valid.
+    /// A generator with the same sampling for an edited landscape. It reuses the cached work that `invalidation` leaves valid.
     pub(crate) fn after(self, solution: Solution, invalidation: &Invalidation) -> Self {
         let mut next = Self::sampled(solution, self.sampling, self.stride_px);
-        if let Some(old) = self
-            .pipeline
-            .into_inner()
-            .filter(|_| invalidation.keeps_borders())
+        if invalidation.keeps_borders()
+            && let Some(old) = self.pipeline.into_inner()
         {
             let mut pipeline = next.new_pipeline();
             pipeline.inherit(old, invalidation);
@@ -132,7 +130,7 @@ impl Generator {
 
     pub(crate) fn generate_with(&self, region: Region, channels: Channels) -> Land {
         let region = region.intersection(self.sampling.bounds());
-        // The nodes that a piece needs follow the pixels beneath it, and not its samples.
+        // A piece's memory grows with the map pixels under it, so coarse outputs use smaller pieces.
         let side = ((1024.0 / self.sampling.spacing_px()) as i32).clamp(1, Self::PIECE_SIDE);
         let pieces: Vec<Region> = (region.squares(side).points())
             .map(|(column, row)| Region::square(column, row, side).intersection(region))
@@ -140,12 +138,10 @@ impl Generator {
         let land = Mutex::new(Land::blank(region, channels));
         pieces.into_par_iter().with_max_len(1).for_each(|piece| {
             let piece = self.generate_piece(piece, channels);
-            land.lock()
-                .unwrap_or_else(std::sync::PoisonError::into_inner)
-                .paste(&piece);
+            let mut land = land.lock().unwrap_or_else(PoisonError::into_inner);
+            land.paste(&piece);
         });
-        land.into_inner()
-            .unwrap_or_else(std::sync::PoisonError::into_inner)
+        land.into_inner().unwrap_or_else(PoisonError::into_inner)
     }
 
     /// All of its heights in metres, for meshes and for finding the ground. Under water, they are its bed.
@@ -156,25 +152,17 @@ impl Generator {
         let bounds = self.sampling.bounds();
         let mut heights = Grid::filled(bounds, 0.0);
         for top in bounds.rows().step_by(Self::PIECE_SIDE as usize) {
-            heights.paste(
-                &self
-                    .generate_with(
-                        Region::new(bounds.columns(), top..top + Self::PIECE_SIDE),
-                        Channels::default(),
-                    )
-                    .heights,
-            );
+            let band = Region::new(bounds.columns(), top..top + Self::PIECE_SIDE);
+            heights.paste(&self.generate_with(band, Channels::default()).heights);
         }
         self.in_metres(heights)
     }
 
-    /// `heights` are all of this generator's.
+    /// Attaches the scale in metres to `heights`, which cover the whole output.
     pub(crate) fn in_metres(&self, heights: Grid<f32>) -> Heightfield {
         let description = &self.landscape().description;
-        let (extent_m, spans) = (
-            self.landscape().size().extent_m(description.cell_size_m),
-            heights.region().size().extent_m(1.0),
-        );
+        let extent_m = self.landscape().size().extent_m(description.cell_size_m);
+        let spans = heights.region().size().extent_m(1.0);
         // Rounding the shorter side can leave its samples a little further apart or closer.
         let spacing_m = [0, 1].map(|axis| {
             Some(extent_m[axis] / spans[axis])

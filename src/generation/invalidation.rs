@@ -8,16 +8,14 @@ pub struct Invalidation<'a> {
     pub(super) change: Change,
     /// Where the outline of water or of a road, or a water level, may differ.
     shores: Vec<Region>,
-    /// A stride, and where each terrain's rise differs at that stride. With none, any rise within reach of a change may.
+    /// A stride, and where each terrain's rise differs at that stride. If `None`, any rise near a change may differ.
     pub(super) rises: Option<(i32, Vec<(TerrainId, Region)>)>,
 }
 
 impl<'a> Invalidation<'a> {
     pub(super) fn between(old: &'a Landscape, new: &'a Landscape) -> Self {
         let change = Change::between(old, new);
-        let outlined = new
-            .description
-            .those(|terrain| terrain.kind.keeps_outline());
+        let outlined = new.description.those(|t| t.kind.keeps_outline());
         let is_by_shore = |area: &Region| {
             [old, new].iter().any(|state| {
                 let around = area.expanded(state.description.furthest_crumble_px() + 1);
@@ -57,10 +55,7 @@ impl<'a> Invalidation<'a> {
     }
 
     pub(super) fn changed_rises(&self, stride_px: i32) -> Option<&[(TerrainId, Region)]> {
-        let (_, rises) = self
-            .rises
-            .as_ref()
-            .filter(|(known_at, _)| *known_at == stride_px)?;
-        Some(rises)
+        let (known_at, rises) = self.rises.as_ref()?;
+        (*known_at == stride_px).then_some(rises)
     }
 }

@@ -12,7 +12,7 @@ pub struct Land {
     pub(crate) weights: Vec<Option<Grid<u8>>>,
     /// The terrain with the largest share of each sample.
     pub(crate) types: Option<Grid<TerrainId>>,
-    /// Those whose nearest sample is in it.
+    /// The objects whose nearest sample is in it.
     pub(crate) objects: Vec<Object>,
 }
 
@@ -43,7 +43,7 @@ impl Channels<'_> {
         objects: None,
     };
 
-    /// The most that a sample is likely to take.
+    /// A likely upper bound on the memory that one sample takes.
     pub fn bytes_a_sample(self) -> usize {
         4 + 3 * usize::from(self.colours)
             + size_of::<Wet>() * usize::from(self.water)
@@ -66,17 +66,17 @@ pub struct Wet {
 /// One tree or rock.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Object {
-    /// The nearest one.
+    /// The nearest sample.
     pub sample: (i32, i32),
     /// How many sample spacings east and south of that it stands.
     pub offset: [f32; 2],
-    /// Of the ground there, from 0 to 1.
+    /// The ground's height there, from 0 to 1.
     pub height: f32,
     pub terrain: TerrainId,
     /// Which of that terrain's scatters it is from.
     pub scatter: u8,
     pub shape: ProxyShape,
-    /// Out of 256, of a whole turn.
+    /// Its rotation, in 256ths of a turn.
     pub turn: u8,
     pub scale: f32,
 }
@@ -113,23 +113,13 @@ impl Land {
     }
 
     pub(crate) fn blank(region: Region, channels: Channels) -> Self {
+        let coloured = channels.colours.then_some(region);
+        let materials = channels.weights.map_or(0, |all| all.list().len());
         Self {
             heights: Grid::filled(region, 0.0),
-            colours: Grid::filled(
-                if channels.colours {
-                    region
-                } else {
-                    Region::default()
-                },
-                [0; 3],
-            ),
+            colours: Grid::filled(coloured.unwrap_or_default(), [0; 3]),
             water: None,
-            weights: vec![
-                None;
-                channels
-                    .weights
-                    .map_or(0, |materials| materials.list().len())
-            ],
+            weights: vec![None; materials],
             types: None,
             objects: Vec::new(),
         }
@@ -142,9 +132,8 @@ impl Land {
             part: Option<&Grid<T>>,
         ) {
             if let Some(part) = part {
-                whole
-                    .get_or_insert_with(|| Grid::filled(region, T::default()))
-                    .paste(part);
+                let blank = || Grid::filled(region, T::default());
+                whole.get_or_insert_with(blank).paste(part);
             }
         }
         let region = self.region();
@@ -196,11 +185,9 @@ impl Land {
 
     /// The heights of the land, and of the water where there is some.
     pub(crate) fn surface(&self) -> Grid<f32> {
-        match &self.water {
-            Some(water) => self
-                .heights
-                .zip_map(water, |height, wet| height + wet.depth),
-            None => self.heights.clone(),
-        }
+        let Some(water) = &self.water else {
+            return self.heights.clone();
+        };
+        (self.heights).zip_map(water, |height, wet| height + wet.depth)
     }
 }

@@ -3,13 +3,13 @@ use std::ops::Range;
 use crate::foundation::Region;
 use crate::model::{Description, Water, WaterKind};
 
-/// The surface of a sea, within the heights that there are.
+/// A sea's level, clamped to 0..=1. `None` for lakes and rivers.
 pub fn sea_level(water: &Water, description: &Description) -> Option<f32> {
     (water.kind == WaterKind::Sea)
         .then(|| description.span.height(water.level_m).clamp(0.0, 1.0) as f32)
 }
 
-/// As a share of the height range.
+/// The water's depth as a fraction of the height range.
 pub fn depth(water: &Water, description: &Description) -> f32 {
     (water.depth_m / description.span.length_m()).min(1.0) as f32
 }
@@ -35,7 +35,7 @@ impl Levels {
         self.rows[y as usize].push(Stretch { columns, level });
     }
 
-    /// Makes it ready to be read, once all is added.
+    /// Sorts the rows for binary search. Call it after the last [`Self::add`].
     pub(super) fn sorted(mut self) -> Self {
         for row in &mut self.rows {
             row.sort_unstable_by_key(|stretch| stretch.columns.start);
@@ -59,7 +59,7 @@ impl Levels {
         self.first_in(y, x..x + 1)
     }
 
-    /// The level of a cell of a map that skips pixels, and so may have its water a little aside.
+    /// The level of a cell of a strided map. Such a cell can take its water from a nearby pixel, so those are searched too.
     pub fn of_cell(&self, (x, y): (i32, i32), stride_px: i32) -> Option<f32> {
         let (x, y, aside) = (x * stride_px, y * stride_px, 2 * (stride_px - 1));
         let mut rows = (0..=aside).flat_map(|by| [y - by, y + by]);
@@ -91,16 +91,11 @@ impl Levels {
 
     /// The lowest level of the stretches whose middle pixel passes a test.
     pub fn lowest(&self, test: impl Fn(i32, i32) -> bool) -> Option<f32> {
-        let stretches = (0..)
+        let middle = |stretch: &Stretch| stretch.columns.start.midpoint(stretch.columns.end);
+        (0..)
             .zip(&self.rows)
-            .flat_map(|(y, row)| row.iter().map(move |stretch| (y, stretch)));
-        stretches
-            .filter(|(y, stretch)| {
-                test(
-                    i32::midpoint(stretch.columns.start, stretch.columns.end),
-                    *y,
-                )
-            })
+            .flat_map(|(y, row)| row.iter().map(move |stretch| (y, stretch)))
+            .filter(|(y, stretch)| test(middle(stretch), *y))
             .map(|(_, stretch)| stretch.level)
             .reduce(f32::min)
     }
@@ -117,10 +112,9 @@ impl Levels {
                 for stretch in ours.iter().filter(|stretch| !is_shared(stretch)) {
                     let changed = Region::new(stretch.columns.clone(), y..y + 1);
                     // Small boxes that lie together are joined, to keep the list short.
-                    let mut recent = boxes.iter_mut().rev().take(8);
-                    match recent
-                        .find(|near| near.height() < 32 && near.expanded(16).overlaps(changed))
-                    {
+                    let is_near =
+                        |b: &&mut Region| b.height() < 32 && b.expanded(16).overlaps(changed);
+                    match boxes.iter_mut().rev().take(8).find(is_near) {
                         Some(near) => *near = near.union(changed),
                         None => boxes.push(changed),
                     }

@@ -1,4 +1,4 @@
-//! From a landscape to land. It knows neither editing, nor the preview, nor files.
+//! Generates heights and colours from a landscape. It does not depend on editing, the preview or files.
 //!
 //! Start at [`pipeline`], which lists the stages in order.
 

@@ -4,7 +4,7 @@ use crate::foundation::noise::{Noise, mixed};
 use crate::model::parameter::NOISE_CELL_PX;
 use crate::model::{Description, Height};
 
-/// What ties the noises to one landscape.
+/// The seed and origin that all of a landscape's noises share.
 #[derive(Clone, Copy)]
 pub struct Anchor {
     seed: i64,
@@ -59,7 +59,7 @@ fn scaled(anchor: Anchor, role: Role, scale: f64, offset: f64) -> Noise {
     anchor.noise(&keys(anchor, role, offset), NOISE_CELL_PX / scale, octaves)
 }
 
-/// Short of 1, where the octaves would have no sum.
+/// Capped below 1, where the sum of the octaves would diverge.
 pub fn roughness(height: &Height) -> f32 {
     height.roughness.min(0.95) as f32
 }
@@ -79,76 +79,52 @@ pub fn folds(anchor: Anchor, height: &Height) -> Vec<Noise> {
     let keys = keys(anchor, Role::Folds, height.offset);
     let fold = |index: u64| {
         let cell_px = NOISE_CELL_PX / height.scale / f64::from(1 << (index / 2));
-        part(
-            anchor,
-            keys,
-            index,
-            cell_px * [1.62, 1.13][index as usize % 2],
-            1,
-        )
+        let stretch = [1.62, 1.13][index as usize % 2];
+        part(anchor, keys, index, cell_px * stretch, 1)
     };
     (0..20).map(fold).collect()
 }
 
-/// The bends in two trains of dunes, and which of them swells.
+/// Three noises: two bend the crests of the two dune trains, and the third sets which train is taller.
 pub fn dunes(anchor: Anchor, height: &Height) -> Vec<Noise> {
-    let (keys, crests_px) = (
-        keys(anchor, Role::Dunes, height.offset),
-        NOISE_CELL_PX / height.scale,
-    );
+    let keys = keys(anchor, Role::Dunes, height.offset);
+    let crests_px = NOISE_CELL_PX / height.scale;
     let bends = |index, crests: f64| {
         part(anchor, keys, index, crests * crests_px, 4).with_roughness(0.6 * roughness(height))
     };
-    vec![
-        bends(0, 2.7),
-        bends(1, 2.2),
-        part(anchor, keys, 2, 3.1 * crests_px, 2),
-    ]
+    let swell = part(anchor, keys, 2, 3.1 * crests_px, 2);
+    vec![bends(0, 2.7), bends(1, 2.2), swell]
 }
 
 /// How far east and south a range's crest strays.
 pub fn warp(anchor: Anchor, height: &Height) -> [Noise; 2] {
-    [0, 1].map(|axis| {
-        part(
-            anchor,
-            keys(anchor, Role::Warp, height.offset),
-            axis,
-            1.3 * height.rise_px.max(1.0),
-            3,
-        )
-    })
+    let keys = keys(anchor, Role::Warp, height.offset);
+    [0, 1].map(|axis| part(anchor, keys, axis, 1.3 * height.rise_px.max(1.0), 3))
 }
 
 pub fn stripes_key(anchor: Anchor, offset: f64, octave: u32) -> u64 {
-    mixed(&[
-        mixed(&keys(anchor, Role::Stripes, offset)),
-        u64::from(octave),
-    ])
+    let key = mixed(&keys(anchor, Role::Stripes, offset));
+    mixed(&[key, u64::from(octave)])
 }
 
-/// What keeps ridges and gullies from running in smooth curves, like folds in cloth.
+/// Displaces ridges and gullies sideways, so that they do not run in smooth curves.
 pub fn wander(anchor: Anchor, offset: f64, wavelength_px: f64) -> Noise {
     anchor.noise(&keys(anchor, Role::Wander, offset), 0.25 * wavelength_px, 6)
 }
 
 /// Where a shelf is wide and where narrow, on nodes that lie `node_px` apart.
 pub fn shoals(anchor: Anchor, node_px: f64) -> Noise {
-    anchor
-        .noise(&keys(anchor, Role::Shoals, 0.0), 27.0 * node_px, 4)
-        .with_roughness(0.6)
+    let keys = keys(anchor, Role::Shoals, 0.0);
+    anchor.noise(&keys, 27.0 * node_px, 4).with_roughness(0.6)
 }
 
 pub fn interlock(anchor: Anchor, bleed_px: f64) -> Noise {
-    anchor
-        .noise(
-            &keys(anchor, Role::Interlock, 0.0),
-            1.3 * bleed_px.max(4.0),
-            Noise::ALL_OCTAVES,
-        )
-        .with_roughness(0.75)
+    let keys = keys(anchor, Role::Interlock, 0.0);
+    let noise = anchor.noise(&keys, 1.3 * bleed_px.max(4.0), Noise::ALL_OCTAVES);
+    noise.with_roughness(0.75)
 }
 
-/// What moves the ends of colour ranges.
+/// Perturbs the boundaries of colour ranges.
 pub fn ragged(anchor: Anchor) -> Noise {
     anchor
         .noise(&keys(anchor, Role::Ragged, 0.0), 37.0, Noise::ALL_OCTAVES)
@@ -167,9 +143,8 @@ pub fn scatter_key(anchor: Anchor) -> u64 {
 pub fn crumble(anchor: Anchor, crumble_px: f64) -> [Noise; 2] {
     // Bends much shorter than the distance moved would fold a border into specks. Powers of two
     // keep the pattern still while the distance is tuned.
-    let cell_px = ((4.0 * crumble_px).ceil() as u32)
-        .next_power_of_two()
-        .max(16);
+    let least_px = (4.0 * crumble_px).ceil() as u32;
+    let cell_px = least_px.next_power_of_two().max(16);
     [Role::CrumbleEast, Role::CrumbleSouth]
         .map(|role| anchor.noise(&[anchor.seed as u64, role as u64], f64::from(cell_px), 5))
 }

@@ -64,7 +64,7 @@ impl Pipeline {
         }
     }
 
-    /// Takes over the cached work of `old`, a like pipeline, that is still valid after `invalidation`.
+    /// Takes over the cached work of `old`, a pipeline of the same stages, that is still valid after `invalidation`.
     pub fn inherit(&mut self, old: Self, invalidation: &Invalidation) {
         if !invalidation.keeps_borders() {
             return;

@@ -8,7 +8,7 @@ use crate::model::{Description, Landscape, Terrain, WaterKind};
 #[derive(Clone, Debug, PartialEq)]
 pub struct ShallowWater {
     pub name: String,
-    /// The `minheight` that would give it room.
+    /// The `minheight` that its full depth needs.
     pub floor_m: f64,
 }
 
@@ -21,41 +21,31 @@ impl ShallowWater {
             .iter()
             .filter_map(|terrain| match terrain.kind.water() {
                 Some(water) => (water.kind == WaterKind::Sea).then_some(water.level_m),
-                None => terrain.kind.is_ground().then(|| {
-                    terrain
-                        .height
-                        .image
-                        .as_ref()
-                        .map_or(span.metres(terrain.height.bottom), |image| {
-                            image.extremes().min_m
-                        })
+                None if terrain.kind.is_ground() => Some(match &terrain.height.image {
+                    Some(image) => image.extremes().min_m,
+                    None => span.metres(terrain.height.bottom),
                 }),
+                None => None,
             })
             .reduce(f64::min)
             .unwrap_or(span.min_m);
         // A river sinks into the ground by its depth, and has its bed below that.
-        let may_lack = terrains
-            .iter()
-            .filter_map(|terrain| terrain.kind.water())
-            .any(|water| {
-                water.kind != WaterKind::Sea && lowest_m - 2.0 * water.depth_m < span.min_m
-            });
-        if may_lack {
+        let mut waters = terrains.iter().filter_map(|terrain| terrain.kind.water());
+        let may_hit_floor =
+            waters.any(|w| w.kind != WaterKind::Sea && lowest_m - 2.0 * w.depth_m < span.min_m);
+        if may_hit_floor {
             Self::find(landscape, solution.levels())
         } else {
             Self::find(landscape, &Levels::default())
         }
     }
 
-    /// The painted water that lacks the most room, if any does.
+    /// The painted water whose bed would reach furthest below the floor, if any would.
     pub fn find(landscape: &Landscape, levels: &Levels) -> Option<Self> {
         let (map, span) = (&landscape.map, landscape.description.span);
         let painted = map.terrains_near(map.bounds());
-        let lacking = |terrain: &Terrain| {
-            let water = terrain
-                .kind
-                .water()
-                .filter(|_| painted.contains(terrain.id))?;
+        let shallow = |terrain: &Terrain| {
+            let water = terrain.kind.water()?;
             let surface_m = match water.kind {
                 WaterKind::Sea => water.level_m,
                 WaterKind::Lake | WaterKind::River => span.metres(f64::from(
@@ -69,11 +59,9 @@ impl ShallowWater {
                 floor_m: bed_m.floor(),
             })
         };
-        landscape
-            .description
-            .terrains
-            .iter()
-            .filter_map(lacking)
+        (landscape.description.terrains.iter())
+            .filter(|terrain| painted.contains(terrain.id))
+            .filter_map(shallow)
             .min_by(|a, b| a.floor_m.total_cmp(&b.floor_m))
     }
 }

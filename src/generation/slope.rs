@@ -22,7 +22,7 @@ impl Slopes {
         self.height_px / self.sampling.spacing_px().max(1e-6) as f32
     }
 
-    /// Metres climbed for each metre east, and south. Where the map goes on, `heights` reaches a
+    /// The gradient east and south, in metres per metre. Where the map goes on, `heights` reaches a
     /// sample beyond `region`.
     pub fn of(&self, heights: &Grid<f32>, region: Region) -> Grid<[f32; 2]> {
         let heights = heights.reframed(region.expanded(1));

@@ -41,9 +41,8 @@ impl Solution {
 
     pub(super) fn levels(&self) -> &Arc<Levels> {
         self.levels.get_or_init(|| {
-            let (threads, go_on) = (rayon::current_num_threads(), &mut || {
-                ControlFlow::Continue(())
-            });
+            let threads = rayon::current_num_threads();
+            let go_on = &mut || ControlFlow::Continue(());
             let levels = run::<WaterLevels>(&self.landscape, threads, go_on);
             levels.continue_value().unwrap_or_default().into()
         })
@@ -60,11 +59,9 @@ fn run<P: WholeMapPass>(
     }
     let mut job = Job::spawn(P::default(), landscape.clone(), threads);
     loop {
-        match job.wait(Duration::from_millis(50)) {
-            Some((_, output)) => {
-                return output.map_or(ControlFlow::Break(()), ControlFlow::Continue);
-            }
-            None => go_on()?,
+        if let Some((_, output)) = job.wait(Duration::from_millis(50)) {
+            return output.map_or(ControlFlow::Break(()), ControlFlow::Continue);
         }
+        go_on()?;
     }
 }

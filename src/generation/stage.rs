@@ -11,8 +11,7 @@ use super::masks::bank::Banked;
 use super::masks::bleed::Weights;
 use super::masks::crumble::CrumbledMap;
 use crate::foundation::{Grid, Region, Sampling};
-use crate::model::MapLayer;
-use crate::model::{Description, Landscape, Terrain};
+use crate::model::{Description, Landscape, MapLayer, Terrain};
 
 /// One step in making the land. A sample's result must not depend on the region that it is asked for in.
 pub trait Stage: Any + Send + Sync {
@@ -38,7 +37,7 @@ pub trait Stage: Any + Send + Sync {
     where
         Self: Sized;
 
-    /// Asks `earlier` for what it needs, and returns that with its own work done.
+    /// Runs the `earlier` stages for the samples that it needs, and applies this stage to their result.
     fn run<'a>(&self, request: Request, earlier: Earlier<'a>) -> Patch<'a>;
 }
 
@@ -208,13 +207,10 @@ impl<'a> Edit<'a> {
     /// Tells where the results of the earlier stages may have changed, on samples `spacing_px` apart.
     pub fn staleness(&self, spacing_px: f64) -> Staleness<'a> {
         let reads = self.earlier.iter().map(|stage| stage.reads).collect();
-        Staleness::new(
-            self.invalidation,
-            reads,
-            Resolution {
-                spacing_px,
-                stride_px: self.stride_px,
-            },
-        )
+        let resolution = Resolution {
+            spacing_px,
+            stride_px: self.stride_px,
+        };
+        Staleness::new(self.invalidation, reads, resolution)
     }
 }

@@ -9,7 +9,7 @@ use crate::model::Landscape;
 pub struct Background<P: WholeMapPass> {
     /// The newest result, which may be that of an earlier state.
     pub output: Arc<P::Output>,
-    /// With what the last solve cached. The running job has it meanwhile.
+    /// Holds the last solve's caches. While a job runs, the job owns them.
     pass: P,
     /// The state to solve next.
     waiting: Option<Landscape>,
@@ -38,16 +38,16 @@ impl<P: WholeMapPass> Background<P> {
     pub fn follow(&mut self, landscape: &Landscape, invalidation: &Invalidation) {
         if self.waiting.is_some() || P::is_outdated_by(invalidation) {
             self.waiting = Some(landscape.clone());
-            // Never twice in a row, or nothing would show until a long stroke ends.
+            // Never cancel twice in a row, or nothing would show until a long stroke ends.
             if let Some(outdated) = self.running.as_ref().filter(|_| !self.was_cancelled) {
                 outdated.cancel();
             }
         }
     }
 
-    /// Takes in a solve that ends within `patience`, and returns where the result changed.
-    pub fn collect(&mut self, patience: Duration) -> Vec<Region> {
-        let Some((pass, output)) = self.running.as_mut().and_then(|job| job.wait(patience)) else {
+    /// Takes in a solve that ends within `timeout`, and returns where the result changed.
+    pub fn collect(&mut self, timeout: Duration) -> Vec<Region> {
+        let Some((pass, output)) = self.running.as_mut().and_then(|job| job.wait(timeout)) else {
             return Vec::new();
         };
         (self.pass, self.running, self.was_cancelled) = (pass, None, output.is_none());

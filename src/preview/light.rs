@@ -1,4 +1,4 @@
-//! Sun and sky on the land, for pictures only.
+//! Sunlight, cast shadows and ambient occlusion. They apply to pictures, never to exports.
 
 use serde::{Deserialize, Serialize};
 
@@ -14,7 +14,7 @@ pub struct Light {
     pub azimuth_degrees: f32,
     pub elevation_degrees: f32,
     pub casts_shadows: bool,
-    /// Whether hollows get less of the sky.
+    /// Whether ambient occlusion is on.
     pub darkens_hollows: bool,
 }
 
@@ -34,9 +34,7 @@ impl Light {
 
     /// Towards the sun: east, south and up.
     pub fn sun(self) -> [f32; 3] {
-        let elevation = self
-            .elevation_degrees
-            .clamp(*Self::ELEVATIONS.start(), 89.9);
+        let elevation = f32::clamp(self.elevation_degrees, *Self::ELEVATIONS.start(), 89.9);
         let (east, north) = libm::sincosf(self.azimuth_degrees.to_radians());
         let (up, level) = libm::sincosf(elevation.to_radians());
         [east * level, -north * level, up]
@@ -61,8 +59,8 @@ impl Irradiance {
     const SUN: [f32; 3] = [0.76, 0.72, 0.64];
     const SKY: [f32; 3] = [0.32, 0.35, 0.43];
 
-    /// One channel of a colour, in 0..=255, under this light. Highlights are held back, so that sunlit
-    /// snow keeps its relief.
+    /// One channel of a colour, in 0..=255, under this light. Highlights are compressed, so that sunlit
+    /// snow still shows its shape.
     #[inline(always)]
     pub fn expose(self, channel: usize, value: f32) -> f32 {
         let albedo = value * value * (1.0 / (255.0 * 255.0));
@@ -80,7 +78,7 @@ pub struct Lighting {
     sun: [f32; 3],
     /// One unit of height, in sample spacings.
     relief: f32,
-    /// The furthest that anything casts a shadow or hides the sky from, in samples.
+    /// The greatest range of shadows and ambient occlusion, in samples.
     reach: i32,
 }
 
@@ -96,18 +94,10 @@ impl Lighting {
 
     /// The samples whose light depends on the heights in `region`.
     pub fn affected_by(&self, region: Region) -> Region {
-        let [east, south] = self
-            .sunward_step()
-            .map(|step| (step * self.reach as f32) as i32);
-        let shadows = Region::new(
-            region.left - east..region.right - east,
-            region.top - south..region.bottom - south,
-        );
-        // Each pass for the shadows reads a sample aside.
-        region
-            .union(shadows)
-            .expanded(10)
-            .union(region.expanded(self.hollow_reach()))
+        let [east, south] = self.offset(self.reach as f32).map(|by| by as i32);
+        // Each shadow pass interpolates, which widens a shadow by one sample.
+        let shadows = region.union(region.moved(-east, -south)).expanded(10);
+        shadows.union(region.expanded(self.hollow_reach()))
     }
 
     /// The samples whose heights the light on `region` depends on.
@@ -126,7 +116,7 @@ impl Lighting {
             .map_or(hollows, |shadows| shadows.union(hollows))
     }
 
-    /// How far sunward each pass for the shadows looks, and the samples that it is made for. Each doubles their length.
+    /// Each shadow pass's distance towards the sun, and the region that it fills. Each pass about doubles the shadows' length.
     fn passes(&self, region: Region) -> Vec<(f32, Region)> {
         let doublings = (self.reach - 8).max(2).ilog2();
         let shifts = (0..doublings)
@@ -168,7 +158,7 @@ impl Lighting {
     pub fn on(&self, [east, south]: [f32; 2], sunlit: f32, open: f32) -> Irradiance {
         let upward = 1.0 / (1.0 + east * east + south * south).sqrt();
         let facing = (self.sun[2] - east * self.sun[0] - south * self.sun[1]) * upward;
-        // A low sun is made up for, but not wholly, as a camera would.
+        // The exposure partly compensates for a low sun, as a camera's would.
         let direct = facing.max(0.0) * sunlit / lerp(self.sun[2], 1.0, 0.08);
         Irradiance {
             direct: direct * lerp(open, 1.0, 0.65),
@@ -178,7 +168,7 @@ impl Lighting {
         }
     }
 
-    /// From 0 in shadow to 1 in the sun. `surface` extends the reach beyond `region`.
+    /// From 0 in shadow to 1 in the sun. `surface` covers all that [`Self::reads`] gives for `region`.
     pub fn sunlit(&self, surface: &Grid<f32>, region: Region) -> Grid<f32> {
         if !self.light.casts_shadows {
             return Grid::filled(region, 1.0);
@@ -186,7 +176,7 @@ impl Lighting {
         let drop = self.sun[2] / self.sun[0].abs().max(self.sun[1].abs()) / self.relief;
         let mut shade: Option<Grid<f32>> = None;
         for (shift, within) in self.passes(region) {
-            // The ground that the shade so far rests on casts too, but never on itself.
+            // Both the ground and the shadow heights so far cast shadows. The offset prevents self-shadowing.
             let mut cast = shade.as_ref().map_or_else(
                 || Grid::filled(within, f32::MIN),
                 |shade| shade.reframed(within),
@@ -213,7 +203,7 @@ impl Lighting {
         }
         let step = self.sunward_step();
         let drop = self.sun[2] / self.sun[0].abs().max(self.sun[1].abs()) / self.relief;
-        // Lines are rows or columns, whichever lie more across the light.
+        // Lines are rows or columns, whichever are closer to perpendicular to the light.
         let by_rows = step[1].abs() >= step[0].abs();
         let (lines, along, [aside, ahead]) = if by_rows {
             (region.rows(), region.columns(), step)
@@ -246,7 +236,7 @@ impl Lighting {
         sunlit
     }
 
-    /// From 0 in a pit to 1 under the whole sky. `surface` extends the reach beyond `region`.
+    /// Ambient occlusion, from 0 in a pit to 1 under the whole sky. `surface` covers all that [`Self::reads`] gives for `region`.
     pub fn openness(&self, surface: &Grid<f32>, region: Region) -> Grid<f32> {
         const LINES: [(i32, i32); 4] = [(2, 1), (-1, 2), (1, 2), (2, -1)];
         let mut open = Grid::filled(region, 1.0);
@@ -287,10 +277,8 @@ fn raise(shade: &mut Grid<f32>, heights: &Grid<f32>, offset: [f32; 2], drop: f32
     vectorised!({
         let ([east, south], drop) = (offset.map(|offset| offset - offset.floor()), drop);
         for (y, from) in shade.region().rows().zip(read.top..) {
-            let (upper, lower) = (
-                heights.span(from, read.columns()),
-                heights.span(from + 1, read.columns()),
-            );
+            let upper = heights.span(from, read.columns());
+            let lower = heights.span(from + 1, read.columns());
             let corners = upper
                 .iter()
                 .zip(&upper[1..])

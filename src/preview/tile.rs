@@ -11,7 +11,7 @@ pub struct Tile {
     pub content: Arc<TileContent>,
     /// The first revision that it is wrong for, or [`Tile::CURRENT`].
     pub outdated_at: u64,
-    /// The same for its land, whatever the look.
+    /// The first revision that its land is wrong for. Changes of look do not count.
     pub land_outdated_at: u64,
     pub(super) needs: Needs,
     /// The part of its land that is outdated.
@@ -21,7 +21,7 @@ pub struct Tile {
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Needs {
     Nothing,
-    /// Its land holds, but the look has changed, or land that may shade it.
+    /// Its land is valid, but the look has changed, or nearby land that may shade it has.
     Drawing,
     Land,
 }
@@ -31,35 +31,33 @@ pub struct TileContent {
     pub land: Arc<Land>,
     /// The tile and one sample around it, so that filtering leaves no seams. A bare tile has none.
     pub picture: Option<Grid<[u8; 3]>>,
-    /// The lowest and the highest of its surface.
+    /// The lowest and highest height of its surface.
     pub extremes: [f32; 2],
     pub viewer: Viewer,
 }
 
 impl TileContent {
-    /// Without those of its neighbours, which stand on the samples around it. `key` is its own.
+    /// The objects on the tile itself, at `key`, without those in the margin that it shares with its neighbours.
     pub fn objects(&self, key: TileKey) -> impl Iterator<Item = &Object> {
-        self.land
-            .objects
-            .iter()
-            .filter(move |object| key.region().contains(object.sample.0, object.sample.1))
+        let objects = self.land.objects.iter();
+        objects.filter(move |object| key.region().contains(object.sample.0, object.sample.1))
     }
 }
 
 impl Tile {
     pub const CURRENT: u64 = u64::MAX;
-    /// That of a draft for the top of the largest map.
+    /// The coarsest level in use: that of a draft of the largest map's top tile.
     const HIGHEST_LEVEL: i8 = 10;
 
-    /// Those of a tile and its ancestors that are among `tiles`, coarsest first.
+    /// The tile at `key` and its ancestors, coarsest first, leaving out any that `tiles` lacks.
     pub fn above(
         key: TileKey,
         tiles: &HashMap<TileKey, Self>,
     ) -> impl Iterator<Item = (TileKey, &Self)> {
-        let keys = (key.level..=Self::HIGHEST_LEVEL)
+        (key.level..=Self::HIGHEST_LEVEL)
             .rev()
-            .map(move |level| key.ancestor(level - key.level));
-        keys.filter_map(|key| Some((key, tiles.get(&key)?)))
+            .map(move |level| key.ancestor(level - key.level))
+            .filter_map(|key| Some((key, tiles.get(&key)?)))
     }
 
     pub(super) fn outdate(&mut self, needs: Needs, revision: u64) {

@@ -38,9 +38,8 @@ impl View {
         match self {
             Self::GreyHeights => Some(Rgb::from_channels([height * 255.0; 3])),
             Self::TintedHeights => {
-                let above = TINTS
-                    .partition_point(|tint| tint.0 < height)
-                    .clamp(1, TINTS.len() - 1);
+                let above = TINTS.partition_point(|tint| tint.0 < height);
+                let above = above.clamp(1, TINTS.len() - 1);
                 let ((start, low), (end, high)) = (TINTS[above - 1], TINTS[above]);
                 Some(Rgb(low).mixed(Rgb(high), (height - start) / (end - start)))
             }
@@ -90,13 +89,8 @@ impl Viewer {
         let generator = Generator::sampled(Solution::new(landscape), sampling, 1);
         let region = generator.sampling().bounds();
         let land = generator.generate_piece(region, Channels::PICTURE);
-        Self::new(&generator).picture(
-            Look::default(),
-            &land,
-            &land.surface().reframed(region.expanded(64)),
-            region,
-            64,
-        )
+        let surface = land.surface().reframed(region.expanded(64));
+        Self::new(&generator).picture(Look::default(), &land, &surface, region, 64)
     }
 
     /// `land` covers `region`. Shadows fall up to `reach` samples, which is at least 32, and `surface` covers all that
@@ -117,10 +111,8 @@ impl Viewer {
             View::Lit => lit(&lighting, land, surface, &slopes),
             View::TintedHeights => heights().zip_map(&slopes, |height, slope| {
                 let (colour, light) = (legend(height).channels(), lighting.on(slope, 1.0, 1.0));
-                Rgb::from_channels(std::array::from_fn(|i| {
-                    lerp(colour[i], light.expose(i, colour[i]), 0.55)
-                }))
-                .0
+                let shaded = |i| lerp(colour[i], light.expose(i, colour[i]), 0.55);
+                Rgb::from_channels(std::array::from_fn(shaded)).0
             }),
             View::GreyHeights => heights().map(|height| legend(height).0),
             View::Texture => land.colours.reframed(region),
@@ -131,11 +123,7 @@ impl Viewer {
                 });
             }
         };
-        if let Some(water) = land
-            .water
-            .as_ref()
-            .filter(|_| look.view == View::TintedHeights)
-        {
+        if let (Some(water), View::TintedHeights) = (&land.water, look.view) {
             const ATLAS_BLUE: Rgb = Rgb([96, 160, 214]);
             picture = picture.zip_map(water, |land, wet| {
                 let blue = std::array::from_fn(|i| tinted(i, ATLAS_BLUE.channels()[i], wet));
@@ -195,14 +183,10 @@ fn lit(
     slopes: &Grid<[f32; 2]>,
 ) -> Grid<[u8; 3]> {
     let region = slopes.region();
-    let (sunlit, open) = (
-        lighting.sunlit(surface, region),
-        lighting.openness(surface, region),
-    );
-    let (mut picture, dry) = (
-        Grid::filled(region, [0; 3]),
-        vec![Wet::default(); region.width()],
-    );
+    let sunlit = lighting.sunlit(surface, region);
+    let open = lighting.openness(surface, region);
+    let mut picture = Grid::filled(region, [0; 3]);
+    let dry = vec![Wet::default(); region.width()];
     vectorised!(for y in region.rows() {
         let out = picture.row_mut(y);
         let count = out.len();
@@ -210,15 +194,11 @@ fn lit(
             .water
             .as_ref()
             .map_or(&dry[..], |water| water.span(y, region.columns()));
-        let (water, colours) = (
-            &water[..count],
-            &land.colours.span(y, region.columns())[..count],
-        );
-        let (slopes, sunlit, open) = (
-            &slopes.row(y)[..count],
-            &sunlit.row(y)[..count],
-            &open.row(y)[..count],
-        );
+        let water = &water[..count];
+        let colours = &land.colours.span(y, region.columns())[..count];
+        let slopes = &slopes.row(y)[..count];
+        let sunlit = &sunlit.row(y)[..count];
+        let open = &open.row(y)[..count];
         for x in 0..count {
             let (wet, [east, south], [red, green, blue]) = (water[x], slopes[x], colours[x]);
             // Water scatters light from within, so slopes and shadows show less on it.
@@ -244,9 +224,7 @@ fn lit(
 fn tinted(channel: usize, value: f32, wet: Wet) -> f32 {
     const BED: [f32; 3] = [150.0, 178.0, 160.0];
     const DEEP: [f32; 3] = [0.55, 0.68, 0.8];
-    let (clear, dark) = (
-        0.0022 / (wet.depth + 0.0022),
-        wet.depth / (wet.depth + 0.02),
-    );
+    let clear = 0.0022 / (wet.depth + 0.0022);
+    let dark = wet.depth / (wet.depth + 0.02);
     lerp(value, BED[channel], 0.4 * clear * clear * wet.share) * lerp(1.0, DEEP[channel], dark)
 }

@@ -35,9 +35,9 @@ impl<P: WholeMapPass> Job<P> {
         self.cancel.request();
     }
 
-    /// The outcome, if the solve ends within `patience`.
-    pub fn wait(&mut self, patience: Duration) -> Option<Outcome<P>> {
-        let outcome = self.outcome.get_mut().ok()?.recv_timeout(patience).ok()?;
+    /// The outcome, if the solve ends within `timeout`.
+    pub fn wait(&mut self, timeout: Duration) -> Option<Outcome<P>> {
+        let outcome = self.outcome.get_mut().ok()?.recv_timeout(timeout).ok()?;
         Some(outcome.unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
     }
 }

@@ -12,7 +12,7 @@ use super::invalidation::Invalidation;
 use crate::foundation::Region;
 use crate::model::Landscape;
 
-/// A value of the type is what one solve caches for the next. It never changes a result.
+/// A value of this type holds the caches that one solve leaves for the next. They never affect the result.
 pub trait WholeMapPass: Default + Send + 'static {
     /// Its default is the result for a landscape that does not need the pass.
     type Output: Default + Send + Sync;
@@ -36,7 +36,7 @@ impl Cancel {
         self.0.store(true, Ordering::Relaxed);
     }
 
-    /// `None` once it is requested, for `?`.
+    /// Returns `None` once cancellation is requested, so that a solve can stop with `?`.
     fn check(&self) -> Option<()> {
         (!self.0.load(Ordering::Relaxed)).then_some(())
     }

@@ -16,15 +16,15 @@ pub struct Bank {
     field: Field<2>,
     /// The share of the bleed that is taken as still on the shore.
     verge: f32,
-    /// The share of the bleed that a slope takes for each unit of height. A coast takes it all.
+    /// The bank's width per unit of height, as a fraction of the bleed. `None` for a sea, whose bank uses all of it.
     width_per_height: Option<f32>,
 }
 
 impl Bank {
-    /// The run of a valley's side for each metre that it climbs, where the bleed leaves room.
+    /// A valley side's horizontal run per metre of rise, where the bleed is wide enough.
     const RUN: f64 = 2.4;
 
-    /// Nothing, if the terrain has no bleed.
+    /// `None` if the terrain has no bleed.
     pub fn new(terrain: &Terrain, description: &Description, stride_px: i32) -> Option<Self> {
         let bleed_px = Some(terrain.edge.bleed_px).filter(|px| *px >= 0.5)?;
         let grid = ShoreGrid::new(bleed_px, stride_px);
@@ -39,7 +39,7 @@ impl Bank {
                 except,
             },
             field: grid.field(description),
-            // Both banks of a narrow river fall on the same nodes, which lifts the distance between them.
+            // Both banks of a narrow river fall on the same nodes, which inflates the distance measured there.
             verge: if is_sea {
                 0.0
             } else {
@@ -80,7 +80,7 @@ impl Bank {
         })
     }
 
-    /// The share of its height above or below the level, `apart`, that the land keeps at a distance.
+    /// The fraction of `apart`, the land's height relative to the shore's level, that remains at `distance`.
     #[inline(always)]
     fn kept(&self, distance: f32, apart: f32) -> f32 {
         // Short of 1, so that rounding in the spline leaves no trace beyond the bleed.
@@ -96,7 +96,7 @@ impl Bank {
     }
 }
 
-/// What several banks ask of the land. Each has its way at its own shore, whatever their order.
+/// Blends overlapping banks in any order. A bank's weight grows steeply towards its own shore, so it dominates there.
 pub struct BankBlend {
     strengths: Grid<f32>,
     moves: Grid<f32>,
@@ -112,16 +112,10 @@ impl BankBlend {
 
     /// All the grids cover just the region.
     pub fn add(&mut self, bank: &Bank, [distances, levels]: [&Grid<f32>; 2], heights: &Grid<f32>) {
-        let inputs = distances
-            .cells()
-            .iter()
-            .zip(levels.cells())
-            .zip(heights.cells());
-        let sums = self
-            .strengths
-            .cells_mut()
-            .iter_mut()
-            .zip(self.moves.cells_mut());
+        let [distances, levels, heights] = [distances, levels, heights].map(Grid::cells);
+        let inputs = distances.iter().zip(levels).zip(heights);
+        let strengths = self.strengths.cells_mut();
+        let sums = strengths.iter_mut().zip(self.moves.cells_mut());
         vectorised!(
             for ((total, moved), ((distance, level), height)) in sums.zip(inputs) {
                 let kept = bank.kept(*distance, level - height);
@@ -136,12 +130,8 @@ impl BankBlend {
         let kept = self.strengths.map(|strength| 1.0 / (1.0 + strength));
         let mut levels = self.moves;
         let shares = kept.cells().iter().zip(self.strengths.cells());
-        for ((height, level), (kept, strength)) in heights
-            .cells_mut()
-            .iter_mut()
-            .zip(levels.cells_mut())
-            .zip(shares)
-        {
+        let outputs = heights.cells_mut().iter_mut().zip(levels.cells_mut());
+        for ((height, level), (kept, strength)) in outputs.zip(shares) {
             let moved = *level;
             *level = *height + moved / strength.max(f32::MIN_POSITIVE);
             *height += moved * kept;
@@ -150,10 +140,10 @@ impl BankBlend {
     }
 }
 
-/// What banks have done to the land.
+/// How the banks changed the heights, for erosion and roads to read.
 pub struct Banked {
-    /// The share of each height that is still the land's own.
+    /// The weight of the original height: 0 on a shore, and 1 beyond the banks.
     pub kept: Grid<f32>,
-    /// The level that the rest comes from.
+    /// The shore level that each height was blended towards.
     pub levels: Grid<f32>,
 }

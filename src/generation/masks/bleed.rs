@@ -43,13 +43,11 @@ impl Weights<'_> {
     /// Each row of `region` where the terrain has weight.
     pub fn spans(&self, region: Region) -> impl Iterator<Item = Span<'_>> {
         let region = region.intersection(self.grid.region());
-        region
-            .rows()
-            .filter(move |_| !region.is_empty())
-            .filter_map(move |y| {
-                let (columns, weights) = trim(region.left, self.grid.span(y, region.columns()))?;
-                Some((y, columns, weights))
-            })
+        let rows = region.rows().filter(move |_| !region.is_empty());
+        rows.filter_map(move |y| {
+            let (columns, weights) = trim(region.left, self.grid.span(y, region.columns()))?;
+            Some((y, columns, weights))
+        })
     }
 }
 
@@ -57,27 +55,16 @@ impl Weights<'_> {
 pub fn trim(left: i32, weights: &[f32]) -> Option<(Range<i32>, &[f32])> {
     let is_weight = |weight: &f32| *weight > 0.0;
     // A test that never stops early is the one that vectorises.
-    let is_empty = |lanes: &&Lanes| {
-        !lanes
-            .iter()
-            .fold(false, |any, weight| any | is_weight(weight))
-    };
+    let is_empty = |lanes: &&Lanes| !lanes.iter().fold(false, |any, w| any | is_weight(w));
     let skipped = LANES * weights.as_chunks().0.iter().take_while(is_empty).count();
     let first = skipped + weights[skipped..].iter().position(is_weight)?;
-    let kept = weights.len()
-        - LANES
-            * weights
-                .as_rchunks()
-                .1
-                .iter()
-                .rev()
-                .take_while(is_empty)
-                .count();
+    let from_end = weights.as_rchunks().1.iter().rev();
+    let kept = weights.len() - LANES * from_end.take_while(is_empty).count();
     let end = weights[..kept].iter().rposition(is_weight)? + 1;
     Some((left + first as i32..left + end as i32, &weights[first..end]))
 }
 
-/// The blur, in variance, that keeps a grid with this spacing from missing thin features.
+/// The variance of the anti-aliasing blur that keeps a grid with this spacing from missing thin features.
 fn prefilter_variance(spacing: f64) -> f64 {
     0.16 * (spacing * spacing - 1.0).max(0.0)
 }
@@ -93,9 +80,8 @@ pub fn spread_px(terrain: &Terrain, spacing_px: f64, stride_px: i32) -> f64 {
         radius_px + (2.0 * spacing_px).max(6.0 * f64::from(stride_px))
     };
     if terrain.kind.keeps_outline() {
-        ShoreGrid::new(terrain.edge.bleed_px, stride_px)
-            .reach_px()
-            .max(blurred_px(MOUTH_PX))
+        let shore = ShoreGrid::new(terrain.edge.bleed_px, stride_px);
+        shore.reach_px().max(blurred_px(MOUTH_PX))
     } else {
         blurred_px(terrain.edge.bleed_px)
     }
@@ -125,11 +111,8 @@ impl<'a, 's> Bleed<'a, 's> {
     pub fn reaches(&self, id: TerrainId, region: Region) -> bool {
         let pixels = self.sampling.pixels_under(region);
         let terrain = self.map.description().terrain(id);
-        terrain.is_some_and(|terrain| {
-            self.map
-                .painted()
-                .holds(id, pixels.expanded(self.reach_px(terrain)))
-        })
+        let around = terrain.map(|terrain| pixels.expanded(self.reach_px(terrain)));
+        around.is_some_and(|around| self.map.painted().holds(id, around))
     }
 
     /// How far from its paint a terrain may have a weight or a bank.
@@ -153,17 +136,13 @@ impl<'a, 's> Bleed<'a, 's> {
         if let [terrain] = near[..]
             && test(terrain)
         {
-            return vec![Weights {
-                terrain,
-                grid: Grid::filled(region, 1.0),
-            }];
+            let grid = Grid::filled(region, 1.0);
+            return vec![Weights { terrain, grid }];
         }
         near.retain(|terrain| test(terrain));
         let blurred = |terrain: &'a Terrain| {
-            Some(Weights {
-                terrain,
-                grid: self.blurred(terrain.id.into(), terrain.edge.bleed_px, region)?,
-            })
+            let grid = self.blurred(terrain.id.into(), terrain.edge.bleed_px, region)?;
+            Some(Weights { terrain, grid })
         };
         let mut all: Vec<Weights> = near.into_iter().filter_map(blurred).collect();
         let total = total(&all, region);
@@ -181,14 +160,12 @@ impl<'a, 's> Bleed<'a, 's> {
 
     /// The share of each sample that lies within some terrains, with no bleed.
     pub fn outline(&self, terrains: TerrainSet, region: Region) -> Option<Grid<f32>> {
-        // Short of both ends, so that rounding leaves the inside whole and the outside dry.
-        Some(
-            self.blurred(terrains, 0.0, region)?
-                .map(|share| ((share - 0.002) / 0.996).clamp(0.0, 1.0)),
-        )
+        let coverage = self.blurred(terrains, 0.0, region)?;
+        // Snaps both ends, so that despite rounding the inside is exactly 1 and the outside 0.
+        Some(coverage.map(|share| ((share - 0.002) / 0.996).clamp(0.0, 1.0)))
     }
 
-    /// Those that may have a weight in `region`, in their order.
+    /// The terrains that may have a weight in `region`, in their order.
     pub fn terrains_near(&self, region: Region) -> Vec<&'a Terrain> {
         let terrains = &self.map.description().terrains;
         let reach_px = |terrain| self.reach_px(terrain);
@@ -210,10 +187,8 @@ impl<'a, 's> Bleed<'a, 's> {
         match self.method(bleed_px) {
             Method::Direct(kernel) => {
                 let mask = coverage(self.map, terrains, region.expanded(kernel.reach()), 1);
-                let region = occupied(&mask)?
-                    .expanded(kernel.reach())
-                    .intersection(region);
-                Some(kernel.blur(&mask, region))
+                let nonzero = occupied(&mask)?.expanded(kernel.reach());
+                Some(kernel.blur(&mask, nonzero.intersection(region)))
             }
             Method::Interpolated { node_cells, kernel } => {
                 let (mask, resampler) = self.nodes(terrains, region, node_cells, kernel.reach())?;
@@ -233,7 +208,7 @@ impl<'a, 's> Bleed<'a, 's> {
         }
     }
 
-    /// The mask on a grid of nodes, with `margin` to blur in, and what reads the samples off it.
+    /// The mask on a grid of nodes, with `margin` to blur in, and the resampler from those nodes to the samples.
     fn nodes(
         &self,
         terrains: TerrainSet,
@@ -243,12 +218,8 @@ impl<'a, 's> Bleed<'a, 's> {
     ) -> Option<(Grid<f32>, Resampler)> {
         let node_spacing_px = f64::from(node_cells * self.map.stride_px());
         let resampler = Resampler::new(self.sampling, region, node_spacing_px);
-        let mask = coverage(
-            self.map,
-            terrains,
-            resampler.nodes().expanded(margin),
-            node_cells,
-        );
+        let nodes = resampler.nodes().expanded(margin);
+        let mask = coverage(self.map, terrains, nodes, node_cells);
         let resampler = resampler.touching(occupied(&mask)?.expanded(margin))?;
         Some((mask, resampler))
     }
@@ -279,7 +250,7 @@ pub fn total(all: &[Weights], region: Region) -> Grid<f32> {
     total
 }
 
-/// The box around all that is not zero.
+/// The bounding box of the non-zero values.
 pub fn occupied(mask: &Grid<f32>) -> Option<Region> {
     let region = mask.region();
     let in_row = |y| Some(Region::new(trim(region.left, mask.row(y))?.0, y..y + 1));

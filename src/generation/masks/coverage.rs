@@ -1,7 +1,7 @@
 //! How much of the ground around each node of a grid some terrains cover.
 //!
-//! A cell is shared between the four nodes around it by nearness, so that a thin line keeps its
-//! place on a coarse grid. The sums are whole numbers, so their order cannot matter.
+//! Each cell is split bilinearly between the four nodes around it, so that a thin line keeps its
+//! position on a coarse grid. The sums are exact, so their order cannot matter.
 
 use std::sync::LazyLock;
 
@@ -22,7 +22,7 @@ pub fn coverage(
     nodes: Region,
     node_cells: i32,
 ) -> Grid<f32> {
-    /// What a chunk that is all covered gives, for each power of two.
+    /// The contribution of a fully covered chunk, for each power of two.
     static WHOLE_CHUNKS: LazyLock<[Grid<f32>; 7]> =
         LazyLock::new(|| std::array::from_fn(|power| shares(&[1; SIDE * SIDE], 1 << power)));
     let nodes_a_chunk = Chunk::SIDE / node_cells;
@@ -66,7 +66,7 @@ pub fn coverage(
     coverage
 }
 
-/// What one chunk, whose cells are 0 or 1, gives each node on or in it.
+/// The contribution of one chunk, whose cells are 0 or 1, to each node inside it or on its border.
 fn shares(cells: &[u8; SIDE * SIDE], node_cells: i32) -> Grid<f32> {
     // With the spacing known, the usual ones vectorise.
     vectorised!(match node_cells {

@@ -1,4 +1,4 @@
-//! Borders move in and out by noise.
+//! `crumble`: noise displaces the borders between terrains (a domain warp).
 
 use std::sync::{Arc, OnceLock};
 
@@ -28,11 +28,11 @@ pub struct CrumbledMap {
     shifts: Vec<Shift>,
     /// The map's chunks and one ring around them, which stands for all that is further out.
     places: Region,
-    /// The chunks at those, in squares that take no memory until they are read.
+    /// The chunks at `places`, grouped in squares that are allocated on first read.
     chunks: Grid<OnceLock<Grid<OnceLock<Chunk>>>>,
 }
 
-/// In chunks.
+/// The side of one such square, in chunks.
 const SQUARE: i32 = 16;
 
 /// The movement of the borders whose smaller crumble value is `distance_px`.
@@ -49,10 +49,8 @@ impl CrumbledMap {
         }
         // A shift of under half a cell could not show.
         let least_px = (f64::from(stride_px) / 2.0).max(1.0);
-        let mut distances: Vec<f64> = crumble_px
-            .into_iter()
-            .filter(|px| *px >= least_px)
-            .collect();
+        let mut distances = crumble_px.to_vec();
+        distances.retain(|px| *px >= least_px);
         distances.sort_by(f64::total_cmp);
         distances.dedup();
         let anchor = noises::Anchor::of(&landscape.description);
@@ -83,24 +81,17 @@ impl CrumbledMap {
         }
     }
 
-    /// Takes over the chunks that `invalidation`, which keeps the borders, leaves as they were.
+    /// Reuses the chunks of `old` that no new paint is near. Requires [`Invalidation::keeps_borders`].
     pub fn inherit(&mut self, old: Self, invalidation: &Invalidation) {
         self.chunks = old.chunks;
         let furthest_px = self.furthest_shift_px();
-        for chunks in self
-            .chunks
-            .cells_mut()
-            .iter_mut()
-            .filter_map(OnceLock::get_mut)
-        {
+        let squares = self.chunks.cells_mut().iter_mut();
+        for chunks in squares.filter_map(OnceLock::get_mut) {
             for place @ (column, row) in chunks.region().points() {
                 let cells =
                     Region::square(column, row, Chunk::SIDE).clamped_to(self.cells.bounds());
-                if chunks[place].get().is_some()
-                    && invalidation.change.repaints(
-                        self.layer,
-                        self.cells.pixels_under(cells).expanded(furthest_px),
-                    )
+                let read = || self.cells.pixels_under(cells).expanded(furthest_px);
+                if chunks[place].get().is_some() && invalidation.change.repaints(self.layer, read())
                 {
                     chunks[place].take();
                 }
@@ -108,7 +99,7 @@ impl CrumbledMap {
         }
     }
 
-    /// How far from a cell the pixel that it takes can lie.
+    /// The greatest distance from a cell to the painted pixel that it reads.
     fn furthest_shift_px(&self) -> i32 {
         self.shifts.last().map_or(0.0, |shift| shift.distance_px) as i32 + self.stride_px / 2
     }
@@ -145,18 +136,15 @@ impl CrumbledMap {
 
     /// The terrains that `cells` hold, and maybe more. It crumbles nothing.
     pub fn terrains_near(&self, cells: Region) -> TerrainSet {
-        self.painted.terrains_near(
-            self.cells
-                .pixels_under(cells)
-                .expanded(self.furthest_shift_px()),
-        )
+        let pixels = self.cells.pixels_under(cells);
+        (self.painted).terrains_near(pixels.expanded(self.furthest_shift_px()))
     }
 
     pub fn stride_px(&self) -> i32 {
         self.stride_px
     }
 
-    /// The whole square of cells at any place. Far outside the map, it carries a nearer one's region.
+    /// The chunk at any column and row. Far outside the map, it is the nearest chunk of the outer ring.
     pub fn chunk(&self, column: i32, row: i32) -> &Chunk {
         let (column, row) = self.places.nearest(column, row);
         let (across, down) = (column.div_euclid(SQUARE), row.div_euclid(SQUARE));
@@ -176,13 +164,10 @@ impl CrumbledMap {
         if let Some(id) = map.only_terrain_near(pixels.expanded(self.furthest_shift_px() + 1)) {
             return Chunk::Uniform(id);
         }
-        let shifts: Vec<&Shift> = self
-            .shifts
-            .iter()
-            .filter(|s| self.moves_any(s, pixels))
-            .collect();
+        let applies = |shift: &&Shift| self.moves_any(shift, pixels);
+        let shifts: Vec<&Shift> = self.shifts.iter().filter(applies).collect();
         let painted = if self.stride_px > 1 {
-            self.skipping(on_map)
+            self.downsampled(on_map)
         } else if on_map == square && shifts.is_empty() {
             return map.chunk(Chunk::place_of(square.left, square.top)).clone();
         } else {
@@ -196,57 +181,46 @@ impl CrumbledMap {
     }
 
     /// One pixel for each cell. A river or a road that passes between two is not missed.
-    fn skipping(&self, cells: Region) -> Grid<TerrainId> {
+    fn downsampled(&self, cells: Region) -> Grid<TerrainId> {
         let (map, stride) = (&self.painted, self.stride_px);
         let lines = self.description.those(Terrain::is_drawn_as_line);
-        // For each chunk beneath the cells, whether it or a neighbour has any.
-        let under = self
-            .cells
-            .pixels_under(cells)
-            .expanded(stride)
-            .squares(Chunk::SIDE);
-        let has_lines = Grid::from_fn(under, |column, row| {
-            !lines.is_empty()
-                && map
-                    .terrains_near(Region::square(column, row, Chunk::SIDE).expanded(stride / 2))
-                    .overlaps(lines)
+        // For each chunk beneath the cells, whether a line is in it or near it.
+        let pixels = self.cells.pixels_under(cells).expanded(stride);
+        let has_lines = Grid::from_fn(pixels.squares(Chunk::SIDE), |column, row| {
+            let around = Region::square(column, row, Chunk::SIDE).expanded(stride / 2);
+            !lines.is_empty() && map.terrains_near(around).overlaps(lines)
         });
         // Lines are seldom under three pixels wide.
-        let asides = (3..=stride / 2 + 1).step_by(3).map(|by| by - 1);
+        let offsets = (3..=stride / 2 + 1).step_by(3).map(|by| by - 1);
         Grid::from_fn(cells, |x, y| {
             let (x, y) = (x * stride, y * stride);
             if !has_lines[Chunk::place_of(x, y)] {
                 return map.get(x, y);
             }
-            let around = asides
-                .clone()
-                .flat_map(|by| [(x - by, y), (x + by, y), (x, y - by), (x, y + by)]);
-            around
-                .map(|(x, y)| map.get(x, y))
-                .find(|id| lines.contains(*id))
-                .unwrap_or(map.get(x, y))
+            let around = |by| [(x - by, y), (x + by, y), (x, y - by), (x, y + by)];
+            let mut ids = offsets.clone().flat_map(around).map(|(x, y)| map.get(x, y));
+            ids.find(|id| lines.contains(*id)).unwrap_or(map.get(x, y))
         })
     }
 
     /// The terrains that a step by `shift` from `pixels` may meet.
-    fn met(&self, shift: &Shift, pixels: Region) -> impl Iterator<Item = &Terrain> + Clone {
-        let near = self
-            .painted
-            .terrains_near(pixels.expanded(shift.distance_px as i32));
+    fn reachable(&self, shift: &Shift, pixels: Region) -> impl Iterator<Item = &Terrain> + Clone {
+        let around = pixels.expanded(shift.distance_px as i32);
+        let near = self.painted.terrains_near(around);
         let terrains = self.description.terrains.iter();
         terrains.filter(move |terrain| near.contains(terrain.id))
     }
 
     /// Whether a border that moves by `shift` may be near enough to reach `pixels`.
     fn moves_any(&self, shift: &Shift, pixels: Region) -> bool {
-        let mut willing = self
-            .met(shift, pixels)
+        let mut crumbles_px = self
+            .reachable(shift, pixels)
             .map(|terrain| terrain.edge.crumble_px)
             .filter(|px| *px >= shift.distance_px);
-        willing.clone().count() >= 2 && willing.any(|px| px <= shift.distance_px)
+        crumbles_px.clone().count() >= 2 && crumbles_px.any(|px| px <= shift.distance_px)
     }
 
-    /// Gives each cell the terrain found a noisy step away, if their border moves by `shift`.
+    /// Gives each cell the terrain at its displaced position, if the border between the two moves by `shift`.
     fn apply(&self, shift: &Shift, painted: &Grid<TerrainId>, crumbled: &mut Grid<TerrainId>) {
         let region = painted.region();
         let map = &self.painted;
@@ -255,7 +229,7 @@ impl CrumbledMap {
         let near = (self.stride_px == 1 && reach_px <= Chunk::SIDE)
             .then(|| map.pixels(region.expanded(reach_px).intersection(map.bounds())));
         let spans = spans_near_borders(near.as_ref(), region, reach_px);
-        // A distance just short of a whole number is rounded up to it, and can then step out of those.
+        // As an `f32`, a distance just under a whole number rounds up, and its steps could then leave `near`.
         let near = near
             .filter(|_| shift.distance_px as f32 as i32 == reach_px)
             .map(|near| {
@@ -268,13 +242,11 @@ impl CrumbledMap {
         if spans.is_empty() {
             return;
         }
-        let [mut east, mut south] = shift
-            .noises
-            .each_ref()
-            .map(|noise| noise.rows(&self.cells, region.columns()));
+        let noises = shift.noises.each_ref();
+        let [mut east, mut south] = noises.map(|noise| noise.rows(&self.cells, region.columns()));
         let pixels = self.cells.pixels_under(region);
         let firmer: TerrainSet = self
-            .met(shift, pixels)
+            .reachable(shift, pixels)
             .filter(|terrain| terrain.edge.crumble_px < shift.distance_px)
             .map(|terrain| terrain.id)
             .collect();
@@ -282,10 +254,8 @@ impl CrumbledMap {
         let mut steps = vec![(0, 0); region.width()];
         for span in spans {
             let (y, columns) = (span.top, span.columns());
-            let noise = east
-                .row(y, columns.clone())
-                .iter()
-                .zip(south.row(y, columns.clone()));
+            let easts = east.row(y, columns.clone());
+            let noise = easts.iter().zip(south.row(y, columns.clone()));
             let distance_px = shift.distance_px as f32;
             vectorised!(for (out, (east, south)) in steps.iter_mut().zip(noise) {
                 *out = step(*east, *south, distance_px);
@@ -293,10 +263,8 @@ impl CrumbledMap {
             let y_px = self.cells.y_px(y) as i32;
             // Most steps end on the terrain that they start on, which is quicker to tell first.
             let stays = |near: &Grid<TerrainId>| {
-                columns
-                    .clone()
-                    .zip(&steps)
-                    .all(|(x, (dx, dy))| near[(x + dx, y + dy)] == near[(x, y)])
+                let mut cells = columns.clone().zip(&steps);
+                cells.all(|(x, (dx, dy))| near[(x + dx, y + dy)] == near[(x, y)])
             };
             if near.as_ref().is_some_and(stays) {
                 continue;
@@ -335,10 +303,8 @@ impl CrumbledMap {
             if due >= moves {
                 (across, due) = (across + 1, due - moves);
             }
-            let crossed = self
-                .painted
-                .get(x + across * dx.signum(), y + (done - across) * dy.signum());
-            !firmer.contains(crossed)
+            let (east, south) = (across * dx.signum(), (done - across) * dy.signum());
+            !firmer.contains(self.painted.get(x + east, y + south))
         })
     }
 }
@@ -356,24 +322,19 @@ fn spans_near_borders(near: Option<&Grid<TerrainId>>, cells: Region, reach_px: i
         let (here, below) = (near.row(y), near.row((y + 1).min(bottom - 1)));
         for [a, b] in [[&here[..here.len() - 1], &here[1..]], [here, below]] {
             let reached = differing(left, a, b).map(|columns| {
-                Region::new(columns, y..y + 1)
-                    .expanded(reach_px + 1)
-                    .intersection(cells)
+                let border = Region::new(columns, y..y + 1);
+                border.expanded(reach_px + 1).intersection(cells)
             });
             if let Some(reached) = reached.filter(|reached| !reached.is_empty()) {
-                for (start, end) in
-                    &mut ends[(reached.top - cells.top) as usize..][..reached.height()]
-                {
+                let first = (reached.top - cells.top) as usize;
+                for (start, end) in &mut ends[first..][..reached.height()] {
                     (*start, *end) = (reached.left.min(*start), reached.right.max(*end));
                 }
             }
         }
     }
-    let reached = cells
-        .rows()
-        .zip(ends)
-        .filter(|(_, (start, end))| start < end);
-    reached
+    (cells.rows().zip(ends))
+        .filter(|(_, (start, end))| start < end)
         .map(|(y, (start, end))| Region::new(start..end, y..y + 1))
         .collect()
 }

@@ -26,10 +26,8 @@ impl Mouths {
             let (chunk, region) = (map.chunk(place), map.chunk_region(place));
             if chunk.terrains().any(|id| rivers.contains(id)) {
                 for y in region.rows() {
-                    let on_river = region
-                        .columns()
-                        .filter(|&x| rivers.contains(chunk.get(x, y)));
-                    for x in on_river {
+                    let is_river = |&x: &i32| rivers.contains(chunk.get(x, y));
+                    for x in region.columns().filter(is_river) {
                         match stretches.last_mut() {
                             Some(Region { top, right, .. }) if (*top, *right) == (y, x) => {
                                 *right += 1;

@@ -15,7 +15,7 @@ impl Outline {
     /// From here up, the bleed hides the stairs by itself.
     pub const WIDEST_BLEED_PX: f64 = 3.0;
 
-    /// Both measures ease towards what plain blurring gives at the widest bleed.
+    /// Towards the widest bleed, both parameters approach those of a plain blur.
     pub fn new(bleed_px: f64) -> Self {
         Self {
             push: 2.5 * ((Self::WIDEST_BLEED_PX - bleed_px) / 2.0).min(1.0) as f32,
@@ -38,7 +38,7 @@ impl Outline {
 
     pub fn sharpen(&self, rounded: f32) -> f32 {
         let ramp = smoothstep(0.5 + (rounded - 0.5) / (2.0 * self.half_ramp));
-        // Where several terrains meet, none may reach the ramp; the faint square still decides.
+        // Where several terrains meet, every ramp may be 0. The small quadratic term then breaks the tie.
         ramp + 0.001 * rounded * rounded
     }
 }

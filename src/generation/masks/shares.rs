@@ -8,24 +8,17 @@ use crate::model::{Description, Terrain, TerrainId, WaterKind};
 
 /// The water and the roads in `region`, each within its outline.
 pub fn outlines<'a>(bleed: &Bleed<'a, '_>, region: Region) -> Vec<Weights<'a>> {
-    let kept = bleed
-        .terrains_near(region)
-        .into_iter()
-        .filter(|terrain| terrain.kind.keeps_outline());
-    let mut outlines: Vec<Weights> = kept
-        .filter_map(|terrain| {
-            Some(Weights {
-                terrain,
-                grid: bleed.outline(terrain.id.into(), region)?,
-            })
-        })
-        .collect();
+    let mut near = bleed.terrains_near(region);
+    near.retain(|terrain| terrain.kind.keeps_outline());
+    let outline = |terrain: &'a Terrain| {
+        let grid = bleed.outline(terrain.id.into(), region)?;
+        Some(Weights { terrain, grid })
+    };
+    let mut outlines: Vec<Weights> = near.into_iter().filter_map(outline).collect();
     // Rounded outlines overlap a little where two meet.
     let total = total(&outlines, region);
-    for outline in &mut outlines {
-        outline
-            .grid
-            .update(&total, |share, total| share / total.max(1.0));
+    for Weights { grid, .. } in &mut outlines {
+        grid.update(&total, |share, total| share / total.max(1.0));
     }
     outlines
 }
@@ -38,47 +31,33 @@ pub fn blended<'a>(
     region: Region,
 ) -> Vec<Weights<'a>> {
     let is_water = |terrain: &Terrain| terrain.kind.water().is_some();
-    let (waters, mut blended): (Vec<_>, Vec<_>) = outlines
-        .iter()
-        .cloned()
-        .partition(|outline| is_water(outline.terrain));
-    let near: Vec<&Terrain> = bleed
-        .terrains_near(region)
-        .into_iter()
-        .filter(|terrain| is_water(terrain))
-        .collect();
+    let (waters, mut blended): (Vec<_>, Vec<_>) =
+        outlines.iter().cloned().partition(|o| is_water(o.terrain));
+    let mut near = bleed.terrains_near(region);
+    near.retain(|terrain| is_water(terrain));
     if waters.is_empty() || near.len() < 2 {
         blended.extend(waters);
         return blended;
     }
     let presence = |terrain: &'a Terrain| {
-        // A river is thin, and would hardly count.
-        let strength = if terrain.kind.water_kind() == Some(WaterKind::River) {
-            5.0
-        } else {
-            1.0
-        };
-        Some(Weights {
-            terrain,
-            grid: bleed
-                .blurred(terrain.id.into(), MOUTH_PX, region)?
-                .map(|share| share * strength),
-        })
+        // A river is thin, so its blurred mask is faint and needs a boost.
+        let is_river = terrain.kind.water_kind() == Some(WaterKind::River);
+        let strength = if is_river { 5.0 } else { 1.0 };
+        let mask = bleed.blurred(terrain.id.into(), MOUTH_PX, region)?;
+        let grid = mask.map(|share| share * strength);
+        Some(Weights { terrain, grid })
     };
     let presences: Vec<Weights> = near.into_iter().filter_map(presence).collect();
     let (wet, all) = (total(&waters, region), total(&presences, region));
-    blended.extend(presences.into_iter().map(|Weights { terrain, grid }| {
-        Weights {
-            terrain,
-            grid: grid
-                .zip_map(&all, |own, all| own / all.max(f32::MIN_POSITIVE))
-                .zip_map(&wet, |share, wet| share * wet),
-        }
-    }));
+    for Weights { terrain, grid } in presences {
+        let shares = grid.zip_map(&all, |own, all| own / all.max(f32::MIN_POSITIVE));
+        let grid = shares.zip_map(&wet, |share, wet| share * wet);
+        blended.push(Weights { terrain, grid });
+    }
     blended
 }
 
-/// All the terrains that show in `region`: the land's share what `outlines` leave.
+/// The weights of all terrains that show in `region`. Land terrains divide whatever `outlines` do not cover.
 pub fn with_land<'a>(
     bleed: &Bleed<'a, '_>,
     description: &Description,
@@ -104,18 +83,12 @@ pub fn with_land<'a>(
     }
     if !outlines.is_empty() {
         let (kept, on_land) = (total(&outlines, region), total(&land, region));
-        for weights in &mut land {
-            weights
-                .grid
-                .update(&kept, |share, kept| share * (1.0 - kept).max(0.0));
+        for Weights { grid, .. } in &mut land {
+            grid.update(&kept, |share, kept| share * (1.0 - kept).max(0.0));
         }
         // Where two outlines meet and leave a gap, there may be no land to fill it.
-        let filled = kept.zip_map(
-            &on_land,
-            |kept, on_land| {
-                if on_land > 0.0 { 1.0 } else { kept.max(1e-9) }
-            },
-        );
+        let sum = |kept: f32, on_land: f32| if on_land > 0.0 { 1.0 } else { kept.max(1e-9) };
+        let filled = kept.zip_map(&on_land, sum);
         for outline in &mut outlines {
             outline.grid.update(&filled, |share, filled| share / filled);
         }
@@ -153,10 +126,9 @@ fn patches(
     // A forest does not thin out towards a river, but stands on its bank.
     let outlined = description.those(|other| other.kind.keeps_outline());
     if let Some(outlined) = bleed.blurred(outlined, terrain.edge.bleed_px, mask.region()) {
-        outlined
-            .region()
-            .points()
-            .for_each(|at| mask[at] /= (1.0 - outlined[at]).max(0.01));
+        for at in outlined.region().points() {
+            mask[at] /= (1.0 - outlined[at]).max(0.01);
+        }
     }
     let noise = noises::interlock(noises::Anchor::of(description), terrain.edge.bleed_px)
         .grid(bleed.sampling(), mask.region());
@@ -171,16 +143,12 @@ fn interlock(land: &mut [Weights], index: usize, patches: &Grid<f32>) {
     let strength = land[index].terrain.edge.interlock as f32;
     let mut own = std::mem::replace(&mut land[index].grid, Grid::filled(patches.region(), 0.0));
     let mut factors = total(land, patches.region());
-    for ((own, others), patch) in own
-        .cells_mut()
-        .iter_mut()
-        .zip(factors.cells_mut())
-        .zip(patches.cells())
-    {
+    let outputs = own.cells_mut().iter_mut().zip(factors.cells_mut());
+    for ((own, others), patch) in outputs.zip(patches.cells()) {
         if *others > 1e-20 {
             let was_present = *own > 0.0;
             *own = lerp(*own, *patch, strength);
-            // Where it has no part, the others must keep their very bits.
+            // Where this terrain has no weight, the others must stay bit-identical.
             *others = if was_present || *own > 0.0 {
                 (1.0 - *own) / *others
             } else {
@@ -190,10 +158,8 @@ fn interlock(land: &mut [Weights], index: usize, patches: &Grid<f32>) {
             *others = 1.0;
         }
     }
-    for weights in land.iter_mut() {
-        weights
-            .grid
-            .update(&factors, |share, factor| share * factor);
+    for Weights { grid, .. } in land.iter_mut() {
+        grid.update(&factors, |share, factor| share * factor);
     }
     land[index].grid = own;
 }

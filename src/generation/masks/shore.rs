@@ -1,4 +1,4 @@
-//! How far places are from the outline of water or of a road.
+//! Distance fields from the outline of water or of a road.
 
 use super::coverage::MAX_NODE_CELLS;
 use super::crumble::CrumbledMap;
@@ -20,7 +20,7 @@ pub struct ShoreGrid {
 #[derive(Clone, Copy)]
 pub struct Shore {
     pub of: TerrainSet,
-    /// Meeting these does not count. They include `of`.
+    /// Borders with these terrains are not shore. The set includes `of`.
     pub except: TerrainSet,
 }
 
@@ -40,13 +40,10 @@ impl ShoreGrid {
         }
     }
 
-    /// For one of the terrains of `description`.
+    /// An empty cache of values on this grid, for one of the terrains of `description`.
     pub fn field<const N: usize>(self, description: &Description) -> Field<N> {
-        Field::new(
-            self.node_px,
-            if self.node_cells > 2 { 32 } else { 64 },
-            description.terrains.len(),
-        )
+        let block_side = if self.node_cells > 2 { 32 } else { 64 };
+        Field::new(self.node_px, block_side, description.terrains.len())
     }
 
     /// Gives `field` the blocks of `old` that no moved shore is near.
@@ -56,10 +53,10 @@ impl ShoreGrid {
         old: Field<N>,
         invalidation: &Invalidation,
     ) {
+        let crumble_px = invalidation.states[1].description.furthest_crumble_px();
+        let reach_px = self.reach_px() as i32 + crumble_px;
         field.inherit(old, |pixels| {
-            invalidation.moves_shore(pixels.expanded(
-                self.reach_px() as i32 + invalidation.states[1].description.furthest_crumble_px(),
-            ))
+            invalidation.moves_shore(pixels.expanded(reach_px))
         });
     }
 
@@ -92,19 +89,14 @@ impl ShoreGrid {
                 let (here, left) = (ids.span(y, square.columns()), square.left);
                 let others = [(-1, 0), (1, 0), (0, -1), (0, 1)]
                     .map(|(east, south)| ids.span(y + south, left + east..square.right + east));
-                let parts = others
-                    .into_iter()
-                    .filter_map(|other| differing(left, here, other));
-                parts
+                (others.into_iter())
+                    .filter_map(|other| differing(left, here, other))
                     .reduce(|a, b| a.start.min(b.start)..a.end.max(b.end))
                     .unwrap_or_default()
                     .map(move |x| (x, y))
             };
-            for (x, y) in square
-                .rows()
-                .flat_map(may_be_shore)
-                .filter(|&cell| shore.of.contains(ids[cell]))
-            {
+            let candidates = square.rows().flat_map(may_be_shore);
+            for (x, y) in candidates.filter(|&cell| shore.of.contains(ids[cell])) {
                 for (east, south) in [(-1, 0), (1, 0), (0, -1), (0, 1)] {
                     let node = ((x + side / 2) / side, (y + side / 2) / side);
                     if !shore.except.contains(ids[(x + east, y + south)])
@@ -114,16 +106,11 @@ impl ShoreGrid {
                         let offset = |cell: i32, node: i32, step: i32| {
                             f64::from(2 * (cell - node * side) + step) / f64::from(2 * side)
                         };
-                        let edge = [
-                            1.0,
-                            offset(x, node.0, east),
-                            offset(y, node.1, south),
-                            f64::from(value),
-                        ];
-                        sums[node]
-                            .iter_mut()
-                            .zip(edge)
-                            .for_each(|(sum, part)| *sum += part);
+                        let (dx, dy) = (offset(x, node.0, east), offset(y, node.1, south));
+                        let edge = [1.0, dx, dy, f64::from(value)];
+                        for (sum, part) in sums[node].iter_mut().zip(edge) {
+                            *sum += part;
+                        }
                     }
                 }
             }
@@ -157,11 +144,8 @@ impl ShoreGrid {
         let distances = distance_field::distances(sources, self.radius, nodes);
         Grid::from_fn(nodes, |x, y| {
             let share = distances[(x, y)] / self.radius;
-            if inside.contains(map.get(x * self.node_cells, y * self.node_cells)) {
-                -share
-            } else {
-                share
-            }
+            let id = map.get(x * self.node_cells, y * self.node_cells);
+            if inside.contains(id) { -share } else { share }
         })
     }
 

@@ -34,12 +34,8 @@ impl Stage for Banks {
     }
 
     fn run<'a>(&self, request: Request, earlier: Earlier<'a>) -> Patch<'a> {
-        let (
-            Request {
-                sampling, region, ..
-            },
-            Inputs { shown, levels, .. },
-        ) = (request, earlier.inputs);
+        let (sampling, region) = (request.sampling, request.region);
+        let Inputs { shown, levels, .. } = earlier.inputs;
         let (mut patch, mut blend) = (earlier.run(request), None);
         for (id, sea_level, bank) in &self.0 {
             if Bleed::new(shown, sampling).reaches(*id, region) {

@@ -22,7 +22,7 @@ struct Body {
     sea_level: Option<f32>,
     depth: f32,
     shelf_grid: ShoreGrid,
-    /// How far out from any shore a place is, from 0 to 1 where the shelf ends.
+    /// The distance from the nearest shore, from 0 there to 1 where the shelf ends.
     shelf: Field<1>,
 }
 
@@ -69,12 +69,7 @@ impl Stage for Waters {
     }
 
     fn run<'a>(&self, request: Request, earlier: Earlier<'a>) -> Patch<'a> {
-        let (
-            Request {
-                sampling, region, ..
-            },
-            inputs,
-        ) = (request, earlier.inputs);
+        let (sampling, region, inputs) = (request.sampling, request.region, earlier.inputs);
         let bleed = Bleed::new(&inputs.shown, sampling);
         let outlines = shares::outlines(&bleed, region);
         let sea = (outlines.iter())
@@ -91,11 +86,8 @@ impl Stage for Waters {
         let heights = &mut patch.land.heights;
         patch.land.water = self.flood(inputs, sampling, [&outlines, &patch.outlines], heights);
         if let Some(water) = &mut patch.land.water {
-            if sampling.spacing_px() < 1.0
-                && outlines
-                    .iter()
-                    .any(|outline| outline.terrain.kind.water().is_none())
-            {
+            let is_road = |outline: &Weights| outline.terrain.kind.water().is_none();
+            if sampling.spacing_px() < 1.0 && outlines.iter().any(is_road) {
                 let description = inputs.description();
                 let ripple = 0.02 * description.cell_size_m / description.span.length_m();
                 dry_walls(&mut patch.outlines, water, heights, ripple as f32);
@@ -118,18 +110,15 @@ impl Waters {
     /// `outlines` give the surface, and `blended` the depth.
     fn flood(
         &self,
-        Inputs {
-            shown: map, levels, ..
-        }: &Inputs,
+        inputs: &Inputs,
         sampling: &Sampling,
         [outlines, blended]: [&[Weights]; 2],
         heights: &mut Grid<f32>,
     ) -> Option<Grid<Wet>> {
         self.among(outlines).next()?;
-        let (mut surfaces, mut wet) = (
-            Grid::filled(heights.region(), 0.0),
-            Grid::filled(heights.region(), Wet::default()),
-        );
+        let (map, levels) = (&inputs.shown, &inputs.levels);
+        let mut surfaces = Grid::filled(heights.region(), 0.0);
+        let mut wet = Grid::filled(heights.region(), Wet::default());
         for (body, outline) in self.among(outlines) {
             if let Some(level) = body.sea_level {
                 surfaces.update(&outline.grid, move |surface, share| surface + share * level);
@@ -161,12 +150,8 @@ impl Waters {
                 ..wet
             });
         }
-        for ((height, surface), wet) in heights
-            .cells_mut()
-            .iter_mut()
-            .zip(surfaces.cells())
-            .zip(wet.cells_mut())
-        {
+        let cells = heights.cells_mut().iter_mut().zip(surfaces.cells());
+        for ((height, surface), wet) in cells.zip(wet.cells_mut()) {
             wet.depth = wet.depth.min(*surface);
             wet.level = surface / wet.share.max(f32::MIN_POSITIVE);
             *height = *height * (1.0 - wet.share) + (surface - wet.depth);
@@ -179,10 +164,8 @@ impl Waters {
         all: &'a [Weights],
     ) -> impl Iterator<Item = (&'a Body, &'a Weights<'a>)> {
         all.iter().filter_map(|weights| {
-            Some((
-                self.0.iter().find(|body| body.id == weights.terrain.id)?,
-                weights,
-            ))
+            let body = self.0.iter().find(|body| body.id == weights.terrain.id)?;
+            Some((body, weights))
         })
     }
 }
@@ -190,15 +173,11 @@ impl Waters {
 impl Body {
     fn outward(&self, map: &CrumbledMap, nodes: Region) -> Grid<f32> {
         let waters = map.description().waters();
-        let sources = self.shelf_grid.sources(
-            map,
-            Shore {
-                of: waters,
-                except: waters,
-            },
-            nodes,
-            |_, _| Some(0.0),
-        );
+        let shore = Shore {
+            of: waters,
+            except: waters,
+        };
+        let sources = self.shelf_grid.sources(map, shore, nodes, |_, _| Some(0.0));
         let distances = self.shelf_grid.distances(map, &sources, waters, nodes);
         let node_px = self.shelf_grid.node_px;
         let sampling = Sampling::anchored(map.painted().size(), node_px);
@@ -211,7 +190,7 @@ impl Body {
     }
 }
 
-/// The share of its depth that water has, some way out.
+/// The bed's profile: the fraction of the full depth at `outward`, from 0 on the shore to 1 where the shelf ends.
 #[inline]
 fn deepening(kind: WaterKind, outward: f32) -> f32 {
     // A little over, so that rounding in the spline leaves the bed level.
@@ -223,16 +202,12 @@ fn deepening(kind: WaterKind, outward: f32) -> f32 {
     }
 }
 
-/// Samples finer than the map climb the wall of a causeway with a share of water. Where they stand
-/// more than `ripple` above its surface, that share goes to the road.
+/// At outputs finer than the map, samples on a causeway's wall have some water weight. Where they stand
+/// more than `ripple` above the water's surface, that weight goes to the road.
 fn dry_walls(outlines: &mut [Weights], water: &mut Grid<Wet>, heights: &Grid<f32>, ripple: f32) {
     let region = heights.region();
     let is_water = |outline: &Weights| outline.terrain.kind.water().is_some();
-    let roads: Vec<_> = outlines
-        .iter()
-        .filter(|outline| !is_water(outline))
-        .cloned()
-        .collect();
+    let roads: Vec<_> = outlines.iter().filter(|o| !is_water(o)).cloned().collect();
     let on_road = total(&roads, region);
     let dried = Grid::from_fn(region, |x, y| {
         let is_wall = water[(x, y)].share > 0.0 && on_road[(x, y)] > 1e-6;
@@ -244,13 +219,8 @@ fn dry_walls(outlines: &mut [Weights], water: &mut Grid<Wet>, heights: &Grid<f32
     });
     for outline in outlines {
         let is_water = is_water(outline);
-        for at in outline
-            .grid
-            .region()
-            .intersection(region)
-            .points()
-            .filter(|at| dried[*at] > 0.0)
-        {
+        let within = outline.grid.region().intersection(region);
+        for at in within.points().filter(|at| dried[*at] > 0.0) {
             let gain = if is_water {
                 -1.0
             } else {

@@ -1,6 +1,5 @@
-use super::{flat, largest_difference};
+use super::{flat, largest_difference, painted};
 use crate::foundation::{Grid, Region};
-use crate::testing::{build, landscape};
 
 /// The plainest Gaussian blur: every tap, at full resolution, with the edge repeated.
 fn reference_blur(source: &Grid<f32>, radius: f64) -> Grid<f32> {
@@ -43,37 +42,24 @@ fn bleed_is_each_mask_blurred_and_divided_by_the_sum() {
         0.0, 1.0, 2.5, 9.0, 23.0, 24.0, 30.0, 48.0, 55.0, 96.0, 192.0, 768.0,
     ]
     .map(|r| (r, r));
-    for (low, high) in equal
-        .into_iter()
-        .chain([(0.0, 30.0), (55.0, 20.0), (3.0, 90.0)])
-    {
+    let unequal = [(0.0, 30.0), (55.0, 20.0), (3.0, 90.0)];
+    for (low, high) in equal.into_iter().chain(unequal) {
         let terrains = [
             flat(0.0, &format!("bleed='{low}'")),
             flat(1.0, &format!("bleed='{high}'")),
         ];
-        let land = build(&landscape("", &[&terrains[0], &terrains[1]], SIZE, shapes));
-        let (lows, highs) = (
-            reference_blur(&mask(0), low),
-            reference_blur(&mask(1), high),
-        );
-        let expected: Vec<f32> = lows
-            .cells()
-            .iter()
-            .zip(highs.cells())
-            .map(|(l, h)| h / (l + h))
-            .collect();
-        let error = largest_difference(land.heights(), &expected);
+        let land = painted("", &terrains, SIZE, shapes);
+        let lows = reference_blur(&mask(0), low);
+        let highs = reference_blur(&mask(1), high);
+        let expected = lows.zip_map(&highs, |low, high| high / (low + high));
+        let error = largest_difference(land.heights(), expected.cells());
         assert!(
             error < 0.02,
             "bleeds of {low} and {high} are out by {error}"
         );
         // The terrains are black and white, so the same weights show as grey.
-        let greys: Vec<f32> = land
-            .colours()
-            .iter()
-            .map(|c| f32::from(c[1]) / 255.0)
-            .collect();
-        assert!(largest_difference(&greys, land.heights()) < 0.51 / 255.0);
+        let greys = land.colours.map(|colour| f32::from(colour[1]) / 255.0);
+        assert!(largest_difference(greys.cells(), land.heights()) < 0.51 / 255.0);
     }
 }
 
@@ -82,19 +68,10 @@ fn smoothing_blurs_the_heights_and_not_the_colours() {
     let mask = mask(1);
     for radius in [1.0, 6.0, 23.0, 24.0, 48.0, 96.0, 192.0, 400.0, 1000.0] {
         let root = format!("hfsmooth='{radius}'");
-        let land = build(&landscape(
-            &root,
-            &[&flat(0.0, ""), &flat(1.0, "")],
-            SIZE,
-            shapes,
-        ));
+        let land = painted(&root, &[flat(0.0, ""), flat(1.0, "")], SIZE, shapes);
         let error = largest_difference(land.heights(), reference_blur(&mask, radius).cells());
         assert!(error < 0.02, "a radius of {radius} is out by {error}");
-        assert!(
-            land.colours()
-                .iter()
-                .all(|colour| matches!(colour[0], 0 | 255))
-        );
+        assert!(land.colours().iter().all(|c| matches!(c[0], 0 | 255)));
     }
 }
 
@@ -102,12 +79,7 @@ fn smoothing_blurs_the_heights_and_not_the_colours() {
 fn a_wide_blur_leaves_no_terraces() {
     for (root, edge) in [("", "bleed='300'"), ("hfsmooth='300'", "")] {
         let terrains = [flat(0.0, edge), flat(1.0, edge)];
-        let land = build(&landscape(
-            root,
-            &[&terrains[0], &terrains[1]],
-            (801, 3),
-            |x, _| u8::from(x > 400),
-        ));
+        let land = painted(root, &terrains, (801, 3), |x, _| u8::from(x > 400));
         // The slope of a blurred step is the Gaussian itself, here with a sigma of 100.
         for x in 250..550 {
             let slope = f64::from(land.heights[(x + 1, 1)] - land.heights[(x, 1)]);
@@ -123,7 +95,7 @@ fn a_wide_blur_leaves_no_terraces() {
 
 #[test]
 fn wide_smoothing_is_the_blur_of_the_same_noise_at_full_detail() {
-    let rough = |root| build(&landscape(root, &["<height scale='1'/>"], SIZE, |_, _| 0));
+    let rough = |root| painted(root, &["<height scale='1'/>"], SIZE, |_, _| 0);
     let expected = reference_blur(&rough("").heights, 50.0);
     assert!(largest_difference(rough("hfsmooth='50'").heights(), expected.cells()) < 0.01);
 }

@@ -1,31 +1,19 @@
-use super::flat;
+use super::{flat, painted};
 use crate::generation::Land;
-use crate::testing::{build, landscape};
 
 /// A straight border at x = 100, between a low terrain and a high one.
 fn border(low_crumble: f64, high_crumble: f64) -> Land {
     let low = flat(0.0, &format!("crumble='{low_crumble}'"));
     let high = flat(1.0, &format!("crumble='{high_crumble}'"));
-    build(&landscape("", &[&low, &high], (200, 2000), |x, _| {
-        u8::from(x >= 100)
-    }))
+    painted("", &[low, high], (200, 2000), |x, _| u8::from(x >= 100))
 }
 
 /// How far the border went west, and east.
 fn extremes(land: &Land) -> [i32; 2] {
     let is_high = |point: &(i32, i32)| land.heights[*point] > 0.5;
-    let west = land
-        .region()
-        .points()
-        .filter(is_high)
-        .map(|(x, _)| 100 - x)
-        .max();
-    let east = land
-        .region()
-        .points()
-        .filter(|p| !is_high(p))
-        .map(|(x, _)| x - 99)
-        .max();
+    let (high, low): (Vec<_>, Vec<_>) = land.region().points().partition(is_high);
+    let west = high.iter().map(|(x, _)| 100 - x).max();
+    let east = low.iter().map(|(x, _)| x - 99).max();
     [west.unwrap(), east.unwrap()]
 }
 
@@ -75,19 +63,12 @@ fn nothing_hops_over_a_firm_river_one_pixel_wide() {
     for (crumble, slant) in [(5, 1), (40, 1), (100, 0)] {
         let edge = format!("crumble='{crumble}'");
         let terrains = [flat(0.0, &edge), flat(0.5, ""), flat(1.0, &edge)];
-        let painted = |x: i32, y: i32| ((x - 150 - slant * (y - 150)).signum() + 1) as u8;
-        let land = build(&landscape(
-            "",
-            &terrains.each_ref().map(String::as_str),
-            (300, 300),
-            painted,
-        ));
+        let terrain_at = |x: i32, y: i32| ((x - 150 - slant * (y - 150)).signum() + 1) as u8;
+        let land = painted("", &terrains, (300, 300), terrain_at);
         // Away from the corners, where a diagonal river ends and the banks do meet.
         for (x, y) in land.region().expanded(-45).points() {
-            assert!(
-                (land.heights[(x, y)] - f32::from(painted(x, y)) / 2.0).abs() < 1e-6,
-                "{crumble} at {x}, {y}"
-            );
+            let error = land.heights[(x, y)] - f32::from(terrain_at(x, y)) / 2.0;
+            assert!(error.abs() < 1e-6, "{crumble} at {x}, {y}");
         }
     }
 }
@@ -97,12 +78,8 @@ fn a_crumble_just_short_of_a_whole_number_is_like_that_number() {
     let land = |crumble: &str| {
         let terrains = [0, 1]
             .map(|top| format!("<edge crumble='{crumble}'/><height bottom='{top}' top='{top}'/>"));
-        crate::testing::build(&crate::testing::landscape(
-            "",
-            &terrains.each_ref().map(String::as_str),
-            (200, 200),
-            |x, y| ((x / 5 + y / 5) % 2) as u8,
-        ))
+        let checks = |x, y| ((x / 5 + y / 5) % 2) as u8;
+        painted("", &terrains, (200, 200), checks)
     };
     assert!(land("2.99999999") == land("3"));
 }

@@ -1,14 +1,9 @@
-use super::{autocorrelation, largest_difference, mean};
+use super::{autocorrelation, largest_difference, mean, painted};
 use crate::generation::Land;
 use crate::testing::{build, build_at, landscape};
 
 fn noise(root: &str, height: &str, size: (u32, u32)) -> Land {
-    build(&landscape(
-        root,
-        &[&format!("<height {height}/>")],
-        size,
-        |_, _| 0,
-    ))
+    painted(root, &[format!("<height {height}/>")], size, |_, _| 0)
 }
 
 #[test]
@@ -40,13 +35,11 @@ fn noise_spans_most_of_its_range_and_never_leaves_it_or_clips() {
 
 #[test]
 fn the_first_lattice_cell_is_four_over_the_scale() {
-    // Gradient noise is alike within a quarter of a cell, and has forgotten itself after one.
+    // Gradient noise is alike within a quarter of a cell, and uncorrelated after a whole one.
     for (scale, cell) in [(0.125, 32), (0.05, 80)] {
         let land = noise("", &format!("scale='{scale}'"), (1500, 1000));
-        let (quarter, whole) = (
-            autocorrelation(&land, cell / 4),
-            autocorrelation(&land, cell),
-        );
+        let quarter = autocorrelation(&land, cell / 4);
+        let whole = autocorrelation(&land, cell);
         assert!(
             (0.35..0.7).contains(&quarter) && whole < 0.05,
             "{scale}: {quarter}, {whole}"
@@ -58,10 +51,8 @@ fn the_first_lattice_cell_is_four_over_the_scale() {
 fn a_scale_of_one_is_not_zero_on_whole_pixels() {
     let land = noise("", "scale='1'", (400, 400));
     for (left, top) in crate::foundation::Region::square(0, 0, 4).points() {
-        let lattice = land
-            .region()
-            .points()
-            .filter(|(x, y)| x % 4 == left && y % 4 == top);
+        let points = land.region().points();
+        let lattice = points.filter(|(x, y)| x % 4 == left && y % 4 == top);
         assert!(mean(lattice.map(|point| (land.heights[point] - 0.5).abs())) > 0.1);
     }
 }
@@ -70,10 +61,8 @@ fn a_scale_of_one_is_not_zero_on_whole_pixels() {
 fn noise_does_not_repeat_with_its_table() {
     let land = noise("", "scale='2'", (8192, 64));
     for cells in [128, 256, 512, 1024, 2048] {
-        assert!(
-            autocorrelation(&land, 2 * cells).abs() < 0.05,
-            "it repeats after {cells} cells"
-        );
+        let correlation = autocorrelation(&land, 2 * cells);
+        assert!(correlation.abs() < 0.05, "it repeats after {cells} cells");
     }
     let finest = noise("", "scale='1024'", (1024, 64));
     assert!(autocorrelation(&finest, 256).abs() < 0.05);
@@ -99,12 +88,7 @@ fn the_seed_and_the_offset_reroll_the_noise() {
 #[test]
 fn noise_ignores_the_name_the_order_and_the_rest_of_the_map() {
     let alone = noise("", "scale='0.02'", (64, 64));
-    let second = build(&landscape(
-        "",
-        &["", "<height scale='0.02'/>"],
-        (900, 700),
-        |_, _| 1,
-    ));
+    let second = painted("", &["", "<height scale='0.02'/>"], (900, 700), |_, _| 1);
     assert_eq!(second.heights.reframed(alone.region()), alone.heights);
 }
 
@@ -112,19 +96,12 @@ fn noise_ignores_the_name_the_order_and_the_rest_of_the_map() {
 fn dropping_fine_octaves_does_not_rescale_the_rest() {
     let landscape = landscape("", &["<height scale='0.02'/>"], (1025, 1025), |_, _| 0);
     let (fine, coarse) = (build(&landscape), build_at(&landscape, 129));
-    let pairs = || {
-        coarse.region().points().map(|(x, y)| {
-            (
-                coarse.heights[(x, y)] - 0.5,
-                fine.heights[(8 * x, 8 * y)] - 0.5,
-            )
-        })
-    };
+    let pair = |(x, y)| [coarse.heights[(x, y)], fine.heights[(8 * x, 8 * y)]];
+    let centred = |[coarse, fine]: [f32; 2]| (coarse - 0.5, fine - 0.5);
+    let pairs = || coarse.region().points().map(pair).map(centred);
     let gain = mean(pairs().map(|(coarse, fine)| coarse * fine))
         / mean(pairs().map(|(coarse, _)| coarse * coarse));
     assert!((gain - 1.0).abs() < 0.01, "the gain is {gain}");
-    assert!(
-        mean(pairs().map(|(coarse, fine)| (coarse - fine).abs())) > 0.002,
-        "no octave was dropped"
-    );
+    let difference = mean(pairs().map(|(coarse, fine)| (coarse - fine).abs()));
+    assert!(difference > 0.002, "no octave was dropped");
 }

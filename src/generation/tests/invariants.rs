@@ -1,6 +1,6 @@
 use proptest::prelude::*;
 
-use super::{flat, largest_difference, mean};
+use super::{flat, largest, largest_difference, mean, painted};
 use crate::editing::{Scale, Template};
 use crate::foundation::{Region, Size};
 use crate::generation::{Generator, SizeError};
@@ -23,12 +23,9 @@ fn patchwork(smooth: u32, edges: [(u32, u32); 3]) -> Landscape {
             ((x / 37 + (y + x / 3) / 29) % 3) as u8
         }
     };
-    landscape(
-        &format!("hfsmooth='{smooth}'"),
-        &terrains.each_ref().map(String::as_str),
-        (330, 140),
-        terrain_at,
-    )
+    let terrains = terrains.each_ref().map(String::as_str);
+    let root = format!("hfsmooth='{smooth}'");
+    landscape(&root, &terrains, (330, 140), terrain_at)
 }
 
 proptest! {
@@ -59,6 +56,7 @@ proptest! {
 #[cfg(target_arch = "x86_64")]
 fn the_instruction_set_changes_no_bit() {
     use crate::foundation::simd::FORCED;
+    use crate::generation::Channels;
     use fearless_simd::Level;
     let levels = [
         Some(Level::baseline()),
@@ -70,11 +68,8 @@ fn the_instruction_set_changes_no_bit() {
         let on = |level| {
             FORCED.set(level);
             let generator = Generator::new(&landscape, landscape.size()).unwrap();
-            (
-                generator
-                    .generate_piece(landscape.map.bounds(), crate::generation::Channels::PICTURE),
-                Viewer::thumbnail(&landscape, 150),
-            )
+            let land = generator.generate_piece(landscape.map.bounds(), Channels::PICTURE);
+            (land, Viewer::thumbnail(&landscape, 150))
         };
         let best = on(None);
         assert!(levels.into_iter().all(|level| on(level) == best));
@@ -85,11 +80,8 @@ fn the_instruction_set_changes_no_bit() {
 fn the_thread_count_changes_no_bit() {
     let landscape = Template::Island.landscape(Size::new(700, 600), 3, Scale::default());
     let on = |threads| {
-        rayon::ThreadPoolBuilder::new()
-            .num_threads(threads)
-            .build()
-            .unwrap()
-            .install(|| build(&landscape))
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build();
+        pool.unwrap().install(|| build(&landscape))
     };
     assert!(on(1) == on(5));
 }
@@ -108,19 +100,13 @@ fn an_edit_changes_only_what_is_within_reach() {
         let terrains = [flat(0.0, &edge), flat(1.0, &edge)];
         let dab = Region::new(130..171, 141..162);
         let root = format!("hfsmooth='{smooth}'");
-        let land = build(&landscape(
-            &root,
-            &[&terrains[0], &terrains[1]],
-            (300, 300),
-            |x, y| u8::from(dab.contains(x, y)),
-        ));
+        let in_dab = |x, y| u8::from(dab.contains(x, y));
+        let land = painted(&root, &terrains, (300, 300), in_dab);
         let reach = dab.expanded(bleed + crumble + smooth);
-        let beyond = land
-            .region()
-            .points()
-            .filter(|&(x, y)| !reach.contains(x, y));
+        let points = land.region().points();
+        let beyond = points.filter(|&(x, y)| !reach.contains(x, y));
         // A millionth of the range is under the step of every encoding.
-        let stray = beyond.map(|point| land.heights[point]).fold(0.0, f32::max);
+        let stray = largest(beyond.map(|point| land.heights[point]));
         assert!(stray < 1e-6, "{edge} {root} reaches too far, by {stray}");
         assert!(land.heights[(150, 151)] > 0.1);
     }
@@ -154,12 +140,8 @@ fn an_enlarged_hard_border_is_a_line_and_not_a_staircase() {
     let middle = mean((64..448).map(crossing)) as f32;
     // Enlarged pixels would stray by half a pixel each way.
     assert!((64..448).all(|y| (crossing(y) - middle).abs() < 0.06));
-    let soft = land
-        .heights
-        .row(256)
-        .iter()
-        .filter(|height| (0.05..0.95).contains(*height))
-        .count();
+    let is_soft = |height: &&f32| (0.05..0.95).contains(*height);
+    let soft = land.heights.row(256).iter().filter(is_soft).count();
     assert!(soft <= 8, "the edge is {soft} samples wide");
 }
 
@@ -168,16 +150,10 @@ fn one_pixel_features_keep_their_height_when_enlarged() {
     for bleed in [0.0, 1.0, 1.9, 2.9, 3.0, 5.0] {
         let edge = format!("bleed='{bleed}'");
         for feature in [|x, _| x == 16, |x, y| x == y, |x, y| (x, y) == (16, 16)] {
-            let landscape = landscape(
-                "",
-                &[&flat(0.0, &edge), &flat(1.0, &edge)],
-                (33, 33),
-                |x, y| u8::from(feature(x, y)),
-            );
-            let (on_map, enlarged) = (
-                build(&landscape).heights[(16, 16)],
-                build_at(&landscape, 257).heights[(128, 128)],
-            );
+            let (low, high) = (flat(0.0, &edge), flat(1.0, &edge));
+            let landscape = landscape("", &[&low, &high], (33, 33), |x, y| u8::from(feature(x, y)));
+            let on_map = build(&landscape).heights[(16, 16)];
+            let enlarged = build_at(&landscape, 257).heights[(128, 128)];
             assert!(
                 (on_map - enlarged).abs() < 0.15,
                 "bleed {bleed}: {on_map} became {enlarged}"
@@ -200,12 +176,8 @@ fn landscapes_at_the_limits_finish() {
         let landscape = landscape("hfsmooth='1000'", &[wild, faint], size, |x, y| {
             ((x / 7 + y) % 2) as u8
         });
-        assert!(
-            build_at(&landscape, side)
-                .heights()
-                .iter()
-                .all(|height| (0.0..=1.0).contains(height))
-        );
+        let land = build_at(&landscape, side);
+        assert!(land.heights().iter().all(|h| (0.0..=1.0).contains(h)));
     }
 }
 
@@ -216,10 +188,8 @@ fn sizes_that_stretch_or_overflow_are_refused() {
     assert!(
         matches!(refusal(201, 201), Some(SizeError::Stretched { nearest, .. }) if nearest == Size::new(201, 101))
     );
-    assert!(matches!(
-        refusal(65_539, 32_770),
-        Some(SizeError::OutOfRange { .. })
-    ));
+    let too_large = refusal(65_539, 32_770);
+    assert!(matches!(too_large, Some(SizeError::OutOfRange { .. })));
     assert!(matches!(refusal(0, 0), Some(SizeError::OutOfRange { .. })));
     assert_eq!(refusal(65_537, 32_769), None);
 }
@@ -228,25 +198,14 @@ fn sizes_that_stretch_or_overflow_are_refused() {
 fn slopes_are_in_metres_and_lit_from_the_north_west() {
     // A ridge 20 m high on 10 m cells: either flank climbs 20 m in 20 m.
     let grey = "<colour value='646464'/>";
-    let terrains = [flat(0.0, "") + grey, flat(1.0, "") + grey];
-    let landscape = landscape(
-        "maxheight='20'",
-        &[&terrains[0], &terrains[1]],
-        (9, 3),
-        |x, _| u8::from(x == 4),
-    );
-    let (land, viewer) = (
-        build(&landscape),
-        Viewer::new(&Generator::new(&landscape, landscape.size()).unwrap()),
-    );
+    let (low, high) = (flat(0.0, "") + grey, flat(1.0, "") + grey);
+    let ridge = |x, _| u8::from(x == 4);
+    let landscape = landscape("maxheight='20'", &[&low, &high], (9, 3), ridge);
+    let land = build(&landscape);
+    let viewer = Viewer::new(&Generator::new(&landscape, landscape.size()).unwrap());
     assert!((viewer.slope_degrees(&land, 3, 1) - 45.0).abs() < 0.1);
-    let lit = viewer.picture(
-        Look::default(),
-        &land,
-        &land.surface().reframed(land.region().expanded(32)),
-        land.region(),
-        32,
-    );
+    let surface = land.surface().reframed(land.region().expanded(32));
+    let lit = viewer.picture(Look::default(), &land, &surface, land.region(), 32);
     assert!(lit[(0, 1)].iter().all(|channel| channel.abs_diff(99) <= 4));
     assert!(lit[(3, 1)][0] > 105 && lit[(5, 1)][0] < 65);
 }

@@ -58,17 +58,13 @@ fn erosion_and_roads_keep_their_caches_away_from_an_edit() {
         register::<Erosion>(),
         register::<Roads>(),
     ];
-    let (before, region) = (
-        hills("cover='true' follow='20'>", -99),
-        Region::new(0..100, 0..128),
-    );
+    let before = hills("cover='true' follow='20'>", -99);
+    let region = Region::new(0..100, 0..128);
     let sampling = Sampling::anchored(before.size(), 1.0);
     let run = |pipeline: &Pipeline| {
         SAMPLES.set(0);
-        (
-            pipeline.run(Request::heights(&sampling, region)),
-            SAMPLES.get(),
-        )
+        let land = pipeline.run(Request::heights(&sampling, region));
+        (land, SAMPLES.get())
     };
     for (dab_x, is_far) in [(1100, true), (110, false)] {
         let after = hills("cover='true' follow='20'>", dab_x);

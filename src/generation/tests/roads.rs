@@ -1,5 +1,4 @@
-use super::flat;
-use super::solve;
+use super::{flat, solve};
 use crate::foundation::Grid;
 use crate::model::Landscape;
 use crate::testing::{build, build_at, covered};
@@ -11,13 +10,9 @@ const RIVER: &str =
 /// Ground that climbs to the east, steadily around x = 200, under a cover (2) and a river (3).
 fn hillside(cover: &str, cover_at: impl Fn(i32, i32) -> u8) -> Landscape {
     let [low, high] = [0.1, 0.9].map(|height| flat(height, "bleed='300' crumble='0'"));
-    covered(
-        "hfsmooth='0'",
-        &[&low, &high, cover, RIVER],
-        (400, 200),
-        |x, _| u8::from(x >= 200),
-        cover_at,
-    )
+    let terrains = [&low, &high, cover, RIVER];
+    let east = |x, _| u8::from(x >= 200);
+    covered("hfsmooth='0'", &terrains, (400, 200), east, cover_at)
 }
 
 #[test]
@@ -58,10 +53,8 @@ fn a_road_that_ends_at_a_river_is_not_below_it() {
         _ => 0,
     };
     let landscape = hillside(ROAD, cover_at);
-    let (road, river) = (
-        build(&landscape).heights[(219, 102)],
-        solve(&landscape).at(219, 101).unwrap(),
-    );
+    let road = build(&landscape).heights[(219, 102)];
+    let river = solve(&landscape).at(219, 101).unwrap();
     assert!(road > river - 1e-3, "{road} under {river}");
 }
 
@@ -69,12 +62,10 @@ fn a_road_that_ends_at_a_river_is_not_below_it() {
 fn any_crumble_makes_a_site_which_bears_objects_and_has_no_culvert() {
     for (crumble, is_road) in [("0", true), ("0.5", false), ("3", false)] {
         let cover = ROAD.replace("crumble='0'", &format!("crumble='{crumble}'"));
-        let landscape = hillside(&cover, |x, y| {
-            if (198..204).contains(&x) {
-                2
-            } else {
-                3 * u8::from((99..=101).contains(&y))
-            }
+        let landscape = hillside(&cover, |x, y| match (x, y) {
+            (198..204, _) => 2,
+            (_, 99..=101) => 3,
+            _ => 0,
         });
         assert_eq!(solve(&landscape).at(200, 100).is_some(), is_road);
         assert_eq!(landscape.description.terrains[2].bears_objects(), !is_road);
@@ -83,23 +74,18 @@ fn any_crumble_makes_a_site_which_bears_objects_and_has_no_culvert() {
 
 #[test]
 fn water_does_not_climb_the_wall_of_a_causeway() {
-    let is_road = |x: i32| (98..=101).contains(&x);
     let terrains = [
         &flat(0.6, ""),
         "<water kind='sea' level='80' depth='4'/><edge bleed='0' crumble='0'/><colour value='0000ff'/>",
         ROAD,
     ];
-    let cover_at = |x, y| {
-        if is_road(x) {
-            2
-        } else {
-            u8::from((45..55).contains(&y))
-        }
+    let cover_at = |x, y| match (x, y) {
+        (98..=101, _) => 2,
+        (_, 45..55) => 1,
+        _ => 0,
     };
-    let land = build_at(
-        &covered("", &terrains, (200, 100), |_, _| 0, cover_at),
-        1593,
-    );
+    let causeway = covered("", &terrains, (200, 100), |_, _| 0, cover_at);
+    let land = build_at(&causeway, 1593);
     let blues: Grid<u8> = land.colours.map(|[_, _, blue]| blue);
     let wall: Vec<_> = (770..830)
         .map(|x| (x, 400))

@@ -1,8 +1,8 @@
-use super::{flat, mean};
+use super::{flat, mean, painted, uniform};
 use crate::foundation::Region;
 use crate::generation::Generator;
 use crate::preview::{Light, Look, Viewer};
-use crate::testing::{build, landscape};
+use crate::testing::landscape;
 
 fn ranges(element: &str, split: f64, top: f64, upper: &str, attributes: &str) -> String {
     format!(
@@ -15,26 +15,14 @@ const WHITE: &str = "<colour value='ffffff'/>";
 
 #[test]
 fn slope_ranges_go_by_degrees_and_nest_in_height_ranges() {
-    let texture = ranges(
-        "heightbasedcolour",
-        0.5,
-        1.0,
-        &ranges("slopebasedcolour", 30.0, 90.0, WHITE, ""),
-        "",
-    );
-    let land = build(&landscape(
-        "",
-        &[&format!("<height scale='0.03'/>{texture}")],
-        (200, 200),
-        |_, _| 0,
-    ));
+    let by_slope = ranges("slopebasedcolour", 30.0, 90.0, WHITE, "");
+    let texture = ranges("heightbasedcolour", 0.5, 1.0, &by_slope, "");
+    let land = uniform(&format!("<height scale='0.03'/>{texture}"), (200, 200));
     let mut seen = [0; 2];
     for (x, y) in land.region().expanded(-1).points() {
         let rise = |a, b| (land.heights[a] - land.heights[b]) * 800.0 / 20.0;
-        let degrees = rise((x + 1, y), (x - 1, y))
-            .hypot(rise((x, y + 1), (x, y - 1)))
-            .atan()
-            .to_degrees();
+        let (east, south) = (rise((x + 1, y), (x - 1, y)), rise((x, y + 1), (x, y - 1)));
+        let degrees = east.hypot(south).atan().to_degrees();
         if (degrees - 30.0).abs() > 0.2 && (land.heights[(x, y)] - 0.5).abs() > 0.001 {
             let is_white = degrees > 30.0 && land.heights[(x, y)] > 0.5;
             assert_eq!(land.colours[(x, y)], [255 * u8::from(is_white); 3]);
@@ -47,14 +35,8 @@ fn slope_ranges_go_by_degrees_and_nest_in_height_ranges() {
 #[test]
 fn every_cell_draws_one_colour_by_the_odds() {
     let texture = "<weightedcolour><colour value='ff0000' weight='3'/><colour value='00ff00'/><colour value='0000ff' weight='0'/></weightedcolour>";
-    let land = build(&landscape("", &[texture], (300, 300), |_, _| 0));
-    let share = |colour: [u8; 3]| {
-        mean(
-            land.colours()
-                .iter()
-                .map(|found| f32::from(*found == colour)),
-        )
-    };
+    let land = uniform(texture, (300, 300));
+    let share = |colour: [u8; 3]| mean(land.colours().iter().map(|c| f32::from(*c == colour)));
     assert!((share([255, 0, 0]) - 0.75).abs() < 0.01);
     assert!((share([255, 0, 0]) + share([0, 255, 0]) - 1.0).abs() < 1e-9);
 }
@@ -62,25 +44,11 @@ fn every_cell_draws_one_colour_by_the_odds() {
 #[test]
 fn gullies_put_a_colour_in_the_hollows_or_on_the_ridges() {
     let hollowness = |gullies: f64| {
-        let texture = ranges(
-            "heightbasedcolour",
-            0.5,
-            1.0,
-            WHITE,
-            &format!("gullies='{gullies}'"),
-        );
-        let land = build(&landscape(
-            "",
-            &[&format!(
-                "<height scale='0.03' roughness='0.2' erosion='1'/>{texture}"
-            )],
-            (400, 400),
-            |_, _| 0,
-        ));
-        let near_the_line = land
-            .region()
-            .expanded(-4)
-            .points()
+        let attributes = format!("gullies='{gullies}'");
+        let texture = ranges("heightbasedcolour", 0.5, 1.0, WHITE, &attributes);
+        let terrain = format!("<height scale='0.03' roughness='0.2' erosion='1'/>{texture}");
+        let land = uniform(&terrain, (400, 400));
+        let near_the_line = (land.region().expanded(-4).points())
             .filter(|at| (land.heights[*at] - 0.5).abs() < 0.03 && land.colours[*at][0] > 128);
         mean(near_the_line.map(|(x, y)| {
             [(4, 0), (-4, 0), (0, 4), (0, -4)]
@@ -95,24 +63,13 @@ fn gullies_put_a_colour_in_the_hollows_or_on_the_ridges() {
 #[test]
 fn an_interlocked_edge_is_patches_and_no_fade() {
     let edge = |interlock: f64| {
-        let land = build(&landscape(
-            "",
-            &[
-                "<edge bleed='24'/>",
-                &format!("<edge bleed='24' interlock='{interlock}'/>"),
-            ],
-            (400, 100),
-            |_, y| u8::from(y >= 50),
-        ));
-        let zone = || {
-            Region::new(0..400, 42..58)
-                .points()
-                .map(|at| land.colours[at][0])
-        };
-        (
-            mean(zone().map(|grey| f32::from((40..215).contains(&grey)))),
-            mean(zone().map(f32::from)),
-        )
+        let interlocked = format!("<edge bleed='24' interlock='{interlock}'/>");
+        let terrains = ["<edge bleed='24'/>", &interlocked];
+        let land = painted("", &terrains, (400, 100), |_, y| u8::from(y >= 50));
+        let border = Region::new(0..400, 42..58);
+        let zone = || border.points().map(|at| land.colours[at][0]);
+        let faded = mean(zone().map(|grey| f32::from((40..215).contains(&grey))));
+        (faded, mean(zone().map(f32::from)))
     };
     let ((faded, _), (mixed, grey)) = (edge(0.0), edge(1.0));
     assert!(faded > 0.9 && mixed < 0.2 && (100.0..155.0).contains(&grey));
@@ -137,13 +94,8 @@ fn a_tower_casts_its_shadow_away_from_the_sun_as_far_as_the_sun_is_low() {
             },
             ..Look::default()
         };
-        let picture = Viewer::new(&generator).picture(
-            look,
-            &land,
-            &land.surface().reframed(land.region().expanded(127)),
-            land.region(),
-            127,
-        );
+        let surface = land.surface().reframed(land.region().expanded(127));
+        let picture = Viewer::new(&generator).picture(look, &land, &surface, land.region(), 127);
         picture[at][0] + 20 < picture[(0, 0)][0]
     };
     assert!(is_shaded(270.0, 45.0, (144, 100)) && !is_shaded(270.0, 45.0, (152, 100)));

@@ -1,9 +1,10 @@
 use std::collections::{HashSet, VecDeque};
+use std::ops::ControlFlow;
 use std::sync::Arc;
 
-use super::solve;
+use super::{flat, largest, mean, solve};
 use crate::editing::{Scale, Template};
-use crate::foundation::{Grid, Size};
+use crate::foundation::{Grid, Region, Sampling, Size};
 use crate::generation::{Generator, Land, ShallowWater, Solution};
 use crate::model::{Landscape, WaterKind};
 use crate::testing::{build, build_at, covered};
@@ -17,15 +18,20 @@ const RIVER: &str = r#"<water kind="river"/><edge bleed="30"/><colour value="000
 
 type Pixel = (i32, i32);
 
+/// A map whose ground is all the first terrain, under the covers that `cover_at` paints.
+fn under(seed: u32, terrains: &[&str], cover_at: impl Fn(i32, i32) -> u8) -> Landscape {
+    let root = format!("seed='{seed}'");
+    covered(&root, terrains, SIZE, |_, _| 0, cover_at)
+}
+
+fn uneroded(seed: u32) -> Land {
+    let hills = HILLS.replace("erosion=\"1\"", "");
+    build(&under(seed, &[&hills], |_, _| 0))
+}
+
 /// Eroded hills under a sea (1), lakes (2) and rivers (3). None has depth, so heights are surfaces.
 fn wet(seed: u32, water_at: impl Fn(i32, i32) -> u8) -> Landscape {
-    covered(
-        &format!("seed='{seed}'"),
-        &[HILLS, SEA, LAKE, RIVER],
-        SIZE,
-        |_, _| 0,
-        water_at,
-    )
+    under(seed, &[HILLS, SEA, LAKE, RIVER], water_at)
 }
 
 fn within(radius: f64, centre: Pixel, x: i32, y: i32) -> bool {
@@ -38,22 +44,24 @@ fn on_river(x: i32, y: i32) -> bool {
 }
 
 fn pixels_of(landscape: &Landscape, kind: WaterKind) -> HashSet<Pixel> {
-    let ids = landscape
-        .description
-        .those(|terrain| terrain.kind.water_kind() == Some(kind));
-    landscape
-        .map
-        .bounds()
-        .points()
-        .filter(|&(x, y)| ids.contains(landscape.map.get(x, y)))
-        .collect()
+    let (map, description) = (&landscape.map, &landscape.description);
+    let ids = description.those(|terrain| terrain.kind.water_kind() == Some(kind));
+    pixels_in(map.bounds(), |&(x, y)| ids.contains(map.get(x, y)))
+}
+
+fn pixels_in(region: Region, test: impl Fn(&Pixel) -> bool) -> HashSet<Pixel> {
+    region.points().filter(test).collect()
+}
+
+fn is_level(land: &Land, level: f32, tolerance: f32) -> bool {
+    land.heights().iter().all(|h| (h - level).abs() < tolerance)
 }
 
 fn around((x, y): Pixel) -> impl Iterator<Item = Pixel> {
     (-1..=1).flat_map(move |dy| (-1..=1).map(move |dx| (x + dx, y + dy)))
 }
 
-/// Those of `river` from which no way leads to `outlets` without a rise.
+/// Counts the pixels of `river` that cannot drain to `outlets` without flowing uphill.
 fn stranded(
     surface: &Grid<f32>,
     river: &HashSet<Pixel>,
@@ -70,20 +78,14 @@ fn stranded(
 }
 
 fn spread(surface: &Grid<f32>, pixels: impl IntoIterator<Item = Pixel>) -> f32 {
-    let (low, high) = pixels
-        .into_iter()
-        .fold((1.0_f32, 0.0_f32), |(low, high), at| {
-            (low.min(surface[at]), high.max(surface[at]))
-        });
+    let widen = |(low, high): (f32, f32), at| (low.min(surface[at]), high.max(surface[at]));
+    let (low, high) = pixels.into_iter().fold((1.0, 0.0), widen);
     high - low
 }
 
 fn touching(pixels: &HashSet<Pixel>, others: &HashSet<Pixel>) -> Vec<Pixel> {
-    let found: Vec<Pixel> = pixels
-        .iter()
-        .copied()
-        .filter(|at| around(*at).any(|near| others.contains(&near)))
-        .collect();
+    let touches = |at: &Pixel| around(*at).any(|near| others.contains(&near));
+    let found: Vec<Pixel> = pixels.iter().copied().filter(touches).collect();
     assert!(!found.is_empty());
     found
 }
@@ -94,35 +96,18 @@ fn each_lake_is_level_at_the_low_point_of_its_own_shore() {
     let lakes = wet(1, |x, y| {
         2 * u8::from(centres.iter().any(|centre| within(25.0, *centre, x, y)))
     });
-    let uneroded = build(&covered(
-        "seed='1'",
-        &[&HILLS.replace("erosion=\"1\"", "")],
-        SIZE,
-        |_, _| 0,
-        |_, _| 0,
-    ));
+    let uneroded = uneroded(1);
     let (land, water) = (build(&lakes), pixels_of(&lakes, WaterKind::Lake));
     for centre in centres {
-        let lake: HashSet<Pixel> = water
-            .iter()
-            .copied()
-            .filter(|&(x, y)| within(25.0, centre, x, y))
-            .collect();
-        let dry = lakes
-            .map
-            .bounds()
-            .points()
-            .filter(|at| !water.contains(at))
-            .collect();
+        let mut lake = water.clone();
+        lake.retain(|&(x, y)| within(25.0, centre, x, y));
+        let dry = pixels_in(lakes.map.bounds(), |at| !water.contains(at));
         let lowest = touching(&dry, &lake)
             .into_iter()
             .map(|at| uneroded.heights[at])
             .fold(1.0, f32::min);
-        assert!(
-            lake.iter()
-                .all(|at| (land.heights[*at] - lowest).abs() < 1e-6),
-            "{centre:?}"
-        );
+        let is_at_lowest = |at: &Pixel| (land.heights[*at] - lowest).abs() < 1e-6;
+        assert!(lake.iter().all(is_at_lowest), "{centre:?}");
     }
 }
 
@@ -140,20 +125,8 @@ fn lakes_that_touch_at_a_corner_are_one_and_one_that_touches_the_sea_is_at_its_l
 
 #[test]
 fn a_lake_with_no_shore_lies_at_the_low_point_of_its_ground() {
-    let uneroded = build(&covered(
-        "",
-        &[&HILLS.replace("erosion=\"1\"", "")],
-        SIZE,
-        |_, _| 0,
-        |_, _| 0,
-    ));
-    let lowest = uneroded.heights().iter().copied().fold(1.0, f32::min);
-    assert!(
-        build(&wet(0, |_, _| 2))
-            .heights()
-            .iter()
-            .all(|height| (height - lowest).abs() < 1e-6)
-    );
+    let lowest = uneroded(0).heights().iter().copied().fold(1.0, f32::min);
+    assert!(is_level(&build(&wet(0, |_, _| 2)), lowest, 1e-6));
 }
 
 #[test]
@@ -166,10 +139,8 @@ fn a_river_that_branches_and_loops_never_rises_on_its_way_to_the_sea() {
                 3 * u8::from(on_river(x, y) || is_ring(x, y) || (x - y == 10 && y > 60 && y < 190))
             }
         });
-        let (heights, river) = (
-            build(&landscape).heights,
-            pixels_of(&landscape, WaterKind::River),
-        );
+        let heights = build(&landscape).heights;
+        let river = pixels_of(&landscape, WaterKind::River);
         let mouth = touching(&river, &pixels_of(&landscape, WaterKind::Sea));
         assert!(mouth.iter().all(|at| (heights[*at] - 0.1).abs() < 1e-6));
         assert_eq!(stranded(&heights, &river, mouth), 0, "seed {seed}");
@@ -185,27 +156,15 @@ fn a_river_between_two_lakes_meets_each_at_its_level() {
             () if within(24.0, (50, 110), x, y) || within(24.0, (250, 88), x, y) => 2,
             () => 3 * u8::from((50..250).contains(&x) && on_river(x, y)),
         });
-        let (heights, river) = (
-            build(&landscape).heights,
-            pixels_of(&landscape, WaterKind::River),
-        );
+        let heights = build(&landscape).heights;
+        let river = pixels_of(&landscape, WaterKind::River);
         let mouths = touching(&river, &pixels_of(&landscape, WaterKind::Lake));
         let lake_at = |(x, _): Pixel| heights[if x < 150 { (50, 110) } else { (250, 88) }];
-        assert!(
-            mouths
-                .iter()
-                .all(|at| (heights[*at] - lake_at(*at)).abs() < 1e-6),
-            "seed {seed}"
-        );
+        let meets_lake = |at: &Pixel| (heights[*at] - lake_at(*at)).abs() < 1e-6;
+        assert!(mouths.iter().all(meets_lake), "seed {seed}");
         let lowest = lake_at((0, 0)).min(lake_at((299, 0)));
-        assert_eq!(
-            stranded(
-                &heights,
-                &river,
-                mouths.into_iter().filter(|at| lake_at(*at) <= lowest)
-            ),
-            0
-        );
+        let outlets = mouths.into_iter().filter(|at| lake_at(*at) <= lowest);
+        assert_eq!(stranded(&heights, &river, outlets), 0);
     }
 }
 
@@ -213,10 +172,8 @@ fn a_river_between_two_lakes_meets_each_at_its_level() {
 fn a_river_that_crosses_the_map_runs_down_to_its_lower_end() {
     for seed in 0..6 {
         let landscape = wet(seed, |x, y| 3 * u8::from(on_river(x, y)));
-        let (heights, river) = (
-            build(&landscape).heights,
-            pixels_of(&landscape, WaterKind::River),
-        );
+        let heights = build(&landscape).heights;
+        let river = pixels_of(&landscape, WaterKind::River);
         let ends = river.iter().copied().filter(|(x, _)| [0, 299].contains(x));
         let outlet = ends.min_by(|a, b| heights[*a].total_cmp(&heights[*b]));
         assert_eq!(stranded(&heights, &river, outlet), 0, "seed {seed}");
@@ -225,14 +182,9 @@ fn a_river_that_crosses_the_map_runs_down_to_its_lower_end() {
 
 /// A plateau at 0.8 in the west, and a plain at 0.1 in the east.
 fn plateau(water_at: impl Fn(i32, i32) -> u8) -> Landscape {
-    let flat = |height| super::flat(height, "bleed='60'");
-    covered(
-        "",
-        &[&flat(0.1), &flat(0.8), LAKE, RIVER],
-        SIZE,
-        |x, _| u8::from(x < 150),
-        water_at,
-    )
+    let [low, high] = [0.1, 0.8].map(|height| flat(height, "bleed='60'"));
+    let west = |x, _| u8::from(x < 150);
+    covered("", &[&low, &high, LAKE, RIVER], SIZE, west, water_at)
 }
 
 #[test]
@@ -244,10 +196,8 @@ fn a_mountain_lake_stays_high_and_its_river_runs_down_to_the_plain() {
             3 * u8::from((50..280).contains(&x) && on_river(x, y))
         }
     });
-    let (heights, river) = (
-        build(&landscape).heights,
-        pixels_of(&landscape, WaterKind::River),
-    );
+    let heights = build(&landscape).heights;
+    let river = pixels_of(&landscape, WaterKind::River);
     assert!((heights[(50, 110)] - 0.8).abs() < 1e-3);
     let end: Vec<Pixel> = river.iter().copied().filter(|(x, _)| *x == 279).collect();
     assert!(end.iter().all(|at| heights[*at] < 0.101));
@@ -257,22 +207,14 @@ fn a_mountain_lake_stays_high_and_its_river_runs_down_to_the_plain() {
 #[test]
 fn a_river_cuts_a_valley_that_is_no_slot() {
     // From the plain at both ends, so it must cut through the ridge.
-    let flat = |height| super::flat(height, "bleed='30'");
-    let ridge = covered(
-        "",
-        &[&flat(0.1), &flat(0.4), RIVER],
-        SIZE,
-        |x, _| u8::from((100..200).contains(&x)),
-        |_, y| 2 * u8::from((99..102).contains(&y)),
-    );
-    let heights = build(&ridge).heights;
+    let [low, high] = [0.1, 0.4].map(|height| flat(height, "bleed='30'"));
+    let ridge = |x, _| u8::from((100..200).contains(&x));
+    let river = |_, y| 2 * u8::from((99..102).contains(&y));
+    let heights = build(&covered("", &[&low, &high, RIVER], SIZE, ridge, river)).heights;
     let side: Vec<f32> = (101..140).map(|y| heights[(150, y)]).collect();
     assert!(side[0] < 0.11 && (side[38] - 0.4).abs() < 1e-5);
-    assert!(
-        side.windows(2)
-            .all(|step| (-1e-6..0.02).contains(&(step[1] - step[0]))),
-        "{side:?}"
-    );
+    let is_gentle = |step: &[f32]| (-1e-6..0.02).contains(&(step[1] - step[0]));
+    assert!(side.windows(2).all(is_gentle), "{side:?}");
 }
 
 #[test]
@@ -280,79 +222,46 @@ fn a_thin_river_keeps_its_colour_at_any_size() {
     let landscape = wet(0, |x, y| 3 * u8::from(on_river(x, y)));
     let (land, river) = (build(&landscape), pixels_of(&landscape, WaterKind::River));
     for at in land.region().points() {
-        assert_eq!(
-            land.colours[at],
-            if river.contains(&at) {
-                [0, 0, 255]
-            } else {
-                [0, 255, 0]
-            }
-        );
+        let is_river = river.contains(&at);
+        let expected = if is_river { [0, 0, 255] } else { [0, 255, 0] };
+        assert_eq!(land.colours[at], expected);
     }
-    let blue = |land: &Land| super::mean(land.colours().iter().map(|colour| f32::from(colour[2])));
+    let blue = |land: &Land| mean(land.colours().iter().map(|colour| f32::from(colour[2])));
     for side in [100, 1197] {
-        assert!(
-            (blue(&build_at(&landscape, side)) / blue(&land) - 1.0).abs() < 0.15,
-            "{side}"
-        );
+        let ratio = blue(&build_at(&landscape, side)) / blue(&land);
+        assert!((ratio - 1.0).abs() < 0.15, "{side}");
     }
 }
 
 #[test]
 fn an_enlarged_shore_is_no_staircase() {
-    let land = build_at(
-        &wet(0, |x, y| 2 * u8::from(within(60.0, (150, 100), x, y))),
-        299 * 8 + 1,
-    );
-    let shore = land
-        .region()
-        .points()
-        .filter(|at| (100..156).contains(&land.colours[*at][2]));
+    let lake = wet(0, |x, y| 2 * u8::from(within(60.0, (150, 100), x, y)));
+    let land = build_at(&lake, 299 * 8 + 1);
+    let points = land.region().points();
+    let shore = points.filter(|at| (100..156).contains(&land.colours[*at][2]));
     let radii: Vec<f32> = shore
         .map(|(x, y)| ((x - 1200) as f32).hypot((y - 800) as f32) / 8.0)
         .collect();
-    let off = super::mean(radii.iter().map(|radius| (radius - 60.0).powi(2))).sqrt();
+    let off = mean(radii.iter().map(|radius| (radius - 60.0).powi(2))).sqrt();
     // The pixels' own outline is 0.29 px off.
     assert!(radii.len() > 500 && off < 0.17, "{off}");
 }
 
 #[test]
 fn a_bed_shelves_to_its_depth_and_stops_at_the_floor_with_a_warning() {
+    let west = |x, _| u8::from(x < 150);
     let sea = |depth| {
-        covered(
-            "",
-            &[
-                HILLS,
-                &SEA.replace("/><edge", &format!(" depth='{depth}'/><edge")),
-            ],
-            SIZE,
-            |_, _| 0,
-            |x, _| u8::from(x < 150),
-        )
+        let sea = SEA.replace("/><edge", &format!(" depth='{depth}'/><edge"));
+        under(0, &[HILLS, &sea], west)
     };
+    let warning = |map: &Landscape| ShallowWater::of(&Solution::new(map)).unwrap().to_string();
     let heights = build(&sea(40)).heights;
     assert!((heights[(100, 50)] - 0.05).abs() < 1e-6 && heights[(149, 50)] > 0.09);
     assert_eq!(ShallowWater::of(&Solution::new(&sea(80))), None);
     assert!(build(&sea(105)).heights[(100, 50)] < 1e-9);
-    assert!(
-        ShallowWater::of(&Solution::new(&sea(105)))
-            .unwrap()
-            .to_string()
-            .ends_with("minheight=\"-25\"")
-    );
-    let deep_lake = covered(
-        "",
-        &[&super::flat(0.1, ""), "<water kind='lake' depth='100'/>"],
-        SIZE,
-        |_, _| 0,
-        |x, _| u8::from(x < 150),
-    );
-    assert!(
-        ShallowWater::of(&Solution::new(&deep_lake))
-            .unwrap()
-            .to_string()
-            .ends_with("minheight=\"-20\"")
-    );
+    assert!(warning(&sea(105)).ends_with("minheight=\"-25\""));
+    let deep_lake = [&flat(0.1, ""), "<water kind='lake' depth='100'/>"];
+    assert!(warning(&under(0, &deep_lake, west)).ends_with("minheight=\"-20\""));
 }
 
 #[test]
@@ -364,45 +273,30 @@ fn templates_have_level_lakes_and_heights_in_range_and_the_islands_river_runs_do
         let landscape = template.landscape(Size::new(513, 513), seed, Scale::default());
         let (land, levels) = (build(&landscape), solve(&landscape));
         let on_one_thread = Solution::new(&landscape);
-        assert!(
-            on_one_thread
-                .solve(1, &mut || std::ops::ControlFlow::Continue(()))
-                .is_continue()
-        );
+        let go_on = &mut || ControlFlow::Continue(());
+        assert!(on_one_thread.solve(1, go_on).is_continue());
         assert_eq!(*on_one_thread.levels(), levels);
-        assert!(
-            land.heights()
-                .iter()
-                .all(|height| *height > 0.0 && *height < 1.0)
-        );
+        assert!(land.heights().iter().all(|h| *h > 0.0 && *h < 1.0));
         assert_eq!(ShallowWater::of(&Solution::new(&landscape)), None);
         let (surface, rivers) = (land.surface(), pixels_of(&landscape, WaterKind::River));
-        let inland: HashSet<Pixel> = land
-            .region()
-            .points()
-            .filter(|&(x, y)| levels.at(x, y).is_some())
-            .collect();
+        let inland = pixels_in(land.region(), |&(x, y)| levels.at(x, y).is_some());
         // Crumbling moves a lake's outline by a few pixels.
         let lake = pixels_of(&landscape, WaterKind::Lake);
-        let open: Vec<Pixel> = lake
-            .iter()
-            .copied()
-            .filter(|&(x, y)| {
-                [(-4, 0), (4, 0), (0, -4), (0, 4)]
-                    .iter()
-                    .all(|(dx, dy)| lake.contains(&(x + dx, y + dy)))
-            })
-            .collect();
+        let steps = [(-4, 0), (4, 0), (0, -4), (0, 4)];
+        let mut open = lake.clone();
+        open.retain(|(x, y)| {
+            steps
+                .iter()
+                .all(|(dx, dy)| lake.contains(&(x + dx, y + dy)))
+        });
         assert!(
             open.len() > 50 && spread(&surface, open) < 1e-6,
             "{template:?} {seed}"
         );
         // Only the island's river has an outlet that is known beforehand.
         if template == Template::Island {
-            let outlets = rivers
-                .iter()
-                .copied()
-                .filter(|at| (surface[*at] - 0.2).abs() < 1e-6);
+            let is_at_sea_level = |at: &Pixel| (surface[*at] - 0.2).abs() < 1e-6;
+            let outlets = rivers.iter().copied().filter(is_at_sea_level);
             assert_eq!(stranded(&surface, &rivers, outlets), 0, "{seed}");
             assert!(rivers.is_subset(&inland));
         }
@@ -411,23 +305,11 @@ fn templates_have_level_lakes_and_heights_in_range_and_the_islands_river_runs_do
 
 #[test]
 fn crumbling_never_breaks_a_river() {
-    let terrains = [
-        "<edge crumble='12'/>",
-        &RIVER.replace("bleed", "crumble='9' bleed"),
-    ];
-    let landscape = covered(
-        "",
-        &terrains,
-        SIZE,
-        |_, _| 0,
-        |x, y| u8::from(on_river(x, y)),
-    );
-    let land = build(&landscape);
-    assert!(
-        pixels_of(&landscape, WaterKind::River)
-            .iter()
-            .all(|at| land.colours[*at] == [0, 0, 255])
-    );
+    let crumbly = RIVER.replace("bleed", "crumble='9' bleed");
+    let terrains = ["<edge crumble='12'/>", &crumbly];
+    let landscape = under(0, &terrains, |x, y| u8::from(on_river(x, y)));
+    let (land, river) = (build(&landscape), pixels_of(&landscape, WaterKind::River));
+    assert!(river.iter().all(|at| land.colours[*at] == [0, 0, 255]));
 }
 
 #[test]
@@ -436,30 +318,16 @@ fn a_river_goes_on_beneath_a_road() {
         let is_road = |x: i32, y: i32| (150..156).contains(&(x + slant * (y - 100) / 3));
         let terrains = [HILLS, SEA, "follow='20'>", RIVER];
         let crossed = |is_crossed: bool| {
-            build(&covered(
-                &format!("seed='{seed}'"),
-                &terrains,
-                SIZE,
-                |_, _| 0,
-                |x, y| match () {
-                    () if x < 20 => 1,
-                    () if is_crossed && is_road(x, y) => 2,
-                    () => 3 * u8::from(on_river(x, y)),
-                },
-            ))
+            build(&under(seed, &terrains, |x, y| match () {
+                () if x < 20 => 1,
+                () if is_crossed && is_road(x, y) => 2,
+                () => 3 * u8::from(on_river(x, y)),
+            }))
         };
         let (open, bridged) = (crossed(false), crossed(true));
-        let river = open
-            .region()
-            .points()
-            .filter(|&(x, y)| on_river(x, y) && !is_road(x, y));
-        assert!(
-            river
-                .map(|at| (open.heights[at] - bridged.heights[at]).abs())
-                .fold(0.0, f32::max)
-                < 0.01,
-            "{seed}"
-        );
+        let river = pixels_in(open.region(), |&(x, y)| on_river(x, y) && !is_road(x, y));
+        let change = |at| (open.heights[at] - bridged.heights[at]).abs();
+        assert!(largest(river.into_iter().map(change)) < 0.01, "{seed}");
     }
 }
 
@@ -469,45 +337,25 @@ fn flat_ground_stays_flat_around_a_wide_lake_whose_level_is_known_or_not() {
         "<height bottom='0.8' top='0.8' erosion='1'/>",
         &LAKE.replace("20", "4"),
     ];
-    let lake = covered(
-        "",
-        &terrains,
-        SIZE,
-        |_, _| 0,
-        |x, y| u8::from(within(70.0, (150, 100), x, y)),
-    );
-    let unsolved = Generator::sampled(
-        Solution::given(&lake, Arc::default()),
-        crate::foundation::Sampling::anchored(lake.size(), 1.0),
-        1,
-    )
-    .generate(lake.size().into());
+    let lake = under(0, &terrains, |x, y| {
+        u8::from(within(70.0, (150, 100), x, y))
+    });
+    let no_levels = Solution::given(&lake, Arc::default());
+    let sampling = Sampling::anchored(lake.size(), 1.0);
+    let unsolved = Generator::sampled(no_levels, sampling, 1).generate(lake.size().into());
     for land in [build(&lake), unsolved] {
-        assert!(
-            land.heights()
-                .iter()
-                .all(|height| (height - 0.8).abs() < 1e-4)
-        );
+        assert!(is_level(&land, 0.8, 1e-4));
     }
 }
 
 #[test]
 fn a_lake_by_the_sea_lies_as_low_as_the_coast() {
-    let terrains = [&super::flat(0.5, ""), SEA, LAKE];
-    let heights = build(&covered(
-        "",
-        &terrains,
-        SIZE,
-        |_, _| 0,
-        |x, y| {
-            if x < 20 {
-                1
-            } else {
-                2 * u8::from(within(30.0, (54, 100), x, y))
-            }
-        },
-    ))
-    .heights;
+    let terrains = [&flat(0.5, ""), SEA, LAKE];
+    let water_at = |x, y| match x {
+        ..20 => 1,
+        _ => 2 * u8::from(within(30.0, (54, 100), x, y)),
+    };
+    let heights = build(&under(0, &terrains, water_at)).heights;
     assert!(heights[(54, 100)] < heights[(24, 10)]);
 }
 
@@ -521,24 +369,11 @@ fn a_lake_stays_one_when_a_river_is_drawn_through_it() {
             () => 2 * u8::from(is_lake(x, y)),
         });
         let heights = build(&landscape).heights;
-        assert!(
-            spread(
-                &heights,
-                heights
-                    .region()
-                    .points()
-                    .filter(|&(x, y)| within(40.0, (170, 100), x, y))
-            ) < 1e-6
-        );
+        let lake = pixels_in(heights.region(), |&(x, y)| within(40.0, (170, 100), x, y));
+        assert!(spread(&heights, lake) < 1e-6);
         let river = pixels_of(&landscape, WaterKind::River);
-        assert_eq!(
-            stranded(
-                &heights,
-                &river,
-                touching(&river, &pixels_of(&landscape, WaterKind::Sea))
-            ),
-            0
-        );
+        let mouth = touching(&river, &pixels_of(&landscape, WaterKind::Sea));
+        assert_eq!(stranded(&heights, &river, mouth), 0);
     }
 }
 
@@ -550,24 +385,13 @@ fn a_ragged_coast_never_closes_a_rivers_mouth() {
             &SEA.replace("bleed", "crumble='16' bleed"),
             RIVER,
         ];
-        let land = build(&covered(
-            &format!("seed='{seed}'"),
-            &terrains,
-            (120, 200),
-            |_, _| 0,
-            |x, y| {
-                if x < 60 {
-                    1
-                } else {
-                    2 * u8::from(on_river(x, y))
-                }
-            },
-        ));
-        let water: HashSet<Pixel> = land
-            .region()
-            .points()
-            .filter(|at| land.colours[*at] == [0, 0, 255])
-            .collect();
+        let water_at = |x, y| match x {
+            ..60 => 1,
+            _ => 2 * u8::from(on_river(x, y)),
+        };
+        let root = format!("seed='{seed}'");
+        let land = build(&covered(&root, &terrains, (120, 200), |_, _| 0, water_at));
+        let water = pixels_in(land.region(), |at| land.colours[*at] == [0, 0, 255]);
         let level = Grid::filled(land.region(), 0.0);
         // Specks of sea may be cut off, but not the river's 180 pixels.
         assert!(stranded(&level, &water, [(0, 100)]) < 100, "{seed}");
@@ -576,22 +400,14 @@ fn a_ragged_coast_never_closes_a_rivers_mouth() {
 
 #[test]
 fn a_river_of_over_two_million_pixels_falls_like_a_smaller_one() {
-    let [low, high] = [0.1, 0.6].map(|height| super::flat(height, "bleed='300' crumble='0'"));
+    let [low, high] = [0.1, 0.6].map(|height| flat(height, "bleed='300' crumble='0'"));
     let levels = |width: i32| {
-        let water_at = |x, y| {
-            if x < 10 {
-                2
-            } else {
-                3 * u8::from((5..5 + width).contains(&y))
-            }
+        let water_at = |x, y| match x {
+            ..10 => 2,
+            _ => 3 * u8::from((5..5 + width).contains(&y)),
         };
-        solve(&covered(
-            "",
-            &[&low, &high, SEA, RIVER],
-            (2020, 1030),
-            |x, _| u8::from(x > 1000),
-            water_at,
-        ))
+        let (terrains, east) = ([&low, &high, SEA, RIVER], |x, _| u8::from(x > 1000));
+        solve(&covered("", &terrains, (2020, 1030), east, water_at))
     };
     let (smaller, larger) = (levels(980), levels(1010));
     for x in [10, 500, 900, 1000, 1100, 2000] {

@@ -25,19 +25,20 @@ pub struct TileCache {
     water: Background<WaterLevels>,
     /// Counts the states that it has been given.
     revision: u64,
-    /// Of the tiles that were wanted last.
+    /// The stride of the tiles that were requested last.
     stride_px: i32,
     batches_since_edit: u32,
     /// By level, for the current landscape and water levels.
     generators: HashMap<i8, Generator>,
     tiles: HashMap<TileKey, Tile>,
-    /// The tiles that are wanted for their land alone.
+    /// The tiles that need land but no picture.
     bare: HashSet<TileKey>,
 }
 
 impl TileCache {
-    /// As far as the neighbours of a tile go, from the sample around it.
+    /// The range of shadows: from a picture's one-sample margin to the far side of the next tile.
     const LIGHT_REACH: i32 = TileKey::SIDE - 1;
+
     #[must_use]
     pub fn new(landscape: Landscape) -> Self {
         let water = Background::new(&landscape);
@@ -133,29 +134,24 @@ impl TileCache {
     }
 
     fn needing(&self, needs: Needs, keys: &[TileKey]) -> Vec<TileKey> {
-        keys.iter()
-            .copied()
-            .filter(|key| self.needs(*key) == needs)
-            .collect()
+        let has_needs = |key: &TileKey| self.needs(*key) == needs;
+        keys.iter().copied().filter(has_needs).collect()
     }
 
-    /// The wanted tiles that are missing or outdated.
+    /// The requested tiles that are missing or outdated.
     #[must_use]
-    pub fn pending(&self, wanted: &[TileKey]) -> Vec<TileKey> {
-        wanted
-            .iter()
-            .copied()
-            .filter(|key| self.needs(*key) != Needs::Nothing)
-            .collect()
+    pub fn pending(&self, requested: &[TileKey]) -> Vec<TileKey> {
+        let is_pending = |key: &TileKey| self.needs(*key) != Needs::Nothing;
+        requested.iter().copied().filter(is_pending).collect()
     }
 
-    /// Does one batch of work towards `wanted`, which is in order of urgency, and says if there was any.
+    /// Does one batch of work towards `requested`, which is in order of urgency, and says if there was any.
     ///
-    /// Tiles never wait for the water: they are made with the levels that there are, and again if those change.
-    pub fn advance(&mut self, wanted: &[TileKey]) -> bool {
-        self.stride_px = wanted.first().map_or(1, |key| key.stride_px());
+    /// Tiles never wait for the water: they are made with the latest levels, and again if those change.
+    pub fn advance(&mut self, requested: &[TileKey]) -> bool {
+        self.stride_px = requested.first().map_or(1, |key| key.stride_px());
         self.collect_water(Duration::ZERO);
-        let batch = self.next_batch(wanted);
+        let batch = self.next_batch(requested);
         if batch.is_empty() {
             let was_solving = self.is_solving_water();
             self.water.start();
@@ -163,9 +159,9 @@ impl TileCache {
             return was_solving;
         }
         self.make(&batch);
-        self.evict(wanted);
+        self.evict(requested);
         self.batches_since_edit = self.batches_since_edit.saturating_add(1);
-        // Only now, so that the tiles under the brush had every core.
+        // The water solve starts after the batch, so that the tiles under the brush get every core.
         self.water.start();
         true
     }
@@ -173,48 +169,35 @@ impl TileCache {
     fn collect_water(&mut self, patience: Duration) {
         let changed = self.water.collect(patience);
         if !changed.is_empty() {
-            self.outdate(&Invalidation::of_levels(
-                &self.landscape.clone(),
-                changed,
-                self.stride_px,
-            ));
+            let (landscape, stride_px) = (self.landscape.clone(), self.stride_px);
+            self.outdate(&Invalidation::of_levels(&landscape, changed, stride_px));
         }
     }
 
     fn make(&mut self, keys: &[TileKey]) {
         for key in keys {
-            let (solution, sampling) = (
-                self.solution(),
-                TileKey::sampling(self.landscape.size(), key.level),
-            );
+            let solution = self.solution();
+            let sampling = TileKey::sampling(self.landscape.size(), key.level);
             (self.generators.entry(key.level))
                 .or_insert_with(|| Generator::sampled(solution, sampling, key.stride_px()));
         }
         let generate = |key: TileKey| {
             let generator = &self.generators[&key.level];
-            let whole = key
-                .region()
-                .expanded(2)
-                .intersection(generator.sampling().bounds());
+            let bounds = generator.sampling().bounds();
+            let whole = key.region().expanded(2).intersection(bounds);
             let channels = Channels {
                 objects: Some(Thinning::ForPreview),
                 ..Channels::PICTURE
             };
+            let piece = |region| generator.generate_piece(region, channels);
             let land = match self.tiles.get(&key) {
-                Some(old) => old
-                    .content
-                    .land
-                    .patched(&generator.generate_piece(old.stale.unwrap_or(whole), channels)),
-                None => generator.generate_piece(whole, channels),
+                Some(old) => old.content.land.patched(&piece(old.stale.unwrap_or(whole))),
+                None => piece(whole),
             };
             (key, Arc::new(land))
         };
-        let lands: HashMap<_, _> = self
-            .needing(Needs::Land, keys)
-            .into_par_iter()
-            .with_max_len(1)
-            .map(generate)
-            .collect();
+        let outdated = self.needing(Needs::Land, keys).into_par_iter();
+        let lands: HashMap<_, _> = outdated.with_max_len(1).map(generate).collect();
         let draw = |key: &TileKey| {
             let content = self.draw(*key, &lands)?;
             let needs = if content.picture.is_some() {
@@ -222,31 +205,24 @@ impl TileCache {
             } else {
                 Needs::Drawing
             };
-            Some((
-                *key,
-                Tile {
-                    content: Arc::new(content),
-                    outdated_at: Tile::CURRENT,
-                    land_outdated_at: Tile::CURRENT,
-                    needs,
-                    stale: None,
-                },
-            ))
+            let tile = Tile {
+                content: Arc::new(content),
+                outdated_at: Tile::CURRENT,
+                land_outdated_at: Tile::CURRENT,
+                needs,
+                stale: None,
+            };
+            Some((*key, tile))
         };
         let drawn: Vec<_> = keys.par_iter().with_max_len(1).filter_map(draw).collect();
         let lighting = Lighting::new(self.look.light, 1.0, Self::LIGHT_REACH);
         for (key, land) in lands.iter().filter(|_| self.look.looks_around()) {
-            let changed = self
-                .tiles
-                .get(key)
-                .and_then(|old| old.stale)
-                .unwrap_or(land.region());
+            let stale = self.tiles.get(key).and_then(|old| old.stale);
+            let changed = stale.unwrap_or(land.region());
             let affected = lighting.affected_by(changed).expanded(1);
-            for neighbour in key
-                .neighbours(self.landscape.size())
-                .filter(|neighbour| neighbour.region().overlaps(affected))
-            {
-                // It is not outdated enough to give way to a coarser tile.
+            let neighbours = key.neighbours(self.landscape.size());
+            for neighbour in neighbours.filter(|near| near.region().overlaps(affected)) {
+                // Only its shadows are stale, so it still counts as current and no coarser tile replaces it.
                 self.tiles
                     .entry(neighbour)
                     .and_modify(|tile| tile.outdate(Needs::Drawing, Tile::CURRENT));
@@ -257,11 +233,8 @@ impl TileCache {
 
     /// Draws a tile from the newest land that there is, which is in `fresh` or else in the cache.
     fn draw(&self, key: TileKey, fresh: &HashMap<TileKey, Arc<Land>>) -> Option<TileContent> {
-        let land_of = |key: TileKey| {
-            fresh
-                .get(&key)
-                .or_else(|| Some(&self.tiles.get(&key)?.content.land))
-        };
+        let cached = |key| Some(&self.tiles.get(&key)?.content.land);
+        let land_of = |key: TileKey| fresh.get(&key).or_else(|| cached(key));
         let (generator, land) = (&self.generators[&key.level], land_of(key)?.clone());
         let (own, viewer) = (land.surface(), Viewer::new(generator));
         let extremes = own.extremes();
@@ -273,16 +246,14 @@ impl TileCache {
                 viewer,
             });
         }
-        let region = key
-            .region()
-            .expanded(1)
-            .intersection(generator.sampling().bounds());
+        let bounds = generator.sampling().bounds();
+        let region = key.region().expanded(1).intersection(bounds);
         let around = if self.look.looks_around() {
             Lighting::new(self.look.light, 1.0, Self::LIGHT_REACH).reads(region)
         } else {
             region.expanded(1)
         };
-        let mut surface = own.reframed(around.intersection(generator.sampling().bounds()));
+        let mut surface = own.reframed(around.intersection(bounds));
         if self.look.looks_around() {
             for neighbour in key.neighbours(self.landscape.size()).filter_map(land_of) {
                 neighbour.paste_surface(&mut surface);
@@ -301,7 +272,7 @@ impl TileCache {
     }
 }
 
-/// What is left of `region` when the strips along its sides that are not reached are cut off.
+/// Shrinks `region` by trimming, from each side, the strips for which `is_reached` is false.
 fn narrowed(region: Region, is_reached: impl Fn(Region) -> bool) -> Option<Region> {
     const STRIP: i32 = 22;
     let kept = |ends: Range<i32>, strip: &dyn Fn(Range<i32>) -> Region| {

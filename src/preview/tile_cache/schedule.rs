@@ -7,22 +7,20 @@ use crate::foundation::TileKey;
 use crate::preview::tile::Needs;
 
 impl TileCache {
-    /// The tiles made before newer requests get a look, unless there are more threads.
+    /// The tiles made between checks for newer requests. With more threads, it is one per thread.
     const BATCH: usize = 4;
-    /// With more than this to make, and most of the view, a quick first picture is worth its cost.
+    /// A coarse draft comes first if more tiles than this, and over two thirds of the view, need land.
     const DRAFT_FROM: usize = 24;
-    /// How many levels up that picture is made.
+    /// How many levels coarser that draft is.
     const DRAFT_LEVELS: i8 = 2;
-    /// Tiles kept besides the wanted ones: 100 to 250 MB.
+    /// Tiles kept besides the requested ones: 100 to 250 MB.
     const SPARE_TILES: usize = 768;
 
-    pub(super) fn next_batch(&self, wanted: &[TileKey]) -> Vec<TileKey> {
-        let mut batch = self.needing(Needs::Land, wanted);
-        if batch.len() > Self::DRAFT_FROM.max(wanted.len() * 2 / 3) {
-            let mut drafts: Vec<_> = batch
-                .iter()
-                .map(|key| key.ancestor(Self::DRAFT_LEVELS))
-                .collect();
+    pub(super) fn next_batch(&self, requested: &[TileKey]) -> Vec<TileKey> {
+        let mut batch = self.needing(Needs::Land, requested);
+        if batch.len() > Self::DRAFT_FROM.max(requested.len() * 2 / 3) {
+            let draft_of = |key: &TileKey| key.ancestor(Self::DRAFT_LEVELS);
+            let mut drafts: Vec<_> = batch.iter().map(draft_of).collect();
             drafts.sort_unstable();
             drafts.dedup();
             drafts = self.needing(Needs::Land, &drafts);
@@ -32,8 +30,8 @@ impl TileCache {
         }
         if batch.is_empty() && self.look.looks_around() {
             // Land just out of sight casts shadows too.
-            let mut seen: HashSet<TileKey> = wanted.iter().copied().collect();
-            let beyond: Vec<_> = wanted
+            let mut seen: HashSet<TileKey> = requested.iter().copied().collect();
+            let beyond: Vec<_> = requested
                 .iter()
                 .filter(|key| !self.bare.contains(key))
                 .flat_map(|key| key.neighbours(self.landscape.size()))
@@ -45,28 +43,22 @@ impl TileCache {
         let most = Self::BATCH.max(rayon::current_num_threads()) << self.batches_since_edit.min(2);
         batch.truncate(most);
         if batch.is_empty() {
-            batch = self.needing(Needs::Drawing, wanted);
+            batch = self.needing(Needs::Drawing, requested);
             batch.truncate(4 * most);
         }
         batch
     }
 
-    /// Drops the tiles furthest from what is wanted, counting in their own tile sides.
-    pub(super) fn evict(&mut self, wanted: &[TileKey]) {
-        let excess = self
-            .tiles
-            .len()
-            .saturating_sub(wanted.len() + Self::SPARE_TILES);
-        let Some(focus) = wanted.first().filter(|_| excess > 0) else {
+    /// Drops the tiles furthest from what is requested, counting in their own tile sides.
+    pub(super) fn evict(&mut self, requested: &[TileKey]) {
+        let capacity = requested.len() + Self::SPARE_TILES;
+        let excess = self.tiles.len().saturating_sub(capacity);
+        let Some(focus) = requested.first().filter(|_| excess > 0) else {
             return;
         };
-        let wanted: HashSet<_> = wanted.iter().collect();
-        let mut spare: Vec<_> = self
-            .tiles
-            .keys()
-            .filter(|k| !wanted.contains(k))
-            .copied()
-            .collect();
+        let requested: HashSet<_> = requested.iter().collect();
+        let mut spare: Vec<_> = self.tiles.keys().copied().collect();
+        spare.retain(|key| !requested.contains(key));
         spare.sort_by_key(|key| {
             let apart = |at: i32, focus_at: i32| {
                 (at - (f64::from(focus_at) * focus.spacing_px() / key.spacing_px()) as i32).abs()

@@ -1,4 +1,4 @@
-//! Water goes on beneath a road, and a lake across a river, so that a line does not cut either in two.
+//! Culverts: water continues under a road, and a lake across a river, so that neither is cut in two.
 
 use std::collections::BTreeSet;
 
@@ -7,10 +7,10 @@ use crate::foundation::Region;
 use crate::generation::masks::crumble::CrumbledMap;
 use crate::model::TerrainSet;
 
-/// The longest way that water takes across a line.
+/// The greatest length of a culvert.
 pub const LONGEST_PX: i32 = 20;
 
-/// The pixels of `lines`, as (y, x), that lie on a short straight way between water of `from` and of `to`.
+/// The pixels of `lines`, as (y, x), that lie on a short straight path between water of `from` and of `to`.
 pub fn between(
     map: &CrumbledMap,
     from: TerrainSet,
@@ -38,12 +38,8 @@ pub fn between(
                         (1..=LONGEST_PX).find(|&steps| !lines.contains(terrain(steps)))
                     && to.contains(terrain(length))
                 {
-                    culverts.extend(
-                        (0..length)
-                            .map(along)
-                            .filter(|&(x, y)| map.cells().contains(x, y))
-                            .map(|(x, y)| (y, x)),
-                    );
+                    let on_map = |&(x, y): &(i32, i32)| map.cells().contains(x, y);
+                    culverts.extend((0..length).map(along).filter(on_map).map(|(x, y)| (y, x)));
                 }
             }
         }

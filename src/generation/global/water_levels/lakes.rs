@@ -1,7 +1,7 @@
 use super::runs::Area;
 use super::sampler::{GroundSampler, Wetness};
 
-/// The level of the sea that a lake touches; else the low point of its shore; else of its ground.
+/// A lake's level: that of the lowest sea it touches, else its lowest shore pixel, else its lowest ground.
 pub fn level(lake: &Area, ground: &mut GroundSampler) -> f32 {
     let (mut seas, mut shore) = (Vec::new(), Vec::new());
     for (x, y) in lake.rim(ground.shared.map().cells()) {
@@ -11,17 +11,8 @@ pub fn level(lake: &Area, ground: &mut GroundSampler) -> f32 {
             Wetness::Inland => {}
         }
     }
-    seas.into_iter()
-        .reduce(f32::min)
-        .or_else(|| {
-            shore
-                .into_iter()
-                .map(|(x, y)| ground.height(x, y))
-                .reduce(f32::min)
-        })
-        .unwrap_or_else(|| {
-            lake.pixels()
-                .map(|(x, y)| ground.height(x, y))
-                .fold(1.0, f32::min)
-        })
+    let mut height = |(x, y)| ground.height(x, y);
+    (seas.into_iter().reduce(f32::min))
+        .or_else(|| shore.into_iter().map(&mut height).reduce(f32::min))
+        .unwrap_or_else(|| lake.pixels().map(height).fold(1.0, f32::min))
 }

@@ -17,9 +17,9 @@ use super::{Cancel, WholeMapPass};
 use crate::foundation::Region;
 use crate::generation::invalidation::Invalidation;
 use crate::generation::levels::{Levels, depth};
-use crate::model::{Landscape, Terrain, WaterKind};
+use crate::model::{Description, Landscape, Terrain, TerrainSet, WaterKind};
 
-/// A river of more pixels is traced on larger squares, or it would take too much memory.
+/// A river with more pixels than this is solved on a coarser grid, to limit memory.
 const MOST_RIVER_SQUARES: usize = 2_000_000;
 
 #[derive(Default)]
@@ -29,11 +29,8 @@ impl WholeMapPass for WaterLevels {
     type Output = Levels;
 
     fn is_needed(landscape: &Landscape) -> bool {
-        let inland = (landscape.description).waters_of(&[WaterKind::Lake, WaterKind::River]);
-        landscape
-            .map
-            .terrains_near(landscape.map.bounds())
-            .overlaps(inland)
+        let painted = landscape.map.terrains_near(landscape.map.bounds());
+        painted.overlaps(inland_waters(&landscape.description))
     }
 
     fn is_outdated_by(invalidation: &Invalidation) -> bool {
@@ -54,28 +51,20 @@ impl WholeMapPass for WaterLevels {
     }
 }
 
+fn inland_waters(description: &Description) -> TerrainSet {
+    description.waters_of(&[WaterKind::Lake, WaterKind::River])
+}
+
 /// Lakes come first, because rivers run down to them.
 fn levels(sampler: &MapSampler, cancel: &Cancel) -> Option<Levels> {
     let (map, description) = (sampler.map(), sampler.map().description());
     let [lakes, rivers] =
         [WaterKind::Lake, WaterKind::River].map(|kind| description.waters_of(&[kind]));
+    let lines = description.those(Terrain::is_drawn_as_line);
+    let roads = description.those(Terrain::is_road);
     let (in_lakes, in_rivers) = rayon::join(
-        || {
-            culverts::between(
-                map,
-                lakes,
-                description.those(Terrain::is_drawn_as_line),
-                lakes,
-            )
-        },
-        || {
-            culverts::between(
-                map,
-                rivers,
-                description.those(Terrain::is_road),
-                description.waters(),
-            )
-        },
+        || culverts::between(map, lakes, lines, lakes),
+        || culverts::between(map, rivers, roads, description.waters()),
     );
     let (lakes, rivers) = rayon::join(
         || Area::all(map, lakes, &in_lakes, &BTreeSet::new()),
@@ -83,11 +72,8 @@ fn levels(sampler: &MapSampler, cancel: &Cancel) -> Option<Levels> {
     );
 
     // A lake that a river joins to the sea cannot lie below it.
-    let tidal = flat(
-        rivers
-            .iter()
-            .filter_map(|river| Some((river, lowest_sea(sampler, river)?))),
-    );
+    let with_sea_level = |river| Some((river, lowest_sea(sampler, river)?));
+    let tidal = flat(rivers.iter().filter_map(with_sea_level));
     let ground = || GroundSampler::new(sampler);
     let lake_level = |ground: &mut GroundSampler, lake: &Area| {
         cancel.check()?;
@@ -132,15 +118,11 @@ fn trace(
     let mut found: Vec<Option<river::Pixel>> = vec![None; squares.pixel_count()];
     for Run { y, columns } in &river.0 {
         cancel.check()?;
-        let (first, first_index) = (
-            columns.start / side,
-            index_at(columns.start / side, y / side),
-        );
+        let first = columns.start / side;
+        let first_index = index_at(first, y / side);
         for x in columns.clone() {
-            let (pixel, square) = (
-                river_pixel(ground, x, *y, lakes),
-                &mut found[first_index + (x / side - first) as usize],
-            );
+            let pixel = river_pixel(ground, x, *y, lakes);
+            let square = &mut found[first_index + (x / side - first) as usize];
             *square = Some(square.map_or(pixel, |others| others.merged(pixel)));
         }
     }
@@ -162,10 +144,8 @@ fn lowest_sea(sampler: &MapSampler, area: &Area) -> Option<f32> {
         Wetness::Sea(level) => Some(level),
         Wetness::Dry | Wetness::Inland => None,
     };
-    area.rim(sampler.map().cells())
-        .into_iter()
-        .filter_map(sea)
-        .reduce(f32::min)
+    let rim = area.rim(sampler.map().cells());
+    rim.into_iter().filter_map(sea).reduce(f32::min)
 }
 
 fn river_pixel(ground: &mut GroundSampler, x: i32, y: i32, lakes: &Levels) -> river::Pixel {
@@ -183,49 +163,34 @@ fn river_pixel(ground: &mut GroundSampler, x: i32, y: i32, lakes: &Levels) -> ri
         }),
     };
     let on_map = around.intersection(sampler.map().cells());
+    let contacts = on_map.points().filter_map(contact);
+    let water = sampler.water(x, y);
     river::Pixel {
-        contact: on_map
-            .points()
-            .filter_map(contact)
-            .min_by(|a, b| a.level.total_cmp(&b.level)),
+        contact: contacts.min_by(|a, b| a.level.total_cmp(&b.level)),
         is_on_rim: on_map != around || on_map.points().any(|(x, y)| sampler.water(x, y).is_none()),
-        depth: sampler
-            .water(x, y)
-            .map_or(0.0, |water| depth(water, sampler.map().description())),
+        depth: water.map_or(0.0, |water| depth(water, sampler.map().description())),
         ground: ground.height(x, y),
     }
 }
 
-/// Boxes that hold the lakes and rivers, and their shores.
+/// Bounding boxes of the lakes and rivers, and their shores.
 fn surroundings(landscape: &Landscape) -> impl Iterator<Item = Region> {
     const SIDE: i32 = 256;
-    let inland = landscape
-        .description
-        .waters_of(&[WaterKind::Lake, WaterKind::River]);
-    let crumble_px = landscape
-        .description
-        .terrains
-        .iter()
+    let inland = inland_waters(&landscape.description);
+    let crumble_px = (landscape.description.terrains.iter())
         .filter(|terrain| inland.contains(terrain.id))
         .map(|terrain| terrain.edge.crumble_px)
         .fold(0.0, f64::max);
     let map = &landscape.map;
-    map.bounds()
-        .squares(SIDE)
-        .points()
-        .filter(move |&(column, row)| {
-            !inland.is_empty()
-                && map
-                    .terrains_near(Region::square(column, row, SIDE))
-                    .overlaps(inland)
-        })
-        .filter_map(move |(column, row)| {
-            let wet = map
-                .places_in(Region::square(column, row, SIDE))
-                .filter(|&place| map.chunk(place).terrains().any(|id| inland.contains(id)));
-            let pixels = wet
-                .map(|place| map.chunk_region(place))
-                .reduce(Region::union)?;
-            Some(pixels.expanded(crumble_px as i32 + culverts::LONGEST_PX + 1))
+    let squares = map.bounds().squares(SIDE).points();
+    squares
+        .map(|(column, row)| Region::square(column, row, SIDE))
+        .filter(move |&square| !inland.is_empty() && map.terrains_near(square).overlaps(inland))
+        .filter_map(move |square| {
+            let is_wet = |&place: &_| map.chunk(place).terrains().any(|id| inland.contains(id));
+            let wet = map.places_in(square).filter(is_wet);
+            let chunks = wet.map(|place| map.chunk_region(place));
+            let margin_px = crumble_px as i32 + culverts::LONGEST_PX + 1;
+            Some(chunks.reduce(Region::union)?.expanded(margin_px))
         })
 }

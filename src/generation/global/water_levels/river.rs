@@ -1,7 +1,7 @@
 //! The surface of one river, which never rises on its way to its outlet.
 //!
-//! Downstream is wherever the way along the river to the outlet gets shorter, so branches, loops and
-//! deltas need no cases of their own.
+//! Downstream is the direction in which the distance along the river to the outlet shrinks, so
+//! branches, loops and deltas need no special cases.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
@@ -10,7 +10,7 @@ use super::runs::Area;
 use crate::foundation::Region;
 use crate::foundation::curve::lerp;
 
-/// What a river finds at one of its pixels. Heights are from 0 to 1.
+/// The solver's inputs at one river pixel. Heights are from 0 to 1.
 #[derive(Clone, Copy)]
 pub struct Pixel {
     pub ground: f32,
@@ -22,7 +22,7 @@ pub struct Pixel {
 }
 
 impl Pixel {
-    /// Both as one, for a river that is traced on larger squares.
+    /// Combines two pixels, for a river that is solved on a coarser grid.
     pub fn merged(self, other: Self) -> Self {
         let contacts = self.contact.into_iter().chain(other.contact);
         Self {
@@ -45,7 +45,7 @@ const PIXEL: u32 = 5;
 const DIAGONAL: u32 = 7;
 /// The share of the ground's height above the outlet that a river has cut away, to make its valley.
 const INCISION: f32 = 0.25;
-/// The distance over which a river makes up a fall at a mouth, a junction or a lake.
+/// The distance over which a drop in level is spread at a mouth, a junction or a lake.
 const EASING_PX: f32 = 50.0;
 
 /// A level for each of `pixels`, which are those of `area`.
@@ -63,66 +63,45 @@ pub fn levels(area: &Area, pixels: &[Pixel]) -> Vec<f32> {
         }
     });
     let floors = course.highest_downstream(|i| pixels[i].contact.map_or(base, |_| ceilings[i]));
-    let wanted = course.wanted(pixels, &floors, base);
-    let limits = course.lowest_upstream(|i| wanted[i].min(ceilings[i]));
+    let targets = course.targets(pixels, &floors, base);
+    let limits = course.lowest_upstream(|i| targets[i].min(ceilings[i]));
 
-    // Where it is forced below what it wants, the cut fades out upstream and leaves no waterfall.
+    // Where the level is forced below its target, the cut fades out upstream, to avoid a waterfall.
     let mut levels = limits.clone();
     for &index in &course.order {
-        if let Some((below, step_px)) = course
-            .downstream(index)
-            .min_by_key(|(other, _)| course.distances[*other])
-        {
-            let cut = (wanted[below] - levels[below]) * (1.0 - step_px / EASING_PX);
-            levels[index] = (wanted[index] - cut).max(levels[below]).min(limits[index]);
+        let steps = course.downstream(index);
+        if let Some((below, step_px)) = steps.min_by_key(|(other, _)| course.distances[*other]) {
+            let cut = (targets[below] - levels[below]) * (1.0 - step_px / EASING_PX);
+            levels[index] = (targets[index] - cut).max(levels[below]).min(limits[index]);
         }
     }
     for _ in 0..12 {
-        levels = (0..levels.len())
-            .map(|i| {
-                network
-                    .mean_around(i, &levels)
-                    .min(ceilings[i])
-                    .max(floors[i])
-            })
-            .collect();
+        let smoothed = |i| f32::min(network.mean_around(i, &levels), ceilings[i]).max(floors[i]);
+        levels = (0..levels.len()).map(smoothed).collect();
     }
     course.highest_downstream(|index| levels[index])
 }
 
 /// The pixels that it drains through, and their level.
 fn outlets(network: &Network, pixels: &[Pixel]) -> (Vec<usize>, f32) {
-    let contacts = || {
-        pixels
-            .iter()
-            .enumerate()
-            .filter_map(|(index, pixel)| Some((index, pixel.contact?)))
-    };
-    let lowest = contacts()
-        .map(|(_, contact)| contact.level)
-        .fold(f32::INFINITY, f32::min);
+    let contact = |(index, pixel): (usize, &Pixel)| Some((index, pixel.contact?));
+    let contacts = || pixels.iter().enumerate().filter_map(contact);
+    let lowest = contacts().fold(f32::INFINITY, |lowest, (_, c)| lowest.min(c.level));
     if !contacts().any(|(_, contact)| contact.is_sea) {
-        // One that leaves a lake for lower ground runs down to there, and not on a dam back to the lake.
+        // If one of its ends lies below every lake it touches, that end is the outlet.
         let touching: Vec<usize> = contacts().map(|(index, _)| index).collect();
-        let ends = network
-            .ends(&touching)
-            .into_iter()
-            .filter(|&end| touching.is_empty() || pixels[end].is_on_rim);
+        let can_drain = |&end: &usize| touching.is_empty() || pixels[end].is_on_rim;
+        let ends = network.ends(&touching).into_iter().filter(can_drain);
         let end = ends.min_by(|&a, &b| pixels[a].ground.total_cmp(&pixels[b].ground));
         if let Some(end) = end.filter(|&end| pixels[end].ground < lowest) {
             return (vec![end], (pixels[end].ground - pixels[end].depth).max(0.0));
         }
     }
-    (
-        contacts()
-            .filter(|(_, contact)| contact.level <= lowest)
-            .map(|(index, _)| index)
-            .collect(),
-        lowest,
-    )
+    let outlets = contacts().filter(|(_, contact)| contact.level <= lowest);
+    (outlets.map(|(index, _)| index).collect(), lowest)
 }
 
-/// A river's pixels, by their place in its area, and which of them touch.
+/// The adjacency graph of a river's pixels, indexed in the order of [`Area::pixels`].
 struct Network<'a> {
     area: &'a Area,
     /// In the order of [`Self::STEPS`]. A pixel's own index stands for none.
@@ -169,11 +148,11 @@ impl<'a> Network<'a> {
 
     fn mean_around(&self, index: usize, values: &[f32]) -> f32 {
         // As differences, so that a level stretch stays exactly level.
-        let (sum, count) = self
-            .around(index)
-            .fold((0.0, 1.0), |(sum, count), (other, _)| {
-                (sum + (values[other] - values[index]), count + 1.0)
-            });
+        let (mut sum, mut count) = (0.0, 1.0);
+        for (other, _) in self.around(index) {
+            sum += values[other] - values[index];
+            count += 1.0;
+        }
         values[index] + sum / count
     }
 
@@ -220,11 +199,11 @@ impl<'a> Network<'a> {
     }
 }
 
-/// A network that knows its way to the outlet.
+/// A network with each pixel's distance to the outlet.
 struct Course<'a> {
     network: &'a Network<'a>,
     distances: Vec<u32>,
-    /// From the outlet up.
+    /// Pixel indices, sorted from the outlet upstream.
     order: Vec<usize>,
 }
 
@@ -242,16 +221,10 @@ impl<'a> Course<'a> {
 
     /// The neighbours nearer the outlet, and how many pixels nearer they are.
     fn downstream(&self, index: usize) -> impl Iterator<Item = (usize, f32)> {
-        let nearer = self
-            .network
-            .around(index)
-            .filter(move |(other, _)| self.distances[*other] < self.distances[index]);
-        nearer.map(move |(other, _)| {
-            (
-                other,
-                (self.distances[index] - self.distances[other]) as f32 / PIXEL as f32,
-            )
-        })
+        let own = self.distances[index];
+        (self.network.around(index))
+            .filter(move |&(other, _)| self.distances[other] < own)
+            .map(move |(other, _)| (other, (own - self.distances[other]) as f32 / PIXEL as f32))
     }
 
     /// For each pixel, the least `value` there or anywhere upstream.
@@ -269,31 +242,27 @@ impl<'a> Course<'a> {
     fn highest_downstream(&self, value: impl Fn(usize) -> f32) -> Vec<f32> {
         let mut values: Vec<f32> = (0..self.order.len()).map(value).collect();
         for &index in &self.order {
-            values[index] = self
-                .downstream(index)
-                .map(|(below, _)| values[below])
-                .fold(values[index], f32::max);
+            for (below, _) in self.downstream(index) {
+                values[index] = values[index].max(values[below]);
+            }
         }
         values
     }
 
-    /// The level that the ground suggests: cut into it, except just below a lake.
-    fn wanted(&self, pixels: &[Pixel], floors: &[f32], base: f32) -> Vec<f32> {
+    /// Each pixel's target level: incised into the ground, except just downstream of a lake.
+    fn targets(&self, pixels: &[Pixel], floors: &[f32], base: f32) -> Vec<f32> {
         let mut spills = floors.to_vec();
         for &index in self.order.iter().rev() {
             for (below, step_px) in self.downstream(index) {
                 spills[below] = spills[below].max(lerp(spills[index], base, step_px / EASING_PX));
             }
         }
-        let wanted = self
-            .lowest_across(pixels)
-            .into_iter()
-            .enumerate()
-            .map(|(index, ground)| {
-                let cut = lerp(ground, floors[index], INCISION) - pixels[index].depth;
-                cut.max(spills[index].min(ground)).max(floors[index])
-            });
-        wanted.collect()
+        let target = |(index, ground): (usize, f32)| {
+            let cut = lerp(ground, floors[index], INCISION) - pixels[index].depth;
+            cut.max(spills[index].min(ground)).max(floors[index])
+        };
+        let grounds = self.lowest_across(pixels);
+        grounds.into_iter().enumerate().map(target).collect()
     }
 
     /// For each pixel, the lowest ground from bank to bank, so that a wide river does not tilt.

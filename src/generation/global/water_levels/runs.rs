@@ -14,12 +14,12 @@ pub struct Run {
     pub columns: Range<i32>,
 }
 
-/// Pixels that touch, if only at corners. Its runs go from the north-west, row by row.
+/// An 8-connected set of pixels. Its runs are in row-major order.
 pub struct Area(pub Vec<Run>);
 
 impl Area {
-    /// The separate areas that `terrains` cover on a map with a cell for each pixel, with some pixels
-    /// added and some taken away. Those are given as (y, x).
+    /// The connected components of `terrains` on a map with a cell for each pixel. The pixels of `added`
+    /// count as inside and those of `taken` as outside; both are given as (y, x).
     pub fn all(
         map: &CrumbledMap,
         terrains: TerrainSet,
@@ -29,15 +29,10 @@ impl Area {
         let mut runs = Vec::new();
         for Run { y, columns } in self::runs(map, terrains) {
             let mut start = columns.start;
-            for gap in taken
-                .range((y, columns.start)..(y, columns.end))
-                .map(|(_, x)| *x)
-                .chain([columns.end])
-            {
-                runs.extend((start < gap).then_some(Run {
-                    y,
-                    columns: start..gap,
-                }));
+            let gaps = taken.range((y, columns.start)..(y, columns.end));
+            for gap in gaps.map(|(_, x)| *x).chain([columns.end]) {
+                let columns = start..gap;
+                runs.extend((start < gap).then_some(Run { y, columns }));
                 start = gap + 1;
             }
         }
@@ -46,24 +41,24 @@ impl Area {
             columns: x..x + 1,
         }));
         let runs = joined(runs);
-        // Each run leads to an earlier one of its area, or to itself if it is the first.
-        let mut earlier: Vec<usize> = (0..runs.len()).collect();
-        let first = |earlier: &mut [usize], mut index: usize| {
-            while earlier[index] != index {
-                earlier[index] = earlier[earlier[index]];
-                index = earlier[index];
+        // Union-find. The root of each area is its first run.
+        let mut parents: Vec<usize> = (0..runs.len()).collect();
+        let find_root = |parents: &mut [usize], mut index: usize| {
+            while parents[index] != index {
+                parents[index] = parents[parents[index]];
+                index = parents[index];
             }
             index
         };
         for (index, run) in runs.iter().enumerate() {
             for above in touching(&runs, run.y - 1, &run.columns) {
-                let (a, b) = (first(&mut earlier, index), first(&mut earlier, above));
-                earlier[a.max(b)] = a.min(b);
+                let [a, b] = [index, above].map(|run| find_root(&mut parents, run));
+                parents[a.max(b)] = a.min(b);
             }
         }
         let (mut areas, mut area_of) = (Vec::new(), vec![0; runs.len()]);
         for (index, run) in runs.into_iter().enumerate() {
-            let first = first(&mut earlier, index);
+            let first = find_root(&mut parents, index);
             if first == index {
                 area_of[index] = areas.len();
                 areas.push(Self(Vec::new()));
@@ -73,7 +68,7 @@ impl Area {
         areas
     }
 
-    /// The squares of `side` pixels that it has a part of.
+    /// The area on a coarser grid: the squares of `side` pixels that it overlaps.
     pub fn in_squares(&self, side: i32) -> Self {
         let square = |run: &Run| Run {
             y: run.y / side,
@@ -82,7 +77,7 @@ impl Area {
         Self(joined(self.0.iter().map(square).collect()))
     }
 
-    /// Gives the place of a pixel among [`Self::pixels`].
+    /// Returns a look-up from a pixel to its index in [`Self::pixels`].
     pub fn numbering(&self) -> impl Fn(i32, i32) -> Option<usize> {
         let starts = self.0.iter().scan(0, |next, run| {
             Some(std::mem::replace(next, *next + run.columns.len()))
@@ -123,17 +118,14 @@ impl Area {
 
     /// Which of its runs holds a pixel.
     fn run_at(&self, x: i32, y: i32) -> Option<usize> {
-        let index = self
-            .0
-            .partition_point(|run| (run.y, run.columns.end) <= (y, x));
-        self.0
-            .get(index)
-            .filter(|run| run.y == y && run.columns.start <= x)
-            .map(|_| index)
+        let runs = &self.0;
+        let index = runs.partition_point(|run| (run.y, run.columns.end) <= (y, x));
+        let run = runs.get(index)?;
+        (run.y == y && run.columns.start <= x).then_some(index)
     }
 }
 
-/// In order, with those that touch in a row made one.
+/// Sorts `runs`, and merges those that touch within a row.
 fn joined(mut runs: Vec<Run>) -> Vec<Run> {
     runs.sort_by_key(|run| (run.y, run.columns.start));
     runs.dedup_by(|next, run| {

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use rayon::prelude::*;
 
-use crate::foundation::{Grid, Region};
+use crate::foundation::Grid;
 use crate::generation::footprint::Staleness;
 use crate::generation::global::Cancel;
 use crate::generation::invalidation::Invalidation;
@@ -15,7 +15,7 @@ use crate::generation::stage::{Edit, Registration, Request};
 use crate::generation::stages::banks::Banks;
 use crate::model::{Chunk, Landscape, Water, WaterKind};
 
-/// Without the banks of the sea, a lake by the coast would stand on a pedestal.
+/// Includes the sea's banks, or a lake by the coast would lie high above the ground around it.
 fn stages() -> &'static [Registration] {
     pipeline::through::<Banks>()
 }
@@ -28,7 +28,7 @@ pub fn staleness<'a>(invalidation: &'a Invalidation) -> Staleness<'a> {
 /// By the column and row of each chunk.
 type Heights = HashMap<(i32, i32), Grid<f32>>;
 
-/// What all threads share.
+/// The pipeline and the prefetched heights, shared by all threads.
 pub struct MapSampler {
     pipeline: Pipeline,
     heights: Heights,
@@ -54,8 +54,8 @@ impl MapSampler {
         for terrain in &landscape.description.terrains {
             waters[terrain.id.index()] = terrain.kind.water().cloned();
         }
-        let (mut pipeline, mut heights) =
-            (Pipeline::new(stages(), landscape, None, 1), Heights::new());
+        let mut pipeline = Pipeline::new(stages(), landscape, None, 1);
+        let mut heights = Heights::new();
         if let Some(old) = old {
             let before = old.pipeline.inputs.landscape.clone();
             let invalidation = Invalidation::between(&before, landscape);
@@ -90,16 +90,13 @@ impl MapSampler {
     pub fn prefetch(&mut self, cancel: &Cancel) {
         let map = self.map();
         let lakes = map.description().waters_of(&[WaterKind::Lake]);
-        let inland = map
-            .description()
-            .waters_of(&[WaterKind::Lake, WaterKind::River]);
+        let inland = super::inland_waters(map.description());
         let is_needed = |&(column, row): &(i32, i32)| {
+            let region = map.painted().chunk_region((column, row));
             let here = || map.chunk(column, row).terrains();
             cancel.check().is_some()
                 && !self.heights.contains_key(&(column, row))
-                && map
-                    .terrains_near(map.painted().chunk_region((column, row)))
-                    .overlaps(inland)
+                && map.terrains_near(region).overlaps(inland)
                 && here().any(|id| inland.contains(id))
                 && !here().all(|id| lakes.contains(id))
         };
@@ -112,10 +109,10 @@ impl MapSampler {
     }
 
     fn generate(&self, place: (i32, i32)) -> Grid<f32> {
-        let region: Region = self.map().painted().chunk_region(place);
-        self.pipeline
-            .run(Request::heights(&self.pipeline.inputs.nodes(1.0), region))
-            .heights
+        let region = self.map().painted().chunk_region(place);
+        let sampling = self.pipeline.inputs.nodes(1.0);
+        let land = self.pipeline.run(Request::heights(&sampling, region));
+        land.heights
     }
 }
 
@@ -141,12 +138,10 @@ impl<'a> GroundSampler<'a> {
             self.heights.clear();
         }
         let place = Chunk::place_of(x, y);
+        let generate = || self.shared.generate(place);
         let chunk = match self.shared.heights.get(&place) {
             Some(prefetched) => prefetched,
-            None => self
-                .heights
-                .entry(place)
-                .or_insert_with(|| self.shared.generate(place)),
+            None => self.heights.entry(place).or_insert_with(generate),
         };
         chunk[(x, y)].clamp(0.0, 1.0)
     }

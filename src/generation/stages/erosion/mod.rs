@@ -1,7 +1,7 @@
 //! Gullies and ridges that run downhill.
 //!
-//! It is a filter and no simulation, so a sample needs only the slope of the land around it. Each
-//! octave lays stripes along the slope that the octaves before it leave, and that makes them branch.
+//! This is a filter, not a simulation, so a sample needs only the slope around it. Each octave adds
+//! stripes along the slope as the earlier octaves have changed it, which makes the gullies branch.
 //! The idea is Clay John's and Felix Westin's; fading towards the crests is Rune Skovbo Johansen's.
 
 mod stripes;
@@ -20,7 +20,7 @@ use crate::generation::stage::{Earlier, Edit, Inputs, Patch, Request, Stage};
 use crate::model::parameter::NOISE_CELL_PX;
 use crate::model::{Height, Terrain, TerrainId};
 
-/// How much each octave counts in what is a gully and what a ridge, for the colours.
+/// Each octave's weight in the gully mask that colour ranges read.
 const CREASE_SHARES: [f32; 8] = [0.2, 0.3, 0.35, 0.3, 0.22, 0.15, 0.1, 0.05];
 
 pub struct Erosion {
@@ -32,7 +32,7 @@ pub struct Erosion {
 
 struct Eroder {
     grid: GuideGrid,
-    /// The slope east and south, its mean steepness nearby, and how much of a crest a place is.
+    /// The gradient east and south, the mean steepness nearby, and convexity from -1 (valley) to 1 (crest).
     guide: Field<4>,
 }
 
@@ -104,19 +104,13 @@ impl GuideGrid {
         let steepness = east.zip_map(&south, |east, south| (east * east + south * south).sqrt());
         let steepness = self.surroundings.blur(&steepness, nodes);
         let crest_px = (0.5 * Self::SURROUNDINGS * self.wavelength_px) as f32;
-        let crest = (self
-            .surroundings
-            .blur(&heights, nodes)
-            .zip_map(&heights, |mean, height| height - mean))
-        .zip_map(&steepness, |above, steepness| {
+        let means = self.surroundings.blur(&heights, nodes);
+        let above_mean = means.zip_map(&heights, |mean, height| height - mean);
+        let crest = above_mean.zip_map(&steepness, |above, steepness| {
             (above / (steepness * crest_px + 1e-9)).clamp(-1.0, 1.0)
         });
-        [
-            east.reframed(nodes),
-            south.reframed(nodes),
-            steepness,
-            crest,
-        ]
+        let (east, south) = (east.reframed(nodes), south.reframed(nodes));
+        [east, south, steepness, crest]
     }
 }
 
@@ -124,10 +118,7 @@ impl Stage for Erosion {
     fn new(inputs: &Inputs) -> Self {
         let terrains = &inputs.description().terrains;
         let (mut eroders, mut uneroded) = (HashMap::new(), HashMap::new());
-        for terrain in terrains
-            .iter()
-            .filter(|terrain| terrain.height.erosion > 0.0)
-        {
+        for terrain in terrains.iter().filter(|t| t.height.erosion > 0.0) {
             let grid = GuideGrid::new(&terrain.height, inputs.stride_px());
             uneroded.insert(grid.node_px as i32, Field::new(grid.node_px, 48, 1));
             let guide = Field::new(grid.node_px, 32, terrains.len());
@@ -161,15 +152,10 @@ impl Stage for Erosion {
             for (id, Eroder { grid, guide }) in &mut self.eroders {
                 if grid.node_px as i32 == node_px
                     && let Some(old) = old.eroders.remove(id)
-                    && old
-                        .grid
-                        .wavelength_px
-                        .total_cmp(&grid.wavelength_px)
-                        .is_eq()
+                    && f64::total_cmp(&old.grid.wavelength_px, &grid.wavelength_px).is_eq()
                 {
-                    guide.inherit(old.guide, |pixels| {
-                        stale.touches(pixels.expanded(grid.reach_px() as i32))
-                    });
+                    let reach_px = grid.reach_px() as i32;
+                    guide.inherit(old.guide, |pixels| stale.touches(pixels.expanded(reach_px)));
                 }
             }
         }
@@ -178,10 +164,8 @@ impl Stage for Erosion {
     fn run<'a>(&self, request: Request, earlier: Earlier<'a>) -> Patch<'a> {
         let mut patch = earlier.run(request);
         if let Some(sea) = request.sea {
-            for weights in &mut patch.ground {
-                weights
-                    .grid
-                    .update(sea, |weight, sea| if sea >= 1.0 { 0.0 } else { weight });
+            for Weights { grid, .. } in &mut patch.ground {
+                grid.update(sea, |weight, sea| if sea >= 1.0 { 0.0 } else { weight });
             }
         }
         if let Some(mut cut) = self.cut(&patch.ground, request.sampling, request.region, earlier) {
@@ -224,17 +208,15 @@ impl Erosion {
     ) -> Option<Cut> {
         let mut cut = None;
         for weights in all {
-            let spans = weights
-                .spans(region)
-                .map(|(y, columns, _)| Region::new(columns, y..y + 1));
-            let within = spans.reduce(Region::union).unwrap_or_default();
-            let Some(eroder) = self
-                .eroders
-                .get(&weights.terrain.id)
-                .filter(|eroder| !within.is_empty() && shows(eroder.grid.wavelength_px, sampling))
-            else {
+            let spans = weights.spans(region);
+            let rows = spans.map(|(y, columns, _)| Region::new(columns, y..y + 1));
+            let within = rows.reduce(Region::union).unwrap_or_default();
+            let Some(eroder) = self.eroders.get(&weights.terrain.id) else {
                 continue;
             };
+            if within.is_empty() || !shows(eroder.grid.wavelength_px, sampling) {
+                continue;
+            }
             let guide = eroder.guide.sample(sampling, within, |nodes| {
                 let coarse = earlier.inputs.nodes(eroder.grid.node_px);
                 let field = &self.uneroded[&(eroder.grid.node_px as i32)];
@@ -262,18 +244,13 @@ impl Erosion {
         cut: &mut Cut,
     ) {
         let (height, within) = (&weights.terrain.height, guide[0].region());
+        let x_px = |x| sampling.x_px(x) + self.anchor.origin_px[0];
         let mut octaves: Vec<Stripes> = (0..CREASE_SHARES.len() as u32)
-            .map(|octave| {
-                (
-                    noises::stripes_key(self.anchor, height.offset, octave),
-                    wavelength_px / f64::from(1 << octave),
-                )
-            })
+            .map(|octave| (octave, wavelength_px / f64::from(1 << octave)))
             .take_while(|&(_, wavelength_px)| shows(wavelength_px, sampling))
-            .map(|(key, wavelength_px)| {
-                Stripes::new(key, wavelength_px, within.columns(), |x| {
-                    sampling.x_px(x) + self.anchor.origin_px[0]
-                })
+            .map(|(octave, wavelength_px)| {
+                let key = noises::stripes_key(self.anchor, height.offset, octave);
+                Stripes::new(key, wavelength_px, within.columns(), x_px)
             })
             .collect();
         let erosion = height.erosion as f32;
@@ -296,7 +273,7 @@ impl Erosion {
             }
             let heights = cut.heights.span_mut(y, columns.clone());
             let gullies = cut.gullies.span_mut(y, columns);
-            // It takes away more than it adds.
+            // The bias of 0.3 makes erosion remove more than it deposits.
             for (((height, weight), steepness), sum) in
                 heights.iter_mut().zip(weights).zip(guide[2]).zip(&row.sum)
             {
@@ -322,14 +299,14 @@ struct Row {
     south: Vec<f32>,
     /// 0 on the crests and valley floors so far, which finer gullies must not cut across.
     flank: Vec<f32>,
-    /// What the next octave gives there: 1 on a crest and -1 in a valley.
+    /// The value that the next octave fades to where `flank` is 0: 1 on a crest and -1 in a valley.
     extreme: Vec<f32>,
     sum: Vec<f32>,
     creases: Vec<f32>,
 }
 
 impl Row {
-    /// Each octave's depth against the one before.
+    /// Each octave's amplitude relative to the one before.
     const GAIN: f32 = 0.46;
     /// How far the sides of the largest gullies turn the slope. Finer ones turn it less, or they would
     /// end up running along the hillside.

@@ -14,7 +14,7 @@ use crate::foundation::simd::{LANES, Lanes, load, vectorised};
 
 /// A cell's side, in wavelengths.
 const CELL_WAVES: f32 = 0.72;
-/// How far a centre strays, in cells. With its reach, that is all that nine cells allow.
+/// How far a centre is jittered, in cells. Jitter plus reach must not exceed 1.5, or 3 x 3 cells would not suffice.
 const JITTER: f32 = 0.28;
 const REACH: f32 = 1.5 - JITTER;
 
@@ -42,10 +42,8 @@ impl Stripes {
         x_px: impl Fn(i32) -> f64,
     ) -> Self {
         let cells_per_px = 1.0 / (wavelength_px * f64::from(CELL_WAVES));
-        let (cells, easts): (Vec<i64>, _) = columns
-            .clone()
-            .map(|x| locate(x_px(x) * cells_per_px, key as u16))
-            .unzip();
+        let cell_at = |x| locate(x_px(x) * cells_per_px, key as u16);
+        let (cells, easts): (Vec<i64>, _) = columns.clone().map(cell_at).unzip();
         let runs = cells.chunk_by(PartialEq::eq).scan(0, |end, run| {
             *end += run.len();
             Some((run[0], *end))
@@ -64,14 +62,14 @@ impl Stripes {
         }
     }
 
-    /// The height across the stripes, and how it falls towards the right of `along`, both in -1..1.
-    /// They are moved sideways by `aside_px`.
+    /// The stripes' height, and its downward slope to the right of the direction `along`, both in -1..1.
+    /// `offsets_px` displaces the stripes sideways.
     pub fn row(
         &mut self,
         y_px: f64,
         columns: Range<i32>,
         along: [&[f32]; 2],
-        aside_px: &[f32],
+        offsets_px: &[f32],
     ) -> [&[f32]; 2] {
         let (row, south_of_middle) = locate(y_px * self.cells_per_px, (self.key >> 16) as u16);
         self.move_to(row);
@@ -85,7 +83,7 @@ impl Stripes {
         vectorised!(simd => {
             for (block, x) in (0..count).step_by(LANES).enumerate() {
                 let along = [load(simd, &along[0][x..]), load(simd, &along[1][x..])];
-                let shift = load(simd, &aside_px[x..]) * waves_per_px + 0.25;
+                let shift = load(simd, &offsets_px[x..]) * waves_per_px + 0.25;
                 let mut blend = Blend::new(simd);
                 for (cells, rows_south) in self.centres.iter().zip(&rows_south) {
                     for [easts, souths] in cells {
@@ -103,10 +101,8 @@ impl Stripes {
                 strengthen(simd, cosine, sine, weight);
             }
         });
-        [
-            &cosines.as_flattened()[..count],
-            &sines.as_flattened()[..count],
-        ]
+        let (cosines, sines) = (cosines.as_flattened(), sines.as_flattened());
+        [&cosines[..count], &sines[..count]]
     }
 
     fn move_to(&mut self, middle_row: i64) {
@@ -158,7 +154,7 @@ impl<S: Simd> Blend<S> {
         }
     }
 
-    /// Adds a cell from whose centre the samples lie so far east and south. `shift` is in turns.
+    /// Adds one cell's stripes, given the samples' offsets from its centre. `shift` is a phase, in turns.
     #[inline(always)]
     fn add(&mut self, [east, south]: [f32x16<S>; 2], along: [f32x16<S>; 2], shift: f32x16<S>) {
         let room = REACH * REACH - (east * east + south * south);
@@ -175,21 +171,19 @@ impl<S: Simd> Blend<S> {
     }
 }
 
-/// Stripes out of step cancel, so faint ones are strengthened, short of making a spike.
+/// Out-of-phase stripes cancel, so the sum is normalised. The gain is capped, to avoid spikes.
 #[inline(always)]
 fn strengthen<S: Simd>(simd: S, cosines: &mut Lanes, sines: &mut Lanes, weights: &Lanes) {
     let (cosine, sine) = (load(simd, cosines), load(simd, sines));
-    let (length, least) = (
-        (cosine * cosine + sine * sine).sqrt(),
-        load(simd, weights) * 0.3,
-    );
+    let length = (cosine * cosine + sine * sine).sqrt();
+    let least = load(simd, weights) * 0.3;
     let scale = 1.0 / length.simd_gt(least).select(length, least);
-    // A triangle for a cosine gives gullies straight sides.
+    // A triangle wave in place of the cosine gives gullies straight sides.
     (cosine * (scale * length / (cosine.abs() + sine.abs() + 1e-12))).store_array(cosines);
     (sine * scale).store_array(sines);
 }
 
-/// The cell that a position is in, and how far past its middle. `shift` keeps octaves out of line.
+/// The cell that a position is in, and how far past its middle. `shift` keeps the octaves' grids from aligning.
 fn locate(position: f64, shift: u16) -> (i64, f32) {
     let position = position + 1.0 + f64::from(shift) / 65_536.0;
     let cell = whole_below(position);

@@ -30,14 +30,13 @@ impl<'a> ImageRows<'a> {
         sampling: &'a Sampling,
         columns: Range<i32>,
     ) -> Self {
+        let taps = |x| Taps::at(image, sampling, 0, sampling.x_px(x));
         Self {
             image,
             span,
             sampling,
             first_column: columns.start,
-            columns: columns
-                .map(|x| Taps::at(image, sampling, 0, sampling.x_px(x)))
-                .collect(),
+            columns: columns.map(taps).collect(),
             heights: Vec::new(),
         }
     }
@@ -46,19 +45,11 @@ impl<'a> ImageRows<'a> {
     pub fn row(&mut self, y: i32, columns: Range<i32>) -> &[f32] {
         let file = &self.image.file;
         let down = Taps::at(self.image, self.sampling, 1, self.sampling.y_px(y));
-        let sample = |x, y| {
-            f64::from(
-                file.field.values[if self.image.placement.is_transposed {
-                    (y, x)
-                } else {
-                    (x, y)
-                }],
-            )
-        };
-        let height = self
-            .image
-            .scale_offset()
-            .onto(ScaleOffset::across(self.span, 1.0));
+        let is_transposed = self.image.placement.is_transposed;
+        let sample =
+            |x, y| f64::from(file.field.values[if is_transposed { (y, x) } else { (x, y) }]);
+        let normalised = ScaleOffset::across(self.span, 1.0);
+        let height = self.image.scale_offset().onto(normalised);
         let across = &self.columns[(columns.start - self.first_column) as usize..][..columns.len()];
         self.heights.clear();
         self.heights.extend(across.iter().map(|across| {
@@ -70,7 +61,7 @@ impl<'a> ImageRows<'a> {
 }
 
 impl Taps {
-    /// Beyond the image, its edge goes on.
+    /// Positions outside the image are clamped to its edge.
     fn at(image: &HeightImage, sampling: &Sampling, axis: usize, position_px: f64) -> Self {
         let samples =
             image.file.field.size().sides()[axis ^ usize::from(image.placement.is_transposed)];

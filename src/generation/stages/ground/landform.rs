@@ -52,7 +52,7 @@ impl<'a> LandformRows<'a> {
         }
     }
 
-    /// `rise` is how far `rise` has brought each sample, from 0 to 1.
+    /// `rise` holds each sample's progress from the terrain's foot (0) to its full height (1).
     pub fn row(&mut self, y: i32, columns: Range<i32>, rise: Option<&[f32]>) -> &[f32] {
         self.values.clear();
         self.values.resize(columns.len(), 0.0);
@@ -89,9 +89,9 @@ impl<'a> LandformRows<'a> {
     }
 
     fn each(&mut self, shape: impl Fn(f32) -> f32) {
-        self.values
-            .iter_mut()
-            .for_each(|value| *value = shape(*value));
+        for value in &mut self.values {
+            *value = shape(*value);
+        }
     }
 
     fn shape_each(&mut self, rise: &[f32], shape: impl Fn(f32, f32) -> f32) {
@@ -109,11 +109,8 @@ impl<'a> LandformRows<'a> {
         carried.resize(columns.len(), 1.0);
         let roughness = noises::roughness(self.height);
         let mut strength = (1.0 - roughness * roughness).sqrt();
-        for pair in self
-            .noises
-            .chunks_exact_mut(2)
-            .take_while(|pair| pair.iter().all(NoiseRows::shows))
-        {
+        let pairs = self.noises.chunks_exact_mut(2);
+        for pair in pairs.take_while(|pair| pair.iter().all(NoiseRows::shows)) {
             first.clear();
             first.extend_from_slice(pair[0].sum(y, columns.clone()));
             let inputs = first.iter().zip(pair[1].sum(y, columns.clone()));
@@ -128,7 +125,7 @@ impl<'a> LandformRows<'a> {
         self.each(|sum| spread(sum + shift));
     }
 
-    /// Two trains of crests across one wind, which swell, fade and run into each other.
+    /// Two trains of dunes, roughly across the same wind, whose heights vary and whose crests merge.
     fn dunes(&mut self, y: i32, columns: &Range<i32>) {
         const TRAINS: [[f64; 2]; 2] = [[0.88, 0.48], [1.13, 0.21]];
         let crests_per_px = self.height.scale / NOISE_CELL_PX;
@@ -145,15 +142,10 @@ impl<'a> LandformRows<'a> {
                     * crests_per_px
             };
             phases.clear();
-            phases.extend(
-                columns
-                    .clone()
-                    .map(|x| (along(x) - whole_below(along(x)) as f64) as f32),
-            );
-            let inputs = phases
-                .iter()
-                .zip(bends.sum(y, columns.clone()))
-                .zip(&*swell);
+            let fraction = |at: f64| (at - whole_below(at) as f64) as f32;
+            phases.extend(columns.clone().map(along).map(fraction));
+            let bends = bends.sum(y, columns.clone());
+            let inputs = phases.iter().zip(bends).zip(&*swell);
             for (value, ((phase, bend), swell)) in self.values.iter_mut().zip(inputs) {
                 let size = smoothstep(0.62 + 0.55 * side * swell);
                 *value =
@@ -175,14 +167,14 @@ fn billow(noise: f32) -> (f32, f32) {
     (2.2 * (noise.abs() / (0.75 + noise.abs()) - 0.245), 0.8)
 }
 
-/// A long windward slope, a sharp crest and a short slip face. Both ends are from 0 to 1.
+/// A long windward slope, a sharp crest and a short slip face. The phase and the result are from 0 to 1.
 fn dune(phase: f32) -> f32 {
     const CREST: f32 = 0.66;
     let up = (phase / CREST).min((1.0 - phase) / (1.0 - CREST));
     up * up * (1.35 - 0.35 * up)
 }
 
-/// A hollow flank up to a rim, and a crater inside it.
+/// A concave flank up to a rim, and a crater inside it.
 fn cone(noise: f32, rise: f32) -> f32 {
     const RIM: f32 = 0.82;
     let up = rise / RIM;

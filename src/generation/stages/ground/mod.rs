@@ -48,12 +48,7 @@ impl Stage for Ground {
     }
 
     fn run<'a>(&self, request: Request, earlier: Earlier<'a>) -> Patch<'a> {
-        let (
-            Request {
-                sampling, region, ..
-            },
-            inputs,
-        ) = (request, earlier.inputs);
+        let (sampling, region, inputs) = (request.sampling, request.region, earlier.inputs);
         let (heights, ground) = match &*self.smoothing(inputs, sampling) {
             Smoothing::Narrow(kernel) => {
                 let needed = region.expanded(kernel.reach());
@@ -77,18 +72,13 @@ impl Stage for Ground {
 
 impl Ground {
     fn smoothing(&self, inputs: &Inputs, sampling: &Sampling) -> Arc<Smoothing> {
-        let mut all = self
-            .smoothings
-            .lock()
-            .unwrap_or_else(PoisonError::into_inner);
+        let lock = self.smoothings.lock();
+        let mut all = lock.unwrap_or_else(PoisonError::into_inner);
         if let Some((_, known)) = all.iter().find(|(own, _)| own == sampling) {
             return known.clone();
         }
-        let new = Arc::new(Smoothing::new(
-            inputs.description().smoothing_px,
-            sampling,
-            inputs.stride_px(),
-        ));
+        let radius_px = inputs.description().smoothing_px;
+        let new = Arc::new(Smoothing::new(radius_px, sampling, inputs.stride_px()));
         all.push((*sampling, new.clone()));
         new
     }
@@ -108,9 +98,8 @@ impl Ground {
                 let mut rows = ImageRows::new(image, description.span, sampling, within.columns());
                 for (y, columns, weights) in weights.spans(region) {
                     let inputs = weights.iter().zip(rows.row(y, columns.clone()));
-                    for (mixed, (weight, height)) in
-                        mixed.span_mut(y, columns).iter_mut().zip(inputs)
-                    {
+                    let sums = mixed.span_mut(y, columns);
+                    for (mixed, (weight, height)) in sums.iter_mut().zip(inputs) {
                         *mixed += weight * height;
                     }
                 }
@@ -124,7 +113,7 @@ impl Ground {
             let beneath = description.first_image().filter(|_| height.is_on_image);
             let mut beneath = beneath
                 .map(|image| ImageRows::new(image, description.span, sampling, within.columns()));
-            // Its relief shrinks with the room that is left under the ceiling.
+            // On an image, the noise is scaled by the headroom between the image's height and 1.
             let relief = swing / (1.0 - height.bottom as f32).max(1e-6);
             for (y, columns, weights) in weights.spans(region) {
                 let rise = rise.as_ref().map(|rise| rise.span(y, columns.clone()));

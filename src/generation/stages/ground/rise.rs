@@ -15,13 +15,13 @@ use crate::model::{
 };
 
 pub struct Rises {
-    // As painted: warping moves a range by more than crumbling would.
+    // Both maps are uncrumbled, because the warp moves a range further than crumbling would.
     ground: CrumbledMap,
     shown: CrumbledMap,
     fields: HashMap<TerrainId, Field<1>>,
 }
 
-/// The measures of one terrain's rise, in nodes unless they say otherwise.
+/// The dimensions of one terrain's rise, in nodes unless they say otherwise.
 struct RiseGrid {
     node_px: f64,
     radius: f32,
@@ -35,11 +35,8 @@ impl RiseGrid {
         let rise_px = terrain.height.rise_px.max(0.1);
         let node_px = blur::power_of_two_below(rise_px / 12.0).max(f64::from(stride_px));
         let radius = rise_px / node_px;
-        let warp = if terrain.height.shape == Landform::Volcanic {
-            0.08
-        } else {
-            0.3
-        };
+        let is_cone = terrain.height.shape == Landform::Volcanic;
+        let warp = if is_cone { 0.08 } else { 0.3 };
         Self {
             node_px,
             radius: radius as f32,
@@ -59,17 +56,11 @@ impl RiseGrid {
 
 impl Rises {
     pub fn new(landscape: &Landscape, stride_px: i32) -> Self {
-        let rising =
-            (landscape.description.terrains.iter()).filter(|terrain| terrain.height.rise_px > 0.0);
+        let terrains = &landscape.description.terrains;
+        let rising = terrains.iter().filter(|t| t.height.rise_px > 0.0);
         let rise = |terrain: &Terrain| {
-            (
-                terrain.id,
-                Field::new(
-                    RiseGrid::new(terrain, stride_px).node_px,
-                    32,
-                    landscape.description.terrains.len(),
-                ),
-            )
+            let node_px = RiseGrid::new(terrain, stride_px).node_px;
+            (terrain.id, Field::new(node_px, 32, terrains.len()))
         };
         Self {
             ground: CrumbledMap::as_painted(landscape, MapLayer::Ground, stride_px),
@@ -85,10 +76,8 @@ impl Rises {
         sampling: &Sampling,
         region: Region,
     ) -> Option<Grid<f32>> {
-        let [rise] = self
-            .fields
-            .get(&terrain.id)?
-            .sample(sampling, region, |nodes| [self.at_nodes(terrain, nodes)]);
+        let field = self.fields.get(&terrain.id)?;
+        let [rise] = field.sample(sampling, region, |nodes| [self.at_nodes(terrain, nodes)]);
         Some(rise)
     }
 
@@ -118,11 +107,8 @@ impl Rises {
         let grid = RiseGrid::new(terrain, self.ground.stride_px());
         let warped = nodes.expanded(grid.warp_margin());
         let measured = warped.expanded(grid.rounding.reach());
-        let low = self.low_ground(
-            terrain,
-            &grid,
-            measured.expanded(grid.distance_margin() + 1),
-        );
+        let searched = measured.expanded(grid.distance_margin() + 1);
+        let low = self.low_ground(terrain, &grid, searched);
         let distances = distance_field::distances(&border(&low), grid.radius, measured);
         let inward = distances.zip_map(&low, |distance, low| {
             if low < 0.5 {
@@ -134,11 +120,9 @@ impl Rises {
         let inward = grid.rounding.blur(&inward, warped);
 
         let sampling = Sampling::anchored(self.ground.painted().size(), grid.node_px);
-        let [east, south] = noises::warp(
-            noises::Anchor::of(self.ground.description()),
-            &terrain.height,
-        )
-        .map(|noise| noise.grid(&sampling, nodes));
+        let anchor = noises::Anchor::of(self.ground.description());
+        let warp = noises::warp(anchor, &terrain.height);
+        let [east, south] = warp.map(|noise| noise.grid(&sampling, nodes));
         let is_cone = terrain.height.shape == Landform::Volcanic;
         Grid::from_fn(nodes, |x, y| {
             // The foot stays where it was painted.
@@ -163,7 +147,7 @@ impl Rises {
     }
 }
 
-/// How far from a sample the paint can change its lift.
+/// How far from a sample the paint can change its rise.
 pub fn reach_px(terrain: &Terrain, stride_px: i32) -> f64 {
     if terrain.height.rise_px <= 0.0 {
         return 0.0;
@@ -180,11 +164,8 @@ pub fn compared(mut invalidation: Invalidation, stride_px: i32) -> Invalidation 
     /// Around more paint than this, comparing would take longer than it saves.
     const MOST_COMPARED_PX: usize = 700 * 700;
     let [old, new] = invalidation.states;
-    let painted = invalidation
-        .change
-        .repainted()
-        .reduce(Region::union)
-        .unwrap_or_default();
+    let repainted = invalidation.change.repainted();
+    let painted = repainted.reduce(Region::union).unwrap_or_default();
     if old.description == new.description
         && old.size() == new.size()
         && painted.area() <= MOST_COMPARED_PX
@@ -194,7 +175,7 @@ pub fn compared(mut invalidation: Invalidation, stride_px: i32) -> Invalidation 
     invalidation
 }
 
-/// For each terrain whose lift differs, a box around where. The states differ only in `painted`.
+/// For each terrain whose rise differs, the bounding box of the difference. The states differ only in `painted`.
 fn differences(
     states: [&Landscape; 2],
     painted: Region,
@@ -215,20 +196,14 @@ fn differences(
             || rises[1].at_nodes(terrain, nodes),
         );
         let in_row = |y| {
-            Some(Region::new(
-                differing(nodes.left, old.row(y), new.row(y))?,
-                y..y + 1,
-            ))
+            let columns = differing(nodes.left, old.row(y), new.row(y))?;
+            Some(Region::new(columns, y..y + 1))
         };
         let changed = nodes.rows().filter_map(in_row).reduce(Region::union)?;
         Some((terrain.id, changed.expanded(2).scaled(node_px)))
     };
-    states[1]
-        .description
-        .terrains
-        .iter()
-        .filter_map(difference)
-        .collect()
+    let terrains = &states[1].description.terrains;
+    terrains.iter().filter_map(difference).collect()
 }
 
 /// The ground that `terrain` rises from.

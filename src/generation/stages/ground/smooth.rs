@@ -1,6 +1,6 @@
-//! The mixed height is blurred.
+//! `hfsmooth`: a blur of the mixed heights.
 //!
-//! A narrow blur runs on the output's own samples. A wide one could not stream there, so it runs
+//! A narrow blur runs on the output's own samples. A wide one would need huge margins there, so it runs
 //! on coarser nodes that are anchored to the map, and is then interpolated.
 
 use std::sync::OnceLock;
@@ -27,7 +27,7 @@ impl Smoothing {
         let cell_px = node_px.min(f64::from(stride_px));
         let node_cells = (node_px / cell_px) as i32;
         let cells = Sampling::anchored(output.map_size(), cell_px);
-        // From the second node outside the map on, all are alike.
+        // Nodes more than two outside the map repeat the values of the second.
         let nodes = cells.bounds().squares(node_cells).expanded(2);
         let blocks = (node_cells >= WideSmoothing::KEPT_FROM_NODE_CELLS).then(|| {
             let places = nodes.squares(WideSmoothing::BLOCK_CELLS / node_cells);
@@ -63,9 +63,8 @@ impl WideSmoothing {
         let node_px = self.cells.spacing_px() * f64::from(self.node_cells);
         let resampler = Resampler::new(output, region, node_px);
         let needed = resampler.nodes().expanded(self.kernel.reach());
-        let unblurred = self
-            .at_nodes(mixer, needed.clamped_to(self.nodes))
-            .reframed(needed);
+        let known = needed.clamped_to(self.nodes);
+        let unblurred = self.at_nodes(mixer, known).reframed(needed);
         resampler.resample(&self.kernel.blur(&unblurred, resampler.nodes()))
     }
 

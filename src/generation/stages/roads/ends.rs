@@ -11,8 +11,8 @@ use crate::foundation::{Grid, Region};
 
 /// What to add to the mean height at each of `nodes`. None, if no road ends within reach.
 ///
-/// `shares` is how much of each node is road, for twice the kernel's reach around. `heights` is the
-/// ground times that, for once its reach.
+/// `shares` is the road's coverage of each node, with a margin of twice the kernel's reach. `heights` is
+/// the ground's height times that coverage, with a margin of one reach.
 pub fn corrections(
     kernel: &Kernel,
     radius: f32,
@@ -20,7 +20,7 @@ pub fn corrections(
     nodes: Region,
 ) -> Option<Grid<f32>> {
     let around = nodes.expanded(kernel.reach());
-    // Counted from nearby, so that their squares keep their precision.
+    // Positions are relative to the region, so that their squares keep their precision.
     let place = |x: i32, y: i32| Vec2::new((x - nodes.left) as f32, (y - nodes.top) as f32);
     let sum = |values: &Grid<f32>, region, factor: fn(Vec2) -> f32| {
         let weighted = Grid::from_fn(values.region(), |x, y| values[(x, y)] * factor(place(x, y)));
@@ -35,12 +35,12 @@ pub fn corrections(
         |p| p.y * p.y,
     ];
     let moments = factors.map(|factor| sum(shares, around, factor));
-    let stretch = |x, y| Stretch::of(moments.each_ref().map(|moment| moment[(x, y)]));
+    let segment = |x, y| Segment::of(moments.each_ref().map(|moment| moment[(x, y)]));
 
     let tips = Grid::from_fn(around, |x, y| {
         let on_road = Some(shares[(x, y)]).filter(|share| *share > 0.0);
         on_road
-            .and_then(|share| Some(share * stretch(x, y)?.tip_share(place(x, y), radius)))
+            .and_then(|share| Some(share * segment(x, y)?.tip_share(place(x, y), radius)))
             .unwrap_or(0.0)
     });
     if tips.extremes()[1] <= 0.0 {
@@ -49,20 +49,20 @@ pub fn corrections(
     let near_tips = kernel.blur(&tips, nodes);
     let [total, by_x, by_y] = [0, 1, 2].map(|index| sum(heights, nodes, factors[index]));
     Some(Grid::from_fn(nodes, |x, y| {
-        let Some(stretch) = stretch(x, y) else {
+        let Some(segment) = segment(x, y) else {
             return 0.0;
         };
-        let covariance = (Vec2::new(by_x[(x, y)], by_y[(x, y)]) - stretch.centre * total[(x, y)])
-            / stretch.weight;
-        let grade = covariance.dot(stretch.axis) / (stretch.length * stretch.length);
+        let covariance = (Vec2::new(by_x[(x, y)], by_y[(x, y)]) - segment.centre * total[(x, y)])
+            / segment.weight;
+        let grade = covariance.dot(segment.axis) / (segment.length * segment.length);
         // Past the end, the level stays that of the end.
-        let along = stretch.along(place(x, y)).clamp(-2.0, 2.0) * stretch.length;
-        grade * along * stretch.line_share() * smoothstep(8.0 * near_tips[(x, y)])
+        let along = segment.along(place(x, y)).clamp(-2.0, 2.0) * segment.length;
+        grade * along * segment.line_share() * smoothstep(8.0 * near_tips[(x, y)])
     }))
 }
 
 /// The road within reach of a node, by its principal axes.
-struct Stretch {
+struct Segment {
     weight: f32,
     centre: Vec2,
     axis: Vec2,
@@ -71,7 +71,7 @@ struct Stretch {
     width: f32,
 }
 
-impl Stretch {
+impl Segment {
     fn of([weight, x, y, xx, xy, yy]: [f32; 6]) -> Option<Self> {
         /// A node's own variance, as a square of road.
         const LEAST: f32 = 1.0 / 12.0;

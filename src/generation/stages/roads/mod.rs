@@ -55,13 +55,8 @@ impl Stage for Roads {
             .filter(|road| bleed.reaches(road.id, request.region))
             .collect();
         if !near.is_empty() {
-            even_out(
-                &near,
-                request.sampling,
-                &mut patch.land.heights,
-                patch.banks.as_ref(),
-                earlier,
-            );
+            let (heights, banks) = (&mut patch.land.heights, patch.banks.as_ref());
+            grade(&near, request.sampling, heights, banks, earlier);
         }
         patch
     }
@@ -71,7 +66,7 @@ impl Stage for Roads {
 struct Grading {
     id: TerrainId,
     grid: GradingGrid,
-    /// The heights beneath the terrain summed over the radius, and how much of it there is.
+    /// The ground's height times the terrain's coverage, and that coverage, each blurred over the radius.
     sums: Field<2>,
     bank: Option<Bank>,
 }
@@ -80,7 +75,7 @@ struct GradingGrid {
     node_px: f64,
     radius_nodes: f32,
     kernel: Kernel,
-    /// How much of the correction at a road's ends it takes.
+    /// The strength of [`ends::corrections`], from 0 to 1.
     end_share: f32,
 }
 
@@ -120,19 +115,13 @@ impl Grading {
     /// The mean of the ground beneath the terrain near each sample. Leaving out the ground beside it
     /// makes a road level from edge to edge, and a small site flat.
     fn levels(&self, sampling: &Sampling, heights: &Grid<f32>, earlier: Earlier) -> Grid<f32> {
-        let (map, coarse) = (
-            &earlier.inputs.shown,
-            earlier.inputs.nodes(self.grid.node_px),
-        );
+        let map = &earlier.inputs.shown;
+        let coarse = earlier.inputs.nodes(self.grid.node_px);
         let [sums, shares] = self.sums.sample(sampling, heights.region(), |nodes| {
             let needed = nodes.expanded(self.grid.kernel.reach());
             let node_cells = self.grid.node_px as i32 / map.stride_px();
-            let wide_shares = coverage(
-                map,
-                self.id.into(),
-                nodes.expanded(self.grid.reach()),
-                node_cells,
-            );
+            let wide = nodes.expanded(self.grid.reach());
+            let wide_shares = coverage(map, self.id.into(), wide, node_cells);
             let shares = wide_shares.reframed(needed);
             let Some(covered) = occupied(&shares) else {
                 return [(); 2].map(|()| Grid::filled(nodes, 0.0));
@@ -141,21 +130,14 @@ impl Grading {
                 .heights(&coarse, covered.clamped_to(coarse.bounds()))
                 .reframed(needed)
                 .zip_map(&shares, |height, share| height * share);
-            let GradingGrid {
-                kernel,
-                radius_nodes,
-                end_share,
-                ..
-            } = &self.grid;
+            let (kernel, end_share) = (&self.grid.kernel, self.grid.end_share);
             let [mut sums, totals] = [&beneath, &shares].map(|grid| kernel.blur(grid, nodes));
-            if *end_share > 0.0
-                && let Some(more) =
-                    ends::corrections(kernel, *radius_nodes, [&wide_shares, &beneath], nodes)
+            let inputs = [&wide_shares, &beneath];
+            if end_share > 0.0
+                && let Some(more) = ends::corrections(kernel, self.grid.radius_nodes, inputs, nodes)
             {
-                sums.update(
-                    &more.zip_map(&totals, |more, total| end_share * more * total),
-                    |sum, more| sum + more,
-                );
+                let more = more.zip_map(&totals, |more, total| end_share * more * total);
+                sums.update(&more, |sum, more| sum + more);
             }
             [sums, totals]
         });
@@ -170,7 +152,7 @@ impl Grading {
 }
 
 /// Levels `heights` under each of `roads`, and slopes the ground beside them to meet that level.
-fn even_out(
+fn grade(
     roads: &[&Grading],
     sampling: &Sampling,
     heights: &mut Grid<f32>,
@@ -180,10 +162,8 @@ fn even_out(
     let (map, region) = (&earlier.inputs.shown, heights.region());
     // From 1 on a shore to 0 a little way up its bank.
     let by_water = shores.map(|shores| shores.kept.map(|dry| 1.0 - ease_out(8.0 * dry)));
-    let mut levels: Vec<_> = roads
-        .iter()
-        .map(|road| road.levels(sampling, heights, earlier))
-        .collect();
+    let levels_of = |road: &&Grading| road.levels(sampling, heights, earlier);
+    let mut levels: Vec<_> = roads.iter().map(levels_of).collect();
     if let (Some(shores), Some(by_water)) = (shores, &by_water) {
         // Water must not stand above the road beside it.
         for levels in &mut levels {
@@ -195,14 +175,11 @@ fn even_out(
     let mut bank_blend = BankBlend::new(region);
     for (road, levels) in roads.iter().zip(&levels) {
         if let Some(bank) = &road.bank {
-            let [distances, _] = bank.measure(map, sampling, region, |_, _| Some(0.0));
+            let [mut distances, _] = bank.measure(map, sampling, region, |_, _| Some(0.0));
             // An embankment must not bury a shore.
-            let distances = match &by_water {
-                Some(by_water) => distances.zip_map(by_water, |distance, near| {
-                    distance + (1.0 - distance) * near
-                }),
-                None => distances,
-            };
+            if let Some(by_water) = &by_water {
+                distances = distances.zip_map(by_water, |far, near| far + (1.0 - far) * near);
+            }
             bank_blend.add(bank, [&distances, levels], heights);
         }
     }

@@ -1,4 +1,4 @@
-//! `weightedcolour`: cells that each draw one colour.
+//! `weightedcolour`: cells that each take one colour at random.
 
 use crate::foundation::curve::{lerp, smoothstep, whole_below};
 use crate::foundation::noise::{scramble, signed};
@@ -9,7 +9,7 @@ pub struct Cells<'a> {
     texture: &'a Weighted,
     key: u64,
     origin_px: [f64; 2],
-    /// Where each colour's odds end, out of 1.
+    /// The colours' cumulative probabilities.
     odds: Vec<f64>,
     mean: [f32; 3],
     /// A sample's width, in cells.
@@ -26,11 +26,8 @@ impl<'a> Cells<'a> {
             Some(*sum / total)
         });
         // A treetop takes several samples to draw.
-        let clear_from = if texture.pattern == Pattern::Crowns {
-            0.24
-        } else {
-            1.0
-        };
+        let is_crowns = texture.pattern == Pattern::Crowns;
+        let clear_from = if is_crowns { 0.24 } else { 1.0 };
         let sample = (spacing_px / texture.size_px) as f32;
         Self {
             texture,
@@ -45,7 +42,7 @@ impl<'a> Cells<'a> {
 
     #[inline]
     pub fn colour(&self, x_px: f64, y_px: f64) -> [f32; 3] {
-        // Pixels are points, so one lies in the middle of a cell of its own size.
+        // The half pixel puts each pixel in the middle of its cell when cells are one pixel wide.
         let position = [x_px + self.origin_px[0], y_px + self.origin_px[1]]
             .map(|px| (px + 0.5) / self.texture.size_px);
         let (draw, shade) = match self.texture.pattern {
@@ -54,10 +51,8 @@ impl<'a> Cells<'a> {
             Pattern::Crowns => self.crown(position),
         };
         let draw = (draw >> 11) as f64 / (1_u64 << 53) as f64;
-        let drawn = self
-            .odds
-            .partition_point(|end| *end <= draw)
-            .min(self.odds.len() - 1);
+        let last = self.odds.len() - 1;
+        let drawn = self.odds.partition_point(|end| *end <= draw).min(last);
         let colour = self.texture.colours[drawn].colour.value.channels();
         std::array::from_fn(|i| lerp(self.mean[i], colour[i] * shade, self.shown))
     }
@@ -66,7 +61,7 @@ impl<'a> Cells<'a> {
         scramble(self.key ^ (column as u64 & 0xffff_ffff) ^ ((row as u64) << 32))
     }
 
-    /// The nearest of some scattered points: its random bits, and the squared distances to it and to the next.
+    /// Worley noise: the nearest point's random bits, and the squared distances to it and to the second nearest.
     #[inline]
     fn nearest(&self, position: [f64; 2]) -> (u64, [f32; 2]) {
         let cell = position.map(whole_below);
@@ -76,22 +71,18 @@ impl<'a> Cells<'a> {
             let random = self.random([cell[0] + east, cell[1] + south]);
             let away =
                 |within: f32, step: i64, bits: u64| within - step as f32 - 0.42 * signed(bits);
-            let (east, south) = (
-                away(within[0], east, random),
-                away(within[1], south, random >> 16),
-            );
+            let east = away(within[0], east, random);
+            let south = away(within[1], south, random >> 16);
             let square = east * east + south * south;
             bits = if square < squares[0] { random } else { bits };
-            squares = [
-                squares[0].min(square),
-                squares[1].min(squares[0].max(square)),
-            ];
+            let [nearest, second] = squares;
+            squares = [nearest.min(square), second.min(nearest.max(square))];
         }
         (bits, squares)
     }
 
     fn crown(&self, [x, y]: [f64; 2]) -> (u64, f32) {
-        // Turned, so that rows of trees do not beat against rows of samples.
+        // Rotated, so that rows of trees do not alias with rows of samples.
         let (bits, [square, _]) = self.nearest([0.89 * x + 0.456 * y, 0.89 * y - 0.456 * x + 1e6]);
         let girth = 0.4 + 0.12 * signed(bits >> 32);
         (scramble(bits), lerp(1.2, 0.55, smoothstep(square / girth)))
@@ -102,10 +93,8 @@ impl<'a> Cells<'a> {
         const FARM_FIELDS: f64 = 4.5;
         let (farm, [own, next]) = self.nearest(position.map(|at| at / FARM_FIELDS));
         let turn = f64::from(signed(farm >> 32));
-        let (cos, sin) = (
-            (1.0 - turn * turn) / (1.0 + turn * turn),
-            2.0 * turn / (1.0 + turn * turn),
-        );
+        let cos = (1.0 - turn * turn) / (1.0 + turn * turn);
+        let sin = 2.0 * turn / (1.0 + turn * turn);
         let across = position[0] * cos + position[1] * sin;
         let strip = scramble(farm ^ across.floor() as i64 as u64);
         let length = 1.5 + 0.7 * f64::from(signed(strip));

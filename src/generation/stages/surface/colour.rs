@@ -19,7 +19,7 @@ pub struct Shape<'a> {
     pub gullies: Option<&'a Grid<f32>>,
 }
 
-/// The colours and the materials' weights, each empty unless it is wanted.
+/// The colours and the materials' weights, each empty unless `channels` asks for it.
 pub fn mix(
     all: &[Weights],
     description: &Description,
@@ -41,31 +41,19 @@ pub fn mix(
         slopes: OnceCell::new(),
         ragged: OnceCell::new(),
         channels: [(); 3].map(|()| Grid::filled(coloured, 0.0)),
-        materials: channels
-            .weights
-            .map(|materials| MaterialSums::new(materials, region)),
+        materials: channels.weights.map(|all| MaterialSums::new(all, region)),
     };
-    for weights in all
-        .iter()
-        .filter(|_| channels.colours || channels.weights.is_some())
-    {
-        let spans: Vec<Span> = weights.spans(region).collect();
-        canvas.add(
-            &weights.terrain.shown_texture(),
-            weights.terrain.material_name(),
-            &spans,
-        );
+    if channels.colours || channels.weights.is_some() {
+        for weights @ Weights { terrain, .. } in all {
+            let spans: Vec<Span> = weights.spans(region).collect();
+            canvas.add(&terrain.shown_texture(), terrain.material_name(), &spans);
+        }
     }
-    (
-        interleaved(&canvas.channels),
-        canvas
-            .materials
-            .map(MaterialSums::into_weights)
-            .unwrap_or_default(),
-    )
+    let weights = canvas.materials.map(MaterialSums::into_weights);
+    (interleaved(&canvas.channels), weights.unwrap_or_default())
 }
 
-/// The nearest colours to a red, a green and a blue grid of one region.
+/// Rounds a red, a green and a blue grid of one region to 8-bit colours.
 fn interleaved(channels: &[Grid<f32>; 3]) -> Grid<[u8; 3]> {
     let [red, green, blue] = channels.each_ref().map(Grid::cells);
     let mut colours = Grid::filled(channels[0].region(), [0; 3]);
@@ -86,23 +74,19 @@ struct Canvas<'a> {
     /// In degrees.
     slopes: OnceCell<Grid<f32>>,
     ragged: OnceCell<Grid<f32>>,
-    /// Empty, if no colours are wanted.
+    /// Red, green and blue. Empty if no colours were asked for.
     channels: [Grid<f32>; 3],
     materials: Option<MaterialSums<'a>>,
 }
 
 impl Canvas<'_> {
     fn add(&mut self, texture: &Texture, material: &str, spans: &[Span]) {
-        let boxes = spans
-            .iter()
-            .map(|(y, columns, _)| Region::new(columns.clone(), *y..y + 1));
-        let Some(bounds) = boxes.reduce(Region::union) else {
+        let row = |(y, columns, _): &Span| Region::new(columns.clone(), *y..y + 1);
+        let Some(bounds) = spans.iter().map(row).reduce(Region::union) else {
             return;
         };
-        if let Some(sums) = self
-            .materials
-            .as_mut()
-            .filter(|_| !matches!(texture, Texture::Ranged(_)))
+        if let Some(sums) = &mut self.materials
+            && !matches!(texture, Texture::Ranged(_))
         {
             sums.add(material, spans);
         }
@@ -151,10 +135,8 @@ impl Canvas<'_> {
             let noise = rows.row(*y, columns.clone());
             for (index, channel) in self.channels.iter_mut().enumerate() {
                 let difference = second[index] - first[index];
-                let (mean, swing) = (
-                    first[index] + difference * mean_share,
-                    difference * swing_share,
-                );
+                let mean = first[index] + difference * mean_share;
+                let swing = difference * swing_share;
                 let sums = channel.span_mut(*y, columns.clone());
                 for ((sum, weight), noise) in sums.iter_mut().zip(*weights).zip(noise) {
                     *sum += weight * (mean + swing * noise);
@@ -164,34 +146,23 @@ impl Canvas<'_> {
     }
 
     fn add_cells(&mut self, texture: &Weighted, spans: &[Span]) {
-        let cells = Cells::new(
-            texture,
-            noises::Anchor::of(self.description),
-            self.sampling.spacing_px(),
-        );
+        let anchor = noises::Anchor::of(self.description);
+        let cells = Cells::new(texture, anchor, self.sampling.spacing_px());
         for (y, columns, weights) in spans {
             let y_px = self.sampling.y_px(*y);
-            let mut sums = self
-                .channels
-                .each_mut()
-                .map(|channel| channel.span_mut(*y, columns.clone()));
-            for (index, (x, weight)) in columns
-                .clone()
-                .zip(*weights)
-                .enumerate()
-                .filter(|(_, (_, weight))| **weight > 0.0)
-            {
-                for (sums, value) in sums
-                    .iter_mut()
-                    .zip(cells.colour(self.sampling.x_px(x), y_px))
-                {
+            let channels = self.channels.each_mut();
+            let mut sums = channels.map(|channel| channel.span_mut(*y, columns.clone()));
+            let samples = columns.clone().zip(*weights).enumerate();
+            for (index, (x, weight)) in samples.filter(|(_, (_, weight))| **weight > 0.0) {
+                let colour = cells.colour(self.sampling.x_px(x), y_px);
+                for (sums, value) in sums.iter_mut().zip(colour) {
                     sums[index] += weight * value;
                 }
             }
         }
     }
 
-    /// The heights or slopes along part of a row as `range` sees them, moved by its gullies and its raggedness.
+    /// Fills `values` with the heights or slopes along a span, perturbed by the range's `gullies` and `ragged`.
     #[inline(always)]
     fn measure(
         &self,

@@ -49,9 +49,7 @@ impl<'a> MaterialSums<'a> {
             before = so_far;
             own
         };
-        self.sums
-            .into_iter()
-            .map(|sums| sums.map(&mut weights))
-            .collect()
+        let sums = self.sums.into_iter();
+        sums.map(|sums| sums.map(&mut weights)).collect()
     }
 }

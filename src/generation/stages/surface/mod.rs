@@ -1,4 +1,4 @@
-//! What lies and stands on the finished heights: colours, materials and objects.
+//! Colours, material weights and objects, from the finished heights.
 
 mod cells;
 mod colour;
@@ -30,12 +30,7 @@ impl Stage for Surface {
     fn inherit(&mut self, _: Self, _: &Edit) {}
 
     fn run<'a>(&self, request: Request, earlier: Earlier<'a>) -> Patch<'a> {
-        let Request {
-            sampling,
-            region,
-            channels,
-            ..
-        } = request;
+        let (sampling, region, channels) = (request.sampling, request.region, request.channels);
         let description = earlier.inputs.description();
         let around = region.expanded(1).intersection(sampling.bounds());
         let wider = earlier.run(Request {
@@ -49,11 +44,8 @@ impl Stage for Surface {
             .filter(|_| channels.water)
             .map(|water| water.reframed(region));
         land.drop_dry_water();
-        if !(channels.colours
-            || channels.weights.is_some()
-            || channels.types
-            || channels.objects.is_some())
-        {
+        let is_textured = channels.colours || channels.weights.is_some();
+        if !(is_textured || channels.types || channels.objects.is_some()) {
             return patch;
         }
         let is_classic = (description.terrains.iter())

@@ -1,7 +1,7 @@
 //! Where objects stand.
 //!
-//! The places that a terrain offers follow from the seed and its densities alone. The land only says
-//! which of them are taken, so an edit moves nothing beyond its reach.
+//! A terrain's candidate points depend only on the seed and its densities. The land only accepts or
+//! rejects each one, so an edit moves no object outside the area that it affects.
 
 use std::ops::Range;
 
@@ -17,15 +17,15 @@ use crate::model::{Description, Scatter};
 /// The land of one region. Where the map goes on, the grids reach a sample beyond it.
 pub struct Site<'a> {
     pub description: &'a Description,
-    /// Its samples are as far apart in both directions.
+    /// Its spacing is the same along both axes.
     pub sampling: &'a Sampling,
     pub shown: &'a [Weights<'a>],
     pub heights: &'a Grid<f32>,
     pub region: Region,
 }
 
-/// A place that one scatter is offered.
-struct Spot {
+/// A candidate point for one scatter.
+struct Candidate {
     /// In sample spacings.
     place: [f64; 2],
     bits: u64,
@@ -36,10 +36,8 @@ impl Site<'_> {
         let (mut objects, mut slopes) = (Vec::new(), None);
         let sample_m = self.sampling.spacing_px() * self.description.cell_size_m;
         for (position, weights) in self.shown.iter().enumerate() {
-            let (terrain, region) = (
-                weights.terrain,
-                weights.grid.region().intersection(self.region),
-            );
+            let terrain = weights.terrain;
+            let region = weights.grid.region().intersection(self.region);
             // A terrain's scatters share one set of places, so that a tree never grows from a rock.
             let mut kinds: Vec<(u8, &Scatter)> = (0..=u8::MAX).zip(&terrain.scatters).collect();
             let total = terrain.objects_on(sample_m);
@@ -49,7 +47,7 @@ impl Site<'_> {
             let slopes = slopes.get_or_insert_with(|| {
                 Slopes::new(self.description, self.sampling).of(self.heights, self.region)
             });
-            // The first places are the most even, which matters most to the rarest kind.
+            // The lowest blue-noise ranks are the most evenly spread, so the rarest kind gets them.
             kinds.sort_by(|a, b| a.1.per_hectare.total_cmp(&b.1.per_hectare));
             let mut first = 0.0;
             for (index, scatter) in kinds {
@@ -57,19 +55,17 @@ impl Site<'_> {
                 let ranks =
                     first..first + self.thinned(count, total, thinning) / total * COUNT as f64;
                 first += count / total * COUNT as f64;
-                self.visit_spots(region, total, ranks, |spot| {
-                    let sample = ((spot.place[0] + 0.5) as i32, (spot.place[1] + 0.5) as i32);
+                self.visit_candidates(region, total, ranks, |point| {
+                    let sample = ((point.place[0] + 0.5) as i32, (point.place[1] + 0.5) as i32);
                     if !region.contains(sample.0, sample.1)
-                        || !self.is_taken(position, sample, &spot)
+                        || !self.is_accepted(position, sample, &point)
                     {
                         return;
                     }
-                    let offset = [
-                        (spot.place[0] - f64::from(sample.0)) as f32,
-                        (spot.place[1] - f64::from(sample.1)) as f32,
-                    ];
-                    let (height, [east, south]) =
-                        (self.heights.on_triangles(spot.place) as f32, slopes[sample]);
+                    let nearest = [sample.0, sample.1].map(f64::from);
+                    let offset = [0, 1].map(|axis| (point.place[axis] - nearest[axis]) as f32);
+                    let height = self.heights.on_triangles(point.place) as f32;
+                    let [east, south] = slopes[sample];
                     let slope =
                         slope_degrees((east * east + south * south).sqrt()).clamp(0.0, 90.0);
                     let is_within = |[least, most]: [f64; 2], value: f32| {
@@ -77,7 +73,7 @@ impl Site<'_> {
                     };
                     if is_within(scatter.heights, height) && is_within(scatter.slopes, slope) {
                         let [smallest, largest] = scatter.scales.map(|scale| scale as f32);
-                        let scale = lerp(smallest, largest, share(spot.bits >> 16));
+                        let scale = lerp(smallest, largest, share(point.bits >> 16));
                         objects.push(Object {
                             sample,
                             offset,
@@ -85,7 +81,7 @@ impl Site<'_> {
                             terrain: terrain.id,
                             scatter: index,
                             shape,
-                            turn: (spot.bits >> 32) as u8,
+                            turn: (point.bits >> 32) as u8,
                             scale,
                         });
                     }
@@ -95,7 +91,7 @@ impl Site<'_> {
         objects
     }
 
-    /// How many of the `count` on each sample are placed, if all of the terrain's come to `total`.
+    /// A scatter's objects per sample after thinning, given its own `count` and the terrain's `total`.
     fn thinned(&self, count: f64, total: f64, thinning: Thinning) -> f64 {
         if thinning == Thinning::None || total <= 1.0 {
             count
@@ -103,7 +99,7 @@ impl Site<'_> {
             // The few that were left would lie in rows.
             0.0
         } else if self.sampling.spacing_px() <= 1.0 {
-            // A rare kind keeps all of its own.
+            // Rare kinds are not thinned.
             count.min((4.0 * count / total).max(0.5))
         } else {
             // From further off, only some of them are ever drawn.
@@ -111,13 +107,14 @@ impl Site<'_> {
         }
     }
 
-    /// Those near `region` whose rank is among `ranks`, when there are `per_sample` of all ranks.
-    fn visit_spots(
+    /// Visits the blue-noise points near `region` with a rank in `ranks`.
+    /// `per_sample` is the density of all ranks together.
+    fn visit_candidates(
         &self,
         region: Region,
         per_sample: f64,
         ranks: Range<f64>,
-        mut visit: impl FnMut(Spot),
+        mut visit: impl FnMut(Candidate),
     ) {
         if ranks.is_empty() {
             return;
@@ -134,10 +131,8 @@ impl Site<'_> {
             let square = |at: f64| ((at + shift[axis]) / side).floor() as i64;
             square(reach[axis].start)..=square(reach[axis].end)
         });
-        let far_corner = self
-            .sampling
-            .map_size()
-            .extent_m(1.0 / self.sampling.spacing_px());
+        let map_size = self.sampling.map_size();
+        let far_corner = map_size.extent_m(1.0 / self.sampling.spacing_px());
         for square in rows.flat_map(|row| columns.clone().map(move |column| [column, row])) {
             let square_key = scramble(scramble(key ^ square[0] as u64) ^ square[1] as u64);
             for rank in ranks.start as usize..(ranks.end.ceil() as usize).min(COUNT) {
@@ -154,7 +149,7 @@ impl Site<'_> {
                     .map(|axis| place[axis] + jitter * f64::from(signed(bits >> (16 * axis))));
                 let is_on_map = (0..2).all(|axis| (0.0..=far_corner[axis]).contains(&place[axis]));
                 if is_on_map && ranks.contains(&(rank as f64 + f64::from(share(bits >> 32)))) {
-                    visit(Spot {
+                    visit(Candidate {
                         place,
                         bits: scramble(bits),
                     });
@@ -163,27 +158,23 @@ impl Site<'_> {
         }
     }
 
-    /// Across a blend, each terrain takes its share of the places. None is taken beside water or a road.
-    fn is_taken(&self, position: usize, sample: (i32, i32), spot: &Spot) -> bool {
+    /// In a blend, a terrain accepts points in proportion to its weight.
+    /// Points beside water or a road are rejected.
+    fn is_accepted(&self, position: usize, sample: (i32, i32), point: &Candidate) -> bool {
         let own = self.shown[position].at(sample);
         if own <= 0.0 {
             return false;
         }
-        let before: f32 = self.shown[..position]
-            .iter()
-            .map(|weights| weights.at(sample))
-            .sum();
-        let mut outlined =
-            self.shown.iter().enumerate().filter(|(other, weights)| {
-                *other != position && weights.terrain.kind.keeps_outline()
-            });
-        (before..before + own).contains(&share(spot.bits))
-            && outlined.all(|(_, weights)| {
-                self.heights
-                    .corners_around(spot.place)
-                    .into_iter()
-                    .all(|corner| weights.at(corner) <= 0.0)
-            })
+        let earlier = &self.shown[..position];
+        let before: f32 = earlier.iter().map(|weights| weights.at(sample)).sum();
+        let is_clear_of = |weights: &Weights| {
+            let corners = self.heights.corners_around(point.place);
+            corners.into_iter().all(|corner| weights.at(corner) <= 0.0)
+        };
+        (before..before + own).contains(&share(point.bits))
+            && (self.shown.iter().enumerate())
+                .filter(|(other, w)| *other != position && w.terrain.kind.keeps_outline())
+                .all(|(_, weights)| is_clear_of(weights))
     }
 }
 
