@@ -58,7 +58,7 @@ pub enum Error {
         /// What is wrong, and what would do.
         message: String,
     },
-    /// The heights have no such mesh.
+    /// The heights cannot be meshed as requested.
     #[error(transparent)]
     Mesh(#[from] MeshError),
     /// The caller asked to stop.
@@ -77,7 +77,12 @@ impl Error {
         }
     }
 
-    /// Its message for a dialog that names the file itself, and has controls in place of flags.
+    /// For `map_err`, from a message about a file's content.
+    pub(crate) fn about<M: Into<String>>(path: &Path) -> impl Fn(M) -> Self {
+        move |message| Self::invalid(path, message)
+    }
+
+    /// The message without its path or command-line hint, for dialogs.
     pub(crate) fn cause_text(&self) -> String {
         match self {
             Self::Invalid { message, .. } | Self::Unsuitable { message } => without_flags(message),
@@ -141,13 +146,11 @@ impl fmt::Display for Place<'_> {
 /// The system's message without its error number.
 fn plain_words(error: &io::Error) -> String {
     let text = error.to_string();
-    text.split(" (os error")
-        .next()
-        .unwrap_or_default()
-        .to_owned()
+    let words = text.split(" (os error").next();
+    words.unwrap_or_default().to_owned()
 }
 
-/// A message names a flag of the command line last, and in brackets.
+/// Cuts off a command-line hint, which always comes last and in brackets.
 fn without_flags(message: &str) -> String {
     message.split(" (--").next().unwrap_or_default().to_owned()
 }

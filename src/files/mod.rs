@@ -20,10 +20,8 @@ pub use codecs::png_rows::PngRows;
 pub use error::{Error, Warning};
 pub use export::render::{render, save_picture};
 pub use export::{Export, ExportPlan, Layout, MeshExport, Rules, TextureSides};
-pub use project::open::LandscapeFile;
-pub use project::recovery::{Original, RecoveryCopy};
-pub use project::watch::Watch;
-pub use storage::interrupt::stop_writing;
+pub use project::{LandscapeFile, Original, RecoveryCopy, Watch};
+pub use storage::stop_writing;
 
 pub use paths::{ends_in, folder_of, name_of, shown, stem_of};
 

@@ -1,12 +1,11 @@
 //! What a game's loader needs to know about the files of one export.
 
-use std::io::{self, Read};
+use std::io;
 use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 
-use crate::files::storage::disk::open_file;
-use crate::files::storage::sources;
+use crate::files::storage::{read_at_most, sources};
 use crate::files::{Error, folder_of, name_of, stem_of};
 use crate::foundation::{HeightEncoding, HeightSpan, Size};
 use crate::model::parameter::{CELL_SIZE, MAX_HEIGHT};
@@ -21,7 +20,7 @@ pub struct Manifest {
     pub world_width_m: f64,
     #[serde(rename = "@worlddepth")]
     pub world_depth_m: f64,
-    /// The part of that which is the map, where the export is extended.
+    /// The map's own extent, if the export is padded beyond it.
     #[serde(rename = "@mapwidth", skip_serializing_if = "Option::is_none")]
     pub map_width_m: Option<f64>,
     #[serde(rename = "@mapdepth", skip_serializing_if = "Option::is_none")]
@@ -59,14 +58,14 @@ pub struct Entry {
     pub min: Option<f64>,
     #[serde(rename = "@max", skip_serializing_if = "Option::is_none")]
     pub max: Option<f64>,
-    /// Where it is not the manifest's.
+    /// Set only if it differs from the manifest's.
     #[serde(rename = "@firstrow", skip_serializing_if = "Option::is_none")]
     pub first_row: Option<String>,
     #[serde(rename = "@material", skip_serializing_if = "Option::is_none")]
     pub material: Option<String>,
     #[serde(rename = "@tile", skip_serializing_if = "Option::is_none")]
     pub tile: Option<String>,
-    /// Of a tile's first sample, among those of the whole layer.
+    /// The position of a tile's first sample in the whole layer.
     #[serde(rename = "@column", skip_serializing_if = "Option::is_none")]
     pub column: Option<i32>,
     #[serde(rename = "@row", skip_serializing_if = "Option::is_none")]
@@ -120,14 +119,12 @@ pub struct Inventory {
 }
 
 impl Inventory {
-    /// Above what the most tiles with the most materials come to.
+    /// More than the manifest of the largest possible export.
     const MOST_BYTES: u64 = 512 << 20;
 
     pub fn read(manifest: &Path) -> Result<Self, Error> {
-        let mut bytes = Vec::new();
-        open_file(manifest)
-            .and_then(|file| file.take(Self::MOST_BYTES).read_to_end(&mut bytes))
-            .map_err(Error::io("read", manifest))?;
+        let bytes =
+            read_at_most(manifest, Self::MOST_BYTES).map_err(Error::io("read", manifest))?;
         quick_xml::de::from_str(&crate::model::xml::decode(&bytes))
             .map_err(|cause| Error::invalid(manifest, format!("this is not a manifest ({cause})")))
     }
@@ -144,8 +141,8 @@ pub struct Listed {
 }
 
 impl Listed {
-    /// From `STEM_manifest.xml`, for `STEM_height` and its like. The error says why a manifest that
-    /// is there cannot be used.
+    /// Looks up a `STEM_height` or `STEM_water_surface` file in `STEM_manifest.xml`. The error says why
+    /// an existing manifest cannot be used.
     pub fn beside(heights: &Path) -> Result<Option<Self>, String> {
         let stem = stem_of(heights);
         let end = stem.rfind("_height").max(stem.rfind("_water_surface"));
@@ -166,18 +163,14 @@ impl Listed {
     }
 
     fn of(entry: Entry) -> Option<Self> {
-        let range = HeightSpan {
-            min_m: entry.min?,
-            max_m: entry.max?,
-        };
-        let is_sound = range.min_m < range.max_m
-            && [range.min_m, range.max_m]
-                .iter()
-                .all(|end| MAX_HEIGHT.allowed.contains(end))
+        let (min_m, max_m) = (entry.min?, entry.max?);
+        let is_sound = min_m < max_m
+            && MAX_HEIGHT.allowed.contains(&min_m)
+            && MAX_HEIGHT.allowed.contains(&max_m)
             && CELL_SIZE.allowed.contains(&entry.metres_per_sample?);
         is_sound.then_some(Self {
             encoding: HeightEncoding::named(&entry.encoding?)?,
-            range,
+            range: HeightSpan { min_m, max_m },
             size: Size::new(entry.width?, entry.height?),
             spacing_m: entry.metres_per_sample?,
             is_south_first: entry.first_row.is_some_and(|row| row == "south"),

@@ -8,3 +8,6 @@ pub mod mesh;
 pub mod palette;
 pub mod picture;
 pub mod png_rows;
+
+pub use manifest::Listed;
+pub use png_rows::PngRows;

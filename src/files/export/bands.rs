@@ -4,28 +4,29 @@ use std::borrow::Cow;
 use std::io;
 use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
+use std::panic::resume_unwind;
 use std::path::Path;
 use std::sync::{Arc, mpsc};
 
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use crate::files::Error;
-use crate::files::storage::staged::{Out, Staged};
+use crate::files::storage::{Out, Staged};
 use crate::foundation::{Grid, Region};
 use crate::generation::{Channels, Generator, Land};
 
-/// Whole rows of an output. Where that goes on past the map, the map's edge is repeated.
+/// Whole rows of an output. Beyond the map, the map's edge is repeated.
 pub struct Band {
     pub region: Region,
     pub land: Arc<Land>,
-    /// That of the bands before and after it, if the stream has a margin.
+    /// The land of the bands before and after it, if the stream has a margin.
     beside: [Option<Arc<Land>>; 2],
     /// The samples on the map.
     bounds: Region,
 }
 
 impl Band {
-    /// Its own part of one of its land's grids.
+    /// Crops or pads one of its land's grids to the band's region.
     pub fn part<'a, T: Copy>(&self, grid: &'a Grid<T>) -> Cow<'a, Grid<T>> {
         if grid.region() == self.region {
             Cow::Borrowed(grid)
@@ -34,14 +35,14 @@ impl Band {
         }
     }
 
-    /// Some heights within `margin` of it, which is no more than the stream's.
+    /// Heights for the band and `margin` samples around it. `margin` must not exceed the stream's.
     pub fn around(&self, margin: i32, heights: impl Fn(&Land) -> Cow<Grid<f32>>) -> Grid<f32> {
-        let wanted = self.region.expanded(margin);
-        let mut known = Grid::filled(wanted.clamped_to(self.bounds), 0.0);
+        let padded = self.region.expanded(margin);
+        let mut known = Grid::filled(padded.clamped_to(self.bounds), 0.0);
         for land in self.beside.iter().flatten().chain([&self.land]) {
             known.paste(&heights(land));
         }
-        known.reframed(wanted)
+        known.reframed(padded)
     }
 }
 
@@ -73,7 +74,7 @@ impl<'a> Consumer<'a> {
         Self(Box::new(|bands| file.fill(|out| write(out, bands))))
     }
 
-    /// One that keeps what it needs, to write `target` later.
+    /// A consumer that collects data in memory, to write `target` later.
     pub fn gathering(
         target: &'a Path,
         gather: impl FnOnce(Bands) -> io::Result<()> + Send + 'a,
@@ -96,7 +97,7 @@ pub fn pool(threads: Option<NonZeroUsize>, target: &Path) -> Result<ThreadPool, 
 pub struct Stream<'a> {
     pub generator: &'a Generator,
     pub region: Region,
-    pub wanted: Channels<'a>,
+    pub channels: Channels<'a>,
     /// How far around its band a consumer looks: at most [`Self::WIDEST_MARGIN`].
     pub margin: i32,
     pub pool: &'a ThreadPool,
@@ -104,7 +105,7 @@ pub struct Stream<'a> {
 
 impl Stream<'_> {
     pub const WIDEST_MARGIN: i32 = Generator::PIECE_SIDE;
-    /// Up to five bands are alive at once. A wide output gets lower ones, to keep each to about this.
+    /// The target size of a band, of which up to five are in memory. Wider outputs get fewer rows.
     const BAND_BYTES: usize = 48 << 20;
 
     /// Feeds every consumer the whole region.
@@ -119,10 +120,8 @@ impl Stream<'_> {
                 .into_iter()
                 .map(|consumer| {
                     let (sender, receiver) = mpsc::sync_channel(1);
-                    (
-                        sender,
-                        scope.spawn(move || consumer.0(Bands { receiver, pool })),
-                    )
+                    let consume = move || consumer.0(Bands { receiver, pool });
+                    (sender, scope.spawn(consume))
                 })
                 .unzip();
             let (mut is_cancelled, mut first_to_stop) = (false, None);
@@ -130,10 +129,8 @@ impl Stream<'_> {
                 first_to_stop = senders
                     .iter()
                     .position(|sender| sender.send(band.clone()).is_err());
-                is_cancelled = progress(
-                    (band.region.bottom - self.region.top) as f32 / self.region.height() as f32,
-                )
-                .is_break();
+                let rows_done = (band.region.bottom - self.region.top) as f32;
+                is_cancelled = progress(rows_done / self.region.height() as f32).is_break();
                 if is_cancelled || first_to_stop.is_some() {
                     break;
                 }
@@ -141,11 +138,7 @@ impl Stream<'_> {
             drop(senders);
             let mut results: Vec<_> = threads
                 .into_iter()
-                .map(|thread| {
-                    thread
-                        .join()
-                        .unwrap_or_else(|panic| std::panic::resume_unwind(panic))
-                })
+                .map(|thread| thread.join().unwrap_or_else(|panic| resume_unwind(panic)))
                 .collect();
             // The consumers that were cut short fail too, but the cause is the one that stopped first.
             results.rotate_left(first_to_stop.unwrap_or(0));
@@ -159,7 +152,7 @@ impl Stream<'_> {
 
     fn bands(&self) -> impl Iterator<Item = Band> {
         let (whole, bounds) = (self.region, self.generator.sampling().bounds());
-        let affordable = Self::BAND_BYTES / (whole.width() * self.wanted.bytes_a_sample());
+        let affordable = Self::BAND_BYTES / (whole.width() * self.channels.bytes_a_sample());
         let rows = affordable
             .max(self.margin as usize)
             .next_power_of_two()
@@ -168,29 +161,19 @@ impl Stream<'_> {
             let region = Region::new(whole.columns(), top..top + rows as i32).intersection(whole);
             // Only the first band and the last lack a neighbour to take their margin from.
             let wide = region.expanded(self.margin);
-            let rows = (if top == whole.top { wide.top } else { top })
-                ..(if region.bottom == whole.bottom {
-                    wide.bottom
-                } else {
-                    region.bottom
-                });
-            let needed = Region::new(wide.columns(), rows).clamped_to(bounds);
-            (
-                region,
-                Arc::new(
-                    self.pool
-                        .install(|| self.generator.generate_with(needed, self.wanted)),
-                ),
-            )
+            let first = if top == whole.top { wide.top } else { top };
+            let is_last = region.bottom == whole.bottom;
+            let end = if is_last { wide.bottom } else { region.bottom };
+            let needed = Region::new(wide.columns(), first..end).clamped_to(bounds);
+            let generate = || self.generator.generate_with(needed, self.channels);
+            (region, Arc::new(self.pool.install(generate)))
         };
         let (mut lands, mut before) = (whole.rows().step_by(rows).map(generate).peekable(), None);
         std::iter::from_fn(move || {
             let (region, land) = lands.next()?;
             let beside = if self.margin > 0 {
-                [
-                    before.replace(land.clone()),
-                    lands.peek().map(|(_, next)| next.clone()),
-                ]
+                let after = lands.peek().map(|(_, next)| next.clone());
+                [before.replace(land.clone()), after]
             } else {
                 [None, None]
             };

@@ -5,8 +5,8 @@ use std::io;
 
 use super::bands::{Band, Bands};
 use super::rules::Rules;
-use crate::files::codecs::png_rows::PngRows;
-use crate::files::storage::staged::Out;
+use crate::files::codecs::PngRows;
+use crate::files::storage::Out;
 use crate::foundation::{Grid, HeightEncoding, Size};
 use crate::generation::{Channels, Generator, Slopes};
 use crate::model::{Description, Materials};
@@ -23,6 +23,11 @@ pub enum Content {
 }
 
 impl Content {
+    /// The first or only file of a picture's series.
+    pub const fn first(picture: &'static Picture) -> Self {
+        Self::Picture(picture, 0)
+    }
+
     /// In the manifest, and in most files' names.
     pub fn name(self) -> &'static str {
         match self {
@@ -49,17 +54,15 @@ impl Content {
 
     /// All the files of its series.
     pub fn series(self, materials: usize) -> impl Iterator<Item = Self> {
-        let count = self
-            .picture()
-            .map_or(1, |(picture, _)| match picture.series {
-                Series::Single => 1,
-                Series::EachMaterial => materials,
-                Series::EachFourMaterials => materials.div_ceil(4),
-            });
+        let count = match self.picture().map(|(picture, _)| picture.series) {
+            None | Some(Series::Single) => 1,
+            Some(Series::EachMaterial) => materials,
+            Some(Series::EachFourMaterials) => materials.div_ceil(4),
+        };
         (0..count).map(move |index| self.nth(index))
     }
 
-    /// Whether it is made from the texture's samples, and not the heights'.
+    /// Whether it has the texture's resolution, and not the heightmap's.
     pub fn goes_with_texture(self) -> bool {
         self.picture()
             .is_some_and(|(picture, _)| picture.goes_with_texture)
@@ -153,11 +156,7 @@ pub struct Sheet<'a> {
 
 impl<'a> Sheet<'a> {
     pub fn channels(&self, contents: &[Content]) -> Channels<'a> {
-        let has = |need| {
-            contents
-                .iter()
-                .any(|content| content.needs().contains(&need))
-        };
+        let has = |need| contents.iter().any(|c| c.needs().contains(&need));
         Channels {
             colours: has(Need::Colours),
             water: has(Need::Water),
@@ -180,15 +179,13 @@ impl<'a> Sheet<'a> {
         Slopes::new(self.description, self.generator.sampling())
     }
 
-    /// Metres climbed for each metre east, and south. It needs a margin of 1.
+    /// The height gradient, in metres per metre east and south. It needs a margin of 1.
     pub fn slopes(&self, band: &Band) -> Grid<[f32; 2]> {
-        self.slope_scale().of(
-            &band.around(1, |land| Cow::Borrowed(&land.heights)),
-            band.region,
-        )
+        let heights = band.around(1, |land| Cow::Borrowed(&land.heights));
+        self.slope_scale().of(&heights, band.region)
     }
 
-    /// Writes an 8-bit grey PNG. A band that gives nothing is black.
+    /// Writes an 8-bit grey PNG. A band for which `of` returns `None` is black.
     pub fn greys(
         &self,
         out: &mut Out,
@@ -197,17 +194,14 @@ impl<'a> Sheet<'a> {
     ) -> io::Result<()> {
         PngRows::gray8(out, self.size, |rows| {
             bands.each(|band| {
-                rows.write(
-                    of(band)
-                        .unwrap_or_else(|| Grid::filled(band.region, 0))
-                        .cells(),
-                )
+                let greys = of(band).unwrap_or_else(|| Grid::filled(band.region, 0));
+                rows.write(greys.cells())
             })
         })
     }
 }
 
-/// From a share in 0..=1.
+/// Quantises a value in 0..=1.
 pub fn byte(share: f32) -> u8 {
     (share * 255.0 + 0.5) as u8
 }

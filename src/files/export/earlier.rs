@@ -7,12 +7,12 @@ use super::Export;
 use super::listing::tile_label;
 use super::plan::{ExportPlan, steps_name};
 use crate::files::codecs::manifest::{Entry, Inventory};
-use crate::files::storage::sources::{Protected, is_plain_name};
+use crate::files::storage::{Protected, is_plain_name};
 
 /// The files that the earlier manifest lists, and that this run does not replace.
 pub struct Leftovers {
     pub obsolete: Vec<PathBuf>,
-    /// These stay, though the new plan would describe them otherwise or not at all.
+    /// Earlier files that stay on disk, although the new plan would list them differently or not at all.
     kept: Vec<Entry>,
 }
 
@@ -20,7 +20,7 @@ impl Leftovers {
     /// `planned` has the files of every tile, whichever of them are written now.
     pub fn of(export: &Export, plan: &ExportPlan, planned: &[Entry]) -> Self {
         let path = |name: &str| export.folder.join(name);
-        // With no manifest that can be read, nothing there is known to be ours.
+        // Without a readable manifest, no file is known to come from an earlier export.
         let earlier = Inventory::read(&path(&plan.manifest_name())).unwrap_or_default();
         let only_tile = export.only_tile.map(tile_label);
         let is_in_this_run = |entry: &Entry| only_tile.is_none() || entry.tile == only_tile;
@@ -35,8 +35,8 @@ impl Leftovers {
         };
         let leftovers: Vec<Entry> = earlier.files.into_iter().filter(is_left_over).collect();
 
-        // A job for one tile leaves the others alone. What belongs to no tile of the plan goes
-        // only with the last of them, so that one mistyped job loses nothing.
+        // A job for one tile leaves the other tiles alone. Files that belong to no planned tile are
+        // removed only by the last job, so that one mistyped job loses nothing.
         let tiles: HashSet<_> = planned.iter().map(|entry| &entry.tile).collect();
         let is_last_job = leftovers
             .iter()
@@ -48,7 +48,7 @@ impl Leftovers {
             .into_iter()
             .partition(|old| export.removes_earlier_files && (is_in_this_run(old) || is_last_job));
 
-        // A manifest that names a preset has its steps beside it.
+        // An export with a preset also wrote import instructions, which its manifest does not list.
         let drops_steps = export.removes_earlier_files
             && is_last_job
             && earlier.preset.is_some()

@@ -12,7 +12,7 @@ pub type Tile = [u32; 2];
 pub struct Layout {
     /// The samples that lie on the map.
     pub sampling: Sampling,
-    /// All of them. It is larger where an engine needs that, to the east or the south.
+    /// The whole output. If an engine needs more than the map, it is padded to the east or south.
     pub frame: Size,
     /// Columns and rows.
     pub tiles: Size,
@@ -42,10 +42,8 @@ impl Layout {
             return Self::stretched(map, asked.map_or(map, |asked| asked.for_map(map)), tiles);
         };
         let legal = Self::legal_sides(lattice.sides, map, tiles);
-        let nearest = legal
-            .iter()
-            .copied()
-            .min_by_key(|side| side.abs_diff(map.longer_side()));
+        let misfit = |side: &u32| side.abs_diff(map.longer_side());
+        let nearest = legal.iter().copied().min_by_key(misfit);
         let side = asked.map(AskedSize::longer_side).or(nearest).unwrap_or(0);
         let more =
             if rules.takes_tiles && legal.last() < Some(&side) && side <= Size::MAX_OUTPUT_SIDE {
@@ -53,12 +51,9 @@ impl Layout {
             } else {
                 ""
             };
-        check_side(
-            side,
-            &legal,
-            &format!("{}{} takes no heightmap", with_tiles(tiles), rules.label),
-        )
-        .map_err(|error| Error::unsuitable(format!("{error}{more}")))?;
+        let refusal = format!("{}{} takes no heightmap", with_tiles(tiles), rules.label);
+        check_side(side, &legal, &refusal)
+            .map_err(|error| Error::unsuitable(format!("{error}{more}")))?;
         let sampling = Sampling::even(map, side);
         let frame = frame(lattice, rules.label, sampling, tiles)?;
         if let Some(AskedSize::Exact(size)) = asked
@@ -95,24 +90,16 @@ impl Layout {
         }
     }
 
-    /// The same ground, with the samples of the texture.
+    /// The texture's layout, which covers the same ground.
     pub fn of_texture(self, rules: &Rules, asked: Option<u32>) -> Result<Self, Error> {
         let (map, own) = (self.sampling.map_size(), self.frame.longer_side());
         let side = match (rules.texture_sides, asked) {
             (TextureSides::Among(sides), _) => {
                 let legal = Self::legal_sides(sides, map, self.tiles);
-                let side = asked
-                    .or(legal.iter().copied().rfind(|side| *side <= own))
-                    .unwrap_or(0);
-                check_side(
-                    side,
-                    &legal,
-                    &format!(
-                        "{}{} takes no splat map",
-                        with_tiles(self.tiles),
-                        rules.label
-                    ),
-                )?;
+                let fitting = legal.iter().copied().rfind(|side| *side <= own);
+                let side = asked.or(fitting).unwrap_or(0);
+                let (tiles, engine) = (with_tiles(self.tiles), rules.label);
+                check_side(side, &legal, &format!("{tiles}{engine} takes no splat map"))?;
                 side
             }
             (TextureSides::AsHeights, Some(side)) if side != own => {
@@ -148,7 +135,7 @@ impl Layout {
             .collect()
     }
 
-    /// It shares its edge samples with its neighbours.
+    /// A tile's samples. It shares those on its edges with its neighbours.
     pub fn region(&self, tile: Tile) -> Region {
         let [columns, rows] = [0, 1].map(|axis| {
             let start = |index: u32| {
@@ -210,11 +197,8 @@ fn longer_axis(size: Size) -> usize {
 
 /// The smallest size that holds the samples on the map, and that the engine takes. Tiles are square.
 fn frame(lattice: Lattice, engine: &str, on_map: Sampling, tiles: Size) -> Result<Size, Error> {
-    let (long, mut sides, mut counts) = (
-        longer_axis(on_map.map_size()),
-        on_map.bounds().size().sides(),
-        tiles.sides(),
-    );
+    let long = longer_axis(on_map.map_size());
+    let (mut sides, mut counts) = (on_map.bounds().size().sides(), tiles.sides());
     let short = 1 - long;
     if tiles.area() == 1 {
         sides[short] = (lattice.other_side)(sides[long], sides[short]);

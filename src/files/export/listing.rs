@@ -16,18 +16,11 @@ pub fn manifest(plan: &ExportPlan) -> Manifest {
         .size()
         .extent_m(landscape.cell_size_m())
         .map(|metres| plan.heights.is_extended().then_some(metres));
-    let materials = plan
-        .materials
-        .list()
-        .iter()
-        .filter(|_| plan.has_materials())
-        .enumerate();
-    let terrains = landscape
-        .description
-        .terrains
-        .iter()
-        .filter(|_| plan.has(TYPES))
-        .enumerate();
+    let materials = plan.materials.list().iter();
+    let materials = materials.filter(|_| plan.has_materials()).enumerate();
+    let terrains = landscape.description.terrains.iter();
+    let terrains = terrains.filter(|_| plan.has(TYPES)).enumerate();
+    let tiles = AskedSize::Exact(plan.heights.tiles);
     let source = plan.is_tiled.then(|| checksum(plan));
     Manifest {
         version: 1,
@@ -37,9 +30,7 @@ pub fn manifest(plan: &ExportPlan) -> Manifest {
         map_depth_m,
         first_row: "north",
         preset: plan.preset.map(Into::into),
-        tiles: plan
-            .is_tiled
-            .then(|| AskedSize::Exact(plan.heights.tiles).to_string()),
+        tiles: plan.is_tiled.then(|| tiles.to_string()),
         files: entries(plan)
             .into_iter()
             .map(|entry| Entry {
@@ -72,7 +63,7 @@ pub fn entries(plan: &ExportPlan) -> Vec<Entry> {
     plan.heights.all_tiles().flat_map(of_tile).collect()
 }
 
-/// Of all that decides a tile's files, and that their entries do not say.
+/// A checksum of every input to a tile's files that their entries do not record.
 fn checksum(plan: &ExportPlan) -> String {
     let landscape = &plan.landscape;
     let mut sum = crc32fast::Hasher::new();
@@ -81,11 +72,8 @@ fn checksum(plan: &ExportPlan) -> String {
         ..(*landscape.description).clone()
     };
     sum.update(xml::write(&description, &xml::MapNames::default()).as_bytes());
-    for image in description
-        .terrains
-        .iter()
-        .flat_map(|terrain| &terrain.height.image)
-    {
+    let terrains = description.terrains.iter();
+    for image in terrains.flat_map(|terrain| &terrain.height.image) {
         sum.update(&image.file.bytes);
     }
     // Ids differ between the editor and the saved file, and map colours do not.
@@ -109,12 +97,10 @@ pub fn tile_label([column, row]: Tile) -> String {
     format!("{column},{row}")
 }
 
-/// XML cannot hold most control characters, and a list of steps is no place for the others.
+/// Replaces control characters with spaces, since they would break XML and the import instructions.
 pub fn one_line(name: &str) -> String {
-    name.replace(
-        |c: char| c.is_control() || matches!(c, '\u{fffe}' | '\u{ffff}'),
-        " ",
-    )
+    let is_unprintable = |c: char| c.is_control() || matches!(c, '\u{fffe}' | '\u{ffff}');
+    name.replace(is_unprintable, " ")
 }
 
 fn entry(plan: &ExportPlan, content: Content, tile: Tile) -> Entry {

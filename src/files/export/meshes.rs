@@ -1,4 +1,4 @@
-//! A tile's land, print and water as meshes. Each is in the coordinates of the whole export.
+//! A tile's land, 3D print and water as meshes, in the coordinates of the whole export.
 
 use std::io;
 use std::path::Path;
@@ -11,12 +11,12 @@ use super::layout::Tile;
 use super::plan::ExportPlan;
 use crate::files::codecs::mesh::glb::{self, Finish};
 use crate::files::codecs::mesh::{obj, stl};
-use crate::files::storage::staged::{Out, Staged};
+use crate::files::storage::{Out, Staged};
 use crate::files::{Error, stem_of};
 use crate::foundation::mesh::{GoOn, Mesh, MeshDetail, Rim, Solid, WaterSheet};
 use crate::foundation::{Grid, Heightfield, Region, ScaleOffset};
 
-/// What a tile's bands leave behind for its GLB or its STL.
+/// The data collected from a tile's bands for its GLB or STL.
 #[derive(Default)]
 pub struct Gathered {
     heights: Vec<f32>,
@@ -25,7 +25,7 @@ pub struct Gathered {
 }
 
 impl Gathered {
-    /// The bands have a margin.
+    /// Collects the ground's heights, and its edge slopes if tiles meet. The bands need a margin of 1.
     pub fn ground<'a>(
         &'a mut self,
         sheet: Sheet<'a>,
@@ -37,8 +37,8 @@ impl Gathered {
                 self.heights
                     .extend_from_slice(band.part(&band.land.heights).cells());
                 if has_seams {
-                    let (slopes, region, [north, south, west, east]) =
-                        (sheet.slopes(band), band.region, &mut self.rim);
+                    let (slopes, region) = (sheet.slopes(band), band.region);
+                    let [north, south, west, east] = &mut self.rim;
                     if north.is_empty() {
                         *north = slopes.row(region.top).to_vec();
                     }
@@ -51,7 +51,7 @@ impl Gathered {
         })
     }
 
-    /// A print has no second mesh to fill its lakes with.
+    /// Collects the heights with water filled to its surface, since a 3D print has no water mesh.
     pub fn surface<'a>(&'a mut self, target: &'a Path) -> Consumer<'a> {
         Consumer::gathering(target, move |bands| {
             bands.each(|band| {
@@ -77,10 +77,8 @@ impl Gathered {
             ..Rim::default()
         };
         let mut mesh = field(plan, region, self.heights).mesh_while(detail(plan), rim, go_on)?;
-        let (texels, texel_m) = (
-            plan.texture.region_over(&plan.heights, tile),
-            plan.spacing_m(&plan.texture),
-        );
+        let texels = plan.texture.region_over(&plan.heights, tile);
+        let texel_m = plan.spacing_m(&plan.texture);
         for (position, normal, uv) in mesh.vertices_mut() {
             let [x, y] = [0, 1]
                 .map(|axis| (f64::from(position[2 * axis]) / spacing_m[axis]).round() as usize);
@@ -91,7 +89,7 @@ impl Gathered {
                 ((place_m[axis] / texel_m[axis] - f64::from(texels.start) + 0.5)
                     / texels.len() as f64) as f32
             });
-            // A tile's own faces would light it otherwise than its neighbour's.
+            // Edge normals come from the heightfield, so that neighbouring tiles shade alike at the seam.
             let edges = [
                 (y == 0, x),
                 (y + 1 == region.height(), x),
@@ -103,11 +101,8 @@ impl Gathered {
                 .zip(&self.rim)
                 .find_map(|((is_on, along), slopes)| slopes.get(along).filter(|_| is_on))
             {
-                *normal = Vec3::new(-east, 1.0, -south)
-                    .as_dvec3()
-                    .normalize_or(glam::DVec3::Y)
-                    .as_vec3()
-                    .into();
+                let upward = Vec3::new(-east, 1.0, -south).as_dvec3();
+                *normal = upward.normalize_or(glam::DVec3::Y).as_vec3().into();
             }
         }
         file.fill(|out| glb::write(out, &mesh, &stem_of(file.target()), Finish::Textured(png)))?;
@@ -122,21 +117,11 @@ impl Gathered {
         go_on: GoOn,
     ) -> Result<(), Error> {
         let field = field(plan, plan.heights.region(tile), self.heights);
-        let solid = Solid::down_to(
-            plan.print_base_m(),
-            &field,
-            detail(plan),
-            plan.has_seams(),
-            go_on,
-        )?;
+        let base_m = plan.print_base_m();
+        let solid = Solid::down_to(base_m, &field, detail(plan), plan.has_seams(), go_on)?;
         let [east_m, south_m] = field.extent_m();
-        file.fill(|out| {
-            stl::write(
-                out,
-                &solid,
-                Some(east_m.max(south_m) * plan.print_mm_a_metre()),
-            )
-        })
+        let width_mm = east_m.max(south_m) * plan.print_mm_a_metre();
+        file.fill(|out| stl::write(out, &solid, Some(width_mm)))
     }
 }
 
@@ -159,32 +144,24 @@ pub fn write_water(
     out: &mut Out,
     bands: Bands,
 ) -> io::Result<()> {
-    /// Levels are rounded to this many steps, so that one lake has one.
+    /// Levels are quantised to this many steps, so that a lake is exactly flat.
     const STEPS: f32 = 2_097_152.0;
     let region = plan.heights.region(tile);
     // Its edge is hidden under the shore, so cells of about a map pixel are fine enough.
-    let mut sheet = WaterSheet::new(
-        region.size(),
-        (1.0 / plan.heights.sampling.spacing_px()).max(1.0) as usize,
-    );
+    let cell_side = (1.0 / plan.heights.sampling.spacing_px()).max(1.0) as usize;
+    let mut sheet = WaterSheet::new(region.size(), cell_side);
+    let too_many = "the water would take too many triangles; export at a smaller size";
     bands.each(|band| {
-        let (water, mut levels) = (
-            band.land.water.as_ref().map(|water| band.part(water)),
-            vec![None; region.width()],
-        );
+        let water = band.land.water.as_ref().map(|water| band.part(water));
+        let mut levels = vec![None; region.width()];
         let ground = band.part(&band.land.heights);
         for y in band.region.rows() {
-            for (level, wet) in levels
-                .iter_mut()
-                .zip(water.iter().flat_map(|water| water.row(y)))
-            {
+            let row = water.iter().flat_map(|water| water.row(y));
+            for (level, wet) in levels.iter_mut().zip(row) {
                 *level = (wet.share > 0.02).then(|| (wet.level * STEPS).round() / STEPS);
             }
-            sheet.push_row(&levels, ground.row(y)).map_err(|_| {
-                io::Error::other(
-                    "the water would take too many triangles; export at a smaller size",
-                )
-            })?;
+            let pushed = sheet.push_row(&levels, ground.row(y));
+            pushed.map_err(|_| io::Error::other(too_many))?;
         }
         Ok(())
     })?;

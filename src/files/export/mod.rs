@@ -27,7 +27,7 @@ pub use self::plan::ExportPlan;
 pub use self::rules::{Rules, TextureSides};
 use self::run::{Meter, Run};
 pub use self::single_mesh::MeshExport;
-use super::storage::staged::{Batch, Turn};
+use super::storage::{Batch, Turn};
 use super::{Error, LandscapeFile, folder_of, stem_of};
 use crate::foundation::{AskedSize, HeightEncoding, Size};
 use crate::generation::Solution;
@@ -35,7 +35,7 @@ use crate::model::{ExportSettings, Landscape, Layer, Preset};
 
 /// Writes a landscape's heights, its texture, other layers and a manifest.
 ///
-/// Memory follows a band of rows, not the area, except for a mesh. Until all the files are whole, none is replaced.
+/// Memory use is that of a few bands of rows, except for a mesh. No file is replaced until all are complete.
 ///
 /// ```
 /// use std::ops::ControlFlow;
@@ -57,7 +57,7 @@ pub struct Export {
     sources: Vec<PathBuf>,
     folder: PathBuf,
     stem: String,
-    /// Its folder is not looked at.
+    /// Its `folder` is ignored.
     settings: ExportSettings,
     only_tile: Option<Tile>,
     threads: Option<NonZeroUsize>,
@@ -67,7 +67,7 @@ pub struct Export {
 /// What an export did.
 pub struct Report {
     pub written: Vec<PathBuf>,
-    /// Files of the export before it, which it no longer writes.
+    /// Files of the previous export that this one no longer writes.
     pub removed: Vec<PathBuf>,
     /// How many other tiles are still from another state of the landscape, or from other settings.
     pub outdated_tiles: usize,
@@ -110,23 +110,17 @@ impl Export {
         }
     }
 
-    /// Unless they name one, it is not the XML's own, where Save would replace the files.
+    /// The folder in `settings`, or `STEM_PRESET`: by default not the XML's own, where Save would replace the files.
     pub(crate) fn folder_for(settings: &ExportSettings, xml: &Path) -> PathBuf {
         let usual = || format!("{}_{}", stem_of(xml), settings.preset.unwrap_or_default());
-        folder_of(xml).join(
-            settings
-                .folder
-                .as_ref()
-                .map_or_else(usual, |folder| folder.replace('\\', "/")),
-        )
+        let named = settings.folder.as_ref();
+        folder_of(xml).join(named.map_or_else(usual, |folder| folder.replace('\\', "/")))
     }
 
     /// Writes into `folder`, which is made if need be.
-    pub fn folder(self, folder: impl Into<PathBuf>) -> Self {
-        Self {
-            folder: folder.into(),
-            ..self
-        }
+    pub fn folder(mut self, folder: impl Into<PathBuf>) -> Self {
+        self.folder = folder.into();
+        self
     }
 
     /// Writes what one engine takes, and `STEM_import.txt` with the steps and the numbers to type there.
@@ -172,33 +166,27 @@ impl Export {
     }
 
     /// Writes one of the tiles alone, counted from 0 at the north-west. Its bytes are those of a full run.
-    pub fn only_tile(self, column: u32, row: u32) -> Self {
-        Self {
-            only_tile: Some([column, row]),
-            ..self
-        }
+    pub fn only_tile(mut self, column: u32, row: u32) -> Self {
+        self.only_tile = Some([column, row]);
+        self
     }
 
     /// Works on this many threads, and not on every core. The files come out the same.
-    pub fn threads(self, threads: NonZeroUsize) -> Self {
-        Self {
-            threads: Some(threads),
-            ..self
-        }
+    pub fn threads(mut self, threads: NonZeroUsize) -> Self {
+        self.threads = Some(threads);
+        self
     }
 
-    /// For the results that follow a save, which nobody expects to delete anything.
-    pub(crate) fn sparing_earlier_files(self) -> Self {
-        Self {
-            removes_earlier_files: false,
-            ..self
-        }
+    /// Removes no earlier files. It is for the export that follows a save.
+    pub(crate) fn sparing_earlier_files(mut self) -> Self {
+        self.removes_earlier_files = false;
+        self
     }
 
-    /// Writes the files, and returns their paths. It removes those that the manifest which it
-    /// replaces listed, and that it no longer writes.
+    /// Writes the files, and returns their paths. Files that the previous manifest listed, and that
+    /// this export no longer writes, are removed.
     ///
-    /// `progress` hears the share done, from 0 to 1, and may stop the work.
+    /// `progress` receives the fraction done, from 0 to 1, and may stop the work.
     ///
     /// # Errors
     /// If the settings do not suit the map or the preset, a height does not fit the encoding, a file would
@@ -213,18 +201,13 @@ impl Export {
     ) -> Result<Report, Error> {
         let plan = self.plan()?;
         let tiles = self.tiles_to_write(&plan)?;
-        let paths: Vec<PathBuf> = plan
-            .names(tiles.iter().copied())
-            .iter()
-            .map(|name| self.folder.join(name))
-            .collect();
+        let names = plan.names(tiles.iter().copied());
+        let paths: Vec<PathBuf> = names.iter().map(|name| self.folder.join(name)).collect();
         let mut batch = Batch::new(&self.folder, &paths, &self.sources)?;
         let pool = bands::pool(self.threads, &self.folder)?;
-        if self
-            .solution
-            .solve(pool.current_num_threads(), &mut || progress(0.0))
-            .is_break()
-        {
+        let threads = pool.current_num_threads();
+        let solved = self.solution.solve(threads, &mut || progress(0.0));
+        if solved.is_break() {
             return Err(Error::Cancelled);
         }
         let run = Run::new(&plan, &self.solution, &self.folder, pool);

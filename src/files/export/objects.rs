@@ -1,7 +1,7 @@
 //! The scattered objects as CSV.
 //!
-//! They are placed on the map's own samples, so every size and preset gets the same ones. Only their
-//! heights are the export's, and those that its water would cover are left out.
+//! They are placed at the map's resolution, so every size and preset gets the same ones. Their heights
+//! come from the exported terrain, and those that its water would cover are left out.
 
 use std::collections::BTreeMap;
 use std::fmt::Write as _;
@@ -24,7 +24,7 @@ pub struct Objects<'a> {
     pub on_map: &'a Generator,
     pub exported: &'a Generator,
     pub tile: Tile,
-    /// What they stand on, if that is not the heights.
+    /// The mesh that they stand on, if the engine loads one in place of the heightmap.
     pub mesh: Option<&'a Drape>,
 }
 
@@ -42,11 +42,8 @@ impl Objects<'_> {
         mut progress: impl FnMut(f32) -> ControlFlow<()>,
     ) -> io::Result<()> {
         writeln!(out, "name,x,y,z,rotation,scale")?;
-        let pixels = self
-            .plan
-            .heights
-            .sampling
-            .pixels_under(self.plan.heights.region(self.tile));
+        let layout = &self.plan.heights;
+        let pixels = layout.sampling.pixels_under(layout.region(self.tile));
         let squares = pixels.squares(Generator::PIECE_SIDE);
         let each = squares.points().map(|(column, row)| {
             Region::square(column, row, Generator::PIECE_SIDE).intersection(pixels)
@@ -60,16 +57,11 @@ impl Objects<'_> {
             })
             .peekable();
         while let Some(&(done, _)) = pieces.peek() {
-            let batch: Vec<_> = pieces
-                .by_ref()
-                .take(2 * pool.current_num_threads())
-                .collect();
+            let count = 2 * pool.current_num_threads();
+            let batch: Vec<_> = pieces.by_ref().take(count).collect();
             let texts: Vec<String> = pool.install(|| {
-                batch
-                    .into_par_iter()
-                    .with_max_len(1)
-                    .map(|(_, piece)| self.lines(piece))
-                    .collect()
+                let jobs = batch.into_par_iter().with_max_len(1);
+                jobs.map(|(_, piece)| self.lines(piece)).collect()
             });
             texts
                 .iter()
@@ -81,7 +73,7 @@ impl Objects<'_> {
         Ok(())
     }
 
-    /// The parts of `pixels` that may have objects, each with few enough to hold at once.
+    /// Splits `pixels` like a quadtree until each part's objects fit in memory, and skips parts with none.
     fn pieces(&self, pixels: Region) -> Vec<Region> {
         let densest = self
             .on_map
@@ -95,10 +87,8 @@ impl Objects<'_> {
             return vec![pixels];
         }
         let halves = |ends: std::ops::Range<i32>| {
-            [
-                ends.start..ends.start.midpoint(ends.end),
-                ends.start.midpoint(ends.end)..ends.end,
-            ]
+            let middle = ends.start.midpoint(ends.end);
+            [ends.start..middle, middle..ends.end]
         };
         let quarters = halves(pixels.rows()).into_iter().flat_map(|rows| {
             halves(pixels.columns()).map(|columns| Region::new(columns, rows.clone()))
@@ -111,47 +101,34 @@ impl Objects<'_> {
 
     fn lines(&self, pixels: Region) -> String {
         let (landscape, mut text) = (&self.plan.landscape, String::new());
-        let wanted = Channels {
+        let channels = Channels {
             objects: Some(Thinning::None),
             ..Channels::default()
         };
         let steps_px = self.plan.heights.sampling.steps_px();
         let mut groups: BTreeMap<[i32; 2], Vec<Placed>> = BTreeMap::new();
-        for object in self.on_map.generate_piece(pixels, wanted).objects {
+        for object in self.on_map.generate_piece(pixels, channels).objects {
             let place = [0, 1].map(|axis| object.place()[axis] / steps_px[axis]);
             if self.owns(place) {
-                groups
-                    .entry(place.map(|at| at as i32 / Generator::PIECE_SIDE))
-                    .or_default()
-                    .push((object, place));
+                let square = place.map(|at| at as i32 / Generator::PIECE_SIDE);
+                groups.entry(square).or_default().push((object, place));
             }
         }
-        let decimals = (3.0
-            - landscape
-                .cell_size_m()
-                .min(landscape.description.span.length_m())
-                .log10()
-                .min(0.0))
-        .ceil() as usize;
+        let span_m = landscape.description.span.length_m();
+        let finest_m = landscape.cell_size_m().min(span_m);
+        let decimals = (3.0 - finest_m.log10().min(0.0)).ceil() as usize;
         for group in groups.values() {
             for ((object, _), height) in group.iter().zip(self.heights(group)) {
                 let Some(height) = height else {
                     continue;
                 };
-                let name = landscape
-                    .description
-                    .terrain(object.terrain)
-                    .map_or("", |terrain| {
-                        &terrain.scatters[usize::from(object.scatter)].name
-                    });
+                let terrain = landscape.description.terrain(object.terrain);
+                let name = terrain.map_or("", |t| &t.scatters[usize::from(object.scatter)].name);
                 let [x, south] = object.place().map(|px| px * landscape.cell_size_m());
-                let (y, z, degrees) = (
-                    self.mesh
-                        .and_then(|mesh| mesh.height_at(x, south))
-                        .unwrap_or(landscape.metres(height)),
-                    self.plan.z_m(south),
-                    f32::from(object.turn) * 360.0 / 256.0,
-                );
+                let on_mesh = self.mesh.and_then(|mesh| mesh.height_at(x, south));
+                let y = on_mesh.unwrap_or(landscape.metres(height));
+                let z = self.plan.z_m(south);
+                let degrees = f32::from(object.turn) * 360.0 / 256.0;
                 // Writing to a string cannot fail.
                 let _ = writeln!(
                     text,
@@ -164,71 +141,57 @@ impl Objects<'_> {
         text
     }
 
-    /// One on a seam goes to the tile east or south of it.
+    /// Whether `place` is in this tile. A place on a seam belongs to the tile east or south of it.
     fn owns(&self, place: [f64; 2]) -> bool {
         let region = self.plan.heights.region(self.tile);
-        [region.columns(), region.rows()]
-            .into_iter()
-            .enumerate()
-            .all(|(axis, samples)| {
-                let is_last = self.tile[axis] + 1 == self.plan.heights.tiles.sides()[axis];
-                // The export can end a sample short of the map.
-                (f64::from(samples.start)..f64::from(samples.end) - 0.99).contains(&place[axis])
-                    && (is_last || place[axis] < f64::from(samples.end - 1))
-            })
+        let axes = [region.columns(), region.rows()];
+        axes.into_iter().enumerate().all(|(axis, samples)| {
+            let is_last = self.tile[axis] + 1 == self.plan.heights.tiles.sides()[axis];
+            // The export can end a sample short of the map.
+            (f64::from(samples.start)..f64::from(samples.end) - 0.99).contains(&place[axis])
+                && (is_last || place[axis] < f64::from(samples.end - 1))
+        })
     }
 
-    /// Of the exported ground under objects that stand close together, where it is dry.
+    /// The exported ground's height under each of some nearby objects, or `None` under water.
     fn heights(&self, group: &[Placed]) -> Vec<Option<f32>> {
         let (sampling, diagonals) = (self.exported.sampling(), self.plan.rules.diagonals);
         if sampling == self.on_map.sampling() && diagonals == Diagonals::FromNorthEast {
-            return group
-                .iter()
-                .map(|(object, _)| Some(object.height))
-                .collect();
+            let heights = group.iter().map(|(object, _)| Some(object.height));
+            return heights.collect();
         }
         let cells = group
             .iter()
             .map(|(_, place)| place.map(|at| at as i32))
             .map(|[x, y]| Region::new(x..x + 2, y..y + 2));
-        let region = cells
-            .reduce(Region::union)
-            .unwrap_or_default()
-            .clamped_to(sampling.bounds());
-        let land = self.exported.generate_with(
-            region,
-            Channels {
-                water: true,
-                ..Channels::default()
-            },
-        );
+        let region = cells.reduce(Region::union).unwrap_or_default();
+        let region = region.clamped_to(sampling.bounds());
+        let channels = Channels {
+            water: true,
+            ..Channels::default()
+        };
+        let land = self.exported.generate_with(region, channels);
         let height = |(_, place): &Placed| {
-            let (corners, [east, south]) =
-                (land.heights.corners_around(*place), place.map(f64::fract));
+            let corners = land.heights.corners_around(*place);
+            let [east, south] = place.map(f64::fract);
             let [nw, ne, sw, se] = corners.map(|corner| f64::from(land.heights[corner]));
             let height = if diagonals.is_from_north_west(place.map(|at| at as i32)) {
                 on_triangles([ne, nw, se, sw], 1.0 - east, south)
             } else {
                 on_triangles([nw, ne, sw, se], east, south)
             } as f32;
-            let mut waters = land
-                .water
-                .iter()
-                .flat_map(|water| corners.map(|corner| water[corner]));
+            let mut waters = land.water.iter().flat_map(|w| corners.map(|at| w[at]));
             (!waters.any(|wet| wet.share > 0.0 && wet.level > height)).then_some(height)
         };
         group.iter().map(height).collect()
     }
 }
 
-/// A name as CSV has it, on one line. A spreadsheet takes it for text, and never for a formula.
+/// A name as a one-line CSV field, escaped so that a spreadsheet never runs it as a formula.
 fn field(name: &str) -> String {
     let name = name.replace(char::is_control, " ");
-    let mark = if name.trim_start().starts_with(['=', '+', '-', '@']) {
-        "'"
-    } else {
-        ""
-    };
+    let is_like_formula = name.trim_start().starts_with(['=', '+', '-', '@']);
+    let mark = if is_like_formula { "'" } else { "" };
     if name.contains([',', ';', '"']) {
         format!("\"{mark}{}\"", name.replace('"', "\"\""))
     } else {

@@ -14,16 +14,16 @@ use crate::model::{ExportSettings, Landscape, Materials, Preset};
 pub struct ExportPlan {
     pub landscape: Landscape,
     pub stem: String,
-    /// With none, no steps are written.
+    /// Without one, no import instructions are written.
     pub preset: Option<Preset>,
     pub rules: &'static Rules,
     pub encoding: HeightEncoding,
     pub heights: Layout,
     pub texture: Layout,
     pub materials: Materials,
-    /// Each tile has all of them.
+    /// The files of each tile.
     pub contents: Vec<Content>,
-    /// For each tile.
+    /// The triangle budget of each tile.
     pub triangles: u32,
     /// Along the longer side of all the tiles together.
     pub print_width_mm: u32,
@@ -91,13 +91,10 @@ impl ExportPlan {
     }
 
     fn usual_print_width_mm(heights: &Layout) -> u32 {
-        let (spans, tiles) = (
-            heights.frame.extent_m(1.0),
-            heights.tiles.sides().map(f64::from),
-        );
-        (f64::from(Self::PRINT_WIDTH_MM) * spans[0].max(spans[1])
-            / (spans[0] / tiles[0]).max(spans[1] / tiles[1]))
-        .round() as u32
+        let spans = heights.frame.extent_m(1.0);
+        let tiles = heights.tiles.sides().map(f64::from);
+        let tile_span = (spans[0] / tiles[0]).max(spans[1] / tiles[1]);
+        (f64::from(Self::PRINT_WIDTH_MM) * spans[0].max(spans[1]) / tile_span).round() as u32
     }
 
     pub fn has(&self, content: Content) -> bool {
@@ -122,7 +119,7 @@ impl ExportPlan {
         layout.sampling.steps_px().map(|pixels| self.metres(pixels))
     }
 
-    /// Of a spacing in map pixels. One that the engine needs to be round has no rounding error.
+    /// Converts a spacing from map pixels to metres, snapped to the engine's step if it has one.
     pub fn metres(&self, spacing_px: f64) -> f64 {
         let metres = spacing_px * self.landscape.cell_size_m();
         (self.rules.spacing_step_m).map_or(metres, |step_m| (metres / step_m).round() * step_m)
@@ -130,10 +127,8 @@ impl ExportPlan {
 
     /// Metres from the first sample of the heights to the last: east, and south.
     pub fn extent_m(&self) -> [f64; 2] {
-        let (on_map, spans) = (
-            self.landscape.size().extent_m(self.landscape.cell_size_m()),
-            self.heights.frame.extent_m(1.0),
-        );
+        let on_map = self.landscape.size().extent_m(self.landscape.cell_size_m());
+        let spans = self.heights.frame.extent_m(1.0);
         let is_exact = |axis: usize| {
             self.rules.lattice.is_none()
                 || self.rules.spacing_step_m.is_none()
@@ -151,16 +146,14 @@ impl ExportPlan {
 
     /// A tile's first sample and its last, in metres east and south of the map's north-west corner.
     pub fn corners_m(&self, tile: Tile) -> [[f64; 2]; 2] {
-        let (region, [east_m, south_m]) =
-            (self.heights.region(tile), self.spacing_m(&self.heights));
-        [
-            (region.left, region.top),
-            (region.right - 1, region.bottom - 1),
-        ]
-        .map(|(x, y)| [f64::from(x) * east_m, f64::from(y) * south_m])
+        let region = self.heights.region(tile);
+        let [east_m, south_m] = self.spacing_m(&self.heights);
+        let last = (region.right - 1, region.bottom - 1);
+        [(region.left, region.top), last]
+            .map(|(x, y)| [f64::from(x) * east_m, f64::from(y) * south_m])
     }
 
-    /// The engine's z, so many metres south of the north edge.
+    /// The engine's z for a point `south_m` south of the north edge.
     pub fn z_m(&self, south_m: f64) -> f64 {
         if self.rules.z_is_north() {
             self.extent_m()[1] - south_m
@@ -169,7 +162,7 @@ impl ExportPlan {
         }
     }
 
-    /// Where a print stands: below the world's floor, so that every tile has the same.
+    /// The height of a 3D print's base. It is below the world's floor, so every tile has the same.
     pub fn print_base_m(&self) -> f64 {
         let floor_m = self.landscape.description.span.min_m;
         floor_m - (2.0 / self.print_mm_a_metre()).max(1e-5 * floor_m.abs())
@@ -227,19 +220,12 @@ impl ExportPlan {
         format!("{}_manifest.xml", self.stem)
     }
 
-    /// Those of some tiles, and then of the files that they share.
+    /// The file names of `tiles`, then those of the import instructions and the manifest.
     pub fn names(&self, tiles: impl IntoIterator<Item = Tile>) -> Vec<String> {
-        let of_tile = |tile| {
-            self.contents
-                .iter()
-                .map(move |content| self.name(*content, tile))
-        };
-        tiles
-            .into_iter()
-            .flat_map(of_tile)
-            .chain(self.steps_name())
-            .chain([self.manifest_name()])
-            .collect()
+        let of_tile = |tile| self.contents.iter().map(move |c| self.name(*c, tile));
+        let own = tiles.into_iter().flat_map(of_tile);
+        let shared = self.steps_name().into_iter().chain([self.manifest_name()]);
+        own.chain(shared).collect()
     }
 
     /// What the user may not expect, each as a sentence.
@@ -260,10 +246,8 @@ impl ExportPlan {
         if self.texture != self.heights && !(divides(&self.heights) && divides(&self.texture)) {
             remarks.push("The tiles of the texture are cut up to a sample away from those of the heights; the manifest says where. They agree if each size, less one, divides by the tiles.".to_owned());
         }
-        let merges: Vec<String> = self
-            .materials
-            .list()
-            .iter()
+        let materials = self.materials.list().iter();
+        let merges: Vec<String> = materials
             .filter(|material| !material.merged.is_empty())
             .map(|material| {
                 format!("{} into {}", material.merged.join(", "), material.name)
@@ -315,25 +299,16 @@ impl ExportPlan {
         if !self.has(Content::Mesh) && !self.has(Content::Solid) {
             return Ok(());
         }
-        for size in self
-            .heights
-            .all_tiles()
-            .map(|tile| self.heights.region(tile).size())
-        {
+        let (has_seams, is_solid) = (self.has_seams(), self.has(Content::Solid));
+        for tile in self.heights.all_tiles() {
+            let size = self.heights.region(tile).size();
             MeshShape::Surface(MeshDetail::Triangles(0)).check(size)?;
-            let rim = if self.has_seams() {
-                2 * (size.width + size.height - 2)
-            } else {
-                4
-            } as usize;
-            let fewest = rim - 2
-                + if self.has(Content::Solid) {
-                    rim * Solid::TRIANGLES_A_RIM_EDGE
-                } else {
-                    0
-                };
+            let perimeter = 2 * (size.width + size.height - 2) as usize;
+            let rim = if has_seams { perimeter } else { 4 };
+            let walls = rim * Solid::TRIANGLES_A_RIM_EDGE;
+            let fewest = rim - 2 + if is_solid { walls } else { 0 };
             if !(fewest..=Mesh::MAX_TRIANGLES).contains(&(self.triangles as usize)) {
-                let why = if self.has_seams() {
+                let why = if has_seams {
                     ", since each sample on a tile's edge is a vertex"
                 } else {
                     ""
@@ -353,13 +328,8 @@ impl ExportPlan {
             return Ok(());
         }
         let (counts, mut total) = (self.landscape.map.counts(), 0.0);
-        for terrain in self
-            .landscape
-            .description
-            .terrains
-            .iter()
-            .filter(|terrain| counts[terrain.id.index()] > 0)
-        {
+        let terrains = self.landscape.description.terrains.iter();
+        for terrain in terrains.filter(|terrain| counts[terrain.id.index()] > 0) {
             let each = terrain.objects_on(self.landscape.cell_size_m());
             total += each * counts[terrain.id.index()] as f64;
             if each > Self::MOST_OBJECTS_A_PIXEL
@@ -381,26 +351,16 @@ pub fn steps_name(stem: &str) -> String {
     format!("{stem}_import.txt")
 }
 
-/// Names that are harmless in a file's name, and differ in more than letter case.
+/// A file-safe name for each material, unique even where letter case is ignored.
 fn slugs(materials: &Materials) -> Vec<String> {
     const LONGEST: usize = 32;
     let mut taken = HashSet::new();
     let slug = |name: &str| {
-        let safe: String = name
-            .chars()
-            .take(LONGEST)
-            .map(|c| {
-                if c.is_alphanumeric() || c == '-' {
-                    c
-                } else {
-                    '_'
-                }
-            })
-            .collect();
-        let safe = if safe.is_empty() {
-            "unnamed".to_owned()
-        } else {
-            safe
+        let is_unsafe = |c: char| !c.is_alphanumeric() && c != '-';
+        let short: String = name.chars().take(LONGEST).collect();
+        let safe = match short.as_str() {
+            "" => "unnamed".to_owned(),
+            short => short.replace(is_unsafe, "_"),
         };
         let mut slug = safe.clone();
         for number in 2.. {
@@ -411,10 +371,6 @@ fn slugs(materials: &Materials) -> Vec<String> {
         }
         slug
     };
-    materials
-        .list()
-        .iter()
-        .map(|material| material.name.as_str())
-        .map(slug)
-        .collect()
+    let names = materials.list().iter().map(|m| m.name.as_str());
+    names.map(slug).collect()
 }

@@ -7,14 +7,14 @@ use rayon::prelude::*;
 
 use super::bands::{self, Band, Bands, Consumer, Stream};
 use crate::files::Error;
-use crate::files::codecs::png_rows::PngRows;
-use crate::files::storage::staged::{Out, Staged};
+use crate::files::codecs::PngRows;
+use crate::files::storage::{Out, Staged};
 use crate::foundation::{Grid, Region, Size};
 use crate::generation::{Channels, Generator};
 use crate::model::Landscape;
 use crate::preview::{Look, Viewer};
 
-/// Writes a lit picture of a landscape, as the editor shows it, over none of `sources`.
+/// Writes a lit picture of a landscape, as the editor shows it. Never overwrites `sources`.
 pub fn render(
     landscape: &Landscape,
     sources: &[PathBuf],
@@ -27,7 +27,7 @@ pub fn render(
     let stream = Stream {
         generator,
         region: size.into(),
-        wanted: Channels::PICTURE,
+        channels: Channels::PICTURE,
         margin: shadow_reach(generator),
         pool: &bands::pool(None, target)?,
     };
@@ -59,20 +59,14 @@ pub(super) fn write_lit(
 
 fn draw(viewer: &Viewer, look: Look, band: &Band, reach: i32) -> Grid<[u8; 3]> {
     const PIECE_WIDTH: i32 = 1024;
-    let (region, surface) = (
-        band.region,
-        band.around(reach, |land| Cow::Owned(land.surface())),
-    );
+    let region = band.region;
+    let surface = band.around(reach, |land| Cow::Owned(land.surface()));
     let piece = |left: i32| {
         let piece = Region::new(left..left + PIECE_WIDTH, region.rows()).intersection(region);
         viewer.picture(look, &band.land.reframed(piece), &surface, piece, reach)
     };
-    let pieces: Vec<_> = region
-        .columns()
-        .into_par_iter()
-        .step_by(PIECE_WIDTH as usize)
-        .map(piece)
-        .collect();
+    let columns = region.columns().into_par_iter();
+    let pieces: Vec<_> = columns.step_by(PIECE_WIDTH as usize).map(piece).collect();
     let mut picture = Grid::filled(region, [0; 3]);
     for piece in &pieces {
         picture.paste(piece);
@@ -80,7 +74,7 @@ fn draw(viewer: &Viewer, look: Look, band: &Band, reach: i32) -> Grid<[u8; 3]> {
     picture
 }
 
-/// Writes a finished picture, over none of `sources`.
+/// Writes a picture as a PNG. Never overwrites `sources`.
 pub fn save_picture(
     picture: &Grid<[u8; 3]>,
     sources: &[PathBuf],

@@ -14,13 +14,13 @@ pub struct Rules {
     pub lattice: Option<Lattice>,
     pub texture_sides: TextureSides,
     pub takes_tiles: bool,
-    /// It always gets these, but for the objects of a landscape that has none.
+    /// Layers that are always written. Scatter is skipped if the landscape has no objects.
     layers: &'static [Layer],
     pub most_materials: usize,
     /// The metres between its samples must be a multiple of this.
     pub spacing_step_m: Option<f64>,
     pub has_control_map: bool,
-    /// What its engine tints the land by, if the texture will not do.
+    /// The engine's colour map format, if it cannot use the plain texture.
     pub colour_map: Option<ColourMap>,
     pub diagonals: Diagonals,
     axes: Axes,
@@ -31,9 +31,9 @@ pub struct Rules {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum ColourMap {
-    /// Its alpha is roughness, and half leaves that as it is.
+    /// sRGB with roughness in alpha, where 50% is neutral.
     WithRoughness,
-    /// It is not decoded from sRGB.
+    /// Linear RGB, because the engine does not decode sRGB.
     Linear,
 }
 
@@ -68,7 +68,7 @@ enum Axes {
     ZUpLeftHanded,
 }
 
-/// The sizes of the terrains that an engine has.
+/// The heightmap sizes that an engine accepts.
 #[derive(Clone, Copy)]
 pub struct Lattice {
     /// For the longer side, or for each tile's.
@@ -225,16 +225,12 @@ impl Rules {
     }
 
     pub fn always_writes(&self, layer: Layer, description: &Description) -> bool {
-        let has_objects = || {
-            description
-                .terrains
-                .iter()
-                .any(|terrain| terrain.objects_on(1.0) > 0.0)
-        };
+        let terrains = &description.terrains;
+        let has_objects = || terrains.iter().any(|terrain| terrain.objects_on(1.0) > 0.0);
         self.layers.contains(&layer) && (layer != Layer::Scatter || has_objects())
     }
 
-    /// In a normal map, as in DirectX. In OpenGL it is north.
+    /// Whether normal maps follow the DirectX convention. In OpenGL's, green is north.
     pub fn green_is_south(&self) -> bool {
         self.axes == Axes::ZUpLeftHanded
     }
@@ -244,7 +240,7 @@ impl Rules {
         self.layers.contains(&Layer::Mesh)
     }
 
-    /// Then RAW files start at the south edge.
+    /// Whether the engine is left-handed with y up. Its RAW files then start at the south edge.
     pub fn z_is_north(&self) -> bool {
         self.axes == Axes::YUpLeftHanded
     }
@@ -263,7 +259,7 @@ pub fn unreal_component(side: u32) -> (u32, u32) {
     }
 }
 
-/// The side of a region. From the origin, there is room for sixteen of them.
+/// The side of a `Terrain3D` region. At most sixteen fit along each axis from the origin.
 pub fn terrain_3d_region(side: u32) -> u32 {
     (side / 16).next_power_of_two().max(side.min(256))
 }

@@ -1,4 +1,4 @@
-//! Carries out a plan, one tile after another, so that a tile alone comes out the same.
+//! Runs a plan one tile at a time, so that a tile exported alone gets the same bytes.
 
 use std::ops::ControlFlow;
 use std::path::Path;
@@ -12,7 +12,7 @@ use super::layout::Tile;
 use super::meshes::{self, Gathered};
 use super::objects::Objects;
 use super::plan::ExportPlan;
-use crate::files::storage::staged::{Batch, Staged};
+use crate::files::storage::{Batch, Staged};
 use crate::files::{Error, stem_of};
 use crate::foundation::Sampling;
 use crate::foundation::mesh::{Drape, GoOn};
@@ -28,7 +28,7 @@ pub struct Run<'a> {
     on_map: Generator,
 }
 
-/// Turns the share done of each step into that of the whole. Once stopped, it stays so.
+/// Turns each step's progress into overall progress, and remembers a request to stop.
 pub struct Meter<'a> {
     listener: &'a mut dyn FnMut(f32) -> ControlFlow<()>,
     total: f32,
@@ -109,16 +109,14 @@ impl<'a> Run<'a> {
                     self.triangles(tile, &start, &mut kept, &mut || progress(0.5))?
                 }
                 Step::Objects => {
-                    let (objects, file) = (
-                        Objects {
-                            plan: self.plan,
-                            on_map: &self.on_map,
-                            exported: &self.heights,
-                            tile,
-                            mesh: kept.mesh.as_ref(),
-                        },
-                        start(Content::Scatter)?,
-                    );
+                    let objects = Objects {
+                        plan: self.plan,
+                        on_map: &self.on_map,
+                        exported: &self.heights,
+                        tile,
+                        mesh: kept.mesh.as_ref(),
+                    };
+                    let file = start(Content::Scatter)?;
                     file.fill(|out| objects.write(out, &self.pool, progress))?;
                     vec![file]
                 }
@@ -133,7 +131,7 @@ impl<'a> Run<'a> {
     }
 
     fn steps(&self) -> Vec<Step> {
-        /// Each has a file and a thread of its own meanwhile, and some systems allow only 256 open files.
+        /// Each output of a pass has an open file and a thread, and some systems allow only 256 open files.
         const MOST_A_PASS: usize = 64;
         let plan = self.plan;
         let (of_heights, of_texture): (Vec<Content>, Vec<Content>) = plan
@@ -162,10 +160,11 @@ impl<'a> Run<'a> {
     }
 
     fn generator_of(&self, content: Content) -> &Generator {
-        self.texture
+        let texture = self
+            .texture
             .as_ref()
-            .filter(|_| content.goes_with_texture())
-            .unwrap_or(&self.heights)
+            .filter(|_| content.goes_with_texture());
+        texture.unwrap_or(&self.heights)
     }
 
     fn pass(
@@ -205,26 +204,18 @@ impl<'a> Run<'a> {
                 })
             })
             .collect();
-        consumers.extend(
-            contents
-                .contains(&Content::Mesh)
-                .then(|| kept.ground.ground(sheet, plan.has_seams(), self.folder)),
-        );
-        consumers.extend(
-            contents
-                .contains(&Content::Solid)
-                .then(|| kept.surface.surface(self.folder)),
-        );
-        let margin = contents
-            .iter()
-            .map(|content| sheet.margin(*content))
-            .max()
-            .unwrap_or(0);
+        if contents.contains(&Content::Mesh) {
+            consumers.push(kept.ground.ground(sheet, plan.has_seams(), self.folder));
+        }
+        if contents.contains(&Content::Solid) {
+            consumers.push(kept.surface.surface(self.folder));
+        }
+        let margins = contents.iter().map(|content| sheet.margin(*content));
         Stream {
             generator,
             region,
-            wanted: sheet.channels(contents),
-            margin,
+            channels: sheet.channels(contents),
+            margin: margins.max().unwrap_or(0),
             pool: &self.pool,
         }
         .run(consumers, progress)?;
@@ -248,12 +239,9 @@ impl<'a> Run<'a> {
     ) -> Result<Vec<Staged>, Error> {
         let (plan, mut files) = (self.plan, Vec::new());
         if plan.has(Content::Mesh) {
-            let (file, png) = (
-                start(Content::Mesh)?,
-                kept.png
-                    .take()
-                    .map_or_else(|| self.texture_over(tile, go_on), Ok)?,
-            );
+            let file = start(Content::Mesh)?;
+            let kept_png = kept.png.take();
+            let png = kept_png.map_or_else(|| self.texture_over(tile, go_on), Ok)?;
             let mesh =
                 std::mem::take(&mut kept.ground).write_glb(plan, tile, &png, &file, go_on)?;
             kept.mesh =
@@ -268,25 +256,21 @@ impl<'a> Run<'a> {
         Ok(files)
     }
 
-    /// For a mesh whose edges fall between the samples of its own tile of the texture.
+    /// Generates the texture for a mesh whose edges fall between the texels of its texture tile.
     fn texture_over(&self, tile: Tile, go_on: GoOn) -> Result<Vec<u8>, Error> {
-        let (region, mut png) = (
-            self.plan.texture.region_over(&self.plan.heights, tile),
-            Vec::new(),
-        );
+        let region = self.plan.texture.region_over(&self.plan.heights, tile);
+        let mut png = Vec::new();
         let stream = Stream {
             generator: self.generator_of(TEXTURE),
             region,
-            wanted: Channels::PICTURE,
+            channels: Channels::PICTURE,
             margin: 0,
             pool: &self.pool,
         };
-        stream.run(
-            vec![Consumer::gathering(self.folder, |bands| {
-                texture::write(&mut png, bands, region.size())
-            })],
-            |_| go_on(),
-        )?;
+        let consumer = Consumer::gathering(self.folder, |bands| {
+            texture::write(&mut png, bands, region.size())
+        });
+        stream.run(vec![consumer], |_| go_on())?;
         Ok(png)
     }
 }

@@ -5,9 +5,9 @@ use std::path::PathBuf;
 
 use glam::{Vec3, Vec3Swizzles};
 
+use crate::files::codecs::PngRows;
 use crate::files::codecs::mesh::{MeshFormat, glb, obj, stl};
-use crate::files::codecs::png_rows::PngRows;
-use crate::files::storage::staged::Batch;
+use crate::files::storage::Batch;
 use crate::files::{Error, folder_of, name_of, stem_of};
 use crate::foundation::mesh::{Blocks, GoOn, MeshShape, Rim, Solid, bounds};
 use crate::foundation::{Grid, Heightfield, Region, Size};
@@ -52,16 +52,14 @@ impl MeshExport {
     ) -> Result<(Heightfield, Grid<[u8; 3]>), Error> {
         let generator = Generator::new(landscape, size)?;
         self.shape.check(size)?;
-        let wanted = Channels {
+        let channels = Channels {
             colours: true,
             ..Channels::default()
         };
-        let mut land = Land::blank(size.into(), wanted);
+        let mut land = Land::blank(size.into(), channels);
         for top in land.region().rows().step_by(Generator::PIECE_SIDE as usize) {
-            let band = generator.generate_with(
-                Region::new(land.region().columns(), top..top + Generator::PIECE_SIDE),
-                wanted,
-            );
+            let region = Region::new(land.region().columns(), top..top + Generator::PIECE_SIDE);
+            let band = generator.generate_with(region, channels);
             land.paste(&band);
             if progress(band.region().bottom as f32 / size.height as f32).is_break() {
                 return Err(Error::Cancelled);
@@ -72,11 +70,9 @@ impl MeshExport {
 
     /// The mesh, and for an OBJ its material and its texture.
     pub fn paths(&self) -> Vec<PathBuf> {
-        // Many readers take a space in the name of either for its end.
-        let stem = stem_of(&self.target).replace(
-            |c: char| c.is_whitespace() || c.is_control() || c == '#',
-            "_",
-        );
+        // Many OBJ readers end a material's or a texture's file name at a space or a `#`.
+        let ends_name = |c: char| c.is_whitespace() || c.is_control() || c == '#';
+        let stem = stem_of(&self.target).replace(ends_name, "_");
         let beside = |end: &str| folder_of(&self.target).join(format!("{stem}{end}"));
         match self.format {
             // Not `_texture.png`, which Save would replace.
@@ -94,10 +90,8 @@ impl MeshExport {
     ) -> Result<Summary, Error> {
         let paths = self.paths();
         let mut batch = Batch::new(folder_of(&self.target), &paths, &self.sources)?;
-        let files: Vec<_> = paths
-            .iter()
-            .map(|path| batch.start(path))
-            .collect::<Result<_, _>>()?;
+        let files = paths.iter().map(|path| batch.start(path));
+        let files: Vec<_> = files.collect::<Result<_, _>>()?;
         let summary = if self.format == MeshFormat::Stl {
             let solid = match self.shape {
                 MeshShape::Surface(detail) => Solid::under(field, detail, go_on)?,
@@ -105,11 +99,8 @@ impl MeshExport {
             };
             check(go_on)?;
             files[0].fill(|out| stl::write(out, &solid, self.print_width_mm))?;
-            Summary::new(
-                solid.faces.len(),
-                solid.bounds(),
-                stl::factor(&solid, self.print_width_mm),
-            )
+            let factor = stl::factor(&solid, self.print_width_mm);
+            Summary::new(solid.faces.len(), solid.bounds(), factor)
         } else {
             let mesh = match self.shape {
                 MeshShape::Surface(detail) => field.mesh_while(detail, Rim::default(), go_on)?,
@@ -125,14 +116,8 @@ impl MeshExport {
                 material.fill(|out| obj::write_material(out, &name_of(picture.target())))?;
                 picture.fill(|out| std::io::Write::write_all(out, &png))?;
             } else {
-                files[0].fill(|out| {
-                    glb::write(
-                        out,
-                        &mesh,
-                        &stem_of(&self.target),
-                        glb::Finish::Textured(&png),
-                    )
-                })?;
+                let (name, finish) = (stem_of(&self.target), glb::Finish::Textured(&png));
+                files[0].fill(|out| glb::write(out, &mesh, &name, finish))?;
             }
             Summary::new(mesh.triangles().len(), bounds(mesh.positions()), 1.0)
         };

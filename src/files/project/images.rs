@@ -1,11 +1,10 @@
-//! The heightmaps that terrains take their heights from: reading them, and bringing them along.
+//! Heightmaps that terrains refer to: loading them, and copying them beside a saved landscape.
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use crate::files::codecs::heightmap::{Heightmap, Stored};
-use crate::files::storage::journal::Journal;
-use crate::files::storage::sources::{self, Stamp};
+use crate::files::storage::{Journal, Stamp, sources};
 use crate::files::{Error, Warning, folder_of, shown, stem_of};
 use crate::foundation::HeightSpan;
 use crate::model::xml::NamedImage;
@@ -55,11 +54,8 @@ pub fn attach(
                     message: format!("its heightmap, {}, is missing", shown(&path)),
                 });
             }
-            let heightmap = Heightmap::decode(
-                Stored::read_as(&content, &path, &options)?,
-                &options,
-                description.span,
-            )?;
+            let stored = Stored::read_as(&content, &path, &options)?;
+            let heightmap = Heightmap::decode(stored, &options, description.span)?;
             warnings.extend_from_slice(&heightmap.warnings);
             let file = heightmap.into_file(&content)?;
             images.push(SavedImage {
@@ -90,15 +86,13 @@ pub fn attach(
 
 fn cut_off(image: &HeightImage, span: HeightSpan) -> Option<String> {
     let (heights, slack_m) = (image.extremes(), 1e-5 * span.length_m());
-    let [floor_m, ceiling_m] = [
-        heights.min_m.min(span.min_m).floor(),
-        heights.max_m.max(span.max_m).ceil(),
-    ];
+    let floor_m = heights.min_m.min(span.min_m).floor();
+    let ceiling_m = heights.max_m.max(span.max_m).ceil();
     (heights.min_m < span.min_m - slack_m || heights.max_m > span.max_m + slack_m).then(|| format!("the heightmap reaches past the world's floor or ceiling, and is cut off there; it needs minheight=\"{floor_m}\" maxheight=\"{ceiling_m}\""))
 }
 
-/// Where each image of `description` is once it is saved at `xml`. One of `known` stays where it is,
-/// unless it is gone or changed. Any other needs a copy beside the XML, which is added to `to_write` if there is none.
+/// Chooses each image's path for a save at `xml`. A `known` image that is unchanged on disk stays where
+/// it is. Any other gets a copy beside the XML, which is added to `to_write` unless it exists already.
 pub fn place(
     xml: &Path,
     description: &Description,
@@ -106,11 +100,8 @@ pub fn place(
     to_write: &mut Vec<(String, Vec<u8>)>,
 ) -> Vec<SavedImage> {
     let mut placed: Vec<SavedImage> = Vec::new();
-    for image in description
-        .terrains
-        .iter()
-        .filter_map(|terrain| terrain.height.image.as_ref())
-    {
+    let terrains = description.terrains.iter();
+    for image in terrains.filter_map(|terrain| terrain.height.image.as_ref()) {
         let file = &image.file;
         if placed.iter().any(|other| other.file == *file) {
             continue;
@@ -139,7 +130,8 @@ fn copy_name(xml: &Path, file: &ImageFile, to_write: &mut Vec<(String, Vec<u8>)>
         .extension()
         .and_then(|extension| extension.to_str())
         .filter(|extension| extension.chars().all(|c| c.is_ascii_alphanumeric()))
-        .unwrap_or("dat");
+        .unwrap_or("dat")
+        .to_ascii_lowercase();
     let is_same = |path: &Path| {
         path.metadata()
             .is_ok_and(|found| found.is_file() && found.len() == file.bytes.len() as u64)
@@ -152,15 +144,9 @@ fn copy_name(xml: &Path, file: &ImageFile, to_write: &mut Vec<(String, Vec<u8>)>
         } else {
             number.to_string()
         };
-        let name = format!(
-            "{}_image{suffix}.{}",
-            stem_of(xml),
-            extension.to_ascii_lowercase()
-        );
-        match (
-            to_write.iter().find(|(taken, _)| *taken == name),
-            sources::in_any_case(folder_of(xml), &name),
-        ) {
+        let name = format!("{}_image{suffix}.{extension}", stem_of(xml));
+        let queued = to_write.iter().find(|(taken, _)| *taken == name);
+        match (queued, sources::in_any_case(folder_of(xml), &name)) {
             (Some((_, bytes)), _) if *bytes == file.bytes => return name,
             (None, Some(path)) if is_same(&path) => return crate::files::name_of(&path),
             (None, None) => {

@@ -1,7 +1,11 @@
 //! A landscape's own files: opening, saving, watching and recovering them.
 
-pub mod images;
-pub mod open;
-pub mod recovery;
-pub mod save;
-pub mod watch;
+mod images;
+mod open;
+mod recovery;
+mod save;
+mod watch;
+
+pub use open::LandscapeFile;
+pub use recovery::{Original, RecoveryCopy};
+pub use watch::Watch;

@@ -5,9 +5,7 @@ use rayon::prelude::*;
 use super::images::{self, SavedImage};
 use crate::files::codecs::classify::{classify, exact_png};
 use crate::files::codecs::picture;
-use crate::files::storage::journal::Journal;
-use crate::files::storage::sources::read_xml;
-use crate::files::storage::sources::{self, Stamp};
+use crate::files::storage::{Journal, Stamp, read_xml, sources};
 use crate::files::{Error, Warning, folder_of, name_of, shown};
 use crate::model::{Description, Landscape, MapLayer, PerLayer, TerrainMap, xml};
 
@@ -66,7 +64,7 @@ impl LandscapeFile {
         &self.path
     }
 
-    /// What the user should hear about how it was read.
+    /// The warnings from reading it.
     #[must_use]
     pub fn warnings(&self) -> &[Warning] {
         &self.warnings
@@ -93,13 +91,8 @@ impl LandscapeFile {
         (results.as_mut_slice().par_iter_mut().zip(names))
             .filter(|(_, name)| !name.is_empty())
             .for_each(|((result, warnings), name)| {
-                *result = Some(MapFile::read(
-                    path,
-                    name.clone(),
-                    journal,
-                    description,
-                    warnings,
-                ));
+                let file = MapFile::read(path, name.clone(), journal, description, warnings);
+                *result = Some(file);
             });
         let (shown_map, mut shown_warnings) = std::mem::take(&mut results[MapLayer::Shown]);
         let map =
@@ -130,21 +123,14 @@ impl LandscapeFile {
                     format!(" cannot be used ({error})")
                 }
             };
-            let (noun, assumed) = (
-                layer.noun(),
-                "the nearest ground is taken to lie beneath the covers",
-            );
+            let noun = layer.noun();
+            let assumed = "the nearest ground is taken to lie beneath the covers";
             warnings.push(Warning::new(path, format!("its {noun}{fault}; {assumed}")));
         }
         let layers = PerLayer::from_fn(|layer| maps[layer].as_ref().unwrap_or(&map).pixels.clone());
         maps[MapLayer::Shown] = Some(map);
-        let images = images::attach(
-            path,
-            parsed.images,
-            journal,
-            &mut parsed.description,
-            &mut warnings,
-        )?;
+        let description = &mut parsed.description;
+        let images = images::attach(path, parsed.images, journal, description, &mut warnings)?;
         Ok(Self {
             path: path.to_owned(),
             stamp,
@@ -160,7 +146,7 @@ impl LandscapeFile {
         self.maps.values().flatten()
     }
 
-    /// The same, but the terrains that `earlier` has too get their ids there.
+    /// Renumbers the terrains, so that those also in `earlier` keep their ids from there.
     pub(super) fn numbered_like(mut self, earlier: &Description) -> Self {
         let ids = self.landscape.description.ids_like(earlier);
         for terrain in &mut self.landscape.description_mut().terrains {
@@ -176,13 +162,8 @@ impl LandscapeFile {
     /// Reads only the terrains of a landscape, so its maps need not be there.
     pub(crate) fn read_description(path: &Path) -> Result<Description, Error> {
         let mut parsed = parse(path, path)?;
-        images::attach(
-            path,
-            parsed.images,
-            &Journal::for_reading(path),
-            &mut parsed.description,
-            &mut Vec::new(),
-        )?;
+        let (journal, description) = (Journal::for_reading(path), &mut parsed.description);
+        images::attach(path, parsed.images, &journal, description, &mut Vec::new())?;
         Ok(parsed.description)
     }
 }
@@ -214,13 +195,10 @@ impl MapFile {
         let is_exact = strays.is_none();
         if let Some(strays) = strays {
             let (x, y) = strays.place();
-            let now = description
-                .terrain(pixels.get(x, y))
-                .unwrap_or(description.background());
-            warnings.push(Warning::new(
-                &path,
-                format!("{strays}, which is read as {}", now.name),
-            ));
+            let terrain = description.terrain(pixels.get(x, y));
+            let name = &terrain.unwrap_or(description.background()).name;
+            let message = format!("{strays}, which is read as {name}");
+            warnings.push(Warning::new(&path, message));
         }
         Ok(Self {
             reference,

@@ -1,14 +1,13 @@
 //! Copies of unsaved work, each in a folder of its own, far from the user's files.
 //!
-//! Whoever has a copy holds the lock in its folder. The system frees that when a program dies, which is
-//! how the copy of a window that crashed is told from that of one which is still open.
+//! The window that owns a copy holds the lock in its folder. The system frees the lock when a process
+//! dies, so an unlocked copy is one that a crash left.
 
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime, UNIX_EPOCH};
 
-use crate::files::storage::disk::Lock;
-use crate::files::storage::journal::Journal;
+use crate::files::storage::{Journal, Lock, sources};
 use crate::files::{Error, LandscapeFile};
 use crate::model::Landscape;
 
@@ -29,7 +28,7 @@ pub struct RecoveryCopy {
 
 pub struct Original {
     pub path: PathBuf,
-    /// What has been written there since is another program's work.
+    /// Any later change to the original was made by another program.
     pub known_until: SystemTime,
 }
 
@@ -50,24 +49,19 @@ impl Original {
     }
 
     fn lines(&self) -> String {
-        let since = self
-            .known_until
-            .duration_since(UNIX_EPOCH)
-            .unwrap_or_default();
+        let since = self.known_until.duration_since(UNIX_EPOCH);
+        let since = since.unwrap_or_default();
         format!("{}\n{}", since.as_nanos(), self.path.display())
     }
 }
 
 impl RecoveryCopy {
-    /// An empty one among those in `home`.
+    /// Creates and locks an empty copy in `home`.
     pub fn new(home: &Path) -> Result<Self, Error> {
         let failed = Error::io("write into", home);
         fs::create_dir_all(home).map_err(&failed)?;
-        let folder = tempfile::Builder::new()
-            .prefix("work-")
-            .tempdir_in(home)
-            .map_err(&failed)?
-            .keep();
+        let made = tempfile::Builder::new().prefix("work-").tempdir_in(home);
+        let folder = made.map_err(&failed)?.keep();
         let lock = File::create_new(folder.join(LOCK))
             .and_then(Lock::wait_on)
             .map_err(failed)?;
@@ -80,7 +74,7 @@ impl RecoveryCopy {
         })
     }
 
-    /// Those in `home` that no window has, newest first. They are then this one's.
+    /// Locks and returns the copies in `home` that no window owns, newest first.
     pub fn abandoned(home: &Path) -> Vec<Self> {
         let claim = |folder: PathBuf| {
             let lock = File::options().write(true).open(folder.join(LOCK)).ok()?;
@@ -103,28 +97,20 @@ impl RecoveryCopy {
             copy.discard();
             None
         };
-        let mut copies: Vec<Self> = fs::read_dir(home)
-            .into_iter()
-            .flatten()
-            .flatten()
-            .filter_map(|entry| claim(entry.path()))
-            .collect();
+        let mut copies: Vec<Self> = sources::entries(home).filter_map(claim).collect();
         copies.sort_by_key(|copy| std::cmp::Reverse(copy.written_at()));
         copies
     }
 
-    /// It is written as a save is, so a crash meanwhile leaves the copy before.
+    /// Uses the save journal, so a crash while writing leaves the previous copy intact.
     pub fn write(
         &mut self,
         landscape: &Landscape,
         name: &str,
         original: Option<&Original>,
     ) -> Result<(), Error> {
-        let note = format!(
-            "{}\n{}",
-            name.replace('\n', " "),
-            original.map(Original::lines).unwrap_or_default()
-        );
+        let original = original.map(Original::lines).unwrap_or_default();
+        let note = format!("{}\n{original}", name.replace('\n', " "));
         let path = self.folder.join(NOTE);
         if fs::read_to_string(&path).ok().as_ref() != Some(&note) {
             fs::write(&path, note).map_err(Error::io("write", &path))?;
@@ -150,7 +136,7 @@ impl RecoveryCopy {
     }
 
     pub fn discard(self) {
-        // With its note gone, no other window takes it in the moment that it is free.
+        // Remove the note first, so that no other window claims the copy once it is unlocked.
         let _ = fs::remove_file(self.folder.join(NOTE));
         drop(self.lock);
         let _ = fs::remove_dir_all(self.folder);

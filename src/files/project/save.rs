@@ -5,8 +5,7 @@ use std::path::{Path, PathBuf};
 use super::images::{self, SavedImage};
 use super::open::MapFile;
 use crate::files::codecs::picture;
-use crate::files::storage::journal::Journal;
-use crate::files::storage::sources::{self, Stamp};
+use crate::files::storage::{Journal, Stamp, sources};
 use crate::files::{Error, LandscapeFile, Warning, folder_of, name_of, stem_of};
 use crate::foundation::Size;
 use crate::model::{Landscape, MapLayer, PerLayer, TerrainId, TerrainMap, xml};
@@ -45,28 +44,23 @@ impl LandscapeFile {
     /// Saves a later state of this landscape in its place.
     pub(crate) fn save(&self, landscape: &Landscape) -> Result<Self, Error> {
         let journal = Journal::for_writing(&self.path)?;
-        let mut saved = commit(
-            journal,
-            &self.path,
-            landscape,
-            &self.images,
-            |layer| match self.maps[layer].as_ref() {
-                None => new_picture(&self.path, layer),
-                Some(file) if self.still_gives(file, layer, landscape) => Target::Kept(file),
-                Some(file) => match self.reason_to_keep(file) {
-                    None => Target::Written(name_of(&file.path), None),
-                    Some(reason) => {
-                        let (name, old_name) = (free_name(&self.path, layer), name_of(&file.path));
-                        let note = format!(
-                            "the {} is now saved as {name}; {old_name} is left as it was, because {reason}",
-                            layer.noun()
-                        );
-                        Target::Written(name, Some(note))
-                    }
-                },
+        let target = |layer: MapLayer| match self.maps[layer].as_ref() {
+            None => new_picture(&self.path, layer),
+            Some(file) if self.still_gives(file, layer, landscape) => Target::Kept(file),
+            Some(file) => match self.reason_to_keep(file) {
+                None => Target::Written(name_of(&file.path), None),
+                Some(reason) => {
+                    let (name, old_name) = (free_name(&self.path, layer), name_of(&file.path));
+                    let note = format!(
+                        "the {} is now saved as {name}; {old_name} is left as it was, because {reason}",
+                        layer.noun()
+                    );
+                    Target::Written(name, Some(note))
+                }
             },
-        )?;
-        // With no covers left, the old ground map stays ours to overwrite when there are some again.
+        };
+        let mut saved = commit(journal, &self.path, landscape, &self.images, target)?;
+        // With no covers left, remember the old ground map, so that a later save may overwrite it.
         let outdated = |file: MapFile| MapFile {
             pixels: TerrainMap::filled(Size::new(0, 0), TerrainId::default()),
             ..file
@@ -84,7 +78,7 @@ impl LandscapeFile {
         Self::save_as_sparing(path, landscape, None)
     }
 
-    /// The same, but never over `picture`, which it was made from.
+    /// Like `save_as`, but never overwrites `picture`, which the landscape was made from.
     pub(crate) fn save_as_sparing(
         path: &Path,
         landscape: &Landscape,
@@ -119,11 +113,8 @@ impl LandscapeFile {
         } else if self.stamp.is_outdated_by(&self.path) {
             return Some(&self.path);
         }
-        if let Some(image) = self
-            .images
-            .iter()
-            .find(|image| image.stamp.is_outdated_by(&image.path))
-        {
+        let mut images = self.images.iter();
+        if let Some(image) = images.find(|image| image.stamp.is_outdated_by(&image.path)) {
             return Some(&image.path);
         }
         self.maps.iter().find_map(|(layer, file)| {
@@ -132,19 +123,17 @@ impl LandscapeFile {
         })
     }
 
-    /// When the newest of its files had been written, as it was read or saved.
+    /// The latest modification time of the XML and the maps, as of when they were read or saved.
     pub(crate) fn newest_time(&self) -> Option<std::time::SystemTime> {
         let maps = self.map_files().map(|map| map.stamp);
         maps.chain([self.stamp]).filter_map(Stamp::time).max()
     }
 
-    /// The same, but what has been written since `time` counts as another program's change.
+    /// Makes files that were modified after `time` count as changed by another program.
     pub(crate) fn known_until(mut self, time: std::time::SystemTime) -> Self {
         let maps = self.maps.values_mut().flatten().map(|map| &mut map.stamp);
-        for stamp in maps
-            .chain([&mut self.stamp])
-            .filter(|stamp| stamp.time() > Some(time))
-        {
+        let stamps = maps.chain([&mut self.stamp]);
+        for stamp in stamps.filter(|stamp| stamp.time() > Some(time)) {
             *stamp = Stamp::default();
         }
         self
@@ -153,16 +142,11 @@ impl LandscapeFile {
     /// The XML, the maps and any heightmaps.
     pub(crate) fn sources(&self) -> Vec<PathBuf> {
         let maps = self.map_files().map(|file| file.path.clone());
-        // A heightmap that was copied here when it was saved is still the user's own.
-        let images = self
-            .images
-            .iter()
-            .flat_map(|image| [image.path.clone(), image.file.path.clone()]);
-        [self.path.clone()]
-            .into_iter()
-            .chain(maps)
-            .chain(images)
-            .collect()
+        // A heightmap that was copied on saving is protected at its original path too.
+        let images = self.images.iter();
+        let images = images.flat_map(|image| [image.path.clone(), image.file.path.clone()]);
+        let xml = std::iter::once(self.path.clone());
+        xml.chain(maps).chain(images).collect()
     }
 
     /// Whether opening the picture on disk with `landscape`'s terrains would give that layer of it.
@@ -198,10 +182,7 @@ impl LandscapeFile {
             return Some("it has soft edges or other colours, which would be lost".to_owned());
         } else if map.is_symlink() || !sources::is_same_file(folder_of(map), folder) {
             return Some("it is in another folder".to_owned());
-        } else if map
-            .metadata()
-            .is_ok_and(|found| found.permissions().readonly())
-        {
+        } else if map.metadata().is_ok_and(|m| m.permissions().readonly()) {
             return Some("it is read-only".to_owned());
         }
         let mut others = sources::landscapes_in(folder).into_iter();
@@ -215,12 +196,9 @@ impl LandscapeFile {
 
 fn new_picture(xml: &Path, layer: MapLayer) -> Target<'static> {
     let (usual_name, name) = (file_name(layer, xml, 1), free_name(xml, layer));
-    let note = (name != usual_name).then(|| {
-        format!(
-            "{usual_name} is taken, so the {} is saved as {name}",
-            layer.noun()
-        )
-    });
+    let noun = layer.noun();
+    let note = (name != usual_name)
+        .then(|| format!("{usual_name} is taken, so the {noun} is saved as {name}"));
     Target::Written(name, note)
 }
 
@@ -232,21 +210,16 @@ fn commit<'a>(
     target: impl Fn(MapLayer) -> Target<'a>,
 ) -> Result<LandscapeFile, Error> {
     if path.file_name().is_none_or(|name| name.to_str().is_none()) {
-        return Err(Error::invalid(
-            path,
-            "a landscape needs a file name in Unicode; save it under another",
-        ));
+        let message = "a landscape needs a file name in Unicode; save it under another";
+        return Err(Error::invalid(path, message));
     }
     let (mut files, mut warnings) = (Vec::new(), Vec::new());
     let mut prepare = |layer: MapLayer| match target(layer) {
         Target::Kept(file) => Ok::<_, Error>(file.clone()),
         Target::Written(name, note) => {
             let (pixels, map_path) = (landscape.layers()[layer], folder_of(path).join(&name));
-            files.push((
-                name.clone(),
-                picture::encode(pixels, &landscape.description)
-                    .map_err(Error::io("write", &map_path))?,
-            ));
+            let png = picture::encode(pixels, &landscape.description);
+            files.push((name.clone(), png.map_err(Error::io("write", &map_path))?));
             warnings.extend(note.map(|note| Warning::new(path, note)));
             Ok(MapFile {
                 reference: name,
@@ -279,21 +252,16 @@ fn commit<'a>(
     let text = xml::write(&landscape.description, &names);
     // Never replace a landscape with one that could not be opened again.
     if let Err(fault) = xml::read(text.as_bytes()) {
-        return Err(Error::invalid(
-            path,
-            format!("not saved, because {}", fault.message),
-        ));
+        let message = format!("not saved, because {}", fault.message);
+        return Err(Error::invalid(path, message));
     }
     files.push((name_of(path), text.into_bytes()));
     journal.commit(&files)?;
     for image in &mut images {
         image.stamp = Stamp::of(&image.path);
     }
-    for written in maps
-        .values_mut()
-        .flatten()
-        .filter(|file| file.stamp == Stamp::default())
-    {
+    let map_files = maps.values_mut().flatten();
+    for written in map_files.filter(|file| file.stamp == Stamp::default()) {
         written.stamp = Stamp::of(&written.path);
     }
     Ok(LandscapeFile {
@@ -307,7 +275,7 @@ fn commit<'a>(
     })
 }
 
-/// The first name that no file has, in any letter case, and that no other landscape is waiting for.
+/// The first name that no file has, in any letter case, and that no other landscape refers to.
 fn free_name(path: &Path, layer: MapLayer) -> String {
     let folder = folder_of(path);
     let others = sources::landscapes_in(folder);

@@ -6,8 +6,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
-use crate::files::storage::sources::read_xml;
-use crate::files::storage::sources::{self, Stamp};
+use crate::files::storage::{Stamp, read_xml, sources};
 use crate::files::{Error, LandscapeFile, folder_of};
 use crate::model::{Description, xml};
 
@@ -15,29 +14,25 @@ pub struct Watch {
     xml: PathBuf,
     /// Each file as it was when it was last read.
     read: Vec<(PathBuf, Stamp)>,
-    /// As they were at the last look, if that found them changed.
+    /// The stamps at the last poll, if that found a change.
     changing: Option<Vec<Stamp>>,
-    /// Whose terrains keep their ids, so that the editor's choices of terrain outlast a change.
+    /// The last description read. Its terrains keep their ids, so that the editor's selection survives a reload.
     earlier: Option<Arc<Description>>,
 }
 
 impl Watch {
-    /// From one look to the next. Files are read once they have held still for as long.
+    /// The polling interval. Files are read once they have been unchanged for one interval.
     pub const PAUSE: Duration = Duration::from_millis(250);
 
-    /// From now on. The landscape need not be valid, or even there.
+    /// Watches for changes from now on. The landscape need not be valid, or even exist.
     pub fn new(xml: &Path) -> Self {
         let mut read = vec![(xml.to_owned(), Stamp::of(xml))];
         let named = xml::files_named_in(&read_xml(xml).unwrap_or_default());
-        read.extend(
-            named
-                .iter()
-                .map(|name| sources::resolve(folder_of(&sources::followed(xml)), name))
-                .map(|path| {
-                    let stamp = Stamp::of(&path);
-                    (path, stamp)
-                }),
-        );
+        for name in &named {
+            let path = sources::resolve(folder_of(&sources::followed(xml)), name);
+            let stamp = Stamp::of(&path);
+            read.push((path, stamp));
+        }
         Self {
             xml: xml.to_owned(),
             read,
@@ -46,26 +41,21 @@ impl Watch {
         }
     }
 
-    /// From when `file` was read or written.
+    /// Watches for changes since `file` was read or written.
     pub fn since(file: &LandscapeFile) -> Self {
         let maps = file.map_files().map(|map| (map.path.clone(), map.stamp));
-        let images = file
-            .images
-            .iter()
-            .map(|image| (image.path.clone(), image.stamp));
+        let images = file.images.iter();
+        let images = images.map(|image| (image.path.clone(), image.stamp));
+        let xml = std::iter::once((file.path.clone(), file.stamp));
         Self {
             xml: file.path.clone(),
-            read: [(file.path.clone(), file.stamp)]
-                .into_iter()
-                .chain(maps)
-                .chain(images)
-                .collect(),
+            read: xml.chain(maps).chain(images).collect(),
             changing: None,
             earlier: Some(file.landscape.description.clone()),
         }
     }
 
-    /// Looks once. After a change, it gives the landscape as it is now, or why that cannot be read.
+    /// Polls once. After a change, returns the reloaded landscape or the error from reading it.
     pub fn look(&mut self) -> Option<Result<LandscapeFile, Error>> {
         let now = self.changed();
         if std::mem::replace(&mut self.changing, now) != self.changing || self.changing.is_none() {

@@ -1,7 +1,7 @@
 //! Renaming, locking and flushing, which Windows does differently from Unix.
 
 use std::fs::{self, File, TryLockError};
-use std::io;
+use std::io::{self, Read};
 use std::path::Path;
 use std::thread::sleep;
 use std::time::Duration;
@@ -13,6 +13,13 @@ pub fn open_file(path: &Path) -> io::Result<File> {
         found if found.is_dir() => Err(io::Error::other("it is a folder")),
         _ => Err(io::Error::other("it is not a regular file")),
     }
+}
+
+/// Reads up to `limit` bytes from the start of a regular file.
+pub fn read_at_most(path: &Path, limit: u64) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    open_file(path)?.take(limit).read_to_end(&mut bytes)?;
+    Ok(bytes)
 }
 
 /// Replaces whatever is at `to`.
@@ -48,7 +55,7 @@ fn patiently(attempt: impl Fn() -> io::Result<()>) -> io::Result<()> {
     ))
 }
 
-/// Orders the renames in a folder against a power cut, where its disk can.
+/// Makes a folder's renames durable against a power cut, where the file system supports it.
 pub fn flush_folder(folder: &Path) {
     let mut options = File::options();
     #[cfg(windows)]
@@ -61,8 +68,7 @@ pub fn flush_folder(folder: &Path) {
     let _ = (options.read(true).open(folder)).and_then(|folder| folder.sync_all());
 }
 
-/// Locks a folder against other processes, and writes nothing in it. A lock that is not let go
-/// within five seconds is given up on.
+/// Locks a folder against other processes without writing in it. Gives up after five seconds.
 pub fn lock_folder(folder: &Path, try_lock: fn(&File) -> Result<(), TryLockError>) -> Option<Lock> {
     let file = lockable(Some(folder).filter(|folder| folder.is_dir())?).ok()?;
     for _ in 0..500 {
@@ -96,7 +102,7 @@ fn lockable(folder: &Path) -> io::Result<File> {
 pub struct Lock(File);
 
 impl Lock {
-    /// Nothing, if it is locked already or its disk has no locks.
+    /// `None` if it is locked already or its file system has no locks.
     pub fn try_on(file: File) -> Option<Self> {
         file.try_lock().ok().map(|()| Self(file))
     }

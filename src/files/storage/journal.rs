@@ -16,7 +16,7 @@ use super::interrupt::CriticalSection;
 use super::sources;
 use crate::files::{Error, folder_of, name_of};
 
-/// The save journal of one landscape. While it lives, other processes wait their turn.
+/// The save journal of one landscape. It holds the folder's lock while it lives.
 pub struct Journal {
     folder: PathBuf,
     landscape_name: String,
@@ -52,11 +52,10 @@ impl Journal {
             _lock: lock,
         };
         let mut text = String::new();
-        if open_file(&journal.path())
-            .and_then(|f| f.take(1 << 17).read_to_string(&mut text))
-            .is_ok()
-        {
-            // Only plain names count, so that a stranger's journal cannot reach out of the folder.
+        let read =
+            open_file(&journal.path()).and_then(|f| f.take(1 << 17).read_to_string(&mut text));
+        if read.is_ok() {
+            // Only plain names count, so that an untrusted journal cannot reach outside the folder.
             journal.pending = text
                 .split('\0')
                 .filter(|name| sources::is_plain_name(name))

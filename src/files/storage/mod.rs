@@ -1,7 +1,13 @@
 //! Reading and replacing files safely: locks, staged outputs and the save journal.
 
-pub mod disk;
-pub mod interrupt;
-pub mod journal;
+mod disk;
+mod interrupt;
+mod journal;
 pub mod sources;
-pub mod staged;
+mod staged;
+
+pub use disk::{Lock, open_file, read_at_most};
+pub use interrupt::stop_writing;
+pub use journal::Journal;
+pub use sources::{Protected, Stamp, is_plain_name, read_xml};
+pub use staged::{Batch, Out, Staged, Turn};

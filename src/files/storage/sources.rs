@@ -2,11 +2,11 @@
 
 use std::collections::HashMap;
 use std::fs;
-use std::io::{self, Read};
+use std::io;
 use std::path::{Component, Path, PathBuf};
 
-use super::disk::open_file;
-use crate::files::{folder_of, name_of};
+use super::disk::read_at_most;
+use crate::files::{ends_in, folder_of, name_of};
 use crate::model::xml;
 
 /// A file's length and time, to tell later whether another program has written it.
@@ -15,18 +15,15 @@ pub struct Stamp(Option<(u64, std::time::SystemTime)>);
 
 impl Stamp {
     pub fn of(path: &Path) -> Self {
-        Self(
-            path.metadata()
-                .and_then(|found| Ok((found.len(), found.modified()?)))
-                .ok(),
-        )
+        let found = path.metadata().ok();
+        Self(found.and_then(|found| Some((found.len(), found.modified().ok()?))))
     }
 
     pub fn time(self) -> Option<std::time::SystemTime> {
         self.0.map(|(_, modified)| modified)
     }
 
-    /// A file that is gone has nothing to lose, so it does not count.
+    /// Whether the file has changed since. A deleted file does not count, as there is nothing to lose.
     pub fn is_outdated_by(self, path: &Path) -> bool {
         let now = Self::of(path);
         now.0.is_some() && now != self
@@ -75,7 +72,7 @@ pub fn reference(folder: &Path, map: &Path) -> String {
 
 /// The file behind a symbolic link, which need not exist yet, so that writing replaces it and not the link.
 pub fn followed(path: &Path) -> PathBuf {
-    /// Links can go round in a circle.
+    /// Symbolic links can form a loop.
     const MOST_LINKS: usize = 40;
     let behind = |link: &PathBuf| {
         let target = folder_of(link).join(link.read_link().ok()?);
@@ -102,23 +99,12 @@ pub fn is_same_file(a: &Path, b: &Path) -> bool {
 
 /// Each landscape file in `folder`, once with each map and heightmap that it names.
 pub fn landscapes_in(folder: &Path) -> Vec<(PathBuf, PathBuf)> {
-    let is_xml = |path: &PathBuf| {
-        path.extension()
-            .is_some_and(|e| e.eq_ignore_ascii_case("xml"))
+    let with_maps = |path: PathBuf| {
+        let names = xml::files_named_in(&read_xml(&path).ok()?).into_iter();
+        Some(names.map(move |name| (path.clone(), resolve(folder, &name))))
     };
-    let with_map = |path: PathBuf| {
-        let names = xml::files_named_in(&read_xml(&path).ok()?);
-        Some(
-            names
-                .into_iter()
-                .map(move |name| (path.clone(), resolve(folder, &name))),
-        )
-    };
-    entries(folder)
-        .filter(is_xml)
-        .filter_map(with_map)
-        .flatten()
-        .collect()
+    let landscapes = entries(folder).filter(|path| ends_in(path, &["xml"]));
+    landscapes.filter_map(with_maps).flatten().collect()
 }
 
 /// The files that no output may replace or remove: some that are given, and the sources of any
@@ -154,18 +140,11 @@ impl<'a> Protected<'a> {
 }
 
 pub fn entries(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {
-    fs::read_dir(folder)
-        .into_iter()
-        .flatten()
-        .flatten()
-        .map(|entry| entry.path())
+    let entries = fs::read_dir(folder).into_iter().flatten().flatten();
+    entries.map(|entry| entry.path())
 }
 
-/// Reads just enough of a file to know if it is past the limit.
+/// Reads a landscape's XML, up to one byte past the size limit so that the parser can refuse it.
 pub fn read_xml(path: &Path) -> io::Result<Vec<u8>> {
-    let mut bytes = Vec::new();
-    open_file(path)?
-        .take(xml::MAX_BYTES as u64 + 1)
-        .read_to_end(&mut bytes)?;
-    Ok(bytes)
+    read_at_most(path, xml::MAX_BYTES as u64 + 1)
 }

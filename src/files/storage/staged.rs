@@ -26,7 +26,7 @@ pub struct Staged {
 }
 
 impl Staged {
-    /// Writes one file by itself, over none of `sources`.
+    /// Writes one file in a batch of its own. Never overwrites `sources`.
     pub fn alone(
         target: &Path,
         sources: &[PathBuf],
@@ -39,7 +39,7 @@ impl Staged {
         batch.publish()
     }
 
-    /// Writes all of it.
+    /// Writes the file's whole content, and flushes the buffer.
     pub fn fill(&self, write: impl FnOnce(&mut Out) -> io::Result<()>) -> Result<(), Error> {
         let mut out = BufWriter::with_capacity(1 << 18, &self.file);
         write(&mut out)
@@ -71,8 +71,8 @@ struct Change {
 
 impl Change {
     fn replace(&self) -> io::Result<()> {
-        // A second link keeps it readable throughout. But not every disk has links, and Windows
-        // could not delete one while another program has the file open.
+        // A hard link as the backup keeps the file readable throughout. But not every file system has
+        // them, and Windows could not delete one while another program has the file open.
         if self.real.is_file() && (cfg!(windows) || fs::hard_link(&self.real, &self.old).is_err()) {
             self.remove()?;
         }
@@ -100,7 +100,7 @@ impl Change {
 /// Changes to the files of one folder, which are made all or not at all. Dropping it makes none.
 pub struct Batch {
     folder: PathBuf,
-    /// By the folder that each is in. A link can lead to another disk, and no rename crosses disks.
+    /// Keyed by parent folder. A symbolic link can lead to another file system, which no rename can reach.
     staging: BTreeMap<PathBuf, Staging>,
     changes_begun: Cell<usize>,
     removals: Vec<Change>,
@@ -218,14 +218,10 @@ impl Staging {
         remove_abandoned(parent);
         let _section = CriticalSection::enter();
         let failed = Error::io("write into", parent);
-        let make = || {
-            tempfile::Builder::new()
-                .prefix(PREFIX)
-                .suffix(SUFFIX)
-                .tempdir_in(parent)
-        };
-        // The kind alone, because the message would name the hidden folder.
-        let folder = ScratchFolder::new(|| Ok(make()?.keep()))
+        let mut builder = tempfile::Builder::new();
+        builder.prefix(PREFIX).suffix(SUFFIX);
+        // Report only the error's kind, because its message would name the hidden folder.
+        let folder = ScratchFolder::new(|| Ok(builder.tempdir_in(parent)?.keep()))
             .map_err(|error| failed(error.kind().into()))?;
         let lock = File::create_new(folder.path().join(LOCK)).map_err(failed)?;
         Ok(Self {
@@ -242,7 +238,7 @@ fn check_replaceable(target: &Path) -> io::Result<()> {
         Ok(found) if cfg!(windows) && found.permissions().readonly() => {
             Err(io::Error::other("it is read-only"))
         }
-        // A name that is too long, or links that go round in a circle.
+        // A name that is too long, or a loop of symbolic links.
         Err(error)
             if error.kind() == io::ErrorKind::InvalidFilename
                 || sources::followed(target).is_symlink() =>
@@ -253,14 +249,14 @@ fn check_replaceable(target: &Path) -> io::Result<()> {
     }
 }
 
-/// While it lives, no other process has one for the same folder. It works by making a folder, because
-/// network disks that have no locks still do that in one step.
+/// A cross-process mutex on a folder. It is taken by creating a subfolder, which is atomic even on
+/// network file systems that have no locks.
 pub struct Turn {
     _folder: ScratchFolder,
 }
 
 impl Turn {
-    /// A turn that lasts this long is taken to have been killed.
+    /// After this long, the holder is assumed to have been killed.
     const LONGEST: Duration = Duration::from_secs(20);
 
     pub fn wait_for(folder: &Path) -> Result<Self, Error> {
@@ -270,7 +266,7 @@ impl Turn {
         loop {
             match ScratchFolder::new(|| fs::create_dir(&path).map(|()| path.clone())) {
                 Ok(taken) => return Ok(Self { _folder: taken }),
-                // Windows denies access to one that is being deleted, so any error may pass.
+                // Windows denies access to a folder that is being deleted, so retry on any error.
                 Err(_) if holder.1.elapsed() < 2 * Self::LONGEST => {}
                 Err(error) => return Err(Error::io("write into", folder)(error)),
             }
@@ -285,7 +281,7 @@ impl Turn {
     }
 }
 
-/// Clears away what a killed export left. Release 0.1 left single files as well as folders.
+/// Removes the staging folders and files that a killed export left.
 fn remove_abandoned(folder: &Path) {
     // Another machine may not see the lock, so what has been written to lately is left too.
     let is_idle = |path: &Path| {
@@ -303,7 +299,7 @@ fn remove_abandoned(folder: &Path) {
         } else if is_idle(&path) && is_free(&path) {
             let _ = fs::remove_file(path);
         } else if is_idle(&path) {
-            // Only an empty one goes, such as a turn.
+            // This removes only an empty folder, such as a `Turn`'s.
             let _ = fs::remove_dir(path);
         }
     }

@@ -21,7 +21,7 @@ fn wooded() -> Landscape {
 
 fn saved() -> (Folder, LandscapeFile) {
     let folder = Folder(tempfile::tempdir().unwrap());
-    let file = LandscapeFile::save_as(&folder.path("land.xml"), &wooded()).unwrap();
+    let file = folder.save_as("land.xml", &wooded());
     (folder, file)
 }
 
@@ -38,11 +38,7 @@ fn the_ground_is_saved_only_when_something_covers_it() {
     let mut bare = wooded();
     bare.map = bare.ground.clone();
     let file = file.save(&bare).unwrap();
-    assert!(
-        !fs::read_to_string(folder.path("land.xml"))
-            .unwrap()
-            .contains("groundmap")
-    );
+    assert!(!folder.text("land.xml").contains("groundmap"));
     assert_eq!(*folder.open().landscape(), bare);
     file.save(&wooded()).unwrap();
     assert!(folder.names().len() == 3 && *folder.open().landscape() == wooded());
@@ -51,9 +47,7 @@ fn the_ground_is_saved_only_when_something_covers_it() {
 #[test]
 fn the_ground_map_counts_only_beneath_covers_and_is_rewritten_once_it_is_wrong() {
     let (folder, _) = saved();
-    let mut map = image::open(folder.path("land_map.png"))
-        .unwrap()
-        .into_rgb8();
+    let mut map = folder.picture("land_map.png").into_rgb8();
     map.put_pixel(30, 0, Rgb([0; 3]));
     map.save(folder.path("land_map.png")).unwrap();
     let file = folder.open();
@@ -85,7 +79,7 @@ fn without_a_usable_ground_map_the_nearest_ground_stands_in_with_a_warning() {
         .save(folder.path("land_ground.png"))
         .unwrap();
     check("is 3 x 3, but its terrain map is 32 x 16");
-    fs::write(folder.path("land_ground.png"), "half").unwrap();
+    folder.write("land_ground.png", "half");
     check("cannot be used");
     fs::remove_file(folder.path("land_ground.png")).unwrap();
     check("land_ground.png, is missing");

@@ -1,17 +1,17 @@
 use std::fs;
 use std::ops::ControlFlow;
 
-use super::{Folder, run};
+use super::{Folder, run, uniform};
 use crate::files::{Error, Export};
 use crate::foundation::{HeightEncoding, Size};
-use crate::testing::{build, landscape};
+use crate::testing::build;
 
 #[test]
 fn heights_come_back_within_half_a_step() {
     // Over a band high, not square, and from -100 m to 900 m.
     let landscape = crate::testing::classic(Size::new(210, 301), 1);
     let (land, folder) = (build(&landscape), Folder::new());
-    let export = Export::named(&landscape, "out".to_owned(), Vec::new()).folder(folder.path(""));
+    let export = folder.export(&landscape);
     let from_16_bits = |value: u16| -100.0 + f64::from(value) / 65_535.0 * 1000.0;
     for (encoding, name, step_m) in [
         (HeightEncoding::Rgb24, "out_height.png", 1.0 / 255.0),
@@ -33,13 +33,8 @@ fn heights_come_back_within_half_a_step() {
                 .map(|pixel| pixel.0.map(f64::from))
                 .map(|[r, g, b]| -100.0 + 256.0 * r + g + b / 255.0)
                 .collect(),
-            HeightEncoding::Gray16 => image::open(path)
-                .unwrap()
-                .as_luma16()
-                .unwrap()
-                .iter()
-                .copied()
-                .map(from_16_bits)
+            HeightEncoding::Gray16 => (image::open(path).unwrap().as_luma16().unwrap().iter())
+                .map(|value| from_16_bits(*value))
                 .collect(),
             HeightEncoding::Raw16 => fs::read(path)
                 .unwrap()
@@ -67,23 +62,14 @@ fn heights_come_back_within_half_a_step() {
             );
         }
     }
-    assert_eq!(
-        image::open(folder.path("out_texture.png"))
-            .unwrap()
-            .as_bytes(),
-        land.colours().as_flattened()
-    );
+    let texture = folder.picture("out_texture.png");
+    assert_eq!(texture.as_bytes(), land.colours().as_flattened());
 }
 
 #[test]
 fn the_manifest_tells_a_loader_all_that_it_needs() {
     let folder = Folder::new();
-    let landscape = landscape(
-        "cellsize='2' minheight='-5' maxheight='60'",
-        &[""],
-        (9, 5),
-        |_, _| 0,
-    );
+    let landscape = uniform("cellsize='2' minheight='-5' maxheight='60'", "", (9, 5));
     let export = Export::named(&landscape, "a&b".to_owned(), Vec::new()).folder(folder.path(""));
     run(&export
         .size(Size::new(33, 17))
@@ -112,12 +98,7 @@ fn a_cancelled_or_failed_export_leaves_the_earlier_files() {
         larger.run(|_| ControlFlow::Break(())),
         Err(Error::Cancelled)
     ));
-    let too_high = landscape(
-        "maxheight='90000'",
-        &["<height bottom='1'/>"],
-        (9, 2000),
-        |_, _| 0,
-    );
+    let too_high = uniform("maxheight='90000'", "<height bottom='1'/>", (9, 2000));
     let error =
         run(&Export::named(&too_high, "land".to_owned(), Vec::new()).folder(folder.path("")))
             .unwrap_err();
@@ -148,17 +129,15 @@ fn no_export_overwrites_its_own_or_another_landscapes_source() {
 #[test]
 fn an_export_clears_away_only_what_a_killed_one_left() {
     let folder = Folder::new();
-    for name in [".landbrush-a1b2c3.partial", ".landbrush-notes"] {
-        fs::File::create(folder.path(name))
-            .unwrap()
-            .set_modified(std::time::UNIX_EPOCH)
-            .unwrap();
-    }
     fs::create_dir(folder.path(".landbrush-d4e5f6.partial")).unwrap();
-    fs::File::create(folder.path(".landbrush-d4e5f6.partial/lock"))
-        .unwrap()
-        .set_modified(std::time::UNIX_EPOCH)
-        .unwrap();
+    for name in [
+        ".landbrush-a1b2c3.partial",
+        ".landbrush-notes",
+        ".landbrush-d4e5f6.partial/lock",
+    ] {
+        let file = fs::File::create(folder.path(name)).unwrap();
+        file.set_modified(std::time::UNIX_EPOCH).unwrap();
+    }
     run(&Export::new(&folder.open())).unwrap();
     assert_eq!(folder.names()[..2], [".landbrush-notes", "land.xml"]);
 }
@@ -168,11 +147,7 @@ fn a_render_has_no_seams_between_its_bands() {
     use crate::generation::Generator;
     use crate::preview::{Light, Look, Viewer};
     let (folder, size) = (Folder::new(), Size::new(1100, 600));
-    let file = crate::files::LandscapeFile::save_as(
-        &folder.path("wide.xml"),
-        &crate::testing::classic(size, 0),
-    )
-    .unwrap();
+    let file = folder.save_as("wide.xml", &crate::testing::classic(size, 0));
     let look = Look {
         light: Light {
             elevation_degrees: 10.0,
@@ -181,30 +156,14 @@ fn a_render_has_no_seams_between_its_bands() {
         contours_m: Some(50.0),
         ..Look::default()
     };
-    crate::files::render(
-        file.landscape(),
-        &[],
-        &folder.path("lit.png"),
-        size,
-        look,
-        |_| std::ops::ControlFlow::Continue(()),
-    )
-    .unwrap();
+    let (target, go_on) = (folder.path("lit.png"), |_| ControlFlow::Continue(()));
+    crate::files::render(file.landscape(), &[], &target, size, look, go_on).unwrap();
 
-    let (land, viewer) = (
-        build(file.landscape()),
-        Viewer::new(&Generator::new(file.landscape(), size).unwrap()),
-    );
-    let whole = viewer.picture(
-        look,
-        &land,
-        &land.surface().reframed(land.region().expanded(128)),
-        land.region(),
-        128,
-    );
-    assert!(
-        image::open(folder.path("lit.png")).unwrap().as_bytes() == whole.cells().as_flattened()
-    );
+    let land = build(file.landscape());
+    let viewer = Viewer::new(&Generator::new(file.landscape(), size).unwrap());
+    let surface = land.surface().reframed(land.region().expanded(128));
+    let whole = viewer.picture(look, &land, &surface, land.region(), 128);
+    assert!(folder.picture("lit.png").as_bytes() == whole.cells().as_flattened());
 }
 
 #[test]
@@ -232,7 +191,7 @@ fn stopping_at_any_moment_of_a_tiled_export_leaves_the_earlier_files() {
     let before = folder.contents();
     for stop in 0..10 {
         let mut calls = 0..;
-        // It is told only once.
+        // The request to stop is made only once, so the export must remember it.
         let outcome = export(1).run(|_| {
             if calls.next() == Some(stop) {
                 ControlFlow::Break(())

@@ -8,7 +8,7 @@ use tiff::tags::Tag;
 
 use super::Folder;
 use crate::editing::real_ground;
-use crate::files::{Container, Heightmap, LandscapeFile, convert};
+use crate::files::Heightmap;
 use crate::foundation::{DecodeOptions, HeightEncoding, HeightSpan, LengthUnit, NoData};
 use crate::testing::build;
 
@@ -29,22 +29,17 @@ fn placed(keys: &[[u16; 2]], northing: f64, band_unit: Option<&str>) -> Vec<u8> 
         .unwrap();
     tags.write_tag(Tag::ModelPixelScaleTag, &[10.0, 10.0, 0.0][..])
         .unwrap();
-    tags.write_tag(
-        Tag::ModelTiepointTag,
-        &[1.5, 1.5, 0.0, 500_000.0, northing, 0.0][..],
-    )
-    .unwrap();
+    let tie_point = [1.5, 1.5, 0.0, 500_000.0, northing, 0.0];
+    tags.write_tag(Tag::ModelTiepointTag, &tie_point[..])
+        .unwrap();
     if let Some(unit) = band_unit {
         let xml = format!(
             r#"<GDALMetadata><Item name="UNITTYPE" sample="0" role="unittype">{unit}</Item></GDALMetadata>"#
         );
         tags.write_tag(Tag::Unknown(42112), &*xml).unwrap();
     }
-    image
-        .write_data(&std::array::from_fn::<f32, 9, _>(|index| {
-            100.0 + index as f32
-        }))
-        .unwrap();
+    let heights: [f32; 9] = std::array::from_fn(|index| 100.0 + index as f32);
+    image.write_data(&heights).unwrap();
     bytes.into_inner()
 }
 
@@ -53,11 +48,8 @@ fn fixture(name: &str, options: &DecodeOptions) -> Heightmap {
 }
 
 fn warnings(heightmap: &Heightmap) -> String {
-    heightmap
-        .warnings
-        .iter()
-        .map(|warning| &*warning.message)
-        .collect()
+    let warnings = heightmap.warnings.iter();
+    warnings.map(|warning| &*warning.message).collect()
 }
 
 fn assert_near(found: f64, expected: f64) {
@@ -107,23 +99,18 @@ fn spacing_and_heights_are_in_ground_metres_before_and_after_converting() {
     let folder = Folder::new();
     for (keys, northing, band_unit, spacing_m, unit_m, words) in CASES {
         let keys = &[&[PROJECTED], keys].concat();
-        fs::write(folder.path("a.tif"), placed(keys, northing, band_unit)).unwrap();
-        let open = |name| Heightmap::open(&folder.path(name), &DecodeOptions::default()).unwrap();
-        let first = open("a.tif");
+        folder.write("a.tif", placed(keys, northing, band_unit));
+        let first = folder.heights("a.tif");
         assert!(
             warnings(&first).contains(words)
                 && first.warnings.len() == usize::from(!words.is_empty()),
             "{keys:?}: {}",
             warnings(&first)
         );
-        convert(
-            &first,
-            &folder.path("b.tif"),
-            Container::Tiff,
-            HeightEncoding::Float,
-        )
-        .unwrap();
-        for found in [first, open("b.tif")] {
+        folder
+            .convert(&first, "b.tif", HeightEncoding::Float)
+            .unwrap();
+        for found in [first, folder.heights("b.tif")] {
             for metres in found.field.spacing_m {
                 assert_near(metres, spacing_m);
             }
@@ -158,15 +145,10 @@ fn an_srtm_tile_keeps_its_place_as_a_tiff_and_may_be_narrow() {
         ("N55W004.hgt", [1801, 3601], [63.2, 111.33]),
     ] {
         fs::write(folder.path(name), vec![0; 2 * width * height]).unwrap();
-        let open = |name| Heightmap::open(&folder.path(name), &DecodeOptions::default()).unwrap();
-        convert(
-            &open(name),
-            &folder.path("a.tif"),
-            Container::Tiff,
-            HeightEncoding::Float,
-        )
-        .unwrap();
-        let field = open("a.tif").field;
+        folder
+            .convert(&folder.heights(name), "a.tif", HeightEncoding::Float)
+            .unwrap();
+        let field = folder.heights("a.tif").field;
         assert_eq!(field.size().sides(), [width as u32, height as u32]);
         for (metres, km) in field.extent_m().into_iter().zip(extent_km) {
             assert_near(metres, 1000.0 * km);
@@ -204,20 +186,11 @@ fn what_is_masked_or_marked_with_a_usual_number_is_a_void_unless_it_is_kept() {
     })
     .save(folder.path("a.png"))
     .unwrap();
-    assert_near(
-        Heightmap::open(&folder.path("a.png"), &DecodeOptions::default())
-            .unwrap()
-            .field
-            .metres((1, 1)),
-        160.0,
-    );
+    assert_near(folder.heights("a.png").field.metres((1, 1)), 160.0);
 
     let values = [4000.0_f32, 4010.0, 4020.0, -7.0].map(f32::to_le_bytes);
-    fs::write(folder.path("a.r32"), values.concat()).unwrap();
-    assert!(
-        warnings(&Heightmap::open(&folder.path("a.r32"), &DecodeOptions::default()).unwrap())
-            .contains("(--nodata -7)")
-    );
+    folder.write("a.r32", values.concat());
+    assert!(warnings(&folder.heights("a.r32")).contains("(--nodata -7)"));
 }
 
 #[test]
@@ -226,18 +199,15 @@ fn whole_metres_with_an_untagged_void_are_still_metres() {
     let mut file = TiffEncoder::new(&mut bytes).unwrap();
     let mut image = file.new_image::<colortype::Gray16>(3, 3).unwrap();
     let tags = image.encoder();
-    tags.write_tag(
-        Tag::GeoKeyDirectoryTag,
-        &[1_u16, 1, 1, 2, 1024, 0, 1, 1, 3072, 0, 1, 32632][..],
-    )
-    .unwrap();
+    let keys = [1_u16, 1, 1, 2, 1024, 0, 1, 1, 3072, 0, 1, 32632];
+    tags.write_tag(Tag::GeoKeyDirectoryTag, &keys[..]).unwrap();
     tags.write_tag(Tag::ModelPixelScaleTag, &[10.0, 10.0, 0.0][..])
         .unwrap();
     image
         .write_data(&[100, 101, 102, 103, 65_535, 105, 106, 107, 108])
         .unwrap();
-    fs::write(folder.path("a.tif"), bytes.into_inner()).unwrap();
-    let found = Heightmap::open(&folder.path("a.tif"), &DecodeOptions::default()).unwrap();
+    folder.write("a.tif", bytes.into_inner());
+    let found = folder.heights("a.tif");
     assert!(warnings(&found).contains("65535 was taken for a void"));
     assert_near(found.field.extremes().max_m, 108.0);
 }
@@ -273,39 +243,17 @@ fn the_channel_named_for_heights_is_read_unless_another_is_chosen() {
         channel: Some(channel.to_owned()),
         ..DecodeOptions::default()
     };
+    let highest_m = |name, options| fixture(name, &options).field.extremes().max_m;
     assert_near(
-        fixture("named_channels.exr", &DecodeOptions::default())
-            .field
-            .extremes()
-            .max_m,
+        highest_m("named_channels.exr", DecodeOptions::default()),
         517.5,
     );
-    assert_near(
-        fixture("named_channels.exr", &named("Bedrock"))
-            .field
-            .extremes()
-            .max_m,
-        258.75,
-    );
-    let error = Heightmap::open(
-        Path::new("tests/fixtures/heightmaps/named_channels.exr"),
-        &named("snow"),
-    )
-    .err()
-    .unwrap();
-    assert!(
-        error
-            .to_string()
-            .contains("only bedrock, debris, height, mask"),
-        "{error}"
-    );
-    assert_near(
-        fixture("planar_alpha.tif", &named("2"))
-            .field
-            .extremes()
-            .max_m,
-        255.0,
-    );
+    assert_near(highest_m("named_channels.exr", named("Bedrock")), 258.75);
+    let path = Path::new("tests/fixtures/heightmaps/named_channels.exr");
+    let error = Heightmap::open(path, &named("snow")).err().unwrap();
+    let choices = "only bedrock, debris, height, mask";
+    assert!(error.to_string().contains(choices), "{error}");
+    assert_near(highest_m("planar_alpha.tif", named("2")), 255.0);
 }
 
 #[test]
@@ -314,40 +262,22 @@ fn fractions_may_overshoot_and_are_not_cut_off() {
         min_m: 0.0,
         max_m: 1000.0,
     };
-    let found = fixture(
-        "fractions.exr",
-        &DecodeOptions {
-            range: Some(range),
-            ..DecodeOptions::default()
-        },
-    );
+    let options = |fractions| DecodeOptions {
+        range: Some(range),
+        fractions,
+        ..DecodeOptions::default()
+    };
+    let found = fixture("fractions.exr", &options(false));
     assert!(warnings(&found).contains("overshoot"));
     assert_near(found.full_range().max_m, 1017.0);
     let folder = Folder::new();
-    convert(
-        &found,
-        &folder.path("a.r16"),
-        Container::R16,
-        HeightEncoding::Raw16,
-    )
-    .unwrap();
+    folder
+        .convert(&found, "a.r16", HeightEncoding::Raw16)
+        .unwrap();
 
-    fs::write(
-        folder.path("a.r32"),
-        [-1.0_f32, 0.0, 0.5, 1.0].map(f32::to_le_bytes).concat(),
-    )
-    .unwrap();
-    let open = |fractions| {
-        Heightmap::open(
-            &folder.path("a.r32"),
-            &DecodeOptions {
-                range: Some(range),
-                fractions,
-                ..DecodeOptions::default()
-            },
-        )
-        .unwrap()
-    };
+    let values = [-1.0_f32, 0.0, 0.5, 1.0];
+    folder.write("a.r32", values.map(f32::to_le_bytes).concat());
+    let open = |fractions| Heightmap::open(&folder.path("a.r32"), &options(fractions)).unwrap();
     assert!(warnings(&open(false)).contains("(--fractions"));
     assert_near(open(true).field.extremes().min_m, -1000.0);
 }
@@ -364,11 +294,8 @@ fn what_was_worked_out_is_saved_and_makes_version_2_only_where_it_must() {
         let (folder, found) = (Folder::new(), fixture(name, &DecodeOptions::default()));
         let (range, size) = (found.range, found.field.size());
         let landscape = real_ground::landscape(found.into_image(range).unwrap(), range, size, 10.0);
-        LandscapeFile::save_as(&folder.path("real.xml"), &landscape).unwrap();
-        let (text, back) = (
-            folder.text("real.xml"),
-            LandscapeFile::open(folder.path("real.xml")).unwrap(),
-        );
+        folder.save_as("real.xml", &landscape);
+        let (text, back) = (folder.text("real.xml"), folder.load("real.xml"));
         assert!(
             text.contains(attribute) && text.contains(r#"version="2""#) == is_version_2,
             "{text}"

@@ -1,13 +1,12 @@
 use std::fs;
-use std::ops::ControlFlow;
 
 use image::{GrayImage, ImageBuffer, Luma, Rgb, RgbImage};
 use proptest::prelude::*;
 use tiff::encoder::{TiffEncoder, colortype};
 use tiff::tags::Tag;
 
-use super::Folder;
-use crate::files::{Container, Export, HEIGHTMAP_EXTENSIONS, Heightmap, convert};
+use super::{Folder, run};
+use crate::files::{Container, HEIGHTMAP_EXTENSIONS, Heightmap};
 use crate::foundation::{DecodeOptions, HeightEncoding, HeightSpan, NoData, Size};
 use crate::testing::{build, classic, seeded};
 
@@ -23,7 +22,7 @@ impl Folder {
         bytes: impl AsRef<[u8]>,
         options: DecodeOptions,
     ) -> Result<Heightmap, String> {
-        fs::write(self.path(name), bytes).unwrap();
+        self.write(name, bytes);
         self.heightmap(name, options)
     }
 
@@ -34,22 +33,17 @@ impl Folder {
 
     /// Writes 3 x 2 heights in every container and encoding, and returns the names and the encodings.
     pub(super) fn converts(&self, metres: [f32; 6]) -> Vec<(String, HeightEncoding)> {
-        let source = self
-            .reads(
-                "in.r32",
-                floats(&metres),
-                DecodeOptions {
-                    range: Some(RANGE),
-                    ..three_by_two()
-                },
-            )
-            .unwrap();
+        let options = DecodeOptions {
+            range: Some(RANGE),
+            ..three_by_two()
+        };
+        let source = self.reads("in.r32", floats(&metres), options).unwrap();
         let mut written = Vec::new();
         for extension in HEIGHTMAP_EXTENSIONS {
             let container = Container::named_by(&self.path(&format!("a.{extension}"))).unwrap();
             for &encoding in container.encodings() {
                 let name = format!("{encoding}.{extension}");
-                convert(&source, &self.path(&name), container, encoding).unwrap();
+                self.convert(&source, &name, encoding).unwrap();
                 written.push((name, encoding));
             }
         }
@@ -60,6 +54,13 @@ impl Folder {
 fn three_by_two() -> DecodeOptions {
     DecodeOptions {
         raw_size: Some(Size::new(3, 2)),
+        ..DecodeOptions::default()
+    }
+}
+
+fn ranged() -> DecodeOptions {
+    DecodeOptions {
+        range: Some(RANGE),
         ..DecodeOptions::default()
     }
 }
@@ -79,13 +80,8 @@ fn floats(values: &[f32]) -> Vec<u8> {
 }
 
 fn metres(heightmap: &Heightmap) -> Vec<f64> {
-    heightmap
-        .field
-        .values
-        .region()
-        .points()
-        .map(|at| heightmap.field.metres(at))
-        .collect()
+    let points = heightmap.field.values.region().points();
+    points.map(|at| heightmap.field.metres(at)).collect()
 }
 
 /// 3 x 3 whole metres, whose cells are a hundredth of a degree, at 60 degrees north.
@@ -96,16 +92,11 @@ pub fn geotiff(values: [i16; 9], void: Option<&str>, down: f64) -> Vec<u8> {
     let tags = image.encoder();
     tags.write_tag(Tag::ModelPixelScaleTag, &[0.01, down, 0.0][..])
         .unwrap();
-    tags.write_tag(
-        Tag::ModelTiepointTag,
-        &[0.0, 0.0, 0.0, 10.0, 60.015, 0.0][..],
-    )
-    .unwrap();
-    tags.write_tag(
-        Tag::GeoKeyDirectoryTag,
-        &[1_u16, 1, 0, 1, 1024, 0, 1, 2][..],
-    )
-    .unwrap();
+    let tie_point = [0.0, 0.0, 0.0, 10.0, 60.015, 0.0];
+    tags.write_tag(Tag::ModelTiepointTag, &tie_point[..])
+        .unwrap();
+    let keys = [1_u16, 1, 0, 1, 1024, 0, 1, 2];
+    tags.write_tag(Tag::GeoKeyDirectoryTag, &keys[..]).unwrap();
     if let Some(void) = void {
         tags.write_tag(Tag::GdalNodata, void).unwrap();
     }
@@ -115,10 +106,8 @@ pub fn geotiff(values: [i16; 9], void: Option<&str>, down: f64) -> Vec<u8> {
 
 #[test]
 fn every_encoding_comes_back_from_every_container_within_half_a_step() {
-    let (folder, heights) = (
-        Folder::new(),
-        [-50.0, 0.013, 333.333, 1200.0, 77.7, 1000.001],
-    );
+    let folder = Folder::new();
+    let heights = [-50.0, 0.013, 333.333, 1200.0, 77.7, 1000.001];
     let written = folder.converts(heights);
     assert!(
         HeightEncoding::ALL
@@ -126,16 +115,12 @@ fn every_encoding_comes_back_from_every_container_within_half_a_step() {
             .all(|encoding| written.iter().any(|(_, written)| written == encoding))
     );
     for (name, encoding) in written {
-        let back = folder
-            .heightmap(
-                &name,
-                DecodeOptions {
-                    encoding: Some(encoding),
-                    range: Some(RANGE),
-                    ..three_by_two()
-                },
-            )
-            .unwrap();
+        let options = DecodeOptions {
+            encoding: Some(encoding),
+            range: Some(RANGE),
+            ..three_by_two()
+        };
+        let back = folder.heightmap(&name, options).unwrap();
         let step_m = match encoding {
             _ if name == "float.hgt" => 1.0,
             HeightEncoding::Float => 0.0,
@@ -158,43 +143,22 @@ fn no_step_is_lost_on_the_way_through() {
     let highest = RgbImage::from_fn(3, 1, |x, _| Rgb([255, 255, 250 + x as u8]));
     grey.save(folder.path("grey.png")).unwrap();
     highest.save(folder.path("high.png")).unwrap();
-    convert(
-        &folder
-            .heightmap("grey.png", DecodeOptions::default())
-            .unwrap(),
-        &folder.path("out.r16"),
-        Container::R16,
-        HeightEncoding::Raw16,
-    )
-    .unwrap();
+    let source = folder.heights("grey.png");
+    folder
+        .convert(&source, "out.r16", HeightEncoding::Raw16)
+        .unwrap();
     assert_eq!(folder.contents()["out.r16"], [232, 3, 233, 3, 234, 3]);
-    convert(
-        &folder
-            .heightmap("high.png", encoded(HeightEncoding::Rgb24))
-            .unwrap(),
-        &folder.path("out.png"),
-        Container::Png,
-        HeightEncoding::Rgb24,
-    )
-    .unwrap();
-    assert_eq!(
-        image::open(folder.path("out.png")).unwrap().into_rgb8(),
-        highest
-    );
+    let rgb24 = HeightEncoding::Rgb24;
+    let source = folder.heightmap("high.png", encoded(rgb24)).unwrap();
+    folder.convert(&source, "out.png", rgb24).unwrap();
+    assert_eq!(folder.picture("out.png").into_rgb8(), highest);
 }
 
 #[test]
 fn a_height_that_does_not_fit_is_an_error_and_writes_nothing() {
     let folder = Folder::new();
     let source = folder
-        .reads(
-            "in.r32",
-            floats(&[-11_000.0]),
-            DecodeOptions {
-                range: Some(RANGE),
-                ..DecodeOptions::default()
-            },
-        )
+        .reads("in.r32", floats(&[-11_000.0]), ranged())
         .unwrap();
     let before = folder.names();
     for encoding in [
@@ -202,23 +166,14 @@ fn a_height_that_does_not_fit_is_an_error_and_writes_nothing() {
         HeightEncoding::Mapbox,
         HeightEncoding::Gray16,
     ] {
-        let error = convert(&source, &folder.path("out.png"), Container::Png, encoding)
-            .unwrap_err()
-            .to_string();
+        let error = folder.convert(&source, "out.png", encoding).unwrap_err();
         assert!(
             error.contains("-11000.00 m") && error.contains(encoding.name()),
             "{error}"
         );
     }
-    assert!(
-        convert(
-            &source,
-            &folder.path("in.r32"),
-            Container::R32,
-            HeightEncoding::Float
-        )
-        .is_err()
-    );
+    let over_itself = folder.convert(&source, "in.r32", HeightEncoding::Float);
+    assert!(over_itself.is_err());
     assert_eq!(folder.names(), before);
 }
 
@@ -231,14 +186,7 @@ fn a_colour_picture_is_not_guessed_at_but_a_nearly_grey_one_is_grey() {
     RgbImage::from_pixel(2, 2, Rgb([51, 54, 52]))
         .save(folder.path("colour.png"))
         .unwrap();
-    assert_eq!(
-        metres(
-            &folder
-                .heightmap("grey.png", DecodeOptions::default())
-                .unwrap()
-        ),
-        [160.0; 4]
-    );
+    assert_eq!(metres(&folder.heights("grey.png")), [160.0; 4]);
     let error = folder
         .heightmap("colour.png", DecodeOptions::default())
         .err()
@@ -247,14 +195,8 @@ fn a_colour_picture_is_not_guessed_at_but_a_nearly_grey_one_is_grey() {
         error.ends_with("rgb24, terrarium, mapbox, rgbsum or gray8"),
         "{error}"
     );
-    assert_eq!(
-        metres(
-            &folder
-                .heightmap("colour.png", encoded(HeightEncoding::Gray8))
-                .unwrap()
-        ),
-        [160.0; 4]
-    );
+    let as_grey = folder.heightmap("colour.png", encoded(HeightEncoding::Gray8));
+    assert_eq!(metres(&as_grey.unwrap()), [160.0; 4]);
 }
 
 #[test]
@@ -269,14 +211,8 @@ fn gamma_is_ignored() {
             .unwrap()
             .write_image_data(&[128])
             .unwrap();
-        assert_eq!(
-            metres(
-                &folder
-                    .reads("g.png", bytes, DecodeOptions::default())
-                    .unwrap()
-            ),
-            [128.0 * 800.0 / 255.0]
-        );
+        folder.write("g.png", bytes);
+        assert_eq!(metres(&folder.heights("g.png")), [128.0 * 800.0 / 255.0]);
     }
 }
 
@@ -288,19 +224,9 @@ fn a_manifest_decodes_an_export_until_the_file_is_replaced() {
         .iter()
         .map(|height| landscape.metres(*height))
         .collect();
-    let export = Export::named(&landscape, "out".to_owned(), Vec::new()).folder(folder.path(""));
     for encoding in HeightEncoding::ALL.into_iter().rev() {
-        export
-            .clone()
-            .heights(encoding)
-            .run(|_| ControlFlow::Continue(()))
-            .unwrap();
-        let back = folder
-            .heightmap(
-                &format!("out_height.{}", encoding.extension()),
-                DecodeOptions::default(),
-            )
-            .unwrap();
+        run(&folder.export(&landscape).heights(encoding)).unwrap();
+        let back = folder.heights(&format!("out_height.{}", encoding.extension()));
         assert_eq!(
             (back.encoding, back.range, back.field.spacing_m),
             (encoding, landscape.description.span, [10.0; 2])
@@ -313,51 +239,22 @@ fn a_manifest_decodes_an_export_until_the_file_is_replaced() {
                 .all(|(found, expected)| (found - expected).abs() <= step_m / 2.0 + 1e-9)
         );
     }
-    let last = folder
-        .heightmap("out_height.png", DecodeOptions::default())
-        .unwrap();
-    assert!(
-        convert(
-            &last,
-            &folder.path("out_height.png"),
-            Container::Png,
-            HeightEncoding::Terrarium
-        )
-        .unwrap_err()
-        .to_string()
-        .contains("a manifest beside it")
-    );
+    let last = folder.heights("out_height.png");
+    let refused = folder.convert(&last, "out_height.png", HeightEncoding::Terrarium);
+    assert!(refused.unwrap_err().contains("a manifest beside it"));
     GrayImage::new(41, 23)
         .save(folder.path("out_height.png"))
         .unwrap();
-    assert_eq!(
-        folder
-            .heightmap("out_height.png", DecodeOptions::default())
-            .unwrap()
-            .encoding,
-        HeightEncoding::Gray8
-    );
+    let replaced = folder.heights("out_height.png");
+    assert_eq!(replaced.encoding, HeightEncoding::Gray8);
 }
 
 #[test]
 fn floats_within_0_and_1_are_fractions_unless_they_are_said_to_be_metres() {
     let (folder, bytes) = (Folder::new(), floats(&[0.0, 0.5, 0.25, 1.0]));
-    let ranged = DecodeOptions {
-        range: Some(RANGE),
-        ..DecodeOptions::default()
-    };
-    assert_eq!(
-        metres(&folder.reads("a.r32", &bytes, ranged).unwrap()),
-        [-50.0, 575.0, 262.5, 1200.0]
-    );
-    assert_eq!(
-        metres(
-            &folder
-                .reads("a.r32", &bytes, encoded(HeightEncoding::Float))
-                .unwrap()
-        ),
-        [0.0, 0.5, 0.25, 1.0]
-    );
+    let read = |options| metres(&folder.reads("a.r32", &bytes, options).unwrap());
+    assert_eq!(read(ranged()), [-50.0, 575.0, 262.5, 1200.0]);
+    assert_eq!(read(encoded(HeightEncoding::Float)), [0.0, 0.5, 0.25, 1.0]);
 }
 
 #[test]
@@ -393,17 +290,12 @@ fn a_pgm_is_scaled_by_its_own_white_and_read_leniently() {
 #[test]
 fn a_raw_file_has_the_order_and_the_size_that_it_is_said_to() {
     let folder = Folder::new();
-    let big = folder
-        .reads(
-            "a.raw",
-            [0, 1, 0, 2, 0, 3, 0, 4],
-            DecodeOptions {
-                big_endian: true,
-                ..DecodeOptions::default()
-            },
-        )
-        .unwrap();
-    assert_eq!(big.field.values.cells(), [1.0, 2.0, 3.0, 4.0]);
+    let options = DecodeOptions {
+        big_endian: true,
+        ..DecodeOptions::default()
+    };
+    let big = folder.reads("a.raw", [0, 1, 0, 2, 0, 3, 0, 4], options);
+    assert_eq!(big.unwrap().field.values.cells(), [1.0, 2.0, 3.0, 4.0]);
     let error = |length: usize, options| {
         folder
             .reads("a.r16", vec![0; length], options)
@@ -491,17 +383,8 @@ fn a_hint_for_a_raw_file_reads_it_rightly() {
             .map_or_else(|error| error, |found| found.warnings[0].message.clone());
         assert!(said.ends_with(hint), "{said}");
     }
-    assert!(
-        folder
-            .reads(
-                "a.raw",
-                words(50, 50, u16::to_le_bytes),
-                DecodeOptions::default()
-            )
-            .unwrap()
-            .warnings
-            .is_empty()
-    );
+    folder.write("a.raw", words(50, 50, u16::to_le_bytes));
+    assert!(folder.heights("a.raw").warnings.is_empty());
 }
 
 #[test]
@@ -515,34 +398,15 @@ fn voids_are_filled_and_counted_however_they_are_marked() {
         nodata,
         ..DecodeOptions::default()
     };
+    let tiff = |centre, void| geotiff(around(centre), void, 0.01);
     for (name, bytes, nodata, is_doubtful) in [
+        ("a.tif", tiff(32767, Some("32767")), NoData::Usual, false),
+        ("a.tif", tiff(-32768, Some("-32768")), NoData::Usual, false),
+        ("a.tif", tiff(-32768, None), NoData::Usual, true),
+        ("a.tif", tiff(32767, None), NoData::Value(32767.0), false),
         (
             "a.tif",
-            geotiff(around(32767), Some("32767"), 0.01),
-            NoData::Usual,
-            false,
-        ),
-        (
-            "a.tif",
-            geotiff(around(-32768), Some("-32768"), 0.01),
-            NoData::Usual,
-            false,
-        ),
-        (
-            "a.tif",
-            geotiff(around(-32768), None, 0.01),
-            NoData::Usual,
-            true,
-        ),
-        (
-            "a.tif",
-            geotiff(around(32767), None, 0.01),
-            NoData::Value(32767.0),
-            false,
-        ),
-        (
-            "a.tif",
-            geotiff(around(-9999), Some("-9999"), 0.01),
+            tiff(-9999, Some("-9999")),
             NoData::Value(1.0),
             false,
         ),
@@ -563,21 +427,10 @@ fn voids_are_filled_and_counted_however_they_are_marked() {
             "{warning}"
         );
     }
-    let kept = folder
-        .reads(
-            "a.tif",
-            geotiff(around(-32768), None, 0.01),
-            with(NoData::None),
-        )
-        .unwrap();
-    assert_eq!(metres(&kept), around(-32768).map(f64::from));
-    assert!(
-        folder
-            .reads("a.r32", floats(&[f32::NAN]), DecodeOptions::default())
-            .err()
-            .unwrap()
-            .contains("every sample is a void")
-    );
+    let kept = folder.reads("a.tif", tiff(-32768, None), with(NoData::None));
+    assert_eq!(metres(&kept.unwrap()), around(-32768).map(f64::from));
+    let empty = folder.reads("a.r32", floats(&[f32::NAN]), DecodeOptions::default());
+    assert!(empty.err().unwrap().contains("every sample is a void"));
 }
 
 #[test]
@@ -591,40 +444,16 @@ fn degrees_become_metres_and_the_first_row_is_north() {
             "{east}, {south}"
         );
     };
-    assert_near(
-        &folder
-            .reads(
-                "n60e010.hgt",
-                values.map(i16::to_be_bytes).concat(),
-                DecodeOptions::default(),
-            )
-            .unwrap(),
-        0.5,
-    );
-    assert!(
-        !folder
-            .reads("tile.hgt", [0; 8], DecodeOptions::default())
-            .unwrap()
-            .has_spacing
-    );
-    let south_up = folder
-        .reads(
-            "a.tif",
-            geotiff(values, None, -0.01),
-            DecodeOptions::default(),
-        )
+    folder.write("n60e010.hgt", values.map(i16::to_be_bytes).concat());
+    assert_near(&folder.heights("n60e010.hgt"), 0.5);
+    folder.write("tile.hgt", [0; 8]);
+    assert!(!folder.heights("tile.hgt").has_spacing);
+    folder.write("a.tif", geotiff(values, None, -0.01));
+    let south_up = folder.heights("a.tif");
+    folder
+        .convert(&south_up, "b.tif", HeightEncoding::Float)
         .unwrap();
-    convert(
-        &south_up,
-        &folder.path("b.tif"),
-        Container::Tiff,
-        HeightEncoding::Float,
-    )
-    .unwrap();
-    for found in [
-        south_up,
-        folder.heightmap("b.tif", DecodeOptions::default()).unwrap(),
-    ] {
+    for found in [south_up, folder.heights("b.tif")] {
         assert_near(&found, 0.01);
         assert_eq!(metres(&found)[..4], [7.0, 8.0, 9.0, 4.0]);
     }
@@ -642,10 +471,7 @@ fn an_exr_s_channel_is_picked_by_name() {
         .write()
         .to_file(folder.path("a.exr"))
         .unwrap();
-    assert_eq!(
-        metres(&folder.heightmap("a.exr", DecodeOptions::default()).unwrap()),
-        [20.0, 21.0]
-    );
+    assert_eq!(metres(&folder.heights("a.exr")), [20.0, 21.0]);
 }
 
 proptest! {

@@ -27,13 +27,8 @@ fn opened(folder: &Folder, name: &str) -> Landscape {
             50_000_u16
         }
     };
-    fs::write(
-        folder.path(name),
-        (0..45)
-            .flat_map(|index| sample(index).to_be_bytes())
-            .collect::<Vec<_>>(),
-    )
-    .unwrap();
+    let bytes: Vec<_> = (0..45).flat_map(|at| sample(at).to_be_bytes()).collect();
+    folder.write(name, bytes);
     let options = DecodeOptions {
         raw_size: Some(SIZE),
         big_endian: true,
@@ -97,8 +92,8 @@ fn saving_brings_the_image_along_with_all_that_decodes_it() {
 fn nothing_overwrites_an_image_or_another_file_of_its_name() {
     let folder = Folder::new();
     let landscape = opened(&folder, "real_height.r16");
-    fs::write(folder.path("real_image.r16"), "mine").unwrap();
-    let file = LandscapeFile::save_as(&folder.path("real.xml"), &landscape).unwrap();
+    folder.write("real_image.r16", "mine");
+    let file = folder.save_as("real.xml", &landscape);
     let before = folder.contents();
     assert_eq!(before["real_image.r16"], b"mine");
     assert!(
@@ -122,28 +117,18 @@ fn an_image_stretches_with_its_world_and_stays_when_the_floor_moves() {
     }
     .apply(landscape.description_mut(), SIZE);
     scale::move_floor(landscape.description_mut(), 20.0);
-    LandscapeFile::save_as(&folder.path("real.xml"), &landscape).unwrap();
-    assert_metres(
-        LandscapeFile::open(folder.path("real.xml"))
-            .unwrap()
-            .landscape(),
-        [300.0, 2100.0],
-    );
+    folder.save_as("real.xml", &landscape);
+    assert_metres(folder.load("real.xml").landscape(), [300.0, 2100.0]);
 }
 
 #[test]
 fn a_hand_written_image_spans_the_world_and_other_terrains_lie_over_it() {
     let folder = Folder::new();
-    fs::write(folder.path("a.pgm"), "P2 1 1 4 1").unwrap();
+    folder.write("a.pgm", "P2 1 1 4 1");
     let open = |height: &str| {
-        fs::write(
-            folder.path("land.xml"),
-            xml_text(
-                "minheight='-100' maxheight='300'",
-                &[height, "<height bottom='1'/>"],
-            ),
-        )
-        .unwrap();
+        let terrains = [height, "<height bottom='1'/>"];
+        let text = xml_text("minheight='-100' maxheight='300'", &terrains);
+        folder.write("land.xml", text);
         LandscapeFile::open(folder.path("land.xml")).map_err(|error| error.to_string())
     };
     let land = build(open("<height image='A.PGM'/>").unwrap().landscape());
@@ -175,9 +160,9 @@ fn a_hand_written_image_spans_the_world_and_other_terrains_lie_over_it() {
 fn an_image_that_changed_on_disk_is_a_conflict_and_is_left_alone() {
     let folder = Folder::new();
     let landscape = opened(&folder, "dem.r16");
-    let file = LandscapeFile::save_as(&folder.path("real.xml"), &landscape).unwrap();
+    let file = folder.save_as("real.xml", &landscape);
     assert_eq!(file.conflict(&landscape), None);
-    fs::write(folder.path("real_image.r16"), "theirs").unwrap();
+    folder.write("real_image.r16", "theirs");
     assert_eq!(
         file.conflict(&landscape),
         Some(&*folder.path("real_image.r16"))
@@ -201,12 +186,8 @@ fn added_ground_stands_on_the_image_and_follows_it() {
     let id = terrains::adopt(landscape.description_mut(), hills).unwrap();
     landscape.map = crate::model::TerrainMap::filled(SIZE, id);
     landscape.ground = landscape.map.clone();
-    LandscapeFile::save_as(&folder.path("real.xml"), &landscape).unwrap();
-    let painted = build(
-        LandscapeFile::open(folder.path("real.xml"))
-            .unwrap()
-            .landscape(),
-    );
+    folder.save_as("real.xml", &landscape);
+    let painted = build(folder.load("real.xml").landscape());
     assert!(
         real.heights()
             .iter()

@@ -90,12 +90,12 @@ fn every_state_between_the_steps_of_a_save_opens_whole_and_saves_again() {
     let versions = versions();
     let files = versions.each_ref().map(|version| {
         let folder = Folder::new();
-        LandscapeFile::save_as(&folder.path("land.xml"), version).unwrap();
+        folder.save_as("land.xml", version);
         folder.contents()
     });
     for steps_done in 1..=5 {
         let folder = Folder::new();
-        let write = |name: &str, bytes: &[u8]| fs::write(folder.path(name), bytes).unwrap();
+        let write = |name: &str, bytes: &[u8]| folder.write(name, bytes);
         let rename = |from: &str, to: &str| fs::rename(folder.path(from), folder.path(to)).unwrap();
         files[0].iter().for_each(|(name, bytes)| write(name, bytes));
         let steps: [&dyn Fn(); 5] = [

@@ -3,41 +3,28 @@
 use std::fs;
 use std::ops::ControlFlow;
 
-use super::{Folder, run};
+use super::{Folder, run, uniform};
 use crate::files::Heightmap;
-use crate::foundation::{DecodeOptions, HeightEncoding, Size};
+use crate::foundation::{HeightEncoding, Size};
 use crate::model::{Landscape, Layer, Preset};
-use crate::testing::{classic, landscape};
+use crate::testing::classic;
 
 fn flat(ceiling_m: u32) -> Landscape {
-    landscape(
-        &format!("maxheight='{ceiling_m}'"),
-        &["<height bottom='0.5' top='0.5'/>"],
-        (129, 129),
-        |_, _| 0,
-    )
-}
-
-fn open(folder: &Folder, name: &str) -> Heightmap {
-    Heightmap::open(&folder.path(name), &DecodeOptions::default()).unwrap()
+    let world = format!("maxheight='{ceiling_m}'");
+    uniform(&world, "<height bottom='0.5' top='0.5'/>", (129, 129))
 }
 
 #[test]
 fn an_export_removes_what_its_earlier_manifest_listed_and_nothing_else() {
     let (folder, fresh) = (Folder::new(), Folder::new());
     for folder in [&folder, &fresh] {
-        fs::write(folder.path("out_notes.txt"), "mine").unwrap();
-        fs::write(folder.path("out_slope.png"), "mine too").unwrap();
+        folder.write("out_notes.txt", "mine");
+        folder.write("out_slope.png", "mine too");
     }
     run(&folder.export(&flat(100)).preset(Preset::Unity)).unwrap();
     let listed = r#"<file name="map.png"/><file name="out/../out_notes.txt"/><file "#;
-    fs::write(
-        folder.path("out_manifest.xml"),
-        folder
-            .text("out_manifest.xml")
-            .replacen("<file ", listed, 1),
-    )
-    .unwrap();
+    let manifest = folder.text("out_manifest.xml");
+    folder.write("out_manifest.xml", manifest.replacen("<file ", listed, 1));
     for folder in [&folder, &fresh] {
         run(&folder.export(&flat(100)).tiles(2, 2)).unwrap();
     }
@@ -54,7 +41,7 @@ fn saving_removes_nothing_and_keeps_the_manifest_true() {
     run(&folder.export(&flat(100)).preset(Preset::Unity)).unwrap();
     run(&folder.export(&flat(700)).sparing_earlier_files()).unwrap();
     for (name, height_m) in [("out_height.raw", 50.0), ("out_height.png", 350.0)] {
-        assert!((open(&folder, name).field.metres((0, 0)) - height_m).abs() < 0.01);
+        assert!((folder.heights(name).field.metres((0, 0)) - height_m).abs() < 0.01);
     }
 }
 
@@ -79,7 +66,7 @@ fn tiles_from_another_state_are_reported_and_keep_their_own_range() {
         ("out_height_x0_y0.png", 350.0),
         ("out_height_x1_y0.png", 50.0),
     ] {
-        assert!((open(&folder, name).field.metres((0, 0)) - height_m).abs() < 0.01);
+        assert!((folder.heights(name).field.metres((0, 0)) - height_m).abs() < 0.01);
     }
     assert_eq!(outdated(700, 1), 0);
 }
@@ -92,7 +79,7 @@ fn a_manifest_of_any_length_is_used_and_one_that_cannot_be_is_named() {
         .heights(HeightEncoding::Gray16);
     run(&export.with(Layer::Weight).tiles(64, 64).only_tile(3, 3)).unwrap();
     assert!(folder.text("out_manifest.xml").len() > crate::model::xml::MAX_BYTES);
-    let tile = open(&folder, "out_height_x3_y3.png");
+    let tile = folder.heights("out_height_x3_y3.png");
     assert!(tile.warnings.is_empty() && tile.range.min_m < 0.0 && tile.has_spacing);
 
     fs::copy(
@@ -101,13 +88,13 @@ fn a_manifest_of_any_length_is_used_and_one_that_cannot_be_is_named() {
     )
     .unwrap();
     assert!(
-        open(&folder, "out_height_old.png").warnings[0]
+        folder.heights("out_height_old.png").warnings[0]
             .message
             .contains("does not list it")
     );
-    fs::write(folder.path("out_manifest.xml"), "<manifest><file").unwrap();
+    folder.write("out_manifest.xml", "<manifest><file");
     assert!(
-        open(&folder, "out_height_x3_y3.png").warnings[0]
+        folder.heights("out_height_x3_y3.png").warnings[0]
             .message
             .contains("cannot be read")
     );
@@ -120,10 +107,10 @@ fn a_copy_of_south_first_heights_needs_no_manifest() {
         .export(&classic(Size::new(33, 33), 1))
         .preset(Preset::Unity))
     .unwrap();
-    let original = open(&folder, "out_height.raw");
+    let original = folder.heights("out_height.raw");
     let range = original.range;
     let file = original.into_image(range).unwrap().file;
-    fs::write(folder.path("copy.raw"), &file.bytes).unwrap();
+    folder.write("copy.raw", &file.bytes);
     assert!(
         Heightmap::open(&folder.path("copy.raw"), &file.options)
             .unwrap()
@@ -139,7 +126,7 @@ fn an_output_is_written_through_its_link_and_keeps_its_mode() {
     use std::os::unix::fs::{PermissionsExt, symlink};
     let (folder, elsewhere) = (Folder::new(), Folder::new());
     symlink(elsewhere.path("shared.png"), folder.path("out_texture.png")).unwrap();
-    fs::write(folder.path("out_height.png"), "old").unwrap();
+    folder.write("out_height.png", "old");
     fs::set_permissions(
         folder.path("out_height.png"),
         fs::Permissions::from_mode(0o600),
@@ -150,14 +137,6 @@ fn an_output_is_written_through_its_link_and_keeps_its_mode() {
     assert_eq!(elsewhere.picture("shared.png").width(), 129);
     assert_eq!(elsewhere.names(), ["land.xml", "map.png", "shared.png"]);
     assert_eq!(folder.picture("out_height.png").width(), 129);
-    assert_eq!(
-        folder
-            .path("out_height.png")
-            .metadata()
-            .unwrap()
-            .permissions()
-            .mode()
-            & 0o777,
-        0o600
-    );
+    let metadata = folder.path("out_height.png").metadata().unwrap();
+    assert_eq!(metadata.permissions().mode() & 0o777, 0o600);
 }

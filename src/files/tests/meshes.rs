@@ -26,17 +26,12 @@ fn write(
         print_width_mm,
         sources: Vec::new(),
     };
-    export
-        .write(
-            &Heightfield {
-                values,
-                scale_offset: ScaleOffset::METRES,
-                spacing_m: [2.0; 2],
-            },
-            &texture,
-            &mut || verdict,
-        )
-        .map(|summary| summary.triangles)
+    let field = Heightfield {
+        values,
+        scale_offset: ScaleOffset::METRES,
+        spacing_m: [2.0; 2],
+    };
+    Ok(export.write(&field, &texture, &mut || verdict)?.triangles)
 }
 
 fn floats(bytes: &[u8]) -> Vec<f32> {

@@ -20,9 +20,15 @@ use std::path::PathBuf;
 
 use image::{Rgb, RgbImage};
 
-use super::{Error, Export, LandscapeFile, name_of};
+use super::{Container, Error, Export, Heightmap, LandscapeFile, convert, name_of};
+use crate::foundation::{DecodeOptions, HeightEncoding};
 use crate::model::Landscape;
-use crate::testing::xml_text;
+use crate::testing::{landscape, xml_text};
+
+/// A landscape of one terrain, given as XML like the `world`'s attributes.
+fn uniform(world: &str, terrain: &str, size: (u32, u32)) -> Landscape {
+    landscape(world, &[terrain], size, |_, _| 0)
+}
 
 fn run(export: &Export) -> Result<Vec<PathBuf>, Error> {
     export.run(|_| std::ops::ControlFlow::Continue(()))
@@ -48,26 +54,42 @@ impl Folder {
         self.0.path().join(name)
     }
 
+    fn write(&self, name: &str, bytes: impl AsRef<[u8]>) {
+        fs::write(self.path(name), bytes).unwrap();
+    }
+
     fn write_xml(&self, name: &str, map: &str) {
-        fs::write(
-            self.path(name),
-            xml_text("", &["", "", ""]).replace("map.png", map),
-        )
-        .unwrap();
+        self.write(name, xml_text("", &["", "", ""]).replace("map.png", map));
     }
 
     fn open(&self) -> LandscapeFile {
-        LandscapeFile::open(self.path("land.xml")).unwrap()
+        self.load("land.xml")
+    }
+
+    fn load(&self, name: &str) -> LandscapeFile {
+        LandscapeFile::open(self.path(name)).unwrap()
+    }
+
+    fn save_as(&self, name: &str, landscape: &Landscape) -> LandscapeFile {
+        LandscapeFile::save_as(&self.path(name), landscape).unwrap()
+    }
+
+    /// Opens a heightmap with the default options.
+    fn heights(&self, name: &str) -> Heightmap {
+        Heightmap::open(&self.path(name), &DecodeOptions::default()).unwrap()
+    }
+
+    /// Writes `from` in the container that `name` implies.
+    fn convert(&self, from: &Heightmap, name: &str, to: HeightEncoding) -> Result<(), String> {
+        let target = self.path(name);
+        let container = Container::named_by(&target).unwrap();
+        convert(from, &target, container, to).map_err(|error| error.to_string())
     }
 
     fn contents(&self) -> BTreeMap<String, Vec<u8>> {
-        let paths = self
-            .0
-            .path()
-            .read_dir()
-            .unwrap()
-            .map(|entry| entry.unwrap().path());
-        paths
+        let entries = self.0.path().read_dir().unwrap();
+        entries
+            .map(|entry| entry.unwrap().path())
             .map(|path| (name_of(&path), fs::read(&path).unwrap_or_default()))
             .collect()
     }

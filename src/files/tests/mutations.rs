@@ -1,4 +1,4 @@
-//! Damages a file for each reader of our own, in seeded ways. Each must be refused or be of use, and nothing may panic.
+//! Mutation fuzzing of our own readers, with fixed seeds. A damaged file must be refused or usable, and never panic.
 //!
 //! `LANDBRUSH_MUTATIONS=100000` makes a longer search.
 
@@ -15,7 +15,7 @@ use crate::foundation::DecodeOptions;
 use crate::foundation::noise::scramble;
 use crate::testing::{build, build_at};
 
-/// What readers and the arithmetic after them tend to trip over.
+/// Values that tend to break parsers and the arithmetic after them.
 const WORDS: [&str; 26] = [
     "",
     "0",
@@ -57,7 +57,7 @@ impl Dice {
         WORDS[self.below(WORDS.len())].into()
     }
 
-    /// One of the pieces between some marks, of which there is one in each `every`.
+    /// A random range between two `mark` bytes, starting at every `every`th mark.
     fn piece(&mut self, bytes: &[u8], mark: u8, every: usize) -> Range<usize> {
         let marks: Vec<usize> = (0..bytes.len()).filter(|at| bytes[*at] == mark).collect();
         let first = self.below(marks.len() / every) * every;
@@ -125,8 +125,8 @@ fn a_damaged_landscape_is_refused_or_builds_and_saves() {
     })
     .save(folder.path("map.png"))
     .unwrap();
-    fs::write(folder.path("dem.pgm"), "P2 2 2 9 0 3 6 9").unwrap();
-    fs::write(folder.path("land.xml"), include_str!("everything.xml")).unwrap();
+    folder.write("dem.pgm", "P2 2 2 9 0 3 6 9");
+    folder.write("land.xml", include_str!("everything.xml"));
     mutate(&folder, "land.xml", || {
         let Ok(file) = LandscapeFile::open(folder.path("land.xml")) else {
             return false;
@@ -155,20 +155,10 @@ fn a_damaged_heightmap_or_manifest_is_refused_or_gives_finite_heights() {
     let reads = |name: &str| {
         let options = DecodeOptions::default();
         Heightmap::open(&folder.path(name), &options).is_ok_and(|heightmap| {
-            assert!(
-                heightmap.field.values.cells().iter().all(|value| heightmap
-                    .field
-                    .scale_offset
-                    .metres(*value)
-                    .is_finite())
-            );
-            assert!(
-                heightmap
-                    .field
-                    .spacing_m
-                    .iter()
-                    .all(|metres| metres.is_normal() && *metres > 0.0)
-            );
+            let field = &heightmap.field;
+            let mut values = field.values.cells().iter();
+            assert!(values.all(|value| field.scale_offset.metres(*value).is_finite()));
+            assert!(field.spacing_m.iter().all(|m| m.is_normal() && *m > 0.0));
             true
         })
     };
@@ -199,7 +189,7 @@ fn a_damaged_heightmap_or_manifest_is_refused_or_gives_finite_heights() {
                 .collect(),
         ),
     ] {
-        fs::write(folder.path(name), bytes).unwrap();
+        folder.write(name, bytes);
         mutate(&folder, name, || reads(name));
     }
 }
@@ -207,11 +197,7 @@ fn a_damaged_heightmap_or_manifest_is_refused_or_gives_finite_heights() {
 #[test]
 fn a_damaged_drawing_is_refused_or_imports() {
     let folder = Folder::new();
-    fs::write(
-        folder.path("indexed.tif"),
-        indexed_tiff(&[0xff, 0xff, 0, 0].repeat(16)),
-    )
-    .unwrap();
+    folder.write("indexed.tif", indexed_tiff(&[0xff, 0xff, 0, 0].repeat(16)));
     let others = ["a.jpg", "a.bmp", "a.gif", "a.tga", "a.webp"];
     for name in others {
         Folder::stripes().save(folder.path(name)).unwrap();
@@ -244,7 +230,7 @@ fn a_png_of_damaged_chunks_is_refused_or_opens() {
         b"tRNS\xff\xff",
         b"IDAT\x78\x01\x01\x06\0\xf9\xff\0\0\x01\0\x01\0\0\x0c\0\x03",
     ];
-    fs::write(folder.path("chunks"), chunks.join(&b'|')).unwrap();
+    folder.write("chunks", chunks.join(&b'|'));
     mutate(&folder, "chunks", || {
         let chunks = fs::read(folder.path("chunks")).unwrap();
         let mut png = b"\x89PNG\r\n\x1a\n".to_vec();
@@ -253,7 +239,7 @@ fn a_png_of_damaged_chunks_is_refused_or_opens() {
             png.extend(chunk);
             png.extend(crc32fast::hash(chunk).to_be_bytes());
         }
-        fs::write(folder.path("map.png"), png).unwrap();
+        folder.write("map.png", png);
         LandscapeFile::open(folder.path("land.xml")).is_ok()
     });
 }
@@ -262,7 +248,7 @@ fn a_png_of_damaged_chunks_is_refused_or_opens() {
 fn a_damaged_journal_or_recovery_note_loses_no_work() {
     let folder = Folder::new();
     let file = folder.open();
-    fs::write(folder.path("land.xml.journal"), "map.png\0land.xml").unwrap();
+    folder.write("land.xml.journal", "map.png\0land.xml");
     mutate(&folder, "land.xml.journal", || {
         assert!(folder.open().landscape() == file.landscape());
         true

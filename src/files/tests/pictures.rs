@@ -18,20 +18,11 @@ fn classified(picture: impl Into<DynamicImage>, colours: &[&str]) -> (Vec<u8>, S
         terrains.concat()
     );
     let description = xml::read(text.as_bytes()).unwrap().description;
-    let (map, strays) = classify(
-        &picture.into().into(),
-        &description.palette()[..colours.len()],
-    );
-    let ids = map
-        .pixels(map.bounds())
-        .cells()
-        .iter()
-        .map(|id| id.0)
-        .collect();
-    (
-        ids,
-        strays.map(|strays| strays.to_string()).unwrap_or_default(),
-    )
+    let palette = &description.palette()[..colours.len()];
+    let (map, strays) = classify(&picture.into().into(), palette);
+    let ids = map.pixels(map.bounds()).map(|id| id.0);
+    let warning = strays.map(|strays| strays.to_string());
+    (ids.cells().to_vec(), warning.unwrap_or_default())
 }
 
 fn greys(levels: &[u8]) -> RgbImage {
@@ -144,7 +135,7 @@ fn every_kind_of_picture_gives_the_same_map() {
         .write_image_data(&packed)
         .unwrap();
     check("indexed.png");
-    fs::write(folder.path("indexed.tif"), indexed_tiff(&packed)).unwrap();
+    folder.write("indexed.tif", indexed_tiff(&packed));
     check("indexed.tif");
 }
 
@@ -191,7 +182,7 @@ fn a_missing_damaged_or_oversized_picture_is_named() {
     let folder = Folder::new();
     let error = || LandscapeFile::open(folder.path("land.xml")).unwrap_err();
     let whole = fs::read(folder.path("map.png")).unwrap();
-    fs::write(folder.path("map.png"), &whole[..whole.len() / 2]).unwrap();
+    folder.write("map.png", &whole[..whole.len() / 2]);
     assert!(
         error()
             .to_string()

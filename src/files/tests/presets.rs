@@ -1,14 +1,22 @@
 //! What presets and layers choose and refuse. `tests/outside/engines.py` reads their files as each engine would.
 
-use super::{Folder, run};
+use super::{Folder, run, uniform};
 use crate::editing::library;
-use crate::files::Heightmap;
-use crate::foundation::{DecodeOptions, HeightEncoding, Rgb, Size};
+use crate::files::Export;
+use crate::foundation::{HeightEncoding, Rgb, Size};
 use crate::model::{Landscape, Layer, Materials, Preset, Terrain, TerrainId, TerrainMap};
 use crate::testing::{classic, landscape};
 
+/// Exports for `Terrain3D` at 256 x 256.
+fn run_for_terrain_3d(folder: &Folder, land: &Landscape) -> Export {
+    let size = Size::new(256, 256);
+    let export = folder.export(land).preset(Preset::Godot).size(size);
+    run(&export).unwrap();
+    export
+}
+
 fn flat(width: u32, height: u32) -> Landscape {
-    landscape("", &["<height scale='0'/>"], (width, height), |_, _| 0)
+    uniform("", "<height scale='0'/>", (width, height))
 }
 
 #[test]
@@ -42,12 +50,8 @@ fn what_an_engine_cannot_take_is_refused_with_what_it_can() {
     let folder = Folder::new();
     let (before, square) = (folder.contents(), |side| Size::new(side, side));
     let export = |preset| folder.export(&flat(100, 100)).preset(preset);
-    let crowded = landscape(
-        "cellsize='1000'",
-        &["<scatter name='a' density='9999'/>"],
-        (100, 100),
-        |_, _| 0,
-    );
+    let scatter = "<scatter name='a' density='9999'/>";
+    let crowded = uniform("cellsize='1000'", scatter, (100, 100));
     for (export, words) in [
         (export(Preset::Unity).size(square(1000)), "513 and 1025"),
         (
@@ -170,10 +174,8 @@ fn weights_follow_the_rules_of_height_and_slope_and_sum_to_255() {
     );
     let folder = Folder::new();
     run(&folder.export(&land).with(Layer::Splat).with(Layer::Weight)).unwrap();
-    let (splat, texture) = (
-        folder.picture("out_splat0.png").into_rgba8(),
-        folder.picture("out_texture.png").into_rgb8(),
-    );
+    let splat = folder.picture("out_splat0.png").into_rgba8();
+    let texture = folder.picture("out_texture.png").into_rgb8();
     // Each material has a pure colour of its own, so the texture says what the weights must be.
     for (weights, colour) in splat.pixels().zip(texture.pixels()) {
         let ([rock, snow, plain, spare], [red, green, blue]) = (weights.0, colour.0);
@@ -239,16 +241,10 @@ fn the_library_has_eight_materials_in_one_order_and_hterrain_gets_four() {
 
 #[test]
 fn names_stay_text_and_never_collide() {
-    let (folder, mut land) = (
-        Folder::new(),
-        landscape("", &["", "", "", ""], (4, 4), |x, _| x as u8),
-    );
-    for (terrain, name) in land
-        .description_mut()
-        .terrains
-        .iter_mut()
-        .zip(["../x", "Ice", "ice", "<\u{1}>"])
-    {
+    let folder = Folder::new();
+    let mut land = landscape("", &["", "", "", ""], (4, 4), |x, _| x as u8);
+    let terrains = land.description_mut().terrains.iter_mut();
+    for (terrain, name) in terrains.zip(["../x", "Ice", "ice", "<\u{1}>"]) {
         terrain.name = name.to_owned();
     }
     let written = run(&folder.export(&land).with(Layer::Weight).with(Layer::Types)).unwrap();
@@ -281,8 +277,7 @@ fn unitys_south_first_heights_open_the_right_way_up() {
             .preset(preset)
             .heights(HeightEncoding::Raw16))
         .unwrap();
-        let heightmap = Heightmap::open(&folder.path(name), &DecodeOptions::default());
-        (heightmap.unwrap().field, folder.contents()[name].clone())
+        (folder.heights(name).field, folder.contents()[name].clone())
     };
     let (unity, south_first) = open(Preset::Unity, "out_height.raw");
     let (native, north_first) = open(Preset::Native, "out_height.r16");
@@ -329,14 +324,8 @@ fn terrain_3d_drops_one_row_instead_of_wasting_many() {
     let mut land = classic(Size::new(129, 129), 2);
     land.description_mut().cell_size_m = 2.0;
     let folder = Folder::new();
-    let export = folder
-        .export(&land)
-        .preset(Preset::Godot)
-        .size(Size::new(256, 256));
-    run(&export).unwrap();
-    let field = Heightmap::open(&folder.path("out_height.exr"), &DecodeOptions::default())
-        .unwrap()
-        .field;
+    let export = run_for_terrain_3d(&folder, &land);
+    let field = folder.heights("out_height.exr").field;
     assert_eq!(
         (field.size(), field.spacing_m),
         (Size::new(256, 256), [1.0; 2])
@@ -350,14 +339,8 @@ fn terrain_3d_drops_one_row_instead_of_wasting_many() {
 fn terrain_3d_gets_a_spacing_in_quarter_metres_on_land_that_is_extended_and_not_stretched() {
     let (folder, land) = (Folder::new(), classic(Size::new(129, 129), 2));
     // 1,280 m in 255 steps would be 5.02 m.
-    let export = folder
-        .export(&land)
-        .preset(Preset::Godot)
-        .size(Size::new(256, 256));
-    run(&export).unwrap();
-    let field = Heightmap::open(&folder.path("out_height.exr"), &DecodeOptions::default())
-        .unwrap()
-        .field;
+    let export = run_for_terrain_3d(&folder, &land);
+    let field = folder.heights("out_height.exr").field;
     assert_eq!(
         (field.size(), field.spacing_m),
         (Size::new(256, 256), [5.25; 2])
@@ -381,21 +364,15 @@ fn terrain_3d_gets_a_spacing_in_quarter_metres_on_land_that_is_extended_and_not_
 
 #[test]
 fn objects_stand_on_the_triangles_that_each_engine_makes() {
-    let land = crate::testing::landscape(
-        "hfsmooth='0'",
-        &["<height scale='1'/><scatter name='a' density='9' maxslope='90'/>"],
-        (65, 65),
-        |_, _| 0,
-    );
+    let terrain = "<height scale='1'/><scatter name='a' density='9' maxslope='90'/>";
+    let land = uniform("hfsmooth='0'", terrain, (65, 65));
     for (preset, name) in [
         (Preset::HTerrain, "out_height.raw"),
         (Preset::Godot, "out_height.exr"),
     ] {
         let folder = Folder::new();
         run(&folder.export(&land).preset(preset)).unwrap();
-        let field = Heightmap::open(&folder.path(name), &DecodeOptions::default())
-            .unwrap()
-            .field;
+        let field = folder.heights(name).field;
         let text = folder.text("out_scatter.csv");
         assert!(text.lines().count() > 200);
         for line in text.lines().skip(1) {

@@ -104,13 +104,8 @@ fn save_as_writes_a_map_of_its_own() {
     let folder = Folder::new();
     let (file, before) = (folder.open(), folder.contents());
     for landscape in [file.landscape.clone(), painted(&file, 3)] {
-        LandscapeFile::save_as(&folder.path("copy.xml"), &landscape).unwrap();
-        assert!(
-            LandscapeFile::open(folder.path("copy.xml"))
-                .unwrap()
-                .landscape
-                == landscape
-        );
+        folder.save_as("copy.xml", &landscape);
+        assert!(folder.load("copy.xml").landscape == landscape);
         assert_eq!(
             folder.names(),
             ["copy.xml", "copy_map.png", "land.xml", "map.png"]

@@ -1,6 +1,6 @@
 use glam::DVec2;
 
-use super::{Folder, run};
+use super::{Folder, run, uniform};
 use crate::foundation::Size;
 use crate::generation::Generator;
 use crate::model::{Landscape, Layer};
@@ -59,14 +59,8 @@ fn gaps(rows: &[&Row]) -> Vec<DVec2> {
 #[test]
 fn each_kind_has_its_density_and_is_evenly_spaced_but_in_no_rows() {
     // 900 hectares.
-    let all = rows(&landscape(
-        "",
-        &[
-            "<scatter name='tree' density='6'/><scatter name='rock' density='1' minscale='2' maxscale='3'/>",
-        ],
-        (301, 301),
-        |_, _| 0,
-    ));
+    let terrain = "<scatter name='tree' density='6'/><scatter name='rock' density='1' minscale='2' maxscale='3'/>";
+    let all = rows(&uniform("", terrain, (301, 301)));
     for (name, per_hectare, scales) in [("tree", 6.0, 0.8..=1.2), ("rock", 1.0_f64, 2.0..=3.0)] {
         let own: Vec<&Row> = all.iter().filter(|row| row.name == name).collect();
         assert!(
@@ -111,10 +105,8 @@ fn none_stands_in_water_on_a_road_or_beyond_its_limits() {
     ];
     let cover_at = |x, y| if x == y { 1 } else { 2 * u8::from(x == 40) };
     let land = covered("", &terrains, (120, 120), |_, _| 0, cover_at);
-    let (all, ground) = (
-        rows(&land),
-        Generator::new(&land, land.size()).unwrap().heightfield(),
-    );
+    let all = rows(&land);
+    let ground = Generator::new(&land, land.size()).unwrap().heightfield();
     assert!(all.iter().filter(|row| row.name == "picky").count() > 300);
     for row in &all {
         let (DVec2 { x, y: z }, pixel) = (row.place, (row.place / 10.0).round());
@@ -140,20 +132,13 @@ fn none_stands_in_water_on_a_road_or_beyond_its_limits() {
 
 #[test]
 fn every_size_has_the_same_objects_each_on_its_own_ground() {
-    let land = landscape(
-        "",
-        &["<height scale='0.2' top='0.2'/><scatter name='a' density='9'/>"],
-        (90, 61),
-        |_, _| 0,
-    );
+    let terrain = "<height scale='0.2' top='0.2'/><scatter name='a' density='9'/>";
+    let land = uniform("", terrain, (90, 61));
     let usual = rows(&land);
     for side in [20, 90, 700] {
-        let (rows, ground) = (
-            rows_at(&land, side),
-            Generator::new(&land, Size::new(90, 61).with_longer_side(side))
-                .unwrap()
-                .heightfield(),
-        );
+        let rows = rows_at(&land, side);
+        let size = Size::new(90, 61).with_longer_side(side);
+        let ground = Generator::new(&land, size).unwrap().heightfield();
         assert!(
             rows.len() > 400
                 && rows
@@ -192,12 +177,8 @@ fn repainting_one_place_moves_no_object_elsewhere() {
 #[test]
 fn a_name_is_text_to_a_spreadsheet() {
     for (name, written) in [("=1+1", "'=1+1"), ("a,&quot;b&#10;", "\"a,\"\"b \"")] {
-        let land = landscape(
-            "",
-            &[&format!("<scatter name='{name}' density='9'/>")],
-            (20, 20),
-            |_, _| 0,
-        );
+        let terrain = format!("<scatter name='{name}' density='9'/>");
+        let land = uniform("", &terrain, (20, 20));
         assert_eq!(rows(&land)[0].name, written);
     }
 }

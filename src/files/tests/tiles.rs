@@ -62,15 +62,8 @@ fn tiles_joined_equal_the_untiled_build_in_every_layer() {
         lines
     };
     let objects = sorted(vec![whole.text("out_scatter.csv")]);
-    assert!(
-        objects.len() > 500
-            && objects
-                == sorted(
-                    places()
-                        .map(|(x, y)| tiled.text(&format!("out_scatter_x{x}_y{y}.csv")))
-                        .collect()
-                )
-    );
+    let parts = places().map(|(x, y)| tiled.text(&format!("out_scatter_x{x}_y{y}.csv")));
+    assert!(objects.len() > 500 && objects == sorted(parts.collect()));
 }
 
 #[test]

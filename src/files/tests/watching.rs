@@ -4,36 +4,35 @@ use image::RgbImage;
 
 use super::Folder;
 use crate::files::{LandscapeFile, Watch};
+use crate::model::Landscape;
 use crate::testing::covered;
+
+/// Two ground terrains, and a cover over the south of both.
+fn wooded() -> Landscape {
+    let ground = |x, _| u8::from(x > 9);
+    let cover = |_, y| 2 * u8::from(y > 9);
+    covered("", &["", "", "cover='true'>"], (64, 64), ground, cover)
+}
 
 #[test]
 fn a_change_is_read_once_it_holds_still_and_no_half_of_a_file_ever_is() {
     let folder = Folder::new();
-    let land = covered(
-        "",
-        &["", "", "cover='true'>"],
-        (64, 64),
-        |x, _| u8::from(x > 9),
-        |_, y| 2 * u8::from(y > 9),
-    );
-    let file = LandscapeFile::save_as(&folder.path("a.xml"), &land).unwrap();
+    let land = wooded();
+    let file = folder.save_as("a.xml", &land);
     RgbImage::from_fn(64, 64, |x, y| [(x * y) as u8; 3].into())
         .save(folder.path("map.jpg"))
         .unwrap();
     folder.write_xml("b.xml", "map.jpg");
     for (file, names) in [
         (file, &["a.xml", "a_map.png", "a_ground.png"][..]),
-        (
-            LandscapeFile::open(folder.path("b.xml")).unwrap(),
-            &["map.jpg"],
-        ),
+        (folder.load("b.xml"), &["map.jpg"]),
     ] {
         let mut watch = Watch::since(&file);
         assert!(watch.look().is_none() && watch.look().is_none());
         for name in names {
             let whole = fs::read(folder.path(name)).unwrap();
             for tenths in [0, 3, 6, 8, 10] {
-                fs::write(folder.path(name), &whole[..whole.len() * tenths / 10]).unwrap();
+                folder.write(name, &whole[..whole.len() * tenths / 10]);
                 assert!(watch.look().is_none());
                 let read = watch.look().unwrap();
                 assert_eq!(
@@ -50,15 +49,9 @@ fn a_change_is_read_once_it_holds_still_and_no_half_of_a_file_ever_is() {
 #[test]
 fn terrains_keep_their_ids_and_a_ground_map_that_is_away_is_waited_for() {
     let folder = Folder::new();
-    let mut land = covered(
-        "",
-        &["", "", "cover='true'>"],
-        (64, 64),
-        |x, _| u8::from(x > 9),
-        |_, y| 2 * u8::from(y > 9),
-    );
+    let mut land = wooded();
     land.description_mut().terrains.reverse();
-    let mut watch = Watch::since(&LandscapeFile::save_as(&folder.path("a.xml"), &land).unwrap());
+    let mut watch = Watch::since(&folder.save_as("a.xml", &land));
     let mut after_moving = |from: &str, to: &str| {
         fs::rename(folder.path(from), folder.path(to)).unwrap();
         watch.look().or_else(|| watch.look()).unwrap()

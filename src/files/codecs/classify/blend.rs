@@ -1,16 +1,15 @@
 //! Whether a colour is a blend of others.
 //!
-//! JPEG and WebP smear hue further than brightness, so the two are judged apart.
+//! JPEG and WebP smear chroma further than luma, so the two are compared separately.
 
 use super::matcher::NEAR;
 use crate::foundation::Rgb;
 use crate::model::TerrainId;
 
-/// The terrain that `colour` is most like, if it is a blend of the nearest two or three around.
+/// If `colour` is a blend of the nearest two or three terrains `around` it, the one that it is most like.
 pub fn blended_from(colour: Rgb, around: &[TerrainId], palette: &[Rgb]) -> Option<TerrainId> {
-    let (colour, of) = (Tone::from(colour), |id: &TerrainId| {
-        Tone::from(palette[id.index()])
-    });
+    let colour = Tone::from(colour);
+    let of = |id: &TerrainId| Tone::from(palette[id.index()]);
     let first = of(around.first()?);
     let mixed = (around.len().min(2)..=around.len())
         .map(|count| &around[..count])
@@ -19,7 +18,7 @@ pub fn blended_from(colour: Rgb, around: &[TerrainId], palette: &[Rgb]) -> Optio
             let contrast = tones()
                 .map(|tone| tone.distance(first, 1.0))
                 .fold(0.0, f32::max);
-            // Blending in linear light, and ringing, both stray by a share of the contrast.
+            // Blending in linear light and JPEG ringing both cause errors in proportion to the contrast.
             colour.distance(colour.nearest_blend(first, tones()), 1.0) <= NEAR.max(0.2 * contrast)
         })?;
     let unlikeness = |id: &&TerrainId| colour.distance(of(id), 0.3);
@@ -29,7 +28,7 @@ pub fn blended_from(colour: Rgb, around: &[TerrainId], palette: &[Rgb]) -> Optio
         .copied()
 }
 
-/// A colour as JPEG stores it.
+/// A colour as luma and chroma, as JPEG stores it.
 #[derive(Clone, Copy)]
 struct Tone {
     brightness: f32,
@@ -61,15 +60,13 @@ impl Tone {
     /// Walks from `start` towards each of `tones` in turn, as far as that brings it nearer.
     fn nearest_blend(self, start: Self, tones: impl Iterator<Item = Self> + Clone) -> Self {
         let dot = |a: [f32; 2], b: [f32; 2]| a[0] * b[0] + a[1] * b[1];
-        // Twice round, because a third colour upsets the balance of the first two.
+        // Two passes, because a third colour shifts the best mix of the first two.
         tones.clone().chain(tones).fold(start, |blend, towards| {
             let way = towards.hue_from(blend);
             let share = (dot(self.hue_from(blend), way) / dot(way, way).max(1e-6)).clamp(0.0, 1.0);
-            let ends = [blend.brightness, towards.brightness];
+            let [from, to] = [blend.brightness, towards.brightness];
             Self {
-                brightness: self
-                    .brightness
-                    .clamp(ends[0].min(ends[1]), ends[0].max(ends[1])),
+                brightness: self.brightness.clamp(from.min(to), from.max(to)),
                 hue: [0, 1].map(|i| blend.hue[i] + way[i] * share),
             }
         })

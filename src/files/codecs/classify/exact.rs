@@ -7,20 +7,20 @@ use png::{ColorType, Transformations};
 use rayon::prelude::*;
 
 use crate::files::codecs::picture::{Pixels, has_broken_palette};
-use crate::files::storage::disk::open_file;
+use crate::files::storage::open_file;
 use crate::foundation::{Grid, Region, Rgb, Size};
 use crate::model::{Chunk, TerrainId, TerrainMap};
 
-/// The map in a PNG of exact colours, RGB or indexed, sorted a band at a time while the next is decoded.
+/// Fast path for an RGB or indexed PNG of exact map colours: classifies one band while the next is decoded.
 ///
-/// It gives up on any other file, and on any fault, which reading the whole picture then explains.
+/// Returns `None` for any other file and on any error, which the general decoder then reports.
 pub fn exact_png(path: &Path, colours: &[Rgb]) -> Option<TerrainMap> {
     let mut decoder = png::Decoder::new(BufReader::new(open_file(path).ok()?));
     decoder.set_transformations(Transformations::EXPAND);
     let mut reader = decoder.read_info().ok()?;
     let info = reader.info();
     let size = Size::new(info.width, info.height);
-    // EXIF can turn a picture.
+    // EXIF can rotate a picture.
     let is_plain = !info.interlaced && !info.is_animated() && info.exif_metadata.is_none();
     if !is_plain || has_broken_palette(info) || !size.is_within(Size::MAX_MAP_SIDE) {
         return None;

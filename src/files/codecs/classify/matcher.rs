@@ -1,13 +1,13 @@
 use crate::foundation::Rgb;
 use crate::model::TerrainId;
 
-/// How far a lossy file or a colour profile may move a colour and leave it plainly itself.
+/// The colour distance that lossy compression or a colour profile can explain.
 pub const NEAR: f32 = 16.0;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Fit {
     Exact,
-    /// An exact colour, partly see-through.
+    /// An exact colour, partly transparent.
     Faded,
     Near,
     Far,
@@ -20,7 +20,7 @@ pub struct Match {
     pub fit: Fit,
 }
 
-/// Finds the nearest map colour, remembering recent answers.
+/// Finds the nearest map colour, with a cache of recent answers.
 pub struct Matcher<'a> {
     colours: &'a [Rgb],
     remembered: Vec<Option<([u8; 4], Match)>>,
@@ -56,10 +56,7 @@ impl<'a> Matcher<'a> {
             };
         }
         let colour = Rgb([red, green, blue]);
-        let distances = self
-            .colours
-            .iter()
-            .map(|other| other.distance_squared(colour));
+        let distances = self.colours.iter().map(|c| c.distance_squared(colour));
         let (distance, nearest) = distances.zip(0..=u8::MAX).min().unwrap_or_default();
         let fit = match distance {
             0 if alpha == 255 => Fit::Exact,

@@ -23,14 +23,12 @@ use crate::model::{Chunk, TerrainId, TerrainMap};
 
 /// A terrain's id is the index of its colour, and a transparent pixel gets the first.
 pub fn classify(pixels: &Pixels, colours: &[Rgb]) -> (TerrainMap, Option<Strays>) {
-    // The chunks with strays in them, which are the only ones that need more thought.
+    // Only the chunks that contain stray pixels need the slow path.
     let doubtful = Mutex::new(Vec::new());
     let mut map = TerrainMap::from_chunks(pixels.size, |region| {
         exact_chunk(pixels, 0, colours, region).unwrap_or_else(|| {
-            doubtful
-                .lock()
-                .unwrap_or_else(PoisonError::into_inner)
-                .push(Chunk::place_of(region.left, region.top));
+            let mut doubtful = doubtful.lock().unwrap_or_else(PoisonError::into_inner);
+            doubtful.push(Chunk::place_of(region.left, region.top));
             Chunk::Uniform(TerrainId::default())
         })
     });

@@ -10,15 +10,16 @@ pub struct Strays {
     tally: HashMap<Option<Rgb>, Tally>,
 }
 
-/// A count, and one of the places.
+/// How many pixels have a colour, and where the first was found.
 type Tally = (u32, (u16, u16));
 
 impl Strays {
     pub fn add(&mut self, colour: Option<Rgb>, x: i32, y: i32) {
-        self.tally
+        let (count, _) = self
+            .tally
             .entry(colour)
-            .or_insert((0, (x as u16, y as u16)))
-            .0 += 1;
+            .or_insert((0, (x as u16, y as u16)));
+        *count += 1;
     }
 
     /// Where the pixel that the warning names is.

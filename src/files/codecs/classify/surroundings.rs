@@ -1,7 +1,7 @@
 //! Which terrains lie around a stray pixel.
 //!
-//! An *anchor* is a pixel that plainly shows a terrain. Each anchor's terrain spreads outward
-//! through the pixels that are not anchors, and each of those keeps the first few to arrive.
+//! An *anchor* is a pixel whose terrain is certain. A breadth-first flood fill spreads each anchor's
+//! terrain through the other pixels, each of which keeps the first three terrains that reach it.
 
 use std::collections::VecDeque;
 
@@ -41,10 +41,8 @@ impl Surroundings {
                     Fit::Exact | Fit::Faded => !is_on_a_ramp(pixels, x, y),
                     // A thin fringe along a border can come near a third colour by chance.
                     Fit::Near => {
-                        neighbours(x, y)
-                            .iter()
-                            .all(|&(x, y)| nearest.get(x, y) == found.id)
-                            && !is_on_a_ramp(pixels, x, y)
+                        let agrees = |(x, y)| nearest.get(x, y) == found.id;
+                        neighbours(x, y).into_iter().all(agrees) && !is_on_a_ramp(pixels, x, y)
                     }
                     Fit::Far => false,
                 };
@@ -56,17 +54,15 @@ impl Surroundings {
         surroundings
     }
 
-    /// None, for an anchor.
+    /// The terrains around a pixel, nearest first. Empty for an anchor.
     pub fn around(&self, x: i32, y: i32) -> &[TerrainId] {
         self.get(x, y).map_or(&[], Around::terrains)
     }
 
     fn spread(&mut self, nearest: &TerrainMap, doubtful: &[(i32, i32)]) {
         let mut front = VecDeque::new();
-        for (x, y) in doubtful
-            .iter()
-            .flat_map(|&place| nearest.chunk_region(place).points())
-        {
+        let points = |&place| nearest.chunk_region(place).points();
+        for (x, y) in doubtful.iter().flat_map(points) {
             if self.get(x, y).is_none() {
                 continue;
             }
@@ -89,7 +85,7 @@ impl Surroundings {
         self.chunks[Chunk::place_of(x, y)].as_ref()?[(x, y)].as_ref()
     }
 
-    /// Returns the pixel and the terrain, if that is news to it.
+    /// Records `id` at a pixel. Returns both for the queue if the pixel lacked it and had room.
     fn add(&mut self, x: i32, y: i32, id: TerrainId) -> Option<(u16, u16, TerrainId)> {
         let around = self.chunks[Chunk::place_of(x, y)].as_mut()?[(x, y)].as_mut()?;
         if around.terrains().contains(&id) {
@@ -111,17 +107,16 @@ fn neighbours(x: i32, y: i32) -> [(i32, i32); 4] {
     [(x - 1, y), (x + 1, y), (x, y - 1), (x, y + 1)]
 }
 
-/// Whether the colour is only passing through this value, as it does across a soft edge.
+/// Whether the pixel is part of a colour gradient, such as an anti-aliased edge.
 fn is_on_a_ramp(pixels: &Pixels, x: i32, y: i32) -> bool {
     let here = pixels.colour(x, y).0;
     let step = |dx: i32, dy: i32| {
         let there = pixels.colour(x + dx, y + dy).0;
         [0, 1, 2].map(|i| i32::from(there[i]) - i32::from(here[i]))
     };
-    [(1, 0), (0, 1), (2, 0), (0, 2)]
-        .into_iter()
-        .any(|(dx, dy)| {
-            let (before, after) = (step(-dx, -dy), step(dx, dy));
-            (0..3).map(|i| before[i] * after[i]).sum::<i32>() < 0
-        })
+    let is_between = |(dx, dy): (i32, i32)| {
+        let (before, after) = (step(-dx, -dy), step(dx, dy));
+        (0..3).map(|i| before[i] * after[i]).sum::<i32>() < 0
+    };
+    [(1, 0), (0, 1), (2, 0), (0, 2)].into_iter().any(is_between)
 }

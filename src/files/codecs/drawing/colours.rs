@@ -1,13 +1,13 @@
 //! Finds the colours that a picture was drawn with, among those that blending, scanning and compression added.
 //!
-//! Only even places and the middles of lines are counted, so borders add nothing.
+//! Only flat areas and the centres of lines are sampled, so blended borders add no colours.
 
 use glam::Vec3;
 
 use crate::files::codecs::picture::Pixels;
 use crate::foundation::{Region, Rgb, Size};
 
-/// Up to this many, each colour is taken to be meant.
+/// A picture with up to this many colours is used as it is, without clustering.
 const MOST_EXACT: usize = 32;
 const USUAL_MOST: usize = 16;
 
@@ -16,7 +16,7 @@ const USUAL_MOST: usize = 16;
 struct Cluster {
     colour: Vec3,
     count: f32,
-    /// The share of those around it that are close to it. It is low along a gradient.
+    /// The share of nearby colours that lie close to its centre. It is low along a gradient.
     focus: f32,
     is_line: bool,
 }
@@ -26,13 +26,8 @@ pub fn find(pixels: &Pixels, most: Option<usize>) -> (Vec<Rgb>, bool) {
     let exact = exact(pixels, most.unwrap_or(0).max(MOST_EXACT));
     let count = exact.as_ref().map(Vec::len);
     let mut clusters = exact.unwrap_or_else(|| estimate(pixels, most));
-    let most = most
-        .unwrap_or(if count.is_some() {
-            MOST_EXACT
-        } else {
-            USUAL_MOST
-        })
-        .max(1);
+    let usual = count.map_or(USUAL_MOST, |_| MOST_EXACT);
+    let most = most.unwrap_or(usual).max(1);
     while clusters.len() > most {
         merge_cheapest(&mut clusters);
     }
@@ -46,34 +41,29 @@ pub fn find(pixels: &Pixels, most: Option<usize>) -> (Vec<Rgb>, bool) {
     (colours, is_exact)
 }
 
-/// Whether it has so few colours that each is taken to be meant.
+/// Whether the picture has so few colours that it needs no clustering.
 pub fn is_exact(pixels: &Pixels, most: Option<usize>) -> bool {
     exact(pixels, most.unwrap_or(0).max(MOST_EXACT)).is_some()
 }
 
 /// About `count` of a picture's pixels, evenly spread.
 pub fn places(size: Size, count: usize) -> impl Iterator<Item = (i32, i32)> {
-    // Odd, so as not to fall in step with a JPEG's blocks.
+    // Odd, to avoid aliasing with JPEG's 8 x 8 blocks.
     let step = (size.area() / count).isqrt() as i32 | 1;
-    Region::from(size)
-        .squares(step)
-        .points()
-        .map(move |(column, row)| (column * step, row * step))
+    let cells = Region::from(size).squares(step).points();
+    cells.map(move |(column, row)| (column * step, row * step))
 }
 
 fn exact(pixels: &Pixels, most: usize) -> Option<Vec<Cluster>> {
     let (mut counts, mut last) = (Vec::<(Rgb, usize)>::new(), 0);
-    for [red, green, blue, _] in Region::from(pixels.size)
+    let all = Region::from(pixels.size)
         .points()
-        .map(|(x, y)| pixels.get(x, y))
-        .filter(|pixel| pixel[3] >= 128)
-    {
+        .map(|(x, y)| pixels.get(x, y));
+    for [red, green, blue, _] in all.filter(|pixel| pixel[3] >= 128) {
         let colour = Rgb([red, green, blue]);
         if counts.get(last).is_none_or(|(known, _)| *known != colour) {
-            last = counts
-                .iter()
-                .position(|(known, _)| *known == colour)
-                .unwrap_or(counts.len());
+            let index = counts.iter().position(|(known, _)| *known == colour);
+            last = index.unwrap_or(counts.len());
             if last == most {
                 return None;
             }
@@ -81,48 +71,29 @@ fn exact(pixels: &Pixels, most: usize) -> Option<Vec<Cluster>> {
         }
         counts[last].1 += 1;
     }
-    Some(
-        counts
-            .into_iter()
-            .map(|(colour, count)| Cluster {
-                colour: colour.channels().into(),
-                count: count as f32,
-                focus: 1.0,
-                is_line: false,
-            })
-            .collect(),
-    )
+    let cluster = |(colour, count): (Rgb, usize)| Cluster {
+        colour: colour.channels().into(),
+        count: count as f32,
+        focus: 1.0,
+        is_line: false,
+    };
+    Some(counts.into_iter().map(cluster).collect())
 }
 
-fn estimate(pixels: &Pixels, wanted: Option<usize>) -> Vec<Cluster> {
+fn estimate(pixels: &Pixels, requested: Option<usize>) -> Vec<Cluster> {
     let colour = |x, y| Vec3::from(pixels.colour(x, y).channels());
     let opaque = |count| places(pixels.size, count).filter(|(x, y)| pixels.get(*x, *y)[3] >= 128);
-    let reach = if pixels.size.longer_side() > 300 {
-        2
-    } else {
-        1
-    };
-    let around = |x, y| {
-        [
-            (x - reach, y),
-            (x + reach, y),
-            (x, y - reach),
-            (x, y + reach),
-        ]
-        .map(|(x, y)| colour(x, y))
-    };
+    let reach = 1 + i32::from(pixels.size.longer_side() > 300);
+    let steps = [(-reach, 0), (reach, 0), (0, -reach), (0, reach)];
+    let around = |x: i32, y: i32| steps.map(|(east, south)| colour(x + east, y + south));
     let unevenness = |(x, y)| {
-        around(x, y)
-            .into_iter()
-            .map(|other| other.distance(colour(x, y)))
-            .fold(0.0, f32::max)
+        let distances = around(x, y).map(|other| other.distance(colour(x, y)));
+        distances.into_iter().fold(0.0, f32::max)
     };
     let mut grain: Vec<f32> = opaque(20_000).map(unevenness).collect();
     grain.sort_by(f32::total_cmp);
-    let even = grain
-        .get(grain.len() / 2)
-        .map_or(0.0, |median| 1.5 * median)
-        .max(14.0);
+    let median = grain.get(grain.len() / 2);
+    let even = median.map_or(0.0, |median| 1.5 * median).max(14.0);
 
     let (mut areas, mut lines, mut total) = (Histogram::new(), Histogram::new(), 0.0);
     for (x, y) in opaque(1_000_000) {
@@ -131,10 +102,8 @@ fn estimate(pixels: &Pixels, wanted: Option<usize>) -> Vec<Cluster> {
         if unevenness((x, y)) <= even {
             areas.add((around(x, y).into_iter().sum::<Vec3>() + here) / 5.0);
         } else if [(1, 0), (0, 1)].into_iter().any(|(east, south)| {
-            is_line(
-                [-3, -1, 0, 1, 3].map(|step| colour(x + step * east, y + step * south)),
-                even,
-            )
+            let across = [-3, -1, 0, 1, 3].map(|step| colour(x + step * east, y + step * south));
+            is_line(across, even)
         }) {
             lines.add(here);
         }
@@ -142,47 +111,37 @@ fn estimate(pixels: &Pixels, wanted: Option<usize>) -> Vec<Cluster> {
 
     let mut found = areas.clusters(20.0, 6.0);
     let mut passed_over = Vec::new();
-    // A rare colour counts only if it is like no other.
+    let is_near = |cluster: &Cluster, others: &[Cluster], within: f32| {
+        others
+            .iter()
+            .any(|other| other.colour.distance(cluster.colour) < within)
+    };
+    // A rare colour is kept only if it is compact and far from every other.
     drop_where(&mut found, &mut passed_over, |cluster, others| {
-        cluster.count < 1e-4 * total
-            && (cluster.focus < 0.8
-                || others
-                    .iter()
-                    .any(|other| other.colour.distance(cluster.colour) < 80.0))
+        cluster.count < 1e-4 * total && (cluster.focus < 0.8 || is_near(cluster, others, 80.0))
     });
     drop_where(&mut found, &mut passed_over, |cluster, others| {
         let is_fringe = others.iter().any(|other| {
-            other.colour.distance(cluster.colour)
-                < if other.count > 30.0 * cluster.count && cluster.focus < 0.7 {
-                    60.0
-                } else {
-                    26.0
-                }
-                && other.count > cluster.count
+            let is_dwarfed = other.count > 30.0 * cluster.count && cluster.focus < 0.7;
+            let within = if is_dwarfed { 60.0 } else { 26.0 };
+            other.colour.distance(cluster.colour) < within && other.count > cluster.count
         });
         is_fringe || (cluster.focus < 0.6 && is_blend(cluster.colour, others, 20.0))
     });
     let broad = found.len();
-    found.extend(
-        lines
-            .clusters(40.0, (2e-4_f32 * total).max(10.0))
-            .into_iter()
-            .map(|line| Cluster {
-                is_line: true,
-                ..line
-            }),
-    );
+    let lines = lines.clusters(40.0, (2e-4_f32 * total).max(10.0));
+    found.extend(lines.into_iter().map(|line| Cluster {
+        is_line: true,
+        ..line
+    }));
     drop_where(&mut found, &mut passed_over, |cluster, others| {
         cluster.is_line
             && broad > 0
-            && (others
-                .iter()
-                .any(|other| other.colour.distance(cluster.colour) < 60.0)
-                || is_blend(cluster.colour, others, 30.0))
+            && (is_near(cluster, others, 60.0) || is_blend(cluster.colour, others, 30.0))
     });
-    // Asked for more than it seems to have, it takes the likeliest of the rest.
+    // If more colours were requested than found, add the largest rejected clusters.
     passed_over.sort_by(|a, b| b.count.total_cmp(&a.count));
-    let missing = wanted.unwrap_or(0).saturating_sub(found.len());
+    let missing = requested.unwrap_or(0).saturating_sub(found.len());
     found.extend(passed_over.into_iter().take(missing));
     if found.is_empty() {
         found.push(Cluster {
@@ -195,10 +154,8 @@ fn estimate(pixels: &Pixels, wanted: Option<usize>) -> Vec<Cluster> {
 
 /// Whether the middle of five colours across a line stands out from both ends, and more than its neighbours do.
 fn is_line([far_before, before, here, after, far_after]: [Vec3; 5], even: f32) -> bool {
-    let (sides, ground) = (
-        [far_before - here, far_after - here],
-        far_before.midpoint(far_after),
-    );
+    let sides = [far_before - here, far_after - here];
+    let ground = far_before.midpoint(far_after);
     sides.iter().all(|side| side.length() > 2.0 * even + 30.0)
         && sides[0].normalize().dot(sides[1].normalize()) > 0.5
         && [before, after]
@@ -218,7 +175,7 @@ fn is_blend(colour: Vec3, others: &[Cluster], within: f32) -> bool {
     })
 }
 
-/// From the rarest up, so that of two which explain each other the commoner stays.
+/// Tests the rarest first, so that of two similar clusters the commoner stays.
 fn drop_where(
     clusters: &mut Vec<Cluster>,
     dropped: &mut Vec<Cluster>,
@@ -234,17 +191,15 @@ fn drop_where(
     }
 }
 
-/// Two clusters become the larger. There are at least two.
+/// Merges the cluster that is cheapest to lose into its neighbour. There must be at least two.
 fn merge_cheapest(clusters: &mut Vec<Cluster>) {
     let pairs = (0..clusters.len())
         .flat_map(|a| (0..clusters.len()).map(move |b| (a, b)))
         .filter(|(a, b)| a != b);
-    // The root keeps a rare but distinct colour from going before two common ones that are alike.
+    // The square root favours merging two common, similar colours over losing a rare, distinct one.
     let cost = |(lost, kept): &(usize, usize)| {
-        clusters[*lost].count.sqrt()
-            * clusters[*lost]
-                .colour
-                .distance_squared(clusters[*kept].colour)
+        let (lost, kept) = (clusters[*lost], clusters[*kept]);
+        lost.count.sqrt() * lost.colour.distance_squared(kept.colour)
     };
     if let Some((lost, kept)) = pairs.min_by(|a, b| cost(a).total_cmp(&cost(b))) {
         clusters[kept].count += clusters[lost].count;
@@ -252,7 +207,7 @@ fn merge_cheapest(clusters: &mut Vec<Cluster>) {
     }
 }
 
-/// The sum and the count of the colours in each cube of eight levels.
+/// The sum and the count of the colours in each 8 x 8 x 8 bin of RGB space.
 struct Histogram(Vec<(glam::DVec3, f32)>);
 
 impl Histogram {
@@ -261,14 +216,12 @@ impl Histogram {
     }
 
     fn add(&mut self, colour: Vec3) {
-        let (sum, count) = &mut self.0[colour
-            .to_array()
-            .iter()
-            .fold(0, |index, value| index * 32 + *value as usize / 8)];
+        let [red, green, blue] = colour.to_array().map(|value| value as usize / 8);
+        let (sum, count) = &mut self.0[(red * 32 + green) * 32 + blue];
         (*sum, *count) = (*sum + colour.as_dvec3(), *count + 1.0);
     }
 
-    /// By mean shift, from the fullest cube that is left. The largest come first.
+    /// Mean-shift clustering, seeded each time at the fullest remaining bin. The largest come first.
     fn clusters(self, radius: f32, least: f32) -> Vec<Cluster> {
         let all: Vec<Cluster> = self
             .0
@@ -290,21 +243,16 @@ impl Histogram {
         };
         let (mut left, mut clusters) = (all.clone(), Vec::new());
         for _ in 0..200 {
-            let Some(seed) = left
-                .iter()
-                .max_by(|a, b| a.count.total_cmp(&b.count))
-                .map(|cube| cube.colour)
-            else {
+            let fullest = left.iter().max_by(|a, b| a.count.total_cmp(&b.count));
+            let Some(seed) = fullest.map(|cube| cube.colour) else {
                 break;
             };
             let colour = (0..5).fold(seed, |colour, _| {
                 let (sum, count) = near(&left, colour, 0.7 * radius);
                 if count > 0.0 { sum / count } else { colour }
             });
-            let (count, focus) = (
-                near(&left, colour, radius).1,
-                near(&all, colour, 0.6 * radius).1 / near(&all, colour, 1.5 * radius).1,
-            );
+            let count = near(&left, colour, radius).1;
+            let focus = near(&all, colour, 0.6 * radius).1 / near(&all, colour, 1.5 * radius).1;
             clusters.extend((count >= least).then_some(Cluster {
                 colour,
                 count,

@@ -1,23 +1,23 @@
-//! Evens out the light that fell unevenly on a drawing as it was scanned or photographed.
+//! Flat-field correction: removes uneven lighting from a scanned or photographed drawing.
 //!
-//! Within a patch of one colour, any change of brightness is the light's. A smooth dome is fitted to all such changes.
+//! Within a patch of one colour, only the lighting changes the brightness. A quadratic is fitted to those gradients.
 
 use glam::{DMat3, DVec3, dvec3};
 
 use crate::foundation::Grid;
 
-/// The logarithm of the light is the sum of these times x, y, xx, yy and xy, which run from -1 to 1.
+/// Log brightness as a quadratic: the coefficients of x, y, xx, yy and xy, with x and y from -1 to 1.
 pub struct Lighting([f64; 5]);
 
 impl Lighting {
     /// Neighbours that differ by more in any channel are on a border.
     const SAME_COLOUR: u8 = 5;
-    /// Darker places are too noisy to tell.
+    /// Darker pixels are too noisy to use.
     const LEAST_BRIGHTNESS: f64 = 90.0;
     /// Light that varies by a smaller share is left alone.
     const UNEVEN_FROM: f64 = 0.05;
 
-    /// Of a reduced picture, if it is uneven.
+    /// Fits the lighting of a downsampled picture. `None` if it is even or cannot be estimated.
     pub fn of(picture: &Grid<[u8; 4]>) -> Option<Self> {
         let [east, south] = [(1, 0), (0, 1)].map(|step| Self::slopes(picture, step));
         let (east, south) = (east?, south?);
@@ -32,7 +32,7 @@ impl Lighting {
         (most - least > Self::UNEVEN_FROM).then_some(lighting)
     }
 
-    /// What brings a place, given as shares of the sides, up to the brightest light.
+    /// The gain that brings a position (from 0 to 1 on each axis) up to the brightest lighting.
     pub fn gain(&self) -> impl Fn(f64, f64) -> f32 {
         let most = self.extremes()[1];
         move |x, y| {
@@ -63,18 +63,15 @@ impl Lighting {
                 count += 1;
             }
         }
-        (3 * count > region.area())
-            .then(|| squares.try_inverse())
-            .flatten()
-            .map(|inverse| inverse * sums)
+        let inverse = squares
+            .try_inverse()
+            .filter(|_| 3 * count > region.area())?;
+        Some(inverse * sums)
     }
 
     fn at(&self, x: f64, y: f64) -> f64 {
-        self.0
-            .iter()
-            .zip([x, y, x * x, y * y, x * y])
-            .map(|(factor, term)| factor * term)
-            .sum()
+        let terms = self.0.iter().zip([x, y, x * x, y * y, x * y]);
+        terms.map(|(factor, term)| factor * term).sum()
     }
 
     fn extremes(&self) -> [f64; 2] {

@@ -18,7 +18,7 @@ use crate::model::{Drawing, Swatch, TerrainId, TerrainMap};
 /// A picture that may be a drawing.
 pub struct Sketch {
     pixels: Pixels,
-    /// Whether its kind of file says that it holds heights, or that it does not.
+    /// Whether it is a heightmap, if its format or a manifest settles that.
     holds_heights: Option<bool>,
 }
 
@@ -44,7 +44,7 @@ impl Sketch {
         self.pixels.size
     }
 
-    /// With at most `most` colours, or as many as it seems to have.
+    /// Quantises it to at most `most` colours, or to as many as it seems to have.
     pub fn drawing(&self, most: Option<usize>) -> Drawing {
         let lighting =
             Lighting::of(&self.reduced(128)).filter(|_| !colours::is_exact(&self.pixels, most));
@@ -57,7 +57,7 @@ impl Sketch {
         }
         let found = classify(pixels, &colours).0;
         let mut ids = found.pixels(found.bounds());
-        // No blend is as dark as the darkest colour, so a line of it is itself, however thin.
+        // A pixel near the darkest colour cannot be a blend of the others, so thin dark lines are kept.
         let darkest = (0..)
             .zip(&colours)
             .min_by_key(|(_, colour)| colour.distance_squared(Rgb([0; 3])));
@@ -90,7 +90,7 @@ impl Sketch {
         }
     }
 
-    /// Whether it is more likely a heightmap: shades of grey, or colours that gather nowhere.
+    /// Whether it is more likely a heightmap: shades of grey, or colours that form no clusters.
     pub fn looks_like_heights(&self) -> bool {
         self.holds_heights.unwrap_or_else(|| {
             let (colours, is_exact) = colours::find(&self.pixels, None);
@@ -100,37 +100,29 @@ impl Sketch {
             let is_grey = some.iter().all(|Rgb([red, green, blue])| {
                 red.abs_diff(*green).max(green.abs_diff(*blue)) <= 2
             });
-            let explained = some
-                .iter()
-                .filter(|pixel| {
-                    colours
-                        .iter()
-                        .any(|colour| colour.distance_squared(**pixel) < 24 * 24)
-                })
-                .count();
+            let is_near = |a: &Rgb, b: &Rgb| a.distance_squared(*b) < 24 * 24;
+            let is_explained = |pixel: &&Rgb| colours.iter().any(|colour| is_near(colour, pixel));
+            let explained = some.iter().filter(is_explained).count();
             !is_exact && (is_grey || 2 * explained < some.len())
         })
     }
 
-    /// No larger than `side`, as RGBA.
+    /// An RGBA copy, box-filtered down to at most `side` pixels a side.
     pub fn reduced(&self, side: u32) -> Grid<[u8; 4]> {
-        let (step, bounds) = (
-            self.size().longer_side().div_ceil(side) as i32,
-            Region::from(self.size()),
-        );
+        let step = self.size().longer_side().div_ceil(side) as i32;
+        let bounds = Region::from(self.size());
         Grid::from_fn(bounds.squares(step), |column, row| {
             let square = Region::square(column, row, step).intersection(bounds);
             let sums = square.points().fold([0; 4], |sums: [usize; 4], (x, y)| {
-                std::array::from_fn(|channel| {
-                    sums[channel] + usize::from(self.pixels.get(x, y)[channel])
-                })
+                let pixel = self.pixels.get(x, y);
+                std::array::from_fn(|channel| sums[channel] + usize::from(pixel[channel]))
             });
             sums.map(|sum| (sum / square.area()) as u8)
         })
     }
 }
 
-/// Each id that is there, with its swatch.
+/// Each id that occurs, with its area, mean width and share of the picture's edge.
 fn measure(
     ids: &Grid<TerrainId>,
     colour: impl Fn(usize) -> Option<Rgb>,
@@ -141,26 +133,21 @@ fn measure(
         let own = ids[(x, y)].index();
         pixels[own] += 1;
         edges[own] += usize::from(!bounds.expanded(-1).contains(x, y));
-        for other in [(x + 1, y), (x, y + 1)]
-            .map(|(x, y)| ids[bounds.nearest(x, y)].index())
-            .into_iter()
-            .filter(|other| *other != own)
-        {
+        let others = [(x + 1, y), (x, y + 1)].map(|(x, y)| ids[bounds.nearest(x, y)].index());
+        for other in others.into_iter().filter(|other| *other != own) {
             borders[own] += 1;
             borders[other] += 1;
         }
     }
     let edge: usize = edges.iter().sum();
     (0..256).filter(move |id| pixels[*id] > 0).map(move |id| {
-        // A strip has two borders for each pixel of its length.
-        (
-            id,
-            Swatch {
-                colour: colour(id),
-                pixels: pixels[id],
-                breadth_px: 2.0 * pixels[id] as f64 / borders[id].max(1) as f64,
-                edge_share: edges[id] as f64 / edge as f64,
-            },
-        )
+        let swatch = Swatch {
+            colour: colour(id),
+            pixels: pixels[id],
+            // A strip has two borders for each pixel of its length.
+            breadth_px: 2.0 * pixels[id] as f64 / borders[id].max(1) as f64,
+            edge_share: edges[id] as f64 / edge as f64,
+        };
+        (id, swatch)
     })
 }

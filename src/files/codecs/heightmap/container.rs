@@ -4,7 +4,7 @@ use crate::foundation::HeightEncoding::{
     self, Float, Gray8, Gray16, Mapbox, Raw16, Rgb24, RgbSum, Terrarium,
 };
 
-/// The usual names of heightmaps.
+/// The file extensions of heightmaps.
 pub const EXTENSIONS: &[&str] = &[
     "png", "pgm", "tif", "tiff", "exr", "r16", "raw", "r32", "hgt",
 ];
@@ -49,7 +49,7 @@ impl Container {
         }
     }
 
-    /// The one that an export uses.
+    /// The container that an export uses for `encoding`.
     pub fn usual_for(encoding: HeightEncoding) -> Self {
         match encoding {
             Raw16 => Self::R16,
@@ -58,7 +58,7 @@ impl Container {
         }
     }
 
-    /// What it can hold, the usual first.
+    /// The encodings that it can hold, the default first.
     pub fn encodings(self) -> &'static [HeightEncoding] {
         match self {
             Self::Png => &[Rgb24, Terrarium, Mapbox, RgbSum, Gray8, Gray16],

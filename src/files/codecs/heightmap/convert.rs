@@ -4,11 +4,11 @@ use super::feed::BAND_ROWS;
 use super::write::HeightWriter;
 use super::{Container, Heightmap, geo};
 use crate::files::Error;
-use crate::files::codecs::manifest::Listed;
-use crate::files::storage::staged::Staged;
+use crate::files::codecs::Listed;
+use crate::files::storage::Staged;
 use crate::foundation::HeightEncoding;
 
-/// Writes a heightmap again, with its full range, in an encoding that `container` holds.
+/// Re-encodes a heightmap over its full range. `container` must be able to hold `encoding`.
 pub fn convert(
     heightmap: &Heightmap,
     target: &Path,
@@ -19,20 +19,12 @@ pub fn convert(
     if let Ok(Some(listed)) = Listed::beside(target)
         && listed.size == field.size()
     {
-        let is_spaced_otherwise = heightmap.has_spacing
-            && field
-                .spacing_m
-                .iter()
-                .any(|metres| (metres / listed.spacing_m - 1.0).abs() > 1e-6);
-        if (listed.encoding, listed.range) != (encoding, range)
-            || listed.is_south_first
-            || is_spaced_otherwise
+        let differs = |metres: &f64| (metres / listed.spacing_m - 1.0).abs() > 1e-6;
+        let is_spaced_otherwise = heightmap.has_spacing && field.spacing_m.iter().any(differs);
+        let is_flipped = listed.is_south_first;
+        if (listed.encoding, listed.range) != (encoding, range) || is_flipped || is_spaced_otherwise
         {
-            let first_row = if listed.is_south_first {
-                "south"
-            } else {
-                "north"
-            };
+            let first_row = if is_flipped { "south" } else { "north" };
             let message = format!(
                 "a manifest beside it says that it is {} from {} to {} m, {} m a sample and {first_row} row first, which would no longer be true; choose another name",
                 listed.encoding, listed.range.min_m, listed.range.max_m, listed.spacing_m
@@ -54,13 +46,10 @@ pub fn convert(
         scale_offset: field.scale_offset,
         geo_tags,
     };
-    writer
-        .check(field.values.extremes())
-        .map_err(Error::io("write", target))?;
-    let mut bands = field
-        .values
-        .cells()
-        .chunks(BAND_ROWS * field.size().width as usize);
+    let extremes = field.values.extremes();
+    writer.check(extremes).map_err(Error::io("write", target))?;
+    let band_length = BAND_ROWS * field.size().width as usize;
+    let mut bands = field.values.cells().chunks(band_length);
     Staged::alone(target, std::slice::from_ref(&heightmap.path), |staged| {
         staged.fill(|out| writer.write(out, |sink| bands.try_for_each(sink)))
     })

@@ -1,4 +1,4 @@
-//! What a `GeoTIFF`'s keys say about its coordinate reference system. EPSG's facts come from two crates.
+//! The coordinate reference system in a `GeoTIFF`'s keys. `epsg_utils` and `proj4rs` supply the EPSG data.
 
 use glam::{DVec2, DVec3};
 use proj4rs::Proj;
@@ -35,7 +35,7 @@ pub struct Crs {
 pub enum Model {
     Projected,
     Geographic,
-    /// A grid of somebody's own, at no known place.
+    /// A local (engineering) grid, which is not georeferenced.
     Local,
 }
 
@@ -69,12 +69,12 @@ impl Crs {
         }
     }
 
-    /// Otherwise each sample is an area.
+    /// Whether the raster type is `PixelIsPoint`, and not `PixelIsArea`.
     pub fn has_point_samples(&self) -> bool {
         self.key(RASTER) == Some(2)
     }
 
-    /// Of eastings and northings. `GeoTIFF` 1.1 leaves out a unit that the system's code implies.
+    /// The unit of eastings and northings. `GeoTIFF` 1.1 omits it when the EPSG code implies it.
     pub fn linear_unit(&self) -> Option<LengthUnit> {
         let implied = || {
             let code = self.key(PROJECTED_SYSTEM)?;
@@ -88,19 +88,16 @@ impl Crs {
     }
 
     pub fn has_vertical_system(&self) -> bool {
-        self.key(VERTICAL_SYSTEM)
-            .or(self.key(VERTICAL_UNIT))
-            .is_some()
+        self.key(VERTICAL_SYSTEM).is_some() || self.key(VERTICAL_UNIT).is_some()
     }
 
     pub fn height_unit(&self) -> Option<LengthUnit> {
         let implied = || length_unit(&epsg_axis(self.key(VERTICAL_SYSTEM)?)?);
-        self.key(VERTICAL_UNIT)
-            .and_then(coded_unit)
-            .or_else(implied)
+        let stated = self.key(VERTICAL_UNIT).and_then(coded_unit);
+        stated.or_else(implied)
     }
 
-    /// All that version 1 of the format makes of the keys. Saved landscapes depend on it.
+    /// The height unit as version 1 of the landscape format reads it. Saved landscapes depend on this.
     pub fn height_unit_in_version_1(&self) -> LengthUnit {
         match (self.key(VERTICAL_UNIT), self.key(VERTICAL_SYSTEM)) {
             (Some(9002), _) | (None, Some(8050 | 8228)) => LengthUnit::FOOT,
@@ -119,13 +116,10 @@ impl Crs {
         let Some(unit) = self.height_unit().filter(|unit| *unit != LengthUnit::METRE) else {
             return;
         };
-        // The spacing was taken to be in the heights' unit, and that is about to be lost.
+        // With no linear unit, the spacing is in the height unit, so record that unit before replacing it.
         let code = (9001..9100).find(|code| coded_unit(*code) == Some(unit));
-        if let (None, Some(code), false) = (
-            self.linear_unit(),
-            code,
-            self.model() == Some(Model::Geographic),
-        ) {
+        let is_geographic = self.model() == Some(Model::Geographic);
+        if let (None, Some(code), false) = (self.linear_unit(), code, is_geographic) {
             self.set(LINEAR_UNIT, code);
         }
         self.set(VERTICAL_SYSTEM, USER_DEFINED);
@@ -136,9 +130,7 @@ impl Crs {
     pub fn angular_unit_degrees(&self) -> f64 {
         let implied = || {
             let axis = epsg_axis(self.key(GEOGRAPHIC_SYSTEM)?)?;
-            axis["unit"]["conversion_factor"]
-                .as_f64()
-                .map(f64::to_degrees)
+            Some(axis["unit"]["conversion_factor"].as_f64()?.to_degrees())
         };
         match self.key(ANGULAR_UNIT) {
             Some(9101) => 1_f64.to_degrees(),
@@ -150,7 +142,7 @@ impl Crs {
         }
     }
 
-    /// Its planet's equatorial radius, which is another for a map of the Moon or Mars.
+    /// The equatorial radius: WGS 84's, unless the file is of another body, such as the Moon or Mars.
     fn radius_m(&self) -> f64 {
         let stated = self.double(SEMI_MAJOR_AXIS);
         stated
@@ -158,7 +150,7 @@ impl Crs {
             .unwrap_or(EQUATOR_RADIUS_M)
     }
 
-    /// A degree of longitude and one of latitude, on an ellipsoid shaped like WGS 84's.
+    /// The metres in a degree of longitude and of latitude, on an ellipsoid with WGS 84's flattening.
     pub fn degree_m(&self, latitude: f64) -> DVec2 {
         let (sine, cosine) = libm::sincos(latitude.to_radians());
         let squash = 1.0 - ECCENTRICITY_SQUARED * sine * sine;
@@ -166,8 +158,8 @@ impl Crs {
             / squash.sqrt()
     }
 
-    /// The ground's metres for each of the grid's, at `place_m` and along `direction`. None if the
-    /// projection is not known, or has no such place.
+    /// Ground metres per grid metre (the inverse scale factor) at `place_m` along `direction`.
+    /// `None` if the projection is unknown or undefined there.
     pub fn ground_scale(&self, place_m: DVec2, direction: DVec2) -> Option<f64> {
         const STEP_M: f64 = 100.0;
         let coded = self
@@ -188,7 +180,7 @@ impl Crs {
         Some(ground_m / STEP_M).filter(|scale| scale.is_normal())
     }
 
-    /// One that the keys spell out, as a method and its parameters.
+    /// A user-defined projection, which the keys give as a method and its parameters.
     fn own_projection(&self) -> Option<Proj> {
         let method = match self.key(PROJECTION_METHOD)? {
             1 => "tmerc",
@@ -219,17 +211,15 @@ impl Crs {
             _ => (origin, parallel),
         };
         let unit_m = self.linear_unit().map_or(1.0, |unit| unit.0);
+        let in_metres = |ids: &[u16]| first(ids).map(|length| length * unit_m);
         let parameters = [
             ("lat_0", origin),
             ("lat_1", parallel),
             ("lat_ts", parallel),
             ("lat_2", first(&[3079])),
             ("k_0", first(&[3092, 3093])),
-            ("x_0", first(&[3082, 3086, 3090]).map(|east| east * unit_m)),
-            (
-                "y_0",
-                first(&[3083, 3087, 3091]).map(|north| north * unit_m),
-            ),
+            ("x_0", in_metres(&[3082, 3086, 3090])),
+            ("y_0", in_metres(&[3083, 3087, 3091])),
             ("a", Some(self.radius_m())),
             ("es", Some(ECCENTRICITY_SQUARED)),
         ];
@@ -238,26 +228,20 @@ impl Crs {
         Proj::from_proj_string(&format!("+proj={method} {}", words.join(" "))).ok()
     }
 
-    /// After a header of the same length, each is an id, where its value is, a count, and the value or its index.
+    /// The keys after the header. Each is an id, the tag that holds its value, a count, and the value or its index.
     fn entries(&self) -> impl Iterator<Item = &[u16; 4]> {
         self.keys.as_chunks().0.iter().skip(1)
     }
 
     fn key(&self, id: u16) -> Option<u16> {
-        self.entries()
-            .find(|entry| entry[..2] == [id, 0])
-            .map(|entry| entry[3])
+        Some(self.entries().find(|entry| entry[..2] == [id, 0])?[3])
     }
 
     fn double(&self, id: u16) -> Option<f64> {
         const IN_DOUBLES: u16 = 34736;
-        let entry = self
-            .entries()
-            .find(|entry| entry[..2] == [id, IN_DOUBLES])?;
-        self.doubles
-            .get(usize::from(entry[3]))
-            .copied()
-            .filter(|value| value.is_finite())
+        let entry = self.entries().find(|key| key[..2] == [id, IN_DOUBLES])?;
+        let value = *self.doubles.get(usize::from(entry[3]))?;
+        value.is_finite().then_some(value)
     }
 
     fn set(&mut self, id: u16, value: u16) {
@@ -265,15 +249,12 @@ impl Crs {
         let mut entries: Vec<_> = others.chain([[id, 0, 1, value]]).collect();
         entries.sort_unstable();
         let revision = self.keys.get(2).copied().unwrap_or(0);
-        self.keys = [
-            &[1, 1, revision, entries.len() as u16],
-            entries.as_flattened(),
-        ]
-        .concat();
+        let header = [1, 1, revision, entries.len() as u16];
+        self.keys = [&header, entries.as_flattened()].concat();
     }
 }
 
-/// The first axis of a system, in PROJJSON. It is null for a code that has been retired or never was.
+/// A system's first axis, in PROJJSON. It is null for a deprecated or unknown code.
 fn epsg_axis(code: u16) -> Option<serde_json::Value> {
     let text = epsg_utils::epsg_to_projjson(code.into()).unwrap_or("null");
     let system: serde_json::Value = serde_json::from_str(text).ok()?;
@@ -287,7 +268,7 @@ fn length_unit(axis: &serde_json::Value) -> Option<LengthUnit> {
     }
 }
 
-/// By EPSG's code for the unit itself, which neither crate looks up.
+/// The unit with this EPSG unit code, which neither crate looks up.
 fn coded_unit(code: u16) -> Option<LengthUnit> {
     LengthUnit::named(match code {
         METRE => "m",

@@ -21,10 +21,8 @@ pub fn read(
     warnings: &mut Vec<Warning>,
 ) -> Result<(Samples, Tags), Error> {
     let unreadable = |cause| {
-        Error::invalid(
-            path,
-            format!("this is not a readable EXR picture ({cause})"),
-        )
+        let message = format!("this is not a readable EXR picture ({cause})");
+        Error::invalid(path, message)
     };
     let meta = MetaData::read_from_file(path, false).map_err(unreadable)?;
     let size_of = |size: Vec2<usize>| Size::new(size.0 as u32, size.1 as u32);
@@ -49,22 +47,18 @@ pub fn read(
         .ok_or_else(|| Error::invalid(path, "it has no channels"))?;
     let listed = names.join(", ").replace(char::is_control, " ");
     let chosen = match &options.channel {
-        Some(wanted) => {
-            let in_any_case = || names.iter().find(|name| name.eq_ignore_ascii_case(wanted));
-            let found = names
-                .iter()
-                .find(|name| *name == wanted)
-                .or_else(in_any_case);
+        Some(asked) => {
+            let in_any_case = || names.iter().find(|name| name.eq_ignore_ascii_case(asked));
+            let exact = names.iter().find(|name| *name == asked);
+            let found = exact.or_else(in_any_case);
             found.ok_or_else(|| {
                 Error::invalid(path, format!("it has no such channel, only {listed}"))
             })?
         }
         None if options.is_saved => usual,
         None => {
-            let evident = names
-                .iter()
-                .filter(|name| is_named_for_heights(name))
-                .min_by_key(rank);
+            let for_heights = names.iter().filter(|name| is_named_for_heights(name));
+            let evident = for_heights.min_by_key(rank);
             let is_plain = |name: &String| ["R", "G", "B", "Y", "A"].contains(&name.as_str());
             if evident.is_none() && names.len() > 1 && !names.iter().all(is_plain) {
                 let usual = usual.replace(char::is_control, " ");
@@ -122,7 +116,7 @@ fn is_named_for_heights(channel: &str) -> bool {
     channel.split('.').any(is_one)
 }
 
-/// The same 32 bits in R, G and B, because some engines do not read a grey EXR.
+/// Writes the same float to R, G and B, because some engines do not read a grey EXR.
 pub fn write(
     out: impl Write + Seek + Send,
     size: Size,
@@ -132,16 +126,10 @@ pub fn write(
     let compression = Compression::ZIP16;
     let width = size.width as usize;
     let channels = ["B", "G", "R"].map(|name| ChannelDescription::new(name, SampleType::F32, true));
-    let mut header = Header::new(
-        "height".into(),
-        (width, size.height as usize),
-        channels.into_iter().collect(),
-    )
-    .with_encoding(
-        compression,
-        BlockDescription::ScanLines,
-        LineOrder::Increasing,
-    );
+    let dimensions = (width, size.height as usize);
+    let (blocks, order) = (BlockDescription::ScanLines, LineOrder::Increasing);
+    let mut header = Header::new("height".into(), dimensions, channels.into_iter().collect())
+        .with_encoding(compression, blocks, order);
     header.own_attributes.layer_name = None;
     let written = exr::block::write(out, [header].into_iter().collect(), true, |meta, file| {
         let rows_a_block = compression.scan_lines_per_block();

@@ -2,7 +2,7 @@
 
 use std::io;
 
-/// Every band but the last is a multiple of this high.
+/// The row count of every band but the last is a multiple of this.
 pub const BAND_ROWS: usize = 16;
 
 pub type Sink<'a> = dyn FnMut(&[f32]) -> io::Result<()> + Send + 'a;

@@ -31,16 +31,13 @@ impl BandMetadata {
 
         let Items { items } = quick_xml::de::from_str(xml).unwrap_or_default();
         let text = |role: &str| {
-            let item = items
-                .iter()
-                .find(|item| item.band == band && item.role == role)?;
+            let mut of_band = items.iter().filter(|item| item.band == band);
+            let item = of_band.find(|item| item.role == role)?;
             Some(item.text.trim()).filter(|text| !text.is_empty())
         };
         let [scale, offset] = ["scale", "offset"].map(|role| {
-            text(role)?
-                .parse()
-                .ok()
-                .filter(|number: &f64| number.is_finite())
+            let number: f64 = text(role)?.parse().ok()?;
+            number.is_finite().then_some(number)
         });
         if scale.is_some_and(|scale| scale <= 0.0) {
             return Err(
@@ -55,7 +52,8 @@ impl BandMetadata {
         })
     }
 
-    /// What the band's values stand for, and their unit if version 1 of the format would not find the same.
+    /// The band's scale and offset to metres. Also its unit, if version 1 of the landscape
+    /// format would read another scale.
     pub fn scale_offset(
         &self,
         geo: &geo::Tags,

@@ -1,4 +1,4 @@
-//! Where on Earth a heightmap lies, as far as that gives the metres between its samples.
+//! A heightmap's georeferencing, from which its ground spacing follows.
 
 use std::path::Path;
 
@@ -40,7 +40,7 @@ impl Tags {
         Some(Self::north_up(step, [west, south + 1.0], Crs::srtm()))
     }
 
-    /// For a heightmap that has a spacing, and no place.
+    /// Tags for a heightmap that has a spacing but is not georeferenced.
     pub fn spaced(spacing_m: [f64; 2]) -> Self {
         Self::north_up(spacing_m, [0.0; 2], Crs::local_metres())
     }
@@ -58,8 +58,8 @@ impl Tags {
         self.place_from_sample().is_some()
     }
 
-    /// Describes the same place with north up and west on the left. Returns whether the columns, and the
-    /// rows, must be reversed to match.
+    /// Rewrites the geotransform so that north is up and west is left. Returns whether the columns and
+    /// the rows must be reversed to match.
     pub fn turn_north_up(&mut self, size: Size) -> [bool; 2] {
         let Some(mut place) = self.place_from_sample() else {
             return [false; 2];
@@ -67,21 +67,14 @@ impl Tags {
         let reversed = [place.x_axis.x < 0.0, place.y_axis.y > 0.0];
         if reversed.contains(&true) {
             // Samples that are points span one less than samples that are areas.
-            let spans = size
-                .sides()
-                .map(|side| f64::from(side - u32::from(self.crs.has_point_samples())));
+            let shortfall = u32::from(self.crs.has_point_samples());
+            let spans = size.sides().map(|side| f64::from(side - shortfall));
             for axis in [0, 1].into_iter().filter(|axis| reversed[*axis]) {
                 place.translation += place.matrix2.col(axis) * spans[axis];
                 *place.matrix2.col_mut(axis) *= -1.0;
             }
-            let line = |axis: usize| {
-                [
-                    place.x_axis[axis],
-                    place.y_axis[axis],
-                    0.0,
-                    place.translation[axis],
-                ]
-            };
+            let (across, down, origin) = (place.x_axis, place.y_axis, place.translation);
+            let line = |axis: usize| [across[axis], down[axis], 0.0, origin[axis]];
             self.transformation = [line(0), line(1), [0.0; 4], [0.0, 0.0, 0.0, 1.0]].concat();
             (self.pixel_scale, self.tie_points) = Default::default();
         }
@@ -100,29 +93,15 @@ impl Tags {
             let degrees = self.crs.angular_unit_degrees();
             let unit_m = self.crs.degree_m(middle.y * degrees) * degrees;
             let doubt = "it names no coordinate system, and its spacing is taken to be in degrees";
-            (
-                steps.map(|step| (step * unit_m).length()),
-                passes_for_degrees.then_some(doubt),
-            )
+            let metres = steps.map(|step| (step * unit_m).length());
+            (metres, passes_for_degrees.then_some(doubt))
         } else {
             self.grid_spacing(middle, steps)
         };
-        if metres
-            .iter()
-            .all(|metres| CELL_SIZE.allowed.contains(metres))
-        {
-            Spacing {
-                metres: Some(metres),
-                doubt,
-            }
-        } else {
-            let doubt =
-                Some("the spacing that it gives is not one that land can have, and is not used");
-            Spacing {
-                metres: None,
-                doubt,
-            }
-        }
+        let metres = Some(metres).filter(|both| both.iter().all(|m| CELL_SIZE.allowed.contains(m)));
+        let unusable = "the spacing that it gives is not one that land can have, and is not used";
+        let doubt = metres.map_or(Some(unusable), |_| doubt);
+        Spacing { metres, doubt }
     }
 
     fn grid_spacing(&self, middle: DVec2, steps: [DVec2; 2]) -> ([f64; 2], Option<&'static str>) {
@@ -131,11 +110,8 @@ impl Tags {
             .or(self.crs.height_unit())
             .unwrap_or(LengthUnit::METRE);
         let scales = steps.map(|step| self.crs.ground_scale(middle * unit.0, step));
-        // A local grid such as UTM is true to a part in a thousand, and its round numbers are worth more.
-        let is_stretched = scales
-            .iter()
-            .flatten()
-            .any(|scale| (scale - 1.0).abs() > 0.01);
+        // A grid such as UTM is accurate to 0.1%, so its round spacing is kept.
+        let is_stretched = scales.iter().flatten().any(|k| (k - 1.0).abs() > 0.01);
         let scale = |axis: usize| scales[axis].filter(|_| is_stretched).unwrap_or(1.0);
         let is_projected = self.crs.model() == Some(Model::Projected);
         let doubt = match stated {
@@ -150,10 +126,8 @@ impl Tags {
             }
             _ => None,
         };
-        (
-            [0, 1].map(|axis| steps[axis].length() * unit.0 * scale(axis)),
-            doubt,
-        )
+        let metres = [0, 1].map(|axis| steps[axis].length() * unit.0 * scale(axis));
+        (metres, doubt)
     }
 
     /// With a vertical system, GDAL keeps a band's scale and offset here, and not in its own tag.
@@ -176,21 +150,14 @@ impl Tags {
         self.crs.set_heights_in_metres();
     }
 
-    /// From a column and a row to an easting and a northing.
+    /// The geotransform: from a column and a row to an easting and a northing.
     fn place_from_sample(&self) -> Option<DAffine2> {
-        let columns = match (
-            &self.pixel_scale[..],
-            &self.tie_points[..],
-            &self.transformation[..],
-        ) {
-            (&[across, down, ..], &[column, row, _, east, north, ..], _) => [
-                across,
-                0.0,
-                0.0,
-                -down,
-                east - column * across,
-                north + row * down,
-            ],
+        let (scale, tie_points) = (&self.pixel_scale[..], &self.tie_points[..]);
+        let columns = match (scale, tie_points, &self.transformation[..]) {
+            (&[across, down, ..], &[column, row, _, east, north, ..], _) => {
+                let (left, top) = (east - column * across, north + row * down);
+                [across, 0.0, 0.0, -down, left, top]
+            }
             (&[across, down, ..], ..) => [across, 0.0, 0.0, -down, 0.0, 0.0],
             (.., numbers) if numbers.len() >= 8 => [0, 4, 1, 5, 3, 7].map(|index| numbers[index]),
             _ => return None,

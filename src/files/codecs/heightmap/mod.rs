@@ -1,4 +1,4 @@
-//! Heightmaps of other programs: what their files store, and the metres that it stands for.
+//! Reading and writing heightmaps, and converting their stored values to metres.
 
 mod container;
 pub mod convert;
@@ -41,10 +41,10 @@ pub struct Heightmap {
     /// The floor and the ceiling of its world.
     pub range: HeightSpan,
     pub warnings: Vec<Warning>,
-    /// With nothing left open, so that it gives the same heights wherever the file goes.
+    /// Fully resolved, so that they give the same heights wherever the file is moved.
     options: DecodeOptions,
     range_origin: RangeOrigin,
-    /// That of the file's values, if they are lengths.
+    /// The unit of the file's values, if they are lengths.
     unit: Option<LengthUnit>,
     geo_tags: geo::Tags,
     is_south_first: bool,
@@ -73,7 +73,7 @@ impl Heightmap {
         Self::decode(Stored::read(path, options)?, options, Self::USUAL_RANGE)
     }
 
-    /// `usual_range` holds if neither `options`, a manifest nor the data gives one.
+    /// `usual_range` applies if neither `options`, a manifest nor the data gives a range.
     pub fn decode(
         stored: Stored,
         options: &DecodeOptions,
@@ -92,11 +92,10 @@ impl Heightmap {
             tags,
             mut warnings,
         } = stored;
-        let (mut values, white) =
-            (samples.into_values(encoding)).map_err(|problem| Error::invalid(&path, problem))?;
+        let (mut values, white) = (samples.into_values(encoding)).map_err(Error::about(&path))?;
         let mut options = options.clone();
-        let mut notes = voids::fill(&mut values, encoding, &tags, &mut options)
-            .map_err(|problem| Error::invalid(&path, problem))?;
+        let mut notes =
+            voids::fill(&mut values, encoding, &tags, &mut options).map_err(Error::about(&path))?;
 
         let (extremes, is_float) = (values.extremes(), encoding == HeightEncoding::Float);
         let could_be_fractions = is_float && stated.is_none() && !tags.is_in_metres;
@@ -119,10 +118,8 @@ impl Heightmap {
         };
         let [min_m, max_m] = extremes.map(|value| scale_offset(usual_range).metres(value));
         if tags.scale_offset.is_some() && min_m.abs().max(max_m.abs()) > HeightSpan::LIMIT_M {
-            return Err(Error::invalid(
-                &path,
-                "its scale, offset and unit give heights of over a billion metres",
-            ));
+            let message = "its scale, offset and unit give heights of over a billion metres";
+            return Err(Error::invalid(&path, message));
         }
         let (range, range_origin) = match (options.range, listed) {
             (Some(range), _) => (range, RangeOrigin::Given),
@@ -131,24 +128,17 @@ impl Heightmap {
             _ if encoding == HeightEncoding::Rgb24 && max_m <= usual_range.max_m => {
                 (usual_range, RangeOrigin::Usual)
             }
-            _ if encoding == HeightEncoding::Rgb24 => (
-                HeightSpan {
-                    max_m,
-                    ..usual_range
-                },
-                RangeOrigin::Data,
-            ),
-            _ => (
-                HeightSpan {
-                    min_m,
-                    max_m: if max_m > min_m { max_m } else { min_m + 1.0 },
-                },
-                RangeOrigin::Data,
-            ),
+            _ if encoding == HeightEncoding::Rgb24 => {
+                let min_m = usual_range.min_m;
+                (HeightSpan { min_m, max_m }, RangeOrigin::Data)
+            }
+            _ => {
+                let max_m = if max_m > min_m { max_m } else { min_m + 1.0 };
+                (HeightSpan { min_m, max_m }, RangeOrigin::Data)
+            }
         };
-        let spacing_m = listed
-            .map(|listed| [listed.spacing_m; 2])
-            .or(tags.spacing_m);
+        let listed_spacing_m = listed.map(|listed| [listed.spacing_m; 2]);
+        let spacing_m = listed_spacing_m.or(tags.spacing_m);
         warnings.extend(notes.into_iter().map(|note| Warning::new(&path, note)));
         let unit = options.unit.or(tags.unit_to_save);
         Ok(Self {
@@ -190,12 +180,12 @@ impl Heightmap {
         }
     }
 
-    /// Whether neither it nor anything else says what its metres are.
+    /// Whether its heights depend on a range that is only the default.
     pub fn is_unmeasured(&self) -> bool {
         self.is_scaled() && self.range_origin == RangeOrigin::Usual
     }
 
-    /// Whether its range decides every height.
+    /// Whether its values are normalised, so that its range sets every height.
     pub fn is_scaled(&self) -> bool {
         self.options.is_scaled()
     }
@@ -204,7 +194,7 @@ impl Heightmap {
     pub fn into_image(mut self, range: HeightSpan) -> Result<HeightImage, Error> {
         let (mut stretch, mut offset_m) = self.range.stretch_to(range);
         if self.is_scaled() {
-            // Just as it will be read again, so that only the range needs saving.
+            // Change the range that it is decoded with, so that no stretch or offset needs saving.
             (self.field.scale_offset, self.options.range) =
                 (self.field.scale_offset.spanning(range), Some(range));
             (stretch, offset_m) = (1.0, 0.0);
@@ -218,33 +208,24 @@ impl Heightmap {
         })
     }
 
-    /// `content` is where its bytes are.
+    /// `content` is the path that holds its bytes, which is a staged file during an unfinished save.
     pub fn into_file(self, content: &Path) -> Result<Arc<ImageFile>, Error> {
         let mut bytes = std::fs::read(content).map_err(Error::io("read", &self.path))?;
         if self.is_south_first {
-            // A copy has no manifest beside it to say so.
+            // A copy will have no manifest to give the row order, so store it north first.
             let row = (bytes.len() / self.field.size().height as usize).max(1);
             bytes = bytes.rchunks(row).flatten().copied().collect();
         }
-        Ok(Arc::new(ImageFile::new(
-            self.path,
-            bytes,
-            self.options,
-            self.field,
-        )))
+        let file = ImageFile::new(self.path, bytes, self.options, self.field);
+        Ok(Arc::new(file))
     }
 }
 
-/// What was found, and what was used to read it.
+/// A summary of the file and of how it was decoded.
 impl fmt::Display for Heightmap {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(
-            f,
-            "{}: {} samples of {}",
-            shown(&self.path),
-            self.field.size(),
-            self.encoding
-        )?;
+        let (path, size) = (shown(&self.path), self.field.size());
+        write!(f, "{path}: {size} samples of {}", self.encoding)?;
         if let Some(channel) = &self.options.channel {
             write!(f, " in channel {}", channel.replace(char::is_control, " "))?;
         }
@@ -261,17 +242,14 @@ impl fmt::Display for Heightmap {
             write!(f, ", {kind} {lowest} to {highest}")?;
         }
         let HeightSpan { min_m, max_m } = self.field.extremes();
-        let [min_m, max_m] = [min_m, max_m].map(|metres| (metres * 1000.0).round() / 1000.0 + 0.0);
+        let to_mm = |metres: f64| (metres * 1000.0).round() / 1000.0;
+        let [min_m, max_m] = [min_m, max_m].map(|metres| to_mm(metres) + 0.0);
         write!(
             f,
             ", heights {min_m} to {max_m} m; range {}:{} ({})",
             self.range.min_m, self.range.max_m, self.range_origin
         )?;
-        match self
-            .field
-            .spacing_m
-            .map(|metres| (metres * 1000.0).round() / 1000.0)
-        {
+        match self.field.spacing_m.map(to_mm) {
             _ if !self.has_spacing => Ok(()),
             [east, south] if east.total_cmp(&south).is_eq() => write!(f, "; spacing {east} m"),
             [east, south] => write!(f, "; spacing {east} x {south} m"),
@@ -279,7 +257,7 @@ impl fmt::Display for Heightmap {
     }
 }
 
-/// For floats with no unit. Filters and erosion leave fractions a little outside 0 to 1.
+/// Whether floats with no unit are normalised heights. Filters and erosion can push those a little outside 0 to 1.
 fn look_like_fractions(
     [lowest, highest]: [f32; 2],
     is_placed: bool,

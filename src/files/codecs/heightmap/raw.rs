@@ -5,8 +5,7 @@ use std::path::Path;
 use super::raw_layout::{RawLayout, Sample};
 use super::samples::{Samples, Tags};
 use super::{Container, geo};
-use crate::files::codecs::manifest::Listed;
-use crate::files::codecs::picture;
+use crate::files::codecs::{Listed, picture};
 use crate::files::{Error, Warning};
 use crate::foundation::{DecodeOptions, Grid, HeightEncoding, Size};
 
@@ -17,7 +16,7 @@ pub fn read(
     listed: Option<Listed>,
     warnings: &mut Vec<Warning>,
 ) -> Result<(Samples, Tags), Error> {
-    // What its samples are taken for, and then what else they could be.
+    // The assumed sample type first, then the alternatives for a hint.
     let samples: &[Sample] = match (container, options.encoding) {
         (Container::Hgt, _) => &[Sample::SignedWord],
         (Container::R32, _) | (Container::Raw, Some(HeightEncoding::Float)) => &[Sample::Float],
@@ -49,22 +48,14 @@ pub fn read(
     let mut bytes = std::fs::read(path).map_err(Error::io("read", path))?;
     // Another program may be writing it.
     bytes.resize(length as usize, 0);
-    if let Some(better) = layout
-        .better(&bytes, samples)
-        .filter(|_| !options.is_saved && listed.is_none())
-    {
-        warnings.push(Warning::new(
-            path,
-            format!("read as {size} samples it is far rougher than land; {better}"),
-        ));
+    let better = layout.better(&bytes, samples);
+    if let Some(better) = better.filter(|_| !options.is_saved && listed.is_none()) {
+        let message = format!("read as {size} samples it is far rougher than land; {better}");
+        warnings.push(Warning::new(path, message));
     }
     let is_south_first = listed.is_some_and(|listed| listed.is_south_first);
-    let mut values = Grid::from_cells(
-        size.into(),
-        (0..size.area())
-            .map(|index| layout.value(&bytes, index))
-            .collect(),
-    );
+    let cells = (0..size.area()).map(|index| layout.value(&bytes, index));
+    let mut values = Grid::from_cells(size.into(), cells.collect());
     values.flip([false, is_south_first]);
     let tags = Tags {
         is_raw: true,
@@ -73,13 +64,10 @@ pub fn read(
     };
     Ok(match layout.sample {
         Sample::Byte => (Samples::Grey { values, white: 255 }, tags),
-        Sample::Word => (
-            Samples::Grey {
-                values,
-                white: u16::MAX,
-            },
-            tags,
-        ),
+        Sample::Word => {
+            let white = u16::MAX;
+            (Samples::Grey { values, white }, tags)
+        }
         Sample::Float => (Samples::Numbers(values), tags),
         Sample::SignedWord => {
             let geo = geo::Tags::of_srtm_tile(path, size).unwrap_or_default();
@@ -95,7 +83,7 @@ pub fn read(
     })
 }
 
-/// A square. Towards the poles, an SRTM tile keeps its rows and has fewer columns.
+/// The size that a file's length implies: a square, or a high-latitude SRTM tile with fewer columns.
 fn usual_size(length: u64, sample: Sample) -> Size {
     let count = length / sample.bytes() as u64;
     let side = (count.isqrt() as u32).max(1);
@@ -105,17 +93,13 @@ fn usual_size(length: u64, sample: Sample) -> Size {
             && size.area() as u64 == count
             && (2..size.height).contains(&size.width)
     };
-    narrow
-        .into_iter()
-        .find(fits)
-        .unwrap_or(Size::new(side, side))
+    let narrow = narrow.into_iter().find(fits);
+    narrow.unwrap_or(Size::new(side, side))
 }
 
-/// How a file could be read, if it is like land in any way.
+/// Suggests flags for reading a headerless file, if some layout makes it look like terrain.
 pub fn hint(path: &Path, samples: &[Sample]) -> Option<String> {
     let longest = 4 * u64::from(Size::MAX_MAP_SIDE).pow(2);
-    path.metadata()
-        .ok()
-        .filter(|found| found.len() <= longest)?;
+    path.metadata().ok().filter(|file| file.len() <= longest)?;
     RawLayout::guess(&std::fs::read(path).ok()?, samples).map(|layout| layout.to_string())
 }

@@ -1,4 +1,4 @@
-//! How the samples of a file with no header lie, and a guess at that from which way looks like land.
+//! The layout of a headerless file, and a guess at it: the layout that gives the smoothest terrain.
 
 use std::fmt;
 
@@ -55,18 +55,14 @@ impl RawLayout {
         }
     }
 
-    /// The layout in which `bytes` are the smoothest land, if any is land. The first of `samples` is the likeliest.
+    /// The layout that gives the smoothest terrain, if any is smooth enough. The first of `samples` is favoured.
     pub fn guess(bytes: &[u8], samples: &[Sample]) -> Option<Self> {
-        // A word read as two bytes can be as smooth as the word.
+        // A penalty for the other types, since 16-bit data read as bytes can score as well.
         const UNLIKELY: f64 = 1.4;
         let layouts = samples.iter().flat_map(|&sample| {
             let widths = 2..=Size::MAX_MAP_SIDE;
-            let sizes = widths.map(move |width| {
-                Size::new(
-                    width,
-                    (bytes.len() / sample.bytes() / width as usize) as u32,
-                )
-            });
+            let count = bytes.len() / sample.bytes();
+            let sizes = widths.map(move |width| Size::new(width, (count / width as usize) as u32));
             sizes.flat_map(move |size| {
                 [false, true].map(|big_endian| Self {
                     sample,
@@ -80,49 +76,34 @@ impl RawLayout {
                 layout.length() == bytes.len() as u64 && layout.size.is_within(Size::MAX_MAP_SIDE)
             })
             .filter_map(|layout| {
-                let roughness = layout
-                    .roughness(bytes)
-                    .filter(|found| *found < Self::ROUGHEST_LAND)?;
-                Some((
-                    layout,
-                    if layout.sample == samples[0] {
-                        roughness
-                    } else {
-                        roughness * UNLIKELY
-                    },
-                ))
+                let roughness = layout.roughness(bytes)?;
+                let is_favoured = layout.sample == samples[0];
+                let penalty = if is_favoured { 1.0 } else { UNLIKELY };
+                (roughness < Self::ROUGHEST_LAND).then_some((layout, roughness * penalty))
             });
-        scored
-            .min_by(|a, b| a.1.total_cmp(&b.1))
-            .map(|(layout, _)| layout)
+        Some(scored.min_by(|a, b| a.1.total_cmp(&b.1))?.0)
     }
 
-    /// Another layout, if the file is far more like land in that.
+    /// Another layout, if it gives far smoother terrain than this one.
     pub fn better(self, bytes: &[u8], samples: &[Sample]) -> Option<Self> {
         let other = Self::guess(bytes, samples).filter(|other| *other != self)?;
         (self.roughness(bytes)? > 3.0 * other.roughness(bytes)?).then_some(other)
     }
 
-    /// The steps to the next sample and to the next row, against how much the samples vary. None if
-    /// they are too few to tell, or all the same.
+    /// The differences between neighbouring samples, relative to the mean absolute deviation. `None` if
+    /// the samples are too few or all equal.
     fn roughness(self, bytes: &[u8]) -> Option<f64> {
         const PROBES: usize = 4096;
-        let (width, cells) = (
-            self.size.width as usize,
-            self.size.area().checked_sub(self.size.width as usize)?,
-        );
-        // The golden ratio spreads them evenly, whatever the width.
+        let width = self.size.width as usize;
+        let cells = self.size.area().checked_sub(width)?;
+        // A golden-ratio sequence spreads the probes evenly, whatever the width.
         let places = (0..PROBES.min(cells))
             .map(|probe| ((probe as f64 * 0.618_033_988_749_895).fract() * cells as f64) as usize);
         let probes: Vec<[f64; 3]> = places
             .map(|index| {
                 [index, index + 1, index + width].map(|index| f64::from(self.value(bytes, index)))
             })
-            .filter(|probe| {
-                probe
-                    .iter()
-                    .all(|value| value.abs() < f64::from(f32::MAX) / 2.0)
-            })
+            .filter(|probe| probe.iter().all(|v| v.abs() < f64::from(f32::MAX) / 2.0))
             .collect();
         let is_absurd =
             |probe: &&[f64; 3]| probe[0] != 0.0 && !(1e-12..1e9).contains(&probe[0].abs());

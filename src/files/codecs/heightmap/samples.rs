@@ -16,7 +16,7 @@ pub enum Samples {
 #[derive(Clone, Default)]
 pub struct Tags {
     pub is_raw: bool,
-    /// Whether the file has its rows in the other order.
+    /// Whether the file's first row is the southernmost.
     pub is_south_first: bool,
     pub is_in_metres: bool,
     pub void: Option<f64>,
@@ -24,11 +24,11 @@ pub struct Tags {
     pub mask: Option<Grid<bool>>,
     /// None if its values are metres as they are.
     pub scale_offset: Option<ScaleOffset>,
-    /// The unit of its heights, if a saved reading must name that to get the same scale and offset.
+    /// The unit of its heights, if the saved decode options must name it to give the same scale and offset.
     pub unit_to_save: Option<LengthUnit>,
     /// The names of its channels, if there is a choice.
     pub channels: Vec<String>,
-    /// The one that was read, if a saved reading must name it.
+    /// The channel that was read, if the saved decode options must name it.
     pub channel_to_save: Option<String>,
     pub spacing_m: Option<[f64; 2]>,
     pub geo: geo::Tags,
@@ -53,49 +53,26 @@ impl Samples {
         }
     }
 
-    /// Its values in an encoding, and which of them is white if they are grey.
+    /// Its values in `encoding`, and the value of white if they are greys.
     pub fn into_values(self, encoding: HeightEncoding) -> Result<(Grid<f32>, Option<f64>), String> {
         let region = self.size().into();
         let grid = |cells: Vec<f32>| Grid::from_cells(region, cells);
         match self {
-            Self::Picture(image) if encoding.is_rgb() => Ok((
-                grid(
-                    image
-                        .into_rgb8()
-                        .pixels()
-                        .map(|pixel| encoding.step(pixel.0) as f32)
-                        .collect(),
-                ),
-                None,
-            )),
-            Self::Picture(DynamicImage::ImageLuma8(image)) => Ok((
-                grid(image.iter().map(|grey| f32::from(*grey)).collect()),
-                Some(255.0),
-            )),
-            Self::Picture(DynamicImage::ImageLuma16(image)) => Ok((
-                grid(image.iter().map(|grey| f32::from(*grey)).collect()),
-                Some(65_535.0),
-            )),
-            Self::Picture(image) if is_deep(&image) => Ok((
-                grid(
-                    image
-                        .into_rgb16()
-                        .pixels()
-                        .map(|pixel| f32::from(pixel[0]))
-                        .collect(),
-                ),
-                Some(65_535.0),
-            )),
-            Self::Picture(image) => Ok((
-                grid(
-                    image
-                        .into_rgb8()
-                        .pixels()
-                        .map(|pixel| f32::from(pixel[0]))
-                        .collect(),
-                ),
-                Some(255.0),
-            )),
+            Self::Picture(image) if encoding.is_rgb() => {
+                let image = image.into_rgb8();
+                let steps = image.pixels().map(|pixel| encoding.step(pixel.0) as f32);
+                Ok((grid(steps.collect()), None))
+            }
+            Self::Picture(image) => {
+                let white = if is_deep(&image) { 65_535.0 } else { 255.0 };
+                let greys = match image {
+                    DynamicImage::ImageLuma8(image) => first_channel(&image, 1),
+                    DynamicImage::ImageLuma16(image) => first_channel(&image, 1),
+                    image if is_deep(&image) => first_channel(&image.into_rgb16(), 3),
+                    image => first_channel(&image.into_rgb8(), 3),
+                };
+                Ok((grid(greys), Some(white)))
+            }
             Self::Grey { values, white } if !encoding.is_rgb() => {
                 Ok((values, Some(f64::from(white))))
             }
@@ -108,6 +85,11 @@ impl Samples {
             )),
         }
     }
+}
+
+fn first_channel<T: Copy + Into<f32>>(samples: &[T], channels: usize) -> Vec<f32> {
+    let pixels = samples.chunks_exact(channels);
+    pixels.map(|pixel| pixel[0].into()).collect()
 }
 
 pub fn is_deep(image: &DynamicImage) -> bool {

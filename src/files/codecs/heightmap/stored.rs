@@ -1,6 +1,5 @@
-//! A heightmap as its file has it, before anything is said about metres.
+//! A heightmap's stored values, before they are converted to metres.
 
-use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use image::DynamicImage;
@@ -8,9 +7,8 @@ use image::DynamicImage;
 use super::raw_layout::Sample;
 use super::samples::{Samples, Tags, is_deep, is_grey};
 use super::{Container, exr, pgm, raw, tiff};
-use crate::files::codecs::manifest::Listed;
-use crate::files::codecs::picture;
-use crate::files::storage::disk::open_file;
+use crate::files::codecs::{Listed, picture};
+use crate::files::storage::read_at_most;
 use crate::files::{Error, PICTURE_EXTENSIONS, Warning};
 use crate::foundation::{DecodeOptions, Grid, HeightEncoding, ScaleOffset, Size};
 
@@ -25,17 +23,14 @@ pub struct Stored {
 }
 
 impl Stored {
-    /// The range and the encoding of `options` may still change, unless the file has no header.
+    /// It can be decoded later with another range or encoding, unless the file has no header.
     pub fn read(path: &Path, options: &DecodeOptions) -> Result<Self, Error> {
         Self::read_as(path, path, options)
     }
 
     /// Reads `path` as if it were called `name`, which it will be once a save is finished.
     pub fn read_as(path: &Path, name: &Path, options: &DecodeOptions) -> Result<Self, Error> {
-        let mut start = Vec::new();
-        open_file(path)
-            .and_then(|file| file.take(4).read_to_end(&mut start))
-            .map_err(Error::io("read", path))?;
+        let start = read_at_most(path, 4).map_err(Error::io("read", path))?;
         let manifest = Listed::beside(name);
         let listed = manifest.clone().ok().flatten();
         let mut warnings = Vec::new();
@@ -45,10 +40,10 @@ impl Stored {
             Container::Pgm => (pgm::read(path)?, Tags::default()),
             Container::Exr => exr::read(path, options, &mut warnings)?,
             Container::Tiff => tiff::read(path, options, &mut warnings)?,
-            Container::Png => (
-                Samples::Picture(picture::read_image(path)?.0),
-                Tags::default(),
-            ),
+            Container::Png => {
+                let (image, _) = picture::read_image(path)?;
+                (Samples::Picture(image), Tags::default())
+            }
             Container::R16 | Container::R32 | Container::Raw | Container::Hgt => {
                 raw::read(path, container, options, listed, &mut warnings)?
             }
@@ -121,15 +116,10 @@ impl Stored {
         &self.tags.channels
     }
 
-    /// None for a picture in colour, which could be any of several.
+    /// The encoding that the samples imply. `None` for a colour picture, which could have any of several.
     pub fn evident_encoding(&self) -> Option<HeightEncoding> {
-        let grey = |is_deep| {
-            if is_deep {
-                HeightEncoding::Gray16
-            } else {
-                HeightEncoding::Gray8
-            }
-        };
+        use HeightEncoding::{Gray8, Gray16};
+        let grey = |is_deep| if is_deep { Gray16 } else { Gray8 };
         match &self.samples {
             _ if self.tags.is_in_metres => Some(HeightEncoding::Float),
             Samples::Numbers(_) => Some(HeightEncoding::Float),
@@ -141,7 +131,7 @@ impl Stored {
         }
     }
 
-    /// Whether somebody has to say what its encoding is.
+    /// Whether the user must choose its encoding.
     pub fn is_ambiguous(&self) -> bool {
         self.listed.is_none() && self.evident_encoding().is_none()
     }
@@ -149,7 +139,7 @@ impl Stored {
 
 const TRANSLATE: &str = "make a GeoTIFF of it with GDAL: gdal_translate IN OUT.tif";
 
-/// An elevation format that is not read.
+/// The name of an unsupported elevation format, by its extension.
 fn foreign_format(path: &Path) -> Option<&'static str> {
     Some(match path.extension()?.to_ascii_lowercase().to_str()? {
         "asc" => "an Esri ASCII grid",

@@ -17,12 +17,12 @@ use super::samples::{Samples, Tags};
 use super::tiff_bands::Bands;
 use super::{geo, voids};
 use crate::files::codecs::picture;
-use crate::files::storage::disk::open_file;
+use crate::files::storage::open_file;
 use crate::files::{Error, Warning};
 use crate::foundation::{DecodeOptions, NoData, ScaleOffset, Size};
 
 const GDAL_METADATA: Tag = Tag::Unknown(42112);
-/// A placed 16-bit picture with values above this has been scaled to white, since no land is so high.
+/// A georeferenced 16-bit picture with values above this is normalised, since no land is so high.
 const HIGHEST_LAND_M: f32 = 9000.0;
 
 type Input = Decoder<BufReader<File>>;
@@ -33,10 +33,8 @@ pub fn read(
     warnings: &mut Vec<Warning>,
 ) -> Result<(Samples, Tags), Error> {
     let unreadable = |cause: TiffError| {
-        Error::invalid(
-            path,
-            format!("this is not a readable TIFF picture ({cause})"),
-        )
+        let message = format!("this is not a readable TIFF picture ({cause})");
+        Error::invalid(path, message)
     };
     let file = open_file(path).map_err(Error::io("read", path))?;
     let mut input = Decoder::new(BufReader::new(file)).map_err(unreadable)?;
@@ -45,7 +43,7 @@ pub fn read(
     picture::check_size(path, size)?;
     let mut geo = geo_tags(&mut input);
     let spacing = geo.spacing(size);
-    // A saved landscape has its own spacing, and its author has heard the rest.
+    // A saved landscape has its own spacing, and its author saw these warnings on import.
     let mut doubt =
         |message: &str| warnings.extend((!options.is_saved).then(|| Warning::new(path, message)));
     spacing.doubt.into_iter().for_each(&mut doubt);
@@ -55,11 +53,12 @@ pub fn read(
         );
     }
 
+    let sample_type = SampleType::of(&mut input).map_err(Error::about(path))?;
     let Some(SampleType {
         kind,
         format,
         white,
-    }) = SampleType::of(&mut input).map_err(|problem| Error::invalid(path, problem))?
+    }) = sample_type
     else {
         let tags = Tags {
             spacing_m: spacing.metres,
@@ -67,31 +66,26 @@ pub fn read(
         };
         return Ok((Samples::Picture(picture::read_image(path)?.0), tags));
     };
-    let void = input
-        .get_tag_ascii_string(Tag::GdalNodata)
-        .ok()
-        .and_then(|text| text.trim().parse().ok());
+    let void = input.get_tag_ascii_string(Tag::GdalNodata).ok();
+    let void = void.and_then(|text| text.trim().parse().ok());
     let metadata = input
         .get_tag_ascii_string(GDAL_METADATA)
         .unwrap_or_default();
     let mut bands = Bands::new(input, size);
-    let (band, channels) = choose_band(&mut bands, options, kind, &mut doubt)
-        .map_err(|problem| Error::invalid(path, problem))?;
-    let metadata =
-        BandMetadata::read(&metadata, band).map_err(|problem| Error::invalid(path, problem))?;
+    let (band, channels) =
+        choose_band(&mut bands, options, kind, &mut doubt).map_err(Error::about(path))?;
+    let metadata = BandMetadata::read(&metadata, band).map_err(Error::about(path))?;
     let (scale_offset, unit_to_save) = metadata.scale_offset(&geo, options, &mut doubt);
 
-    let mut values = bands
-        .read(band, void.unwrap_or(0.0) as f32)
-        .map_err(unreadable)?;
+    let blank = void.unwrap_or(0.0) as f32;
+    let mut values = bands.read(band, blank).map_err(unreadable)?;
     let opacity = match bands.alpha_band().filter(|alpha| *alpha != band) {
         _ if options.is_saved && !options.is_masked => Ok(None),
         Some(alpha) => bands.read(alpha, 0.0).map(Some),
         None => bands.read_mask(path),
     };
-    let mut mask = opacity
-        .map_err(unreadable)?
-        .map(|opacity| opacity.map(|value| value <= 0.0));
+    let opacity = opacity.map_err(unreadable)?;
+    let mut mask = opacity.map(|opacity| opacity.map(|value| value <= 0.0));
     let reversed = geo.turn_north_up(size);
     values.flip(reversed);
     if let Some(mask) = &mut mask {
@@ -139,7 +133,7 @@ pub fn read(
 struct SampleType {
     kind: Option<PhotometricInterpretation>,
     format: SampleFormat,
-    /// If they can be greys.
+    /// The value of white, if the samples can be greys.
     white: Option<u16>,
 }
 
@@ -152,11 +146,8 @@ impl SampleType {
         let bits = number(Tag::BitsPerSample).unwrap_or(1);
         let format =
             number(Tag::SampleFormat).map_or(SampleFormat::Uint, SampleFormat::from_u16_exhaustive);
-        let white = (format == SampleFormat::Uint && bits <= 16).then_some(if bits == 8 {
-            255
-        } else {
-            u16::MAX
-        });
+        let largest = if bits == 8 { 255 } else { u16::MAX };
+        let white = (format == SampleFormat::Uint && bits <= 16).then_some(largest);
         let is_inverted = kind == Some(PhotometricInterpretation::WhiteIsZero);
         let is_grey = is_inverted || kind == Some(PhotometricInterpretation::BlackIsZero);
         if bits < 8 || (white.is_some() && !is_grey) {
@@ -166,10 +157,7 @@ impl SampleType {
                 "a TIFF of {bits} bits a sample is not read; use 8, 16, 32 or 64"
             ))
         } else if is_inverted && white.is_none() {
-            Err(
-                "it holds numbers, but says that white is zero; save it with black as zero"
-                    .to_owned(),
-            )
+            Err("it holds numbers, but says that white is zero; save it with black as zero".into())
         } else {
             Ok(Some(Self {
                 kind,
@@ -180,7 +168,7 @@ impl SampleType {
     }
 }
 
-/// Its index, and the numbers of the bands if there is a choice.
+/// The index of the height band, and the band numbers to offer if there is a choice.
 fn choose_band(
     bands: &mut Bands<BufReader<File>>,
     options: &DecodeOptions,
@@ -192,12 +180,9 @@ fn choose_band(
         .filter(|band| Some(*band) != alpha)
         .map(|band| (band + 1).to_string())
         .collect();
-    let band = if let Some(wanted) = &options.channel {
-        let number = wanted
-            .trim()
-            .parse()
-            .ok()
-            .filter(|number| (1..=count).contains(number));
+    let band = if let Some(asked) = &options.channel {
+        let number = asked.trim().parse().ok();
+        let number = number.filter(|number| (1..=count).contains(number));
         number.ok_or_else(|| format!("it has no such band; they are numbered from 1 to {count}"))?
             - 1
     } else {
@@ -208,37 +193,22 @@ fn choose_band(
         }
         0
     };
-    Ok((
-        band,
-        if numbers.len() > 1 {
-            numbers
-        } else {
-            Vec::new()
-        },
-    ))
+    let choices = Some(numbers).filter(|numbers| numbers.len() > 1);
+    Ok((band, choices.unwrap_or_default()))
 }
 
 fn geo_tags(input: &mut Input) -> geo::Tags {
+    let keys = input.get_tag_u16_vec(Tag::GeoKeyDirectoryTag);
+    let text = input.get_tag_ascii_string(Tag::GeoAsciiParamsTag);
+    let mut doubles = |tag| input.get_tag_f64_vec(tag).unwrap_or_default();
     geo::Tags {
-        pixel_scale: input
-            .get_tag_f64_vec(Tag::ModelPixelScaleTag)
-            .unwrap_or_default(),
-        tie_points: input
-            .get_tag_f64_vec(Tag::ModelTiepointTag)
-            .unwrap_or_default(),
-        transformation: input
-            .get_tag_f64_vec(Tag::ModelTransformationTag)
-            .unwrap_or_default(),
+        pixel_scale: doubles(Tag::ModelPixelScaleTag),
+        tie_points: doubles(Tag::ModelTiepointTag),
+        transformation: doubles(Tag::ModelTransformationTag),
         crs: Crs {
-            keys: input
-                .get_tag_u16_vec(Tag::GeoKeyDirectoryTag)
-                .unwrap_or_default(),
-            doubles: input
-                .get_tag_f64_vec(Tag::GeoDoubleParamsTag)
-                .unwrap_or_default(),
-            text: input
-                .get_tag_ascii_string(Tag::GeoAsciiParamsTag)
-                .unwrap_or_default(),
+            keys: keys.unwrap_or_default(),
+            doubles: doubles(Tag::GeoDoubleParamsTag),
+            text: text.unwrap_or_default(),
         },
     }
 }
@@ -283,14 +253,11 @@ where
             tags.write_tag(GDAL_METADATA, unit)?;
         }
         feed(&mut |band| {
-            band.chunks(size.width as usize * BAND_ROWS)
-                .try_for_each(|strip| {
-                    let strip: Vec<_> = strip
-                        .iter()
-                        .map(|value| sample(*value))
-                        .collect::<io::Result<_>>()?;
-                    image.write_strip(&strip).map_err(failed)
-                })
+            for strip in band.chunks(size.width as usize * BAND_ROWS) {
+                let strip: io::Result<Vec<_>> = strip.iter().map(|value| sample(*value)).collect();
+                image.write_strip(&strip?).map_err(failed)?;
+            }
+            Ok(())
         })?;
         image.finish()
     };

@@ -45,10 +45,8 @@ impl<R: Read + Seek> Bands<R> {
         let is_planar = input.get_tag_unsigned(Tag::PlanarConfiguration).ok() == Some(2_u16);
         let is_packed = input.get_tag_unsigned(Tag::BitsPerSample).ok() == Some(1_u16);
         let (across, down) = input.chunk_dimensions();
-        let (across, down) = (
-            across.clamp(1, self.size.width),
-            down.clamp(1, self.size.height),
-        );
+        let across = across.clamp(1, self.size.width);
+        let down = down.clamp(1, self.size.height);
         let chunks_a_plane =
             self.size.width.div_ceil(across) as usize * self.size.height.div_ceil(down) as usize;
         let (first_chunk, place) = if is_planar {
@@ -89,18 +87,12 @@ impl<R: Read + Seek> Bands<R> {
             if !self.input.more_images() || self.input.next_image().is_err() {
                 break;
             }
-            let kind = self
-                .input
-                .get_tag_unsigned(Tag::PhotometricInterpretation)
-                .ok();
-            if kind == Some(MASK.to_u16())
+            let kind = self.input.get_tag_unsigned(Tag::PhotometricInterpretation);
+            if kind.ok() == Some(MASK.to_u16())
                 && self.input.dimensions()? == (self.size.width, self.size.height)
             {
                 let mut bytes = std::fs::read(path)?;
-                let directory = self
-                    .input
-                    .ifd_pointer()
-                    .map_or(0, |pointer| pointer.0 as usize);
+                let directory = self.input.ifd_pointer().map_or(0, |at| at.0 as usize);
                 relabel_as_grey(&mut bytes, directory, MASK).ok_or(TiffFormatError::InvalidTag)?;
                 let mut relabelled = Decoder::new(Cursor::new(bytes))?;
                 relabelled.seek_to_image(index)?;
@@ -118,22 +110,16 @@ fn bits(packed: &[u8], width: usize) -> Vec<f32> {
         .collect()
 }
 
-/// The value at `place` in each of `count` samples.
+/// Band `place` of `count` interleaved pixels.
 fn as_floats(decoded: &DecodingResult, count: usize, place: usize) -> Option<Vec<f32>> {
     fn every<T: Copy>(
         all: &[T],
         [count, place]: [usize; 2],
         convert: fn(T) -> f32,
     ) -> Option<Vec<f32>> {
-        let bands = all
-            .len()
-            .checked_div(count)
-            .filter(|bands| *bands > place)?;
-        Some(
-            all.chunks_exact(bands)
-                .map(|sample| convert(sample[place]))
-                .collect(),
-        )
+        let bands = all.len().checked_div(count).filter(|n| *n > place)?;
+        let pixels = all.chunks_exact(bands);
+        Some(pixels.map(|pixel| convert(pixel[place])).collect())
     }
 
     let which = [count, place];

@@ -6,22 +6,22 @@ use crate::foundation::{
     DecodeOptions, Grid, HeightEncoding, HeightSpan, NoData, ScaleOffset, voids,
 };
 
-/// What SRTM marks voids with, and many files made from it, without saying so.
+/// SRTM's no-data value. Many files derived from SRTM use it without a tag.
 const USUAL_VOID: f64 = -32_768.0;
-/// What others mark them with. These can be heights too, so they count only far from all other values.
+/// Other common no-data values. They can be real heights, so they count only as outliers.
 const SENTINELS: [f64; 10] = [
     -999_999.0, -99_999.0, -32_767.0, -10_000.0, -9999.0, -999.0, 9999.0, 32_767.0, 65_535.0,
     99_999.0,
 ];
 
-/// Fills the voids, and says what it did or doubts. What it finds out is put in `options`.
+/// Fills the voids, and returns warnings. A detected no-data value or mask is recorded in `options`.
 pub fn fill(
     values: &mut Grid<f32>,
     encoding: HeightEncoding,
     tags: &Tags,
     options: &mut DecodeOptions,
 ) -> Result<Vec<String>, &'static str> {
-    // Nobody knows the steps of these two, so their voids go by metres.
+    // For these two encodings, no-data values are given in metres and not in raw steps.
     let in_steps = matches!(encoding, HeightEncoding::Terrarium | HeightEncoding::Mapbox);
     let scale_offset = if in_steps {
         encoding.scale_offset(Heightmap::USUAL_RANGE)
@@ -43,11 +43,8 @@ pub fn fill(
         for void in tags.void.into_iter().chain(options.nodata.value()) {
             clear(values, as_stored(void));
         }
-        if let Some(mask) = tags
-            .mask
-            .as_ref()
-            .filter(|_| options.is_masked || !options.is_saved)
-        {
+        let uses_mask = options.is_masked || !options.is_saved;
+        if let Some(mask) = tags.mask.as_ref().filter(|_| uses_mask) {
             values.update(
                 mask,
                 |value, is_void| if is_void { f32::NAN } else { value },
@@ -97,19 +94,15 @@ pub fn fill(
 
 /// The highest value, if it is one that usually marks voids and lies far above the rest.
 pub fn high_sentinel(values: &Grid<f32>) -> Option<f64> {
-    let mut far = outliers(values, ScaleOffset::METRES)
-        .into_iter()
-        .map(|outlier| outlier.value);
+    let outliers = outliers(values, ScaleOffset::METRES);
+    let mut far = outliers.into_iter().map(|outlier| outlier.value);
     far.rfind(|value| *value > 0.0 && SENTINELS.contains(value))
 }
 
-/// Returns whether there was any.
+/// Replaces `void` with NaN, and returns whether it occurred.
 #[expect(clippy::float_cmp, reason = "a void is marked by one exact value")]
 fn clear(values: &mut Grid<f32>, void: f32) -> bool {
-    let voids = values
-        .cells_mut()
-        .iter_mut()
-        .filter(|value| **value == void);
+    let voids = values.cells_mut().iter_mut().filter(|v| **v == void);
     voids.map(|value| *value = f32::NAN).count() > 0
 }
 
@@ -124,10 +117,7 @@ struct Outlier {
 fn outliers(values: &Grid<f32>, scale_offset: ScaleOffset) -> Vec<Outlier> {
     const LEAST_GAP: f64 = 200.0;
     let extremes_between = |above: f32, below: f32| {
-        let inside = values
-            .cells()
-            .iter()
-            .filter(|value| above < **value && **value < below);
+        let inside = values.cells().iter().filter(|&&v| above < v && v < below);
         inside.fold([f32::INFINITY, f32::NEG_INFINITY], |[low, high], value| {
             [low.min(*value), high.max(*value)]
         })

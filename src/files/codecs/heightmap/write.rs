@@ -7,7 +7,7 @@ use tiff::encoder::colortype::{Gray8, Gray16, Gray32Float};
 
 use super::feed::{Feed, Sink};
 use super::{Container, geo};
-use crate::files::codecs::png_rows::PngRows;
+use crate::files::codecs::PngRows;
 use crate::foundation::simd::vectorised;
 use crate::foundation::{HeightEncoding, HeightSpan, ScaleOffset, Size};
 
@@ -17,7 +17,7 @@ pub struct HeightWriter {
     pub encoding: HeightEncoding,
     pub range: HeightSpan,
     pub size: Size,
-    /// What the values that it is fed stand for.
+    /// Converts the input values to metres.
     pub scale_offset: ScaleOffset,
     pub geo_tags: geo::Tags,
 }
@@ -41,84 +41,68 @@ impl HeightWriter {
         feed: impl FnOnce(&mut Sink) -> io::Result<()>,
     ) -> io::Result<()> {
         let (size, encoding) = (self.size, self.encoding);
-        let (metres, steps) = (
-            |value| self.scale_offset.metres(value),
-            self.scale_offset.onto(encoding.scale_offset(self.range)),
-        );
+        let metres = |value| self.scale_offset.metres(value);
+        let steps = self.scale_offset.onto(encoding.scale_offset(self.range));
         let step = |value| {
-            encoding
-                .nearest_step(steps(value))
-                .ok_or_else(|| self.misfit(value))
+            let step = encoding.nearest_step(steps(value));
+            step.ok_or_else(|| self.misfit(value))
         };
         let byte = |value| step(value).map(|step| [step as u8]);
         let word = |value| step(value).map(|step| (step as u16).to_be_bytes());
+        let float = |value| metres(value) as f32;
+        // A georeferenced grey TIFF would be read back as metres.
+        let unplaced = &geo::Tags::default();
         match (self.container, encoding) {
-            (Container::Exr, _) => super::exr::write(out, size, |value| metres(value) as f32, feed),
-            (Container::Tiff, HeightEncoding::Float) => super::tiff::write::<Gray32Float>(
-                out,
-                size,
-                &self.geo_tags,
-                |value| Ok(metres(value) as f32),
-                feed,
-            ),
-            // With its place, a grey picture would pass for one in metres.
-            (Container::Tiff, HeightEncoding::Gray8) => super::tiff::write::<Gray8>(
-                out,
-                size,
-                &geo::Tags::default(),
-                |value| Ok(step(value)? as u8),
-                feed,
-            ),
-            (Container::Tiff, _) => super::tiff::write::<Gray16>(
-                out,
-                size,
-                &geo::Tags::default(),
-                |value| Ok(step(value)? as u16),
-                feed,
-            ),
+            (Container::Exr, _) => super::exr::write(out, size, float, feed),
+            (Container::Tiff, HeightEncoding::Float) => {
+                let sample = |value| Ok(float(value));
+                super::tiff::write::<Gray32Float>(out, size, &self.geo_tags, sample, feed)
+            }
+            (Container::Tiff, HeightEncoding::Gray8) => {
+                let sample = |value| Ok(step(value)? as u8);
+                super::tiff::write::<Gray8>(out, size, unplaced, sample, feed)
+            }
+            (Container::Tiff, _) => {
+                let sample = |value| Ok(step(value)? as u16);
+                super::tiff::write::<Gray16>(out, size, unplaced, sample, feed)
+            }
             (Container::Png, HeightEncoding::Gray8) => PngRows::gray8(out, size, |rows| {
-                pour(feed, byte, |bytes| rows.write(bytes))
+                write_samples(feed, byte, |bytes| rows.write(bytes))
             }),
             (Container::Png, HeightEncoding::Gray16) => PngRows::gray16(out, size, |rows| {
-                pour(feed, word, |bytes| rows.write(bytes))
+                write_samples(feed, word, |bytes| rows.write(bytes))
             }),
             (Container::Png, HeightEncoding::Rgb24) => PngRows::rgb(out, size, |rows| {
                 feed(&mut |band| rows.write(self.rgb24(band)?.as_flattened()))
             }),
             (Container::Png, _) => PngRows::rgb(out, size, |rows| {
-                pour(
-                    feed,
-                    |value| Ok(encoding.pixel(step(value)?)),
-                    |bytes| rows.write(bytes),
-                )
+                let pixel = |value| Ok(encoding.pixel(step(value)?));
+                write_samples(feed, pixel, |bytes| rows.write(bytes))
             }),
             (container, _) => {
                 if container == Container::Pgm {
-                    write!(
-                        out,
-                        "P5\n{} {}\n{}\n",
-                        size.width,
-                        size.height,
-                        encoding.top_step()
-                    )?;
+                    let Size { width, height } = size;
+                    write!(out, "P5\n{width} {height}\n{}\n", encoding.top_step())?;
                 }
                 let write = |bytes: &[u8]| out.write_all(bytes);
                 match (container, encoding) {
-                    (Container::Hgt, _) => pour(feed, |value| whole_metres(metres(value)), write),
-                    (_, HeightEncoding::Float) => pour(
-                        feed,
-                        |value| Ok((metres(value) as f32).to_le_bytes()),
-                        write,
-                    ),
-                    (_, HeightEncoding::Gray8) => pour(feed, byte, write),
-                    (Container::Pgm, _) => pour(feed, word, write),
-                    _ => pour(feed, |value| Ok((step(value)? as u16).to_le_bytes()), write),
+                    (Container::Hgt, _) => {
+                        write_samples(feed, |value| whole_metres(metres(value)), write)
+                    }
+                    (_, HeightEncoding::Float) => {
+                        write_samples(feed, |value| Ok(float(value).to_le_bytes()), write)
+                    }
+                    (_, HeightEncoding::Gray8) => write_samples(feed, byte, write),
+                    (Container::Pgm, _) => write_samples(feed, word, write),
+                    _ => {
+                        write_samples(feed, |value| Ok((step(value)? as u16).to_le_bytes()), write)
+                    }
                 }
             }
         }
     }
 
-    /// Every save writes this one, so it has a loop of its own with no early exit, which vectorises.
+    /// Every save writes this encoding, so it has its own loop, with no early exit so that it vectorises.
     fn rgb24(&self, band: &[f32]) -> io::Result<Vec<[u8; 3]>> {
         const RGB24: HeightEncoding = HeightEncoding::Rgb24;
         const PART: usize = 1 << 15;
@@ -147,19 +131,15 @@ impl HeightWriter {
         misfit.map_or(Ok(pixels), |value| Err(self.misfit(value)))
     }
 
-    /// Refuses values that would not fit, so that the message has the worst and not just the first.
+    /// Checks the extremes before writing, so that an error names an extreme and not the first misfit.
     pub fn check(&self, extremes: [f32; 2]) -> io::Result<()> {
-        let steps = self
-            .scale_offset
-            .onto(self.encoding.scale_offset(self.range));
+        let encoding = self.encoding;
+        let steps = self.scale_offset.onto(encoding.scale_offset(self.range));
         let is_misfit = |value: &f32| {
-            self.encoding != HeightEncoding::Float
-                && self.encoding.nearest_step(steps(*value)).is_none()
+            encoding != HeightEncoding::Float && encoding.nearest_step(steps(*value)).is_none()
         };
-        extremes
-            .into_iter()
-            .find(is_misfit)
-            .map_or(Ok(()), |value| Err(self.misfit(value)))
+        let misfit = extremes.into_iter().find(is_misfit);
+        misfit.map_or(Ok(()), |value| Err(self.misfit(value)))
     }
 
     #[cold]
@@ -180,7 +160,7 @@ impl HeightWriter {
     }
 }
 
-fn pour<const N: usize>(
+fn write_samples<const N: usize>(
     feed: impl Feed,
     encode: impl Fn(f32) -> io::Result<[u8; N]> + Sync,
     mut write: impl FnMut(&[u8]) -> io::Result<()> + Send,
@@ -194,7 +174,7 @@ fn pour<const N: usize>(
     })
 }
 
-/// The lowest value is kept for voids.
+/// An `.hgt` sample. -32768 is reserved for voids.
 fn whole_metres(metres: f64) -> io::Result<[u8; 2]> {
     if metres.round().abs() > f64::from(i16::MAX) {
         return Err(io::Error::other(format!(

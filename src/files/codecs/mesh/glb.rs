@@ -15,7 +15,7 @@ const LINEAR: u32 = 9729;
 const LINEAR_MIPMAP_LINEAR: u32 = 9987;
 const CLAMP_TO_EDGE: u32 = 33071;
 
-/// What a mesh's surface looks like.
+/// A mesh's material.
 #[derive(Clone, Copy)]
 pub enum Finish<'a> {
     /// With this PNG.
@@ -39,14 +39,12 @@ pub fn write(out: &mut impl Write, mesh: &Mesh, name: &str, finish: Finish) -> i
         views.push(json!({ "buffer": 0, "byteOffset": offset, "byteLength": size_of_val(words), "target": target }));
         offset += size_of_val(words);
     }
-    views.extend(
-        (!png.is_empty())
-            .then(|| json!({ "buffer": 0, "byteOffset": offset, "byteLength": png.len() })),
-    );
+    if !png.is_empty() {
+        views.push(json!({ "buffer": 0, "byteOffset": offset, "byteLength": png.len() }));
+    }
     let binary_length = (offset + png.len()).next_multiple_of(4);
-    let mut text = document(mesh, name, finish, &views, binary_length)
-        .to_string()
-        .into_bytes();
+    let document = document(mesh, name, finish, &views, binary_length);
+    let mut text = document.to_string().into_bytes();
     text.resize(text.len().next_multiple_of(4), b' ');
 
     let word = |length: usize| {
@@ -54,23 +52,13 @@ pub fn write(out: &mut impl Write, mesh: &Mesh, name: &str, finish: Finish) -> i
             .map(u32::to_le_bytes)
             .map_err(|_| io::Error::other("a GLB holds at most 4 GB; use fewer triangles"))
     };
-    out.write_all(
-        [
-            *b"glTF",
-            word(2)?,
-            word(
-                20 + text.len()
-                    + if binary_length > 0 {
-                        8 + binary_length
-                    } else {
-                        0
-                    },
-            )?,
-            word(text.len())?,
-            *b"JSON",
-        ]
-        .as_flattened(),
-    )?;
+    let binary_chunk = if binary_length > 0 {
+        8 + binary_length
+    } else {
+        0
+    };
+    let total = word(20 + text.len() + binary_chunk)?;
+    out.write_all([*b"glTF", word(2)?, total, word(text.len())?, *b"JSON"].as_flattened())?;
     out.write_all(&text)?;
     if binary_length == 0 {
         return Ok(());
@@ -91,7 +79,7 @@ fn document(
     binary_length: usize,
 ) -> Value {
     let asset = json!({ "version": "2.0", "generator": "Landbrush" });
-    // A tile can be dry, and glTF has no empty meshes.
+    // A tile may have no water, and glTF forbids empty meshes.
     if mesh.triangles().is_empty() {
         return json!({ "asset": asset, "scene": 0, "scenes": [{ "nodes": [0] }], "nodes": [{ "name": name }] });
     }

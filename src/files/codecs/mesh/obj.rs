@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use crate::foundation::mesh::Mesh;
 
-/// Its material has the same name as it has.
+/// `name` names both the object and its material.
 pub fn write(
     out: &mut impl Write,
     mesh: &Mesh,
@@ -19,7 +19,7 @@ pub fn write(
     for [x, y, z] in mesh.positions() {
         writeln!(out, "v {x} {y} {z}")?;
     }
-    // Its textures start at the bottom.
+    // OBJ's v axis points up.
     for [u, v] in mesh.uvs() {
         writeln!(out, "vt {u} {}", 1.0 - v)?;
     }
@@ -29,11 +29,8 @@ pub fn write(
     if material_file.is_some() {
         writeln!(out, "usemtl {name}")?;
     }
-    for [a, b, c] in mesh
-        .triangles()
-        .iter()
-        .map(|triangle| triangle.map(|vertex| vertex + 1))
-    {
+    for triangle in mesh.triangles() {
+        let [a, b, c] = triangle.map(|vertex| vertex + 1);
         writeln!(out, "f {a}/{a}/{a} {b}/{b}/{b} {c}/{c}/{c}")?;
     }
     Ok(())
@@ -41,11 +38,8 @@ pub fn write(
 
 pub fn write_material(out: &mut impl Write, texture_file: &str) -> io::Result<()> {
     // A name that starts with a hyphen would be read as an option.
-    let folder = if texture_file.starts_with('-') {
-        "./"
-    } else {
-        ""
-    };
+    let is_like_option = texture_file.starts_with('-');
+    let folder = if is_like_option { "./" } else { "" };
     writeln!(
         out,
         "newmtl land\nKa 0 0 0\nKd 1 1 1\nKs 0 0 0\nillum 1\nmap_Kd {folder}{texture_file}"

@@ -13,11 +13,8 @@ pub fn write(out: &mut impl Write, solid: &Solid, width_mm: Option<f64>) -> io::
     for face in &solid.faces {
         let corners =
             face.map(|[x, y, z]| [x, high.z - z, y - floor].map(|length| length * factor));
-        for number in unit_normal(corners)
-            .to_array()
-            .iter()
-            .chain(corners.as_flattened())
-        {
+        let normal = unit_normal(corners).to_array();
+        for number in normal.iter().chain(corners.as_flattened()) {
             out.write_all(&number.to_le_bytes())?;
         }
         out.write_all(&[0; 2])?;

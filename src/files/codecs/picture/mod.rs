@@ -9,7 +9,7 @@ use image::{DynamicImage, ImageDecoder, ImageError, ImageFormat, ImageReader};
 
 use super::png_rows::PngRows;
 use crate::files::Error;
-use crate::files::storage::disk::open_file;
+use crate::files::storage::open_file;
 use crate::foundation::{Region, Rgb, Size};
 use crate::model::{Chunk, Description, TerrainMap};
 
@@ -36,12 +36,8 @@ impl Pixels {
     pub fn get(&self, x: i32, y: i32) -> [u8; 4] {
         let index = y as usize * self.size.width as usize + x as usize;
         let pixel = &self.bytes[index * self.channels..][..self.channels];
-        [
-            pixel[0],
-            pixel[1],
-            pixel[2],
-            pixel.get(3).copied().unwrap_or(255),
-        ]
+        let alpha = pixel.get(3).copied().unwrap_or(255);
+        [pixel[0], pixel[1], pixel[2], alpha]
     }
 
     /// Whether part of a row is all of one colour.
@@ -51,14 +47,12 @@ impl Pixels {
         bytes[self.channels..] == bytes[..bytes.len() - self.channels]
     }
 
-    /// Each colour times the gain at its place, which is given as shares of the sides.
+    /// A copy with each colour multiplied by `gain`, which takes positions from 0 to 1.
     pub fn brightened(&self, gain: impl Fn(f64, f64) -> f32) -> Self {
         let [width, height] = self.size.sides().map(f64::from);
         let mut bytes = self.bytes.clone();
-        for ((x, y), pixel) in Region::from(self.size)
-            .points()
-            .zip(bytes.chunks_exact_mut(self.channels))
-        {
+        let points = Region::from(self.size).points();
+        for ((x, y), pixel) in points.zip(bytes.chunks_exact_mut(self.channels)) {
             let gain = gain(f64::from(x) / width, f64::from(y) / height);
             for value in &mut pixel[..3] {
                 *value = (f32::from(*value) * gain + 0.5) as u8;
@@ -78,18 +72,15 @@ impl Pixels {
 impl From<DynamicImage> for Pixels {
     fn from(image: DynamicImage) -> Self {
         let size = Size::new(image.width(), image.height());
-        if image.has_alpha() {
-            Self {
-                size,
-                channels: 4,
-                bytes: image.into_rgba8().into_raw(),
-            }
+        let (channels, bytes) = if image.has_alpha() {
+            (4, image.into_rgba8().into_raw())
         } else {
-            Self {
-                size,
-                channels: 3,
-                bytes: image.into_rgb8().into_raw(),
-            }
+            (3, image.into_rgb8().into_raw())
+        };
+        Self {
+            size,
+            channels,
+            bytes,
         }
     }
 }
@@ -104,28 +95,25 @@ pub fn read(path: &Path) -> Result<Picture, Error> {
 
 /// The pixels as they are stored, whatever the file says of gamma or profiles.
 pub fn read_image(path: &Path) -> Result<(DynamicImage, Option<ImageFormat>), Error> {
-    let file = open_file(path).map_err(Error::io("read", path))?;
+    let failed = Error::io("read", path);
+    let file = open_file(path).map_err(&failed)?;
     let mut reader = ImageReader::new(BufReader::new(file));
-    // TGA has no signature, so the name speaks first and the content overrules it.
+    // TGA has no signature, so start from the extension and let any signature override it.
     if let Ok(format) = ImageFormat::from_path(path) {
         reader.set_format(format);
     }
-    let reader = reader
-        .with_guessed_format()
-        .map_err(Error::io("read", path))?;
+    let reader = reader.with_guessed_format().map_err(&failed)?;
     let format = reader.format();
     let image = match format {
         Some(ImageFormat::Tiff) => palette_tiff::read(path)?,
         _ => None,
     };
-    if format == Some(ImageFormat::Jpeg)
-        && !is_whole_jpeg(&std::fs::read(path).map_err(Error::io("read", path))?)
-    {
+    if format == Some(ImageFormat::Jpeg) && !is_whole_jpeg(&std::fs::read(path).map_err(&failed)?) {
         return Err(Error::invalid(path, "this JPEG is cut short"));
     }
     if format == Some(ImageFormat::Png) {
-        let file = open_file(path).map_err(Error::io("read", path))?;
-        // Other faults are for the decoder to name.
+        let file = open_file(path).map_err(&failed)?;
+        // The decoder reports any other error below.
         if (png::Decoder::new(BufReader::new(file)).read_info())
             .is_ok_and(|png| has_broken_palette(png.info()))
         {
@@ -135,23 +123,22 @@ pub fn read_image(path: &Path) -> Result<(DynamicImage, Option<ImageFormat>), Er
     Ok((image.map_or_else(|| decode(reader, path), Ok)?, format))
 }
 
-/// The `png` crate would panic on its first row.
+/// Whether the palette has an invalid length, on which the `png` crate would panic.
 pub fn has_broken_palette(png: &png::Info) -> bool {
     let is_broken = |palette: &[u8]| !palette.len().is_multiple_of(3) || palette.len() > 3 * 256;
     png.color_type == png::ColorType::Indexed && png.palette.as_deref().is_some_and(is_broken)
 }
 
-/// Its decoder would fill in what is missing with grey.
+/// Whether a JPEG has its end marker. The decoder would silently fill a truncated one with grey.
 fn is_whole_jpeg(bytes: &[u8]) -> bool {
     const START_OF_SCAN: u8 = 0xda;
-    // The segments before the picture can hold a thumbnail with an end of its own.
+    // Skip the header segments, which can hold a thumbnail with its own end marker.
     let mut rest = bytes.get(2..).unwrap_or_default();
     while let [0xff, kind @ 0xc0..=0xfe, high, low, ..] = *rest
         && kind != START_OF_SCAN
     {
-        rest = rest
-            .get(2 + usize::from(u16::from_be_bytes([high, low]))..)
-            .unwrap_or_default();
+        let length = 2 + usize::from(u16::from_be_bytes([high, low]));
+        rest = rest.get(length..).unwrap_or_default();
     }
     rest.windows(2).any(|marker| marker == [0xff, 0xd9])
 }
@@ -181,18 +168,14 @@ pub fn check_size(path: &Path, size: Size) -> Result<(), Error> {
     if size.is_within(most) {
         return Ok(());
     }
-    Err(Error::invalid(
-        path,
-        format!("the picture is {size}; a map's sides must be from 1 to {most}"),
-    ))
+    let message = format!("the picture is {size}; a map's sides must be from 1 to {most}");
+    Err(Error::invalid(path, message))
 }
 
 pub fn unreadable(path: &Path, cause: &dyn std::error::Error) -> Error {
     let kinds = "PNG, BMP, GIF, JPEG, TGA, TIFF or WebP";
-    Error::invalid(
-        path,
-        format!("this is not a readable {kinds} picture ({cause})"),
-    )
+    let message = format!("this is not a readable {kinds} picture ({cause})");
+    Error::invalid(path, message)
 }
 
 /// The map as an RGB PNG, which every paint program can edit.
@@ -202,13 +185,8 @@ pub fn encode(map: &TerrainMap, description: &Description) -> io::Result<Vec<u8>
     PngRows::rgb(&mut bytes, map.size(), |rows| {
         for band in map.bounds().squares(Chunk::SIDE).rows() {
             let band = Region::new(map.bounds().columns(), map.chunk_region((0, band)).rows());
-            let colours: Vec<_> = map
-                .pixels(band)
-                .cells()
-                .iter()
-                .map(|id| palette[id.index()].0)
-                .collect();
-            rows.write(colours.as_flattened())?;
+            let colours = map.pixels(band).map(|id| palette[id.index()].0);
+            rows.write(colours.cells().as_flattened())?;
         }
         Ok(())
     })?;

@@ -12,7 +12,7 @@ use tiff::tags::{PhotometricInterpretation, Tag};
 
 use super::{check_size, unreadable};
 use crate::files::Error;
-use crate::files::storage::disk::open_file;
+use crate::files::storage::open_file;
 use crate::foundation::Size;
 
 /// The picture, or `None` for a TIFF of another kind.
@@ -20,10 +20,8 @@ pub fn read(path: &Path) -> Result<Option<DynamicImage>, Error> {
     let failed = |error: TiffError| unreadable(path, &error);
     let file = open_file(path).map_err(Error::io("read", path))?;
     let mut header = Decoder::new(BufReader::new(file)).map_err(failed)?;
-    let kind = header
-        .find_tag_unsigned(Tag::PhotometricInterpretation)
-        .map_err(failed)?;
-    if kind != Some(PhotometricInterpretation::RGBPalette.to_u16()) {
+    let kind = header.find_tag_unsigned(Tag::PhotometricInterpretation);
+    if kind.map_err(failed)? != Some(PhotometricInterpretation::RGBPalette.to_u16()) {
         return Ok(None);
     }
     let (width, height) = header.dimensions().map_err(failed)?;
@@ -31,20 +29,15 @@ pub fn read(path: &Path) -> Result<Option<DynamicImage>, Error> {
     let palette = header.get_tag_u16_vec(Tag::ColorMap).map_err(failed)?;
     let directory = header.ifd_pointer().map_or(0, |pointer| pointer.0 as usize);
 
-    let unsupported = || {
-        Error::invalid(
-            path,
-            "this kind of indexed TIFF is not read; save it as a PNG",
-        )
-    };
+    let advice = "this kind of indexed TIFF is not read; save it as a PNG";
+    let unsupported = || Error::invalid(path, advice);
     let mut bytes = std::fs::read(path).map_err(Error::io("read", path))?;
     relabel_as_grey(&mut bytes, directory, PhotometricInterpretation::RGBPalette)
         .ok_or_else(unsupported)?;
     let mut limits = Limits::default();
     limits.decoding_buffer_size = Size::new(width, height).area();
-    let mut decoder = Decoder::new(Cursor::new(bytes))
-        .map_err(failed)?
-        .with_limits(limits);
+    let decoder = Decoder::new(Cursor::new(bytes)).map_err(failed)?;
+    let mut decoder = decoder.with_limits(limits);
     let tiff::ColorType::Gray(bits @ (1 | 2 | 4 | 8)) = decoder.colortype().map_err(failed)? else {
         return Err(unsupported());
     };
@@ -66,7 +59,7 @@ pub fn read(path: &Path) -> Result<Option<DynamicImage>, Error> {
     Ok(Some(image.into()))
 }
 
-/// Finds the directory entry "tag 262, one short, `kind`", and makes its value 1: black is zero.
+/// Patches the directory's `PhotometricInterpretation` (tag 262) from `kind` to `BlackIsZero`.
 pub fn relabel_as_grey(
     bytes: &mut [u8],
     directory: usize,
@@ -82,15 +75,8 @@ pub fn relabel_as_grey(
         }
     };
     let (header, word) = if is_big_tiff { (8, 8) } else { (2, 4) };
-    let entry = |value: u16| {
-        [
-            number(262, 2),
-            number(3, 2),
-            number(1, word),
-            number(value.into(), 2),
-        ]
-        .concat()
-    };
+    let prefix = [number(262, 2), number(3, 2), number(1, word)].concat();
+    let entry = |value: u16| [prefix.clone(), number(value.into(), 2)].concat();
     let (old, new) = (entry(kind.to_u16()), entry(1));
     let mut entries = bytes
         .get_mut(directory.checked_add(header)?..)?

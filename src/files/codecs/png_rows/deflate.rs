@@ -1,6 +1,6 @@
-//! A zlib stream (RFC 1950 and 1951) of blocks that are made apart from each other.
+//! A zlib stream (RFC 1950 and 1951) of independently compressed blocks.
 //!
-//! Filtered land seldom repeats, so the only matches are runs of zeros. Each block has its own Huffman code.
+//! Filtered terrain data seldom repeats, so the only matches are runs of zeros. Each block has its own Huffman code.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
@@ -31,7 +31,7 @@ pub fn joined_checksum(first: u32, second: u32, length: usize) -> u32 {
         | ((next_low + carried) % BASE)) as u32
 }
 
-/// About the bits that `bytes` would take.
+/// An estimate of the bits that `bytes` compress to.
 pub fn entropy(bytes: &[u8]) -> u32 {
     let mut counts = [0_u16; 256];
     for byte in bytes {
@@ -43,7 +43,7 @@ pub fn entropy(bytes: &[u8]) -> u32 {
         .sum::<f32>() as u32
 }
 
-/// It starts and ends on a whole byte.
+/// Compresses `data` into a block that starts and ends on a byte boundary.
 pub fn block(data: &[u8]) -> Vec<u8> {
     // A sample is enough, as long as every symbol gets some code.
     let mut counts = Counts([1; SYMBOLS]);
@@ -58,7 +58,7 @@ pub fn block(data: &[u8]) -> Vec<u8> {
         waiting_bits: 0,
     };
     out.header(&lengths);
-    // The newer processors have quicker shifts, too.
+    // Dispatching on CPU features also gives this scalar loop faster shifts.
     vectorised!(tokenise(data, &mut out));
     out.symbol(END_OF_BLOCK);
     // An empty stored block pads it.
@@ -134,7 +134,7 @@ impl Sink for Counts {
 struct Output {
     /// Each symbol's bits, and their count.
     codes: [(u16, u8); SYMBOLS],
-    /// With room for the longest outcome.
+    /// Allocated for the worst case.
     bytes: Vec<u8>,
     length: usize,
     waiting: u64,
@@ -143,11 +143,11 @@ struct Output {
 
 impl Output {
     fn header(&mut self, lengths: &[u8; SYMBOLS]) {
-        // Not the last block, with codes of its own: for every symbol, two distances, and all 19 lengths.
+        // A non-final block with dynamic Huffman codes: every symbol, two distances and all 19 code lengths.
         for (value, count) in [(0b100, 3), (SYMBOLS as u64 - 257, 5), (1, 5), (15, 4)] {
             self.bits(value, count);
         }
-        // The three that repeat a length go unused, so each of the others is its own four bits.
+        // The three repeat codes are unused, so each of the 16 lengths gets a 4-bit code.
         (0..19).for_each(|index| self.bits(if index < 3 { 0 } else { 4 }, 3));
         for length in lengths.iter().chain(&[1, 1]) {
             self.bits(u64::from(length.reverse_bits() >> 4), 4);
@@ -184,7 +184,7 @@ impl Sink for Output {
     }
 }
 
-/// Huffman's, with the counts evened out until no code is too long.
+/// Huffman code lengths, limited to `LONGEST_CODE` by raising the smallest counts.
 fn code_lengths(mut counts: [u32; SYMBOLS]) -> [u8; SYMBOLS] {
     let mut least = counts.iter().sum::<u32>() >> (LONGEST_CODE - 1);
     loop {
@@ -214,11 +214,8 @@ fn codes(lengths: &[u8; SYMBOLS]) -> [(u16, u8); SYMBOLS] {
     let (mut codes, mut next) = ([(0, 0); SYMBOLS], 0_u16);
     for length in 1..=LONGEST_CODE {
         next <<= 1;
-        for (code, _) in codes
-            .iter_mut()
-            .zip(lengths)
-            .filter(|(_, own)| **own == length)
-        {
+        let symbols = codes.iter_mut().zip(lengths);
+        for (code, _) in symbols.filter(|(_, own)| **own == length) {
             *code = (next.reverse_bits() >> (16 - length), length);
             next += 1;
         }

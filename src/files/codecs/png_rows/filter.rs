@@ -1,9 +1,9 @@
-//! PNG's filters, which leave the difference between each byte and a guess from its neighbours.
+//! PNG's filters, which store each byte's difference from a prediction made from its neighbours.
 
 use super::deflate::entropy;
 use crate::foundation::simd::vectorised;
 
-/// The numbers are the format's.
+/// The values are PNG's filter types.
 #[derive(Clone, Copy)]
 enum Filter {
     Left = 1,
@@ -12,7 +12,7 @@ enum Filter {
     Paeth = 4,
 }
 
-/// Each of `rows` with its filter's number before it. All have the one that suits a sample of them best.
+/// Filters `rows`, each prefixed with the filter type. All use the filter that does best on a sample.
 pub fn apply(rows: &[u8], above: &[u8], pixel_bytes: usize) -> Vec<u8> {
     const SAMPLES: usize = 8;
     const SAMPLE_BYTES: usize = 384;
@@ -23,10 +23,8 @@ pub fn apply(rows: &[u8], above: &[u8], pixel_bytes: usize) -> Vec<u8> {
         let length = SAMPLE_BYTES.min(row_bytes);
         let mut sample = vec![0; SAMPLES * length];
         for (index, out) in sample.chunks_exact_mut(length).enumerate() {
-            let (x, y) = (
-                (row_bytes - length) * index / SAMPLES,
-                count * (2 * index + 1) / (2 * SAMPLES),
-            );
+            let x = (row_bytes - length) * index / SAMPLES;
+            let y = count * (2 * index + 1) / (2 * SAMPLES);
             filter.run(&row(y)[x..], &before(y)[x..], pixel_bytes, out);
         }
         entropy(&sample)
@@ -46,42 +44,40 @@ impl Filter {
     fn run(self, row: &[u8], above: &[u8], pixel_bytes: usize, out: &mut [u8]) {
         let rows = [row, above];
         vectorised!(match self {
-            Self::Left => less_guesses(rows, pixel_bytes, out, |left, _, _| left),
-            Self::Above => less_guesses(rows, pixel_bytes, out, |_, above, _| above),
-            Self::Average => less_guesses(rows, pixel_bytes, out, |left, above, _| left
+            Self::Left => residuals(rows, pixel_bytes, out, |left, _, _| left),
+            Self::Above => residuals(rows, pixel_bytes, out, |_, above, _| above),
+            Self::Average => residuals(rows, pixel_bytes, out, |left, above, _| left
                 .midpoint(above)),
-            Self::Paeth => less_guesses(rows, pixel_bytes, out, paeth),
+            Self::Paeth => residuals(rows, pixel_bytes, out, paeth),
         });
     }
 }
 
-/// `guess` is given the bytes to the left, above, and in the corner between those.
+/// `predict` is given the bytes to the left, above, and in the corner between those.
 #[inline(always)]
-fn less_guesses(
+fn residuals(
     [row, above]: [&[u8]; 2],
     pixel_bytes: usize,
     out: &mut [u8],
-    guess: impl Fn(u8, u8, u8) -> u8,
+    predict: impl Fn(u8, u8, u8) -> u8,
 ) {
     let (first, rest) = out.split_at_mut(pixel_bytes);
     for ((out, here), above) in first.iter_mut().zip(row).zip(above) {
-        *out = here.wrapping_sub(guess(0, *above, 0));
+        *out = here.wrapping_sub(predict(0, *above, 0));
     }
     let neighbours = row.iter().zip(&above[pixel_bytes..]).zip(above);
     for ((out, here), ((left, above), corner)) in
         rest.iter_mut().zip(&row[pixel_bytes..]).zip(neighbours)
     {
-        *out = here.wrapping_sub(guess(*left, *above, *corner));
+        *out = here.wrapping_sub(predict(*left, *above, *corner));
     }
 }
 
 /// The neighbour that is nearest to `left + above - corner`.
 #[inline(always)]
 fn paeth(left: u8, above: u8, corner: u8) -> u8 {
-    let (down, across) = (
-        i16::from(above) - i16::from(corner),
-        i16::from(left) - i16::from(corner),
-    );
+    let down = i16::from(above) - i16::from(corner);
+    let across = i16::from(left) - i16::from(corner);
     let (from_left, from_above, from_corner) = (down.abs(), across.abs(), (down + across).abs());
     let other = if from_above <= from_corner {
         above

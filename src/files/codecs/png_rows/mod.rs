@@ -19,7 +19,7 @@ pub struct PngRows<'a> {
     writer: png::Writer<&'a mut (dyn Write + Send)>,
     pixel_bytes: usize,
     rows_left: usize,
-    /// The last one that was written, or zeros.
+    /// The last row written, or zeros before the first.
     row_above: Vec<u8>,
     checksum: u32,
 }
@@ -65,7 +65,7 @@ impl PngRows<'_> {
 
     /// Takes whole rows.
     pub fn write(&mut self, bytes: &[u8]) -> io::Result<()> {
-        /// Enough that a strip's own code table costs little, and few enough to stay in the processor's cache.
+        /// Large enough to amortise a strip's Huffman table, and small enough to stay in the CPU cache.
         const STRIP_BYTES: usize = 192 << 10;
         let row_bytes = self.row_above.len();
         let strip_bytes = STRIP_BYTES.div_ceil(row_bytes) * row_bytes;
@@ -141,16 +141,11 @@ mod tests {
             .into_iter()
             .flat_map(|size| kinds.map(|kind| (size, kind)))
         {
-            let (bytes, mut file) = (
-                (0..u64::from(3 * width * height))
-                    .map(kind)
-                    .collect::<Vec<_>>(),
-                Vec::new(),
-            );
+            let bytes: Vec<_> = (0..u64::from(3 * width * height)).map(kind).collect();
+            let mut file = Vec::new();
             PngRows::rgb(&mut file, Size::new(width, height), |rows| {
-                bytes
-                    .chunks(3 * 170 * width as usize)
-                    .try_for_each(|band| rows.write(band))
+                let mut bands = bytes.chunks(3 * 170 * width as usize);
+                bands.try_for_each(|band| rows.write(band))
             })
             .unwrap();
             let mut decoder = png::Decoder::new(io::Cursor::new(file));

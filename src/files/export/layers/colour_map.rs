@@ -2,20 +2,17 @@
 
 use std::io;
 
-use crate::files::codecs::png_rows::PngRows;
+use crate::files::codecs::PngRows;
 use crate::files::export::bands::Bands;
 use crate::files::export::content::{Content, Need, Picture, Sheet, Stores};
 use crate::files::export::rules::{ColourMap, Rules};
-use crate::files::storage::staged::Out;
+use crate::files::storage::Out;
 
-pub const COLOUR_MAP: Content = Content::Picture(
-    &Picture {
-        goes_with_texture: true,
-        needs: &[Need::Colours],
-        ..Picture::new("colourmap", stores, write)
-    },
-    0,
-);
+pub const COLOUR_MAP: Content = Content::first(&Picture {
+    goes_with_texture: true,
+    needs: &[Need::Colours],
+    ..Picture::new("colourmap", stores, write)
+});
 
 fn stores(rules: &Rules) -> Stores {
     Stores::Png(match rules.colour_map {
@@ -39,12 +36,8 @@ fn write(sheet: &Sheet, _: usize, out: &mut Out, bands: Bands) -> io::Result<()>
     };
     PngRows::rgba(out, sheet.size, |rows| {
         bands.each(|band| {
-            rows.write(
-                band.part(&band.land.colours)
-                    .map(pixel)
-                    .cells()
-                    .as_flattened(),
-            )
+            let pixels = band.part(&band.land.colours).map(pixel);
+            rows.write(pixels.cells().as_flattened())
         })
     })
 }

@@ -4,16 +4,13 @@ use super::weight::weight;
 use crate::files::codecs::heightmap::exr;
 use crate::files::export::bands::{Band, Bands};
 use crate::files::export::content::{Content, Need, Picture, Sheet, Stores};
-use crate::files::storage::staged::Out;
+use crate::files::storage::Out;
 use crate::foundation::Grid;
 
-pub const CONTROL: Content = Content::Picture(
-    &Picture {
-        needs: &[Need::Weights],
-        ..Picture::new("control", |_| Stores::Exr("terrain3d"), write)
-    },
-    0,
-);
+pub const CONTROL: Content = Content::first(&Picture {
+    needs: &[Need::Weights],
+    ..Picture::new("control", |_| Stores::Exr("terrain3d"), write)
+});
 
 fn write(sheet: &Sheet, _: usize, out: &mut Out, bands: Bands) -> io::Result<()> {
     exr::write(

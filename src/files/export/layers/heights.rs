@@ -4,11 +4,10 @@ use std::io::{self, Seek, SeekFrom, Write};
 use crate::files::codecs::heightmap::HeightWriter;
 use crate::files::export::bands::{Band, Bands};
 use crate::files::export::content::{Content, Picture, Sheet, Stores};
-use crate::files::storage::staged::Out;
+use crate::files::storage::Out;
 use crate::foundation::Grid;
 
-pub const HEIGHTS: Content =
-    Content::Picture(&Picture::new("height", |_| Stores::Heights, write), 0);
+pub const HEIGHTS: Content = Content::first(&Picture::new("height", |_| Stores::Heights, write));
 
 fn write(sheet: &Sheet, _: usize, out: &mut Out, bands: Bands) -> io::Result<()> {
     write_heights(sheet, out, bands, |band| band.part(&band.land.heights))
@@ -34,7 +33,7 @@ pub fn write_heights(
     }
 }
 
-/// Takes the rows of a file with no header from the first to the last, and stores them the other way round.
+/// Writes the rows of a headerless file in reverse order.
 struct LastRowFirst<W> {
     out: W,
     row_bytes: u64,
@@ -46,9 +45,8 @@ impl<W: Write + Seek> Write for LastRowFirst<W> {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         let (row, within) = (self.written / self.row_bytes, self.written % self.row_bytes);
         let part = &bytes[..bytes.len().min((self.row_bytes - within) as usize)];
-        self.out.seek(SeekFrom::Start(
-            self.rows.saturating_sub(row + 1) * self.row_bytes + within,
-        ))?;
+        let start = self.rows.saturating_sub(row + 1) * self.row_bytes + within;
+        self.out.seek(SeekFrom::Start(start))?;
         self.out.write_all(part)?;
         self.written += part.len() as u64;
         Ok(part.len())

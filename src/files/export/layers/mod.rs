@@ -80,21 +80,14 @@ pub fn contents(
     contents.extend(rules.has_control_map.then_some(CONTROL));
     for &layer in Layer::VARIANTS {
         if asked.contains(&layer) || rules.always_writes(layer, description) {
-            contents.extend(
-                layer
-                    .spec()
-                    .contents
-                    .iter()
-                    .flat_map(|first| first.series(materials)),
-            );
+            let firsts = layer.spec().contents.iter();
+            contents.extend(firsts.flat_map(|first| first.series(materials)));
         }
     }
     contents.extend(rules.is_printed.then_some(Content::Solid));
-    let has_water = landscape
-        .map
-        .terrains_near(landscape.map.bounds())
-        .overlaps(description.waters());
-    contents
-        .extend((has_water && rules.water_mesh_extension.is_some()).then_some(Content::WaterMesh));
+    let painted = landscape.map.terrains_near(landscape.map.bounds());
+    if painted.overlaps(description.waters()) && rules.water_mesh_extension.is_some() {
+        contents.push(Content::WaterMesh);
+    }
     contents
 }

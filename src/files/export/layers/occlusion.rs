@@ -4,7 +4,7 @@ use std::io;
 use super::Spec;
 use crate::files::export::bands::{Bands, Stream};
 use crate::files::export::content::{Content, Picture, Sheet, Stores, byte};
-use crate::files::storage::staged::Out;
+use crate::files::storage::Out;
 use crate::preview::{Light, Lighting};
 
 pub const LAYER: Spec = Spec {
@@ -13,13 +13,10 @@ pub const LAYER: Spec = Spec {
     contents: &[OCCLUSION],
 };
 
-const OCCLUSION: Content = Content::Picture(
-    &Picture {
-        margin: |sheet| sky(sheet).hollow_reach(),
-        ..Picture::new("occlusion", |_| Stores::Png("share"), write)
-    },
-    0,
-);
+const OCCLUSION: Content = Content::first(&Picture {
+    margin: |sheet| sky(sheet).hollow_reach(),
+    ..Picture::new("occlusion", |_| Stores::Png("share"), write)
+});
 
 fn write(sheet: &Sheet, _: usize, out: &mut Out, bands: Bands) -> io::Result<()> {
     let sky = sky(sheet);
@@ -29,7 +26,7 @@ fn write(sheet: &Sheet, _: usize, out: &mut Out, bands: Bands) -> io::Result<()>
     })
 }
 
-/// Its reach is the same on the ground at any output size, as far as a band's margin allows.
+/// The occlusion radius covers the same ground at any output size, up to the widest band margin.
 fn sky(sheet: &Sheet) -> Lighting {
     let reach = (128.0 / sheet.generator.sampling().spacing_px())
         .clamp(128.0, 6.0 * f64::from(Stream::WIDEST_MARGIN));

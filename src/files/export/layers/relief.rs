@@ -4,7 +4,7 @@ use super::Spec;
 use crate::files::export::bands::Bands;
 use crate::files::export::content::{Content, Need, Picture, Sheet, Stores};
 use crate::files::export::render;
-use crate::files::storage::staged::Out;
+use crate::files::storage::Out;
 use crate::preview::Look;
 
 pub const LAYER: Spec = Spec {
@@ -13,14 +13,11 @@ pub const LAYER: Spec = Spec {
     contents: &[RELIEF],
 };
 
-pub const RELIEF: Content = Content::Picture(
-    &Picture {
-        needs: &[Need::Colours, Need::Water],
-        margin: |sheet| render::shadow_reach(sheet.generator),
-        ..Picture::new("relief", |_| Stores::Png("srgb"), write)
-    },
-    0,
-);
+pub const RELIEF: Content = Content::first(&Picture {
+    needs: &[Need::Colours, Need::Water],
+    margin: |sheet| render::shadow_reach(sheet.generator),
+    ..Picture::new("relief", |_| Stores::Png("srgb"), write)
+});
 
 fn write(sheet: &Sheet, _: usize, out: &mut Out, bands: Bands) -> io::Result<()> {
     render::write_lit(out, bands, sheet.generator, sheet.size, Look::default())

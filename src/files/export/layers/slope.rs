@@ -3,7 +3,7 @@ use std::io;
 use super::Spec;
 use crate::files::export::bands::Bands;
 use crate::files::export::content::{Content, Picture, Sheet, Stores, byte};
-use crate::files::storage::staged::Out;
+use crate::files::storage::Out;
 
 pub const LAYER: Spec = Spec {
     label: "Slope",
@@ -11,13 +11,10 @@ pub const LAYER: Spec = Spec {
     contents: &[SLOPE],
 };
 
-const SLOPE: Content = Content::Picture(
-    &Picture {
-        margin: |_| 1,
-        ..Picture::new("slope", |_| Stores::Scaled("degrees", [0.0, 90.0]), write)
-    },
-    0,
-);
+const SLOPE: Content = Content::first(&Picture {
+    margin: |_| 1,
+    ..Picture::new("slope", |_| Stores::Scaled("degrees", [0.0, 90.0]), write)
+});
 
 fn write(sheet: &Sheet, _: usize, out: &mut Out, bands: Bands) -> io::Result<()> {
     let grey = |[east, south]: [f32; 2]| {

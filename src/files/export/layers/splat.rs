@@ -2,10 +2,10 @@ use std::io;
 
 use super::Spec;
 use super::weight::weight;
-use crate::files::codecs::png_rows::PngRows;
+use crate::files::codecs::PngRows;
 use crate::files::export::bands::{Band, Bands};
 use crate::files::export::content::{Content, Need, Picture, Series, Sheet, Stores};
-use crate::files::storage::staged::Out;
+use crate::files::storage::Out;
 use crate::foundation::Grid;
 
 pub const LAYER: Spec = Spec {
@@ -14,15 +14,12 @@ pub const LAYER: Spec = Spec {
     contents: &[SPLAT],
 };
 
-pub const SPLAT: Content = Content::Picture(
-    &Picture {
-        series: Series::EachFourMaterials,
-        goes_with_texture: true,
-        needs: &[Need::Weights],
-        ..Picture::new("splat", |_| Stores::Png("share"), write)
-    },
-    0,
-);
+pub const SPLAT: Content = Content::first(&Picture {
+    series: Series::EachFourMaterials,
+    goes_with_texture: true,
+    needs: &[Need::Weights],
+    ..Picture::new("splat", |_| Stores::Png("share"), write)
+});
 
 fn write(sheet: &Sheet, index: usize, out: &mut Out, bands: Bands) -> io::Result<()> {
     PngRows::rgba(out, sheet.size, |rows| {

@@ -3,7 +3,7 @@ use std::io;
 use super::Spec;
 use crate::files::export::bands::Bands;
 use crate::files::export::content::{Content, Need, Picture, Sheet, Stores};
-use crate::files::storage::staged::Out;
+use crate::files::storage::Out;
 
 pub const LAYER: Spec = Spec {
     label: "Terrain ids",
@@ -11,13 +11,10 @@ pub const LAYER: Spec = Spec {
     contents: &[TYPES],
 };
 
-pub const TYPES: Content = Content::Picture(
-    &Picture {
-        needs: &[Need::Types],
-        ..Picture::new("types", |_| Stores::Png("id"), write)
-    },
-    0,
-);
+pub const TYPES: Content = Content::first(&Picture {
+    needs: &[Need::Types],
+    ..Picture::new("types", |_| Stores::Png("id"), write)
+});
 
 fn write(sheet: &Sheet, _: usize, out: &mut Out, bands: Bands) -> io::Result<()> {
     let mut positions = [0; 256];
@@ -25,9 +22,7 @@ fn write(sheet: &Sheet, _: usize, out: &mut Out, bands: Bands) -> io::Result<()>
         positions[terrain.id.index()] = position;
     }
     sheet.greys(out, bands, |band| {
-        Some(
-            band.part(band.land.types.as_ref()?)
-                .map(|id| positions[id.index()]),
-        )
+        let types = band.part(band.land.types.as_ref()?);
+        Some(types.map(|id| positions[id.index()]))
     })
 }

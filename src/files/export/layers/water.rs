@@ -5,7 +5,7 @@ use super::Spec;
 use super::heights::write_heights;
 use crate::files::export::bands::Bands;
 use crate::files::export::content::{Content, Need, Picture, Sheet, Stores, byte};
-use crate::files::storage::staged::Out;
+use crate::files::storage::Out;
 
 pub const LAYER: Spec = Spec {
     label: "Water maps",
@@ -13,28 +13,20 @@ pub const LAYER: Spec = Spec {
     contents: &[MASK, SURFACE],
 };
 
-const MASK: Content = Content::Picture(
-    &Picture {
-        needs: &[Need::Water],
-        ..Picture::new("water", |_| Stores::Png("share"), write_mask)
-    },
-    0,
-);
+const MASK: Content = Content::first(&Picture {
+    needs: &[Need::Water],
+    ..Picture::new("water", |_| Stores::Png("share"), write_mask)
+});
 
-const SURFACE: Content = Content::Picture(
-    &Picture {
-        needs: &[Need::Water],
-        ..Picture::new("water_surface", |_| Stores::Heights, write_surface)
-    },
-    0,
-);
+const SURFACE: Content = Content::first(&Picture {
+    needs: &[Need::Water],
+    ..Picture::new("water_surface", |_| Stores::Heights, write_surface)
+});
 
 fn write_mask(sheet: &Sheet, _: usize, out: &mut Out, bands: Bands) -> io::Result<()> {
     sheet.greys(out, bands, |band| {
-        Some(
-            band.part(band.land.water.as_ref()?)
-                .map(|wet| byte(wet.share)),
-        )
+        let water = band.part(band.land.water.as_ref()?);
+        Some(water.map(|wet| byte(wet.share)))
     })
 }
 

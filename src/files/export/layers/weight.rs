@@ -4,7 +4,7 @@ use std::io;
 use super::Spec;
 use crate::files::export::bands::{Band, Bands};
 use crate::files::export::content::{Content, Need, Picture, Series, Sheet, Stores};
-use crate::files::storage::staged::Out;
+use crate::files::storage::Out;
 use crate::foundation::Grid;
 
 pub const LAYER: Spec = Spec {
@@ -13,14 +13,11 @@ pub const LAYER: Spec = Spec {
     contents: &[WEIGHT],
 };
 
-pub const WEIGHT: Content = Content::Picture(
-    &Picture {
-        series: Series::EachMaterial,
-        needs: &[Need::Weights],
-        ..Picture::new("weight", |_| Stores::Png("share"), write)
-    },
-    0,
-);
+pub const WEIGHT: Content = Content::first(&Picture {
+    series: Series::EachMaterial,
+    needs: &[Need::Weights],
+    ..Picture::new("weight", |_| Stores::Png("share"), write)
+});
 
 fn write(sheet: &Sheet, index: usize, out: &mut Out, bands: Bands) -> io::Result<()> {
     sheet.greys(out, bands, |band| weight(band, index).map(Cow::into_owned))

@@ -18,10 +18,8 @@ pub fn unity(steps: &mut Steps) {
     steps.value("Byte Order", "Windows");
     steps.value("Flip Vertically", "off");
     // Unity divides by 65,536, and white is 65,535.
-    steps.vector(
-        "Terrain Size",
-        [east_m, span.length_m() * 65_536.0 / 65_535.0, south_m],
-    );
+    let height_m = span.length_m() * 65_536.0 / 65_535.0;
+    steps.vector("Terrain Size", [east_m, height_m, south_m]);
     if east_m > 100_000.0 || span.length_m() > 10_000.0 {
         steps.paragraph("   ", "Unity allows a terrain 100 km across and 10 km high. Use more tiles, or scale every length alike.");
     }
@@ -39,10 +37,8 @@ pub fn unity(steps: &mut Steps) {
     );
     steps.splat_channels();
     steps.step("In each splat map's import settings, turn off sRGB and Alpha Is Transparency, turn on Read/Write, set Compression to None, and raise Max Size to its size. In Terrain Settings, set:");
-    steps.value(
-        "Control Texture Resolution",
-        plan.texture.region([0, 0]).width(),
-    );
+    let resolution = plan.texture.region([0, 0]).width();
+    steps.value("Control Texture Resolution", resolution);
     steps.step("Install the Terrain Tools package, and apply the splat maps in Window > Terrain > Terrain Toolbox > Terrain Utilities > Terrain Splatmaps.");
     steps.water("Drag it into the scene, reset its Transform, and give it a material.");
     steps.objects("They are world coordinates, to use as they are.");
@@ -51,12 +47,10 @@ pub fn unity(steps: &mut Steps) {
 
 pub fn unreal(steps: &mut Steps) {
     let plan = steps.plan;
-    let (span, size) = (
-        plan.landscape.description.span,
-        plan.heights.region([0, 0]).size(),
-    );
+    let span = plan.landscape.description.span;
+    let size = plan.heights.region([0, 0]).size();
     let (quads, sections) = unreal_component(size.longer_side());
-    // A step of the heights is a 128th of the scale, and the middle one lies at the actor's height.
+    // One 16-bit step is 1/128 of the Z scale, and the middle value lies at the actor's height.
     let z_scale = 100.0 * span.length_m() * 128.0 / 65_535.0;
     let [east_cm, south_cm] = plan.spacing_m(&plan.heights).map(|metres| 100.0 * metres);
     let tiled = if plan.is_tiled {
@@ -69,11 +63,8 @@ pub fn unreal(steps: &mut Steps) {
     steps.vector("Scale", [east_cm, south_cm, z_scale]);
     steps.value("Section Size", format!("{quads}x{quads} Quads"));
     steps.value("Sections Per Component", format!("{sections}x{sections}"));
-    steps.vector(
-        "Number of Components",
-        size.sides()
-            .map(|side| f64::from((side - 1) / (quads * sections))),
-    );
+    let components = |side: u32| f64::from((side - 1) / (quads * sections));
+    steps.vector("Number of Components", size.sides().map(components));
     steps.vector("Overall Resolution", size.sides().map(f64::from));
     steps.step("Choose a Material with a Landscape Layer Blend that has these layers. Give each a weight-blended Layer Info and its file, and press Import:");
     for (index, material) in plan.materials.list().iter().enumerate() {
@@ -81,11 +72,8 @@ pub fn unreal(steps: &mut Steps) {
     }
     steps.step("The importer centres it, so select the Landscape actor afterwards, and set this in Details. East is then +X, and south +Y.");
     steps.positions("Location", |[[west_m, north_m], _]| {
-        [
-            100.0 * west_m,
-            100.0 * north_m,
-            100.0 * span.min_m + 256.0 * z_scale,
-        ]
+        let z = 100.0 * span.min_m + 256.0 * z_scale;
+        [100.0 * west_m, 100.0 * north_m, z]
     });
     steps.step(&format!("For a first look, use {} as the Base Color, with a LandscapeLayerCoords node's output divided by:", steps.name(TEXTURE)));
     steps.vector("Quads", size.extent_m(1.0));
@@ -97,11 +85,8 @@ pub fn unreal(steps: &mut Steps) {
 
 pub fn terrain_3d(steps: &mut Steps) {
     let plan = steps.plan;
-    let (span, size, [spacing_m, _]) = (
-        plan.landscape.description.span,
-        plan.heights.frame,
-        plan.spacing_m(&plan.heights),
-    );
+    let (span, size) = (plan.landscape.description.span, plan.heights.frame);
+    let [spacing_m, _] = plan.spacing_m(&plan.heights);
     steps.step("Open addons/terrain_3d/tools/importer.tscn, and select Importer. Under Terrain3D in the Inspector, set:");
     steps.value("Region Size", terrain_3d_region(size.longer_side()));
     steps.value("Vertex Spacing", number(spacing_m));
@@ -131,19 +116,14 @@ pub fn terrain_3d(steps: &mut Steps) {
 }
 
 fn godot_camera(steps: &mut Steps) {
-    steps.camera(
-        4000.0,
-        "your Camera3D, and in the editor's View > Settings",
-        "Far",
-    );
+    let camera = "your Camera3D, and in the editor's View > Settings";
+    steps.camera(4000.0, camera, "Far");
 }
 
 pub fn h_terrain(steps: &mut Steps) {
     let plan = steps.plan;
-    let (span, [east_m, south_m]) = (
-        plan.landscape.description.span,
-        plan.spacing_m(&plan.heights),
-    );
+    let span = plan.landscape.description.span;
+    let [east_m, south_m] = plan.spacing_m(&plan.heights);
     // Its importer takes only hundredths up to 2000. Other ranges go into the node's scale and position.
     let can_be_typed = [span.min_m, span.max_m].iter().all(|metres| {
         metres.abs() <= 2000.0 && (100.0 * metres - (100.0 * metres).round()).abs() < 1e-6

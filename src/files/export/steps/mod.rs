@@ -60,7 +60,7 @@ struct Steps<'a> {
 }
 
 impl Steps<'_> {
-    /// That of the first tile.
+    /// The file name for the first tile.
     fn name(&self, content: Content) -> String {
         self.plan.name(content, [0, 0])
     }
@@ -80,11 +80,8 @@ impl Steps<'_> {
         let mut line = mark.to_owned();
         for word in one_line(text).split(' ') {
             if line.len() + word.len() > WIDTH && line.len() > mark.len() {
-                self.lines.push(
-                    std::mem::replace(&mut line, " ".repeat(mark.len()))
-                        .trim_end()
-                        .to_owned(),
-                );
+                self.lines.push(line.trim_end().to_owned());
+                line = " ".repeat(mark.len());
             }
             line.extend([word, " "]);
         }
@@ -108,18 +105,14 @@ impl Steps<'_> {
     /// A line for each tile, from its first corner and its last in metres east and south.
     fn positions(&mut self, label: &str, position: impl Fn([[f64; 2]; 2]) -> [f64; 3]) {
         for tile in self.plan.heights.all_tiles() {
-            self.vector(
-                &self.of_tile(label, tile),
-                position(self.plan.corners_m(tile)),
-            );
+            let corners_m = self.plan.corners_m(tile);
+            self.vector(&self.of_tile(label, tile), position(corners_m));
         }
     }
 
     fn of_tile(&self, label: &str, tile: Tile) -> String {
-        format!(
-            "{label}{}",
-            self.plan.tile_suffix(tile).replacen('_', " ", 1)
-        )
+        let suffix = self.plan.tile_suffix(tile).replacen('_', " ", 1);
+        format!("{label}{suffix}")
     }
 
     /// A line for each material, which `label` numbers.
@@ -132,11 +125,8 @@ impl Steps<'_> {
     fn splat_channels(&mut self) {
         let plan = self.plan;
         self.materials(|index| {
-            format!(
-                "{} {}",
-                plan.name(SPLAT.nth(index / 4), [0, 0]),
-                CHANNELS[index % 4]
-            )
+            let name = plan.name(SPLAT.nth(index / 4), [0, 0]);
+            format!("{name} {}", CHANNELS[index % 4])
         });
     }
 
@@ -145,13 +135,13 @@ impl Steps<'_> {
         self.name(self.plan.rules.colour_map.map_or(TEXTURE, |_| COLOUR_MAP))
     }
 
-    /// Engines' cameras see from 1 to 4 km at first.
+    /// A far plane that shows all of the land. Engines default to between 1 and 4 km.
     fn far_plane(&mut self, label: &str) {
         let [east_m, south_m] = self.plan.extent_m();
         self.value(label, number((2.0 * east_m.max(south_m)).ceil()));
     }
 
-    /// A step for a camera that sees `usual_m` far, if the land is larger.
+    /// Adds a step to move the far plane, if its default of `usual_m` is too near.
     fn camera(&mut self, usual_m: f64, camera: &str, label: &str) {
         let [east_m, south_m] = self.plan.extent_m();
         if 2.0 * east_m.max(south_m) > usual_m {

@@ -32,10 +32,8 @@ pub fn native(steps: &mut Steps) {
     steps.value("max", number(span.max_m));
     steps.step("Each sample is a vertex. With x east, y up and z south, it lies at the position, plus its column and its row times the spacing.");
     let [east_m, south_m] = plan.spacing_m(&plan.heights);
-    steps.value(
-        "Spacing",
-        format!("X {}, Z {}", number(east_m), number(south_m)),
-    );
+    let spacing = format!("X {}, Z {}", number(east_m), number(south_m));
+    steps.value("Spacing", spacing);
     steps.positions("Position", |[[west_m, north_m], _]| [west_m, 0.0, north_m]);
     steps.step(&format!("{} is sRGB with no light in it, and its corner pixels lie on the corner vertices. {} lists every file.", steps.name(TEXTURE), plan.manifest_name()));
     if plan.has(SPLAT) {
@@ -50,22 +48,16 @@ pub fn gltf(steps: &mut Steps) {
     steps.step(&format!("Load {name}, and leave it where it lands. It is in metres, with x east, y up and z south of the north-west corner, and its texture is inside."));
     steps.vector("Position", [0.0; 3]);
     steps.value("Scale", 1);
-    steps.value(
-        "Bevy",
-        format!("SceneRoot(assets.load(GltfAssetLabel::Scene(0).from_asset({name:?})))"),
-    );
-    steps.value(
-        "three.js",
-        format!("scene.add((await new GLTFLoader().loadAsync({name:?})).scene)"),
-    );
+    let bevy = format!("SceneRoot(assets.load(GltfAssetLabel::Scene(0).from_asset({name:?})))");
+    steps.value("Bevy", bevy);
+    let three = format!("scene.add((await new GLTFLoader().loadAsync({name:?})).scene)");
+    steps.value("three.js", three);
     steps.value("Blender", "File > Import > glTF 2.0");
     let [east_m, south_m] = plan.extent_m();
     steps.step("Most cameras see 1 to 4 km at first, so move the far plane out (in Blender: View > Clip End). For a view from afar, move the near plane out too, or the shores flicker.");
     steps.far_plane("Far plane");
-    steps.value(
-        "Near plane",
-        number((east_m.max(south_m) / 2000.0).max(0.1)),
-    );
+    let near_m = (east_m.max(south_m) / 2000.0).max(0.1);
+    steps.value("Near plane", number(near_m));
     steps.water("Load it the same way.");
     steps.objects("They are the mesh's coordinates, and stand on it. Blender has Z up, so there an object's location is X = x, Y = -z, Z = y.");
 }
@@ -76,10 +68,8 @@ pub fn print(steps: &mut Steps) {
     steps.step(&format!("Open {} in your slicer, at 100%. It is a closed solid in millimetres, with Z up and north at +Y, and needs no supports. Lakes and seas are filled to their surface.", steps.name(Content::Solid)));
     for tile in plan.heights.all_tiles() {
         let [first, last] = plan.corners_m(tile);
-        steps.vector(
-            &steps.of_tile("Size", tile),
-            [0, 1].map(|axis| (last[axis] - first[axis]) * scale),
-        );
+        let size = [0, 1].map(|axis| (last[axis] - first[axis]) * scale);
+        steps.vector(&steps.of_tile("Size", tile), size);
     }
     steps.value("Millimetres a metre", number(scale));
     steps.value("Metres at Z 0", number(plan.print_base_m()));
