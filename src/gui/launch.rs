@@ -7,6 +7,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use eframe::egui_wgpu::{WgpuConfiguration, WgpuSetupCreateNew};
 use eframe::wgpu::Backends;
+use egui::Color32;
 
 use super::app::App;
 use super::flows::path_picker;
@@ -45,13 +46,10 @@ pub fn run(file: Option<&Path>) -> Result<(), LaunchError> {
             Ok(Ok(())) => return Ok(()),
             Ok(Err(error)) => (explain(&error), matches!(error, eframe::Error::Wgpu(_))),
             Err(panic) if has_started => panic::resume_unwind(panic),
-            Err(panic) => (
-                format!(
-                    "the editor cannot open a window: {}",
-                    super::task::panic_message(&*panic)
-                ),
-                true,
-            ),
+            Err(panic) => {
+                let cause = super::task::panic_message(&*panic);
+                (format!("the editor cannot open a window: {cause}"), true)
+            }
         };
         first_failure.get_or_insert(failure);
         if has_started || !may_be_driver {
@@ -60,26 +58,21 @@ pub fn run(file: Option<&Path>) -> Result<(), LaunchError> {
     }
     let failure = first_failure.unwrap_or_default();
     if !has_console {
-        let message = rfd::MessageDialog::new()
+        rfd::MessageDialog::new()
             .set_level(rfd::MessageLevel::Error)
-            .set_title("Landbrush");
-        message
+            .set_title("Landbrush")
             .set_description(super::widgets::notices::capitalised(failure.clone()))
             .show();
     }
     Err(LaunchError(failure))
 }
 
-/// All together, so that the best is chosen. But a broken one can spoil the others, so then each alone.
+/// All backends together, so that wgpu picks the best; then each alone, because one broken
+/// driver can make the combined attempt fail.
 fn backends_to_try() -> Vec<Backends> {
     let built = eframe::wgpu::Instance::enabled_backend_features();
-    let alone = [
-        Backends::METAL,
-        Backends::VULKAN,
-        Backends::DX12,
-        Backends::GL,
-    ]
-    .into_iter();
+    let modern = [Backends::METAL, Backends::VULKAN, Backends::DX12];
+    let alone = modern.into_iter().chain([Backends::GL]);
     let all = std::iter::once(Backends::PRIMARY | Backends::GL)
         .chain(alone.filter(|one| built.contains(*one)));
     Backends::from_env().map_or_else(|| all.collect(), |named| vec![named])
@@ -119,7 +112,7 @@ fn open(file: Option<PathBuf>, backends: Backends, started: &AtomicBool) -> efra
 
 /// Closes a console that was made just for this process, as Explorer does. Returns whether one is left.
 ///
-/// The program is built for the console, because a shell waits for no other kind.
+/// The program uses the console subsystem, because shells do not wait for a GUI program.
 #[cfg(windows)]
 #[expect(unsafe_code, reason = "calls into Windows")]
 fn keep_console() -> bool {
@@ -157,12 +150,9 @@ fn icon() -> Result<egui::IconData, String> {
         include_bytes!("../../assets/landbrush.svg"),
         &Default::default(),
     )?;
+    let pixels = picture.pixels().iter();
     Ok(egui::IconData {
-        rgba: picture
-            .pixels()
-            .iter()
-            .flat_map(egui::Color32::to_srgba_unmultiplied)
-            .collect(),
+        rgba: pixels.flat_map(Color32::to_srgba_unmultiplied).collect(),
         width: picture.width() as u32,
         height: picture.height() as u32,
     })

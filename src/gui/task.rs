@@ -10,10 +10,10 @@ impl<T: Send + 'static> Task<T> {
         let (sender, receiver) = mpsc::channel();
         let ctx = ctx.clone();
         std::thread::spawn(move || {
-            let outcome = catch_unwind(AssertUnwindSafe(work));
-            // Nobody may be waiting any more.
-            let _ =
-                sender.send(outcome.map_err(|p| format!("internal error: {}", panic_message(&*p))));
+            let outcome = catch_unwind(AssertUnwindSafe(work))
+                .map_err(|panic| format!("internal error: {}", panic_message(&*panic)));
+            // The task may have been dropped.
+            let _ = sender.send(outcome);
             ctx.request_repaint();
         });
         Self(receiver)

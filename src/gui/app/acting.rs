@@ -3,16 +3,14 @@
 use super::App;
 use crate::editing::reshape::{self, Turn};
 use crate::editing::{kinds, scale, terrains};
-use crate::gui::commands::action::{Action, Destination, ExportAction, FileAction};
-use crate::gui::commands::command::Command;
-use crate::gui::commands::purpose::Purpose;
+use crate::gui::commands::{Action, Command, Destination, ExportAction, FileAction, Purpose};
 use crate::gui::dialogs::{Dialog, GenerateForm, ReshapeForm};
-use crate::model::{Description, Point, TerrainId};
+use crate::model::{Description, Landscape, Point, TerrainId};
 
 impl App {
     pub(in crate::gui) fn apply(&mut self, ctx: &egui::Context, action: Action) {
         let editor = &mut self.document.editor;
-        // A gesture goes back to the landscape that it found, which would take these away again.
+        // End any gesture first: it restores its starting landscape, which would undo this action.
         if !matches!(action, Action::Run(_) | Action::Choose(_)) {
             self.toolbox.release(editor);
         }
@@ -25,52 +23,37 @@ impl App {
                 });
             }
             Action::ChangeKind { id, kind } => {
-                editor.edit("Kind of terrain", |landscape| {
-                    kinds::change(landscape, id, kind);
-                });
-                editor.end_gesture();
+                self.step("Kind of terrain", |land| kinds::change(land, id, kind));
             }
-            Action::Reorder { id, position } => {
-                self.step("Move terrain", |description| {
-                    terrains::reorder(description, id, position);
-                });
-            }
+            Action::Reorder { id, position } => self.step("Move terrain", |landscape| {
+                terrains::reorder(landscape.description_mut(), id, position);
+            }),
             Action::Delete { id, heir } => {
-                editor.edit("Delete terrain", |landscape| match heir {
+                self.step("Delete terrain", |landscape| match heir {
                     Some(heir) => terrains::delete(landscape, id, heir),
                     None => terrains::remove_cover(landscape, id),
                 });
-                editor.end_gesture();
                 self.toolbox.options.choose(heir.unwrap_or(id));
             }
             Action::Adopt(new) => self.add_terrain("Add terrain", |description| {
-                new.into_iter()
-                    .try_fold(None, |_, terrain| {
-                        terrains::adopt(description, terrain).map(Some)
-                    })
-                    .flatten()
+                let adopt = |_, terrain| terrains::adopt(description, terrain).map(Some);
+                new.into_iter().try_fold(None, adopt).flatten()
             }),
-            Action::Repaint(painted) => {
-                editor.edit("Generate map", |landscape| {
-                    for (layer, map) in landscape.layers_mut() {
-                        map.clone_from(painted.layers()[layer]);
-                    }
-                });
-                editor.end_gesture();
-            }
+            Action::Repaint(painted) => self.step("Generate map", |landscape| {
+                for (layer, map) in landscape.layers_mut() {
+                    map.clone_from(painted.layers()[layer]);
+                }
+            }),
             Action::Reshape { label, landscape } => {
                 editor.replace(label, landscape);
                 self.toolbox.forget_places();
             }
-            Action::Substitute { old, new } => {
-                editor.edit("Replace everywhere", |landscape| {
-                    terrains::substitute(landscape, old, new);
-                });
-                editor.end_gesture();
-            }
+            Action::Substitute { old, new } => self.step("Replace everywhere", |landscape| {
+                terrains::substitute(landscape, old, new);
+            }),
             Action::Trace(path) => self.canvas.tracing.load(ctx, path),
-            Action::MoveFloor { floor_m } => self.step("World floor", |description| {
-                scale::move_floor(description, floor_m);
+            Action::MoveFloor { floor_m } => self.step("World floor", |landscape| {
+                scale::move_floor(landscape.description_mut(), floor_m);
             }),
             Action::Complain(reason) => self.notices.error(&reason),
             Action::File(action) => {
@@ -94,6 +77,7 @@ impl App {
         let turned = |turn| reshaped(reshape::turned(landscape, turn));
         let id = self.toolbox.options.terrain(self.description());
         let position = self.description().position(id).unwrap_or(0);
+        let move_to = |position| Action::Reorder { id, position };
         let mut pass_on = |action: Action| self.apply(ctx, action);
         match command {
             Command::New => pass_on(FileAction::Leave(Destination::New).into()),
@@ -104,14 +88,8 @@ impl App {
             Command::Export => pass_on(ExportAction::ChooseFiles.into()),
             Command::ExportMesh => pass_on(ExportAction::ChooseMesh.into()),
             Command::ExportAgain => pass_on(ExportAction::Again.into()),
-            Command::MoveTerrainUp => pass_on(Action::Reorder {
-                id,
-                position: position.saturating_sub(1),
-            }),
-            Command::MoveTerrainDown => pass_on(Action::Reorder {
-                id,
-                position: position + 1,
-            }),
+            Command::MoveTerrainUp => pass_on(move_to(position.saturating_sub(1))),
+            Command::MoveTerrainDown => pass_on(move_to(position + 1)),
             Command::FlipWestEast => pass_on(turned(Turn::FlipWestEast)),
             Command::FlipNorthSouth => pass_on(turned(Turn::FlipNorthSouth)),
             Command::TurnRight => pass_on(turned(Turn::Clockwise)),
@@ -134,10 +112,8 @@ impl App {
                 }
             }
             Command::Paste => {
-                let pointed = self
-                    .canvas
-                    .pointed_pixel()
-                    .map(|(x, y)| Point::new(x.into(), y.into()));
+                let pixel = self.canvas.pointed_pixel();
+                let pointed = pixel.map(|(x, y)| Point::new(x.into(), y.into()));
                 let middle = pointed.unwrap_or(self.canvas.camera.centre());
                 self.toolbox.paste(&mut self.document.editor, middle);
             }
@@ -151,22 +127,18 @@ impl App {
                 self.dialog = Some(Dialog::Reshape(ReshapeForm::resizing(landscape)));
             }
             Command::ResizeCanvas => self.dialog = Some(Dialog::Reshape(ReshapeForm::reframing())),
-            Command::SmallerBrush => {
-                self.toolbox.options.brush = self.toolbox.options.brush.resized(false);
-            }
-            Command::LargerBrush => {
-                self.toolbox.options.brush = self.toolbox.options.brush.resized(true);
+            Command::SmallerBrush | Command::LargerBrush => {
+                let brush = &mut self.toolbox.options.brush;
+                *brush = brush.resized(command == Command::LargerBrush);
             }
             Command::SwapTerrains => self.toolbox.options.swap_terrains(),
             Command::AddTerrain => self.dialog = Some(Dialog::Library(Box::default())),
             Command::GenerateMap => {
                 self.dialog = Some(Dialog::Generate(GenerateForm::new(landscape)));
             }
-            Command::DuplicateTerrain => {
-                self.add_terrain("Duplicate terrain", |description| {
-                    terrains::duplicate(description, id)
-                });
-            }
+            Command::DuplicateTerrain => self.add_terrain("Duplicate terrain", |description| {
+                terrains::duplicate(description, id)
+            }),
             Command::RenameTerrain => self.inspector.start_renaming(),
             Command::DeleteTerrain => self.dialog = Dialog::delete(self.description(), id),
             Command::ZoomIn => self.canvas.zoom_by(std::f64::consts::SQRT_2),
@@ -202,10 +174,10 @@ impl App {
         }
     }
 
-    /// Makes one whole undo step.
-    fn step<T>(&mut self, label: &str, change: impl FnOnce(&mut Description) -> T) -> T {
+    /// Makes an edit as an undo step of its own.
+    fn step<T>(&mut self, label: &str, change: impl FnOnce(&mut Landscape) -> T) -> T {
         let editor = &mut self.document.editor;
-        let result = editor.edit(label, |landscape| change(landscape.description_mut()));
+        let result = editor.edit(label, change);
         editor.end_gesture();
         result
     }
@@ -215,7 +187,7 @@ impl App {
         label: &str,
         add: impl FnOnce(&mut Description) -> Option<TerrainId>,
     ) {
-        match self.step(label, add) {
+        match self.step(label, |landscape| add(landscape.description_mut())) {
             Some(id) => self.toolbox.options.choose(id),
             None => self.notices.error(&format!(
                 "A landscape holds at most {} terrains.",

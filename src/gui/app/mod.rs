@@ -7,20 +7,14 @@ use egui::{CentralPanel, Event, Frame, Panel, Ui, ViewportCommand};
 
 use super::bars::{self, terrain_list};
 use super::canvas::Canvas;
-use super::commands::action::{Action, Destination, FileAction};
-use super::commands::command::{Command, TERRAIN_KEYS};
+use super::commands::{Action, Command, Destination, FileAction, TERRAIN_KEYS};
 use super::dialogs::Dialog;
-use super::flows::autosave::Autosave;
-use super::flows::file_flow::FileFlow;
-use super::flows::path_picker::Dialogs;
-use super::flows::workspace::Workspace;
+use super::flows::{Autosave, Dialogs, FileFlow, Workspace};
 use super::inspector::Inspector;
 use super::scene::Work;
-use super::state::document::Document;
-use super::state::settings::Settings;
+use super::state::{Document, Settings};
 use super::theme;
-use super::widgets::notices::Notices;
-use super::widgets::remark;
+use super::widgets::{Notices, remark};
 use crate::editing::{Brush, Scale, Template, Tool, Toolbox};
 use crate::model::Description;
 
@@ -34,20 +28,20 @@ pub struct App {
     pub(super) autosave: Autosave,
     inspector: Inspector,
     dialog: Option<Dialog>,
-    /// The one for the file that it was started on, while lost work is offered first.
-    put_off: Option<Dialog>,
+    /// The import dialog for the file named at startup, held back while recovery is offered.
+    deferred_dialog: Option<Dialog>,
     graphics: Option<RenderState>,
     notices: Notices,
     title: String,
-    /// Asked for in this frame while a field was being typed in.
+    /// Actions requested in this frame while a text field had the focus.
     asked_while_typing: Vec<Action>,
-    /// The same from the frame before. The field has had its last keys since, and can now end.
+    /// Those from the previous frame. The field has received its last keys since, so they can run.
     due: Vec<Action>,
 }
 
 impl App {
+    /// Starts the editor on `file`, or on a sample landscape if there is none.
     #[must_use]
-    /// On a file if there is one, or else on a sample.
     pub fn start(creation: &eframe::CreationContext, file: Option<PathBuf>) -> Self {
         Self::new(creation, file, Dialogs::System)
     }
@@ -63,24 +57,17 @@ impl App {
             .storage
             .and_then(|storage| eframe::get_value(storage, eframe::APP_KEY));
         let settings: Settings = stored.unwrap_or_default();
-        let document = Document::untitled(Template::default().landscape(
-            Template::DEFAULT_SIZE,
-            0,
-            Scale::default(),
-        ));
+        let sample = Template::default().landscape(Template::DEFAULT_SIZE, 0, Scale::default());
+        let showpiece = Template::showpiece(&sample.description);
+        let document = Document::untitled(sample);
         let mut toolbox = Toolbox::default();
         toolbox.options.brush = settings.brush;
         toolbox.options.brush.size_px = toolbox.options.brush.size_px.clamp(1, Brush::MAX_SIZE_PX);
-        toolbox
-            .options
-            .choose(Template::showpiece(&document.landscape().description));
+        toolbox.options.choose(showpiece);
+        let graphics = creation.wgpu_render_state.clone();
         let mut app = Self {
-            canvas: Canvas::new(
-                ctx,
-                document.landscape(),
-                creation.wgpu_render_state.clone(),
-            ),
-            graphics: creation.wgpu_render_state.clone(),
+            canvas: Canvas::new(ctx, document.landscape(), graphics.clone()),
+            graphics,
             document,
             toolbox,
             files: FileFlow::new(dialogs),
@@ -88,7 +75,7 @@ impl App {
             autosave: Autosave::default(),
             inspector: Inspector::default(),
             dialog: None,
-            put_off: None,
+            deferred_dialog: None,
             notices: Notices::default(),
             title: String::new(),
             asked_while_typing: Vec::new(),
@@ -100,33 +87,23 @@ impl App {
         app
     }
 
-    /// From now on, unsaved work is copied into a folder in `home`. What a crash left there is offered back.
+    /// Starts autosaving under `home`, and offers to recover copies that a crash left there.
     pub(super) fn keep_copies_in(&mut self, home: PathBuf) {
         self.autosave = Autosave::new(home);
         if self.autosave.has_offers() {
-            self.put_off = self.dialog.take();
+            self.deferred_dialog = self.dialog.take();
         }
     }
 
     fn file_flow<'a>(&'a mut self, ctx: &'a egui::Context) -> (&'a mut FileFlow, Workspace<'a>) {
-        let Self {
-            files,
-            document,
-            dialog,
-            notices,
-            settings,
-            ..
-        } = self;
-        (
-            files,
-            Workspace {
-                ctx,
-                document,
-                dialog,
-                notices,
-                settings,
-            },
-        )
+        let workspace = Workspace {
+            ctx,
+            document: &mut self.document,
+            dialog: &mut self.dialog,
+            notices: &mut self.notices,
+            settings: &mut self.settings,
+        };
+        (&mut self.files, workspace)
     }
 
     /// Whether nothing is being generated, read or written.
@@ -150,21 +127,19 @@ impl App {
         &self.document.landscape().description
     }
 
-    /// What is to be done in this frame. Typing ends first, so that its value is in what is saved.
+    /// This frame's actions. They wait for typing to end, so that a save has the typed value.
     fn actions_due(&mut self, ctx: &egui::Context, is_modal: bool) -> Vec<Action> {
         let mut actions = std::mem::take(&mut self.due);
         if !actions.is_empty() {
             ctx.memory_mut(egui::Memory::stop_text_input);
         }
-        let asked = if is_modal {
-            Vec::new()
-        } else {
-            self.input_actions(ctx)
-        };
-        if ctx.text_edit_focused() {
-            self.asked_while_typing.extend(asked);
-        } else {
-            actions.extend(asked);
+        if !is_modal {
+            let asked = self.input_actions(ctx);
+            if ctx.text_edit_focused() {
+                self.asked_while_typing.extend(asked);
+            } else {
+                actions.extend(asked);
+            }
         }
         self.due = std::mem::take(&mut self.asked_while_typing);
         if !self.due.is_empty() {
@@ -185,14 +160,13 @@ impl App {
                     ..
                 } if !is_typing && !modifiers.command => {
                     let position = TERRAIN_KEYS.iter().position(|number| number == key)?;
-                    Some(Action::Choose(
-                        self.description().terrains.get(position)?.id,
-                    ))
+                    let terrain = self.description().terrains.get(position)?;
+                    Some(Action::Choose(terrain.id))
                 }
                 _ => None,
             };
-            // These keys move a walker.
-            let is_step = |command: &Command| {
+            // In walk mode, the keys of these commands move the camera.
+            let is_walk_key = |command: &Command| {
                 self.canvas.scene.walker().is_some()
                     && matches!(
                         command,
@@ -202,30 +176,20 @@ impl App {
                     )
             };
             Command::for_event(event, is_typing)
-                .filter(|command| !is_step(command))
+                .filter(|command| !is_walk_key(command))
                 .map(Action::Run)
                 .or_else(terrain)
         };
         let mut actions: Vec<Action> =
             ctx.input(|i| i.events.iter().filter_map(key_action).collect());
-        let dropped = ctx.input(|i| {
-            i.raw
-                .dropped_files
-                .first()
-                .map(|file| file.path().to_owned())
-        });
+        let dropped = ctx.input(|i| Some(i.raw.dropped_files.first()?.path().to_owned()));
         actions.extend(dropped.map(|path| FileAction::Leave(Destination::File(path)).into()));
         actions
     }
 
     fn panels(&mut self, ui: &mut Ui, accepts_paint: bool, actions: &mut Vec<Action>) {
-        let Self {
-            document,
-            toolbox,
-            settings,
-            canvas,
-            ..
-        } = self;
+        let (document, canvas) = (&self.document, &self.canvas);
+        let (toolbox, settings) = (&mut self.toolbox, &mut self.settings);
         let side = Frame::side_top_panel(ui.style());
         Panel::top("menus").show(ui, |ui| {
             bars::menus(ui, document, toolbox, settings, actions);
@@ -247,13 +211,10 @@ impl App {
             .resizable(false)
             .exact_size(44.0)
             .frame(side.inner_margin(6))
-            .show(ui, |ui| {
-                bars::tools(ui, toolbox.tool(), actions);
-            });
-        let terrains = Panel::right("terrains")
+            .show(ui, |ui| bars::tools(ui, toolbox.tool(), actions));
+        let tuning = Panel::right("terrains")
             .default_size(324.0)
-            .size_range(300.0..=480.0);
-        let tuning = terrains
+            .size_range(300.0..=480.0)
             .frame(side.inner_margin(theme::GAP))
             .show(ui, |ui| {
                 let landscape = document.landscape();
@@ -262,35 +223,22 @@ impl App {
                 ui.separator();
                 self.inspector.show(ui, landscape, chosen)
             });
-        // It is an edit of the description as it is now, so it goes before any stroke or command.
+        // This is an edited copy of the description, so apply it before anything else edits that.
         if let Some(action) = tuning.inner {
             self.apply(ui.ctx(), action);
             ui.ctx().request_repaint();
         }
-        let Self {
-            document,
-            toolbox,
-            settings,
-            canvas,
-            notices,
-            inspector,
-            ..
-        } = self;
-        canvas.marked = Some(toolbox.options.terrain(&document.landscape().description))
-            .filter(|_| inspector.is_on_objects());
+        let chosen = self.toolbox.options.terrain(self.description());
+        let (canvas, settings) = (&mut self.canvas, &mut self.settings);
+        canvas.marked = self.inspector.is_on_objects().then_some(chosen);
         CentralPanel::no_frame().show(ui, |ui| {
-            canvas.show(
-                ui,
-                (&mut document.editor, toolbox),
-                settings,
-                accepts_paint,
-                actions,
-            );
-            notices.show(ui.ctx(), ui.max_rect());
+            let editing = (&mut self.document.editor, &mut self.toolbox);
+            canvas.show(ui, editing, settings, accepts_paint, actions);
+            self.notices.show(ui.ctx(), ui.max_rect());
         });
     }
 
-    /// The views are made for one size of map, and the brush is sized for one.
+    /// Rebuilds the views and rescales the brush when the map's size changes.
     fn follow_map_size(&mut self, ctx: &egui::Context) {
         let side_px = self.document.landscape().size().longer_side();
         let old_px = std::mem::replace(&mut self.settings.brush_map_px, side_px);
@@ -303,11 +251,14 @@ impl App {
         }
     }
 
-    fn guard_the_work(&mut self, ctx: &egui::Context) {
-        if let Some(reason) = self
-            .autosave
-            .keep_up(ctx, &self.document, self.files.may_close())
-        {
+    /// Whether no tool or button is held, and no text field has the focus.
+    fn is_user_idle(&self, ctx: &egui::Context) -> bool {
+        !self.toolbox.is_held() && !ctx.text_edit_focused() && !ctx.input(|i| i.pointer.any_down())
+    }
+
+    fn update_recovery_copy(&mut self, ctx: &egui::Context) {
+        let is_closing = self.files.may_close();
+        if let Some(reason) = self.autosave.keep_up(ctx, &self.document, is_closing) {
             self.notices.error(&format!(
                 "No recovery copy could be written, so save often: {reason}"
             ));
@@ -315,13 +266,12 @@ impl App {
     }
 
     fn replace_document(&mut self, ctx: &egui::Context, mut document: Document) {
-        self.put_off = None;
+        self.deferred_dialog = None;
         self.toolbox.start_afresh();
         self.autosave.take_over(document.recovery_copy.take());
         if document.file().is_none() {
-            self.toolbox
-                .options
-                .choose(Template::showpiece(&document.landscape().description));
+            let showpiece = Template::showpiece(&document.landscape().description);
+            self.toolbox.options.choose(showpiece);
         }
         self.canvas = Canvas::new(ctx, document.landscape(), self.graphics.clone());
         self.inspector.forget_document();
@@ -335,7 +285,7 @@ impl eframe::App for App {
     fn logic(&mut self, ctx: &egui::Context, _frame: &mut eframe::Frame) {
         if ctx.input(|i| i.viewport().close_requested()) && !self.files.may_close() {
             ctx.send_viewport_cmd(ViewportCommand::CancelClose);
-            // There may be a question to see.
+            // Restore the window, which may have to ask about unsaved changes.
             ctx.send_viewport_cmd(ViewportCommand::Minimized(false));
             if ctx.text_edit_focused() {
                 self.asked_while_typing.push(Command::Quit.into());
@@ -343,11 +293,9 @@ impl eframe::App for App {
                 self.run(ctx, Command::Quit);
             }
         }
-        let is_at_ease = !self.toolbox.is_held()
-            && !ctx.text_edit_focused()
-            && !ctx.input(|i| i.pointer.any_down());
+        let is_user_idle = self.is_user_idle(ctx);
         let (files, mut workspace) = self.file_flow(ctx);
-        files.watch(&mut workspace, is_at_ease);
+        files.watch(&mut workspace, is_user_idle);
         if let Some(document) = files.poll(&mut workspace) {
             self.replace_document(ctx, document);
         }
@@ -356,7 +304,7 @@ impl eframe::App for App {
                 "The preview stopped ({reason}). You can still save, and the next change starts it again."
             ));
         }
-        self.guard_the_work(ctx);
+        self.update_recovery_copy(ctx);
         if self.files.may_close() && self.autosave.is_idle() {
             ctx.send_viewport_cmd(ViewportCommand::Close);
         }
@@ -366,24 +314,18 @@ impl eframe::App for App {
         let ctx = &ui.ctx().clone();
         self.follow_map_size(ctx);
         if self.dialog.is_none() && !self.files.is_modal() && !self.document.is_modified() {
-            self.dialog = self
-                .autosave
-                .take_offer()
-                .map(|copy| Dialog::Recover(Some(copy.into())))
-                .or_else(|| self.put_off.take());
+            self.dialog = match self.autosave.take_offer() {
+                Some(copy) => Some(Dialog::Recover(Some(copy.into()))),
+                None => self.deferred_dialog.take(),
+            };
         }
-        let (before, options) = (
-            self.document.landscape().clone(),
-            self.toolbox.options.clone(),
-        );
+        let before = self.document.landscape().clone();
+        let options = self.toolbox.options.clone();
         let is_modal = self.dialog.is_some() || self.files.is_modal();
         let mut actions = self.actions_due(ctx, is_modal);
         // The click that closes a menu must not paint.
-        self.panels(
-            ui,
-            !is_modal && !egui::Popup::is_any_open(ctx),
-            &mut actions,
-        );
+        let accepts_paint = !is_modal && !egui::Popup::is_any_open(ctx);
+        self.panels(ui, accepts_paint, &mut actions);
 
         if let Some(dialog) = self.dialog.as_mut().filter(|_| !self.files.is_modal())
             && !dialog.show(ctx, &self.document, &mut actions)
@@ -398,22 +340,18 @@ impl eframe::App for App {
             self.apply(ctx, action);
             ctx.request_repaint();
         }
-        self.toolbox
-            .follow_options(&mut self.document.editor, &options);
+        let editor = &mut self.document.editor;
+        self.toolbox.follow_options(editor, &options);
         if self.toolbox.options != options {
             ctx.request_repaint();
         }
-        // A drag lasts while a button is down, and typing while its field has the focus.
-        if !self.toolbox.is_held()
-            && !ctx.input(|i| i.pointer.any_down())
-            && !ctx.text_edit_focused()
-        {
+        if self.is_user_idle(ctx) {
             self.document.editor.end_gesture();
         }
         if *self.document.landscape() != before {
             self.notices.news = None;
         }
-        self.guard_the_work(ctx);
+        self.update_recovery_copy(ctx);
         let title = self.document.title();
         if title != self.title {
             ctx.send_viewport_cmd(ViewportCommand::Title(title.clone()));

@@ -5,11 +5,9 @@ use super::terrain_list;
 use crate::editing::Toolbox;
 use crate::files;
 use crate::gui::canvas::view_words;
-use crate::gui::commands::action::{Action, Destination, FileAction};
-use crate::gui::commands::command::Command;
-use crate::gui::state::document::Document;
-use crate::gui::state::settings::Settings;
-use crate::gui::widgets::menu_item;
+use crate::gui::commands::{Action, Command, Destination, FileAction};
+use crate::gui::state::{Document, Settings};
+use crate::gui::widgets::{menu_button, menu_item};
 use crate::preview::View;
 
 pub fn menus(
@@ -28,27 +26,8 @@ pub fn menus(
             terrain_list::menu(ui, &document.landscape().description, actions);
         });
         ui.menu_button("Map", |ui| {
-            items(ui, &[Command::GenerateMap, Command::Trace], actions);
-            ui.separator();
-            items(ui, &[Command::ResizeMap, Command::ResizeCanvas], actions);
-            menu_item(
-                ui,
-                Command::Crop,
-                Command::Crop.spec().label,
-                toolbox.selected(document.landscape()).is_some(),
-                actions,
-            );
-            ui.separator();
-            items(
-                ui,
-                &[
-                    Command::FlipWestEast,
-                    Command::FlipNorthSouth,
-                    Command::TurnRight,
-                    Command::TurnLeft,
-                ],
-                actions,
-            );
+            let can_crop = toolbox.selected(document.landscape()).is_some();
+            map(ui, can_crop, actions);
         });
         ui.menu_button("View", |ui| view(ui, settings, actions));
         ui.menu_button("Help", |ui| items(ui, &[Command::Help], actions));
@@ -57,7 +36,7 @@ pub fn menus(
 
 fn items(ui: &mut Ui, commands: &[Command], actions: &mut Vec<Action>) {
     for &command in commands {
-        menu_item(ui, command, command.spec().label, true, actions);
+        menu_item(ui, command, true, actions);
     }
 }
 
@@ -68,11 +47,8 @@ fn file(ui: &mut Ui, settings: &mut Settings, actions: &mut Vec<Action>) {
             for path in &settings.recent {
                 let folder = files::name_of(files::folder_of(path));
                 let button = egui::Button::new(files::name_of(path)).shortcut_text(folder);
-                if ui
-                    .add(button)
-                    .on_hover_text(path.display().to_string())
-                    .clicked()
-                {
+                let button = ui.add(button).on_hover_text(path.display().to_string());
+                if button.clicked() {
                     actions.push(FileAction::Leave(Destination::File(path.clone())).into());
                 }
             }
@@ -88,23 +64,9 @@ fn file(ui: &mut Ui, settings: &mut Settings, actions: &mut Vec<Action>) {
         "After each save, write the encoded heights, the texture and a manifest beside the XML.",
     );
     ui.separator();
-    items(
-        ui,
-        &[
-            Command::Export,
-            Command::ExportMesh,
-            Command::ExportAgain,
-            Command::ExportPalette,
-        ],
-        actions,
-    );
-    menu_item(
-        ui,
-        Command::SavePicture,
-        Command::SavePicture.spec().label,
-        settings.panes.scene,
-        actions,
-    );
+    items(ui, &[Command::Export, Command::ExportMesh], actions);
+    items(ui, &[Command::ExportAgain, Command::ExportPalette], actions);
+    menu_item(ui, Command::SavePicture, settings.panes.scene, actions);
     ui.separator();
     items(ui, &[Command::Quit], actions);
 }
@@ -115,12 +77,9 @@ fn edit(ui: &mut Ui, document: &Document, toolbox: &Toolbox, actions: &mut Vec<A
         (Command::Undo, editor.undo_label()),
         (Command::Redo, editor.redo_label()),
     ] {
-        let label = format!(
-            "{} {}",
-            command.spec().label,
-            step.unwrap_or_default().to_lowercase()
-        );
-        menu_item(ui, command, label.trim_end(), step.is_some(), actions);
+        let name = step.unwrap_or_default().to_lowercase();
+        let label = format!("{} {name}", command.spec().label);
+        actions.extend(menu_button(ui, command, label.trim_end(), step.is_some()));
     }
     ui.separator();
     let has_selection = toolbox.selected(document.landscape()).is_some();
@@ -131,40 +90,33 @@ fn edit(ui: &mut Ui, document: &Document, toolbox: &Toolbox, actions: &mut Vec<A
         (Command::DeleteSelected, has_selection),
         (Command::SelectAll, true),
     ] {
-        menu_item(ui, command, command.spec().label, enabled, actions);
+        menu_item(ui, command, enabled, actions);
     }
     ui.separator();
-    items(
-        ui,
-        &[
-            Command::SmallerBrush,
-            Command::LargerBrush,
-            Command::SwapTerrains,
-        ],
-        actions,
-    );
+    items(ui, &[Command::SmallerBrush, Command::LargerBrush], actions);
+    items(ui, &[Command::SwapTerrains], actions);
+}
+
+fn map(ui: &mut Ui, can_crop: bool, actions: &mut Vec<Action>) {
+    items(ui, &[Command::GenerateMap, Command::Trace], actions);
+    ui.separator();
+    items(ui, &[Command::ResizeMap, Command::ResizeCanvas], actions);
+    menu_item(ui, Command::Crop, can_crop, actions);
+    ui.separator();
+    let flips = [Command::FlipWestEast, Command::FlipNorthSouth];
+    items(ui, &flips, actions);
+    items(ui, &[Command::TurnRight, Command::TurnLeft], actions);
 }
 
 fn view(ui: &mut Ui, settings: &mut Settings, actions: &mut Vec<Action>) {
-    items(
-        ui,
-        &[
-            Command::ZoomIn,
-            Command::ZoomOut,
-            Command::Fit,
-            Command::ActualSize,
-        ],
-        actions,
-    );
+    items(ui, &[Command::ZoomIn, Command::ZoomOut], actions);
+    items(ui, &[Command::Fit, Command::ActualSize], actions);
     ui.separator();
     settings.panes.switches(ui, |ui, label, mut is_shown| {
         ui.checkbox(&mut is_shown, label)
     });
-    items(
-        ui,
-        &[Command::SwapScene, Command::Walk, Command::FrameAll],
-        actions,
-    );
+    let scene = [Command::SwapScene, Command::Walk, Command::FrameAll];
+    items(ui, &scene, actions);
     ui.separator();
     for &view in View::VARIANTS {
         let (label, help) = view_words(view);

@@ -1,10 +1,9 @@
-//! The tools' options. A button is lit while its option is in force.
+//! The tools' options. A button is highlighted while its option is on.
 
 use egui::{Slider, Ui};
 
 use crate::editing::{Brush, Control, Guard, GuardRule, Mix, Options, Shape, Symmetry};
-use crate::gui::widgets::icon::Icon;
-use crate::gui::widgets::number_field::NumberField;
+use crate::gui::widgets::{Icon, NumberField};
 use crate::gui::{theme, widgets};
 use crate::model::Description;
 
@@ -50,11 +49,8 @@ pub fn show(ui: &mut Ui, controls: &[Control], options: &mut Options, descriptio
                 let help = "The pointer pulls the brush on a string this long, which evens out a shaky hand.";
                 popup(ui, "Steady", help, options.steadiness > 0.0, |ui| {
                     ui.label(help);
-                    NumberField::new(&mut options.steadiness, 0..=100).beside_slider(
-                        ui,
-                        "String length",
-                        false,
-                    );
+                    let field = NumberField::new(&mut options.steadiness, 0..=100);
+                    field.beside_slider(ui, "String length", false);
                 });
             }
             Control::Taper => {
@@ -70,17 +66,12 @@ pub fn show(ui: &mut Ui, controls: &[Control], options: &mut Options, descriptio
             }
             Control::Symmetry => {
                 let help = "Paints every stroke on the other side too, for a fair multiplayer map.";
-                popup(
-                    ui,
-                    "Mirror",
-                    help,
-                    options.symmetry != Symmetry::None,
-                    |ui| {
-                        for (symmetry, label) in SYMMETRIES {
-                            ui.radio_value(&mut options.symmetry, symmetry, label);
-                        }
-                    },
-                );
+                let is_on = options.symmetry != Symmetry::None;
+                popup(ui, "Mirror", help, is_on, |ui| {
+                    for (symmetry, label) in SYMMETRIES {
+                        ui.radio_value(&mut options.symmetry, symmetry, label);
+                    }
+                });
             }
             Control::Guard => {
                 let help = "Paint only over some terrains, or never over them.";
@@ -113,29 +104,21 @@ fn brush_options(ui: &mut Ui, brush: &mut Brush, cell_size_m: f64) {
     ui.spacing_mut().slider_width = if is_roomy { 160.0 } else { 90.0 };
     let slider = Slider::new(&mut brush.size_px, 1..=1024)
         .logarithmic(true)
-        .smart_aim(false);
-    let slider = slider
+        .smart_aim(false)
         .clamping(egui::SliderClamping::Edits)
         .show_value(false);
     ui.add(slider)
         .accessible_name("Brush size")
         .on_hover_text(help);
-    let number = NumberField::new(&mut brush.size_px, 1..=Brush::MAX_SIZE_PX)
+    NumberField::new(&mut brush.size_px, 1..=Brush::MAX_SIZE_PX)
         .unit(" px")
-        .on_pixels_of(cell_size_m);
-    ui.add_sized([64.0, theme::ROW_HEIGHT - 2.0], number)
-        .accessible_name("Brush size value")
+        .on_pixels_of(cell_size_m)
+        .show_as_value(ui, 64.0, "Brush size")
         .on_hover_text(help);
     if is_roomy {
-        ui.add_sized(
-            [56.0, theme::ROW_HEIGHT],
-            egui::Label::new(
-                egui::RichText::new(widgets::distance_text(
-                    f64::from(brush.size_px) * cell_size_m,
-                ))
-                .weak(),
-            ),
-        );
+        let width = widgets::distance_text(f64::from(brush.size_px) * cell_size_m);
+        let label = egui::Label::new(egui::RichText::new(width).weak());
+        ui.add_sized([56.0, theme::ROW_HEIGHT], label);
     }
 }
 
@@ -148,10 +131,8 @@ fn guard(ui: &mut Ui, guard: &mut Guard, description: &Description) {
             for terrain in &description.terrains {
                 ui.horizontal(|ui| {
                     widgets::swatch(ui, terrain.map_colour);
-                    if ui
-                        .checkbox(&mut guard.terrains.contains(terrain.id), &terrain.name)
-                        .changed()
-                    {
+                    let mut is_ticked = guard.terrains.contains(terrain.id);
+                    if ui.checkbox(&mut is_ticked, &terrain.name).changed() {
                         guard.terrains.toggle(terrain.id);
                         if guard.rule == GuardRule::Anywhere {
                             guard.rule = GuardRule::OnlyOver;
@@ -169,46 +150,39 @@ fn mix(ui: &mut Ui, mix: &mut Mix, description: &Description) {
             .beside_slider(ui, &format!("{name} weight"), false)
             .changed()
     };
-    egui::ScrollArea::vertical()
-        .max_height(420.0)
-        .show(ui, |ui| {
-            egui::Grid::new("mix")
-                .num_columns(2)
-                .max_col_width(170.0)
-                .show(ui, |ui| {
-                    ui.label("Cell size");
-                    NumberField::new(&mut mix.cell_px, 1..=512)
-                        .unit(" px")
-                        .on_pixels_of(description.cell_size_m)
-                        .beside_slider(ui, "Cell size", true);
-                    ui.end_row();
-                    for terrain in &description.terrains {
-                        ui.horizontal(|ui| {
-                            widgets::swatch(ui, terrain.map_colour);
-                            ui.add(egui::Label::new(&terrain.name).truncate());
-                        });
-                        let mut own = mix
-                            .weights
-                            .iter()
-                            .find(|(id, _)| *id == terrain.id)
-                            .map_or(0.0, |(_, weight)| *weight);
-                        if weight(ui, &terrain.name, &mut own) {
-                            mix.weights.retain(|(id, _)| *id != terrain.id);
-                            mix.weights.push((terrain.id, own));
-                        }
-                        ui.end_row();
-                    }
-                    ui.label("Leave as it is");
-                    weight(ui, "Leave as it is", &mut mix.gaps);
-                    ui.end_row();
+    let scroll = egui::ScrollArea::vertical().max_height(420.0);
+    let grid = egui::Grid::new("mix").num_columns(2).max_col_width(170.0);
+    scroll.show(ui, |ui| {
+        grid.show(ui, |ui| {
+            ui.label("Cell size");
+            NumberField::new(&mut mix.cell_px, 1..=512)
+                .unit(" px")
+                .on_pixels_of(description.cell_size_m)
+                .beside_slider(ui, "Cell size", true);
+            ui.end_row();
+            for terrain in &description.terrains {
+                ui.horizontal(|ui| {
+                    widgets::swatch(ui, terrain.map_colour);
+                    ui.add(egui::Label::new(&terrain.name).truncate());
                 });
+                let entry = mix.weights.iter().find(|(id, _)| *id == terrain.id);
+                let mut own = entry.map_or(0.0, |(_, weight)| *weight);
+                if weight(ui, &terrain.name, &mut own) {
+                    mix.weights.retain(|(id, _)| *id != terrain.id);
+                    mix.weights.push((terrain.id, own));
+                }
+                ui.end_row();
+            }
+            ui.label("Leave as it is");
+            weight(ui, "Leave as it is", &mut mix.gaps);
+            ui.end_row();
         });
+    });
 }
 
-fn popup(ui: &mut Ui, label: &str, help: &str, is_in_force: bool, contents: impl FnOnce(&mut Ui)) {
-    let button = ui
-        .add(egui::Button::new(label).selected(is_in_force))
-        .on_hover_text(help);
+fn popup(ui: &mut Ui, label: &str, help: &str, is_on: bool, contents: impl FnOnce(&mut Ui)) {
+    let button = egui::Button::new(label).selected(is_on);
+    let button = ui.add(button).on_hover_text(help);
     egui::Popup::from_toggle_button_response(&button)
         .close_behavior(egui::PopupCloseBehavior::CloseOnClickOutside)
         .show(|ui| {

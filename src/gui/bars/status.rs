@@ -2,9 +2,8 @@ use egui::{Align, Label, Layout, RichText, Ui, vec2};
 
 use crate::editing::Tool;
 use crate::gui::canvas::Canvas;
-use crate::gui::commands::action::{Action, ExportAction};
-use crate::gui::commands::command::Command;
-use crate::gui::widgets::icon::Icon;
+use crate::gui::commands::{Action, Command, ExportAction};
+use crate::gui::widgets::Icon;
 use crate::gui::{theme, widgets};
 use crate::model::Landscape;
 
@@ -27,15 +26,11 @@ pub fn status(
         let percent = 100.0 * canvas.camera.zoom() * f64::from(ui.pixels_per_point());
         cell(ui, 44.0, format!("{percent:.0}%"));
         ui.separator();
-        let [position, terrain, height, slope] = readings(canvas, landscape);
-        for (width, text) in [
-            (62.0, slope),
-            (56.0, height),
-            (84.0, terrain),
-            (84.0, position),
-        ] {
-            cell(ui, width, text);
-        }
+        let [position, terrain, height, slope] = readouts(canvas, landscape);
+        cell(ui, 62.0, slope);
+        cell(ui, 56.0, height);
+        cell(ui, 84.0, terrain);
+        cell(ui, 84.0, position);
         ui.separator();
         ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
             message(ui, status, canvas, actions);
@@ -43,7 +38,7 @@ pub fn status(
     });
 }
 
-/// Of a fixed width, so that nothing jitters as the pointer moves.
+/// A readout of fixed width, so that nothing jitters as the pointer moves.
 fn cell(ui: &mut Ui, width: f32, text: String) {
     let size = vec2(width, theme::ROW_HEIGHT);
     ui.allocate_ui_with_layout(size, Layout::right_to_left(Align::Center), |ui| {
@@ -53,29 +48,19 @@ fn cell(ui: &mut Ui, width: f32, text: String) {
 }
 
 /// The position, terrain, height and slope under the pointer.
-fn readings(canvas: &Canvas, landscape: &Landscape) -> [String; 4] {
+fn readouts(canvas: &Canvas, landscape: &Landscape) -> [String; 4] {
     let Some((x, y)) = canvas.pointed_pixel() else {
         return Default::default();
     };
     let description = &landscape.description;
-    let terrain = description
-        .terrain(landscape.map.get(x, y))
-        .map(|terrain| terrain.name.clone());
-    let (height, slope) =
-        canvas
-            .measure(x, y)
-            .map_or_else(Default::default, |(metres, degrees)| {
-                (
-                    widgets::height_text(metres, description.span.length_m()),
-                    format!("{degrees:.0}° slope"),
-                )
-            });
-    [
-        format!("{x}, {y}"),
-        terrain.unwrap_or_default(),
-        height,
-        slope,
-    ]
+    let terrain = description.terrain(landscape.map.get(x, y));
+    let name = terrain.map_or_else(String::new, |terrain| terrain.name.clone());
+    let texts = canvas.measure(x, y).map(|(metres, degrees)| {
+        let height = widgets::height_text(metres, description.span.length_m());
+        (height, format!("{degrees:.0}° slope"))
+    });
+    let (height, slope) = texts.unwrap_or_default();
+    [format!("{x}, {y}"), name, height, slope]
 }
 
 fn message(ui: &mut Ui, status: &Status, canvas: &Canvas, actions: &mut Vec<Action>) {
@@ -87,12 +72,8 @@ fn message(ui: &mut Ui, status: &Status, canvas: &Canvas, actions: &mut Vec<Acti
     if let Some(share) = status.export_progress {
         ui.label("Writing files");
         ui.add(bar(share));
-        let cancel =
-            widgets::icon_button(ui, Icon::Close, "Stop writing", theme::ROW_HEIGHT, false);
-        if cancel
-            .on_hover_text("Stop, and leave the files as they were")
-            .clicked()
-        {
+        let help = "Stop, and leave the files as they were";
+        if widgets::row_icon(ui, Icon::Close, "Stop writing", help) {
             actions.push(ExportAction::CancelAll.into());
         }
     } else if let Some(share) = canvas.slow_progress() {
@@ -100,25 +81,15 @@ fn message(ui: &mut Ui, status: &Status, canvas: &Canvas, actions: &mut Vec<Acti
         ui.add(bar(share));
     } else if let Some(shallow) = canvas.shallow_water().filter(|_| status.news.is_none()) {
         let floor_m = shallow.floor_m;
-        if ui
-            .button(format!("Lower the floor to {floor_m} m"))
-            .on_hover_text("Makes room below the land, which stays where it is.")
-            .clicked()
-        {
+        let help = "Makes room below the land, which stays where it is.";
+        if widgets::button(ui, &format!("Lower the floor to {floor_m} m"), help) {
             actions.push(Action::MoveFloor { floor_m });
         }
-        ui.add(
-            Label::new(
-                RichText::new(format!("{} has no room for its depth.", shallow.name))
-                    .color(ui.visuals().warn_fg_color),
-            )
-            .truncate(),
-        );
+        let text = RichText::new(format!("{} has no room for its depth.", shallow.name));
+        ui.add(Label::new(text.color(ui.visuals().warn_fg_color)).truncate());
     } else {
-        let text = status.news.map_or_else(
-            || RichText::new(hint(status.tool, canvas)).weak(),
-            RichText::new,
-        );
+        let hint = RichText::new(hint(status.tool, canvas)).weak();
+        let text = status.news.map_or(hint, RichText::new);
         ui.add(Label::new(text).truncate());
     }
 }

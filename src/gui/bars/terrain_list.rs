@@ -2,21 +2,17 @@
 
 use egui::{Align, Layout, Response, RichText, Sense, Ui};
 
-use crate::gui::commands::action::Action;
-use crate::gui::commands::command::{Command, TERRAIN_KEYS};
-use crate::gui::widgets::icon::Icon;
+use crate::gui::commands::{Action, Command, TERRAIN_KEYS};
+use crate::gui::widgets::Icon;
 use crate::gui::{theme, widgets};
 use crate::model::{Description, Landscape, TerrainId};
 
 pub fn show(ui: &mut Ui, landscape: &Landscape, chosen: TerrainId, actions: &mut Vec<Action>) {
     let description = &landscape.description;
     header(ui, description, chosen, actions);
-    let last_chosen = ui.data_mut(|data| {
-        std::mem::replace(
-            data.get_temp_mut_or(ui.scope_id().with("chosen"), chosen),
-            chosen,
-        )
-    });
+    let memory = ui.scope_id().with("chosen");
+    let last_chosen =
+        ui.data_mut(|data| std::mem::replace(data.get_temp_mut_or(memory, chosen), chosen));
     let counts = landscape.map.counts();
     let most_height = (ui.available_height() * 0.35).max(4.0 * theme::ROW_HEIGHT);
     egui::ScrollArea::vertical().id_salt("terrains").max_height(most_height).show(ui, |ui| {
@@ -57,15 +53,13 @@ pub fn menu(ui: &mut Ui, description: &Description, actions: &mut Vec<Action>) {
         (Command::ReplaceTerrain, has_others),
         (Command::DeleteTerrain, has_others),
     ] {
-        widgets::menu_item(ui, command, command.spec().label, enabled, actions);
+        widgets::menu_item(ui, command, enabled, actions);
     }
 }
 
 fn header(ui: &mut Ui, description: &Description, chosen: TerrainId, actions: &mut Vec<Action>) {
-    let (position, count) = (
-        description.position(chosen).unwrap_or(0),
-        description.terrains.len(),
-    );
+    let position = description.position(chosen).unwrap_or(0);
+    let count = description.terrains.len();
     ui.horizontal(|ui| {
         ui.strong("Terrains");
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {

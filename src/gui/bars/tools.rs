@@ -2,11 +2,9 @@ use egui::{Align, Layout, Ui};
 use strum::VariantArray;
 
 use crate::editing::{Tool, Toolbox};
-use crate::gui::commands::action::Action;
-use crate::gui::commands::command::Command;
-use crate::gui::state::document::Document;
-use crate::gui::state::panes::Panes;
-use crate::gui::widgets::icon::Icon;
+use crate::gui::commands::{Action, Command};
+use crate::gui::state::{Document, Panes};
+use crate::gui::widgets::Icon;
 use crate::gui::{theme, widgets};
 
 pub fn tools(ui: &mut Ui, chosen: Tool, actions: &mut Vec<Action>) {
@@ -49,34 +47,19 @@ pub fn tool_options(
         super::options::show(ui, spec.controls, &mut toolbox.options, description);
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             let editor = &document.editor;
-            widgets::command_icon(
-                ui,
-                Icon::Redo,
-                Command::Redo,
-                editor.redo_label().is_some(),
-                actions,
-            );
-            widgets::command_icon(
-                ui,
-                Icon::Undo,
-                Command::Undo,
-                editor.undo_label().is_some(),
-                actions,
-            );
+            let can_redo = editor.redo_label().is_some();
+            let can_undo = editor.undo_label().is_some();
+            widgets::command_icon(ui, Icon::Redo, Command::Redo, can_redo, actions);
+            widgets::command_icon(ui, Icon::Undo, Command::Undo, can_undo, actions);
             ui.separator();
-            ui.allocate_ui_with_layout(
-                egui::vec2(148.0, theme::ROW_HEIGHT),
-                Layout::left_to_right(Align::Center),
-                |ui| {
-                    ui.spacing_mut().item_spacing.x = 2.0;
-                    panes.switches(ui, |ui, label, is_shown| {
-                        ui.add_sized(
-                            [48.0, theme::ROW_HEIGHT],
-                            egui::Button::new(label).selected(is_shown),
-                        )
-                    });
-                },
-            );
+            let size = egui::vec2(148.0, theme::ROW_HEIGHT);
+            ui.allocate_ui_with_layout(size, Layout::left_to_right(Align::Center), |ui| {
+                ui.spacing_mut().item_spacing.x = 2.0;
+                panes.switches(ui, |ui, label, is_shown| {
+                    let button = egui::Button::new(label).selected(is_shown);
+                    ui.add_sized([48.0, theme::ROW_HEIGHT], button)
+                });
+            });
         });
     });
 }

@@ -14,7 +14,7 @@ use crate::model::{Description, ExportSettings, Landscape, Terrain, TerrainId, T
 pub enum Action {
     Run(Command),
     Choose(TerrainId),
-    /// One step of a gesture on the control called `label`.
+    /// Set the description, as part of a gesture on the control called `label`.
     Describe {
         label: &'static str,
         description: Box<Description>,
@@ -29,13 +29,13 @@ pub enum Action {
     },
     Delete {
         id: TerrainId,
-        /// With none, it is a cover that is lifted off the ground.
+        /// The terrain that takes its pixels. `None` removes a cover, exposing the ground beneath.
         heir: Option<TerrainId>,
     },
     Adopt(Vec<Terrain>),
-    /// Take the painting of this landscape, which has the same terrains.
+    /// Copy the terrain maps of this landscape, which has the same terrains.
     Repaint(Landscape),
-    /// Take this landscape, in which places have moved, as one step.
+    /// Replace the landscape with a resized, cropped, flipped or rotated one, as one undo step.
     Reshape {
         label: &'static str,
         landscape: Landscape,
@@ -65,25 +65,25 @@ pub enum FileAction {
         scale: Scale,
     },
     Open(PathBuf),
-    /// Ask how to read this picture, as the one thing or as the other.
+    /// Open the import dialog for this file.
     AskAboutHeightmap(PathBuf),
     AskAboutDrawing(PathBuf),
     OpenHeightmap(HeightmapChoice),
     OpenDrawing(PathBuf, Landscape),
     Recover(Box<RecoveryCopy>),
-    /// Take what another program has written.
+    /// Load the version that another program has written.
     Reload(Box<LandscapeFile>),
     OpenWithMap {
         landscape: PathBuf,
         map: PathBuf,
     },
     Save,
-    /// Although another program has changed the files.
+    /// Save although another program has changed the files.
     SaveAnyway,
     SaveAs(PathBuf),
     Pick(Purpose),
     Export(ExportAction),
-    /// A question was turned down, so nothing that waited for it may happen.
+    /// A dialog was cancelled: drop any new, open or quit that was waiting for a save.
     Abandon,
 }
 
@@ -98,7 +98,7 @@ pub enum ExportAction {
     CancelAll,
 }
 
-/// Why a document is being left.
+/// What follows once the current document is closed.
 #[derive(Clone)]
 pub enum Destination {
     New,

@@ -130,7 +130,7 @@ impl Command {
         })
     }
 
-    /// Whether a stroke goes on through it. Any other command ends the stroke first.
+    /// Whether a stroke in progress continues through this command. The others end it first.
     pub fn keeps_gesture(self) -> bool {
         use Command::{
             ActualSize, Fit, FrameAll, LargerBrush, ShowObjects, SmallerBrush, SwapTerrains,
@@ -153,18 +153,13 @@ impl Command {
 
     /// Its first shortcut, as this system writes it.
     pub fn key_text(self, ctx: &egui::Context) -> Option<String> {
-        self.spec()
-            .keys
-            .first()
-            .map(|keys| shortcut_text(ctx, *keys))
+        Some(shortcut_text(ctx, *self.spec().keys.first()?))
     }
 
     pub fn tooltip(self, ui: &mut egui::Ui) {
         let spec = self.spec();
-        let keys = self
-            .key_text(ui.ctx())
-            .map(|keys| format!("  ({keys})"))
-            .unwrap_or_default();
+        let keys = self.key_text(ui.ctx());
+        let keys = keys.map(|keys| format!("  ({keys})")).unwrap_or_default();
         ui.strong(format!("{}{keys}", spec.label.trim_end_matches('…')));
         ui.label(spec.help);
     }

@@ -5,7 +5,7 @@ use crate::files::{Error, Heightmap, Warning};
 use crate::foundation::{DecodeOptions, HeightSpan, Size};
 use crate::model::Landscape;
 
-/// All that turns a heightmap into a landscape.
+/// The settings for importing a heightmap as a landscape.
 #[derive(Clone)]
 pub struct HeightmapChoice {
     pub path: PathBuf,
@@ -37,12 +37,9 @@ impl HeightmapChoice {
     }
 
     pub fn landscape(&self, heightmap: Heightmap) -> Result<Landscape, Error> {
-        Ok(real_ground::landscape(
-            heightmap.into_image(self.range)?,
-            self.range,
-            self.map,
-            self.cell_size_m(),
-        ))
+        let image = heightmap.into_image(self.range)?;
+        let cell_m = self.cell_size_m();
+        Ok(real_ground::landscape(image, self.range, self.map, cell_m))
     }
 
     pub fn cell_size_m(&self) -> f64 {

@@ -5,3 +5,9 @@ pub mod command;
 pub mod heightmap_choice;
 pub mod mesh_choice;
 pub mod purpose;
+
+pub use action::{Action, Destination, ExportAction, FileAction};
+pub use command::{Command, TERRAIN_KEYS, shortcut_text};
+pub use heightmap_choice::HeightmapChoice;
+pub use mesh_choice::MeshChoice;
+pub use purpose::Purpose;

@@ -1,9 +1,8 @@
-//! What every dialog is made of.
+//! The parts that all dialogs share.
 
 use egui::{Align, Button, Key, Layout, RichText, Ui, vec2};
 
-use crate::gui::widgets::icon::Icon;
-use crate::gui::widgets::number_field::NumberField;
+use crate::gui::widgets::{Icon, NumberField};
 use crate::gui::{theme, widgets};
 
 pub enum Answer<T> {
@@ -26,7 +25,7 @@ impl<T> Answer<T> {
     }
 }
 
-/// A box over the window. Esc cancels it; a stray click beside it does not.
+/// A modal dialog. Esc cancels it; a click outside it does not.
 pub fn modal<T>(
     ctx: &egui::Context,
     title: &str,
@@ -35,17 +34,15 @@ pub fn modal<T>(
 ) -> Answer<T> {
     let had_popup = egui::Popup::is_any_open(ctx);
     let frame = egui::Frame::popup(&ctx.global_style()).inner_margin(2.0 * theme::GAP);
-    // In the order of its own menus, a quick click would raise it above the one that it opens.
+    // Keep it below the popup layer, or a quick click would raise it above a menu that it opens.
     let area = egui::Modal::default_area(egui::Id::unique(title)).order(egui::Order::Middle);
-    let shown = egui::Modal::new(egui::Id::unique(title))
-        .area(area)
-        .frame(frame)
-        .show(ctx, |ui| {
-            ui.set_width(width);
-            ui.spacing_mut().item_spacing.y = theme::GAP;
-            ui.label(RichText::new(title).heading().strong());
-            contents(ui)
-        });
+    let modal = egui::Modal::new(egui::Id::unique(title));
+    let shown = modal.area(area).frame(frame).show(ctx, |ui| {
+        ui.set_width(width);
+        ui.spacing_mut().item_spacing.y = theme::GAP;
+        ui.label(RichText::new(title).heading().strong());
+        contents(ui)
+    });
     if !had_popup && take_key(ctx, Key::Escape) {
         Answer::Cancelled
     } else {
@@ -85,14 +82,12 @@ pub fn buttons_beside(
     others: impl FnOnce(&mut Ui),
 ) -> Answer<()> {
     footer(ui, |ui| {
-        let is_pressed = ui
-            .add_enabled_ui(enabled, |ui| button(ui, label, true))
-            .inner;
+        let confirm = ui.add_enabled_ui(enabled, |ui| button(ui, label, true));
         let is_cancelled = button(ui, "Cancel", false);
         ui.with_layout(Layout::left_to_right(Align::Center), others);
         if is_cancelled {
             Answer::Cancelled
-        } else if is_pressed || (enabled && is_confirmed(ui)) {
+        } else if confirm.inner || (enabled && is_confirmed(ui)) {
             Answer::Given(())
         } else {
             Answer::Pending
@@ -113,16 +108,9 @@ fn is_confirmed(ui: &Ui) -> bool {
 pub fn seed_field(ui: &mut Ui, name: &str, seed: &mut i64) {
     ui.horizontal(|ui| {
         let help = "Another number gives another world.";
-        ui.add_sized(
-            [80.0, theme::ROW_HEIGHT],
-            NumberField::new(seed, 0..=u32::MAX),
-        )
-        .accessible_name(name)
-        .on_hover_text(help);
-        if widgets::icon_button(ui, Icon::Dice, "Reroll", theme::ROW_HEIGHT, false)
-            .on_hover_text(help)
-            .clicked()
-        {
+        let field = NumberField::new(seed, 0..=u32::MAX);
+        field.show(ui, name).on_hover_text(help);
+        if widgets::row_icon(ui, Icon::Dice, "Reroll", help) {
             *seed = widgets::reroll(*seed as f64) as i64;
         }
     });
@@ -148,14 +136,13 @@ pub fn button(ui: &mut Ui, label: &str, is_default: bool) -> bool {
 /// Blocks the window while something happens, with a button called `cancel` as the way out.
 pub fn waiting<T>(ctx: &egui::Context, message: &str, cancel: &str) -> Answer<T> {
     let frame = egui::Frame::popup(&ctx.global_style()).inner_margin(2.0 * theme::GAP);
-    let shown = egui::Modal::new(egui::Id::unique(message))
-        .frame(frame)
-        .show(ctx, |ui| {
-            ui.horizontal(|ui| {
-                ui.label(message);
-                ui.button(cancel).clicked()
-            })
-        });
+    let modal = egui::Modal::new(egui::Id::unique(message));
+    let shown = modal.frame(frame).show(ctx, |ui| {
+        ui.horizontal(|ui| {
+            ui.label(message);
+            ui.button(cancel).clicked()
+        })
+    });
     if shown.inner.inner {
         Answer::Cancelled
     } else {
@@ -181,4 +168,15 @@ pub fn grid(ui: &mut Ui, rows: impl FnOnce(&mut Ui)) {
         .min_col_width(64.0)
         .spacing(spacing)
         .show(ui, rows);
+}
+
+/// A row of a [`grid`]: a label, controls and a note. Returns the label's response.
+pub fn row(ui: &mut Ui, label: &str, note: &str, controls: impl FnOnce(&mut Ui)) -> egui::Response {
+    let label = ui.label(label);
+    ui.horizontal(|ui| {
+        controls(ui);
+        ui.weak(note);
+    });
+    ui.end_row();
+    label
 }

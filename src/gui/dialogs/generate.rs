@@ -5,11 +5,10 @@ use egui::{Slider, TextureHandle, Ui};
 use super::frame::{Answer, buttons_beside, modal, seed_field, waiting};
 use crate::editing::map_generator::{Layout, Recipe};
 use crate::foundation::Size;
-use crate::gui::commands::action::Action;
+use crate::gui::commands::Action;
 use crate::gui::task::Task;
 use crate::gui::theme;
-use crate::gui::widgets::number_field::NumberField;
-use crate::gui::widgets::{self, thumbnails};
+use crate::gui::widgets::{self, NumberField, thumbnails};
 use crate::model::Landscape;
 
 const PREVIEW_SIDE: u32 = 220;
@@ -53,14 +52,11 @@ impl GenerateForm {
         }
         modal(ctx, "Generate a map", 580.0, |ui| {
             ui.horizontal_top(|ui| {
-                ui.allocate_ui_with_layout(
-                    egui::vec2(340.0, 0.0),
-                    egui::Layout::top_down(egui::Align::Min),
-                    |ui| {
-                        ui.set_width(340.0);
-                        self.weights(ui, landscape);
-                    },
-                );
+                let size = egui::vec2(340.0, 0.0);
+                ui.allocate_ui_with_layout(size, egui::Layout::top_down(egui::Align::Min), |ui| {
+                    ui.set_width(size.x);
+                    self.weights(ui, landscape);
+                });
                 ui.add_space(theme::GAP);
                 ui.vertical(|ui| self.arrangement(ui, landscape));
             });
@@ -83,49 +79,33 @@ impl GenerateForm {
     fn weights(&mut self, ui: &mut Ui, landscape: &Landscape) {
         let total: f64 = self.recipe.weights.iter().map(|(_, weight)| weight).sum();
         ui.weak("Each terrain's weight, and its share of the map");
-        egui::ScrollArea::vertical()
-            .max_height(320.0)
-            .min_scrolled_height(320.0)
-            .show(ui, |ui| {
-                ui.spacing_mut().item_spacing.y = 1.0;
-                ui.spacing_mut().slider_width = 100.0;
-                for (id, weight) in &mut self.recipe.weights {
-                    let Some(terrain) = landscape.description.terrain(*id) else {
-                        continue;
+        widgets::scroll_area(320.0).show(ui, |ui| {
+            ui.spacing_mut().item_spacing.y = 1.0;
+            ui.spacing_mut().slider_width = 100.0;
+            for (id, weight) in &mut self.recipe.weights {
+                let Some(terrain) = landscape.description.terrain(*id) else {
+                    continue;
+                };
+                let look = (terrain.map_colour, terrain.name.as_str());
+                widgets::list_row(ui, look, false, egui::Sense::hover(), |ui| {
+                    let share = if total > 0.0 {
+                        100.0 * *weight / total
+                    } else {
+                        0.0
                     };
-                    widgets::list_row(
-                        ui,
-                        (terrain.map_colour, &terrain.name),
-                        false,
-                        egui::Sense::hover(),
-                        |ui| {
-                            let share = if total > 0.0 {
-                                100.0 * *weight / total
-                            } else {
-                                0.0
-                            };
-                            ui.add_sized(
-                                [36.0, theme::ROW_HEIGHT],
-                                egui::Label::new(
-                                    egui::RichText::new(format!("{share:.0}%")).weak(),
-                                ),
-                            );
-                            ui.add_sized(
-                                [42.0, theme::ROW_HEIGHT - 2.0],
-                                NumberField::new(weight, 0..=1000).decimals(1),
-                            )
-                            .accessible_name(format!("{} weight value", terrain.name));
-                            ui.add(
-                                Slider::new(weight, 0.0..=60.0)
-                                    .max_decimals(0)
-                                    .clamping(egui::SliderClamping::Edits)
-                                    .show_value(false),
-                            )
-                            .accessible_name(format!("{} weight", terrain.name));
-                        },
-                    );
-                }
-            });
+                    let share = egui::RichText::new(format!("{share:.0}%")).weak();
+                    ui.add_sized([36.0, theme::ROW_HEIGHT], egui::Label::new(share));
+                    let name = format!("{} weight", terrain.name);
+                    let field = NumberField::new(weight, 0..=1000).decimals(1);
+                    field.show_as_value(ui, 42.0, &name);
+                    let slider = Slider::new(weight, 0.0..=60.0)
+                        .max_decimals(0)
+                        .clamping(egui::SliderClamping::Edits)
+                        .show_value(false);
+                    ui.add(slider).accessible_name(name);
+                });
+            }
+        });
     }
 
     fn arrangement(&mut self, ui: &mut Ui, landscape: &Landscape) {
@@ -140,40 +120,26 @@ impl GenerateForm {
         super::frame::grid(ui, |ui| {
             ui.label(label);
             recipe.size_px = recipe.size_px.min(largest_px);
-            ui.add_sized(
-                [80.0, theme::ROW_HEIGHT],
-                NumberField::new(&mut recipe.size_px, 1..=largest_px)
-                    .unit(" px")
-                    .on_pixels_of(landscape.cell_size_m()),
-            )
-            .accessible_name(label);
+            let field = NumberField::new(&mut recipe.size_px, 1..=largest_px).unit(" px");
+            field.on_pixels_of(landscape.cell_size_m()).show(ui, label);
             ui.end_row();
             ui.label("Seed");
             seed_field(ui, "Map seed", &mut recipe.seed);
             ui.end_row();
         });
-        if self
-            .preview
-            .as_ref()
-            .is_none_or(|(shown, _)| shown != recipe)
-        {
+        let cached = self.preview.as_ref();
+        if cached.is_none_or(|(shown, _)| shown != recipe) {
             let palette = landscape.description.palette();
             let picture = recipe
                 .preview(landscape, PREVIEW_SIDE)
                 .map(|ids| ids.map(|id| palette[id.index()].0));
-            self.preview = Some((
-                recipe.clone(),
-                picture.map(|picture| thumbnails::texture(ui.ctx(), &picture)),
-            ));
+            let texture = picture.map(|picture| thumbnails::texture(ui.ctx(), &picture));
+            self.preview = Some((recipe.clone(), texture));
         }
         let (rect, _) =
             ui.allocate_exact_size(egui::Vec2::splat(PREVIEW_SIDE as f32), egui::Sense::hover());
         if let Some((_, Some(texture))) = &self.preview {
-            let shown = egui::Rect::from_center_size(
-                rect.center(),
-                texture.resolution_vec2() * rect.width() / texture.resolution_vec2().max_elem(),
-            );
-            egui::Image::new(texture).paint_at(ui, shown);
+            egui::Image::new(texture).paint_at(ui, thumbnails::fitted(texture, rect));
         }
     }
 }

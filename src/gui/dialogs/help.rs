@@ -1,7 +1,7 @@
 use egui::Ui;
 
 use super::frame::{Answer, button, footer, modal};
-use crate::gui::commands::command::{Command, shortcut_text};
+use crate::gui::commands::{Command, shortcut_text};
 
 const GESTURES: [(&str, &str); 14] = [
     ("Choose a terrain", "1 to 9"),
@@ -26,22 +26,16 @@ pub fn show<T>(ctx: &egui::Context) -> Answer<T> {
         .filter(|spec| !spec.keys.is_empty());
     let mut rows: Vec<(&str, String)> = commands
         .map(|spec| {
-            let keys: Vec<_> = spec
-                .keys
-                .iter()
-                .map(|keys| shortcut_text(ctx, *keys))
-                .collect();
+            let text = |keys: &_| shortcut_text(ctx, *keys);
+            let keys: Vec<_> = spec.keys.iter().map(text).collect();
             (spec.label.trim_end_matches('…'), keys.join(" or "))
         })
         .collect();
     rows.extend(GESTURES.map(|(what, how)| (what, how.to_owned())));
     modal(ctx, Command::Help.spec().label, 930.0, |ui| {
         ui.columns(3, |columns| {
-            for (index, (ui, rows)) in columns
-                .iter_mut()
-                .zip(rows.chunks(rows.len().div_ceil(3)))
-                .enumerate()
-            {
+            let chunks = rows.chunks(rows.len().div_ceil(3));
+            for (index, (ui, rows)) in columns.iter_mut().zip(chunks).enumerate() {
                 table(ui, index, rows);
             }
         });

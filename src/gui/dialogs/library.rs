@@ -8,10 +8,9 @@ use egui::Ui;
 use super::frame::{Answer, buttons_beside, modal};
 use crate::editing::{Fitting, library, terrains};
 use crate::files::{self, LandscapeFile};
-use crate::gui::commands::action::{Action, FileAction};
-use crate::gui::commands::purpose::Purpose;
-use crate::gui::theme;
-use crate::gui::widgets::thumbnails::Thumbnails;
+use crate::gui::commands::{Action, FileAction, Purpose};
+use crate::gui::widgets::Thumbnails;
+use crate::gui::{theme, widgets};
 use crate::model::{Description, Terrain, TerrainKind, WaterKind};
 
 const COLUMNS: usize = 6;
@@ -58,34 +57,24 @@ impl LibraryForm {
                 "Choose any from {from}. Each is fitted to this world's scale and sea level."
             ));
             let most_height = (ctx.content_rect().height() - 190.0).max(130.0);
-            let is_decided = egui::ScrollArea::vertical()
-                .max_height(most_height)
-                .min_scrolled_height(most_height)
-                .show(ui, |ui| self.cards(ui))
-                .inner;
+            let scroll = widgets::scroll_area(most_height);
+            let is_double_clicked = scroll.show(ui, |ui| self.cards(ui)).inner;
             let mut wants_plain = false;
             let answer = buttons_beside(ui, "Add", !self.chosen.is_empty(), |ui| {
-                if ui
-                    .button("From a file…")
-                    .on_hover_text("Take terrains from any other landscape.")
-                    .clicked()
-                {
+                let help = "Take terrains from any other landscape.";
+                if widgets::button(ui, "From a file…", help) {
                     actions.push(FileAction::Pick(Purpose::Terrains).into());
                 }
-                wants_plain = ui
-                    .button("Start from scratch")
-                    .on_hover_text("Add gentle hills of one colour, to tune yourself.")
-                    .clicked();
+                let help = "Add gentle hills of one colour, to tune yourself.";
+                wants_plain = widgets::button(ui, "Start from scratch", help);
             });
             if wants_plain {
                 return Answer::Given(Action::Adopt(vec![terrains::plain(world)]));
             }
-            if is_decided {
-                Answer::Given(())
-            } else {
-                answer
+            if is_double_clicked {
+                return Answer::Given(Action::Adopt(self.fitted(world)));
             }
-            .map(|()| Action::Adopt(self.fitted(world)))
+            answer.map(|()| Action::Adopt(self.fitted(world)))
         })
     }
 
@@ -93,13 +82,11 @@ impl LibraryForm {
     fn cards(&mut self, ui: &mut Ui) -> bool {
         let thumbnails = self.thumbnails.get_or_insert_with(|| {
             let source = self.source.clone();
-            Thumbnails::new(
-                ui.ctx(),
-                (0..source.terrains.len())
-                    .map(move |index| library::sample(&source, &source.terrains[index])),
-            )
+            let indices = 0..source.terrains.len();
+            let sample = move |index: usize| library::sample(&source, &source.terrains[index]);
+            Thumbnails::new(ui.ctx(), indices.map(sample))
         });
-        let mut is_decided = false;
+        let mut is_double_clicked = false;
         for (row, terrains) in self.source.terrains.chunks(COLUMNS).enumerate() {
             ui.horizontal(|ui| {
                 ui.spacing_mut().item_spacing.x = theme::GAP;
@@ -107,31 +94,27 @@ impl LibraryForm {
                     let card = thumbnails
                         .card(ui, index, &terrain.name, self.chosen.contains(&index))
                         .on_hover_text(how_to_paint(terrain));
-                    is_decided |= card.double_clicked();
+                    is_double_clicked |= card.double_clicked();
                     if card.double_clicked() || (card.clicked() && !self.chosen.remove(&index)) {
                         self.chosen.insert(index);
                     }
                 }
             });
         }
-        is_decided
+        is_double_clicked
     }
 
     fn fitted(&self, world: &Description) -> Vec<Terrain> {
         let fitting = Fitting::between(&self.source, world);
-        let chosen = self
-            .chosen
-            .iter()
-            .map(|&index| &self.source.terrains[index]);
-        chosen
-            .map(|terrain| {
-                if self.file.is_some() {
-                    fitting.fit(terrain)
-                } else {
-                    library::fitted(terrain, world, &fitting)
-                }
-            })
-            .collect()
+        let fit = |&index: &usize| {
+            let terrain = &self.source.terrains[index];
+            if self.file.is_some() {
+                fitting.fit(terrain)
+            } else {
+                library::fitted(terrain, world, &fitting)
+            }
+        };
+        self.chosen.iter().map(fit).collect()
     }
 }
 

@@ -1,12 +1,12 @@
 use egui::Ui;
+use egui::emath::Numeric;
 
-use super::frame::{Answer, buttons_beside, grid, modal};
+use super::frame::{self, Answer, buttons_beside, grid, modal};
 use crate::files::MeshFormat;
-use crate::foundation::Size;
 use crate::foundation::mesh::{Mesh, Solid};
+use crate::foundation::{Sampling, Size};
 use crate::gui::commands::mesh_choice::{Kind, MeshChoice};
-use crate::gui::widgets::number_field::NumberField;
-use crate::gui::{theme, widgets};
+use crate::gui::widgets::{self, NumberField};
 use crate::model::Landscape;
 
 const FORMATS: [(MeshFormat, &str, &str); 3] = [
@@ -53,10 +53,7 @@ impl MeshChoice {
             let (shape, size) = (self.shape(), self.size(landscape));
             let verdict = shape.check(size);
             if let Err(problem) = &verdict {
-                ui.colored_label(
-                    ui.visuals().error_fg_color,
-                    format!("Not possible: {problem}."),
-                );
+                widgets::error_label(ui, format!("Not possible: {problem}."));
             }
             let answer = buttons_beside(ui, "Export…", verdict.is_ok(), |ui| {
                 if let Some(count) = shape.triangles(size) {
@@ -68,68 +65,38 @@ impl MeshChoice {
     }
 
     fn number_rows(&mut self, ui: &mut Ui, landscape: &Landscape) {
-        fn row(ui: &mut Ui, label: &str, field: impl egui::Widget, note: &str) {
-            ui.label(label);
-            ui.horizontal(|ui| {
-                ui.add_sized([80.0, theme::ROW_HEIGHT], field)
-                    .accessible_name(label);
-                ui.weak(note);
-            });
-            ui.end_row();
+        fn row<T: Numeric>(ui: &mut Ui, label: &str, field: NumberField<T>, note: &str) {
+            frame::row(ui, label, note, |ui| drop(field.show(ui, label)));
         }
 
         let size = self.size(landscape);
-        let spacing_m = crate::foundation::Sampling::stretched(landscape.size(), size).spacing_px()
-            * landscape.cell_size_m();
-        let block = format!(
-            "samples, or {}",
-            widgets::distance_text(spacing_m * f64::from(self.block_side))
-        );
+        let spacing_px = Sampling::stretched(landscape.size(), size).spacing_px();
+        let spacing_m = spacing_px * landscape.cell_size_m();
         match self.kind {
-            Kind::Budget => row(
-                ui,
-                "Triangles",
-                NumberField::new(
-                    &mut self.triangles,
-                    Solid::FEWEST_TRIANGLES..=Mesh::MAX_TRIANGLES,
-                )
-                .speed(500.0),
-                "at most",
-            ),
-            Kind::Error => row(
-                ui,
-                "Error",
-                NumberField::new(&mut self.error_m, 0.0..=1e6)
-                    .speed(0.02)
-                    .decimals(3)
-                    .unit(" m"),
-                "at most, up or down",
-            ),
-            Kind::Blocks => row(
-                ui,
-                "Block size",
-                NumberField::new(&mut self.block_side, 1..=1024),
-                &block,
-            ),
+            Kind::Budget => {
+                let allowed = Solid::FEWEST_TRIANGLES..=Mesh::MAX_TRIANGLES;
+                let field = NumberField::new(&mut self.triangles, allowed).speed(500.0);
+                row(ui, "Triangles", field, "at most");
+            }
+            Kind::Error => {
+                let field = NumberField::new(&mut self.error_m, 0.0..=1e6).unit(" m");
+                let field = field.speed(0.02).decimals(3);
+                row(ui, "Error", field, "at most, up or down");
+            }
+            Kind::Blocks => {
+                let block = widgets::distance_text(spacing_m * f64::from(self.block_side));
+                let field = NumberField::new(&mut self.block_side, 1..=1024);
+                row(ui, "Block size", field, &format!("samples, or {block}"));
+            }
             Kind::Full => {}
         }
-        let samples = format!(
-            "{size} samples, {} apart",
-            widgets::distance_text(spacing_m)
-        );
-        row(
-            ui,
-            "Longer side",
-            NumberField::new(&mut self.longer_side, 2..=Size::MAX_MAP_SIDE),
-            &samples,
-        );
+        let spacing = widgets::distance_text(spacing_m);
+        let note = format!("{size} samples, {spacing} apart");
+        let field = NumberField::new(&mut self.longer_side, 2..=Size::MAX_MAP_SIDE);
+        row(ui, "Longer side", field, &note);
         if self.format == MeshFormat::Stl {
-            row(
-                ui,
-                "Print width",
-                NumberField::new(&mut self.print_width_mm, 1.0..=10_000.0).unit(" mm"),
-                "along the longer side",
-            );
+            let field = NumberField::new(&mut self.print_width_mm, 1.0..=10_000.0).unit(" mm");
+            row(ui, "Print width", field, "along the longer side");
         }
     }
 }
@@ -145,10 +112,7 @@ fn choice_rows<T: Copy + PartialEq>(
     *chosen = widgets::segmented(ui, *chosen, options).unwrap_or(*chosen);
     ui.end_row();
     ui.label("");
-    let help = options
-        .iter()
-        .find(|option| option.0 == *chosen)
-        .map_or("", |option| option.2);
-    ui.label(egui::RichText::new(help).size(12.0).weak());
+    let current = options.iter().find(|option| option.0 == *chosen);
+    ui.label(widgets::caption(current.map_or("", |option| option.2)));
     ui.end_row();
 }

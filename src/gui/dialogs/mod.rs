@@ -1,4 +1,4 @@
-//! The questions that the editor asks inside its window.
+//! The editor's modal dialogs.
 
 mod drawing;
 mod export;
@@ -25,10 +25,8 @@ pub use self::new::NewForm;
 pub use self::path_prompt::PathPrompt;
 use self::questions::{conflict, delete, missing_map, replace, unsaved};
 pub use self::reshape::ReshapeForm;
-use super::commands::action::{Action, Destination, ExportAction, FileAction};
-use super::commands::mesh_choice::MeshChoice;
-use super::commands::purpose::Purpose;
-use super::state::document::Document;
+use super::commands::{Action, Destination, ExportAction, FileAction, MeshChoice, Purpose};
+use super::state::Document;
 use crate::files::{LandscapeFile, RecoveryCopy};
 use crate::model::{Description, TerrainId};
 
@@ -40,7 +38,7 @@ pub enum Dialog {
     Library(Box<LibraryForm>),
     Generate(GenerateForm),
     Unsaved(Destination),
-    /// Asks before it does what would replace this file.
+    /// Confirms an action that would overwrite this file.
     Replace(PathBuf, Option<FileAction>),
     Conflict(PathBuf),
     MissingMap {
@@ -57,7 +55,7 @@ pub enum Dialog {
     },
     Drawing(Box<DrawingForm>),
     Reshape(ReshapeForm),
-    /// Each holds what it asks about, until it is answered.
+    /// This and `Recover` hold their subject until the answer takes it.
     Reload(Option<Box<LandscapeFile>>),
     Recover(Option<Box<RecoveryCopy>>),
     Help,
@@ -66,11 +64,7 @@ pub enum Dialog {
 impl Dialog {
     /// The last terrain cannot be deleted.
     pub fn delete(description: &Description, id: TerrainId) -> Option<Self> {
-        let heir = description
-            .terrains
-            .iter()
-            .find(|terrain| terrain.id != id)?
-            .id;
+        let heir = description.terrains.iter().find(|other| other.id != id)?.id;
         let is_ground = description.terrain(id)?.kind.is_ground();
         Some(Self::Delete {
             id,
@@ -79,10 +73,7 @@ impl Dialog {
     }
 
     pub fn substitute(description: &Description, old: TerrainId) -> Option<Self> {
-        let other = description
-            .terrains
-            .iter()
-            .find(|terrain| terrain.id != old)?;
+        let other = description.terrains.iter().find(|other| other.id != old)?;
         Some(Self::Substitute {
             old,
             new: Some(other.id),
@@ -119,6 +110,7 @@ impl Dialog {
         document: &Document,
         actions: &mut Vec<Action>,
     ) -> bool {
+        let description = &document.landscape().description;
         let answer: Answer<Action> = match self {
             Self::New(form) => form.show(ctx).map(Action::File),
             Self::Export(form) => form
@@ -136,12 +128,10 @@ impl Dialog {
             Self::MissingMap { landscape, map } => {
                 missing_map(ctx, landscape, map).map(Action::File)
             }
-            Self::Delete { id, heir } => delete(ctx, &document.landscape().description, *id, heir),
-            Self::Library(form) => form.show(ctx, &document.landscape().description, actions),
+            Self::Delete { id, heir } => delete(ctx, description, *id, heir),
+            Self::Library(form) => form.show(ctx, description, actions),
             Self::Generate(form) => form.show(ctx, document.landscape()),
-            Self::Substitute { old, new } => {
-                questions::substitute(ctx, &document.landscape().description, *old, new)
-            }
+            Self::Substitute { old, new } => questions::substitute(ctx, description, *old, new),
             Self::Drawing(form) => form.show(ctx).map(Action::File),
             Self::Reshape(form) => form.show(ctx, document.landscape()),
             Self::Reload(file) => questions::reload(ctx, file),

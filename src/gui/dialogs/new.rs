@@ -1,11 +1,10 @@
 use egui::Ui;
 
-use super::frame::{Answer, buttons_beside, grid, modal, seed_field};
+use super::frame::{self, Answer, buttons_beside, grid, modal, seed_field};
 use crate::editing::{Scale, Template};
 use crate::foundation::Size;
-use crate::gui::commands::action::FileAction;
-use crate::gui::widgets::number_field::NumberField;
-use crate::gui::widgets::thumbnails::Thumbnails;
+use crate::gui::commands::FileAction;
+use crate::gui::widgets::{NumberField, Thumbnails};
 use crate::gui::{theme, widgets};
 
 pub struct NewForm {
@@ -13,7 +12,7 @@ pub struct NewForm {
     size: Size,
     seed: i64,
     scale: Scale,
-    /// Until it is, the peak follows the width.
+    /// Until the user sets the peak, it follows the width.
     is_peak_chosen: bool,
     thumbnails: Option<Thumbnails>,
 }
@@ -42,18 +41,11 @@ impl NewForm {
                 self.scale_rows(ui);
                 self.map_rows(ui);
             });
-            let Self {
-                template,
-                size,
-                seed,
-                scale,
-                ..
-            } = *self;
             buttons_beside(ui, "Create", true, |_| ()).map(|()| FileAction::Create {
-                template,
-                size,
-                seed,
-                scale,
+                template: self.template,
+                size: self.size,
+                seed: self.seed,
+                scale: self.scale,
             })
         })
     }
@@ -61,28 +53,17 @@ impl NewForm {
     fn templates(&mut self, ui: &mut Ui) {
         let thumbnails = self.thumbnails.get_or_insert_with(|| {
             // The classic terrains do not shrink with the map.
-            let side = |template| {
-                if template == Template::Classic {
-                    769
-                } else {
-                    385
-                }
-            };
-            let small = move |template: Template| {
-                template.landscape(
-                    Size::new(side(template), side(template)),
-                    0,
-                    Scale::default(),
-                )
+            let small = |template: Template| {
+                let is_classic = template == Template::Classic;
+                let side = if is_classic { 769 } else { 385 };
+                template.landscape(Size::new(side, side), 0, Scale::default())
             };
             Thumbnails::new(ui.ctx(), Template::ALL.into_iter().map(small))
         });
         ui.spacing_mut().item_spacing.x = theme::GAP;
         for (index, template) in Template::ALL.into_iter().enumerate() {
-            if thumbnails
-                .card(ui, index, template.words().0, template == self.template)
-                .clicked()
-            {
+            let card = thumbnails.card(ui, index, template.words().0, template == self.template);
+            if card.clicked() {
                 self.template = template;
             }
         }
@@ -90,22 +71,14 @@ impl NewForm {
 
     fn scale_rows(&mut self, ui: &mut Ui) {
         let row = |ui: &mut Ui, label: &str, metres: &mut f64, note: &str| {
-            ui.label(label);
-            let changed = ui.horizontal(|ui| {
-                let changed = widgets::metres_field(ui, label, metres, Scale::METRES).changed();
-                ui.weak(note);
-                changed
+            let mut changed = false;
+            frame::row(ui, label, note, |ui| {
+                changed = widgets::metres_field(ui, label, metres, Scale::METRES).changed();
             });
-            ui.end_row();
-            changed.inner
+            changed
         };
-        if row(
-            ui,
-            "World width",
-            &mut self.scale.width_m,
-            "along the longer side",
-        ) && !self.is_peak_chosen
-        {
+        let note = "along the longer side";
+        if row(ui, "World width", &mut self.scale.width_m, note) && !self.is_peak_chosen {
             self.scale = Scale::natural(self.scale.width_m);
         }
         let note = match self.scale.peak_m / Scale::natural(self.scale.width_m).peak_m {
@@ -122,9 +95,7 @@ impl NewForm {
             let side = |ui: &mut Ui, side: &mut u32, name: &str| {
                 let field = NumberField::new(side, 1..=Size::MAX_MAP_SIDE).unit(" px");
                 let help = format!("{name} in pixels, up to {}.", Size::MAX_MAP_SIDE);
-                ui.add_sized([80.0, theme::ROW_HEIGHT], field)
-                    .accessible_name(name)
-                    .on_hover_text(help);
+                field.show(ui, name).on_hover_text(help);
             };
             side(ui, &mut self.size.width, "Map width");
             ui.label("by");
@@ -142,10 +113,8 @@ impl NewForm {
         ui.label("");
         let cell_size_m = self.scale.cell_size_m(self.size);
         let extent = widgets::extent_text(self.size, cell_size_m);
-        ui.weak(format!(
-            "{extent}, at {} a pixel",
-            widgets::distance_text(cell_size_m)
-        ));
+        let pixel = widgets::distance_text(cell_size_m);
+        ui.weak(format!("{extent}, at {pixel} a pixel"));
         ui.end_row();
 
         ui.label("Seed");

@@ -4,8 +4,8 @@ use egui::Ui;
 
 use super::frame::{Answer, buttons, modal};
 use crate::files;
-use crate::gui::commands::purpose::Purpose;
-use crate::gui::widgets::icon::Icon;
+use crate::gui::commands::Purpose;
+use crate::gui::widgets::Icon;
 use crate::gui::{theme, widgets};
 
 /// Asks for a path inside the window: a field, over a list of the folder that it names.
@@ -35,7 +35,7 @@ impl PathPrompt {
             self.field(ui);
             let is_double_clicked = self.list(ui, purpose);
             match self.problem {
-                Some(problem) => ui.colored_label(ui.visuals().error_fg_color, problem),
+                Some(problem) => widgets::error_label(ui, problem),
                 None => ui.weak("Type a path, or choose from the list."),
             };
             let verb = match purpose {
@@ -63,13 +63,13 @@ impl PathPrompt {
         let field = ui.add(field).accessible_name("Path");
         if field.changed() {
             self.problem = None;
-            // A whole path that is typed after the folder takes its place.
+            // An absolute path typed after the folder replaces it.
             if let Some(second_slash) = self.text.rfind("//").filter(|at| *at > 0) {
                 self.text.drain(..=second_slash);
             }
         }
         if !ui.is_sizing_pass() && std::mem::take(&mut self.wants_focus) {
-            // The extension too: one that is typed must not be doubled, and one that is not is added.
+            // Select the extension too, so that typing one does not double it. A missing one is added later.
             let start = self.folder_and_name().0.chars().count();
             widgets::focus_and_select(&field, start..self.text.chars().count());
         }
@@ -89,41 +89,28 @@ impl PathPrompt {
             .corner_radius(theme::RADIUS);
         frame.inner_margin(4).show(ui, |ui| {
             ui.spacing_mut().item_spacing.y = 0.0;
-            let scroll = egui::ScrollArea::vertical()
-                .id_salt(&folder)
-                .max_height(240.0)
-                .min_scrolled_height(240.0);
-            scroll.auto_shrink(false).show_rows(
-                ui,
-                theme::ROW_HEIGHT,
-                entries.len(),
-                |ui, rows| {
-                    for (is_file, name) in &entries[rows] {
-                        let icon = if *is_file { Icon::File } else { Icon::Folder }
-                            .image(theme::ICON_SIDE);
-                        let button = egui::Button::selectable(
-                            *name == typed_name,
-                            (icon, name.as_str(), egui::Atom::grow()),
-                        )
+            let scroll = widgets::scroll_area(240.0).id_salt(&folder);
+            let scroll = scroll.auto_shrink(false);
+            scroll.show_rows(ui, theme::ROW_HEIGHT, entries.len(), |ui, rows| {
+                for (is_file, name) in &entries[rows] {
+                    let icon = if *is_file { Icon::File } else { Icon::Folder };
+                    let atoms = (icon.image(theme::ICON_SIDE), &**name, egui::Atom::grow());
+                    let button = egui::Button::selectable(*name == typed_name, atoms)
                         .image_tint_follows_text_color(true)
                         .truncate()
                         .min_size(egui::vec2(ui.available_width(), theme::ROW_HEIGHT));
-                        let response = ui.add(button);
-                        if response.double_clicked() {
-                            // The first click may have entered a folder, and put another row here.
-                            is_double_clicked = *is_file && *name == typed_name;
-                        } else if response.clicked() {
-                            clicked = Some((*is_file, name.clone()));
-                        }
+                    let response = ui.add(button);
+                    if response.double_clicked() {
+                        // The first click may have entered a folder, and put another row here.
+                        is_double_clicked = *is_file && *name == typed_name;
+                    } else if response.clicked() {
+                        clicked = Some((*is_file, name.clone()));
                     }
-                },
-            );
+                }
+            });
         });
-        let kept_name = if purpose.saved_extension().is_some() {
-            typed_name.as_str()
-        } else {
-            ""
-        };
+        let is_saving = purpose.saved_extension().is_some();
+        let kept_name = if is_saving { typed_name.as_str() } else { "" };
         match clicked {
             Some((true, name)) => self.go_to(&folder, &name),
             Some((false, name)) if name == ".." => {
@@ -163,29 +150,22 @@ impl PathPrompt {
 
     fn go_to(&mut self, folder: &Path, name: &str) {
         let folder = folder.display().to_string();
-        self.text = format!(
-            "{}{MAIN_SEPARATOR}{name}",
-            folder.trim_end_matches(MAIN_SEPARATOR)
-        );
+        let folder = folder.trim_end_matches(MAIN_SEPARATOR);
+        self.text = format!("{folder}{MAIN_SEPARATOR}{name}");
         (self.wants_focus, self.problem) = (true, None);
     }
 
     fn folder_and_name(&self) -> (&str, &str) {
-        self.text.split_at(
-            self.text
-                .rfind(std::path::is_separator)
-                .map_or(0, |at| at + 1),
-        )
+        let separator = self.text.rfind(std::path::is_separator);
+        self.text.split_at(separator.map_or(0, |at| at + 1))
     }
 }
 
 /// A path as people type or paste one: perhaps quoted, relative, or starting with `~`.
 pub fn typed_path(text: &str) -> PathBuf {
     let path = Path::new(text.trim().trim_matches(['"', '\'']));
-    let at_home = path
-        .strip_prefix("~")
-        .ok()
-        .and_then(|rest| Some(std::env::home_dir()?.join(rest)));
+    let rest = path.strip_prefix("~").ok();
+    let at_home = rest.and_then(|rest| Some(std::env::home_dir()?.join(rest)));
     let path = at_home.unwrap_or_else(|| Path::new(".").join(path));
     std::path::absolute(&path).unwrap_or(path)
 }
@@ -194,10 +174,8 @@ pub fn typed_path(text: &str) -> PathBuf {
 fn entries(folder: &Path, purpose: &Purpose) -> Vec<(bool, String)> {
     let suits = |path: &Path| {
         let extension = path.extension().unwrap_or_default();
-        purpose
-            .extensions()
-            .iter()
-            .any(|wanted| extension.eq_ignore_ascii_case(wanted))
+        let mut wanted = purpose.extensions().into_iter();
+        wanted.any(|wanted| extension.eq_ignore_ascii_case(wanted))
     };
     let mut entries: Vec<_> = (std::fs::read_dir(folder).into_iter().flatten().flatten())
         .map(|entry| entry.path())

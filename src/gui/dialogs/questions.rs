@@ -4,9 +4,8 @@ use std::path::Path;
 
 use super::frame::{Answer, buttons, buttons_or, modal};
 use crate::files::{self, LandscapeFile, RecoveryCopy};
-use crate::gui::commands::action::{Action, Destination, FileAction};
-use crate::gui::commands::purpose::Purpose;
-use crate::gui::state::document::Document;
+use crate::gui::commands::{Action, Destination, FileAction, Purpose};
+use crate::gui::state::Document;
 use crate::gui::widgets;
 use crate::model::{Description, TerrainId};
 
@@ -49,10 +48,8 @@ pub fn conflict(ctx: &egui::Context, changed: &Path) -> Answer<FileAction> {
 
 pub fn missing_map(ctx: &egui::Context, landscape: &Path, map: &Path) -> Answer<FileAction> {
     modal(ctx, "The terrain map is missing", 440.0, |ui| {
-        ui.label(format!(
-            "{} needs this picture, which is not there:",
-            files::name_of(landscape)
-        ));
+        let name = files::name_of(landscape);
+        ui.label(format!("{name} needs this picture, which is not there:"));
         ui.weak(map.display().to_string());
         ui.label("If it was moved or renamed, show Landbrush where it is now.");
         buttons(ui, &["Locate…"]).map(|_| FileAction::Pick(Purpose::Map(landscape.to_owned())))
@@ -65,12 +62,12 @@ pub fn delete(
     id: TerrainId,
     heir: &mut Option<TerrainId>,
 ) -> Answer<Action> {
-    let Some(doomed) = description.terrain(id) else {
+    let Some(terrain) = description.terrain(id) else {
         return Answer::Cancelled;
     };
     modal(ctx, "Delete the terrain?", 320.0, |ui| {
-        ui.label(format!("Where {} is painted, put:", doomed.name));
-        if !doomed.kind.is_ground() {
+        ui.label(format!("Where {} is painted, put:", terrain.name));
+        if !terrain.kind.is_ground() {
             ui.selectable_value(heir, None, "The ground beneath it");
         }
         other_terrains(ui, description, id, heir);
@@ -97,43 +94,30 @@ pub fn substitute(
     })
 }
 
-/// A list of all but one, to choose from.
+/// A list of every terrain but `id`, to choose one from.
 fn other_terrains(
     ui: &mut egui::Ui,
     description: &Description,
     id: TerrainId,
     heir: &mut Option<TerrainId>,
 ) {
-    egui::ScrollArea::vertical()
-        .max_height(240.0)
-        .show(ui, |ui| {
-            ui.spacing_mut().item_spacing.y = 1.0;
-            for terrain in description
-                .terrains
-                .iter()
-                .filter(|terrain| terrain.id != id)
-            {
-                let look = (terrain.map_colour, terrain.name.as_str());
-                if widgets::list_row(
-                    ui,
-                    look,
-                    Some(terrain.id) == *heir,
-                    egui::Sense::click(),
-                    |_| (),
-                )
-                .clicked()
-                {
-                    *heir = Some(terrain.id);
-                }
+    let others = description.terrains.iter().filter(|other| other.id != id);
+    let scroll = egui::ScrollArea::vertical().max_height(240.0);
+    scroll.show(ui, |ui| {
+        ui.spacing_mut().item_spacing.y = 1.0;
+        for terrain in others {
+            let look = (terrain.map_colour, terrain.name.as_str());
+            let is_chosen = Some(terrain.id) == *heir;
+            if widgets::list_row(ui, look, is_chosen, egui::Sense::click(), |_| ()).clicked() {
+                *heir = Some(terrain.id);
             }
-        });
+        }
+    });
 }
 
 pub fn reload(ctx: &egui::Context, file: &mut Option<Box<LandscapeFile>>) -> Answer<Action> {
-    let name = file
-        .as_ref()
-        .map(|file| files::name_of(file.path()))
-        .unwrap_or_default();
+    let path = file.as_ref().map(|file| file.path());
+    let name = path.map(files::name_of).unwrap_or_default();
     modal(ctx, "Changed by another program", 420.0, |ui| {
         ui.label(format!("{name} or its map has changed on disk, and you have unsaved work here. If you reload, Undo brings your work back."));
         buttons_or(ui, &["Reload"], "Keep mine").and_then(|_| {
@@ -148,13 +132,8 @@ pub fn recover(ctx: &egui::Context, offer: &mut Option<Box<RecoveryCopy>>) -> An
     let Some(copy) = offer.as_ref() else {
         return Answer::Cancelled;
     };
-    let age = match copy
-        .written_at()
-        .and_then(|time| time.elapsed().ok())
-        .unwrap_or_default()
-        .as_secs()
-        / 60
-    {
+    let elapsed = copy.written_at().and_then(|time| time.elapsed().ok());
+    let age = match elapsed.unwrap_or_default().as_secs() / 60 {
         0..2 => "a moment".to_owned(),
         minutes @ 2..120 => format!("{minutes} minutes"),
         minutes @ 120..2880 => format!("{} hours", minutes / 60),
@@ -163,20 +142,17 @@ pub fn recover(ctx: &egui::Context, offer: &mut Option<Box<RecoveryCopy>>) -> An
     let answer = modal(ctx, "Recover your work?", 420.0, |ui| {
         ui.label(format!("Landbrush stopped while {} had unsaved changes. There is a copy of them from {age} ago.", copy.name));
         if let Some(original) = &copy.original {
-            ui.weak(format!(
-                "{} stays as it is until you save.",
-                original.path.display()
-            ));
+            let path = original.path.display();
+            ui.weak(format!("{path} stays as it is until you save."));
         }
         buttons_or(ui, &["Recover", "Discard"], "Later")
     });
     answer.and_then(|pressed| match offer.take() {
         Some(copy) if pressed == 0 => Answer::Given(FileAction::Recover(copy).into()),
-        copy => {
-            if let Some(copy) = copy {
-                copy.discard();
-            }
+        Some(copy) => {
+            copy.discard();
             Answer::Cancelled
         }
+        None => Answer::Cancelled,
     })
 }

@@ -1,23 +1,23 @@
 //! Resizing the map, and extending or cropping it.
 
 use egui::Ui;
+use egui::emath::Numeric;
 
 use super::frame::{Answer, buttons_beside, grid, modal};
 use crate::editing::reshape;
 use crate::foundation::{Region, Size};
-use crate::gui::commands::action::Action;
+use crate::gui::commands::Action;
 use crate::gui::task::Task;
-use crate::gui::widgets::number_field::NumberField;
-use crate::gui::{theme, widgets};
+use crate::gui::widgets::{self, NumberField};
 use crate::model::{Landscape, TerrainId};
 
 pub struct ReshapeForm {
-    wish: Wish,
+    operation: Operation,
     work: Option<Task<Landscape>>,
 }
 
 #[derive(Clone, Copy)]
-enum Wish {
+enum Operation {
     Resize {
         longer_side: u32,
     },
@@ -30,17 +30,16 @@ enum Wish {
 
 impl ReshapeForm {
     pub fn resizing(landscape: &Landscape) -> Self {
+        let longer_side = landscape.size().longer_side();
         Self {
-            wish: Wish::Resize {
-                longer_side: landscape.size().longer_side(),
-            },
+            operation: Operation::Resize { longer_side },
             work: None,
         }
     }
 
     pub fn reframing() -> Self {
         Self {
-            wish: Wish::Reframe {
+            operation: Operation::Reframe {
                 margins: [0; 4],
                 filling: None,
             },
@@ -53,9 +52,9 @@ impl ReshapeForm {
     }
 
     pub fn show(&mut self, ctx: &egui::Context, landscape: &Landscape) -> Answer<Action> {
-        let label = match self.wish {
-            Wish::Resize { .. } => "Resize the map",
-            Wish::Reframe { .. } => "Extend or crop",
+        let label = match self.operation {
+            Operation::Resize { .. } => "Resize the map",
+            Operation::Reframe { .. } => "Extend or crop",
         };
         if let Some(outcome) = self.work.as_ref().and_then(Task::poll) {
             return Answer::Given(outcome.map_or_else(Action::Complain, |landscape| {
@@ -64,23 +63,22 @@ impl ReshapeForm {
         }
         modal(ctx, label, 420.0, |ui| {
             ui.add_enabled_ui(self.work.is_none(), |ui| {
-                grid(ui, |ui| self.wish.rows(ui, landscape));
+                grid(ui, |ui| self.operation.rows(ui, landscape));
             });
-            let size = self.wish.area(landscape).size();
+            let size = self.operation.area(landscape).size();
             let fits = size.is_within(Size::MAX_MAP_SIDE);
-            match self.wish {
-                _ if !fits => ui.colored_label(
-                    ui.visuals().error_fg_color,
-                    format!(
-                        "That leaves {size} pixels. Each side must be from 1 to {}.",
-                        Size::MAX_MAP_SIDE
-                    ),
-                ),
-                Wish::Resize { .. } => ui.weak(format!(
+            match self.operation {
+                _ if !fits => {
+                    let most = Size::MAX_MAP_SIDE;
+                    let text =
+                        format!("That leaves {size} pixels. Each side must be from 1 to {most}.");
+                    widgets::error_label(ui, text)
+                }
+                Operation::Resize { .. } => ui.weak(format!(
                     "{size} pixels, for the same {}. Borders are smoothed, and the landforms stay.",
                     widgets::extent_text(landscape.size(), landscape.cell_size_m())
                 )),
-                Wish::Reframe { .. } => ui.weak(format!(
+                Operation::Reframe { .. } => ui.weak(format!(
                     "{size} pixels, {}. A negative number crops. No hill moves.",
                     widgets::extent_text(size, landscape.cell_size_m())
                 )),
@@ -91,12 +89,12 @@ impl ReshapeForm {
                 }
             });
             answer.and_then(|()| {
-                let (wish, landscape) = (self.wish, landscape.clone());
-                self.work = Some(Task::spawn(ctx, move || match wish {
-                    Wish::Resize { .. } if size == landscape.size() => landscape,
-                    Wish::Resize { .. } => reshape::resized(&landscape, size),
-                    Wish::Reframe { filling, .. } => {
-                        reshape::reframed(&landscape, wish.area(&landscape), filling)
+                let (operation, landscape) = (self.operation, landscape.clone());
+                self.work = Some(Task::spawn(ctx, move || match operation {
+                    Operation::Resize { .. } if size == landscape.size() => landscape,
+                    Operation::Resize { .. } => reshape::resized(&landscape, size),
+                    Operation::Reframe { filling, .. } => {
+                        reshape::reframed(&landscape, operation.area(&landscape), filling)
                     }
                 }));
                 Answer::Pending
@@ -105,7 +103,7 @@ impl ReshapeForm {
     }
 }
 
-impl Wish {
+impl Operation {
     fn area(self, landscape: &Landscape) -> Region {
         let old = landscape.map.bounds();
         match self {
@@ -118,33 +116,22 @@ impl Wish {
     }
 
     fn rows(&mut self, ui: &mut Ui, landscape: &Landscape) {
-        fn row(ui: &mut Ui, name: &str, field: impl egui::Widget) {
+        fn row<T: Numeric>(ui: &mut Ui, name: &str, field: NumberField<T>) {
             ui.label(name);
-            ui.horizontal(|ui| {
-                ui.add_sized([80.0, theme::ROW_HEIGHT], field)
-                    .accessible_name(name)
-            });
+            ui.horizontal(|ui| field.unit(" px").show(ui, name));
             ui.end_row();
         }
 
         match self {
-            Self::Resize { longer_side } => row(
-                ui,
-                "Longer side",
-                NumberField::new(longer_side, 2..=Size::MAX_MAP_SIDE)
-                    .speed(4.0)
-                    .unit(" px"),
-            ),
+            Self::Resize { longer_side } => {
+                let field = NumberField::new(longer_side, 2..=Size::MAX_MAP_SIDE);
+                row(ui, "Longer side", field.speed(4.0));
+            }
             Self::Reframe { margins, filling } => {
                 let most = Size::MAX_MAP_SIDE as i32;
                 for (name, margin) in ["West", "North", "East", "South"].into_iter().zip(margins) {
-                    row(
-                        ui,
-                        name,
-                        NumberField::new(margin, -most..=most)
-                            .unit(" px")
-                            .on_pixels_of(landscape.cell_size_m()),
-                    );
+                    let field = NumberField::new(margin, -most..=most);
+                    row(ui, name, field.on_pixels_of(landscape.cell_size_m()));
                 }
                 let (description, as_edge) = (&landscape.description, "The edge, continued");
                 ui.label("New land is");

@@ -4,20 +4,20 @@ use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use crate::files::{Error, Original, RecoveryCopy};
-use crate::gui::state::document::Document;
+use crate::gui::state::Document;
 use crate::gui::task::Task;
 use crate::model::Landscape;
 
 #[derive(Default)]
 pub struct Autosave {
-    /// With none, it does nothing.
+    /// The folder for recovery copies. `None` disables autosave.
     home: Option<PathBuf>,
-    /// Those that other windows left, newest last.
+    /// Copies abandoned by other runs, newest last.
     offers: Vec<RecoveryCopy>,
-    /// It is with `writing` while that runs.
+    /// This run's copy. The `writing` task owns it while that runs.
     copy: Option<RecoveryCopy>,
     writing: Option<Task<Written>>,
-    /// What the copy holds, or is about to, and since when.
+    /// The landscape last given to be written, and when.
     held: Option<(Landscape, Instant)>,
     has_failed: bool,
 }
@@ -48,7 +48,7 @@ impl Autosave {
         self.writing.is_none()
     }
 
-    /// For a new document, with the copy that it was recovered from if it was.
+    /// Resets for a new document, adopting the copy that it was recovered from, if any.
     pub fn take_over(&mut self, recovered: Option<RecoveryCopy>) {
         self.held = None;
         if let Some(old) = recovered.and_then(|copy| self.copy.replace(copy)) {
@@ -56,7 +56,7 @@ impl Autosave {
         }
     }
 
-    /// Returns why a copy failed, the first time in a row that one does.
+    /// Writes or discards the copy as needed. Returns the first error of a run of failures.
     pub fn keep_up(
         &mut self,
         ctx: &egui::Context,
@@ -98,7 +98,7 @@ impl Autosave {
 
     /// Brings the copy up to date, and waits for that.
     pub fn flush(&mut self, document: &Document) {
-        // The first round finishes a copy that is on its way. No window is left to hear of a failure.
+        // The first round finishes any write in progress. Errors are dropped: the window is gone.
         for _ in 0..2 {
             self.held = None;
             self.keep_up(&egui::Context::default(), document, false);
@@ -112,17 +112,18 @@ impl Autosave {
     fn collect(&mut self) -> Option<String> {
         let outcome = self.writing.as_ref()?.poll()?;
         self.writing = None;
-        let failure = outcome
-            .and_then(|(copy, outcome)| {
+        let failure = match outcome {
+            Ok((copy, written)) => {
                 match (copy, &self.copy) {
-                    // It is of the document before a recovery.
+                    // A recovery replaced the document while this copy was being written.
                     (Some(copy), Some(_)) => copy.discard(),
                     (copy, None) => self.copy = copy,
                     (None, Some(_)) => {}
                 }
-                outcome.map_err(|error| error.to_string())
-            })
-            .err();
+                written.err().map(|error| error.to_string())
+            }
+            Err(panic) => Some(panic),
+        };
         let had_failed = std::mem::replace(&mut self.has_failed, failure.is_some());
         failure.filter(|_| !had_failed)
     }

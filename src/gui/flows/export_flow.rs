@@ -6,8 +6,7 @@ use std::sync::Arc;
 use super::exports::{Exports, Job};
 use super::path_picker;
 use super::workspace::Workspace;
-use crate::gui::commands::action::ExportAction;
-use crate::gui::commands::mesh_choice::MeshChoice;
+use crate::gui::commands::{ExportAction, MeshChoice};
 use crate::gui::dialogs::{Dialog, ExportForm};
 use crate::model::Description;
 
@@ -16,9 +15,9 @@ pub struct ExportFlow {
     pub queue: Exports,
     /// What the mesh dialog starts with.
     last_mesh: Option<MeshChoice>,
-    /// Where that mesh went, if it is what "export again" repeats, and not the landscape's own export.
+    /// That mesh's path, if "export again" should repeat it and not the landscape's stored export.
     mesh_target: Option<PathBuf>,
-    /// The description before the running export stored its settings, which go again if it fails.
+    /// The description before the running export stored its settings, to restore them on failure.
     before_export: Option<Arc<Description>>,
 }
 
@@ -26,30 +25,26 @@ impl ExportFlow {
     pub fn apply(&mut self, action: ExportAction, app: &mut Workspace) {
         match action {
             ExportAction::ChooseFiles => {
-                *app.dialog = Some(Dialog::Export(
-                    ExportForm::new(app.document, xml_path(app)).into(),
-                ));
+                let form = ExportForm::new(app.document, xml_path(app));
+                *app.dialog = Some(Dialog::Export(form.into()));
             }
             ExportAction::ChooseMesh => {
-                *app.dialog =
-                    Some(Dialog::Mesh(self.last_mesh.unwrap_or_else(|| {
-                        MeshChoice::new(app.document.landscape())
-                    })));
+                let default = || MeshChoice::new(app.document.landscape());
+                *app.dialog = Some(Dialog::Mesh(self.last_mesh.unwrap_or_else(default)));
             }
             ExportAction::Files(mut settings) => {
                 settings.preset.get_or_insert_default();
                 self.before_export = Some(app.document.landscape().description.clone());
                 app.document.editor.store_export(Some(*settings.clone()));
-                self.queue.push(Job::of_files(
-                    app.document.export(*settings, &xml_path(app)),
-                ));
+                let export = app.document.export(*settings, &xml_path(app));
+                self.queue.push(Job::of_files(export));
                 (self.mesh_target, app.notices.news) = (None, None);
             }
             ExportAction::Mesh(choice, target) => {
-                self.queue
-                    .push(Job::of_mesh(choice, target.clone(), app.document));
-                (self.last_mesh, self.mesh_target, app.notices.news) =
-                    (Some(choice), Some(target), None);
+                let job = Job::of_mesh(choice, target.clone(), app.document);
+                self.queue.push(job);
+                (self.last_mesh, self.mesh_target) = (Some(choice), Some(target));
+                app.notices.news = None;
             }
             ExportAction::Picture(picture, path) => {
                 self.queue
@@ -57,19 +52,13 @@ impl ExportFlow {
             }
             ExportAction::Palette(path) => self.queue.push(Job::of_palette(path, app.document)),
             ExportAction::Again => {
-                let mesh = self
-                    .last_mesh
-                    .zip(self.mesh_target.clone())
-                    .map(|(choice, target)| ExportAction::Mesh(choice, target));
-                let stored = || {
-                    Some(ExportAction::Files(
-                        app.document.landscape().description.export.clone()?.into(),
-                    ))
+                let stored = &app.document.landscape().description.export;
+                let action = match (self.last_mesh.zip(self.mesh_target.clone()), stored) {
+                    (Some((choice, target)), _) => ExportAction::Mesh(choice, target),
+                    (None, Some(settings)) => ExportAction::Files(settings.clone().into()),
+                    (None, None) => ExportAction::ChooseFiles,
                 };
-                self.apply(
-                    mesh.or_else(stored).unwrap_or(ExportAction::ChooseFiles),
-                    app,
-                );
+                self.apply(action, app);
             }
             ExportAction::CancelAll => {
                 self.queue.cancel(|_| true);
@@ -78,7 +67,7 @@ impl ExportFlow {
         }
     }
 
-    /// Takes in a job that has ended. Returns whether one failed.
+    /// Reports a finished job to the user. Returns whether it failed.
     pub fn poll(&mut self, app: &mut Workspace) -> bool {
         let Some((job, outcome)) = self.queue.poll(app.ctx) else {
             return false;
@@ -93,11 +82,8 @@ impl ExportFlow {
     }
 
     fn exported(&mut self, job: &Job, outcome: Result<(), String>, app: &mut Workspace) {
-        if let Some(before) = self
-            .before_export
-            .take_if(|_| job.is_stored)
-            .filter(|_| outcome.is_err())
-        {
+        let before = self.before_export.take_if(|_| job.is_stored);
+        if let Some(before) = before.filter(|_| outcome.is_err()) {
             app.document.editor.store_export(before.export.clone());
         }
         match outcome {

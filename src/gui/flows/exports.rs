@@ -6,8 +6,8 @@ use std::sync::atomic::{AtomicBool, AtomicU32, Ordering};
 
 use crate::files::{self, Error, Export, LandscapeFile};
 use crate::foundation::Grid;
-use crate::gui::commands::mesh_choice::MeshChoice;
-use crate::gui::state::document::Document;
+use crate::gui::commands::MeshChoice;
+use crate::gui::state::Document;
 use crate::gui::task::Task;
 
 /// Exports, and the results that follow a save, written one after another in the background.
@@ -21,13 +21,13 @@ type Progress<'a> = &'a mut dyn FnMut(f32) -> ControlFlow<()>;
 type Work = dyn Fn(Progress) -> Result<(), Error> + Send + Sync;
 
 pub struct Job {
-    /// What it writes. A newer job for the same takes its place.
+    /// The output path. A newer job with the same target replaces this one.
     pub target: PathBuf,
     /// For the status bar, once it is done.
     pub news: String,
     /// Whether it is the result of a save, and not an export that the user asked for.
     pub follows_save: bool,
-    /// Whether it is the export that the landscape stores.
+    /// Whether its settings are stored in the landscape.
     pub is_stored: bool,
     work: Arc<Work>,
 }
@@ -59,10 +59,8 @@ impl Job {
 
     pub fn of_files(export: Export) -> Self {
         let (folder, stem) = (export.target_folder(), export.stem());
-        let news = format!(
-            "Exported to {}. The steps are in {stem}_import.txt",
-            files::name_of(folder)
-        );
+        let name = files::name_of(folder);
+        let news = format!("Exported to {name}. The steps are in {stem}_import.txt");
         Self {
             is_stored: true,
             ..Self::new(folder.join(stem), news, move |progress| {
@@ -72,45 +70,31 @@ impl Job {
     }
 
     pub fn of_mesh(choice: MeshChoice, target: PathBuf, document: &Document) -> Self {
-        let (export, landscape) = (
-            choice.export(target.clone(), document.sources()),
-            document.landscape().clone(),
-        );
-        let names: Vec<String> = export
-            .paths()
-            .iter()
-            .map(|path| files::name_of(path))
-            .collect();
-        Self::new(
-            target,
-            format!("Exported {}", names.join(" and ")),
-            move |progress| {
-                // The triangles take about as long as the land.
-                let (field, texture) =
-                    export.land(&landscape, choice.size(&landscape), |share| {
-                        progress(share / 2.0)
-                    })?;
-                export
-                    .write(&field, &texture, &mut || progress(0.75))
-                    .map(drop)
-            },
-        )
+        let export = choice.export(target.clone(), document.sources());
+        let landscape = document.landscape().clone();
+        let paths = export.paths();
+        let names: Vec<_> = paths.iter().map(|path| files::name_of(path)).collect();
+        let news = format!("Exported {}", names.join(" and "));
+        Self::new(target, news, move |progress| {
+            // Meshing takes about as long as generating the heights and texture.
+            let size = choice.size(&landscape);
+            let (field, texture) = export.land(&landscape, size, |share| progress(share / 2.0))?;
+            export.write(&field, &texture, &mut || progress(0.75))?;
+            Ok(())
+        })
     }
 
     pub fn of_palette(target: PathBuf, document: &Document) -> Self {
         let (description, sources) = (document.landscape().description.clone(), document.sources());
-        Self::new(
-            target.clone(),
-            format!("Exported {}", files::name_of(&target)),
-            move |_| files::save_palette(&description, &sources, &target),
-        )
+        let news = format!("Exported {}", files::name_of(&target));
+        Self::new(target.clone(), news, move |_| {
+            files::save_palette(&description, &sources, &target)
+        })
     }
 
     pub fn of_picture(picture: Arc<Grid<[u8; 3]>>, target: PathBuf, document: &Document) -> Self {
-        let (sources, news) = (
-            document.sources(),
-            format!("Exported {}", files::name_of(&target)),
-        );
+        let sources = document.sources();
+        let news = format!("Exported {}", files::name_of(&target));
         Self::new(target.clone(), news, move |_| {
             files::save_picture(&picture, &sources, &target)
         })
@@ -138,10 +122,8 @@ impl Exports {
 
     pub fn cancel(&mut self, is_unwanted: impl Fn(&Job) -> bool) {
         self.waiting.retain(|job| !is_unwanted(job));
-        if let Some(running) = self
-            .running
-            .as_ref()
-            .filter(|running| is_unwanted(&running.job))
+        if let Some(running) = &self.running
+            && is_unwanted(&running.job)
         {
             running.shared.cancelled.store(true, Ordering::Relaxed);
         }
@@ -151,24 +133,15 @@ impl Exports {
         self.running.is_none() && self.waiting.is_empty()
     }
 
-    /// The share done of the running job.
+    /// The running job's progress, from 0 to 1.
     pub fn progress(&self) -> Option<f32> {
-        Some(
-            self.running
-                .as_ref()?
-                .shared
-                .percent
-                .load(Ordering::Relaxed) as f32
-                / 100.0,
-        )
+        let percent = &self.running.as_ref()?.shared.percent;
+        Some(percent.load(Ordering::Relaxed) as f32 / 100.0)
     }
 
     /// Keeps the queue moving, and returns a job that has just ended, unless it was cancelled.
     pub fn poll(&mut self, ctx: &egui::Context) -> Option<(Job, Result<(), String>)> {
-        let outcome = self
-            .running
-            .as_ref()
-            .and_then(|running| running.task.poll());
+        let outcome = self.running.as_ref().and_then(|run| run.task.poll());
         let ended = outcome.and_then(|outcome| Some((self.running.take()?.job, outcome)));
         if self.running.is_none() {
             self.running = self.waiting.pop_front().map(|job| start(ctx, job));
@@ -185,9 +158,8 @@ fn start(ctx: &egui::Context, job: Job) -> Running {
     let (work, state, window) = (job.work.clone(), shared.clone(), ctx.clone());
     let task = Task::spawn(ctx, move || {
         work(&mut |share| {
-            state
-                .percent
-                .store((share * 100.0) as u32, Ordering::Relaxed);
+            let percent = (share * 100.0) as u32;
+            state.percent.store(percent, Ordering::Relaxed);
             window.request_repaint();
             if state.cancelled.load(Ordering::Relaxed) {
                 ControlFlow::Break(())

@@ -8,25 +8,23 @@ use super::path_picker::{self, Dialogs, PathPicker, Picked};
 use super::watcher::Watcher;
 use super::workspace::Workspace;
 use crate::files::{self, Error, LandscapeFile, PICTURE_EXTENSIONS};
-use crate::gui::commands::action::{Action, Destination, ExportAction, FileAction};
-use crate::gui::commands::purpose::Purpose;
+use crate::gui::commands::{Action, Destination, ExportAction, FileAction, Purpose};
 use crate::gui::dialogs::{self, Answer, Dialog, DrawingForm, HeightmapForm, LibraryForm, NewForm};
-use crate::gui::state::document::Document;
-use crate::gui::state::panes::Panes;
+use crate::gui::state::{Document, Panes};
 use crate::gui::task::Task;
-use crate::gui::widgets::notices::Notices;
+use crate::gui::widgets::Notices;
 
 pub struct FileFlow {
     dialogs: Dialogs,
     picker: Option<PathPicker>,
-    /// Nothing can be edited meanwhile, because it would be lost.
+    /// Blocks editing, because the edits would be lost.
     loading: Option<Task<Result<Document, Error>>>,
-    /// Editing goes on meanwhile.
+    /// Does not block editing.
     saving: Option<Task<Result<LandscapeFile, Error>>>,
     /// To be done once a save has succeeded.
     after_save: Vec<FileAction>,
     exports: ExportFlow,
-    /// Of the document's files, except while they are being saved.
+    /// Watches the document's files, except while they are being saved.
     watcher: Option<Watcher>,
     quitting: bool,
 }
@@ -45,7 +43,7 @@ impl FileFlow {
         }
     }
 
-    /// Whether it has something up that keeps the user from editing.
+    /// Whether a file dialog, a load or quitting blocks editing.
     pub fn is_modal(&self) -> bool {
         self.picker.is_some() || self.loading.is_some() || self.quitting
     }
@@ -85,15 +83,12 @@ impl FileFlow {
                 size,
                 seed,
                 scale,
-            } => {
-                self.load(app, move || {
-                    Ok(Document::untitled(template.landscape(size, seed, scale)))
-                });
-            }
+            } => self.load(app, move || {
+                Ok(Document::untitled(template.landscape(size, seed, scale)))
+            }),
             FileAction::Open(path) if files::ends_in(&path, PICTURE_EXTENSIONS) => {
-                *app.dialog = Some(Dialog::Drawing(
-                    DrawingForm::unless_heights(absolute(&path)).into(),
-                ));
+                let form = DrawingForm::unless_heights(absolute(&path));
+                *app.dialog = Some(Dialog::Drawing(form.into()));
             }
             FileAction::Open(path) if !files::is_landscape(&path) => {
                 self.apply(FileAction::AskAboutHeightmap(absolute(&path)), app);
@@ -118,11 +113,9 @@ impl FileFlow {
                 let (landscape, warnings) = choice.open()?;
                 Ok(Document::of_heightmap(choice.path, landscape, warnings))
             }),
-            FileAction::Open(path) => {
-                self.load(app, move || {
-                    LandscapeFile::open(absolute(&path)).map(Document::opened)
-                });
-            }
+            FileAction::Open(path) => self.load(app, move || {
+                LandscapeFile::open(absolute(&path)).map(Document::opened)
+            }),
             FileAction::OpenWithMap { landscape, map } => self.load(app, move || {
                 LandscapeFile::open_with_map(&landscape, &map).map(Document::relocated)
             }),
@@ -140,18 +133,14 @@ impl FileFlow {
         }
     }
 
-    /// Takes in what another program has written, once the user `is_at_ease` and nothing else is going on.
-    pub fn watch(&mut self, app: &mut Workspace, is_at_ease: bool) {
-        let Some(file) = app.document.file().filter(|_| {
-            is_at_ease && self.saving.is_none() && !self.is_modal() && app.dialog.is_none()
-        }) else {
+    /// Reloads changes made by another program, once the user is idle and no dialog or save is active.
+    pub fn watch(&mut self, app: &mut Workspace, is_user_idle: bool) {
+        let is_busy = self.saving.is_some() || self.is_modal() || app.dialog.is_some();
+        let Some(file) = app.document.file().filter(|_| is_user_idle && !is_busy) else {
             return;
         };
-        match self
-            .watcher
-            .get_or_insert_with(|| Watcher::spawn(app.ctx, file))
-            .newest()
-        {
+        let spawn = || Watcher::spawn(app.ctx, file);
+        match self.watcher.get_or_insert_with(spawn).newest() {
             None => {}
             Some(Ok(file)) if file.landscape() == app.document.landscape() => {
                 app.document.mark_saved(file);
@@ -168,7 +157,7 @@ impl FileFlow {
         }
     }
 
-    /// Takes in the work that has ended. Returns a document that is to replace the open one.
+    /// Handles finished background work. Returns a loaded document that is to replace the open one.
     pub fn poll(&mut self, app: &mut Workspace) -> Option<Document> {
         if let Some(outcome) = self.saving.as_ref().and_then(Task::poll) {
             self.saving = None;
@@ -183,14 +172,11 @@ impl FileFlow {
                 }
             }
         }
-        // After a failure the window stays, or nobody would read why.
+        // A failed export cancels quitting, so that the user can read the error.
         self.quitting &= !self.exports.poll(app);
-        // A save belongs to the document that it began on, so that one stays until it ends.
-        let outcome = self
-            .loading
-            .as_ref()
-            .filter(|_| self.saving.is_none())?
-            .poll()?;
+        // Keep the current document until its save has finished.
+        let loading = self.loading.as_ref().filter(|_| self.saving.is_none())?;
+        let outcome = loading.poll()?;
         self.loading = None;
         match outcome {
             Ok(Ok(document)) => {
@@ -201,7 +187,7 @@ impl FileFlow {
                 if let Some(path) = document.origin() {
                     app.settings.remember(path);
                 }
-                // Its map is blank, so there is nothing to see there yet.
+                // An imported heightmap has a blank terrain map, so show the land and 3D views.
                 if document.file().is_none()
                     && document.landscape().description.first_image().is_some()
                     && !app.settings.panes.scene
@@ -230,19 +216,7 @@ impl FileFlow {
             match picker.show(app.ctx) {
                 Answer::Pending => return,
                 Answer::Cancelled => actions.push(FileAction::Abandon.into()),
-                Answer::Given(picked) => match purpose {
-                    Purpose::Tracing => actions.push(Action::Trace(picked.path)),
-                    Purpose::Open
-                    | Purpose::SaveAs
-                    | Purpose::ExportFolder
-                    | Purpose::Terrains
-                    | Purpose::Map(_)
-                    | Purpose::Palette
-                    | Purpose::Mesh(_)
-                    | Purpose::Picture(_) => {
-                        actions.extend(use_picked(purpose, picked, app).map(Action::from));
-                    }
-                },
+                Answer::Given(picked) => actions.extend(use_picked(purpose, picked, app)),
             }
             self.picker = None;
         } else if self.loading.is_some() {
@@ -280,35 +254,22 @@ impl FileFlow {
     }
 
     fn pick(&mut self, purpose: Purpose, app: &Workspace) {
-        let beside = match &purpose {
-            Purpose::Map(landscape) => Some(landscape.as_path()),
-            Purpose::Open
-            | Purpose::SaveAs
-            | Purpose::ExportFolder
-            | Purpose::Terrains
-            | Purpose::Tracing
-            | Purpose::Palette
-            | Purpose::Mesh(_)
-            | Purpose::Picture(_) => app.document.origin(),
+        let beside = if let Purpose::Map(landscape) = &purpose {
+            Some(landscape.as_path())
+        } else {
+            app.document.origin()
         };
         let folder = beside.map_or_else(
             || path_picker::default_folder(&app.settings.recent),
             |path| files::folder_of(path).to_owned(),
         );
-        let suffix = if matches!(purpose, Purpose::Picture(_)) {
-            "_view"
-        } else {
-            ""
-        };
+        let is_view = matches!(purpose, Purpose::Picture(_));
+        let suffix = if is_view { "_view" } else { "" };
         let name = purpose
             .saved_extension()
             .map(|extension| format!("{}{suffix}.{extension}", app.document.stem()));
-        self.picker = Some(PathPicker::new(
-            app.ctx,
-            self.dialogs,
-            purpose,
-            (folder, name.unwrap_or_default()),
-        ));
+        let start = (folder, name.unwrap_or_default());
+        self.picker = Some(PathPicker::new(app.ctx, self.dialogs, purpose, start));
     }
 
     fn save(&mut self, path: Option<PathBuf>, app: &mut Workspace) {
@@ -328,7 +289,7 @@ impl FileFlow {
     }
 
     fn saved(&mut self, file: LandscapeFile, app: &mut Workspace) {
-        // What was said about the files as they were no longer holds.
+        // Notices about the previous files no longer apply.
         *app.notices = Notices::default();
         app.notices.warnings(file.warnings());
         app.notices.news = Some(format!("Saved {}", files::name_of(file.path())));
@@ -343,11 +304,8 @@ impl FileFlow {
     }
 }
 
-fn use_picked(purpose: Purpose, picked: Picked, app: &mut Workspace) -> Option<FileAction> {
-    let Picked {
-        mut path,
-        mut may_replace,
-    } = picked;
+fn use_picked(purpose: Purpose, picked: Picked, app: &mut Workspace) -> Option<Action> {
+    let (mut path, mut may_replace) = (picked.path, picked.may_replace);
     if let Some(wanted) = purpose.saved_extension()
         && !path
             .extension()
@@ -356,29 +314,14 @@ fn use_picked(purpose: Purpose, picked: Picked, app: &mut Workspace) -> Option<F
         path.add_extension(wanted);
         may_replace = false;
     }
-    let mut unless_replacing = |written: &[PathBuf], action| {
-        // The system's dialog has asked about the first only.
-        let Some(existing) = written
-            .iter()
-            .skip(usize::from(may_replace))
-            .find(|path| path.exists())
-        else {
-            return Some(action);
-        };
-        *app.dialog = Some(Dialog::Replace(existing.clone(), Some(action)));
-        None
-    };
-    match purpose {
-        Purpose::Tracing => None,
-        Purpose::Palette => unless_replacing(
-            std::slice::from_ref(&path),
-            FileAction::Export(ExportAction::Palette(path.clone())),
-        ),
-        Purpose::Open => Some(FileAction::Open(path)),
-        Purpose::Map(landscape) => Some(FileAction::OpenWithMap {
-            landscape,
-            map: path,
-        }),
+    let mut written = vec![path.clone()];
+    let write = match purpose {
+        Purpose::Tracing => return Some(Action::Trace(path)),
+        Purpose::Open => return Some(FileAction::Open(path).into()),
+        Purpose::Map(landscape) => {
+            let map = path;
+            return Some(FileAction::OpenWithMap { landscape, map }.into());
+        }
         Purpose::Terrains => {
             match LibraryForm::of_file(&path) {
                 Ok(form) => *app.dialog = Some(Dialog::Library(form.into())),
@@ -387,27 +330,29 @@ fn use_picked(purpose: Purpose, picked: Picked, app: &mut Workspace) -> Option<F
                     app.notices.error(&error);
                 }
             }
-            None
+            return None;
         }
         Purpose::ExportFolder => {
             if let Some(Dialog::Export(form)) = app.dialog {
                 form.set_folder(&path);
             }
-            None
+            return None;
         }
-        Purpose::SaveAs => unless_replacing(
-            std::slice::from_ref(&path),
-            FileAction::SaveAs(path.clone()),
-        ),
-        Purpose::Picture(picture) => unless_replacing(
-            std::slice::from_ref(&path),
-            FileAction::Export(ExportAction::Picture(picture, path.clone())),
-        ),
-        Purpose::Mesh(choice) => unless_replacing(
-            &choice.export(path.clone(), Vec::new()).paths(),
-            FileAction::Export(ExportAction::Mesh(choice, path)),
-        ),
-    }
+        Purpose::SaveAs => FileAction::SaveAs(path),
+        Purpose::Palette => FileAction::Export(ExportAction::Palette(path)),
+        Purpose::Picture(picture) => FileAction::Export(ExportAction::Picture(picture, path)),
+        Purpose::Mesh(choice) => {
+            written = choice.export(path.clone(), Vec::new()).paths();
+            FileAction::Export(ExportAction::Mesh(choice, path))
+        }
+    };
+    // The system's dialog confirms overwriting only the first file.
+    let mut unconfirmed = written.into_iter().skip(usize::from(may_replace));
+    let Some(existing) = unconfirmed.find(|path| path.exists()) else {
+        return Some(write.into());
+    };
+    *app.dialog = Some(Dialog::Replace(existing, Some(write)));
+    None
 }
 
 /// So that the list of recent files works from any folder.

@@ -7,3 +7,8 @@ pub mod file_flow;
 pub mod path_picker;
 pub mod watcher;
 pub mod workspace;
+
+pub use autosave::Autosave;
+pub use file_flow::FileFlow;
+pub use path_picker::Dialogs;
+pub use workspace::Workspace;

@@ -5,7 +5,7 @@ use std::pin::Pin;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use crate::files;
-use crate::gui::commands::purpose::Purpose;
+use crate::gui::commands::Purpose;
 use crate::gui::dialogs::{self, Answer, PathPrompt};
 use crate::gui::task::Task;
 
@@ -51,9 +51,7 @@ impl PathPicker {
     pub fn show(&mut self, ctx: &egui::Context) -> Answer<Picked> {
         if let Some(system) = &self.system {
             match system.poll() {
-                None => {
-                    return dialogs::waiting(ctx, "Waiting for the file dialog…", "Cancel");
-                }
+                None => return dialogs::waiting(ctx, "Waiting for the file dialog…", "Cancel"),
                 Some(Ok(Some(path))) => {
                     return Answer::Given(Picked {
                         path,
@@ -113,7 +111,7 @@ pub fn default_folder(recent: &[PathBuf]) -> PathBuf {
 
 static NO_SYSTEM_DIALOG: AtomicBool = AtomicBool::new(false);
 
-/// With no desktop portal and no zenity, rfd answers exactly like Cancel. Only its log tells.
+/// With no desktop portal and no zenity, rfd returns the same as for Cancel, so watch its log.
 pub fn listen_for_missing_dialogs() {
     struct Listener;
 

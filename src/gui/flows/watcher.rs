@@ -14,10 +14,8 @@ impl Watcher {
         let (mut watch, ctx) = (Watch::since(file), ctx.clone());
         std::thread::spawn(move || {
             while dropped.recv_timeout(Watch::PAUSE) == Err(RecvTimeoutError::Timeout) {
-                if watch
-                    .look()
-                    .is_some_and(|change| sender.send(change).is_ok())
-                {
+                let change = watch.look();
+                if change.is_some_and(|change| sender.send(change).is_ok()) {
                     ctx.request_repaint();
                 }
             }

@@ -1,7 +1,6 @@
 use crate::gui::dialogs::Dialog;
-use crate::gui::state::document::Document;
-use crate::gui::state::settings::Settings;
-use crate::gui::widgets::notices::Notices;
+use crate::gui::state::{Document, Settings};
+use crate::gui::widgets::Notices;
 
 /// The parts of the app that file work touches.
 pub struct Workspace<'a> {

@@ -4,7 +4,7 @@ use egui::Ui;
 
 use super::form::Form;
 use crate::gui::theme;
-use crate::gui::widgets::icon::Icon;
+use crate::gui::widgets::Icon;
 use crate::model::{Pattern, Weighted, WeightedColour, parameter};
 
 const PATTERNS: [(Pattern, &str, &str); 3] = [
@@ -14,13 +14,8 @@ const PATTERNS: [(Pattern, &str, &str); 3] = [
 ];
 
 pub fn show(ui: &mut Ui, form: &mut Form, cells: &mut Weighted) {
-    form.choice(
-        ui,
-        "Pattern",
-        "The shape of the cells.\n\nIn the XML: weightedcolour pattern",
-        &mut cells.pattern,
-        &PATTERNS,
-    );
+    let help = "The shape of the cells.\n\nIn the XML: weightedcolour pattern";
+    form.choice(ui, "Pattern", help, &mut cells.pattern, &PATTERNS);
     form.number(ui, &parameter::CELLS_SIZE, &mut cells.size_px);
     form.number(ui, &parameter::CELLS_OFFSET, &mut cells.offset);
     let mut colours = cells.colours.clone();
@@ -30,26 +25,14 @@ pub fn show(ui: &mut Ui, form: &mut Form, cells: &mut Weighted) {
         ui.push_id(index, |ui| {
             ui.separator();
             ui.horizontal(|ui| {
-                ui.allocate_ui_with_layout(
-                    egui::vec2(ui.available_width() - theme::ROW_HEIGHT - theme::GAP, 0.0),
-                    egui::Layout::top_down(egui::Align::Min),
-                    |ui| {
-                        form.colour(
-                            ui,
-                            "Cell colour",
-                            "One of the colours that the cells draw.",
-                            &mut entry.colour.value,
-                        );
-                        form.number(ui, &parameter::COLOUR_WEIGHT, &mut entry.weight);
-                    },
-                );
-                if form.button(
-                    ui,
-                    Icon::Delete,
-                    "Remove colour",
-                    "Remove this colour.",
-                    can_remove,
-                ) {
+                let size = egui::vec2(ui.available_width() - theme::ROW_HEIGHT - theme::GAP, 0.0);
+                ui.allocate_ui_with_layout(size, egui::Layout::top_down(egui::Align::Min), |ui| {
+                    let help = "One of the colours that the cells draw.";
+                    form.colour(ui, "Cell colour", help, &mut entry.colour.value);
+                    form.number(ui, &parameter::COLOUR_WEIGHT, &mut entry.weight);
+                });
+                let help = "Remove this colour.";
+                if form.button(ui, Icon::Delete, "Remove colour", help, can_remove) {
                     removed = Some(index);
                 }
             });
@@ -58,20 +41,15 @@ pub fn show(ui: &mut Ui, form: &mut Form, cells: &mut Weighted) {
     if let Some(index) = removed {
         colours.remove(index);
     }
-    if form.note(
-        ui.add_enabled(
-            colours.len() < Weighted::MAX_COLOURS,
-            egui::Button::new("Add colour"),
-        )
-        .clicked(),
-        "Add colour",
-    ) {
+    let has_room = colours.len() < Weighted::MAX_COLOURS;
+    let add = ui.add_enabled(has_room, egui::Button::new("Add colour"));
+    if form.note(add.clicked(), "Add colour") {
         colours.push(WeightedColour {
             colour: cells.mean_colour().into(),
             weight: 1.0,
         });
     }
-    // A cell must have something to draw.
+    // At least one weight must be positive, or no colour could be picked.
     if colours.iter().any(|entry| entry.weight > 0.0) {
         cells.colours = colours;
     }

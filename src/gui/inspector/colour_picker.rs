@@ -1,4 +1,4 @@
-//! A swatch that opens a square of shades over a strip of hues.
+//! A swatch that opens a saturation and value square over a hue strip.
 //!
 //! egui's own picker has a row of number formats that mean nothing to a painter.
 
@@ -21,7 +21,7 @@ pub fn button(ui: &mut Ui, colour: &mut Rgb) -> Response {
 
 fn picker(ui: &mut Ui, colour: &mut Rgb) {
     const STEPS: u8 = 36;
-    // A grey has no hue of its own, so the one last chosen is remembered while it still fits.
+    // Greys have no hue, so keep the last HSV value for as long as it gives this colour.
     let memory = ui.scope_id().with("shade");
     let remembered = ui
         .data(|data| data.get_temp::<HsvaGamma>(memory))
@@ -40,42 +40,23 @@ fn picker(ui: &mut Ui, colour: &mut Rgb) {
     }
     ui.data_mut(|data| data.insert_temp(memory, shade));
 
-    let paint = |rect: Rect, colours: Vec<Rgb>| {
-        ui.painter().add(widgets::gradient(
-            &colours,
-            [rect.left_top(), rect.left_bottom()],
-            vec2(rect.width(), 0.0),
-        ));
-    };
     for row in 0..square.height() as u16 / 2 {
         let top = square.top() + 2.0 * f32::from(row);
         let v = 1.0 - (top - square.top()) / square.height();
-        paint(
-            Rect::from_x_y_ranges(square.x_range(), top..=top + 2.0),
-            steps().map(|s| rgb(HsvaGamma { s, v, ..shade })).collect(),
-        );
+        let band = Rect::from_x_y_ranges(square.x_range(), top..=top + 2.0);
+        let colours: Vec<_> = steps().map(|s| rgb(HsvaGamma { s, v, ..shade })).collect();
+        widgets::paint_gradient(ui, band, &colours);
     }
-    paint(
-        strip,
-        steps()
-            .map(|h| {
-                rgb(HsvaGamma {
-                    h,
-                    s: 1.0,
-                    v: 1.0,
-                    a: 1.0,
-                })
-            })
-            .collect(),
-    );
+    let (s, v, a) = (1.0, 1.0, 1.0);
+    let hues: Vec<_> = steps().map(|h| rgb(HsvaGamma { h, s, v, a })).collect();
+    widgets::paint_gradient(ui, strip, &hues);
+    let painter = ui.painter();
     for centre in [
         square.lerp_inside(vec2(shade.s, 1.0 - shade.v)),
         strip.lerp_inside(vec2(shade.h, 0.5)),
     ] {
-        ui.painter()
-            .circle_stroke(centre, 6.0, (3.0, Color32::BLACK));
-        ui.painter()
-            .circle_stroke(centre, 6.0, (1.5, Color32::WHITE));
+        painter.circle_stroke(centre, 6.0, (3.0, Color32::BLACK));
+        painter.circle_stroke(centre, 6.0, (1.5, Color32::WHITE));
     }
 }
 
@@ -84,12 +65,8 @@ fn field(ui: &mut Ui, size: Vec2, name: &str) -> (Rect, Option<Vec2>) {
     let (rect, response) = ui.allocate_exact_size(size, Sense::click_and_drag());
     response.widget_info(|| egui::WidgetInfo::labeled(egui::Role::ColorWell, true, name));
     ui.add_space(4.0);
-    (
-        rect,
-        response
-            .interact_pointer_pos()
-            .map(|at| (rect.clamp(at) - rect.min) / size),
-    )
+    let pointer = response.interact_pointer_pos();
+    (rect, pointer.map(|at| (rect.clamp(at) - rect.min) / size))
 }
 
 fn rgb(shade: HsvaGamma) -> Rgb {

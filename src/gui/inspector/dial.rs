@@ -5,8 +5,7 @@ use std::ops::RangeInclusive;
 use egui::{Slider, SliderClamping, Ui};
 
 use super::row::{VALUE_WIDTH, row};
-use crate::gui::widgets::icon::Icon;
-use crate::gui::widgets::number_field::NumberField;
+use crate::gui::widgets::{Icon, NumberField};
 use crate::gui::{theme, widgets};
 use crate::model::parameter::Kind;
 
@@ -18,7 +17,7 @@ pub struct Dial {
     pub allowed: RangeInclusive<f64>,
     pub unit: &'static str,
     pub decimals: usize,
-    /// For each point that the value is dragged.
+    /// The change in value for each point dragged.
     pub speed: f64,
     pub cell_size_m: f64,
 }
@@ -30,15 +29,10 @@ impl Dial {
         row(ui, label, help, |ui| {
             if let Some(range) = self.slider {
                 // A number that overflowed its field would widen the panel in every frame.
-                let text = format!(
-                    "{}{}",
-                    widgets::rounded_text(value, self.decimals),
-                    self.unit
-                );
-                ui.spacing_mut().slider_width = (ui.available_width()
-                    - VALUE_WIDTH.max(widgets::text_width(ui, &text) + 8.0)
-                    - theme::GAP)
-                    .max(24.0);
+                let text = widgets::rounded_text(value, self.decimals) + self.unit;
+                let field_width = VALUE_WIDTH.max(widgets::text_width(ui, &text) + 8.0);
+                let rest = ui.available_width() - field_width - theme::GAP;
+                ui.spacing_mut().slider_width = rest.max(24.0);
                 let slider = Slider::new(&mut value, range)
                     .logarithmic(matches!(
                         kind,
@@ -47,19 +41,14 @@ impl Dial {
                     .clamping(SliderClamping::Edits)
                     .max_decimals(self.decimals)
                     .show_value(false);
-                changed |= ui
-                    .add(slider)
-                    .accessible_name(label)
-                    .on_hover_text(help)
-                    .changed();
+                let slider = ui.add(slider).accessible_name(label);
+                changed |= slider.on_hover_text(help).changed();
             }
             let can_reroll = matches!(kind, Kind::Variation | Kind::Seed);
-            let width = ui.available_width()
-                - if can_reroll {
-                    theme::ROW_HEIGHT + theme::GAP
-                } else {
-                    0.0
-                };
+            let mut width = ui.available_width();
+            if can_reroll {
+                width -= theme::ROW_HEIGHT + theme::GAP;
+            }
             let mut field = NumberField::new(&mut value, self.allowed)
                 .decimals(self.decimals)
                 .speed(self.speed)
@@ -73,22 +62,10 @@ impl Dial {
                 ]);
             }
             ui.spacing_mut().button_padding.x = 2.0;
-            let field = ui.add_sized([width, theme::ROW_HEIGHT - 2.0], field);
-            changed |= field
-                .accessible_name(format!("{label} value"))
-                .on_hover_text(help)
-                .changed();
-            if can_reroll {
-                let dice = widgets::icon_button(
-                    ui,
-                    Icon::Dice,
-                    &format!("Reroll {label}"),
-                    theme::ROW_HEIGHT,
-                    false,
-                );
-                if dice.on_hover_text(help).clicked() {
-                    (value, changed) = (widgets::reroll(value), true);
-                }
+            let field = field.show_as_value(ui, width, label);
+            changed |= field.on_hover_text(help).changed();
+            if can_reroll && widgets::row_icon(ui, Icon::Dice, &format!("Reroll {label}"), help) {
+                (value, changed) = (widgets::reroll(value), true);
             }
         });
         changed.then_some(value)

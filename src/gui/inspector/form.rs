@@ -7,8 +7,7 @@ use super::dial::Dial;
 use super::row::{VALUE_WIDTH, row};
 use crate::foundation::{HeightSpan, Rgb};
 use crate::gui::theme;
-use crate::gui::widgets::icon::Icon;
-use crate::gui::widgets::{self, remark};
+use crate::gui::widgets::{self, Icon, remark};
 use crate::model::parameter::{Kind, NOISE_CELL_PX, Parameter};
 use crate::model::{Measure, Numbers};
 
@@ -46,12 +45,8 @@ impl Form {
         enabled: bool,
     ) -> bool {
         let button = |ui: &mut Ui| widgets::icon_button(ui, icon, name, theme::ROW_HEIGHT, false);
-        self.note(
-            ui.add_enabled(enabled, button)
-                .on_hover_text(help)
-                .clicked(),
-            name,
-        )
+        let button = ui.add_enabled(enabled, button).on_hover_text(help);
+        self.note(button.clicked(), name)
     }
 
     pub fn number(&mut self, ui: &mut Ui, parameter: &Parameter, value: &mut f64) -> bool {
@@ -74,16 +69,14 @@ impl Form {
     /// A row for each number of `part`, `except` those that the panel hides or places itself.
     pub fn numbers(&mut self, ui: &mut Ui, part: &mut impl Numbers, except: &[&Parameter]) {
         for (parameter, value) in part.numbers_mut() {
-            if except
-                .iter()
-                .all(|other| other.attribute != parameter.attribute)
-            {
+            let is_same = |other: &&Parameter| other.attribute == parameter.attribute;
+            if !except.iter().any(is_same) {
                 self.number(ui, parameter, value);
             }
         }
     }
 
-    /// A height or a slope that is no attribute of its own. Returns its new value.
+    /// A row for a height or slope that has no XML attribute of its own. Returns a changed value.
     pub fn measure(
         &mut self,
         ui: &mut Ui,
@@ -93,9 +86,8 @@ impl Form {
         value: f64,
     ) -> Option<f64> {
         let [like, _] = measure.ends();
-        self.dial(like, value)
-            .show(ui, label, help, like.kind)
-            .map(|shown| self.stored(like, shown))
+        let shown = self.dial(like, value).show(ui, label, help, like.kind)?;
+        Some(self.stored(like, shown))
     }
 
     /// A height or a slope as the user sees it.
@@ -116,10 +108,8 @@ impl Form {
         options: &[(T, &str, &str)],
     ) {
         let before = *chosen;
-        let shown = options
-            .iter()
-            .find(|option| option.0 == before)
-            .map_or("", |option| option.1);
+        let current = options.iter().find(|option| option.0 == before);
+        let shown = current.map_or("", |option| option.1);
         row(ui, label, help, |ui| {
             let menu = egui::ComboBox::from_id_salt(label)
                 .width(ui.available_width())
@@ -135,7 +125,7 @@ impl Form {
         self.note(*chosen != before, label);
     }
 
-    /// A lower and an upper limit. Each pushes the other, which springs back within the drag.
+    /// A lower and an upper limit. Dragging one past the other pushes it; dragging back restores it.
     pub fn bounds(
         &mut self,
         ui: &mut Ui,
@@ -147,10 +137,8 @@ impl Form {
         let is_dragging = ui.input(|i| {
             !i.pointer.any_pressed() && (i.pointer.any_down() || i.pointer.any_released())
         });
-        let at_rest = ui
-            .data(|data| data.get_temp(memory))
-            .filter(|_| is_dragging)
-            .unwrap_or(now);
+        let remembered = ui.data(|data| data.get_temp(memory));
+        let at_rest = remembered.filter(|_| is_dragging).unwrap_or(now);
         ui.data_mut(|data| data.insert_temp(memory, at_rest));
         if self.number(ui, lower, bottom) {
             *top = at_rest.1.max(*bottom);
@@ -205,16 +193,11 @@ impl Form {
                 widgets::focus_and_select(&field, 0..text.chars().count());
             }
             if field.lost_focus() && text.parse::<Rgb>().is_err() {
-                remark::make(
-                    &field,
-                    "Not changed: a colour is six hex digits, like 3a6ea8.".to_owned(),
-                );
+                let text = "Not changed: a colour is six hex digits, like 3a6ea8.";
+                remark::make(&field, text.to_owned());
             }
-            if field
-                .accessible_name(format!("{label} value"))
-                .on_hover_text(help)
-                .changed()
-            {
+            let field = field.accessible_name(format!("{label} value"));
+            if field.on_hover_text(help).changed() {
                 *colour = text.parse().unwrap_or(*colour);
             }
             ui.data_mut(|data| data.insert_temp(id, text));
@@ -322,7 +305,7 @@ impl Form {
         }
     }
 
-    /// From what the user sees back to the format's units, rounded to keep the file readable.
+    /// Converts a displayed value to the file's units, rounded to keep the file readable.
     fn stored(&self, parameter: &Parameter, shown: f64) -> f64 {
         let rounded = |value: f64, decimals: i32| {
             (value * 10_f64.powi(decimals)).round() / 10_f64.powi(decimals)
@@ -351,7 +334,7 @@ impl Form {
 /// A line of explanation under some controls.
 pub fn note(ui: &mut Ui, text: &str) {
     ui.add_space(theme::GAP / 2.0);
-    ui.label(egui::RichText::new(text).size(12.0).weak());
+    ui.label(widgets::caption(text));
 }
 
 /// Runs a text field for a value that is kept trimmed, without losing the space that was just typed.
@@ -363,9 +346,8 @@ pub fn while_typing(
 ) -> String {
     let memory = ui.scope_id().with(salt);
     let typed = ui.data(|data| data.get_temp::<String>(memory));
-    let mut text = typed
-        .filter(|typed| typed.trim() == saved)
-        .unwrap_or_else(|| saved.to_owned());
+    let typed = typed.filter(|typed| typed.trim() == saved);
+    let mut text = typed.unwrap_or_else(|| saved.to_owned());
     field(ui, &mut text);
     let trimmed = text.trim().to_owned();
     ui.data_mut(|data| data.insert_temp(memory, text));

@@ -1,4 +1,4 @@
-//! The Height panel: what kind of terrain it is, and what that kind can be tuned by.
+//! The Height panel: the terrain's kind, and the parameters of that kind.
 
 use egui::Ui;
 use strum::VariantArray;
@@ -66,38 +66,29 @@ pub fn show(
         TerrainKind::Cover { .. } => Kind::Cover,
         TerrainKind::Water(_) => Kind::Water,
     };
-    let kind = row(
-        ui,
-        "Kind",
-        "How it relates to what it is painted over.",
-        |ui| widgets::segmented(ui, kind_of(&terrain.kind), &KINDS),
-    );
+    let help = "How it relates to what it is painted over.";
+    let kind = row(ui, "Kind", help, |ui| {
+        widgets::segmented(ui, kind_of(&terrain.kind), &KINDS)
+    });
     let changed = kind.map(|kind| {
-        let new = set_aside
-            .iter()
-            .rfind(|earlier| kind_of(earlier) == kind)
-            .cloned()
-            .unwrap_or_else(|| match kind {
-                Kind::Ground => TerrainKind::Ground,
-                Kind::Cover => TerrainKind::Cover { follow_px: 0.0 },
-                Kind::Water => TerrainKind::Water(Water {
-                    depth_m: (scale.peak_m / 100.0).ceil(),
-                    ..Water::default()
-                }),
-            });
+        let earlier = set_aside.iter().rfind(|old| kind_of(old) == kind);
+        let new = earlier.cloned().unwrap_or_else(|| match kind {
+            Kind::Ground => TerrainKind::Ground,
+            Kind::Cover => TerrainKind::Cover { follow_px: 0.0 },
+            Kind::Water => TerrainKind::Water(Water {
+                depth_m: (scale.peak_m / 100.0).ceil(),
+                ..Water::default()
+            }),
+        });
         set_aside.push(terrain.kind.clone());
         new
     });
+    let has_image = world.description.first_image().is_some();
     match &mut terrain.kind {
         TerrainKind::Ground if terrain.height.image.is_some() => {
             image(ui, form, &mut terrain.height);
         }
-        TerrainKind::Ground => ground(
-            ui,
-            form,
-            &mut terrain.height,
-            world.description.first_image().is_some(),
-        ),
+        TerrainKind::Ground => ground(ui, form, &mut terrain.height, has_image),
         TerrainKind::Cover { follow_px } => {
             form.number(ui, &parameter::FOLLOW, follow_px);
             form::note(
@@ -106,18 +97,15 @@ pub fn show(
             );
         }
         TerrainKind::Water(water) => {
-            if let Some(kind) = row(
-                ui,
-                "Lies as",
-                "How it finds its level.\n\nIn the XML: water kind",
-                |ui| widgets::segmented(ui, water.kind, &WATERS),
-            ) {
+            let help = "How it finds its level.\n\nIn the XML: water kind";
+            let kinds = |ui: &mut Ui| widgets::segmented(ui, water.kind, &WATERS);
+            if let Some(kind) = row(ui, "Lies as", help, kinds) {
                 water.kind = kind;
                 form.note(true, "Kind of water");
             }
             if water.kind == WaterKind::Sea {
                 let was_m = water.level_m;
-                // Its shallows and its surf go by height, so they move with it.
+                // The texture's shallows and surf are height ranges, so shift them with the sea level.
                 if form.number(ui, &parameter::WATER_LEVEL, &mut water.level_m)
                     && let Some(texture) = &mut terrain.texture
                 {
@@ -155,7 +143,7 @@ fn image(ui: &mut Ui, form: &mut Form, height: &mut Height) {
         form.measure(ui, label, &help, Measure::Height, span.height(metres))
             .map(|height| span.metres(height))
     });
-    // Squeezed flat, it could never be stretched again.
+    // Keep a minimum range: a heightmap scaled by zero could never be stretched again.
     let least_m = (1e-3 * span.length_m()).min(old.length_m());
     let new = HeightSpan {
         min_m: lowest.map_or(old.min_m, |metres| metres.min(old.max_m - least_m)),
@@ -182,48 +170,21 @@ fn image(ui: &mut Ui, form: &mut Form, height: &mut Height) {
 fn ground(ui: &mut Ui, form: &mut Form, height: &mut Height, has_image: bool) {
     if has_image {
         let help = "Its lowest point follows the real ground, and its hills are added to that. Without this, it replaces the ground.\n\nIn the XML: height onimage";
-        form.note(
-            ui.checkbox(&mut height.is_on_image, "Stand on the heightmap")
-                .on_hover_text(help)
-                .changed(),
-            "Standing on the heightmap",
-        );
+        let tick = ui.checkbox(&mut height.is_on_image, "Stand on the heightmap");
+        let changed = tick.on_hover_text(help).changed();
+        form.note(changed, "Standing on the heightmap");
     }
-    form.bounds(
-        ui,
-        [&parameter::HEIGHT_BOTTOM, &parameter::HEIGHT_TOP],
-        &mut height.bottom,
-        &mut height.top,
-    );
+    let ends = [&parameter::HEIGHT_BOTTOM, &parameter::HEIGHT_TOP];
+    form.bounds(ui, ends, &mut height.bottom, &mut height.top);
     form.number(ui, &parameter::RISE, &mut height.rise_px);
     form.number(ui, &parameter::EROSION, &mut height.erosion);
     let shapes: Vec<_> = Landform::VARIANTS
         .iter()
-        .map(|&shape| {
-            let (label, help) = match shape {
-                Landform::Smooth => ("Smooth", "Rolling hills and hollows."),
-                Landform::Ridged => ("Ridged", "Sharp crests between wide valleys."),
-                Landform::Billowy => ("Billowy", "Round hummocks with creases between them."),
-                Landform::Dunes => (
-                    "Dunes",
-                    "Rows of sand, each with a gentle side and a steep one.",
-                ),
-                Landform::Terraced => ("Terraced", "Flat benches and cliffs, like a mesa."),
-                Landform::Volcanic => (
-                    "Volcanic",
-                    "A cone with a crater. Give it a rise, and paint it twice that wide.",
-                ),
-            };
-            (shape, label, help)
-        })
+        .copied()
+        .map(landform_option)
         .collect();
-    form.choice(
-        ui,
-        "Shape",
-        "The character of its hills.\n\nIn the XML: height shape",
-        &mut height.shape,
-        &shapes,
-    );
+    let help = "The character of its hills.\n\nIn the XML: height shape";
+    form.choice(ui, "Shape", help, &mut height.shape, &shapes);
     let placed = [
         &parameter::HEIGHT_BOTTOM,
         &parameter::HEIGHT_TOP,
@@ -238,8 +199,20 @@ fn ground(ui: &mut Ui, form: &mut Form, height: &mut Height, has_image: bool) {
     } else {
         "wider than its edge's blend".to_owned()
     };
-    form::note(
-        ui,
-        &format!("It reaches its full height only where it is painted {width}."),
-    );
+    let note = format!("It reaches its full height only where it is painted {width}.");
+    form::note(ui, &note);
+}
+
+fn landform_option(shape: Landform) -> (Landform, &'static str, &'static str) {
+    let dunes = "Rows of sand, each with a gentle side and a steep one.";
+    let volcanic = "A cone with a crater. Give it a rise, and paint it twice that wide.";
+    let (label, help) = match shape {
+        Landform::Smooth => ("Smooth", "Rolling hills and hollows."),
+        Landform::Ridged => ("Ridged", "Sharp crests between wide valleys."),
+        Landform::Billowy => ("Billowy", "Round hummocks with creases between them."),
+        Landform::Dunes => ("Dunes", dunes),
+        Landform::Terraced => ("Terraced", "Flat benches and cliffs, like a mesa."),
+        Landform::Volcanic => ("Volcanic", volcanic),
+    };
+    (shape, label, help)
 }

@@ -10,7 +10,7 @@ use crate::model::Materials;
 const HELP: &str = "The layer of the splat, weight and control maps that it goes to. Terrains and ranges with the same \
     material share one layer. It does not change the colours.\n\nIn the XML: material";
 
-/// `inherited` says what it has while it is left empty.
+/// `inherited` is the placeholder shown while the field is empty.
 pub fn show(
     ui: &mut Ui,
     form: &mut Form,

@@ -15,7 +15,7 @@ mod world;
 use egui::Ui;
 
 use self::form::Form;
-use super::commands::action::Action;
+use super::commands::Action;
 use super::theme;
 use super::widgets::{self, remark};
 use crate::editing::terrains;
@@ -25,16 +25,16 @@ use crate::model::{Description, Landscape, Terrain, TerrainId, TerrainKind, para
 pub struct Inspector {
     tab: Tab,
     wants_name_focus: bool,
-    /// Whether the world's width and height change apart from each other.
+    /// Whether the world's width and height are edited independently.
     frees_slopes: bool,
-    about: AboutTerrain,
+    state: TerrainState,
 }
 
 /// What is remembered for as long as the same terrain is chosen.
 #[derive(Default)]
-struct AboutTerrain {
+struct TerrainState {
     id: Option<TerrainId>,
-    /// Why it was refused a map colour.
+    /// Why its new map colour was rejected.
     refusal: Option<String>,
     /// The name that it had when typing began, and what has been typed.
     renaming: Option<[String; 2]>,
@@ -87,15 +87,15 @@ impl Inspector {
     }
 
     pub fn forget_document(&mut self) {
-        self.about = AboutTerrain::default();
+        self.state = TerrainState::default();
     }
 
     /// The controls work on a copy of the description, which comes back as an action if it changed.
     pub fn show(&mut self, ui: &mut Ui, landscape: &Landscape, id: TerrainId) -> Option<Action> {
-        if self.about.id != Some(id) {
-            self.about = AboutTerrain {
+        if self.state.id != Some(id) {
+            self.state = TerrainState {
                 id: Some(id),
-                ..AboutTerrain::default()
+                ..TerrainState::default()
             };
         }
         let mut draft = Description::clone(&landscape.description);
@@ -114,28 +114,20 @@ impl Inspector {
                 ui.push_id(self.tab as u8, |ui| {
                     match (self.tab, draft.terrain_mut(id)) {
                         (Tab::Height, Some(terrain)) => {
-                            new_kind = height::show(
-                                ui,
-                                &mut form,
-                                terrain,
-                                landscape,
-                                &mut self.about.kinds,
-                            );
+                            let kinds = &mut self.state.kinds;
+                            new_kind = height::show(ui, &mut form, terrain, landscape, kinds);
                         }
                         (Tab::Edge, Some(terrain)) => edge(ui, &mut form, terrain),
                         (Tab::Texture, Some(terrain)) => {
-                            texture::show(ui, &mut form, &mut self.about.textures, terrain);
+                            texture::show(ui, &mut form, &mut self.state.textures, terrain);
                         }
                         (Tab::Objects, Some(terrain)) => {
-                            objects::show(ui, &mut form, terrain, &mut self.about.scatter);
+                            objects::show(ui, &mut form, terrain, &mut self.state.scatter);
                         }
-                        _ => world::show(
-                            ui,
-                            &mut form,
-                            &mut draft,
-                            landscape.size(),
-                            &mut self.frees_slopes,
-                        ),
+                        (Tab::Landscape, _) | (_, None) => {
+                            let size = landscape.size();
+                            world::show(ui, &mut form, &mut draft, size, &mut self.frees_slopes);
+                        }
                     }
                 });
             });
@@ -151,47 +143,42 @@ impl Inspector {
     }
 
     fn identity(&mut self, ui: &mut Ui, form: &mut Form, draft: &mut Description, id: TerrainId) {
-        let Some((name, mut colour)) = draft
-            .terrain(id)
-            .map(|terrain| (terrain.name.clone(), terrain.map_colour))
-        else {
+        let Some(terrain) = draft.terrain(id) else {
             return;
         };
-        let [old, mut typed] = self
-            .about
-            .renaming
-            .take()
-            .unwrap_or_else(|| [name.clone(), name]);
+        let mut colour = terrain.map_colour;
+        let renaming = self.state.renaming.take();
+        let [old, mut typed] =
+            renaming.unwrap_or_else(|| [terrain.name.clone(), terrain.name.clone()]);
         let help = "What this terrain is called. It does not affect the land.";
         let field = Form::text(ui, "Name", help, &mut typed, 200);
         if std::mem::take(&mut self.wants_name_focus) {
             widgets::focus_and_select(&field, 0..typed.chars().count());
         }
         let refusal = terrains::check_name(draft, id, &typed).err();
-        if let Some(terrain) = draft
-            .terrain_mut(id)
-            .filter(|_| form.note(field.changed(), "Rename"))
+        if let Some(terrain) = draft.terrain_mut(id)
+            && form.note(field.changed(), "Rename")
         {
-            (if refusal.is_some() {
-                &old
-            } else {
+            let name = if refusal.is_none() {
                 typed.trim()
-            })
-            .clone_into(&mut terrain.name);
+            } else {
+                &old
+            };
+            name.clone_into(&mut terrain.name);
         }
         if let Some(reason) = refusal.filter(|_| field.lost_focus() && typed != old) {
             remark::make(&field, format!("Not renamed: {reason}."));
         }
-        self.about.renaming = field.has_focus().then_some([old, typed]);
+        self.state.renaming = field.has_focus().then_some([old, typed]);
 
         let help = "Marks this terrain on the map. Changing it keeps the painted area.";
         if form.colour(ui, "Map colour", help, &mut colour) {
-            self.about.refusal = terrains::recolour(draft, id, colour).err().map(|owner| {
+            self.state.refusal = terrains::recolour(draft, id, colour).err().map(|owner| {
                 format!("{owner} has the map colour {colour}, and two terrains cannot share one.")
             });
         }
-        if let Some(reason) = &self.about.refusal {
-            ui.colored_label(ui.visuals().error_fg_color, reason);
+        if let Some(reason) = &self.state.refusal {
+            widgets::error_label(ui, reason);
         }
     }
 }
@@ -199,15 +186,11 @@ impl Inspector {
 fn edge(ui: &mut Ui, form: &mut Form, terrain: &mut Terrain) {
     if terrain.kind.keeps_outline() {
         form.numbers(ui, &mut terrain.edge, &[&parameter::INTERLOCK]);
-        form::note(
-            ui,
-            "It keeps its outline, however thin. The land meets it over its blend.",
-        );
+        let note = "It keeps its outline, however thin. The land meets it over its blend.";
+        form::note(ui, note);
     } else {
         form.numbers(ui, &mut terrain.edge, &[]);
     }
-    form::note(
-        ui,
-        "A border is only as ragged as the smoother of its two sides allows.",
-    );
+    let note = "A border is only as ragged as the smoother of its two sides allows.";
+    form::note(ui, note);
 }

@@ -4,11 +4,10 @@ use egui::{Sense, Ui};
 
 use super::form::{self, Form};
 use crate::gui::scene::proxy_meshes;
-use crate::gui::widgets;
-use crate::gui::widgets::icon::Icon;
+use crate::gui::widgets::{self, Icon};
 use crate::model::{ProxyShape, Scatter, Terrain, parameter};
 
-const FIGURES: [(ProxyShape, &str, &str); 5] = [
+const SHAPES: [(ProxyShape, &str, &str); 5] = [
     (ProxyShape::Broadleaf, "Broadleaf tree", "About 15 m high."),
     (ProxyShape::Conifer, "Conifer", "About 20 m high."),
     (ProxyShape::Bush, "Bush", "About 2 m high."),
@@ -30,39 +29,27 @@ pub fn show(ui: &mut Ui, form: &mut Form, terrain: &mut Terrain, chosen: &mut us
     };
     ui.separator();
     ui.push_id(*chosen, |ui| {
-        let name = Form::text(
-            ui,
-            "Object name",
-            "What the exported list calls each of them, so that your game can pick its model.",
-            &mut scatter.name,
-            200,
-        );
+        let help =
+            "What the exported list calls each of them, so that your game can pick its model.";
+        let name = Form::text(ui, "Object name", help, &mut scatter.name, 200);
         form.note(name.changed(), "Rename objects");
         let mut shape = scatter.shown_shape();
-        form.choice(
-            ui,
-            "Shown as",
-            "What stands for them in the views. It is not exported.\n\nIn the XML: scatter figure",
-            &mut shape,
-            &FIGURES,
-        );
+        let help =
+            "What stands for them in the views. It is not exported.\n\nIn the XML: scatter figure";
+        form.choice(ui, "Shown as", help, &mut shape, &SHAPES);
         if shape != scatter.shown_shape() {
             scatter.shape = Some(shape);
         }
         form.number(ui, &parameter::DENSITY, &mut scatter.per_hectare);
-        for (ends, [least, most]) in parameter::SCATTER_LIMITS
-            .into_iter()
-            .zip(scatter.limits_mut())
-        {
+        let limits = scatter.limits_mut();
+        for (ends, [least, most]) in parameter::SCATTER_LIMITS.into_iter().zip(limits) {
             form.bounds(ui, ends, least, most);
         }
     });
     if scatter.per_hectare > 0.0 {
         let apart = widgets::distance_text((1000.0 / scatter.per_hectare.sqrt()).round() / 10.0);
-        form::note(
-            ui,
-            &format!("They stand about {apart} apart. Come closer to see them all."),
-        );
+        let note = format!("They stand about {apart} apart. Come closer to see them all.");
+        form::note(ui, &note);
     }
 }
 
@@ -72,28 +59,18 @@ fn list(ui: &mut Ui, form: &mut Form, scatters: &mut Vec<Scatter>, chosen: &mut 
         ui.weak("Kinds of object");
         ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
             ui.spacing_mut().item_spacing.x = 2.0;
-            if form.button(
-                ui,
-                Icon::Delete,
-                "Remove objects",
-                "Remove the chosen kind.",
-                !scatters.is_empty(),
-            ) {
+            let help = "Remove the chosen kind.";
+            let can_remove = !scatters.is_empty();
+            if form.button(ui, Icon::Delete, "Remove objects", help, can_remove) {
                 scatters.remove(*chosen);
                 *chosen = chosen.saturating_sub(1);
             }
-            if form.button(
-                ui,
-                Icon::Add,
-                "Add objects",
-                "Scatter another kind over this terrain.",
-                scatters.len() < Scatter::MOST_A_TERRAIN,
-            ) {
+            let help = "Scatter another kind over this terrain.";
+            let has_room = scatters.len() < Scatter::MOST_A_TERRAIN;
+            if form.button(ui, Icon::Add, "Add objects", help, has_room) {
                 let is_free = |name: &&str| scatters.iter().all(|scatter| scatter.name != *name);
-                let name = ["tree", "rock", "bush"]
-                    .into_iter()
-                    .find(is_free)
-                    .unwrap_or("object");
+                let free = ["tree", "rock", "bush"].into_iter().find(is_free);
+                let name = free.unwrap_or("object");
                 *chosen = scatters.len();
                 scatters.push(Scatter::new(name, 5.0));
             }
@@ -102,15 +79,11 @@ fn list(ui: &mut Ui, form: &mut Form, scatters: &mut Vec<Scatter>, chosen: &mut 
     ui.scope(|ui| {
         ui.spacing_mut().item_spacing.y = 1.0;
         for (index, scatter) in scatters.iter().enumerate() {
-            let look = (
-                proxy_meshes::ProxyMesh::of(scatter.shown_shape()).colour,
-                scatter.name.as_str(),
-            );
+            let colour = proxy_meshes::ProxyMesh::of(scatter.shown_shape()).colour;
+            let look = (colour, scatter.name.as_str());
             let row = widgets::list_row(ui, look, index == *chosen, Sense::click(), |ui| {
-                ui.weak(format!(
-                    "{} a hectare",
-                    widgets::rounded_text(scatter.per_hectare, 3)
-                ));
+                let density = widgets::rounded_text(scatter.per_hectare, 3);
+                ui.weak(format!("{density} a hectare"));
             });
             if row.clicked() {
                 *chosen = index;

@@ -7,7 +7,7 @@ use egui::{Sense, Ui};
 use super::form::{self, Form};
 use super::{cells, range_bar};
 use crate::editing::textures;
-use crate::gui::widgets::icon::Icon;
+use crate::gui::widgets::Icon;
 use crate::gui::{theme, widgets};
 use crate::model::{Markup, Measure, Noisy, Ranged, Terrain, Texture, parameter};
 
@@ -48,17 +48,17 @@ const STYLES: [(Style, &str, &str); 5] = [
 ];
 
 /// Ranges nest no deeper here, which keeps the panel usable and the XML within its limit.
-const DEEPEST: usize = 4;
+const MAX_DEPTH: usize = 4;
 
-/// The ranges that a texture is in, outermost first.
-type Place = Vec<usize>;
+/// The indices of the ranges that a texture is nested in, outermost first.
+type RangePath = Vec<usize>;
 
 /// What the panel remembers about one terrain.
 #[derive(Default)]
 pub struct Memory {
-    chosen_ranges: HashMap<Place, usize>,
+    chosen_ranges: HashMap<RangePath, usize>,
     /// The textures that a change of style replaced, so that changing back restores them.
-    set_aside: Vec<(Place, Texture)>,
+    set_aside: Vec<(RangePath, Texture)>,
 }
 
 impl Style {
@@ -85,16 +85,16 @@ pub fn show(ui: &mut Ui, form: &mut Form, memory: &mut Memory, terrain: &mut Ter
     }
 }
 
-/// `height` is where the texture is mostly seen.
+/// `height` is the texture's typical height, used to sample its colour.
 fn controls(
     ui: &mut Ui,
     form: &mut Form,
     memory: &mut Memory,
     texture: &mut Texture,
-    place: &[usize],
+    path: &[usize],
     height: f64,
 ) {
-    let styles = if place.len() + texture.depth() >= DEEPEST {
+    let styles = if path.len() + texture.depth() >= MAX_DEPTH {
         &STYLES[..3]
     } else {
         &STYLES
@@ -103,20 +103,17 @@ fn controls(
         let earlier = memory
             .set_aside
             .iter()
-            .rfind(|(at, old)| at == place && Style::of(old) == style);
-        let mut new = earlier.map_or_else(
-            || match style {
-                Style::Plain => textures::to_plain(texture, height),
-                Style::Noisy => textures::to_noisy(texture, height),
-                Style::Weighted => textures::to_weighted(texture, height),
-                Style::Ranged(measure) => textures::to_ranged(texture, measure, height),
-            },
-            |(_, old)| old.clone(),
-        );
+            .rfind(|(at, old)| at == path && Style::of(old) == style);
+        let mut new = match (earlier, style) {
+            (Some((_, old)), _) => old.clone(),
+            (None, Style::Plain) => textures::to_plain(texture, height),
+            (None, Style::Noisy) => textures::to_noisy(texture, height),
+            (None, Style::Weighted) => textures::to_weighted(texture, height),
+            (None, Style::Ranged(measure)) => textures::to_ranged(texture, measure, height),
+        };
         *new.markup_mut() = texture.markup_mut().clone();
-        memory
-            .set_aside
-            .push((place.to_vec(), std::mem::replace(texture, new)));
+        let old = std::mem::replace(texture, new);
+        memory.set_aside.push((path.to_vec(), old));
         form.note(true, "Texture style");
     }
     match texture {
@@ -125,24 +122,16 @@ fn controls(
         }
         Texture::Noisy(noisy) => patches(ui, form, noisy),
         Texture::Weighted(weighted) => cells::show(ui, form, weighted),
-        Texture::Ranged(ranged) => ranges(ui, form, memory, ranged, place, height),
+        Texture::Ranged(ranged) => ranges(ui, form, memory, ranged, path, height),
     }
 }
 
 fn patches(ui: &mut Ui, form: &mut Form, noisy: &mut Noisy) {
     let [first, second] = &mut noisy.colours;
-    form.colour(
-        ui,
-        "First colour",
-        "One of the two colours that the patches mix.",
-        &mut first.value,
-    );
-    form.colour(
-        ui,
-        "Second colour",
-        "The other colour that the patches mix.",
-        &mut second.value,
-    );
+    let help = "One of the two colours that the patches mix.";
+    form.colour(ui, "First colour", help, &mut first.value);
+    let help = "The other colour that the patches mix.";
+    form.colour(ui, "Second colour", help, &mut second.value);
     form.number(ui, &parameter::PATCH_WEIGHT, &mut noisy.weight);
     form.number(ui, &parameter::PATCH_SCALE, &mut noisy.scale);
     form.number(ui, &parameter::PATCH_OFFSET, &mut noisy.offset);
@@ -153,24 +142,24 @@ fn ranges(
     form: &mut Form,
     memory: &mut Memory,
     ranged: &mut Ranged,
-    place: &[usize],
+    path: &[usize],
     height: f64,
 ) {
     let order = ranged.order();
-    let remembered = memory.chosen_ranges.get(place).copied();
+    let remembered = memory.chosen_ranges.get(path).copied();
     let mut chosen = remembered
         .filter(|index| *index < order.len())
         .unwrap_or(order[order.len() - 1]);
     range_bar::show(ui, form, ranged, &mut chosen, height);
     range_list(ui, form, ranged, &mut chosen, height);
     if ranged.ranges.len() != order.len() {
-        memory.set_aside.retain(|(at, _)| at.len() <= place.len());
+        memory.set_aside.retain(|(at, _)| at.len() <= path.len());
     }
-    memory.chosen_ranges.insert(place.to_vec(), chosen);
+    memory.chosen_ranges.insert(path.to_vec(), chosen);
     ui.separator();
 
     ui.push_id(chosen, |ui| {
-        // In a scope of its own, so that its coming and going does not disturb a drag below it.
+        // Its own scope keeps the ids below stable when it appears or vanishes during a drag.
         ui.scope(|ui| line_below(ui, form, ranged, chosen));
         let (measure, range) = (ranged.measure, &mut ranged.ranges[chosen]);
         form.bounds(ui, measure.ends(), &mut range.bottom, &mut range.top);
@@ -182,23 +171,15 @@ fn ranges(
         range_name(ui, form, &mut range.markup);
         super::material::show(ui, form, "Its material", &mut range.material, "As above");
         ui.add_space(theme::GAP / 2.0);
-        ui.weak(format!(
-            "Colours of {}",
-            range.markup.caption().unwrap_or("this range")
-        ));
+        let name = range.markup.caption().unwrap_or("this range");
+        ui.weak(format!("Colours of {name}"));
         let height = if measure == Measure::Height {
             f64::midpoint(range.bottom, range.top)
         } else {
             height
         };
-        controls(
-            ui,
-            form,
-            memory,
-            &mut range.texture,
-            &[place, &[chosen]].concat(),
-            height,
-        );
+        let path = [path, &[chosen]].concat();
+        controls(ui, form, memory, &mut range.texture, &path, height);
     });
 }
 
@@ -208,19 +189,12 @@ fn line_below(ui: &mut Ui, form: &mut Form, ranged: &mut Ranged, chosen: usize) 
     let Some(&[below, _]) = order.windows(2).find(|pair| pair[1] == chosen) else {
         return;
     };
-    let label = format!(
-        "{} line",
-        ranged.ranges[chosen].markup.caption().unwrap_or("Lower")
-    );
+    let name = ranged.ranges[chosen].markup.caption().unwrap_or("Lower");
+    let label = format!("{name} line");
     let help = "Where this colour takes over from the one below. \
                 It moves both of their limits.";
-    if let Some(height) = form.measure(
-        ui,
-        &label,
-        help,
-        ranged.measure,
-        textures::boundary(ranged, below, chosen),
-    ) {
+    let line = textures::boundary(ranged, below, chosen);
+    if let Some(height) = form.measure(ui, &label, help, ranged.measure, line) {
         textures::move_boundary(ranged, below, chosen, height);
         form.note(true, range_bar::MOVE_LINE);
     }
@@ -260,25 +234,18 @@ fn range_list(ui: &mut Ui, form: &mut Form, ranged: &mut Ranged, chosen: &mut us
         ui.spacing_mut().item_spacing.y = 1.0;
         for (rank, index) in ranged.order().into_iter().enumerate().rev() {
             let range = &ranged.ranges[index];
-            let name = range
-                .markup
-                .caption()
-                .map_or_else(|| format!("Range {}", rank + 1), str::to_owned);
+            let caption = range.markup.caption();
+            let name = caption.map_or_else(|| format!("Range {}", rank + 1), str::to_owned);
             let [bottom, top] =
                 [range.bottom, range.top].map(|at| form.measure_text(ranged.measure, at));
-            let height = if ranged.measure == Measure::Height {
-                range.top
-            } else {
-                height
-            };
+            let by_height = ranged.measure == Measure::Height;
+            let height = if by_height { range.top } else { height };
             let look = (range.texture.mean_colour(height as f32), name.as_str());
             let row = widgets::list_row(ui, look, index == *chosen, Sense::click(), |ui| {
                 ui.weak(format!("{} to {top}", bottom.trim_end_matches(" m")));
             });
-            if row
-                .on_hover_text("Click to change this range's limits and colours.")
-                .clicked()
-            {
+            let help = "Click to change this range's limits and colours.";
+            if row.on_hover_text(help).clicked() {
                 *chosen = index;
             }
         }

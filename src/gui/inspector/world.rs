@@ -33,10 +33,9 @@ pub fn show(
         new.peak_m += span.max_m - draft.span.max_m;
     }
     let mut keeps_slopes = !*frees_slopes;
+    let help = "Width and height change together, so the land looks the same at its new size.";
     ui.checkbox(&mut keeps_slopes, "Keep the slopes")
-        .on_hover_text(
-            "Width and height change together, so the land looks the same at its new size.",
-        );
+        .on_hover_text(help);
     *frees_slopes = !keeps_slopes;
     if keeps_slopes {
         new = Scale {

@@ -10,9 +10,9 @@ pub struct Document {
     file: Option<LandscapeFile>,
     /// The state in which closing would lose nothing, if there is one.
     unmodified: Option<Landscape>,
-    /// The one that it was recovered from, until that is taken over.
+    /// The copy that the document was recovered from, until autosave takes it over.
     pub recovery_copy: Option<RecoveryCopy>,
-    /// The heightmap or the drawing that it was made from, and what there was to say about that.
+    /// The heightmap or drawing that it was imported from, with the import's warnings.
     picture: Option<(PathBuf, Vec<Warning>)>,
 }
 
@@ -34,7 +34,7 @@ impl Document {
         }
     }
 
-    /// The meanings that its colours were given are work that could be lost.
+    /// Starts as modified, because the mapping from colours to terrains is work that could be lost.
     pub fn of_drawing(path: PathBuf, landscape: Landscape) -> Self {
         Self {
             unmodified: None,
@@ -42,7 +42,7 @@ impl Document {
         }
     }
 
-    /// The work lies on the saved landscape as one step, so undo shows that.
+    /// Applies the recovered work to the saved landscape as one step, so undo shows the saved one.
     pub fn recovered(copy: RecoveryCopy) -> Result<Self, Error> {
         let work = LandscapeFile::open(copy.path())?.landscape().clone();
         let unsaved = Self {
@@ -54,10 +54,9 @@ impl Document {
             Some(Original { path, known_until }) => match LandscapeFile::open(path) {
                 Ok(file) => Self::opened(file.known_until(*known_until)),
                 Err(error) => {
-                    let problem = format!(
-                        "it cannot be opened ({}), so save the recovered work anew",
-                        error.cause_text()
-                    );
+                    let cause = error.cause_text();
+                    let problem =
+                        format!("it cannot be opened ({cause}), so save the recovered work anew");
                     Self {
                         picture: Some((path.clone(), vec![Warning::new(path, problem)])),
                         ..unsaved
@@ -72,7 +71,7 @@ impl Document {
         })
     }
 
-    /// Takes what is on disk now, as one step.
+    /// Replaces the landscape with the one on disk, as one undo step.
     pub fn reload(&mut self, file: LandscapeFile) {
         self.editor.replace("Reload", file.landscape().clone());
         self.mark_saved(file);
@@ -95,7 +94,7 @@ impl Document {
     }
 
     pub fn mark_saved(&mut self, file: LandscapeFile) {
-        // Its own state is quicker to compare with, since it shares its chunks.
+        // Prefer the editor's copy: it shares chunks with later states, so comparing is quicker.
         let saved = if file.landscape() == self.landscape() {
             self.landscape()
         } else {
@@ -105,7 +104,7 @@ impl Document {
         self.file = Some(file);
     }
 
-    /// `file` holds what its own does.
+    /// Takes the timestamps of a file that was rewritten with the same content.
     pub fn restamp(&mut self, file: LandscapeFile) {
         self.file = Some(file);
     }
@@ -132,7 +131,7 @@ impl Document {
         self.path().or(self.picture())
     }
 
-    /// About how it was opened.
+    /// The warnings from opening or importing it.
     pub fn warnings(&self) -> &[Warning] {
         self.file()
             .map(LandscapeFile::warnings)
@@ -168,11 +167,8 @@ impl Document {
     }
 
     pub fn title(&self) -> String {
-        format!(
-            "{}{} - Landbrush",
-            self.name(),
-            if self.is_modified() { "*" } else { "" }
-        )
+        let star = if self.is_modified() { "*" } else { "" };
+        format!("{}{star} - Landbrush", self.name())
     }
 
     /// An export of the landscape as it is now, saved or not.

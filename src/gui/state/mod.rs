@@ -3,3 +3,7 @@
 pub mod document;
 pub mod panes;
 pub mod settings;
+
+pub use document::Document;
+pub use panes::Panes;
+pub use settings::Settings;

@@ -3,7 +3,7 @@
 use egui::{Rect, Ui, Vec2, vec2};
 use serde::{Deserialize, Serialize};
 
-/// At least one is.
+/// The visibility of each view. At least one is shown.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Panes {
     pub map: bool,
@@ -22,12 +22,12 @@ impl Default for Panes {
 }
 
 impl Panes {
-    /// Puts the 3D view in the land's place, or the land back in its.
+    /// Swaps the top-down land view for the 3D view, or back.
     pub fn swap_scene(&mut self) {
         (self.land, self.scene) = (self.scene, !self.scene);
     }
 
-    /// The areas of the map, the land and the 3D view. Beside that one, the flat views share a column.
+    /// The areas of the map, land and 3D views. With the 3D view shown, the 2D views share a column.
     pub fn split(self, area: Rect) -> [Option<Rect>; 3] {
         const GAP: f32 = 2.0;
         let has_map = self.map || !(self.land || self.scene);
@@ -55,28 +55,19 @@ impl Panes {
         ]
     }
 
-    /// A switch for each, made by `switch` from its label and its state. The last one on stays on.
+    /// A toggle for each view, drawn by `switch` from its label and state. The last view stays on.
     pub fn switches(
         &mut self,
         ui: &mut Ui,
         switch: impl Fn(&mut Ui, &str, bool) -> egui::Response,
     ) {
-        let count = [self.map, self.land, self.scene]
-            .into_iter()
-            .filter(|is_shown| *is_shown)
-            .count();
+        let count = u8::from(self.map) + u8::from(self.land) + u8::from(self.scene);
+        let map_help = "Show the terrain map, which is what you paint.";
+        let scene_help = "Show the land in 3D, to orbit, walk and paint. V swaps it with Land.";
         for (is_shown, label, help) in [
-            (
-                &mut self.map,
-                "Map",
-                "Show the terrain map, which is what you paint.",
-            ),
+            (&mut self.map, "Map", map_help),
             (&mut self.land, "Land", "Show the land from above."),
-            (
-                &mut self.scene,
-                "3D",
-                "Show the land in 3D, to orbit, walk and paint. V swaps it with Land.",
-            ),
+            (&mut self.scene, "3D", scene_help),
         ] {
             if switch(ui, label, *is_shown).on_hover_text(help).clicked() {
                 *is_shown = !*is_shown || count == 1;

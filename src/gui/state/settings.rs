@@ -48,24 +48,20 @@ impl Default for Settings {
 
 impl Settings {
     pub fn look(&self, description: &Description) -> Look {
+        let interval_m = |lines| Self::contour_interval_m(description, lines);
         Look {
             view: self.view,
             light: self.light,
-            contours_m: self
-                .contour_lines
-                .map(|lines| Self::contour_interval_m(description, lines)),
+            contours_m: self.contour_lines.map(interval_m),
         }
     }
 
-    /// A round height that gives at least so many lines from the floor to the ceiling.
+    /// A round contour interval that gives at least `lines` lines over the world's height span.
     pub fn contour_interval_m(description: &Description, lines: u8) -> f64 {
         let most_m = description.span.length_m() / f64::from(lines.max(1));
         let power = 10_f64.powf(most_m.log10().floor());
-        [5.0, 2.0]
-            .into_iter()
-            .map(|digit| digit * power)
-            .find(|round| *round <= most_m)
-            .unwrap_or(power)
+        let mut steps = [5.0 * power, 2.0 * power].into_iter();
+        steps.find(|step| *step <= most_m).unwrap_or(power)
     }
 
     pub fn remember(&mut self, path: &Path) {

@@ -6,12 +6,13 @@ pub mod number_field;
 pub mod remark;
 pub mod thumbnails;
 
-use egui::{Button, Color32, Rect, Response, Sense, StrokeKind, Ui, Vec2, vec2};
+use egui::{Button, Color32, Rect, Response, RichText, Sense, StrokeKind, Ui, Vec2, vec2};
 
-use self::icon::Icon;
-use self::number_field::NumberField;
-use super::commands::action::Action;
-use super::commands::command::Command;
+pub use self::icon::Icon;
+pub use self::notices::Notices;
+pub use self::number_field::NumberField;
+pub use self::thumbnails::Thumbnails;
+use super::commands::{Action, Command};
 use super::theme;
 use crate::foundation::{Rgb, Size};
 
@@ -25,17 +26,42 @@ pub fn icon_button(ui: &mut Ui, icon: Icon, name: &str, side: f32, selected: boo
     response.widget_info(|| {
         egui::WidgetInfo::selected(egui::Role::Button, ui.is_enabled(), selected, name)
     });
+    let painter = ui.painter();
     let visuals = ui.style().interact_selectable(&response, selected);
     if selected || response.hovered() || response.has_focus() {
-        ui.painter()
-            .rect_filled(rect, theme::RADIUS, visuals.weak_bg_fill);
+        painter.rect_filled(rect, theme::RADIUS, visuals.weak_bg_fill);
     }
     let icon_side = (side * 2.0 / 3.0).round();
     let icon_rect = Rect::from_center_size(rect.center(), Vec2::splat(icon_side));
-    icon.image(icon_side)
-        .tint(visuals.text_color())
-        .paint_at(ui, icon_rect);
+    let image = icon.image(icon_side).tint(visuals.text_color());
+    image.paint_at(ui, icon_rect);
     response
+}
+
+/// An [`icon_button`] one row high, with a tooltip. Returns whether it was clicked.
+pub fn row_icon(ui: &mut Ui, icon: Icon, name: &str, help: &str) -> bool {
+    let button = icon_button(ui, icon, name, theme::ROW_HEIGHT, false);
+    button.on_hover_text(help).clicked()
+}
+
+/// A text button with a tooltip. Returns whether it was clicked.
+pub fn button(ui: &mut Ui, label: &str, help: &str) -> bool {
+    ui.button(label).on_hover_text(help).clicked()
+}
+
+pub fn error_label(ui: &mut Ui, text: impl Into<RichText>) -> Response {
+    ui.colored_label(ui.visuals().error_fg_color, text)
+}
+
+/// Small grey text, for explanations.
+pub fn caption(text: impl Into<String>) -> RichText {
+    RichText::new(text).size(12.0).weak()
+}
+
+/// A vertical scroll area that grows to `height`, even if its parent offers less.
+pub fn scroll_area(height: f32) -> egui::ScrollArea {
+    let area = egui::ScrollArea::vertical();
+    area.max_height(height).min_scrolled_height(height)
 }
 
 pub fn command_icon(
@@ -45,32 +71,24 @@ pub fn command_icon(
     enabled: bool,
     actions: &mut Vec<Action>,
 ) {
-    let button =
-        |ui: &mut Ui| icon_button(ui, icon, command.spec().label, theme::ROW_HEIGHT, false);
-    if ui
-        .add_enabled(enabled, button)
-        .on_hover_ui(|ui| command.tooltip(ui))
-        .clicked()
-    {
+    let name = command.spec().label;
+    let button = |ui: &mut Ui| icon_button(ui, icon, name, theme::ROW_HEIGHT, false);
+    let button = ui.add_enabled(enabled, button);
+    if button.on_hover_ui(|ui| command.tooltip(ui)).clicked() {
         actions.push(command.into());
     }
 }
 
-pub fn menu_item(
-    ui: &mut Ui,
-    command: Command,
-    label: &str,
-    enabled: bool,
-    actions: &mut Vec<Action>,
-) {
+pub fn menu_item(ui: &mut Ui, command: Command, enabled: bool, actions: &mut Vec<Action>) {
+    actions.extend(menu_button(ui, command, command.spec().label, enabled));
+}
+
+/// A menu entry with its own label. Returns the command's action if it was clicked.
+pub fn menu_button(ui: &mut Ui, command: Command, label: &str, enabled: bool) -> Option<Action> {
     let button = Button::new(label).shortcut_text(command.key_text(ui.ctx()).unwrap_or_default());
-    if ui
-        .add_enabled(enabled, button)
-        .on_hover_text(command.spec().help)
-        .clicked()
-    {
-        actions.push(command.into());
-    }
+    let help = command.spec().help;
+    let button = ui.add_enabled(enabled, button).on_hover_text(help);
+    button.clicked().then(|| command.into())
 }
 
 pub fn swatch(ui: &mut Ui, colour: Rgb) {
@@ -80,7 +98,7 @@ pub fn swatch(ui: &mut Ui, colour: Rgb) {
         .rect(rect, 3, colour32(colour), outline, StrokeKind::Inside);
 }
 
-/// A full-width row of a list: a swatch and a name, and what `trailing` adds from the right.
+/// A full-width list row: a swatch, a name, and `trailing` widgets laid out from the right.
 pub fn list_row(
     ui: &mut Ui,
     (colour, name): (Rgb, &str),
@@ -94,27 +112,20 @@ pub fn list_row(
     if !ui.is_rect_visible(rect) {
         return response;
     }
+    let painter = ui.painter();
     if selected {
-        ui.painter()
-            .rect_filled(rect, theme::RADIUS, theme::ACCENT.gamma_multiply(0.3));
+        painter.rect_filled(rect, theme::RADIUS, theme::ACCENT.gamma_multiply(0.3));
     } else if response.hovered() || response.has_focus() {
-        ui.painter()
-            .rect_filled(rect, theme::RADIUS, ui.visuals().widgets.inactive.bg_fill);
+        painter.rect_filled(rect, theme::RADIUS, ui.visuals().widgets.inactive.bg_fill);
     }
     let from_right = egui::Layout::right_to_left(egui::Align::Center);
-    let mut row = ui.new_child(
-        egui::UiBuilder::new()
-            .max_rect(rect.shrink2(vec2(6.0, 0.0)))
-            .layout(from_right),
-    );
+    let inside = egui::UiBuilder::new().max_rect(rect.shrink2(vec2(6.0, 0.0)));
+    let mut row = ui.new_child(inside.layout(from_right));
     trailing(&mut row);
     row.with_layout(egui::Layout::left_to_right(egui::Align::Center), |ui| {
         swatch(ui, colour);
-        let name = if name.trim().is_empty() {
-            "(no name)"
-        } else {
-            name
-        };
+        let is_blank = name.trim().is_empty();
+        let name = if is_blank { "(no name)" } else { name };
         ui.add(egui::Label::new(name).truncate());
     });
     response
@@ -135,18 +146,14 @@ pub fn segmented<T: Copy + PartialEq>(
             .iter()
             .map(|(_, label, _)| text_width(ui, label) + 6.0)
             .collect();
-        let (is_tight, mean_need) = (
-            needs.iter().any(|need| *need > share),
-            needs.iter().sum::<f32>() / options.len() as f32,
-        );
+        let is_tight = needs.iter().any(|need| *need > share);
+        let mean_need = needs.iter().sum::<f32>() / options.len() as f32;
         for (&(option, label, help), need) in options.iter().zip(&needs) {
             // They are equally wide, unless a label would not fit.
             let width = (share + if is_tight { need - mean_need } else { 0.0 }).floor();
             let button = Button::new(label).selected(option == chosen);
-            let response = ui
-                .add_sized([width, theme::ROW_HEIGHT], button)
-                .on_hover_text(help);
-            if response.clicked() && option != chosen {
+            let response = ui.add_sized([width, theme::ROW_HEIGHT], button);
+            if response.on_hover_text(help).clicked() && option != chosen {
                 clicked = Some(option);
             }
         }
@@ -154,16 +161,12 @@ pub fn segmented<T: Copy + PartialEq>(
     clicked
 }
 
-/// On a button.
+/// The width of `text` in the button font, in points.
 pub fn text_width(ui: &Ui, text: &str) -> f32 {
-    ui.painter()
-        .layout_no_wrap(
-            text.to_owned(),
-            egui::TextStyle::Button.resolve(ui.style()),
-            Color32::WHITE,
-        )
-        .size()
-        .x
+    let font = egui::TextStyle::Button.resolve(ui.style());
+    let painter = ui.painter();
+    let galley = painter.layout_no_wrap(text.to_owned(), font, Color32::WHITE);
+    galley.size().x
 }
 
 /// How wide and deep a map is on the ground.
@@ -198,7 +201,7 @@ pub fn height_decimals(span_m: f64) -> usize {
     (2.5 - span_m.log10()).ceil().clamp(0.0, 6.0) as usize
 }
 
-/// A number that differs from the one before, for rerolling.
+/// A random whole number below 10,000 that differs from `previous`.
 pub fn reroll(previous: f64) -> f64 {
     use std::hash::BuildHasher;
     let step = 1 + std::hash::RandomState::new().hash_one(0) % 9998;
@@ -209,11 +212,9 @@ pub fn reroll(previous: f64) -> f64 {
 pub fn gradient(colours: &[Rgb], start: [egui::Pos2; 2], along: Vec2) -> egui::Mesh {
     let mut mesh = egui::Mesh::default();
     for (index, colour) in (0..).zip(colours) {
+        let offset = along * index as f32 / (colours.len() - 1) as f32;
         for corner in start {
-            mesh.colored_vertex(
-                corner + along * index as f32 / (colours.len() - 1) as f32,
-                colour32(*colour),
-            );
+            mesh.colored_vertex(corner + offset, colour32(*colour));
         }
         if index > 0 {
             mesh.add_triangle(2 * index - 2, 2 * index - 1, 2 * index);
@@ -221,6 +222,13 @@ pub fn gradient(colours: &[Rgb], start: [egui::Pos2; 2], along: Vec2) -> egui::M
         }
     }
     mesh
+}
+
+/// Fills `rect` with evenly spaced colours, from left to right.
+pub fn paint_gradient(ui: &Ui, rect: Rect, colours: &[Rgb]) {
+    let left = [rect.left_top(), rect.left_bottom()];
+    let mesh = gradient(colours, left, vec2(rect.width(), 0.0));
+    ui.painter().add(mesh);
 }
 
 /// Gives a text field the focus, with these characters selected.
@@ -242,10 +250,6 @@ pub fn metres_field(
 ) -> Response {
     let speed = (metres.abs() / 200.0).max(0.5);
     let decimals = if metres.abs() < 100.0 { 2 } else { 0 };
-    let field = NumberField::new(metres, allowed)
-        .speed(speed)
-        .decimals(decimals)
-        .unit(" m");
-    ui.add_sized([80.0, theme::ROW_HEIGHT], field)
-        .accessible_name(name)
+    let field = NumberField::new(metres, allowed).unit(" m");
+    field.speed(speed).decimals(decimals).show(ui, name)
 }

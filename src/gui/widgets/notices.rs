@@ -1,9 +1,10 @@
 use egui::{Align2, Rect, Ui, vec2};
 
 use super::icon::Icon;
+use crate::files::{self, Warning};
 use crate::gui::{theme, widgets};
 
-/// Errors and warnings, which stay until dismissed, and the latest good news.
+/// Errors and warnings, which stay until dismissed, and the latest status message.
 #[derive(Default)]
 pub struct Notices {
     problems: Vec<(Severity, String)>,
@@ -24,25 +25,22 @@ impl Notices {
         self.problems.insert(0, problem);
     }
 
-    pub fn warnings(&mut self, warnings: &[crate::files::Warning]) {
+    pub fn warnings(&mut self, warnings: &[Warning]) {
         const MOST_SHOWN: usize = 50;
-        let short = |warning: &crate::files::Warning| crate::files::Warning {
-            path: crate::files::name_of(&warning.path).into(),
+        let short = |warning: &Warning| Warning {
+            path: files::name_of(&warning.path).into(),
             message: warning.cause_text(),
             line: warning.line,
         };
-        let mut texts: Vec<_> = warnings
-            .iter()
-            .take(MOST_SHOWN)
-            .map(|w| short(w).to_string())
-            .collect();
+        let shown = warnings.iter().take(MOST_SHOWN);
+        let mut texts: Vec<_> = shown.map(|w| short(w).to_string()).collect();
         if let more @ 1.. = warnings.len() - texts.len() {
             texts.push(format!(
                 "And {more} more. \"landbrush check\" lists them all."
             ));
         }
-        self.problems
-            .extend(texts.into_iter().map(|text| (Severity::Warning, text)));
+        let problems = texts.into_iter().map(|text| (Severity::Warning, text));
+        self.problems.extend(problems);
     }
 
     /// Floats over the foot of `canvas`, so that nothing moves under the brush.
@@ -54,22 +52,19 @@ impl Notices {
             .pivot(Align2::CENTER_BOTTOM)
             .fixed_pos(canvas.center_bottom() - vec2(0.0, 44.0))
             .show(ctx, |ui| {
-                egui::Frame::popup(ui.style())
-                    .inner_margin(theme::GAP)
-                    .show(ui, |ui| {
-                        ui.set_width((canvas.width() - 64.0).clamp(200.0, 620.0));
-                        ui.horizontal_top(|ui| self.contents(ui));
-                    });
+                let frame = egui::Frame::popup(ui.style()).inner_margin(theme::GAP);
+                frame.show(ui, |ui| {
+                    ui.set_width((canvas.width() - 64.0).clamp(200.0, 620.0));
+                    ui.horizontal_top(|ui| self.contents(ui));
+                });
             });
     }
 
     fn contents(&mut self, ui: &mut Ui) {
         ui.vertical(|ui| {
             ui.set_width(ui.available_width() - theme::ROW_HEIGHT - theme::GAP);
-            let scroll = egui::ScrollArea::vertical()
-                .max_height(140.0)
-                .min_scrolled_height(140.0);
-            scroll.auto_shrink([false, true]).show(ui, |ui| {
+            let scroll = widgets::scroll_area(140.0).auto_shrink([false, true]);
+            scroll.show(ui, |ui| {
                 for (severity, text) in &self.problems {
                     let colour = match severity {
                         Severity::Error => ui.visuals().error_fg_color,
@@ -82,8 +77,7 @@ impl Notices {
                 }
             });
         });
-        let dismiss = widgets::icon_button(ui, Icon::Close, "Dismiss", theme::ROW_HEIGHT, false);
-        if dismiss.on_hover_text("Dismiss").clicked() {
+        if widgets::row_icon(ui, Icon::Close, "Dismiss", "Dismiss") {
             self.problems.clear();
         }
     }

@@ -1,6 +1,7 @@
-//! A number to drag or type. It takes units, and says why when it does not take what was typed.
+//! A number to drag or type. It converts units, and explains input that it rejects or clamps.
 
 use std::cell::RefCell;
+use std::cmp::Ordering;
 use std::ops::RangeInclusive;
 
 use egui::emath::Numeric;
@@ -19,16 +20,16 @@ pub struct NumberField<'a, T> {
 /// What may be typed.
 struct Rules {
     allowed: RangeInclusive<f64>,
-    /// As it is shown after the number.
+    /// The suffix shown after the number.
     unit: &'static str,
     decimals: usize,
     is_whole: bool,
     pixel_m: Option<f64>,
-    /// What the least and the most are, each to follow its number.
+    /// Descriptions of the minimum and maximum, for the message shown when a value is clamped.
     limits: [&'static str; 2],
 }
 
-/// What came of some typed text.
+/// The result of parsing typed text: the accepted value, and a message for the user.
 #[derive(Debug, PartialEq)]
 struct Typed {
     value: Option<f64>,
@@ -51,7 +52,7 @@ impl<'a, T: Numeric> NumberField<'a, T> {
         }
     }
 
-    /// For each point that it is dragged.
+    /// The change in value for each point dragged.
     pub fn speed(self, speed: f64) -> Self {
         Self { speed, ..self }
     }
@@ -77,7 +78,19 @@ impl<'a, T: Numeric> NumberField<'a, T> {
         self
     }
 
-    /// With a slider over all that it allows.
+    /// Adds the field at the width that dialogs use. `name` is for screen readers.
+    pub fn show(self, ui: &mut Ui, name: &str) -> Response {
+        let size = [80.0, theme::ROW_HEIGHT];
+        ui.add_sized(size, self).accessible_name(name)
+    }
+
+    /// Adds the field as the readout of the slider called `name`.
+    pub fn show_as_value(self, ui: &mut Ui, width: f32, name: &str) -> Response {
+        let field = ui.add_sized([width, theme::ROW_HEIGHT - 2.0], self);
+        field.accessible_name(format!("{name} value"))
+    }
+
+    /// Adds the field after a slider that spans its allowed range.
     pub fn beside_slider(self, ui: &mut Ui, name: &str, is_logarithmic: bool) -> Response {
         let (least, most) = self.rules.allowed.clone().into_inner();
         let row = ui.horizontal(|ui| {
@@ -88,8 +101,7 @@ impl<'a, T: Numeric> NumberField<'a, T> {
                 .show_value(false);
             let slider = ui.add(slider).accessible_name(name);
             let speed = (most - least) / 200.0;
-            let field = ui.add_sized([52.0, theme::ROW_HEIGHT - 2.0], self.speed(speed));
-            slider | field.accessible_name(format!("{name} value"))
+            slider | self.speed(speed).show_as_value(ui, 52.0, name)
         });
         row.inner
     }
@@ -114,17 +126,15 @@ impl<T: Numeric> Widget for NumberField<'_, T> {
             .suffix(rules.unit);
         let response = ui.add(field);
 
-        // The value's owner may have limits of its own, which show only in the next frame.
+        // The caller may clamp the value further, which shows only in the next frame.
         let memory = response.id.with("typed");
         if let Some(asked) = ui.data_mut(|data| data.remove_temp::<f64>(memory))
             && rules.number(asked) != rules.number(before)
             && (asked - before).abs() > 0.01 * asked.abs()
         {
             let [asked, given] = [asked, before].map(|value| rules.text(value));
-            remark::make(
-                &response,
-                format!("{asked} does not fit with the other settings, so it is {given}."),
-            );
+            let text = format!("{asked} does not fit with the other settings, so it is {given}.");
+            remark::make(&response, text);
         }
         if let Some(Typed { value, remark }) = typed.into_inner() {
             if let Some(value) = value {
@@ -150,7 +160,7 @@ impl Rules {
 
     fn read(&self, text: &str) -> Typed {
         let text = text.trim();
-        let (asked, crosses_to_pixels) = match self.parse(text) {
+        let (asked, used_pixel_size) = match self.parse(text) {
             Ok(parsed) => parsed,
             Err(problem) => {
                 return Typed {
@@ -160,24 +170,13 @@ impl Rules {
             }
         };
         let asked = if self.is_whole { asked.round() } else { asked };
-        let value = asked.clamp(
-            *self.allowed.start(),
-            self.allowed.end().max(*self.allowed.start()),
-        );
+        let (least, most) = self.allowed.clone().into_inner();
+        let value = asked.clamp(least, most.max(least));
+        let (shown, [lower, upper]) = (self.text(value), self.limits);
         let remark = match asked.total_cmp(&value) {
-            std::cmp::Ordering::Less => Some(format!(
-                "Raised to {}, which is {}.",
-                self.text(value),
-                self.limits[0]
-            )),
-            std::cmp::Ordering::Greater => Some(format!(
-                "Lowered to {}, which is {}.",
-                self.text(value),
-                self.limits[1]
-            )),
-            std::cmp::Ordering::Equal => {
-                crosses_to_pixels.then(|| format!("{text} is {} on this map.", self.text(value)))
-            }
+            Ordering::Less => Some(format!("Raised to {shown}, which is {lower}.")),
+            Ordering::Greater => Some(format!("Lowered to {shown}, which is {upper}.")),
+            Ordering::Equal => used_pixel_size.then(|| format!("{text} is {shown} on this map.")),
         };
         Typed {
             value: Some(value),
@@ -185,7 +184,7 @@ impl Rules {
         }
     }
 
-    /// The number in this field's unit, and whether it took the size of a pixel to get there.
+    /// The number in this field's unit, and whether the conversion used the pixel size.
     fn parse(&self, text: &str) -> Result<(f64, bool), String> {
         let digits = text.trim_end_matches(|c: char| c.is_alphabetic() || "%°×/- ".contains(c));
         let (own, unit) = (self.unit.trim(), text[digits.len()..].trim().to_lowercase());
@@ -198,11 +197,8 @@ impl Rules {
         {
             return Err(format!("{digits} could be {whole}{part} or {whole}.{part}"));
         }
-        let number = digits
-            .replacen(',', ".", 1)
-            .parse()
-            .ok()
-            .filter(|number: &f64| number.is_finite());
+        let number = digits.replacen(',', ".", 1).parse::<f64>();
+        let number = number.ok().filter(|number| number.is_finite());
         // Adding zero turns -0 into 0.
         let number = number.ok_or("that is not a number")? + 0.0;
         let unit = match &*unit {

@@ -1,4 +1,4 @@
-//! A line beneath a field about what was just typed in it. The next click or key takes it away.
+//! A validation message under a field. The next click, key or scroll dismisses it.
 
 use egui::{Context, Event, Id, Rect, Response};
 
@@ -24,7 +24,7 @@ pub fn make(field: &Response, text: String) {
     field.ctx.data_mut(|data| data.insert_temp(id(), remark));
 }
 
-/// Once in each frame, after the fields.
+/// Call once a frame, after the fields are drawn.
 pub fn show(ctx: &Context) {
     let Some(remark) = ctx.data(|data| data.get_temp::<Remark>(id())) else {
         return;

@@ -9,7 +9,7 @@ use crate::gui::theme;
 use crate::model::Landscape;
 use crate::preview::Viewer;
 
-/// Small lit pictures of some landscapes, which appear one by one. Dropping it stops the work.
+/// Shaded-relief thumbnails, rendered one by one in the background. Dropping this stops the work.
 pub struct Thumbnails {
     arriving: mpsc::Receiver<Grid<[u8; 3]>>,
     textures: Vec<TextureHandle>,
@@ -27,9 +27,8 @@ impl Thumbnails {
         let (sender, arriving) = mpsc::channel();
         let ctx = ctx.clone();
         std::thread::spawn(move || {
-            for picture in
-                landscapes.map(|landscape| Viewer::thumbnail(&landscape, 2 * Self::SIDE as u32))
-            {
+            for landscape in landscapes {
+                let picture = Viewer::thumbnail(&landscape, 2 * Self::SIDE as u32);
                 if sender.send(picture).is_err() {
                     break;
                 }
@@ -42,7 +41,7 @@ impl Thumbnails {
         }
     }
 
-    /// Of pictures that are made already.
+    /// Thumbnails of pictures that are already rendered.
     pub fn ready<'a>(
         ctx: &egui::Context,
         pictures: impl Iterator<Item = &'a Grid<[u8; 3]>>,
@@ -55,50 +54,31 @@ impl Thumbnails {
 
     /// A picture with a name under it, to be clicked.
     pub fn card(&mut self, ui: &mut Ui, index: usize, name: &str, selected: bool) -> Response {
-        self.textures.extend(
-            self.arriving
-                .try_iter()
-                .map(|picture| texture(ui.ctx(), &picture)),
-        );
-        let (rect, response) = ui.allocate_exact_size(
-            vec2(Self::SIDE, Self::SIDE + Self::LABEL_HEIGHT),
-            Sense::click(),
-        );
+        for picture in self.arriving.try_iter() {
+            self.textures.push(texture(ui.ctx(), &picture));
+        }
+        let size = vec2(Self::SIDE, Self::SIDE + Self::LABEL_HEIGHT);
+        let (rect, response) = ui.allocate_exact_size(size, Sense::click());
         response
             .widget_info(|| egui::WidgetInfo::selected(egui::Role::Button, true, selected, name));
         let (picture, label) = rect.split_top_bottom_at_y(rect.top() + Self::SIDE);
-        let painter = ui.painter();
-        match self.textures.get(index) {
-            Some(texture) => {
-                let size = texture.resolution_vec2();
-                painter.rect_filled(picture, 0, ui.visuals().extreme_bg_color);
-                painter.image(
-                    texture.id(),
-                    Rect::from_center_size(picture.center(), size * Self::SIDE / size.max_elem()),
-                    Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0)),
-                    Color32::WHITE,
-                );
-            }
-            None => {
-                painter.rect_filled(picture, 0, ui.visuals().widgets.inactive.bg_fill);
-            }
+        let (painter, visuals) = (ui.painter(), ui.visuals());
+        if let Some(texture) = self.textures.get(index) {
+            painter.rect_filled(picture, 0, visuals.extreme_bg_color);
+            let uv = Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0));
+            painter.image(texture.id(), fitted(texture, picture), uv, Color32::WHITE);
+        } else {
+            painter.rect_filled(picture, 0, visuals.widgets.inactive.bg_fill);
         }
         let (fill, text) = if selected {
             (theme::ACCENT, theme::ON_ACCENT)
         } else {
-            (
-                ui.visuals().widgets.inactive.weak_bg_fill,
-                ui.visuals().text_color(),
-            )
+            (visuals.widgets.inactive.weak_bg_fill, visuals.text_color())
         };
         painter.rect_filled(label, 0, fill);
-        painter.with_clip_rect(label).text(
-            label.center(),
-            Align2::CENTER_CENTER,
-            name,
-            egui::TextStyle::Body.resolve(ui.style()),
-            text,
-        );
+        let font = egui::TextStyle::Body.resolve(ui.style());
+        let clipped = painter.with_clip_rect(label);
+        clipped.text(label.center(), Align2::CENTER_CENTER, name, font, text);
         if selected || response.hovered() || response.has_focus() {
             painter.rect_stroke(rect, 0, (2.0, theme::ACCENT), StrokeKind::Inside);
         }
@@ -108,9 +88,12 @@ impl Thumbnails {
 
 pub fn texture(ctx: &egui::Context, picture: &Grid<[u8; 3]>) -> TextureHandle {
     let size = [picture.region().width(), picture.region().height()];
-    ctx.load_texture(
-        "thumbnail",
-        ColorImage::from_rgb(size, picture.cells().as_flattened()),
-        egui::TextureOptions::LINEAR,
-    )
+    let image = ColorImage::from_rgb(size, picture.cells().as_flattened());
+    ctx.load_texture("thumbnail", image, egui::TextureOptions::LINEAR)
+}
+
+/// The largest rectangle of the texture's aspect ratio, centred in `square`.
+pub fn fitted(texture: &TextureHandle, square: Rect) -> Rect {
+    let size = texture.resolution_vec2();
+    Rect::from_center_size(square.center(), size * square.width() / size.max_elem())
 }

@@ -1,22 +1,22 @@
-//! What is asked before a drawing becomes a landscape.
+//! The drawing import dialog, which maps a picture's colours to terrains.
 
 mod work;
 
 use std::path::PathBuf;
 
-use egui::{ComboBox, Rect, TextureHandle, Ui, Vec2};
+use egui::emath::Numeric;
+use egui::{ComboBox, TextureHandle, Ui, Vec2};
 
-use self::work::{Outcome, Wishes};
+use self::work::{Outcome, Request};
 use super::frame::{Answer, buttons_beside, grid, modal};
 use crate::editing::import::{Import, Meaning};
 use crate::editing::{Scale, library};
 use crate::files::{self, Error};
 use crate::foundation::Rgb;
-use crate::gui::commands::action::FileAction;
+use crate::gui::commands::FileAction;
 use crate::gui::task::Task;
 use crate::gui::theme;
-use crate::gui::widgets::number_field::NumberField;
-use crate::gui::widgets::{self, thumbnails};
+use crate::gui::widgets::{self, NumberField, thumbnails};
 use crate::model::{Drawing, Swatch};
 
 const LIST_HEIGHT: f32 = 170.0;
@@ -24,9 +24,9 @@ const LIST_HEIGHT: f32 = 170.0;
 pub struct DrawingForm {
     path: PathBuf,
     may_be_heights: bool,
-    wishes: Wishes,
-    /// The wishes that `task` or else `outcome` is for.
-    asked: Option<Wishes>,
+    request: Request,
+    /// The request that the running `task`, or else `outcome`, belongs to.
+    submitted: Option<Request>,
     task: Option<Task<Result<Option<Outcome>, Error>>>,
     outcome: Option<Outcome>,
     problem: Option<String>,
@@ -40,8 +40,8 @@ impl DrawingForm {
         Self {
             path,
             may_be_heights: false,
-            wishes: Wishes::default(),
-            asked: None,
+            request: Request::default(),
+            submitted: None,
             task: None,
             outcome: None,
             problem: None,
@@ -49,7 +49,7 @@ impl DrawingForm {
         }
     }
 
-    /// It gives way to the heightmap's dialog, if the picture looks like one.
+    /// Like `new`, but switches to the heightmap dialog if the picture looks like a heightmap.
     pub fn unless_heights(path: PathBuf) -> Self {
         Self {
             may_be_heights: true,
@@ -58,61 +58,44 @@ impl DrawingForm {
     }
 
     pub fn is_working(&self) -> bool {
-        self.task.is_some() || self.asked.as_ref() != Some(&self.wishes)
+        self.task.is_some() || self.submitted.as_ref() != Some(&self.request)
     }
 
     pub fn show(&mut self, ctx: &egui::Context) -> Answer<FileAction> {
         let mut is_heights = self.poll(ctx);
-        let answer = modal(
-            ctx,
-            "Start from a drawing",
-            3.0 * Self::PREVIEW_SIDE + 2.0 * theme::GAP,
-            |ui| {
-                self.previews(ui);
-                if let Some(problem) = &self.problem {
-                    ui.colored_label(
-                        ui.visuals().error_fg_color,
-                        format!("{}: {problem}.", files::name_of(&self.path)),
-                    );
-                } else if let Some((outcome, import)) =
-                    self.outcome.as_ref().zip(self.wishes.import.as_mut())
-                {
-                    ui.horizontal_top(|ui| {
-                        ui.vertical(|ui| {
-                            ui.set_width(Self::PREVIEW_SIDE);
-                            grid(ui, |ui| {
-                                options(ui, &outcome.drawing, import, &mut self.wishes.colours);
-                            });
+        let width = 3.0 * Self::PREVIEW_SIDE + 2.0 * theme::GAP;
+        let answer = modal(ctx, "Start from a drawing", width, |ui| {
+            self.previews(ui);
+            if let Some(problem) = &self.problem {
+                widgets::error_label(ui, format!("{}: {problem}.", files::name_of(&self.path)));
+            } else if let Some((outcome, import)) =
+                self.outcome.as_ref().zip(self.request.import.as_mut())
+            {
+                ui.horizontal_top(|ui| {
+                    ui.vertical(|ui| {
+                        ui.set_width(Self::PREVIEW_SIDE);
+                        grid(ui, |ui| {
+                            options(ui, &outcome.drawing, import, &mut self.request.colours);
                         });
-                        ui.vertical(|ui| meanings(ui, &outcome.drawing, import));
                     });
-                } else {
-                    // As high as the controls will be, so that the buttons stay put.
-                    ui.add_space(LIST_HEIGHT + ui.spacing().item_spacing.y);
+                    ui.vertical(|ui| meanings(ui, &outcome.drawing, import));
+                });
+            } else {
+                // As high as the controls will be, so that the buttons stay put.
+                ui.add_space(LIST_HEIGHT + ui.spacing().item_spacing.y);
+            }
+            let is_ready = !self.is_working() && self.problem.is_none();
+            let ready = self.outcome.as_ref().filter(|_| is_ready);
+            buttons_beside(ui, "Import", ready.is_some(), |ui| {
+                let help = "Its values are heights, and not kinds of land.";
+                is_heights |= widgets::button(ui, "It is a heightmap", help);
+                if self.is_working() {
+                    ui.weak("Working…");
                 }
-                let ready = self
-                    .outcome
-                    .as_ref()
-                    .filter(|_| !self.is_working() && self.problem.is_none());
-                buttons_beside(ui, "Import", ready.is_some(), |ui| {
-                    is_heights |= ui
-                        .button("It is a heightmap")
-                        .on_hover_text("Its values are heights, and not kinds of land.")
-                        .clicked();
-                    if self.is_working() {
-                        ui.weak("Working…");
-                    }
-                })
-                .and_then(|()| {
-                    ready.map_or(Answer::Pending, |ready| {
-                        Answer::Given(FileAction::OpenDrawing(
-                            self.path.clone(),
-                            ready.landscape.clone(),
-                        ))
-                    })
-                })
-            },
-        );
+            })
+            .and_then(|()| ready.map_or(Answer::Pending, Answer::Given))
+            .map(|ready| FileAction::OpenDrawing(self.path.clone(), ready.landscape.clone()))
+        });
         if self.task.is_none() && self.is_working() {
             ctx.request_repaint();
         }
@@ -130,19 +113,13 @@ impl DrawingForm {
             match result.and_then(|result| result.map_err(|error| error.cause_text())) {
                 Ok(None) => return true,
                 Ok(Some(outcome)) => {
-                    self.textures = outcome
-                        .previews
-                        .iter()
-                        .map(|picture| thumbnails::texture(ctx, picture))
-                        .collect();
-                    // Other colours come with meanings of their own.
-                    if self
-                        .outcome
-                        .as_ref()
-                        .is_none_or(|earlier| earlier.colours != outcome.colours)
-                    {
-                        self.wishes.import = Some(outcome.import.clone());
-                        self.asked = Some(Wishes {
+                    let upload = |picture| thumbnails::texture(ctx, picture);
+                    self.textures = outcome.previews.iter().map(upload).collect();
+                    // A new colour count gives new swatches, so take the mapping proposed for them.
+                    let earlier = self.outcome.as_ref();
+                    if earlier.is_none_or(|earlier| earlier.colours != outcome.colours) {
+                        self.request.import = Some(outcome.import.clone());
+                        self.submitted = Some(Request {
                             colours: outcome.colours,
                             import: Some(outcome.import.clone()),
                         });
@@ -154,15 +131,13 @@ impl DrawingForm {
             }
         }
         if self.task.is_none() && self.is_working() {
-            let (path, wishes, earlier, may_be_heights) = (
-                self.path.clone(),
-                self.wishes.clone(),
-                self.outcome.clone(),
-                std::mem::take(&mut self.may_be_heights),
-            );
-            self.asked = Some(wishes.clone());
+            let path = self.path.clone();
+            let request = self.request.clone();
+            let earlier = self.outcome.clone();
+            let may_be_heights = std::mem::take(&mut self.may_be_heights);
+            self.submitted = Some(request.clone());
             self.task = Some(Task::spawn(ctx, move || {
-                work::run(&path, wishes, earlier, may_be_heights)
+                work::run(&path, request, earlier, may_be_heights)
             }));
         }
         false
@@ -171,10 +146,8 @@ impl DrawingForm {
     fn previews(&self, ui: &mut Ui) {
         ui.horizontal_top(|ui| {
             ui.spacing_mut().item_spacing = egui::vec2(theme::GAP, 2.0);
-            for (index, title) in [files::name_of(&self.path).as_str(), "Terrain map", "Land"]
-                .into_iter()
-                .enumerate()
-            {
+            let name = files::name_of(&self.path);
+            for (index, title) in [&name, "Terrain map", "Land"].into_iter().enumerate() {
                 ui.vertical(|ui| {
                     ui.set_width(Self::PREVIEW_SIDE);
                     ui.add(egui::Label::new(egui::RichText::new(title).weak()).truncate());
@@ -183,14 +156,7 @@ impl DrawingForm {
                     ui.painter()
                         .rect_filled(rect, 0, ui.visuals().extreme_bg_color);
                     if let Some(texture) = self.textures.get(index) {
-                        let size = texture.resolution_vec2();
-                        egui::Image::new(texture).paint_at(
-                            ui,
-                            Rect::from_center_size(
-                                rect.center(),
-                                size * Self::PREVIEW_SIDE / size.max_elem(),
-                            ),
-                        );
+                        egui::Image::new(texture).paint_at(ui, thumbnails::fitted(texture, rect));
                     }
                 });
             }
@@ -199,51 +165,32 @@ impl DrawingForm {
 }
 
 fn options(ui: &mut Ui, drawing: &Drawing, import: &mut Import, colours: &mut Option<usize>) {
-    fn row(ui: &mut Ui, name: &str, help: &str, field: impl egui::Widget) {
+    fn row<T: Numeric>(ui: &mut Ui, name: &str, help: &str, field: NumberField<T>) {
         ui.label(name).on_hover_text(help);
-        ui.horizontal(|ui| {
-            ui.add_sized([80.0, theme::ROW_HEIGHT], field)
-                .accessible_name(name)
-                .on_hover_text(help)
-        });
+        ui.horizontal(|ui| field.show(ui, name).on_hover_text(help));
         ui.end_row();
     }
 
-    let found = drawing
-        .swatches
-        .iter()
-        .filter(|swatch| swatch.colour.is_some())
-        .count()
-        .max(1);
-    let (shown, help) = (
-        colours.unwrap_or(found),
-        "How many it was drawn with. Raise it if one is missing. It starts the meanings afresh.",
-    );
+    let opaque = drawing.swatches.iter().filter_map(|swatch| swatch.colour);
+    let found = opaque.count().max(1);
+    let shown = colours.unwrap_or(found);
+    let help =
+        "How many it was drawn with. Raise it if one is missing. It starts the meanings afresh.";
     let mut count = shown;
-    row(
-        ui,
-        "Colours",
-        help,
-        NumberField::new(&mut count, 1..=Drawing::MOST_COLOURS).speed(0.05),
-    );
+    let field = NumberField::new(&mut count, 1..=Drawing::MOST_COLOURS).speed(0.05);
+    row(ui, "Colours", help, field);
     if count != shown {
         *colours = Some(count);
     }
-    row(
-        ui,
-        "Specks under",
-        "Smaller patches are filled from their neighbours. Borders and thin rivers stay.",
-        NumberField::new(&mut import.speck_pixels, 0..=10_000).unit(" px"),
-    );
+    let help = "Smaller patches are filled from their neighbours. Borders and thin rivers stay.";
+    let field = NumberField::new(&mut import.speck_pixels, 0..=10_000).unit(" px");
+    row(ui, "Specks under", help, field);
     ui.label("World width");
-    if ui
-        .horizontal(|ui| {
-            widgets::metres_field(ui, "World width", &mut import.scale.width_m, Scale::METRES)
-        })
-        .inner
-        .on_hover_text("Along the longer side.")
-        .changed()
-    {
+    let width_m = &mut import.scale.width_m;
+    let field =
+        ui.horizontal(|ui| widgets::metres_field(ui, "World width", width_m, Scale::METRES));
+    let field = field.inner.on_hover_text("Along the longer side.");
+    if field.changed() {
         import.scale = Scale::natural(import.scale.width_m);
     }
     ui.end_row();
@@ -253,34 +200,27 @@ fn options(ui: &mut Ui, drawing: &Drawing, import: &mut Import, colours: &mut Op
 }
 
 fn meanings(ui: &mut Ui, drawing: &Drawing, import: &mut Import) {
-    let list = egui::ScrollArea::vertical()
-        .max_height(LIST_HEIGHT)
-        .min_scrolled_height(LIST_HEIGHT)
-        .auto_shrink(false);
+    let list = widgets::scroll_area(LIST_HEIGHT).auto_shrink(false);
     list.show(ui, |ui| {
-        egui::Grid::new("meanings")
-            .spacing([theme::GAP, 4.0])
-            .min_col_width(0.0)
-            .show(ui, |ui| {
-                for (index, swatch) in drawing.swatches.iter().enumerate() {
-                    widgets::swatch(ui, shown_colour(swatch));
-                    let percent = 100.0 * swatch.pixels as f64 / drawing.map.size().area() as f64;
-                    ui.add_sized(
-                        [48.0, theme::ROW_HEIGHT],
-                        egui::Label::new(if percent < 0.05 {
-                            format!("{} px", swatch.pixels)
-                        } else {
-                            format!("{percent:.1}%")
-                        }),
-                    );
-                    meaning_menu(ui, drawing, import, index);
-                    if index % 2 == 1 {
-                        ui.end_row();
-                    } else {
-                        ui.allocate_space(egui::vec2(theme::GAP, 0.0));
-                    }
+        let grid = egui::Grid::new("meanings").spacing([theme::GAP, 4.0]);
+        grid.min_col_width(0.0).show(ui, |ui| {
+            for (index, swatch) in drawing.swatches.iter().enumerate() {
+                widgets::swatch(ui, shown_colour(swatch));
+                let percent = 100.0 * swatch.pixels as f64 / drawing.map.size().area() as f64;
+                let share = if percent < 0.05 {
+                    format!("{} px", swatch.pixels)
+                } else {
+                    format!("{percent:.1}%")
+                };
+                ui.add_sized([48.0, theme::ROW_HEIGHT], egui::Label::new(share));
+                meaning_menu(ui, drawing, import, index);
+                if index % 2 == 1 {
+                    ui.end_row();
+                } else {
+                    ui.allocate_space(egui::vec2(theme::GAP, 0.0));
                 }
-            });
+            }
+        });
     });
 }
 
@@ -317,11 +257,8 @@ fn meaning_menu(ui: &mut Ui, drawing: &Drawing, import: &mut Import, index: usiz
             }) {
                 ui.horizontal(|ui| {
                     widgets::swatch(ui, shown_colour(&drawing.swatches[other]));
-                    ui.selectable_value(
-                        &mut meaning,
-                        Meaning::SameAs(other),
-                        format!("Merge with {}", name(other)),
-                    );
+                    let label = format!("Merge with {}", name(other));
+                    ui.selectable_value(&mut meaning, Meaning::SameAs(other), label);
                 });
             }
         });

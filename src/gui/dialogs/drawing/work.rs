@@ -1,23 +1,23 @@
-//! What the drawing dialog has done in the background. Each stage is done again only if its input has changed.
+//! The drawing dialog's background work. Each stage reruns only if its input has changed.
 
 use std::path::Path;
 use std::sync::Arc;
 
 use crate::editing::import::Import;
 use crate::editing::reshape;
-use crate::files::{Error, Sketch};
+use crate::files::{self, Error, Sketch};
 use crate::foundation::Grid;
 use crate::model::{Drawing, Landscape};
 use crate::preview::Viewer;
 
-/// Of the previews, in pixels.
+/// The previews' longer side, in pixels.
 const SIDE: u32 = 512;
 
-/// What the user has said.
+/// The user's import settings.
 #[derive(Clone, Default, PartialEq)]
-pub struct Wishes {
+pub struct Request {
     pub colours: Option<usize>,
-    /// With none, one is proposed.
+    /// `None` asks for a proposed mapping from colours to terrains.
     pub import: Option<Import>,
 }
 
@@ -32,32 +32,31 @@ pub struct Outcome {
     pub previews: Arc<[Grid<[u8; 3]>; 3]>,
 }
 
-/// None, if it `may_be_heights` and looks so.
+/// Returns `None` if `may_be_heights` is set and the file looks like a heightmap.
 pub fn run(
     path: &Path,
-    wishes: Wishes,
+    request: Request,
     earlier: Option<Outcome>,
     may_be_heights: bool,
 ) -> Result<Option<Outcome>, Error> {
-    let sketch = match earlier.as_ref().map_or_else(
-        || Sketch::read(path).map(Arc::new),
-        |earlier| Ok(earlier.sketch.clone()),
-    ) {
-        // An elevation model need not be a picture at all.
-        Err(_) if may_be_heights && crate::files::ends_in(path, &["tif", "tiff"]) => {
-            return Ok(None);
-        }
+    let read = match &earlier {
+        Some(earlier) => Ok(earlier.sketch.clone()),
+        None => Sketch::read(path).map(Arc::new),
+    };
+    let sketch = match read {
+        // A TIFF that does not decode as a picture may still be a DEM.
+        Err(_) if may_be_heights && files::ends_in(path, &["tif", "tiff"]) => return Ok(None),
         Ok(sketch) if may_be_heights && sketch.looks_like_heights() => return Ok(None),
         read => read?,
     };
     let same_colours = earlier
         .as_ref()
-        .filter(|earlier| earlier.colours == wishes.colours);
+        .filter(|earlier| earlier.colours == request.colours);
     let drawing = same_colours.map_or_else(
-        || Arc::new(sketch.drawing(wishes.colours)),
+        || Arc::new(sketch.drawing(request.colours)),
         |earlier| earlier.drawing.clone(),
     );
-    let import = match wishes.import {
+    let import = match request.import {
         Some(import) if same_colours.is_some() => import,
         other => {
             let proposed = Import::proposed(&drawing);
@@ -73,31 +72,19 @@ pub fn run(
     } else {
         landscape.clone()
     };
-    let (palette, over_grey) = (
-        small.description.palette(),
-        |[red, green, blue, alpha]: [u8; 4]| {
-            if alpha < 128 {
-                [96; 3]
-            } else {
-                [red, green, blue]
-            }
-        },
-    );
-    let previews = [
-        earlier.map_or_else(
-            || sketch.reduced(SIDE).map(over_grey),
-            |earlier| earlier.previews[0].clone(),
-        ),
-        small
-            .map
-            .pixels(small.map.bounds())
-            .map(|id| palette[id.index()].0),
-        Viewer::thumbnail(&small, SIDE),
-    ];
+    let palette = small.description.palette();
+    let over_grey = |[r, g, b, alpha]: [u8; 4]| if alpha < 128 { [96; 3] } else { [r, g, b] };
+    let picture = match earlier {
+        Some(earlier) => earlier.previews[0].clone(),
+        None => sketch.reduced(SIDE).map(over_grey),
+    };
+    let ids = small.map.pixels(small.map.bounds());
+    let map = ids.map(|id| palette[id.index()].0);
+    let previews = [picture, map, Viewer::thumbnail(&small, SIDE)];
     Ok(Some(Outcome {
         sketch,
         drawing,
-        colours: wishes.colours,
+        colours: request.colours,
         import,
         landscape,
         previews: Arc::new(previews),

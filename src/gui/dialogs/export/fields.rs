@@ -2,15 +2,15 @@
 
 use std::ops::RangeInclusive;
 
-use egui::{Checkbox, ComboBox, RichText, Ui};
+use egui::{Checkbox, ComboBox, Ui};
 use strum::VariantArray;
 
 use crate::files::{ExportPlan, Layout, Rules, TextureSides};
 use crate::foundation::mesh::Mesh;
 use crate::foundation::{AskedSize, Size};
+use crate::gui::dialogs::frame::row;
 use crate::gui::theme;
-use crate::gui::widgets::number_field::NumberField;
-use crate::gui::widgets::{self, notices};
+use crate::gui::widgets::{self, NumberField, notices};
 use crate::model::{ExportSettings, Landscape, Layer, Preset};
 
 /// `plan` has the values that the settings leave to the preset.
@@ -28,15 +28,10 @@ pub fn show(
         .map(|encoding| (*encoding, encoding.words()))
         .collect();
     ui.label("Heights as");
-    // What a preset fixes can still be changed while it is wrong, as it may be in a file.
+    // A value that the preset fixes stays editable while the settings are invalid, as a file's may be.
     ui.add_enabled_ui(encodings.len() > 1 || plan.is_none(), |ui| {
-        settings.encoding = menu(
-            ui,
-            "Heights as",
-            settings.encoding.unwrap_or(rules.encodings[0]),
-            &encodings,
-        )
-        .or(settings.encoding);
+        let shown = settings.encoding.unwrap_or(rules.encodings[0]);
+        settings.encoding = menu(ui, "Heights as", shown, &encodings).or(settings.encoding);
     });
     ui.end_row();
     ui.label("Tiles");
@@ -54,21 +49,15 @@ pub fn show(
     ui.end_row();
     if rules.makes_triangles(settings) {
         row(ui, "Triangles", "at most, for each tile", |ui| {
-            settings.triangles = count(
-                ui,
-                "Triangles",
-                settings.triangles.unwrap_or(rules.triangles),
-                100..=Mesh::MAX_TRIANGLES as u32,
-            )
-            .or(settings.triangles);
+            let shown = settings.triangles.unwrap_or(rules.triangles);
+            let allowed = 100..=Mesh::MAX_TRIANGLES as u32;
+            settings.triangles = count(ui, "Triangles", shown, allowed).or(settings.triangles);
         });
     }
     if rules.is_printed {
         row(ui, "Print width", "mm along the longer side", |ui| {
-            let shown = settings
-                .print_width_mm
-                .or(plan.map(|plan| plan.print_width_mm))
-                .unwrap_or(1);
+            let planned = plan.map(|plan| plan.print_width_mm);
+            let shown = settings.print_width_mm.or(planned).unwrap_or(1);
             settings.print_width_mm =
                 count(ui, "Print width", shown, 1..=100_000).or(settings.print_width_mm);
         });
@@ -83,28 +72,16 @@ fn preset(ui: &mut Ui, settings: &mut ExportSettings) -> &'static Rules {
     ui.label("For");
     if let Some(preset) = menu(ui, "For", settings.preset.unwrap_or_default(), &options) {
         // One engine's sizes are no use to another.
-        let ExportSettings {
-            layers,
-            folder,
-            markup,
-            ..
-        } = std::mem::take(settings);
-        *settings = ExportSettings {
-            preset: Some(preset),
-            layers,
-            folder,
-            markup,
-            ..ExportSettings::default()
-        };
+        let old = std::mem::take(settings);
+        settings.preset = Some(preset);
+        settings.layers = old.layers;
+        settings.folder = old.folder;
+        settings.markup = old.markup;
     }
     ui.end_row();
     let rules = Rules::of(settings.preset.unwrap_or_default());
     ui.label("");
-    ui.label(
-        RichText::new(format!("It gets {}.", rules.help))
-            .size(12.0)
-            .weak(),
-    );
+    ui.label(widgets::caption(format!("It gets {}.", rules.help)));
     ui.end_row();
     rules
 }
@@ -120,11 +97,8 @@ fn sizes(
     let facts = |layout: fn(&ExportPlan) -> &Layout| {
         plan.map_or_else(String::new, |plan| {
             let [east_m, south_m] = plan.spacing_m(layout(plan));
-            format!(
-                "{} samples, {} apart",
-                layout(plan).frame,
-                widgets::distance_text(east_m.max(south_m))
-            )
+            let spacing = widgets::distance_text(east_m.max(south_m));
+            format!("{} samples, {spacing} apart", layout(plan).frame)
         })
     };
     let side = |ui: &mut Ui, name: &str, shown: u32, sides: Option<&[u32]>| match sides {
@@ -152,24 +126,20 @@ fn sizes(
     row(ui, "Size", &facts(|plan| &plan.heights), |ui| {
         settings.size = side(ui, "Size", heights, rules.lattice.map(|lattice| lattice.sides)).map(AskedSize::LongerSide).or(settings.size);
     }).on_hover_text("Samples along the longer side. The land is generated anew at this size, so a larger one has finer detail.");
-    let texture = settings
-        .texture_side
-        .or(plan.map(|plan| plan.texture.frame.longer_side()))
-        .unwrap_or(heights);
+    let planned = plan.map(|plan| plan.texture.frame.longer_side());
+    let texture = settings.texture_side.or(planned).unwrap_or(heights);
     let sides = if let TextureSides::Among(sides) = rules.texture_sides {
         Some(sides)
     } else {
         None
     };
     row(ui, "Texture size", &facts(|plan| &plan.texture), |ui| {
-        ui.add_enabled_ui(
-            rules.texture_sides != TextureSides::AsHeights || settings.texture_side.is_some(),
-            |ui| {
-                if let Some(side) = side(ui, "Texture size", texture, sides) {
-                    settings.texture_side = (side != heights).then_some(side);
-                }
-            },
-        )
+        let is_free = rules.texture_sides != TextureSides::AsHeights;
+        ui.add_enabled_ui(is_free || settings.texture_side.is_some(), |ui| {
+            if let Some(side) = side(ui, "Texture size", texture, sides) {
+                settings.texture_side = (side != heights).then_some(side);
+            }
+        })
         .response
         .on_disabled_hover_text("It needs its maps to be as large as the heights.");
     })
@@ -178,20 +148,17 @@ fn sizes(
 
 fn tiles(ui: &mut Ui, settings: &mut ExportSettings, rules: &Rules) {
     let before = settings.tiles.unwrap_or(Size::new(1, 1));
-    let tiles = ui
-        .horizontal(|ui| {
-            let columns = count(ui, "Tile columns", before.width, 1..=64);
-            ui.label("by");
-            let rows = count(ui, "Tile rows", before.height, 1..=64);
-            ui.weak("that share their edges");
-            // Most are square, and engines need that.
-            let follows = columns.filter(|_| before.width == before.height);
-            Size::new(
-                columns.unwrap_or(before.width),
-                rows.or(follows).unwrap_or(before.height),
-            )
-        })
-        .inner;
+    let fields = ui.horizontal(|ui| {
+        let columns = count(ui, "Tile columns", before.width, 1..=64);
+        ui.label("by");
+        let rows = count(ui, "Tile rows", before.height, 1..=64);
+        ui.weak("that share their edges");
+        // A square grid of tiles stays square when the columns change, because engines need that.
+        let rows = rows.or(columns.filter(|_| before.width == before.height));
+        let width = columns.unwrap_or(before.width);
+        Size::new(width, rows.unwrap_or(before.height))
+    });
+    let tiles = fields.inner;
     if tiles != before {
         settings.tiles = (tiles.area() > 1).then_some(tiles);
         if rules.lattice.is_some() {
@@ -201,51 +168,36 @@ fn tiles(ui: &mut Ui, settings: &mut ExportSettings, rules: &Rules) {
 }
 
 fn layers(ui: &mut Ui, settings: &mut ExportSettings, rules: &Rules, landscape: &Landscape) {
-    egui::Grid::new("layers")
-        .spacing([2.0 * theme::GAP, 2.0])
-        .show(ui, |ui| {
-            for layers in Layer::VARIANTS.chunks(3) {
-                for &layer in layers {
-                    let ((label, help), is_usual) = (
-                        layer.words(),
-                        rules.always_writes(layer, &landscape.description),
-                    );
-                    let mut is_on = is_usual || settings.layers.contains(&layer);
-                    let help = format!("{}.", notices::capitalised(help.to_owned()));
-                    let tick = ui.add_enabled(!is_usual, Checkbox::new(&mut is_on, label));
-                    if tick
-                        .on_disabled_hover_text(format!("{help} This preset always writes it."))
-                        .on_hover_text(help)
-                        .changed()
-                        && !settings.layers.remove(&layer)
-                    {
-                        settings.layers.insert(layer);
-                    }
+    let grid = egui::Grid::new("layers").spacing([2.0 * theme::GAP, 2.0]);
+    grid.show(ui, |ui| {
+        for layers in Layer::VARIANTS.chunks(3) {
+            for &layer in layers {
+                let (label, help) = layer.words();
+                let is_usual = rules.always_writes(layer, &landscape.description);
+                let mut is_on = is_usual || settings.layers.contains(&layer);
+                let help = format!("{}.", notices::capitalised(help.to_owned()));
+                let tick = ui.add_enabled(!is_usual, Checkbox::new(&mut is_on, label));
+                if tick
+                    .on_disabled_hover_text(format!("{help} This preset always writes it."))
+                    .on_hover_text(help)
+                    .changed()
+                    && !settings.layers.remove(&layer)
+                {
+                    settings.layers.insert(layer);
                 }
-                ui.end_row();
             }
-        });
+            ui.end_row();
+        }
+    });
 }
 
 const FIELD_WIDTH: f32 = 80.0;
 
-/// A label, a control, and a remark. Returns the label.
-fn row(ui: &mut Ui, label: &str, remark: &str, control: impl FnOnce(&mut Ui)) -> egui::Response {
-    let label = ui.label(label);
-    ui.horizontal(|ui| {
-        control(ui);
-        ui.weak(remark);
-    });
-    ui.end_row();
-    label
-}
-
-/// Returns a new value.
+/// A field for a whole number. Returns the value if it changed.
 fn count(ui: &mut Ui, name: &str, shown: u32, allowed: RangeInclusive<u32>) -> Option<u32> {
     let mut value = shown;
     let field = NumberField::new(&mut value, allowed).speed((f64::from(shown) / 200.0).max(0.05));
-    ui.add_sized([FIELD_WIDTH, theme::ROW_HEIGHT], field)
-        .accessible_name(name);
+    field.show(ui, name);
     (value != shown).then_some(value)
 }
 
@@ -256,13 +208,9 @@ fn menu<T: Copy + PartialEq>(
     shown: T,
     options: &[(T, (&str, &str))],
 ) -> Option<T> {
-    let (mut chosen, words) = (
-        shown,
-        options
-            .iter()
-            .find(|(option, _)| *option == shown)
-            .map(|(_, words)| *words),
-    );
+    let mut chosen = shown;
+    let current = options.iter().find(|(option, _)| *option == shown);
+    let words = current.map(|(_, words)| *words);
     let menu = ComboBox::from_id_salt(name)
         .width(2.5 * FIELD_WIDTH)
         .height(300.0)

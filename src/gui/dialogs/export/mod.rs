@@ -11,9 +11,8 @@ use self::preview::Preview;
 use super::frame::{Answer, buttons_beside, grid, modal};
 use super::path_prompt::typed_path;
 use crate::files::{self, Export};
-use crate::gui::commands::action::{Action, FileAction};
-use crate::gui::commands::purpose::Purpose;
-use crate::gui::state::document::Document;
+use crate::gui::commands::{Action, FileAction, Purpose};
+use crate::gui::state::Document;
 use crate::gui::theme;
 use crate::model::ExportSettings;
 
@@ -22,7 +21,7 @@ pub struct ExportForm {
     /// Where the landscape is, or would be saved.
     xml: PathBuf,
     folder_text: String,
-    /// Of the settings as they were last shown.
+    /// Cached for the settings last shown.
     preview: Option<Preview>,
 }
 
@@ -32,12 +31,8 @@ impl ExportForm {
     const HEIGHT: f32 = 384.0;
 
     pub fn new(document: &Document, xml: PathBuf) -> Self {
-        let mut settings = document
-            .landscape()
-            .description
-            .export
-            .clone()
-            .unwrap_or_default();
+        let stored = &document.landscape().description.export;
+        let mut settings = stored.clone().unwrap_or_default();
         settings.preset.get_or_insert_default();
         Self {
             folder_text: settings.folder.clone().unwrap_or_default(),
@@ -57,68 +52,58 @@ impl ExportForm {
         document: &Document,
         actions: &mut Vec<Action>,
     ) -> Answer<ExportSettings> {
-        modal(
-            ctx,
-            "Export",
-            Self::SETTINGS_WIDTH + Self::FILES_WIDTH + 3.0 * theme::GAP,
-            |ui| {
-                self.settings.folder = self.stored_folder(document);
-                let preview = self
-                    .preview
-                    .take()
-                    .filter(|preview| preview.settings == self.settings);
-                let preview = preview
-                    .unwrap_or_else(|| Preview::new(document, self.settings.clone(), &self.xml));
-                ui.horizontal_top(|ui| {
-                    let column = |ui: &mut Ui, width: f32, contents: &mut dyn FnMut(&mut Ui)| {
-                        ui.vertical(|ui| {
-                            ui.set_width(width);
-                            ui.set_min_height(Self::HEIGHT);
-                            contents(ui);
-                        })
-                    };
-                    column(ui, Self::SETTINGS_WIDTH, &mut |ui| {
-                        grid(ui, |ui| {
-                            fields::show(
-                                ui,
-                                &mut self.settings,
-                                document.landscape(),
-                                preview.plan.as_ref().ok(),
-                            );
-                            self.folder_row(ui, actions);
-                        });
-                    });
-                    ui.add_space(2.0 * theme::GAP);
-                    column(ui, Self::FILES_WIDTH, &mut |ui| {
-                        let well = egui::Frame::new()
-                            .fill(ui.visuals().extreme_bg_color)
-                            .corner_radius(theme::RADIUS)
-                            .inner_margin(theme::GAP);
-                        well.show(ui, |ui| {
-                            let inside = egui::vec2(Self::FILES_WIDTH, Self::HEIGHT)
-                                - egui::Vec2::splat(2.0 * theme::GAP);
-                            ui.set_min_size(inside);
-                            preview.show(ui, inside.y);
-                        });
+        let width = Self::SETTINGS_WIDTH + Self::FILES_WIDTH + 3.0 * theme::GAP;
+        modal(ctx, "Export", width, |ui| {
+            self.settings.folder = self.stored_folder(document);
+            let preview = match self.preview.take() {
+                Some(preview) if preview.settings == self.settings => preview,
+                _ => Preview::new(document, self.settings.clone(), &self.xml),
+            };
+            ui.horizontal_top(|ui| {
+                let column = |ui: &mut Ui, width: f32, contents: &mut dyn FnMut(&mut Ui)| {
+                    ui.vertical(|ui| {
+                        ui.set_width(width);
+                        ui.set_min_height(Self::HEIGHT);
+                        contents(ui);
+                    })
+                };
+                column(ui, Self::SETTINGS_WIDTH, &mut |ui| {
+                    grid(ui, |ui| {
+                        let plan = preview.plan.as_ref().ok();
+                        fields::show(ui, &mut self.settings, document.landscape(), plan);
+                        self.folder_row(ui, actions);
                     });
                 });
-                let is_current = preview.settings == self.settings;
-                if !is_current {
-                    ui.ctx().request_repaint();
-                }
-                let answer = buttons_beside(ui, "Export", preview.plan.is_ok(), |ui| {
-                    ui.weak("The next Save keeps these settings, for Export again.");
+                ui.add_space(2.0 * theme::GAP);
+                column(ui, Self::FILES_WIDTH, &mut |ui| {
+                    let well = egui::Frame::new()
+                        .fill(ui.visuals().extreme_bg_color)
+                        .corner_radius(theme::RADIUS)
+                        .inner_margin(theme::GAP);
+                    well.show(ui, |ui| {
+                        let inside = egui::vec2(Self::FILES_WIDTH, Self::HEIGHT)
+                            - egui::Vec2::splat(2.0 * theme::GAP);
+                        ui.set_min_size(inside);
+                        preview.show(ui, inside.y);
+                    });
                 });
-                self.preview = Some(preview);
-                answer.map(|()| ExportSettings {
-                    folder: self.stored_folder(document),
-                    ..self.settings.clone()
-                })
-            },
-        )
+            });
+            let is_current = preview.settings == self.settings;
+            if !is_current {
+                ui.ctx().request_repaint();
+            }
+            let answer = buttons_beside(ui, "Export", preview.plan.is_ok(), |ui| {
+                ui.weak("The next Save keeps these settings, for Export again.");
+            });
+            self.preview = Some(preview);
+            answer.map(|()| ExportSettings {
+                folder: self.stored_folder(document),
+                ..self.settings.clone()
+            })
+        })
     }
 
-    /// Relative where that can be, so that it still holds when the project is moved.
+    /// The folder to store: relative to the XML if it is inside its folder, so the project can move.
     fn stored_folder(&self, document: &Document) -> Option<String> {
         let text = self.folder_text.trim().trim_matches(['"', '\'']);
         if !text.starts_with('~') && Path::new(text).is_relative() {
@@ -128,18 +113,11 @@ impl ExportForm {
         let inside = document
             .path()
             .and_then(|xml| folder.strip_prefix(files::folder_of(xml)).ok());
-        Some(
-            inside
-                .map_or(&*folder, |inside| {
-                    if inside == Path::new("") {
-                        Path::new(".")
-                    } else {
-                        inside
-                    }
-                })
-                .display()
-                .to_string(),
-        )
+        Some(match inside {
+            Some(inside) if inside == Path::new("") => ".".to_owned(),
+            Some(inside) => inside.display().to_string(),
+            None => folder.display().to_string(),
+        })
     }
 
     fn folder_row(&mut self, ui: &mut Ui, actions: &mut Vec<Action>) {

@@ -1,33 +1,32 @@
-//! What is asked before a heightmap becomes a landscape.
+//! The heightmap import dialog.
 
-mod survey;
+mod candidate;
 
 use std::path::PathBuf;
 
 use egui::Ui;
 
-use self::survey::{Candidate, Overrides, survey};
-use super::frame::{Answer, buttons_beside, grid, modal};
+use self::candidate::{Candidate, Overrides, decode_all};
+use super::frame::{Answer, buttons_beside, grid, modal, row};
 use crate::editing::Scale;
 use crate::files::{self, Container, Error, PICTURE_EXTENSIONS};
 use crate::foundation::{DecodeOptions, HeightEncoding, HeightSpan, LengthUnit, NoData, Size};
-use crate::gui::commands::action::FileAction;
+use crate::gui::commands::FileAction;
 use crate::gui::task::Task;
-use crate::gui::widgets::number_field::NumberField;
-use crate::gui::widgets::thumbnails::Thumbnails;
+use crate::gui::widgets::{NumberField, Thumbnails};
 use crate::gui::{theme, widgets};
 
 pub struct HeightmapForm {
     path: PathBuf,
-    /// What the user has said about the file. It is read again whenever this changes.
+    /// The file is decoded again whenever these change.
     options: DecodeOptions,
-    survey: Option<Task<Result<Vec<Candidate>, Error>>>,
-    surveyed: Option<DecodeOptions>,
+    decoding: Option<Task<Result<Vec<Candidate>, Error>>>,
+    decoded_with: Option<DecodeOptions>,
     candidates: Result<Vec<Candidate>, String>,
     thumbnails: Option<Thumbnails>,
     /// Which of several candidates the user clicked.
     chosen: Option<HeightEncoding>,
-    typed: Overrides,
+    overrides: Overrides,
     nodata_text: String,
 }
 
@@ -36,18 +35,18 @@ impl HeightmapForm {
         Self {
             path,
             options: DecodeOptions::default(),
-            survey: None,
-            surveyed: None,
+            decoding: None,
+            decoded_with: None,
             candidates: Ok(Vec::new()),
             thumbnails: None,
             chosen: None,
-            typed: Overrides::default(),
+            overrides: Overrides::default(),
             nodata_text: String::new(),
         }
     }
 
     pub fn is_reading(&self) -> bool {
-        self.surveyed.as_ref() != Some(&self.options) || self.survey.is_some()
+        self.decoded_with.as_ref() != Some(&self.options) || self.decoding.is_some()
     }
 
     pub fn show(&mut self, ctx: &egui::Context) -> Answer<FileAction> {
@@ -64,15 +63,13 @@ impl HeightmapForm {
             });
             let ready = self
                 .candidate()
-                .map(|candidate| candidate.choice(self.typed))
+                .map(|candidate| candidate.choice(self.overrides))
                 .filter(|choice| choice.range.min_m < choice.range.max_m && !self.is_reading());
             let mut is_drawing = false;
             let answer = buttons_beside(ui, "Open", ready.is_some(), |ui| {
+                let help = "Its colours stand for kinds of land, and not for heights.";
                 is_drawing = files::ends_in(&self.path, PICTURE_EXTENSIONS)
-                    && ui
-                        .button("It is a drawing")
-                        .on_hover_text("Its colours stand for kinds of land, and not for heights.")
-                        .clicked();
+                    && widgets::button(ui, "It is a drawing", help);
                 if self.is_reading() {
                     ui.weak("Reading…");
                 }
@@ -96,23 +93,16 @@ impl HeightmapForm {
     }
 
     fn poll(&mut self, ctx: &egui::Context) {
-        if let Some(outcome) = self.survey.as_ref().and_then(Task::poll) {
-            self.survey = None;
+        if let Some(outcome) = self.decoding.as_ref().and_then(Task::poll) {
+            self.decoding = None;
             self.candidates = outcome.and_then(|found| found.map_err(|error| error.cause_text()));
-            self.thumbnails = Some(Thumbnails::ready(
-                ctx,
-                self.candidates
-                    .iter()
-                    .flatten()
-                    .map(|candidate| &candidate.picture),
-            ));
+            let pictures = self.candidates.iter().flatten().map(|found| &found.picture);
+            self.thumbnails = Some(Thumbnails::ready(ctx, pictures));
         }
-        if self.survey.is_none() && self.surveyed.as_ref() != Some(&self.options) {
+        if self.decoding.is_none() && self.decoded_with.as_ref() != Some(&self.options) {
             let (path, options) = (self.path.clone(), self.options.clone());
-            (self.surveyed, self.survey) = (
-                Some(options.clone()),
-                Some(Task::spawn(ctx, move || survey(&path, &options))),
-            );
+            self.decoded_with = Some(options.clone());
+            self.decoding = Some(Task::spawn(ctx, move || decode_all(&path, &options)));
         }
     }
 
@@ -120,7 +110,7 @@ impl HeightmapForm {
         let name = files::name_of(&self.path);
         match (&self.candidates.as_deref(), &mut self.thumbnails) {
             (Err(problem), _) => {
-                ui.colored_label(ui.visuals().error_fg_color, format!("{name}: {problem}."));
+                widgets::error_label(ui, format!("{name}: {problem}."));
             }
             (Ok([only]), Some(thumbnails)) => {
                 ui.horizontal_top(|ui| {
@@ -134,10 +124,8 @@ impl HeightmapForm {
                         };
                         ui.weak(format!("{} samples, {heights}.", only.size));
                         for warning in &only.warnings {
-                            ui.colored_label(
-                                ui.visuals().warn_fg_color,
-                                format!("{}.", warning.cause_text()),
-                            );
+                            let text = format!("{}.", warning.cause_text());
+                            ui.colored_label(ui.visuals().warn_fg_color, text);
                         }
                     });
                 });
@@ -149,20 +137,15 @@ impl HeightmapForm {
                     for (index, candidate) in several.iter().enumerate() {
                         ui.vertical(|ui| {
                             ui.set_width(Thumbnails::SIDE);
-                            let is_chosen = self.chosen == Some(candidate.encoding);
-                            if thumbnails
-                                .card(ui, index, candidate.encoding.name(), is_chosen)
-                                .on_hover_text(candidate.encoding.words().1)
-                                .clicked()
-                            {
-                                (self.chosen, self.typed) =
-                                    (Some(candidate.encoding), Overrides::default());
+                            let encoding = candidate.encoding;
+                            let is_chosen = self.chosen == Some(encoding);
+                            let card = thumbnails.card(ui, index, encoding.name(), is_chosen);
+                            if card.on_hover_text(encoding.words().1).clicked() {
+                                self.chosen = Some(encoding);
+                                self.overrides = Overrides::default();
                             }
-                            ui.label(
-                                egui::RichText::new(candidate.heights_text())
-                                    .size(11.0)
-                                    .weak(),
-                            );
+                            let heights = egui::RichText::new(candidate.heights_text());
+                            ui.label(heights.size(11.0).weak());
                         });
                     }
                 });
@@ -173,28 +156,23 @@ impl HeightmapForm {
         }
     }
 
-    /// For a file with no header.
+    /// The size, byte order and sample type of a file with no header.
     fn layout_rows(&mut self, ui: &mut Ui) {
         let Some(container) =
             Container::named_by(&self.path).filter(|container| !container.has_header())
         else {
             return;
         };
-        let found = self
-            .candidates
-            .iter()
-            .flatten()
-            .next()
-            .map(|candidate| candidate.size);
+        let first = self.candidates.iter().flatten().next();
+        let found = first.map(|candidate| candidate.size);
         let before = self.options.raw_size.or(found).unwrap_or(Size::new(1, 1));
         let mut size = before;
         ui.label("Samples");
         ui.horizontal(|ui| {
             let count_field = |ui: &mut Ui, count: &mut u32, name: &str| {
                 let field = NumberField::new(count, 1..=Size::MAX_MAP_SIDE);
-                ui.add_sized([80.0, theme::ROW_HEIGHT], field)
-                    .accessible_name(name)
-                    .on_hover_text("The file has no header to give its size.");
+                let help = "The file has no header to give its size.";
+                field.show(ui, name).on_hover_text(help);
             };
             count_field(ui, &mut size.width, "Samples across");
             ui.label("by");
@@ -222,24 +200,19 @@ impl HeightmapForm {
         }
     }
 
-    /// For a file of plain numbers: which of them are the heights, and in what.
+    /// The channel that holds the heights, and the unit of floating-point samples.
     fn value_rows(&mut self, ui: &mut Ui) {
-        let Some(candidate) = self.candidate() else {
-            // What was chosen may be why it cannot be read.
-            return self.value_choices(
-                ui,
-                &[],
+        let (channels, is_float) = match self.candidate() {
+            Some(found) => (
+                found.channels.clone(),
+                found.encoding == HeightEncoding::Float,
+            ),
+            // Keep the options on show, because they may be why decoding failed.
+            None => (
+                Vec::new(),
                 self.options.unit.is_some() || self.options.fractions,
-            );
+            ),
         };
-        let (channels, is_float) = (
-            candidate.channels.clone(),
-            candidate.encoding == HeightEncoding::Float,
-        );
-        self.value_choices(ui, &channels, is_float);
-    }
-
-    fn value_choices(&mut self, ui: &mut Ui, channels: &[String], is_float: bool) {
         let (before, options) = (self.options.clone(), &mut self.options);
         if !channels.is_empty() || options.channel.is_some() {
             ui.label("Channel");
@@ -247,7 +220,7 @@ impl HeightmapForm {
                 .selected_text(options.channel.as_deref().unwrap_or("Automatic"));
             let shown = list.show_ui(ui, |ui| {
                 ui.selectable_value(&mut options.channel, None, "Automatic");
-                for name in channels {
+                for name in &channels {
                     ui.selectable_value(&mut options.channel, Some(name.clone()), name);
                 }
             });
@@ -258,27 +231,15 @@ impl HeightmapForm {
             ui.end_row();
         }
         if is_float {
+            let automatic =
+                "What the file says. If it does not: fractions within 0 and 1, or else metres.";
+            let forced = "Whatever the file says.";
+            let fractions = "0 is the lowest height below, and 1 the highest.";
             let kinds = [
-                (
-                    (None, false),
-                    "Automatic",
-                    "What the file says. If it does not: fractions within 0 and 1, or else metres.",
-                ),
-                (
-                    (Some(LengthUnit::METRE), false),
-                    "Metres",
-                    "Whatever the file says.",
-                ),
-                (
-                    (Some(LengthUnit::FOOT), false),
-                    "Feet",
-                    "Whatever the file says.",
-                ),
-                (
-                    (None, true),
-                    "Fractions",
-                    "0 is the lowest height below, and 1 the highest.",
-                ),
+                ((None, false), "Automatic", automatic),
+                ((Some(LengthUnit::METRE), false), "Metres", forced),
+                ((Some(LengthUnit::FOOT), false), "Feet", forced),
+                ((None, true), "Fractions", fractions),
             ];
             ui.label("Values are");
             let current = (options.unit, options.fractions);
@@ -287,7 +248,7 @@ impl HeightmapForm {
             ui.end_row();
         }
         if self.options != before {
-            self.typed.range = None;
+            self.overrides.range = None;
         }
     }
 
@@ -295,20 +256,16 @@ impl HeightmapForm {
         let Some(candidate) = self.candidate() else {
             return;
         };
-        let (before, altitudes) = (
-            candidate.choice(self.typed),
-            -HeightSpan::LIMIT_M..=HeightSpan::LIMIT_M,
-        );
+        let before = candidate.choice(self.overrides);
+        let altitudes = -HeightSpan::LIMIT_M..=HeightSpan::LIMIT_M;
         let mut choice = before.clone();
-        let extent = format!(
-            "{}: {}",
-            if candidate.is_placed {
-                "from the file"
-            } else {
-                "a guess, since the file does not say"
-            },
-            widgets::extent_text(choice.map, choice.cell_size_m())
-        );
+        let source = if candidate.has_spacing {
+            "from the file"
+        } else {
+            "a guess, since the file does not say"
+        };
+        let extent = widgets::extent_text(choice.map, choice.cell_size_m());
+        let extent = format!("{source}: {extent}");
         let [low, high] = match candidate.encoding {
             _ if choice.range.min_m >= choice.range.max_m => ["", "must be above the lowest"],
             _ if candidate.is_scaled => [
@@ -328,21 +285,13 @@ impl HeightmapForm {
             ],
         };
         for (label, metres, allowed, note) in [
-            (
-                "World width",
-                &mut choice.width_m,
-                Scale::METRES,
-                extent.as_str(),
-            ),
+            ("World width", &mut choice.width_m, Scale::METRES, &*extent),
             ("Lowest", &mut choice.range.min_m, altitudes.clone(), low),
             ("Highest", &mut choice.range.max_m, altitudes, high),
         ] {
-            ui.label(label);
-            ui.horizontal(|ui| {
+            row(ui, label, note, |ui| {
                 widgets::metres_field(ui, label, metres, allowed);
-                ui.weak(note);
             });
-            ui.end_row();
         }
         let sizes: Vec<_> = candidate
             .maps()
@@ -354,16 +303,16 @@ impl HeightmapForm {
             .map(|(factor, label)| (*factor, label.as_str(), help))
             .collect();
         ui.label("Map size");
-        self.typed = Overrides {
-            enlargement: widgets::segmented(ui, candidate.enlargement(self.typed), &options)
-                .or(self.typed.enlargement),
-            range: Some(choice.range)
-                .filter(|range| *range != before.range)
-                .or(self.typed.range),
-            width_m: Some(choice.width_m)
-                .filter(|width_m| width_m.total_cmp(&before.width_m).is_ne())
-                .or(self.typed.width_m),
-        };
+        let enlargement = candidate.enlargement(self.overrides);
+        if let Some(factor) = widgets::segmented(ui, enlargement, &options) {
+            self.overrides.enlargement = Some(factor);
+        }
+        if choice.range != before.range {
+            self.overrides.range = Some(choice.range);
+        }
+        if choice.width_m.total_cmp(&before.width_m).is_ne() {
+            self.overrides.width_m = Some(choice.width_m);
+        }
         ui.end_row();
     }
 
@@ -383,7 +332,7 @@ impl HeightmapForm {
                     self.options.nodata = nodata;
                     ui.weak("Samples with it are filled from those around them.")
                 }
-                Err(problem) => ui.colored_label(ui.visuals().error_fg_color, problem),
+                Err(problem) => widgets::error_label(ui, problem),
             };
         });
         ui.end_row();

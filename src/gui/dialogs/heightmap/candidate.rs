@@ -1,15 +1,14 @@
-//! The ways in which a heightmap can be read, and the landscape that each makes.
+//! The candidate decodings of a heightmap, each with a thumbnail and suggested import settings.
 
 use std::path::Path;
 
 use crate::files::{Error, Heightmap, Stored, Warning};
 use crate::foundation::{DecodeOptions, Grid, HeightEncoding, HeightSpan, Size};
-use crate::gui::commands::heightmap_choice::HeightmapChoice;
-use crate::gui::widgets;
-use crate::gui::widgets::thumbnails::Thumbnails;
+use crate::gui::commands::HeightmapChoice;
+use crate::gui::widgets::{self, Thumbnails};
 use crate::preview::Viewer;
 
-/// What the user has set. The rest follows the file, however that is read.
+/// Import settings that the user has changed. The others come from the candidate.
 #[derive(Clone, Copy, Default)]
 pub struct Overrides {
     pub range: Option<HeightSpan>,
@@ -24,9 +23,9 @@ pub struct Candidate {
     pub size: Size,
     pub heights: HeightSpan,
     pub is_scaled: bool,
-    /// Whether its metres are only the usual range's.
+    /// Whether the file gives no heights in metres, so that the default range is assumed.
     pub is_unmeasured: bool,
-    pub is_placed: bool,
+    pub has_spacing: bool,
     /// The names of the file's channels, if there is a choice.
     pub channels: Vec<String>,
     pub warnings: Vec<Warning>,
@@ -34,35 +33,32 @@ pub struct Candidate {
 }
 
 impl Candidate {
-    pub fn choice(&self, typed: Overrides) -> HeightmapChoice {
+    pub fn choice(&self, overrides: Overrides) -> HeightmapChoice {
         let suggested = self.suggested.clone();
         HeightmapChoice {
-            range: typed.range.unwrap_or(suggested.range),
-            width_m: typed.width_m.unwrap_or(suggested.width_m),
-            map: enlarged(suggested.map, self.enlargement(typed)),
+            range: overrides.range.unwrap_or(suggested.range),
+            width_m: overrides.width_m.unwrap_or(suggested.width_m),
+            map: enlarged(suggested.map, self.enlargement(overrides)),
             ..suggested
         }
     }
 
     /// Each factor that the map may be enlarged by, and its size then.
     pub fn maps(&self) -> impl Iterator<Item = (u32, Size)> {
-        let sizes = [1, 2, 4, 8]
+        let sizes = [1, 2, 4, 8].map(|factor| (factor, enlarged(self.suggested.map, factor)));
+        sizes
             .into_iter()
-            .map(|factor| (factor, enlarged(self.suggested.map, factor)));
-        sizes.filter(|(_, size)| size.is_within(Size::MAX_MAP_SIDE))
+            .filter(|(_, size)| size.is_within(Size::MAX_MAP_SIDE))
     }
 
     /// Unless the user says otherwise, a map that would be too small to paint on is enlarged.
-    pub fn enlargement(&self, typed: Overrides) -> u32 {
-        let suits = |(factor, size): &(u32, Size)| {
-            typed
-                .enlargement
-                .map_or(size.longer_side() >= 128, |typed| typed == *factor)
+    pub fn enlargement(&self, overrides: Overrides) -> u32 {
+        let suits = |(factor, size): &(u32, Size)| match overrides.enlargement {
+            Some(chosen) => chosen == *factor,
+            None => size.longer_side() >= 128,
         };
-        self.maps()
-            .find(suits)
-            .or(self.maps().last())
-            .map_or(1, |(factor, _)| factor)
+        let found = self.maps().find(suits).or(self.maps().last());
+        found.map_or(1, |(factor, _)| factor)
     }
 
     pub fn heights_text(&self) -> String {
@@ -82,8 +78,8 @@ fn enlarged(map: Size, factor: u32) -> Size {
     Size::new((map.width - 1) * factor + 1, (map.height - 1) * factor + 1)
 }
 
-/// Reads the file in each way that it could be meant.
-pub fn survey(path: &Path, options: &DecodeOptions) -> Result<Vec<Candidate>, Error> {
+/// Decodes the file with each encoding that it could have.
+pub fn decode_all(path: &Path, options: &DecodeOptions) -> Result<Vec<Candidate>, Error> {
     let stored = Stored::read(path, options)?;
     let channels = stored.channels().to_vec();
     let encodings = if stored.is_ambiguous() {
@@ -104,7 +100,7 @@ pub fn survey(path: &Path, options: &DecodeOptions) -> Result<Vec<Candidate>, Er
             heights: heightmap.field.extremes(),
             is_scaled: heightmap.is_scaled(),
             is_unmeasured: heightmap.is_unmeasured(),
-            is_placed: heightmap.has_spacing,
+            has_spacing: heightmap.has_spacing,
             channels: channels.clone(),
             warnings: heightmap.warnings.clone(),
             picture: Viewer::thumbnail(
@@ -115,13 +111,13 @@ pub fn survey(path: &Path, options: &DecodeOptions) -> Result<Vec<Candidate>, Er
         })
     };
     let copies = std::iter::repeat_n(stored, encodings.len());
-    // A black picture is all voids as one encoding, and sound as the others.
-    let (sound, failed): (Vec<Result<_, Error>>, Vec<_>) = encodings
+    // Fail only if all do: a black picture is all no-data in one encoding, but valid in the others.
+    let (decoded, failed): (Vec<Result<_, Error>>, Vec<_>) = encodings
         .into_iter()
         .zip(copies)
         .map(candidate)
         .partition(Result::is_ok);
-    if sound.is_empty() { failed } else { sound }
+    if decoded.is_empty() { failed } else { decoded }
         .into_iter()
         .collect()
 }
