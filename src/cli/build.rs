@@ -65,7 +65,7 @@ impl Build {
             refuse("--tile needs --tiles, to say how many there are");
         }
         if let Some(threads) = self.threads {
-            // The maps are read on this pool. If it is running already, the export's own still keeps to the limit.
+            // The global pool reads the maps. If it has started already, the export's own pool still obeys the limit.
             let _ = rayon::ThreadPoolBuilder::new()
                 .num_threads(threads.into())
                 .build_global();
@@ -96,13 +96,11 @@ impl Build {
             _ if !self.again => ExportSettings::default(),
             Some(stored) => stored.clone(),
             None => {
-                return Err(Error::invalid(
-                    &self.file,
-                    "it has no stored export to repeat; export it from the editor and save it, or add a line like <export preset=\"unity\"/>",
-                ));
+                let message = "it has no stored export to repeat; export it from the editor and save it, or add a line like <export preset=\"unity\"/>";
+                return Err(Error::invalid(&self.file, message));
             }
         };
-        let settings = self.over(stored);
+        let settings = self.overriding(stored);
         let rules = Rules::of(settings.preset.unwrap_or_default());
         if self.print_width.is_some() && !rules.is_printed {
             refuse("--print-width is for --preset print");
@@ -147,7 +145,8 @@ impl Build {
         Ok(())
     }
 
-    fn over(&self, mut settings: ExportSettings) -> ExportSettings {
+    /// `settings`, with the options given on the command line taking precedence.
+    fn overriding(&self, mut settings: ExportSettings) -> ExportSettings {
         settings.layers.extend(&self.with);
         ExportSettings {
             preset: self.preset.or(settings.preset),

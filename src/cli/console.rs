@@ -9,7 +9,7 @@ use indicatif::{ProgressBar, ProgressStyle};
 use crate::files::{self, Error, LandscapeFile, Warning};
 use crate::generation::{ShallowWater, Solution};
 
-/// Opens a landscape, and passes its warnings on.
+/// Opens a landscape, and prints its warnings.
 pub fn open(path: &Path) -> Result<LandscapeFile, Error> {
     LandscapeFile::open(path).inspect(|file| warn_about(file, &Solution::new(file.landscape())))
 }

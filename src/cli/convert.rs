@@ -5,7 +5,7 @@ use clap::Args;
 use super::console::say;
 use super::input::DecodeArguments;
 use super::refuse;
-use super::values::encodings;
+use super::values::{encodings, has_extension};
 use crate::files::{self, Container, Error};
 use crate::foundation::HeightEncoding;
 
@@ -27,10 +27,8 @@ impl Convert {
     pub fn run(self) -> Result<(), Error> {
         let name = files::name_of(&self.out);
         let Some(container) = Container::named_by(&self.out) else {
-            refuse(&format!(
-                "{name} must end in one of .{}",
-                files::HEIGHTMAP_EXTENSIONS.join(", .")
-            ));
+            let extensions = files::HEIGHTMAP_EXTENSIONS.join(", .");
+            refuse(&format!("{name} must end in one of .{extensions}"));
         };
         let held = container.encodings();
         let encoding = self.to.unwrap_or(held[0]);
@@ -40,11 +38,7 @@ impl Convert {
                 HeightEncoding::listed(held),
                 encoding.extension()
             ));
-        } else if self
-            .file
-            .extension()
-            .is_some_and(|extension| extension.eq_ignore_ascii_case("xml"))
-        {
+        } else if has_extension(&self.file, "xml") {
             refuse(
                 "convert takes a heightmap; for a landscape's heights, use build --height ENCODING",
             );
@@ -53,7 +47,7 @@ impl Convert {
         say(&heightmap.to_string());
         files::convert(&heightmap, &self.out, container, encoding)?;
 
-        let size = heightmap.field.size();
+        let (size, out) = (heightmap.field.size(), files::shown(&self.out));
         let mut flags = format!("--from {encoding}");
         if encoding.is_scaled() || encoding == HeightEncoding::Rgb24 {
             let range = heightmap.full_range();
@@ -62,18 +56,13 @@ impl Convert {
         if !container.has_header() {
             flags = format!("{flags} --raw-size {}x{}", size.width, size.height);
         }
-        if heightmap.has_spacing
-            && (container, encoding) != (Container::Tiff, HeightEncoding::Float)
-        {
+        let keeps_spacing = (container, encoding) == (Container::Tiff, HeightEncoding::Float);
+        if heightmap.has_spacing && !keeps_spacing {
             say(&format!(
-                "{}: it cannot hold the spacing, which only a float .tif keeps",
-                files::shown(&self.out)
+                "{out}: it cannot hold the spacing, which only a float .tif keeps"
             ));
         }
-        say(&format!(
-            "{}: read it back with {flags}",
-            files::shown(&self.out)
-        ));
+        say(&format!("{out}: read it back with {flags}"));
         Ok(())
     }
 }

@@ -4,7 +4,7 @@ use clap::Args;
 
 use super::console::{say, warn};
 use super::landscapes::{Destination, World};
-use crate::editing::import::Import as Meanings;
+use crate::editing::import::Import as Assignment;
 use crate::files::{Error, Sketch, Warning};
 use crate::model::{Drawing, TerrainId};
 
@@ -26,36 +26,23 @@ impl Import {
     pub fn run(self) -> Result<(), Error> {
         self.destination.check()?;
         let drawing = Sketch::read(&self.picture)?.drawing(self.colours.map(usize::from));
-        let landscape = Meanings {
+        let assignment = Assignment {
             scale: self.world.scale(),
-            ..Meanings::proposed(&drawing)
-        }
-        .landscape(&drawing);
-        if let Some(asked) = self
-            .colours
-            .filter(|asked| usize::from(*asked) > drawing.swatches.len())
-        {
-            warn(&[Warning::new(
-                &self.picture,
-                format!(
-                    "only {} of the {asked} colours were found",
-                    drawing.swatches.len()
-                ),
-            )]);
+            ..Assignment::proposed(&drawing)
+        };
+        let landscape = assignment.landscape(&drawing);
+        let found = drawing.swatches.len();
+        if let Some(asked) = self.colours.filter(|asked| usize::from(*asked) > found) {
+            let message = format!("only {found} of the {asked} colours were found");
+            warn(&[Warning::new(&self.picture, message)]);
         }
         for (index, swatch) in (0..).zip(&drawing.swatches) {
-            let colour = swatch
-                .colour
-                .map_or("clear ".to_owned(), |colour| colour.to_string());
-            let name = landscape
-                .description
-                .terrain(TerrainId(index))
-                .map_or("ink, filled from its neighbours", |terrain| &terrain.name);
-            say(&format!(
-                "{colour} {:>5.1}% {:>9} px  {name}",
-                100.0 * swatch.pixels as f64 / landscape.size().area() as f64,
-                swatch.pixels
-            ));
+            let (colour, pixels) = (swatch.colour, swatch.pixels);
+            let colour = colour.map_or("clear ".to_owned(), |colour| colour.to_string());
+            let terrain = landscape.description.terrain(TerrainId(index));
+            let name = terrain.map_or("ink, filled from its neighbours", |terrain| &terrain.name);
+            let percent = 100.0 * pixels as f64 / landscape.size().area() as f64;
+            say(&format!("{colour} {percent:>5.1}% {pixels:>9} px  {name}"));
         }
         self.destination.save(&landscape, Some(&self.picture))
     }

@@ -5,7 +5,7 @@ use std::path::Path;
 use clap::Args;
 
 use super::console::{self, warn};
-use super::values::{encodings, range};
+use super::values::{encodings, has_extension, range};
 use crate::files::{self, Error, Heightmap, LandscapeFile};
 use crate::foundation::{DecodeOptions, HeightEncoding, HeightSpan, LengthUnit, NoData, Size};
 
@@ -54,12 +54,9 @@ impl DecodeArguments {
         }
     }
 
-    /// Opens a heightmap, and passes its warnings on.
+    /// Opens a heightmap, and prints its warnings.
     pub fn open(&self, path: &Path) -> Result<Heightmap, Error> {
-        let heightmap = Heightmap::open(path, &self.options())?;
-        warn(&heightmap.warnings);
-
-        Ok(heightmap)
+        Heightmap::open(path, &self.options()).inspect(|heightmap| warn(&heightmap.warnings))
     }
 }
 
@@ -70,17 +67,13 @@ pub enum Input {
 
 impl Input {
     pub fn open(path: &Path, arguments: &DecodeArguments) -> Result<Self, Error> {
-        let is_told_how = arguments.options() != DecodeOptions::default();
-        if is_told_how
-            && path
-                .extension()
-                .is_some_and(|extension| extension.eq_ignore_ascii_case("xml"))
-        {
+        let has_options = arguments.options() != DecodeOptions::default();
+        if has_options && has_extension(path, "xml") {
             super::refuse(
                 "--from, --range, --fractions, --unit, --channel, --raw-size, --big-endian and --nodata are for a heightmap, and not for a landscape",
             );
         }
-        Ok(if is_told_how || !files::is_landscape(path) {
+        Ok(if has_options || !files::is_landscape(path) {
             Self::Heightmap(arguments.open(path)?.into())
         } else {
             Self::Landscape(console::open(path)?.into())

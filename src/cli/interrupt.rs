@@ -1,4 +1,4 @@
-//! Ctrl+C and its like end the program as they usually do, but only once its files are in order.
+//! On Ctrl+C or a similar signal, cleans up unfinished writes and then exits as the signal would.
 
 use crate::files::stop_writing;
 
@@ -15,14 +15,14 @@ pub fn listen() {
         std::thread::spawn(move || {
             if let Some(signal) = signals.forever().next() {
                 stop_writing();
-                // A shell stops a loop only for a program that the signal itself ended.
+                // Die by the signal itself, since only then does a shell break out of a loop.
                 let _ = signal_hook::low_level::emulate_default_handler(signal);
             }
         });
     }
 }
 
-/// It also hears Ctrl+Break, and the closing of the console.
+/// Also handles Ctrl+Break and the closing of the console.
 #[cfg(windows)]
 #[expect(unsafe_code, reason = "a call into Windows")]
 pub fn listen() {

@@ -45,10 +45,8 @@ impl New {
             return Err(Error::invalid(&self.destination.file, message));
         }
         self.destination.check()?;
-        self.destination.save(
-            &self.template.landscape(size, self.seed, self.world.scale()),
-            None,
-        )
+        let landscape = self.template.landscape(size, self.seed, self.world.scale());
+        self.destination.save(&landscape, None)
     }
 }
 
@@ -66,15 +64,13 @@ pub struct Destination {
 impl Destination {
     pub fn check(&self) -> Result<(), Error> {
         if self.file.exists() && !self.force {
-            return Err(Error::invalid(
-                &self.file,
-                "it exists already; add --force to replace it",
-            ));
+            let message = "it exists already; add --force to replace it";
+            return Err(Error::invalid(&self.file, message));
         }
         Ok(())
     }
 
-    /// It never overwrites `picture`.
+    /// Saves the landscape, without ever overwriting `picture`.
     pub fn save(&self, landscape: &Landscape, picture: Option<&Path>) -> Result<(), Error> {
         let folder = files::folder_of(&self.file);
         std::fs::create_dir_all(folder).map_err(Error::io("make the folder", folder))?;
@@ -109,10 +105,8 @@ impl World {
 pub fn check(path: &Path) -> Result<(), Error> {
     let file = open(path)?;
     if let Some(Err(error)) = Export::again(&file).map(|export| export.plan()) {
-        warn(&[Warning::new(
-            path,
-            format!("its <export> cannot be built: {error}"),
-        )]);
+        let message = format!("its <export> cannot be built: {error}");
+        warn(&[Warning::new(path, message)]);
     }
     let landscape = file.landscape();
     let (size, description) = (landscape.size(), &landscape.description);
@@ -126,10 +120,8 @@ pub fn check(path: &Path) -> Result<(), Error> {
         let count = counts[terrain.id.index()];
         let percent = 100.0 * count as f64 / size.area() as f64;
         let name = terrain.name.replace(char::is_control, " ");
-        say(&format!(
-            "{} {percent:>5.1}% {count:>9} px  {name}",
-            terrain.map_colour
-        ));
+        let colour = terrain.map_colour;
+        say(&format!("{colour} {percent:>5.1}% {count:>9} px  {name}"));
     }
     Ok(())
 }

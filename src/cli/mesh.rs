@@ -62,14 +62,8 @@ impl Mesh {
             Input::Heightmap(heightmap) => self.of_heightmap(*heightmap, &export)?,
         };
         let summary = export.write(&field, &texture, &mut || ControlFlow::Continue(()))?;
-        let ([width, depth, height], unit) = (
-            summary.size,
-            if self.print_width.is_some() {
-                "mm"
-            } else {
-                "m"
-            },
-        );
+        let [width, depth, height] = summary.size;
+        let unit = self.print_width.map_or("m", |_| "mm");
         let heights = field.extremes();
         say(&format!(
             "{} triangles in {width:.1} x {depth:.1} x {height:.1} {unit}, of land from {:.2} to {:.2} m",
@@ -83,21 +77,15 @@ impl Mesh {
         let Some(format) = MeshFormat::named_by(&self.out) else {
             refuse("the mesh's name must end in .glb, .obj or .stl");
         };
+        let budget = self.triangles.map(|budget| budget as usize);
+        let fewest = Solid::FEWEST_TRIANGLES;
         if format != MeshFormat::Stl && self.print_width.is_some() {
             refuse("--print-width is for an STL");
-        } else if format == MeshFormat::Stl
-            && self
-                .triangles
-                .is_some_and(|budget| (budget as usize) < Solid::FEWEST_TRIANGLES)
-        {
-            refuse(&format!(
-                "a closed solid needs at least {} triangles",
-                Solid::FEWEST_TRIANGLES
-            ));
+        } else if format == MeshFormat::Stl && budget.is_some_and(|budget| budget < fewest) {
+            refuse(&format!("a closed solid needs at least {fewest} triangles"));
         }
-        let detail = self.error.map(MeshDetail::Error).or(self
-            .triangles
-            .map(|budget| MeshDetail::Triangles(budget as usize)));
+        let by_error = self.error.map(MeshDetail::Error);
+        let detail = by_error.or(budget.map(MeshDetail::Triangles));
         MeshExport {
             target: self.out.clone(),
             format,
@@ -123,26 +111,21 @@ impl Mesh {
         if self.size.is_some() {
             refuse("--size is for a landscape; for fewer triangles, use --error or --triangles");
         }
-        let (mut field, range, size) = (
-            heightmap.field.clone(),
-            heightmap.range,
-            heightmap.field.size(),
-        );
-        // 800 m on a picture that is a few hundred metres wide would be a bed of nails.
+        let mut field = heightmap.field.clone();
+        let (range, size) = (heightmap.range, field.size());
+        // The default 800 m of relief would turn a picture a few hundred metres wide into spikes.
         let natural_m = self.spacing.unwrap_or(1.0) * f64::from(size.longer_side()) / 8.0;
         let is_unsized = heightmap.is_unmeasured() && !heightmap.has_spacing;
         let max_m = self.max.or(is_unsized.then_some(natural_m));
         self.stretch(&mut field, range, max_m);
-        say(&max_m.map_or_else(
-            || heightmap.to_string(),
-            |max_m| {
-                format!(
-                    "{}: {size} samples of {}, stretched over 0:{max_m} (--max)",
-                    files::shown(&self.file),
-                    heightmap.encoding
-                )
-            },
-        ));
+        say(&match max_m {
+            None => heightmap.to_string(),
+            Some(max_m) => format!(
+                "{}: {size} samples of {}, stretched over 0:{max_m} (--max)",
+                files::shown(&self.file),
+                heightmap.encoding
+            ),
+        });
         let [east_m, south_m] = field.extent_m();
         if self.spacing.is_none()
             && self.max.is_none()

@@ -1,4 +1,4 @@
-//! The command line. It knows nothing of the editor but when one is asked for.
+//! The command line. It does not depend on the GUI, and only reports when the editor should open.
 
 mod build;
 mod console;
@@ -14,6 +14,7 @@ mod values;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
+use clap::error::ErrorKind;
 use clap::{CommandFactory, Parser, Subcommand};
 
 use self::build::Build;
@@ -92,12 +93,10 @@ enum Command {
     Mesh(Mesh),
 }
 
-/// A mistyped command would otherwise pass for a file to edit.
+/// Suggests the nearest command for a typo, which would otherwise be taken as a file to edit.
 fn refuse_mistyped_command() {
-    let Some(first) = std::env::args_os()
-        .nth(1)
-        .filter(|first| !Path::new(first).exists())
-    else {
+    let first = std::env::args_os().nth(1);
+    let Some(first) = first.filter(|first| !Path::new(first).exists()) else {
         return;
     };
     let (first, mut cli) = (first.to_string_lossy(), Arguments::command());
@@ -107,16 +106,11 @@ fn refuse_mistyped_command() {
         .min();
     if let Some((1..=2, name)) = nearest {
         let message = format!("there is no command or file called {first}; did you mean {name}?");
-        cli.error(clap::error::ErrorKind::InvalidSubcommand, message)
-            .exit();
+        cli.error(ErrorKind::InvalidSubcommand, message).exit();
     }
 }
 
-/// Ends the program as the parser does, for arguments that do not go together.
+/// Exits with clap's usage error, for arguments that do not go together.
 fn refuse(message: &str) -> ! {
-    clap::Error::raw(
-        clap::error::ErrorKind::ArgumentConflict,
-        format!("{message}\n"),
-    )
-    .exit()
+    clap::Error::raw(ErrorKind::ArgumentConflict, format!("{message}\n")).exit()
 }

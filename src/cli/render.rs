@@ -41,33 +41,24 @@ impl Render {
             Input::Landscape(file) => (file.landscape().clone(), file.sources()),
             Input::Heightmap(heightmap) => {
                 say(&heightmap.to_string());
-                let (map, range) = (
-                    real_ground::square_celled(&heightmap.field),
-                    heightmap.range,
-                );
-                let cell_size_m =
-                    real_ground::cell_size_m(&heightmap.field, heightmap.has_spacing, map);
-                (
-                    real_ground::landscape(heightmap.into_image(range)?, range, map, cell_size_m),
-                    vec![self.file],
-                )
+                let (field, range) = (&heightmap.field, heightmap.range);
+                let map = real_ground::square_celled(field);
+                let cell_size_m = real_ground::cell_size_m(field, heightmap.has_spacing, map);
+                let image = heightmap.into_image(range)?;
+                let landscape = real_ground::landscape(image, range, map, cell_size_m);
+                (landscape, vec![self.file])
             }
         };
         if let Some(spacing_m) = self.spacing {
             landscape.description_mut().cell_size_m = spacing_m;
         }
-        files::render(
-            &landscape,
-            &sources,
-            &self.out,
-            output_size(self.size, &landscape),
-            Look {
-                light: self.sun.unwrap_or_default(),
-                contours_m: self.contours,
-                ..Look::default()
-            },
-            progress_bar(),
-        )?;
+        let size = output_size(self.size, &landscape);
+        let look = Look {
+            light: self.sun.unwrap_or_default(),
+            contours_m: self.contours,
+            ..Look::default()
+        };
+        files::render(&landscape, &sources, &self.out, size, look, progress_bar())?;
         list(&[self.out]);
         Ok(())
     }

@@ -1,7 +1,7 @@
-//! Reads the values of arguments.
+//! Value parsers for the arguments.
 
 use std::ops::RangeInclusive;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 
@@ -24,10 +24,9 @@ pub fn one_of<T: Copy + Send + Sync>(
         PossibleValue::new(name(option)).help(format!("{label}: {help}"))
     });
     PossibleValuesParser::new(values).try_map(move |text| {
-        let chosen = options
-            .iter()
-            .find(|&&option| name(option).eq_ignore_ascii_case(&text));
-        chosen.copied().ok_or("not one of the choices")
+        let is_chosen = |&option: &T| name(option).eq_ignore_ascii_case(&text);
+        let chosen = options.iter().copied().find(is_chosen);
+        chosen.ok_or("not one of the choices")
     })
 }
 
@@ -54,30 +53,22 @@ pub fn sun(text: &str) -> Result<Light, &'static str> {
 }
 
 pub fn metres(text: &str, allowed: &RangeInclusive<f64>) -> Result<f64, String> {
-    let metres = text
-        .trim()
-        .parse()
-        .ok()
-        .filter(|metres| allowed.contains(metres));
-    metres.ok_or_else(|| {
-        format!(
-            "write a number of metres from {} to {}",
-            allowed.start(),
-            allowed.end()
-        )
-    })
+    let (min, max) = (allowed.start(), allowed.end());
+    match text.trim().parse() {
+        Ok(metres) if allowed.contains(&metres) => Ok(metres),
+        _ => Err(format!("write a number of metres from {min} to {max}")),
+    }
+}
+
+pub fn has_extension(path: &Path, extension: &str) -> bool {
+    path.extension()
+        .is_some_and(|found| found.eq_ignore_ascii_case(extension))
 }
 
 pub fn with_extension(text: &str, extension: &str) -> Result<PathBuf, String> {
-    let path = PathBuf::from(text);
-    let fits = path
-        .extension()
-        .is_some_and(|found| found.eq_ignore_ascii_case(extension));
-    if fits {
-        Ok(path)
-    } else {
-        Err(format!("the name must end in .{extension}"))
-    }
+    has_extension(Path::new(text), extension)
+        .then(|| text.into())
+        .ok_or_else(|| format!("the name must end in .{extension}"))
 }
 
 pub fn encodings() -> impl TypedValueParser<Value = HeightEncoding> {
@@ -93,10 +84,8 @@ pub fn range(text: &str) -> Result<HeightSpan, String> {
         .split_once(':')
         .ok_or("write the lowest and the highest metres, like -50:1200")?;
     let [min_m, max_m] = [min, max].map(|end| metres(end, &parameter::MAX_HEIGHT.allowed));
-    Some(HeightSpan {
-        min_m: min_m?,
-        max_m: max_m?,
-    })
-    .filter(|range| range.min_m < range.max_m)
-    .ok_or_else(|| "the first must be below the second".to_owned())
+    let (min_m, max_m) = (min_m?, max_m?);
+    (min_m < max_m)
+        .then_some(HeightSpan { min_m, max_m })
+        .ok_or_else(|| "the first must be below the second".to_owned())
 }

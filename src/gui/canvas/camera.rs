@@ -8,7 +8,7 @@ use crate::model::Point;
 pub struct Camera {
     map: Size,
     pane_size: Vec2,
-    /// The place in the middle of a pane.
+    /// The map position in the middle of a pane.
     centre: Point,
     /// Screen points for each map pixel.
     zoom: f64,
@@ -61,7 +61,7 @@ impl Camera {
         self.zoom_about(Vec2::ZERO, factor);
     }
 
-    /// Zooms, keeping still the place that is `offset` from the middle of a pane.
+    /// Zooms about the point at `offset` from the middle of a pane.
     pub fn zoom_about(&mut self, offset: Vec2, factor: f64) {
         let fitting = self.fitting_zoom();
         let zoom = (self.zoom * factor).clamp((fitting / 4.0).min(0.25), fitting.max(64.0));
@@ -91,11 +91,9 @@ impl Camera {
 
     pub fn map_from_screen(&self, pane: Rect, at: Pos2) -> Point {
         let offset = at - pane.center();
-        let along = |centre: f64, offset: f32| centre + f64::from(offset) / self.zoom;
-        Point::new(
-            along(self.centre.x, offset.x),
-            along(self.centre.y, offset.y),
-        )
+        let x = self.centre.x + f64::from(offset.x) / self.zoom;
+        let y = self.centre.y + f64::from(offset.y) / self.zoom;
+        Point::new(x, y)
     }
 
     fn fitting_zoom(&self) -> f64 {

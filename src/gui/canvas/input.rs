@@ -8,20 +8,16 @@ use crate::model::Point;
 #[derive(Default)]
 pub struct Input {
     drag: Option<Drag>,
-    /// A click that was not for the tool.
+    /// A click made while the tool was off, such as the one that places the walker.
     click: Option<Point>,
 }
 
 #[derive(Clone, Copy)]
 enum Drag {
-    /// It stays with the pane that it began in, wherever the pointer goes.
-    Tool {
-        pane: Rect,
-    },
-    Pan {
-        button: PointerButton,
-        last: Pos2,
-    },
+    /// A stroke stays with the pane that it began in, wherever the pointer goes.
+    Tool { pane: Rect },
+    /// The button that began the pan, and the pointer's previous position.
+    Pan { button: PointerButton, last: Pos2 },
 }
 
 impl Input {
@@ -36,7 +32,7 @@ impl Input {
         self.click.take()
     }
 
-    /// Returns where on the map the pointer is, if it is working in a pane.
+    /// Returns the pointer's map position, if it is over a pane or painting in one.
     pub fn handle(
         &mut self,
         ui: &Ui,
@@ -47,10 +43,8 @@ impl Input {
         uses_tool: bool,
     ) -> Option<Point> {
         let pane_at = |at: Pos2| {
-            panes
-                .iter()
-                .copied()
-                .find(|pane| is_enabled && is_over(ui, *pane, at))
+            let is_under = |pane: &Rect| is_enabled && is_over(ui, *pane, at);
+            panes.iter().copied().find(is_under)
         };
         for event in events(ui, toolbox) {
             match (event, self.drag) {
@@ -88,9 +82,7 @@ impl Input {
                         ..
                     },
                     Some(drag),
-                ) if button == drag.button() => {
-                    self.end(editor, toolbox);
-                }
+                ) if button == drag.button() => self.end(editor, toolbox),
                 (Event::WindowFocused(false), Some(_)) => self.end(editor, toolbox),
                 (
                     Event::Key {
@@ -137,7 +129,8 @@ impl Drag {
     }
 }
 
-/// In freehand every move counts, or fast curves would become corners. A shape needs only the last of a run.
+/// This frame's events. Freehand tools get every pointer move, or fast curves would become
+/// corners. Other tools get only the last of consecutive moves.
 pub fn events(ui: &Ui, toolbox: &Toolbox) -> Vec<Event> {
     let mut events = ui.input(|i| i.events.clone());
     if !toolbox.tool().is_freehand() {
@@ -159,18 +152,16 @@ pub fn press(modifiers: Modifiers) -> Press {
     }
 }
 
-/// Whether a point is in a pane, with nothing else there.
+/// Whether a point is in a pane, and not under a popup or the panel's resize handle.
 pub fn is_over(ui: &Ui, pane: Rect, at: Pos2) -> bool {
-    let is_covered = ui
-        .ctx()
-        .layer_id_at(at)
-        .is_some_and(|layer| layer != ui.layer_id());
+    let layer = ui.ctx().layer_id_at(at);
+    let is_covered = layer.is_some_and(|layer| layer != ui.layer_id());
     // The side panel's resize handle reaches a little way over the canvas.
     let handle = ui.max_rect().right() - ui.style().interaction.resize_grab_radius_side;
     !is_covered && at.x < handle && pane.contains(at)
 }
 
-/// How many times as near the wheel or a pinch asks to come in this frame.
+/// This frame's zoom factor from the wheel or a pinch, if any.
 pub fn wheel_zoom(ui: &Ui) -> Option<f64> {
     let (pinch, scroll) = ui.input(|i| (i.zoom_delta(), i.smooth_scroll_delta));
     Some(f64::from(pinch * (scroll.y / 320.0).exp())).filter(|factor| (factor - 1.0).abs() > 1e-6)

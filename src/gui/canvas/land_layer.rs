@@ -11,11 +11,11 @@ use crate::generation::ShallowWater;
 use crate::model::Landscape;
 use crate::preview::{Look, Tile};
 
-/// The generated land's picture: whatever the worker has made so far. It never waits for it.
+/// Draws the generated land from the tiles that the worker has finished, without ever waiting for it.
 pub struct LandLayer {
     worker: Worker,
     ctx: egui::Context,
-    /// Whether the worker has stopped, on the landscape of `request`.
+    /// Whether the worker failed on the landscape of `request`. It restarts when the landscape changes.
     has_failed: bool,
     request: Option<Request>,
     requests_sent: usize,
@@ -39,7 +39,7 @@ impl LandLayer {
         }
     }
 
-    /// Asks for what is in view now, as pictures and as bare land, each most urgent first.
+    /// Requests tiles with pictures for the 2D view, and without for the 3D view, each most urgent first.
     pub fn ask(
         &mut self,
         landscape: &Landscape,
@@ -47,12 +47,8 @@ impl LandLayer {
         pictures: &[TileKey],
         lands: &[TileKey],
     ) {
-        if self.has_failed
-            && self
-                .request
-                .as_ref()
-                .is_none_or(|request| request.landscape != *landscape)
-        {
+        let is_new = |request: &Request| request.landscape != *landscape;
+        if self.has_failed && self.request.as_ref().is_none_or(is_new) {
             *self = Self::new(&self.ctx, landscape);
         }
         if self.is_settled() || self.report.pending == 0 {
@@ -64,7 +60,7 @@ impl LandLayer {
             column: 0,
             row: 0,
         };
-        // The two views take turns.
+        // Interleave the two views' tiles, so that neither starves.
         let turns = (0..pictures.len().max(lands.len()))
             .flat_map(|turn| [pictures.get(turn), lands.get(turn)])
             .flatten();
@@ -93,7 +89,7 @@ impl LandLayer {
         &self.report.tiles
     }
 
-    /// Takes in what is ready.
+    /// Takes the worker's latest report, and drops the textures that it outdates.
     pub fn collect(&mut self) {
         if let Some(report) = self.worker.take_report() {
             self.textures.retain(|key, _| {
@@ -108,14 +104,12 @@ impl LandLayer {
 
     pub fn paint(&mut self, pane: &Pane) {
         for place in pane.visible_tiles(None) {
-            let best = self
-                .best_for(place)
-                .map(|(source, tile)| (source, tile.outdated_at));
+            let best = self.best_for(place);
             if let Some((source, _)) = best {
                 self.paint_tile(pane, place, source);
             }
             if place.level > 0 && best.is_none_or(|(source, _)| source != place) {
-                // Just after zooming out, the finer tiles are the best there is.
+                // Just after zooming out, finer tiles may be all that is available.
                 for child in place.children() {
                     let outdated_at = self.report.tiles.get(&child).map(|tile| tile.outdated_at);
                     if outdated_at >= best.map(|(_, outdated_at)| outdated_at) {
@@ -148,6 +142,7 @@ impl LandLayer {
             .inspect(|_| (self.has_failed, self.report.pending) = (true, 0))
     }
 
+    /// The height in metres and the slope in degrees at a map pixel.
     pub fn measure(&self, x: i32, y: i32) -> Option<(f64, f32)> {
         let sample =
             |pixel: i32, key: TileKey| (f64::from(pixel) / key.spacing_px()).round() as i32;
@@ -157,38 +152,30 @@ impl LandLayer {
             column,
             row,
         };
-        // The map's own level has just what is saved.
+        // Prefer level 0, whose samples are exactly those that are saved.
         let (key, tile) = Tile::above(finest, self.tiles())
             .max_by_key(|(key, tile)| (tile.land_outdated_at, -key.level.abs()))?;
         let (land, viewer) = (&tile.content.land, tile.content.viewer);
         let (x, y) = land.region().nearest(sample(x, key), sample(y, key));
-        Some((
-            viewer.height_m(land, x, y),
-            viewer.slope_degrees(land, x, y),
-        ))
+        let height_m = viewer.height_m(land, x, y);
+        Some((height_m, viewer.slope_degrees(land, x, y)))
     }
 
-    /// Of a tile and its ancestors, the one that was right most recently; of equals, the finest.
-    fn best_for(&self, place: TileKey) -> Option<(TileKey, &Tile)> {
-        let drawn =
-            Tile::above(place, self.tiles()).filter(|(_, tile)| tile.content.picture.is_some());
-        drawn.max_by_key(|(_, tile)| tile.outdated_at)
+    /// The least outdated picture among a tile and its ancestors (of equals, the finest), and when it was outdated.
+    fn best_for(&self, place: TileKey) -> Option<(TileKey, u64)> {
+        Tile::above(place, self.tiles())
+            .filter(|(_, tile)| tile.content.picture.is_some())
+            .map(|(key, tile)| (key, tile.outdated_at))
+            .max_by_key(|(_, outdated_at)| *outdated_at)
     }
 
     fn paint_tile(&mut self, pane: &Pane, place: TileKey, source: TileKey) {
-        let Some(picture) = self
-            .report
-            .tiles
-            .get(&source)
-            .and_then(|tile| tile.content.picture.as_ref())
-        else {
+        let tile = self.report.tiles.get(&source);
+        let Some(picture) = tile.and_then(|tile| tile.content.picture.as_ref()) else {
             return;
         };
         let upload = || TileTexture::new(pane.painter.ctx(), picture, TextureOptions::LINEAR);
-        pane.paint_tile(
-            place,
-            source,
-            self.textures.entry(source).or_insert_with(upload),
-        );
+        let texture = self.textures.entry(source).or_insert_with(upload);
+        pane.paint_tile(place, source, texture);
     }
 }

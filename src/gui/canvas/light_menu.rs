@@ -6,7 +6,7 @@ use crate::gui::widgets::number_field::NumberField;
 use crate::model::Description;
 use crate::preview::Light;
 
-/// The sun and the contour lines. Neither is in any saved texture.
+/// The menu for the sun and the contour lines. Neither affects exported textures.
 pub fn show(ui: &mut Ui, settings: &mut Settings, description: &Description) {
     let button = ui
         .button("Light")
@@ -17,27 +17,20 @@ pub fn show(ui: &mut Ui, settings: &mut Settings, description: &Description) {
             let light = &mut settings.light;
             ui.spacing_mut().slider_width = 140.0;
             egui::Grid::new("sun").num_columns(2).show(ui, |ui| {
-                for (label, help, degrees, range) in [
-                    (
-                        "Sun direction",
-                        "Clockwise from north.",
-                        &mut light.azimuth_degrees,
-                        0.0..=360.0,
-                    ),
-                    (
-                        "Sun height",
-                        "A low sun casts long shadows.",
-                        &mut light.elevation_degrees,
-                        Light::ELEVATIONS,
-                    ),
-                ] {
+                let mut angle = |label: &str, help: &str, degrees: &mut f32, range| {
                     ui.label(label).on_hover_text(help);
                     NumberField::new(degrees, range)
                         .unit("°")
                         .beside_slider(ui, label, false)
                         .on_hover_text(help);
                     ui.end_row();
-                }
+                };
+                let help = "Clockwise from north.";
+                let azimuth = &mut light.azimuth_degrees;
+                angle("Sun direction", help, azimuth, 0.0..=360.0);
+                let help = "A low sun casts long shadows.";
+                let elevation = &mut light.elevation_degrees;
+                angle("Sun height", help, elevation, Light::ELEVATIONS);
             });
             ui.checkbox(&mut light.casts_shadows, "Cast shadows");
             ui.checkbox(&mut light.darkens_hollows, "Darken hollows")
@@ -46,20 +39,14 @@ pub fn show(ui: &mut Ui, settings: &mut Settings, description: &Description) {
                 ui.label("Contour lines");
                 ui.selectable_value(&mut settings.contour_lines, None, "None");
                 for lines in [10, 25, 60] {
-                    ui.selectable_value(
-                        &mut settings.contour_lines,
-                        Some(lines),
-                        widgets::distance_text(Settings::contour_interval_m(description, lines)),
-                    );
+                    let interval_m = Settings::contour_interval_m(description, lines);
+                    let label = widgets::distance_text(interval_m);
+                    ui.selectable_value(&mut settings.contour_lines, Some(lines), label);
                 }
             });
-            if ui
-                .add_enabled(
-                    settings.light != Light::default(),
-                    egui::Button::new("Reset the light"),
-                )
-                .clicked()
-            {
+            let is_changed = settings.light != Light::default();
+            let reset = egui::Button::new("Reset the light");
+            if ui.add_enabled(is_changed, reset).clicked() {
                 settings.light = Light::default();
             }
         });

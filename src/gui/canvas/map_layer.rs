@@ -6,7 +6,7 @@ use super::pane::{Pane, TileTexture};
 use crate::foundation::{Grid, Region, TileKey};
 use crate::model::Landscape;
 
-/// The terrain map's picture. It is made on the window's thread, so paint never lags the brush.
+/// Draws the terrain map. Its textures are made on the UI thread, so paint never lags the brush.
 pub struct MapLayer {
     shown: Landscape,
     textures: HashMap<TileKey, TileTexture>,
@@ -24,9 +24,8 @@ impl MapLayer {
         let (map, palette) = (&landscape.map, landscape.description.palette());
         let visible = pane.visible_tiles(None);
         let samples = |key: TileKey| {
-            key.region()
-                .expanded(1)
-                .intersection(TileKey::sampling(map.size(), key.level).bounds())
+            let bounds = TileKey::sampling(map.size(), key.level).bounds();
+            key.region().expanded(1).intersection(bounds)
         };
         if palette != self.shown.description.palette() {
             self.textures.clear();

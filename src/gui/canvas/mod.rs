@@ -14,14 +14,14 @@ mod tracing;
 mod worker;
 
 use eframe::egui_wgpu::RenderState;
-use egui::{Align, Layout, Rect, Ui, UiBuilder, vec2};
+use egui::{Align, Layout, Rect, Sense, Ui, UiBuilder, vec2};
 use strum::VariantArray;
 
 use self::camera::Camera;
 use self::input::Input;
 use self::land_layer::LandLayer;
 use self::map_layer::MapLayer;
-use self::object_layer::{ObjectLayer, Showing};
+use self::object_layer::{ObjectLayer, ObjectStyle};
 use self::overlays::Outline;
 use self::pane::Pane;
 use self::tracing::Tracing;
@@ -47,7 +47,7 @@ pub struct Canvas {
     pub scene: Scene,
     pub tracing: Tracing,
     pointed_pixel: Option<(i32, i32)>,
-    /// Whether the 3D view, and not a flat one, is the one that the pointer was in last.
+    /// Whether the pointer was last in the 3D view rather than in a 2D one.
     pub is_scene_active: bool,
 }
 
@@ -80,7 +80,7 @@ impl Canvas {
         self.land.measure(x, y)
     }
 
-    /// The share of the view that is ready, if it has been long in coming.
+    /// The fraction of the view that is ready, reported only once generating it has taken a while.
     pub fn slow_progress(&self) -> Option<f32> {
         self.land.slow_progress()
     }
@@ -149,12 +149,9 @@ impl Canvas {
             .as_ref()
             .or(map_pane.as_ref().filter(|_| lands.is_none()))
             .map(|pane| pane.visible_tiles(brush));
-        self.land.ask(
-            landscape,
-            settings.look(&landscape.description),
-            &pictures.unwrap_or_default(),
-            &lands.unwrap_or_default(),
-        );
+        let look = settings.look(&landscape.description);
+        let (pictures, lands) = (pictures.unwrap_or_default(), lands.unwrap_or_default());
+        self.land.ask(landscape, look, &pictures, &lands);
         if let Some(pane) = &map_pane {
             self.map.paint(pane, landscape);
         }
@@ -178,15 +175,14 @@ impl Canvas {
         pointer: Option<Point>,
     ) {
         let guides = toolbox.guides(landscape, pointer);
-        let outline = pointer
-            .filter(|_| !self.input.is_panning(ui))
-            .map(|pointer| {
-                if self.scene.is_placing() {
-                    Outline::at(pointer)
-                } else {
-                    Outline::of_tool(toolbox, pointer, ui.input(|i| i.modifiers))
-                }
-            });
+        let pointer = pointer.filter(|_| !self.input.is_panning(ui));
+        let outline = pointer.map(|pointer| {
+            if self.scene.is_placing() {
+                Outline::at(pointer)
+            } else {
+                Outline::of_tool(toolbox, pointer, ui.input(|i| i.modifiers))
+            }
+        });
         for pane in panes {
             overlays::guides(pane, &guides);
             overlays::scale_bar(pane, landscape.cell_size_m());
@@ -204,25 +200,24 @@ impl Canvas {
             }
         });
         if let Some(ruler) = guides.profile {
-            profile::show(ui, ruler, landscape, |x, y| {
-                Some(self.land.measure(x, y)?.0)
-            });
+            let height_m = |x, y| Some(self.land.measure(x, y)?.0);
+            profile::show(ui, ruler, landscape, height_m);
         }
     }
 
     fn paint_land(&mut self, pane: &Pane, landscape: &Landscape, settings: &Settings) {
         self.land.paint(pane);
-        let showing = Showing {
+        let style = ObjectStyle {
             light: settings.light,
             cell_size_m: landscape.cell_size_m(),
             has_shapes: settings.shows_objects && settings.view == View::Lit,
             marked: self.marked,
         };
-        self.objects.paint(pane, self.land.tiles(), showing);
+        self.objects.paint(pane, self.land.tiles(), style);
         overlays::legend(pane, settings.view, landscape.description.span);
     }
 
-    /// Returns what is left for the map, the land and the 3D view.
+    /// Draws the panes' headers, and returns the areas left for the map, the land and the 3D view.
     fn headers(
         &self,
         ui: &mut Ui,
@@ -247,11 +242,8 @@ impl Canvas {
                 light_menu::show(ui, settings, &landscape.description);
                 let walk = egui::Button::new(Command::Walk.spec().label)
                     .selected(self.scene.is_placing() || self.scene.walker().is_some());
-                if ui
-                    .add(walk)
-                    .on_hover_ui(|ui| Command::Walk.tooltip(ui))
-                    .clicked()
-                {
+                let walk = ui.add(walk).on_hover_ui(|ui| Command::Walk.tooltip(ui));
+                if walk.clicked() {
                     actions.push(Command::Walk.into());
                 }
             })
@@ -259,7 +251,7 @@ impl Canvas {
         [map, land, scene]
     }
 
-    /// Returns where on the map the pointer is, if it is working in any pane.
+    /// Returns the pointer's map position, if it is over any pane or painting in one.
     fn handle_input(
         &mut self,
         ui: &Ui,
@@ -268,19 +260,11 @@ impl Canvas {
         toolbox: &mut Toolbox,
         is_enabled: bool,
     ) -> Option<Point> {
-        let is_placing = self.scene.is_placing();
-        let in_scene = self
-            .scene
-            .contained(|scene| scene.handle(ui, editor, toolbox, is_enabled))
-            .flatten();
-        let in_flat = self.input.handle(
-            ui,
-            flat,
-            &mut self.camera,
-            (editor, toolbox),
-            is_enabled,
-            !is_placing,
-        );
+        let uses_tool = !self.scene.is_placing();
+        let handle = |scene: &mut Scene| scene.handle(ui, editor, toolbox, is_enabled);
+        let in_scene = self.scene.contained(handle).flatten();
+        let (input, camera) = (&mut self.input, &mut self.camera);
+        let in_flat = input.handle(ui, flat, camera, (editor, toolbox), is_enabled, uses_tool);
         if let Some(at) = self.input.take_click() {
             self.scene.drop_at(at);
         }
@@ -298,11 +282,7 @@ fn header(ui: &mut Ui, area: Rect, title: &str, controls: impl FnOnce(&mut Ui)) 
     let mut row = ui.new_child(inside.layout(Layout::left_to_right(Align::Center)));
     row.strong(title);
     row.with_layout(Layout::right_to_left(Align::Center), controls);
-    let canvas = ui.interact(
-        rest,
-        ui.scope_id().with(title),
-        egui::Sense::CLICK | egui::Sense::DRAG,
-    );
+    let canvas = ui.interact(rest, ui.scope_id().with(title), Sense::CLICK | Sense::DRAG);
     canvas.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Canvas, true, title));
     rest
 }

@@ -1,10 +1,11 @@
-//! Scattered objects from above: at their true size once that shows, and as dots for a marked terrain.
+//! Scattered objects in the 2D view: true to size when zoomed in, or else dots for the marked terrain.
 
 use std::collections::HashMap;
 
-use egui::{Color32, ColorImage, Mesh, Rect, TextureHandle, TextureOptions, Vec2, pos2, vec2};
+use egui::{Color32, ColorImage, Mesh, Rect, TextureHandle, TextureOptions, Vec2, vec2};
 use strum::VariantArray;
 
+use super::overlays::FULL_UV;
 use super::pane::Pane;
 use crate::foundation::curve::smoothstep;
 use crate::foundation::{Rgb, TileKey};
@@ -16,13 +17,13 @@ use crate::preview::{Light, Tile};
 
 #[derive(Default)]
 pub struct ObjectLayer {
-    /// A ball in the light that it was made for.
+    /// A shaded sphere sprite, and the light that it was rendered for.
     ball: Option<(Light, TextureHandle)>,
 }
 
-/// What is to be drawn.
+/// Which objects to draw, and how.
 #[derive(Clone, Copy)]
-pub struct Showing {
+pub struct ObjectStyle {
     pub light: Light,
     pub cell_size_m: f64,
     pub has_shapes: bool,
@@ -31,57 +32,44 @@ pub struct Showing {
 
 impl ObjectLayer {
     /// In points. Smaller ones would be too many to draw, and too small to see.
-    const LEAST_RADIUS: f32 = 1.8;
+    const MIN_RADIUS: f32 = 1.8;
     const DOT_RADIUS: f32 = 1.7;
-    /// The square points of a tile for each of its dots.
-    const ROOM_A_DOT: f64 = 120.0;
+    /// The screen area for each dot, in square points. Denser dots are thinned out.
+    const AREA_PER_DOT: f64 = 120.0;
 
-    pub fn paint(&mut self, pane: &Pane, tiles: &HashMap<TileKey, Tile>, showing: Showing) {
-        let points_a_metre = (pane.camera.zoom() / showing.cell_size_m) as f32;
-        let models: Vec<ProxyMesh> = ProxyShape::VARIANTS
-            .iter()
-            .map(|shape| ProxyMesh::of(*shape))
-            .collect();
+    pub fn paint(&mut self, pane: &Pane, tiles: &HashMap<TileKey, Tile>, style: ObjectStyle) {
+        let points_per_metre = (pane.camera.zoom() / style.cell_size_m) as f32;
+        let shapes = ProxyShape::VARIANTS.iter().copied();
+        let models: Vec<ProxyMesh> = shapes.map(ProxyMesh::of).collect();
         let radii: Vec<f32> = models
             .iter()
-            .map(|model| model.radius_m() * points_a_metre)
+            .map(|model| model.radius_m() * points_per_metre)
             .collect();
-        let is_near = |object: &Object| {
-            showing.has_shapes && radii[object.shape as usize] > Self::LEAST_RADIUS
-        };
-        if showing.marked.is_none()
-            && !(showing.has_shapes && radii.iter().any(|radius| *radius > Self::LEAST_RADIUS))
+        let is_near =
+            |object: &Object| style.has_shapes && radii[object.shape as usize] > Self::MIN_RADIUS;
+        if style.marked.is_none()
+            && !(style.has_shapes && radii.iter().any(|radius| *radius > Self::MIN_RADIUS))
         {
             return;
         }
-        self.ball.take_if(|(light, _)| *light != showing.light);
+        self.ball.take_if(|(light, _)| *light != style.light);
         let (_, ball) = self.ball.get_or_insert_with(|| {
-            (
-                showing.light,
-                pane.painter.ctx().load_texture(
-                    "ball",
-                    ball(showing.light),
-                    TextureOptions::LINEAR,
-                ),
-            )
+            let (ctx, image) = (pane.painter.ctx(), ball(style.light));
+            let texture = ctx.load_texture("ball", image, TextureOptions::LINEAR);
+            (style.light, texture)
         });
         let [mut shadows, mut bodies] = [(); 2].map(|()| Mesh::with_texture(ball.id()));
         let add = |mesh: &mut Mesh, middle, radius: f32, colour| {
             let rect = Rect::from_center_size(middle, Vec2::splat(2.0 * radius));
             if rect.intersects(pane.rect) {
-                mesh.add_rect_with_uv(
-                    rect,
-                    Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0)),
-                    colour,
-                );
+                mesh.add_rect_with_uv(rect, FULL_UV, colour);
             }
         };
-        let [east, south, _] = showing.light.sun();
-        for (key, tile) in pane
-            .visible_tiles(None)
-            .into_iter()
-            .filter_map(|key| Some((key, tiles.get(&key)?)))
-        {
+        let [east, south, _] = style.light.sun();
+        for key in pane.visible_tiles(None) {
+            let Some(tile) = tiles.get(&key) else {
+                continue;
+            };
             let objects = || tile.content.objects(key);
             let on_screen = |object: &Object| {
                 let [x, y] = object.place().map(|samples| samples * key.spacing_px());
@@ -89,49 +77,30 @@ impl ObjectLayer {
             };
             for object in objects().filter(|object| is_near(object)) {
                 let (middle, usual) = (on_screen(object), radii[object.shape as usize]);
-                let (radius, opacity) = (
-                    usual * object.scale,
-                    smoothstep(2.0 * (usual / Self::LEAST_RADIUS - 1.0)),
-                );
-                let colour = Rgb::from_channels(
-                    models[object.shape as usize]
-                        .colour
-                        .channels()
-                        .map(|value| 1.3 * value * proxy_meshes::tint(object.turn)),
-                );
-                add(
-                    &mut shadows,
-                    middle - vec2(east, south) * 0.9 * radius,
-                    radius,
-                    Color32::from_black_alpha((90.0 * opacity) as u8),
-                );
-                add(
-                    &mut bodies,
-                    middle,
-                    radius,
-                    widgets::colour32(colour).gamma_multiply(opacity),
-                );
+                let radius = usual * object.scale;
+                let opacity = smoothstep(2.0 * (usual / Self::MIN_RADIUS - 1.0));
+                let tint = proxy_meshes::tint(object.turn);
+                let channels = models[object.shape as usize].colour.channels();
+                let colour = Rgb::from_channels(channels.map(|value| 1.3 * value * tint));
+                let colour = widgets::colour32(colour).gamma_multiply(opacity);
+                let shadow = Color32::from_black_alpha((90.0 * opacity) as u8);
+                let offset = vec2(east, south) * 0.9 * radius;
+                add(&mut shadows, middle - offset, radius, shadow);
+                add(&mut bodies, middle, radius, colour);
             }
             let dots = || {
-                objects()
-                    .filter(|object| Some(object.terrain) == showing.marked && !is_near(object))
+                objects().filter(|object| Some(object.terrain) == style.marked && !is_near(object))
             };
             let room = (f64::from(TileKey::SIDE) * key.spacing_px() * pane.camera.zoom()).powi(2)
-                / Self::ROOM_A_DOT;
+                / Self::AREA_PER_DOT;
             let share = room / dots().count().max(1) as f64;
+            let (rim, fill) = (
+                Color32::from_black_alpha(200),
+                Color32::from_rgb(255, 236, 120),
+            );
             for object in dots().filter(|object| f64::from(object.turn) < 256.0 * share) {
-                add(
-                    &mut shadows,
-                    on_screen(object),
-                    Self::DOT_RADIUS + 0.9,
-                    Color32::from_black_alpha(200),
-                );
-                add(
-                    &mut bodies,
-                    on_screen(object),
-                    Self::DOT_RADIUS,
-                    Color32::from_rgb(255, 236, 120),
-                );
+                add(&mut shadows, on_screen(object), Self::DOT_RADIUS + 0.9, rim);
+                add(&mut bodies, on_screen(object), Self::DOT_RADIUS, fill);
             }
         }
         pane.painter

@@ -12,6 +12,8 @@ use crate::model::Point;
 use crate::preview::View;
 
 pub const FONT: FontId = FontId::proportional(11.0);
+/// The texture coordinates of a whole image.
+pub const FULL_UV: Rect = Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0));
 /// Light on dark, so that a line shows on any colour.
 pub const OUTLINE_STROKES: [Stroke; 2] = [
     Stroke {
@@ -27,7 +29,7 @@ pub const OUTLINE_STROKES: [Stroke; 2] = [
 /// Where on the map a click would act.
 pub struct Outline {
     pub centre: Point,
-    /// None for what acts on one pixel.
+    /// None for a tool that acts on one pixel.
     pub brush: Option<Brush>,
     pub line_start: Option<Point>,
 }
@@ -57,24 +59,21 @@ impl Outline {
 }
 
 pub fn scale_bar(pane: &Pane, cell_size_m: f64) {
-    let metres_a_point = cell_size_m / pane.camera.zoom();
-    let length_m = round_below(120.0 * metres_a_point);
-    let length = (length_m / metres_a_point) as f32;
+    let metres_per_point = cell_size_m / pane.camera.zoom();
+    let length_m = round_below(120.0 * metres_per_point);
+    let length = (length_m / metres_per_point) as f32;
     let painter = &pane.painter;
     let text = painter.layout_no_wrap(widgets::distance_text(length_m), FONT, OVERLAY_INK);
     let size = vec2(length + text.size().x + 3.0 * GAP, 22.0);
-    let plate = Align2::LEFT_BOTTOM.align_size_within_rect(size, pane.rect.shrink(GAP));
-    painter.rect_filled(plate, RADIUS, OVERLAY_FILL);
-    let (left, y) = (plate.left() + GAP, plate.center().y);
+    let backing = Align2::LEFT_BOTTOM.align_size_within_rect(size, pane.rect.shrink(GAP));
+    painter.rect_filled(backing, RADIUS, OVERLAY_FILL);
+    let (left, y) = (backing.left() + GAP, backing.center().y);
     painter.hline(left..=left + length, y, (1.0, OVERLAY_INK));
     for x in [left, left + length] {
         painter.vline(x, y - 4.0..=y + 4.0, (1.0, OVERLAY_INK));
     }
-    painter.galley(
-        pos2(left + length + GAP, y - text.size().y / 2.0),
-        text,
-        OVERLAY_INK,
-    );
+    let at = pos2(left + length + GAP, y - text.size().y / 2.0);
+    painter.galley(at, text, OVERLAY_INK);
 }
 
 pub fn legend(pane: &Pane, view: View, span: HeightSpan) {
@@ -91,84 +90,63 @@ pub fn legend(pane: &Pane, view: View, span: HeightSpan) {
         .filter(|metres| *metres <= span.max_m)
         .map(|metres| {
             let text = widgets::height_text(metres, span.length_m());
-            (
-                span.height(metres) as f32,
-                painter.layout_no_wrap(text, FONT, OVERLAY_INK),
-            )
+            let text = painter.layout_no_wrap(text, FONT, OVERLAY_INK);
+            (span.height(metres) as f32, text)
         })
         .collect();
-    let text_width = ticks
-        .iter()
-        .map(|(_, text)| text.size().x)
-        .fold(0.0, f32::max);
+    let widths = ticks.iter().map(|(_, text)| text.size().x);
+    let text_width = widths.fold(0.0, f32::max);
     let size = vec2(text_width + 12.0 + 3.0 * GAP, HEIGHT + 3.0 * GAP);
-    let plate = Align2::RIGHT_BOTTOM.align_size_within_rect(size, pane.rect.shrink(GAP));
-    painter.rect_filled(plate, RADIUS, OVERLAY_FILL);
-    let bar = Rect::from_min_size(plate.min + vec2(GAP, 1.5 * GAP), vec2(12.0, HEIGHT));
-    painter.add(widgets::gradient(
-        &colours,
-        [bar.left_bottom(), bar.right_bottom()],
-        vec2(0.0, -HEIGHT),
-    ));
+    let backing = Align2::RIGHT_BOTTOM.align_size_within_rect(size, pane.rect.shrink(GAP));
+    painter.rect_filled(backing, RADIUS, OVERLAY_FILL);
+    let bar = Rect::from_min_size(backing.min + vec2(GAP, 1.5 * GAP), vec2(12.0, HEIGHT));
+    let bottom = [bar.left_bottom(), bar.right_bottom()];
+    painter.add(widgets::gradient(&colours, bottom, vec2(0.0, -HEIGHT)));
     for (height, text) in ticks {
         let y = bar.bottom() - height * HEIGHT;
         painter.hline(bar.right()..=bar.right() + 4.0, y, (1.0, OVERLAY_INK));
-        painter.galley(
-            pos2(bar.right() + GAP, y - text.size().y / 2.0),
-            text,
-            OVERLAY_INK,
-        );
+        let at = pos2(bar.right() + GAP, y - text.size().y / 2.0);
+        painter.galley(at, text, OVERLAY_INK);
     }
 }
 
 /// The brush's true outline, or a small ring for the tools that act on one pixel.
 pub fn tool(pane: &Pane, outline: &Outline) {
+    let (painter, brush) = (&pane.painter, outline.brush);
     let centre = pane.on_screen(outline.centre);
-    let width = outline.brush.map_or(8.0, |brush| {
-        (f64::from(brush.size_px) * pane.camera.zoom()) as f32
-    });
+    let width = brush.map_or(8.0, |brush| f64::from(brush.size_px) * pane.camera.zoom()) as f32;
     for stroke in OUTLINE_STROKES {
-        if outline
-            .brush
-            .is_some_and(|brush| brush.shape == Shape::Square)
-        {
+        if brush.is_some_and(|brush| brush.shape == Shape::Square) {
             let square = Rect::from_center_size(centre, Vec2::splat(width));
-            pane.painter
-                .rect_stroke(square, 0, stroke, StrokeKind::Middle);
+            painter.rect_stroke(square, 0, stroke, StrokeKind::Middle);
         } else {
-            pane.painter.circle_stroke(centre, width / 2.0, stroke);
+            painter.circle_stroke(centre, width / 2.0, stroke);
         }
         if let Some(start) = outline.line_start {
-            pane.painter
-                .line_segment([pane.on_screen(start), centre], stroke);
+            painter.line_segment([pane.on_screen(start), centre], stroke);
         }
     }
 }
 
 pub fn guides(pane: &Pane, guides: &Guides) {
+    let painter = &pane.painter;
     for axis in &guides.axes {
-        pane.painter.extend(egui::Shape::dashed_line(
-            &axis.map(|end| pane.rect.expand(8.0).clamp(pane.on_screen(end))),
-            Stroke::new(1.0, OVERLAY_INK),
-            6.0,
-            6.0,
-        ));
+        let ends = axis.map(|end| pane.rect.expand(8.0).clamp(pane.on_screen(end)));
+        let stroke = Stroke::new(1.0, OVERLAY_INK);
+        painter.extend(egui::Shape::dashed_line(&ends, stroke, 6.0, 6.0));
     }
     for stroke in OUTLINE_STROKES {
         for line in &guides.lines {
-            pane.painter.line(
-                line.iter().map(|point| pane.on_screen(*point)).collect(),
-                stroke,
-            );
+            let points = line.iter().map(|point| pane.on_screen(*point));
+            painter.line(points.collect(), stroke);
         }
     }
     for handle in &guides.handles {
-        pane.painter
-            .circle(pane.on_screen(*handle), 4.0, ACCENT, (1.5, OVERLAY_INK));
+        painter.circle(pane.on_screen(*handle), 4.0, ACCENT, (1.5, OVERLAY_INK));
     }
 }
 
-/// Where the 3D view's walker stands, and what they see.
+/// The position and the view cone of the 3D view's walker.
 pub fn walker(pane: &Pane, place: Point, facing: Vec2) {
     let centre = pane.on_screen(place);
     let edges = [-0.6, 0.6].map(|side| centre + 22.0 * (facing + side * facing.rot90()));
@@ -183,9 +161,6 @@ pub fn walker(pane: &Pane, place: Point, facing: Vec2) {
 /// The largest 1, 2 or 5 times a power of ten that is at most `value`.
 fn round_below(value: f64) -> f64 {
     let power = 10_f64.powf(value.log10().floor());
-    [5.0, 2.0]
-        .into_iter()
-        .find(|digit| digit * power <= value)
-        .unwrap_or(1.0)
-        * power
+    let digit = [5.0, 2.0].into_iter().find(|digit| digit * power <= value);
+    digit.unwrap_or(1.0) * power
 }

@@ -11,7 +11,7 @@ pub struct Pane {
     pub camera: Camera,
 }
 
-/// A tile's picture on the graphics card.
+/// A tile's picture on the GPU.
 pub struct TileTexture {
     handle: TextureHandle,
     /// Its samples, on the grid of its level.
@@ -21,10 +21,8 @@ pub struct TileTexture {
 impl TileTexture {
     pub fn new(ctx: &egui::Context, picture: &Grid<[u8; 3]>, options: TextureOptions) -> Self {
         let region = picture.region();
-        let image = ColorImage::from_rgb(
-            [region.width(), region.height()],
-            picture.cells().as_flattened(),
-        );
+        let size = [region.width(), region.height()];
+        let image = ColorImage::from_rgb(size, picture.cells().as_flattened());
         Self {
             handle: ctx.load_texture("tile", image, options),
             region,
@@ -48,16 +46,11 @@ impl Pane {
     /// The tiles in view, at about a sample for each screen pixel, nearest to `focus` first.
     pub fn visible_tiles(&self, focus: Option<Point>) -> Vec<TileKey> {
         let map = self.camera.map_size();
-        let map_px_a_screen_px =
-            1.0 / (self.camera.zoom() * f64::from(self.painter.pixels_per_point()));
-        // On a dense screen a sample may cover a little more than a pixel without looking soft.
-        let allowance = if self.painter.pixels_per_point() < 1.5 {
-            0.0
-        } else {
-            0.5
-        };
-        let level =
-            ((map_px_a_screen_px.log2() + allowance) as i8).clamp(0, TileKey::top_level(map));
+        let pixels_per_point = self.painter.pixels_per_point();
+        let map_px_per_screen_px = 1.0 / (self.camera.zoom() * f64::from(pixels_per_point));
+        // On a high-DPI screen a sample may cover a little more than a pixel without looking soft.
+        let bias = if pixels_per_point < 1.5 { 0.0 } else { 0.5 };
+        let level = ((map_px_per_screen_px.log2() + bias) as i8).clamp(0, TileKey::top_level(map));
         let pixel = |at| self.camera.map_from_screen(self.rect, at).pixel();
         let ((left, top), (right, bottom)) = (pixel(self.rect.min), pixel(self.rect.max));
         let mut keys: Vec<_> =
@@ -70,7 +63,7 @@ impl Pane {
         keys
     }
 
-    /// Fills the place of tile `place` from the texture of `source`, which may be an ancestor.
+    /// Fills the area of tile `place` from the texture of `source`, which may be an ancestor.
     pub fn paint_tile(&self, place: TileKey, source: TileKey, texture: &TileTexture) {
         let map = self.camera.map_size();
         // A sample is drawn as a square around its position.
@@ -86,10 +79,8 @@ impl Pane {
         };
         let held = texture.region;
         let uv = |at: Point| {
-            pos2(
-                share(at.x, held.left, held.width()),
-                share(at.y, held.top, held.height()),
-            )
+            let u = share(at.x, held.left, held.width());
+            pos2(u, share(at.y, held.top, held.height()))
         };
         self.painter.image(
             texture.handle.id(),

@@ -15,15 +15,15 @@ pub struct Request {
     pub look: Look,
     /// Most urgent first.
     pub wanted: Vec<TileKey>,
-    /// Those of them that need no picture.
+    /// The wanted tiles that need no picture.
     pub bare: HashSet<TileKey>,
 }
 
-/// All the tiles there are, after one batch of work.
+/// The state of the tile cache after one batch of work.
 #[derive(Default)]
 pub struct Report {
     pub tiles: HashMap<TileKey, Tile>,
-    /// How many requests the worker had taken in.
+    /// How many requests the worker had received.
     pub requests_seen: usize,
     /// How many of the wanted tiles are still to be made.
     pub pending: usize,
@@ -64,10 +64,8 @@ impl Worker {
     }
 
     pub fn take_report(&self) -> Option<Report> {
-        self.report
-            .lock()
-            .unwrap_or_else(PoisonError::into_inner)
-            .take()
+        let mut report = self.report.lock().unwrap_or_else(PoisonError::into_inner);
+        report.take()
     }
 
     pub fn take_failure(&self) -> Option<String> {
@@ -81,12 +79,12 @@ fn work(mut cache: TileCache, inbox: &mpsc::Receiver<Request>, publish: impl Fn(
         // Requests that came in during a batch merge: only the newest counts.
         let mut newest = None;
         loop {
-            let is_idle = !is_busy && newest.is_none();
-            match if is_idle {
+            let received = if !is_busy && newest.is_none() {
                 inbox.recv().map_err(Into::into)
             } else {
                 inbox.try_recv()
-            } {
+            };
+            match received {
                 Ok(request) => (newest, requests_seen) = (Some(request), requests_seen + 1),
                 Err(mpsc::TryRecvError::Empty) => break,
                 Err(mpsc::TryRecvError::Disconnected) => return,

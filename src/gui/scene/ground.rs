@@ -11,14 +11,14 @@ use super::world::World;
 use crate::foundation::TileKey;
 use crate::preview::Tile;
 
-/// The ground as one frame draws it. The cameras and the brush use the same, so they agree with the picture.
+/// The terrain geometry of one frame. The cameras and the brush query it too, so they match the picture.
 #[derive(Clone)]
 pub struct Ground {
     pub world: World,
     root: Node,
     root_key: TileKey,
     style: Style,
-    /// What is in view, nearest first.
+    /// The patches in view, nearest first.
     pub patches: Vec<Patch>,
     /// The tiles that would give each patch its full detail, nearest first.
     pub wanted: Vec<TileKey>,
@@ -33,20 +33,20 @@ enum Node {
     Split(Box<[Node; 4]>),
 }
 
-/// How fine the ground is to be.
+/// Level-of-detail settings.
 #[derive(Clone, Copy)]
 pub struct Detail {
     pub style: Style,
     pub block_px: u8,
-    /// Pixels to fill for each screen point.
+    /// Samples to aim for per screen point.
     pub density: f64,
-    /// With one, there are four times the triangles, which keeps far ridges from looking sawn.
+    /// A GPU gets four times the triangles, which keeps distant ridges from looking jagged.
     pub has_graphics_card: bool,
 }
 
 impl Ground {
-    /// A view that would need more gets less detail.
-    const MOST_PATCHES: usize = 640;
+    /// The level of detail is lowered until a view needs no more leaves than this.
+    const MAX_PATCHES: usize = 640;
 
     pub fn empty(world: World) -> Self {
         Self {
@@ -69,26 +69,20 @@ impl Ground {
         detail: Detail,
         tiles: &HashMap<TileKey, Tile>,
     ) -> Self {
-        let grids = if detail.has_graphics_card && detail.style == Style::Solid {
-            2
-        } else {
-            1
-        };
+        let is_dense = detail.has_graphics_card && detail.style == Style::Solid;
+        let grids = if is_dense { 2 } else { 1 };
         let (finest_tile, finest_cells) = match detail.style {
             Style::Blocks => (0, detail.block_px.max(1).ilog2() as i8),
             _ => (TileKey::FINEST_LEVEL, TileKey::FINEST_LEVEL),
         };
         let finest_patch = Patch::level_for_cells(finest_cells, grids);
-        // The most screen pixels from one sample to the next. Wires need room between them.
-        let sample_px = if detail.style == Style::Wireframe {
-            6.0
-        } else {
-            1.5
-        };
+        // The largest sample spacing in screen pixels. A wireframe needs room between its lines.
+        let is_wireframe = detail.style == Style::Wireframe;
+        let sample_px = if is_wireframe { 6.0 } else { 1.5 };
         let mut builder = Builder {
             world: &world,
             eye: viewpoint.eye,
-            sides: viewpoint.sides(),
+            frustum: viewpoint.frustum_normals(),
             tiles,
             finest_tile,
             finest_patch,
@@ -102,24 +96,20 @@ impl Ground {
             row: 0,
         };
         let mut root = builder.node(root_key);
-        while builder.leaves.len() > Self::MOST_PATCHES {
+        while builder.leaves.len() > Self::MAX_PATCHES {
             builder.leaves.clear();
             builder.reach *= 0.8;
             root = builder.node(root_key);
         }
         let mut leaves = builder.leaves;
         leaves.sort_by(|a, b| {
-            b.is_in_view
-                .cmp(&a.is_in_view)
-                .then(a.distance.total_cmp(&b.distance))
+            let by_distance = a.distance.total_cmp(&b.distance);
+            b.is_in_view.cmp(&a.is_in_view).then(by_distance)
         });
+        let visible = leaves.iter().filter(|leaf| leaf.is_in_view);
         Self {
             wanted: leaves.iter().map(|leaf| leaf.wanted).collect(),
-            patches: leaves
-                .into_iter()
-                .filter(|leaf| leaf.is_in_view)
-                .filter_map(|leaf| leaf.patch)
-                .collect(),
+            patches: visible.filter_map(|leaf| leaf.patch.clone()).collect(),
             world,
             root,
             root_key,
@@ -134,9 +124,8 @@ impl Ground {
             match node {
                 Node::Empty => break,
                 Node::Leaf(patch) if self.style == Style::Blocks => {
-                    return Some(
-                        patch.block_at(place.min(self.world.extent - 1e-6)) * self.world.height,
-                    );
+                    let inside = place.min(self.world.extent - 1e-6);
+                    return Some(patch.block_at(inside) * self.world.height);
                 }
                 Node::Leaf(patch) => return Some(patch.surface_at(place) * self.world.height),
                 Node::Split(children) => {
@@ -149,7 +138,7 @@ impl Ground {
         None
     }
 
-    /// The highest ground at a place, and at eight points around it.
+    /// The greatest height among `place` and eight points on a circle around it.
     pub fn highest_around(&self, place: DVec2, radius: f64) -> Option<f64> {
         let ring = (0..8).map(|eighth| {
             place + radius * DVec2::from_angle(f64::from(eighth) * std::f64::consts::FRAC_PI_4)
@@ -164,45 +153,37 @@ impl Ground {
             .is_some_and(|height| point.y < height)
     }
 
-    /// The point of the ground at a place, or of the map's edge nearest to it, and whether other ground hides it from `eye`.
+    /// The ground point at `place`, and whether the terrain occludes it from `eye`.
+    /// Off the map, the point takes the height of the nearest edge.
     pub fn seen_from(&self, eye: DVec3, place: DVec2) -> Option<(DVec3, bool)> {
-        let point = DVec3::new(
-            place.x,
-            self.height_at(place.clamp(DVec2::ZERO, self.world.extent))?,
-            place.y,
-        );
-        Some((
-            point,
-            (1..32).any(|step| {
-                self.is_above(point.lerp(eye, (f64::from(step) / 32.0).powi(2) + 0.01))
-            }),
-        ))
+        let height = self.height_at(place.clamp(DVec2::ZERO, self.world.extent))?;
+        let point = DVec3::new(place.x, height, place.y);
+        let towards_eye = |step| point.lerp(eye, (f64::from(step) / 32.0).powi(2) + 0.01);
+        Some((point, (1..32).any(|step| self.is_above(towards_eye(step)))))
     }
 
-    /// Where a ray first meets the ground.
+    /// A ray's first intersection with the ground, by ray marching and then bisection.
     pub fn hit(&self, from: DVec3, direction: DVec3) -> Option<DVec3> {
         let world = &self.world;
-        // A little under the floor, so that ground which lies on it is passed too.
+        // The bounding box reaches below the floor, so that ground at height 0 is hit too.
         let corners = [
             DVec3::new(0.0, -0.01 * world.width(), 0.0),
             DVec3::new(world.extent.x, world.height, world.extent.y),
         ];
         let [one, other] = corners.map(|corner| (corner - from) / direction);
-        let (mut clear, end) = (
-            one.min(other).max_element().max(0.0),
-            one.max(other).min_element(),
-        );
+        let mut clear = one.min(other).max_element().max(0.0);
+        let end = one.max(other).min_element();
         while clear < end {
             // About two screen pixels at a time.
             let mut beyond = (clear + (0.002 * clear).max(0.2 * world.metre)).min(end);
             if self.is_above(from + direction * beyond) {
                 for _ in 0..16 {
                     let middle = f64::midpoint(clear, beyond);
-                    *(if self.is_above(from + direction * middle) {
-                        &mut beyond
+                    if self.is_above(from + direction * middle) {
+                        beyond = middle;
                     } else {
-                        &mut clear
-                    }) = middle;
+                        clear = middle;
+                    }
                 }
                 return Some(from + direction * beyond);
             }
@@ -215,7 +196,7 @@ impl Ground {
 struct Builder<'a> {
     world: &'a World,
     eye: DVec3,
-    sides: [DVec3; 4],
+    frustum: [DVec3; 4],
     tiles: &'a HashMap<TileKey, Tile>,
     finest_tile: i8,
     finest_patch: i8,
@@ -246,36 +227,28 @@ impl Builder<'_> {
             self.eye.xz().clamp(corner, far_corner),
             corner.midpoint(far_corner),
         ];
-        let height_at =
-            |place| self.world.height * patch.as_ref().map_or(0.2, |patch| patch.surface_at(place));
+        let surface_at = |place| patch.as_ref().map_or(0.2, |patch| patch.surface_at(place));
         let [nearest, middle] = places.map(|place| {
-            self.eye
-                .distance(DVec3::new(place.x, height_at(place), place.y))
+            let height = self.world.height * surface_at(place);
+            self.eye.distance(DVec3::new(place.x, height, place.y))
         });
         let distance = nearest.min(middle);
 
-        // A coarse tile can miss a peak, and the map's walls go down below the floor.
-        let highest = self.world.height
-            * patch
-                .as_ref()
-                .map_or(1.0, |patch| f64::from(patch.content.extremes[1]))
-            + 0.1 * side;
+        // Pad the bounding box: a coarse tile can miss a peak, and the map's edge walls reach below the floor.
+        let extremes = patch.as_ref().map(|patch| patch.content.extremes);
+        let highest = self.world.height * extremes.map_or(1.0, |[_, top]| top.into()) + 0.1 * side;
         let is_on_rim = corner.min_element() <= 0.0 || far_corner.cmpge(self.world.extent).any();
-        let lowest = match &patch {
-            Some(patch) if !is_on_rim => {
-                self.world.height * f64::from(patch.content.extremes[0]) - 0.1 * side
-            }
+        let lowest = match extremes {
+            Some([bottom, _]) if !is_on_rim => self.world.height * f64::from(bottom) - 0.1 * side,
             _ => -0.02 * self.world.width(),
         };
-        let (low, high) = (
-            DVec3::new(corner.x, lowest, corner.y),
-            DVec3::new(far_corner.x, highest, far_corner.y),
-        );
-        let is_in_view = self.sides.iter().all(|inward| {
+        let low = DVec3::new(corner.x, lowest, corner.y);
+        let high = DVec3::new(far_corner.x, highest, far_corner.y);
+        let is_in_view = self.frustum.iter().all(|inward| {
             inward.dot(DVec3::select(inward.cmpgt(DVec3::ZERO), high, low) - self.eye) >= 0.0
         });
 
-        // Out of view it is still fine underfoot, and fine enough around for a quick turn.
+        // Outside the frustum, keep full detail under the camera and enough around it for a quick turn.
         let reach = if is_in_view {
             self.reach
         } else {

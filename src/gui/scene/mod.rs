@@ -16,24 +16,25 @@ mod walk;
 mod world;
 
 use std::collections::HashMap;
+use std::f64::consts::PI;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use eframe::egui_wgpu::RenderState;
-use egui::{Align2, Color32, Rect, Ui, pos2};
-use glam::DVec2;
+use egui::{Align2, Color32, Rect, Ui};
+use glam::{DVec2, DVec3};
 
 use self::ground::{Detail, Ground};
-use self::input::{Input, Stage};
+use self::input::{Context, Input};
 use self::orbit::Orbit;
 use self::patch::Patch;
 pub use self::render::Work;
-use self::render::{ObjectDetail, Renderer, Shot};
+use self::render::{ObjectDetail, RenderInput, Renderer};
 pub use self::settings::SceneSettings;
 use self::shadow_map::ShadowMapper;
 use self::viewpoint::Viewpoint;
 use self::walk::Walk;
 use self::world::World;
-use super::canvas::overlays::Outline;
+use super::canvas::overlays::{FULL_UV, Outline};
 use super::state::settings::Settings;
 use super::task::panic_message;
 use crate::editing::{Editor, Guides, Toolbox};
@@ -44,7 +45,7 @@ use crate::preview::Tile;
 pub struct Scene {
     cameras: Cameras,
     input: Input,
-    /// What was shown last. The pointer acts on that, since it is what the user saw.
+    /// The last frame's viewpoint. Input is interpreted in it, since it is what the user saw.
     viewpoint: Option<Viewpoint>,
     ground: Ground,
     shadow_mapper: ShadowMapper,
@@ -75,28 +76,31 @@ impl Cameras {
         }
     }
 
-    /// The walker faces the way that the view did, unless that is into a mountainside.
+    /// Starts a walk with the orbit camera's heading, or the opposite one if that faces a steep slope.
     fn drop_at(&mut self, place: DVec2, ground: &Ground) {
         let (gaze, reach) = (self.orbit.gaze, 30.0 * ground.world.metre);
         let rise = ground
             .height_at(place + reach * gaze.ahead())
             .zip(ground.height_at(place))
             .map_or(0.0, |(ahead, here)| ahead - here);
-        self.mode = Mode::Walking(Walk::new(
-            place,
-            gaze.heading
-                + if rise > 0.4 * reach {
-                    std::f64::consts::PI
-                } else {
-                    0.0
-                },
-        ));
+        let turn = if rise > 0.4 * reach { PI } else { 0.0 };
+        self.mode = Mode::Walking(Walk::new(place, gaze.heading + turn));
+    }
+
+    /// Zooms the orbit camera about a point, or scales the walking speed.
+    fn zoom(&mut self, viewpoint: &Viewpoint, ground: &Ground, about: Option<DVec3>, factor: f64) {
+        if let Mode::Walking(walk) = &mut self.mode {
+            walk.scale_speed(factor);
+        } else {
+            self.orbit.refocus(viewpoint, ground);
+            self.orbit.zoom(&ground.world, about, factor);
+        }
     }
 
     fn viewpoint(&mut self, ground: &Ground, pane: Rect) -> Viewpoint {
         match &mut self.mode {
-            Mode::Walking(walk) => walk.viewpoint(&ground.world, ground, pane),
-            Mode::Orbiting | Mode::Placing => self.orbit.viewpoint(&ground.world, ground, pane),
+            Mode::Walking(walk) => walk.viewpoint(ground, pane),
+            Mode::Orbiting | Mode::Placing => self.orbit.viewpoint(ground, pane),
         }
     }
 }
@@ -118,20 +122,17 @@ impl Scene {
         self.cameras.mode == Mode::Placing
     }
 
-    /// Where the walker stands, and the way that they face on the map.
+    /// The walker's position and facing direction on the map.
     pub fn walker(&self) -> Option<(Point, egui::Vec2)> {
         let walk = self.cameras.walk()?;
-        Some((
-            Point::new(walk.place.x, walk.place.y),
-            walk.gaze.ahead().as_vec2().to_array().into(),
-        ))
+        let facing = walk.gaze.ahead().as_vec2().to_array();
+        Some((Point::new(walk.place.x, walk.place.y), facing.into()))
     }
 
     pub fn toggle_walk(&mut self) {
-        self.cameras.mode = if self.cameras.mode == Mode::Orbiting {
-            Mode::Placing
-        } else {
-            Mode::Orbiting
+        self.cameras.mode = match self.cameras.mode {
+            Mode::Orbiting => Mode::Placing,
+            Mode::Placing | Mode::Walking(_) => Mode::Orbiting,
         };
     }
 
@@ -145,25 +146,20 @@ impl Scene {
     }
 
     pub fn zoom_by(&mut self, factor: f64) {
-        match (&mut self.cameras.mode, self.viewpoint) {
-            (Mode::Walking(walk), _) => walk.hurry(factor),
-            (_, Some(viewpoint)) => {
-                self.cameras
-                    .orbit
-                    .seat(&self.ground.world, &viewpoint, &self.ground);
-                self.cameras.orbit.zoom(&self.ground.world, None, factor);
-            }
-            _ => {}
+        if let Some(viewpoint) = &self.viewpoint {
+            self.cameras.zoom(viewpoint, &self.ground, None, factor);
+        } else if let Mode::Walking(walk) = &mut self.cameras.mode {
+            walk.scale_speed(factor);
         }
     }
 
-    /// For each frame in which it is not shown.
+    /// Ends any stroke or walk. Called for each frame in which the 3D view is not shown.
     pub fn hide(&mut self, editor: &mut Editor, toolbox: &mut Toolbox) {
         self.input.end(editor, toolbox);
         (self.cameras.mode, self.viewpoint) = (Mode::Orbiting, None);
     }
 
-    /// Returns where on the map the pointer is, if it is working here.
+    /// Returns the pointer's map position, if it is over the ground or painting in this view.
     pub fn handle(
         &mut self,
         ui: &Ui,
@@ -171,16 +167,15 @@ impl Scene {
         toolbox: &mut Toolbox,
         is_enabled: bool,
     ) -> Option<Point> {
-        let mut stage = Stage {
+        let mut context = Context {
             viewpoint: self.viewpoint.as_ref()?,
             ground: &self.ground,
             cameras: &mut self.cameras,
             editor,
             toolbox,
         };
-        self.input
-            .handle(ui, &mut stage, is_enabled)
-            .map(input::on_map)
+        let hit = self.input.handle(ui, &mut context, is_enabled)?;
+        Some(input::on_map(hit))
     }
 
     /// Draws the land from `tiles`.
@@ -197,28 +192,27 @@ impl Scene {
         }
         let scene = settings.scene;
         let world = World::of(landscape, scene.exaggeration);
-        // On a dense screen a sample may cover a little more than a pixel without looking soft.
+        // On a high-DPI screen a sample may cover a little more than a pixel without looking soft.
         let detail = Detail {
             style: scene.style,
             block_px: scene.block_px.min(64),
             density: f64::from(ui.pixels_per_point()).sqrt(),
             has_graphics_card: self.renderer.has_graphics_card(),
         };
-        // The camera stands on the ground, and the ground's detail follows the camera. The last word is
-        // the camera's, so that it is never under what is drawn.
+        // The camera's height depends on the ground, and the ground's detail on the camera. The camera
+        // is placed again afterwards, so that it is never below the ground that is drawn.
         self.ground.world = world;
         let estimate = self.cameras.viewpoint(&self.ground, pane);
         self.ground = Ground::new(world, &estimate, detail, tiles);
-        let viewpoint = *self
-            .viewpoint
-            .insert(self.cameras.viewpoint(&self.ground, pane));
+        let viewpoint = self.cameras.viewpoint(&self.ground, pane);
+        self.viewpoint = Some(viewpoint);
         if (viewpoint.eye.y - estimate.eye.y).abs() > world.metre {
             ui.ctx().request_repaint();
         }
         self.shadow_mapper
             .update(ui.ctx(), world, settings.light, tiles);
 
-        let shot = Shot {
+        let input = RenderInput {
             viewpoint: &viewpoint,
             ground: &self.ground,
             shadow_map: self.shadow_mapper.newest.as_ref(),
@@ -230,38 +224,30 @@ impl Scene {
             pixels_per_point: ui.pixels_per_point(),
         };
         let painter = ui.painter_at(pane);
-        match self.renderer.draw(&shot) {
+        match self.renderer.draw(&input) {
             Ok(picture) => {
-                painter.image(
-                    picture,
-                    pane,
-                    Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0)),
-                    Color32::WHITE,
-                );
+                painter.image(picture, pane, FULL_UV, Color32::WHITE);
             }
-            Err(reason) => overlays::caption(
-                &painter,
-                Align2::CENTER_CENTER,
-                &format!("The 3D view cannot be drawn: {reason}"),
-            ),
+            Err(reason) => {
+                let words = format!("The 3D view cannot be drawn: {reason}");
+                overlays::caption(&painter, Align2::CENTER_CENTER, &words);
+            }
         }
         overlays::compass(&painter, &viewpoint);
         match self.cameras.mode {
             Mode::Orbiting => {}
-            Mode::Placing => overlays::caption(
-                &painter,
-                Align2::CENTER_TOP,
-                "Click where you want to stand.",
-            ),
-            Mode::Walking(walk) => overlays::caption(
-                &painter,
-                Align2::LEFT_BOTTOM,
-                &format!("{:.0} m/s. Esc ends the walk.", walk.speed),
-            ),
+            Mode::Placing => {
+                let words = "Click where you want to stand.";
+                overlays::caption(&painter, Align2::CENTER_TOP, words);
+            }
+            Mode::Walking(walk) => {
+                let words = format!("{:.0} m/s. Esc ends the walk.", walk.speed);
+                overlays::caption(&painter, Align2::LEFT_BOTTOM, &words);
+            }
         }
     }
 
-    /// The tiles that it wants, most urgent first: around the brush, if that is down.
+    /// The tiles that the view needs, most urgent first. During a stroke, those nearest the brush lead.
     pub fn wanted(&self, brush: Option<Point>) -> Vec<TileKey> {
         let mut keys = self.ground.wanted.clone();
         if let Some(brush) = brush {
@@ -274,22 +260,19 @@ impl Scene {
         keys
     }
 
+    /// The viewpoint for editing overlays, which are hidden during a walk.
+    fn overlay_viewpoint(&self) -> Option<Viewpoint> {
+        self.viewpoint.filter(|_| self.cameras.walk().is_none())
+    }
+
     pub fn show_guides(&self, ui: &Ui, guides: &Guides) {
-        if let Some(viewpoint) = self
-            .viewpoint
-            .as_ref()
-            .filter(|_| self.cameras.walk().is_none())
-        {
-            overlays::guides(
-                &ui.painter_at(viewpoint.pane),
-                viewpoint,
-                &self.ground,
-                guides,
-            );
+        if let Some(viewpoint) = &self.overlay_viewpoint() {
+            let painter = ui.painter_at(viewpoint.pane);
+            overlays::guides(&painter, viewpoint, &self.ground, guides);
         }
     }
 
-    /// Does some of its work. If that panics, the view is off from then on, and the editor goes on.
+    /// Runs `work` and catches a panic, which disables the 3D view but leaves the editor running.
     pub fn contained<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> Option<T> {
         if self.failure.is_some() {
             return None;
@@ -313,25 +296,17 @@ impl Scene {
     }
 
     pub fn show_tool(&self, ui: &Ui, outline: &Outline) {
-        if let Some(viewpoint) = self
-            .viewpoint
-            .as_ref()
-            .filter(|_| self.cameras.walk().is_none())
-        {
+        if let Some(viewpoint) = &self.overlay_viewpoint() {
             let painter = ui.painter_at(viewpoint.pane);
-            if self
-                .shadow_mapper
-                .newest
-                .as_ref()
-                .is_some_and(|shadow_map| shadow_map.sea.is_some())
-            {
+            let shadow_map = self.shadow_mapper.newest.as_ref();
+            if shadow_map.is_some_and(|shadow_map| shadow_map.sea.is_some()) {
                 overlays::map_edge(&painter, viewpoint, &self.ground);
             }
             overlays::tool(&painter, viewpoint, &self.ground, outline);
         }
     }
 
-    /// The view as it was drawn last, with nothing over it.
+    /// The last rendered frame, without overlays.
     pub fn picture(&self) -> Result<Grid<[u8; 3]>, String> {
         self.renderer.picture()
     }

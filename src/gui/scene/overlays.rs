@@ -1,4 +1,4 @@
-//! What is drawn over the 3D view. None of it needs the land to be drawn again.
+//! Overlays on the 3D view. egui paints them, so they never cause the terrain to be rendered again.
 
 use egui::{Align2, Color32, FontId, Painter, Stroke, vec2};
 use glam::DVec2;
@@ -45,12 +45,9 @@ pub fn tool(painter: &Painter, viewpoint: &Viewpoint, ground: &Ground, outline: 
 
 pub fn guides(painter: &Painter, viewpoint: &Viewpoint, ground: &Ground, guides: &Guides) {
     let draped = |at: Point| draped(viewpoint, ground, DVec2::new(at.x, at.y));
-    let lines = guides
-        .lines
-        .iter()
-        .map(Vec::as_slice)
-        .chain(guides.axes.iter().map(|axis| &axis[..]));
-    let followed = |line: &[Point]| {
+    let axes = guides.axes.iter().map(|axis| &axis[..]);
+    let lines = guides.lines.iter().map(Vec::as_slice).chain(axes);
+    let subdivided = |line: &[Point]| {
         let steps = (128 / line.len() as u32).max(1);
         line.windows(2)
             .flat_map(|pair| {
@@ -60,7 +57,7 @@ pub fn guides(painter: &Painter, viewpoint: &Viewpoint, ground: &Ground, guides:
             .map(draped)
             .collect()
     };
-    draw_draped(painter, &lines.map(followed).collect::<Vec<_>>());
+    draw_draped(painter, &lines.map(subdivided).collect::<Vec<_>>());
     for (at, _) in guides.handles.iter().filter_map(|handle| draped(*handle)) {
         painter.circle(at, 4.0, ACCENT, (1.5, OVERLAY_INK));
     }
@@ -70,34 +67,23 @@ fn draw_draped(painter: &Painter, lines: &[Vec<Option<(egui::Pos2, bool)>>]) {
     for stroke in OUTLINE_STROKES {
         for pair in lines.iter().flat_map(|line| line.windows(2)) {
             if let [Some((from, is_hidden)), Some((to, _))] = *pair {
-                painter.line_segment(
-                    [from, to],
-                    Stroke::new(
-                        stroke.width + 0.5,
-                        stroke
-                            .color
-                            .gamma_multiply(if is_hidden { 0.25 } else { 1.0 }),
-                    ),
-                );
+                let opacity = if is_hidden { 0.25 } else { 1.0 };
+                let colour = stroke.color.gamma_multiply(opacity);
+                painter.line_segment([from, to], (stroke.width + 0.5, colour));
             }
         }
     }
 }
 
-/// Where painting ends, in a sea that goes on.
+/// Marks the map's border, which is otherwise invisible when the sea extends to the horizon.
 pub fn map_edge(painter: &Painter, viewpoint: &Viewpoint, ground: &Ground) {
     const POINTS: u32 = 48;
     let corners = [DVec2::ZERO, DVec2::X, DVec2::ONE, DVec2::Y, DVec2::ZERO]
         .map(|corner| corner * ground.world.extent);
     for side in corners.windows(2) {
         let points: Vec<_> = (0..=POINTS)
-            .map(|point| {
-                draped(
-                    viewpoint,
-                    ground,
-                    side[0].lerp(side[1], f64::from(point) / f64::from(POINTS)),
-                )
-            })
+            .map(|point| side[0].lerp(side[1], f64::from(point) / f64::from(POINTS)))
+            .map(|place| draped(viewpoint, ground, place))
             .collect();
         for pair in points.windows(2) {
             if let [Some((from, false)), Some((to, false))] = *pair {
@@ -124,24 +110,18 @@ pub fn compass(painter: &Painter, viewpoint: &Viewpoint) {
         centre + north * 8.0 + north.rot90() * 4.0,
         centre + north * 8.0 - north.rot90() * 4.0,
     ];
-    painter.add(egui::Shape::convex_polygon(
-        needle,
-        Color32::from_rgb(0xff, 0x7b, 0x72),
-        Stroke::NONE,
-    ));
+    let red = Color32::from_rgb(0xff, 0x7b, 0x72);
+    painter.add(egui::Shape::convex_polygon(needle, red, Stroke::NONE));
     painter.text(centre, Align2::CENTER_CENTER, "N", FONT, OVERLAY_INK);
 }
 
-/// A few words on a plate.
+/// A short message on a filled background.
 pub fn caption(painter: &Painter, align: Align2, words: &str) {
     let pane = painter.clip_rect().shrink(GAP);
-    let text = painter.layout(
-        words.to_owned(),
-        FontId::proportional(12.0),
-        OVERLAY_INK,
-        pane.width() - 2.0 * GAP,
-    );
-    let plate = align.align_size_within_rect(text.size() + vec2(2.0 * GAP, GAP), pane);
-    painter.rect_filled(plate, RADIUS, OVERLAY_FILL);
-    painter.galley(plate.center() - text.size() / 2.0, text, OVERLAY_INK);
+    let wrap_width = pane.width() - 2.0 * GAP;
+    let font = FontId::proportional(12.0);
+    let text = painter.layout(words.to_owned(), font, OVERLAY_INK, wrap_width);
+    let backing = align.align_size_within_rect(text.size() + vec2(2.0 * GAP, GAP), pane);
+    painter.rect_filled(backing, RADIUS, OVERLAY_FILL);
+    painter.galley(backing.center() - text.size() / 2.0, text, OVERLAY_INK);
 }

@@ -7,15 +7,15 @@ use crate::foundation::TileKey;
 use crate::foundation::curve::on_triangles;
 use crate::preview::{Tile, TileContent};
 
-/// A square of ground that is drawn from one tile. Its heights are just those that `scene.wgsl` draws.
+/// A square of ground drawn from one tile. Its heights must match those that `scene.wgsl` computes.
 #[derive(Clone)]
 pub struct Patch {
-    /// It covers what this tile would, and may be finer than any.
+    /// The area that it covers, which may be at a finer level than any generated tile.
     pub key: TileKey,
     /// The tile that it reads: its own, or an ancestor.
     pub source: TileKey,
     pub content: Arc<TileContent>,
-    /// How many grids lie along its side.
+    /// How many instances of the grid mesh lie along its side.
     pub grids: i32,
 }
 
@@ -23,7 +23,7 @@ impl Patch {
     /// Cells along the side of a grid.
     pub const CELLS: i32 = 32;
 
-    /// From the tile, of `wanted` and its ancestors, that was right most recently; of equals, the finest.
+    /// Reads the least outdated tile among `wanted` and its ancestors; of equals, the finest.
     pub fn new(
         key: TileKey,
         wanted: TileKey,
@@ -59,7 +59,7 @@ impl Patch {
         on_triangles(corners, cell.x.fract(), cell.y.fract())
     }
 
-    /// The height of its column, from 0 to 1.
+    /// The height of the block at `place`, from 0 to 1.
     pub fn block_at(&self, place: DVec2) -> f64 {
         let middle = ((place / self.cell_px()).floor() + 0.5) * self.cell_px();
         self.sample((middle / self.source.spacing_px()).floor())
@@ -69,6 +69,7 @@ impl Patch {
         Self::square(self.key).1 / f64::from(Self::CELLS * self.grids)
     }
 
+    /// A vertex's height, filtered as in the shader's `smoothed_y_at`.
     fn at_corner(&self, place: DVec2) -> f64 {
         if self.cell_px() < 2.0 * self.source.spacing_px() {
             return self.between_samples(place);
@@ -84,18 +85,10 @@ impl Patch {
     fn between_samples(&self, place: DVec2) -> f64 {
         let at = place / self.source.spacing_px();
         let lerp = |from: f64, to: f64, share: f64| from + (to - from) * share;
-        let along = |west: DVec2| {
-            lerp(
-                self.sample(west),
-                self.sample(west + DVec2::X),
-                at.x.fract(),
-            )
-        };
-        lerp(
-            along(at.floor()),
-            along(at.floor() + DVec2::Y),
-            at.y.fract(),
-        )
+        let (north_west, share) = (at.floor(), at.fract());
+        let [north, south] = [north_west, north_west + DVec2::Y]
+            .map(|west| lerp(self.sample(west), self.sample(west + DVec2::X), share.x));
+        lerp(north, south, share.y)
     }
 
     fn sample(&self, at: DVec2) -> f64 {

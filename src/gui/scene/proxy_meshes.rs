@@ -1,17 +1,17 @@
-//! The simple shapes that stand for scattered objects in the views.
+//! Low-poly proxy meshes for the scattered objects in the views.
 
 use crate::foundation::Rgb;
 use crate::model::ProxyShape;
 
-/// A shape that is turned about its upright.
+/// A surface of revolution about the vertical axis.
 pub struct ProxyMesh {
-    /// A radius and a height in metres, from the foot up. The foot is under the ground, for slopes.
+    /// The profile as [radius, height] in metres, bottom first. It starts below ground so as not to float on slopes.
     pub outline: [[f32; 2]; 6],
-    /// Of the trunk or the walls: the first stretch of the outline.
+    /// The colour of the trunk or the walls, which are the profile's first segment.
     pub foot_colour: Rgb,
     pub colour: Rgb,
-    /// Whether it has four straight sides, and no lumps.
-    pub is_built: bool,
+    /// A building has four flat sides, and its vertices are not jittered.
+    pub is_building: bool,
 }
 
 const BARK: Rgb = Rgb([84, 66, 50]);
@@ -84,15 +84,13 @@ impl ProxyMesh {
             outline,
             foot_colour,
             colour,
-            is_built: shape == ProxyShape::House,
+            is_building: shape == ProxyShape::House,
         }
     }
 
     pub fn radius_m(&self) -> f32 {
-        self.outline
-            .iter()
-            .map(|[radius, _]| *radius)
-            .fold(0.0, f32::max)
+        let radii = self.outline.map(|[radius, _]| radius);
+        radii.into_iter().fold(0.0, f32::max)
     }
 
     pub fn height_m(&self) -> f32 {
@@ -100,7 +98,7 @@ impl ProxyMesh {
     }
 }
 
-/// A little lighter or darker for each object, by how it is turned.
+/// A brightness factor near 1 that varies between objects, hashed from their rotation.
 pub fn tint(turn: u8) -> f32 {
     0.86 + 0.28 * f32::from(turn.wrapping_mul(37)) / 255.0
 }

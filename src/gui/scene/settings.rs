@@ -16,7 +16,7 @@ pub struct SceneSettings {
     pub style: Style,
     /// A power of two.
     pub block_px: u8,
-    /// Not kept from one run to the next, when it would pass for the true shape of the land.
+    /// Not saved, because after a restart it could be mistaken for the land's true shape.
     #[serde(skip)]
     pub exaggeration: f32,
     pub has_haze: bool,

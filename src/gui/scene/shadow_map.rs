@@ -1,4 +1,4 @@
-//! What the 3D view needs from the whole map at once: its shadows, and the sea around it.
+//! What the 3D view computes from the whole map at once: its shadows, and the sea around it.
 
 use std::collections::HashMap;
 use std::sync::Arc;
@@ -10,10 +10,10 @@ use crate::gui::task::Task;
 use crate::preview::{Light, Lighting, Tile};
 
 pub struct ShadowMap {
-    /// Each sample's share of the sun, and of the sky, which is whole at [`Self::OPEN_SKY`].
+    /// Sun and sky visibility for each sample. They are full at 255 and at [`Self::OPEN_SKY`].
     pub light: Grid<[u8; 2]>,
     pub spacing_px: f64,
-    /// If it lies along most of the map's edge, it goes on to the horizon.
+    /// The water along most of the map's edge, if any. It is drawn out to the horizon.
     pub sea: Option<Sea>,
 }
 
@@ -28,7 +28,7 @@ pub struct Sea {
 #[derive(Default)]
 pub struct ShadowMapper {
     pub newest: Option<Arc<ShadowMap>>,
-    /// Of the newest, or of the one that is being made.
+    /// The inputs of the map being computed, or else of `newest`.
     inputs: Option<Inputs>,
     task: Option<Task<ShadowMap>>,
 }
@@ -44,12 +44,9 @@ impl ShadowMapper {
     /// The tiles that it reads: the whole map, at up to about a thousand samples a side.
     pub fn tiles(map: Size) -> impl Iterator<Item = TileKey> {
         let level = Self::level(map);
-        // The last samples are in the margin of the tiles before them.
-        let samples = TileKey::sampling(map, level).bounds();
-        let spans = Region::new(
-            0..(samples.right - 1).max(1),
-            0..(samples.bottom - 1).max(1),
-        );
+        // The last row and column of samples lie in the previous tiles' margins, and need no tiles.
+        let Region { right, bottom, .. } = TileKey::sampling(map, level).bounds();
+        let spans = Region::new(0..(right - 1).max(1), 0..(bottom - 1).max(1));
         spans
             .squares(TileKey::SIDE)
             .points()
@@ -74,36 +71,26 @@ impl ShadowMapper {
         if let Some(outcome) = self.task.as_ref().and_then(Task::poll) {
             (self.task, self.newest) = (None, outcome.ok().map(Arc::new));
         }
-        let current = |key| {
-            Some(
-                tiles
-                    .get(&key)
-                    .filter(|tile| tile.land_outdated_at == Tile::CURRENT)?
-                    .content
-                    .land
-                    .clone(),
-            )
-        };
-        let Some(lands) = Self::tiles(world.map)
-            .map(current)
-            .collect::<Option<Vec<_>>>()
-            .filter(|_| self.task.is_none())
-        else {
+        if self.task.is_some() {
             return;
+        }
+        let current = |key| {
+            let tile = tiles.get(&key)?;
+            (tile.land_outdated_at == Tile::CURRENT).then(|| tile.content.land.clone())
         };
+        let lands: Option<Vec<_>> = Self::tiles(world.map).map(current).collect();
+        let Some(lands) = lands else { return };
         let is_same = |old: &Inputs| {
             (old.light, old.world) == (light, world)
                 && old.lands.iter().zip(&lands).all(|(a, b)| Arc::ptr_eq(a, b))
         };
         if !self.inputs.as_ref().is_some_and(is_same) {
-            let inputs = self
-                .inputs
-                .insert(Inputs {
-                    lands,
-                    light,
-                    world,
-                })
-                .clone();
+            let inputs = Inputs {
+                lands,
+                light,
+                world,
+            };
+            self.inputs = Some(inputs.clone());
             self.task = Some(Task::spawn(ctx, move || ShadowMap::new(&inputs)));
         }
     }
@@ -111,37 +98,25 @@ impl ShadowMapper {
 
 impl ShadowMap {
     pub const OPEN_SKY: f32 = 200.0;
-    /// It sets the widest hollow that is darkened.
+    /// The ambient occlusion radius in samples, which limits the widest hollow that is darkened.
     const REACH: i32 = 127;
 
-    fn new(
-        Inputs {
-            lands,
-            light,
-            world,
-        }: &Inputs,
-    ) -> Self {
+    fn new(inputs: &Inputs) -> Self {
+        let (lands, world) = (&inputs.lands, inputs.world);
         let sampling = TileKey::sampling(world.map, ShadowMapper::level(world.map));
         let region = sampling.bounds();
         let mut surface = Grid::filled(region, 0.0);
         for land in lands {
             surface.paste(&land.surface());
         }
-        let lighting = Lighting::new(
-            *light,
-            (world.height / sampling.spacing_px()) as f32,
-            Self::REACH,
-        );
+        let height_scale = (world.height / sampling.spacing_px()) as f32;
+        let lighting = Lighting::new(inputs.light, height_scale, Self::REACH);
         let open = lighting.openness(&surface.reframed(region.expanded(32)), region);
+        let sunlit = lighting.sunlit_everywhere(&surface);
         Self {
-            light: lighting
-                .sunlit_everywhere(&surface)
-                .zip_map(&open, |sunlit, open| {
-                    [
-                        (255.0 * sunlit + 0.5) as u8,
-                        (Self::OPEN_SKY * open + 0.5) as u8,
-                    ]
-                }),
+            light: sunlit.zip_map(&open, |sunlit, open| {
+                [255.0 * sunlit, Self::OPEN_SKY * open].map(|value| (value + 0.5) as u8)
+            }),
             spacing_px: sampling.spacing_px(),
             sea: Sea::around(lands, region),
         }
@@ -152,21 +127,13 @@ impl Sea {
     fn around(lands: &[Arc<Land>], map: Region) -> Option<Self> {
         let (mut rim, mut wet) = (0, Vec::new());
         let inland = map.expanded(-1);
-        for land in lands
-            .iter()
-            .filter(|land| land.region().intersection(inland) != land.region())
-        {
-            for at in land
-                .region()
-                .points()
-                .filter(|&(x, y)| !inland.contains(x, y))
-            {
+        let is_on_rim = |land: &&Arc<Land>| land.region().intersection(inland) != land.region();
+        for land in lands.iter().filter(is_on_rim) {
+            let points = land.region().points();
+            for at in points.filter(|&(x, y)| !inland.contains(x, y)) {
                 rim += 1;
-                let water = land
-                    .water
-                    .as_ref()
-                    .map(|water| water[at])
-                    .filter(|water| water.share > 0.99);
+                let water = land.water.as_ref().map(|water| water[at]);
+                let water = water.filter(|water| water.share > 0.99);
                 wet.extend(water.map(|water| Self {
                     colour: land.colours[at].map(f32::from),
                     level: land.heights[at] + water.depth,

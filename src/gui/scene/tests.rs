@@ -4,6 +4,7 @@ use glam::{DVec2, Vec3Swizzles};
 use super::settings::Style;
 use super::*;
 use crate::foundation::{Region, Size};
+use crate::model::{Chunk, TerrainId, TerrainMap};
 use crate::preview::{Light, Lighting, TileCache};
 use crate::testing::landscape;
 
@@ -42,22 +43,12 @@ impl Viewer {
             format!("<height scale='{scale}' top='0.4'/>"),
             format!("<height scale='{scale}' bottom='0.6'/>"),
         ];
-        let mut hills = landscape(
-            &format!("maxheight='{side}'"),
-            &terrains.each_ref().map(String::as_str),
-            (1, 1),
-            |_, _| 0,
-        );
-        hills.map =
-            crate::model::TerrainMap::filled(Size::new(side, side), crate::model::TerrainId(0));
-        for place in hills
-            .map
-            .places_in(Region::new(side as i32 / 2..side as i32, 0..side as i32))
-        {
-            hills.map.set_chunk(
-                place,
-                crate::model::Chunk::Uniform(crate::model::TerrainId(1)),
-            );
+        let terrains = terrains.each_ref().map(String::as_str);
+        let mut hills = landscape(&format!("maxheight='{side}'"), &terrains, (1, 1), |_, _| 0);
+        hills.map = TerrainMap::filled(Size::new(side, side), TerrainId(0));
+        let east_half = Region::new(side as i32 / 2..side as i32, 0..side as i32);
+        for place in hills.map.places_in(east_half) {
+            hills.map.set_chunk(place, Chunk::Uniform(TerrainId(1)));
         }
         hills.ground = hills.map.clone();
         Self::new(hills)
@@ -65,12 +56,8 @@ impl Viewer {
 
     fn frame(&mut self) -> Viewpoint {
         let estimate = self.cameras.viewpoint(&self.ground, PANE);
-        self.ground = Ground::new(
-            self.ground.world,
-            &estimate,
-            self.detail,
-            self.cache.tiles(),
-        );
+        let tiles = self.cache.tiles();
+        self.ground = Ground::new(self.ground.world, &estimate, self.detail, tiles);
         self.cameras.viewpoint(&self.ground, PANE)
     }
 
@@ -95,11 +82,9 @@ fn a_large_map_orbits_with_as_many_patches_as_a_small_one() {
     let [small, large] = [1025, 8193].map(|side| {
         let mut viewer = Viewer::of_hills(side);
         let viewpoint = viewer.settle();
-        let corners = [DVec2::ZERO, DVec2::X, DVec2::Y, DVec2::ONE]
-            .map(|corner| corner * viewer.ground.world.extent);
-        for corner in
-            corners.map(|at| glam::DVec3::new(at.x, viewer.ground.height_at(at).unwrap(), at.y))
-        {
+        for corner in [DVec2::ZERO, DVec2::X, DVec2::Y, DVec2::ONE] {
+            let at = corner * viewer.ground.world.extent;
+            let corner = DVec3::new(at.x, viewer.ground.height_at(at).unwrap(), at.y);
             assert!(PANE.contains(viewpoint.on_screen(corner).unwrap()));
         }
         viewer.ground.patches.len() as f64
@@ -112,12 +97,8 @@ fn a_large_map_orbits_with_as_many_patches_as_a_small_one() {
 
 #[test]
 fn the_ground_underfoot_is_that_of_an_export_at_four_times_the_size() {
-    let hills = landscape(
-        "",
-        &["<height scale='0.1' top='0.1'/>"],
-        (600, 300),
-        |_, _| 0,
-    );
+    let terrain = "<height scale='0.1' top='0.1'/>";
+    let hills = landscape("", &[terrain], (600, 300), |_, _| 0);
     let place = DVec2::new(411.3, 97.61);
     let fine = crate::Generator::new(&hills, hills.size().with_longer_side(4 * 599 + 1))
         .unwrap()
@@ -157,19 +138,14 @@ fn a_walker_stays_over_the_ground_and_on_the_map() {
 fn the_pointer_finds_the_ground_that_is_drawn_under_it() {
     let mut viewer = Viewer::of_hills(513);
     let viewpoint = viewer.settle();
-    assert_eq!(
-        viewer
-            .ground
-            .hit(viewpoint.eye, viewpoint.ray(PANE.left_top())),
-        None
-    );
+    let at_sky = viewpoint.ray(PANE.left_top());
+    assert_eq!(viewer.ground.hit(viewpoint.eye, at_sky), None);
     for offset in [vec2(0.0, 0.0), vec2(-90.0, 30.0), vec2(70.0, -20.0)] {
         let at = PANE.center() + offset;
         let hit = viewer.ground.hit(viewpoint.eye, viewpoint.ray(at)).unwrap();
         assert!((hit.y - viewer.ground.height_at(hit.xz()).unwrap()).abs() < 0.01);
-        let clip = viewpoint
-            .clip_from_eye()
-            .project_point3((hit - viewpoint.eye).as_vec3());
+        let from_eye = (hit - viewpoint.eye).as_vec3();
+        let clip = viewpoint.clip_from_eye().project_point3(from_eye);
         assert!((vec2(clip.x, -clip.y) * PANE.size() / 2.0 - offset).length() < 0.01);
         assert!(viewpoint.on_screen(hit).unwrap().distance(at) < 0.01);
     }
@@ -183,11 +159,7 @@ fn zooming_keeps_the_pointed_ground_still_and_never_goes_under_it() {
     viewer.cameras.orbit.zoom(&viewer.ground.world, hit, 3.0);
     assert!(viewer.frame().on_screen(hit.unwrap()).unwrap().distance(at) < 0.01);
     for _ in 0..60 {
-        viewer
-            .cameras
-            .orbit
-            .seat(&viewer.ground.world, &viewpoint, &viewer.ground);
-        viewer.cameras.orbit.zoom(&viewer.ground.world, None, 1.2);
+        viewer.cameras.zoom(&viewpoint, &viewer.ground, None, 1.2);
         viewer.cameras.orbit.turn(vec2(70.0, -9.0));
         viewpoint = viewer.frame();
         assert!(viewpoint.eye.is_finite() && !viewer.ground.is_above(viewpoint.eye));
@@ -199,18 +171,12 @@ fn a_block_is_flat_and_has_the_height_of_its_middle_pixel() {
     let hills = landscape("", &["<height scale='0.1'/>"], (100, 70), |_, _| 0);
     let built = crate::testing::build(&hills);
     let mut viewer = Viewer::new(hills);
-    viewer.detail = Detail {
-        style: Style::Blocks,
-        block_px: 4,
-        ..viewer.detail
-    };
+    viewer.detail.style = Style::Blocks;
+    viewer.detail.block_px = 4;
     viewer.settle();
     for place in [DVec2::new(40.1, 8.1), DVec2::new(43.9, 11.9)] {
-        assert!(
-            (viewer.ground.height_at(place).unwrap() / 80.0 - f64::from(built.heights[(42, 10)]))
-                .abs()
-                < 1e-6
-        );
+        let height = viewer.ground.height_at(place).unwrap() / 80.0;
+        assert!((height - f64::from(built.heights[(42, 10)])).abs() < 1e-6);
     }
 }
 
@@ -247,15 +213,10 @@ fn no_shader_calls_smoothstep_with_its_edges_reversed() {
         include_str!("render/objects.wgsl"),
         include_str!("render/scene.wgsl"),
     ];
-    for call in shaders
-        .iter()
-        .flat_map(|shader| shader.split("smoothstep(").skip(1))
-    {
-        let edges: Vec<f32> = call
-            .split(',')
-            .take(2)
-            .map(|edge| edge.trim().parse().unwrap())
-            .collect();
+    let calls = |shader: &'static str| shader.split("smoothstep(").skip(1);
+    for call in shaders.into_iter().flat_map(calls) {
+        let edges = call.split(',').take(2);
+        let edges: Vec<f32> = edges.map(|edge| edge.trim().parse().unwrap()).collect();
         assert!(
             edges[0] < edges[1],
             "some back ends leave {edges:?} undefined"

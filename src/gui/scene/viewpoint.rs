@@ -1,14 +1,14 @@
 use egui::{Pos2, Rect, vec2};
-use glam::{DVec2, DVec3, Mat4};
+use glam::{DVec2, DVec3, Mat4, Vec3};
 
-/// Where the 3D view looks from, for one frame.
+/// The camera's pose and projection for one frame.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Viewpoint {
     pub eye: DVec3,
     pub gaze: Gaze,
-    /// Half the pane's height, at a depth of 1.
-    pub spread: f64,
-    /// Nothing nearer is drawn.
+    /// The tangent of half the vertical field of view.
+    pub tan_half_fov: f64,
+    /// The distance to the near plane.
     pub near: f64,
     pub pane: Rect,
 }
@@ -23,7 +23,7 @@ pub struct Gaze {
 }
 
 impl Gaze {
-    /// Level, and straight on.
+    /// The horizontal unit vector along the heading.
     pub fn ahead(self) -> DVec2 {
         DVec2::new(self.heading.sin(), -self.heading.cos())
     }
@@ -43,9 +43,9 @@ impl Gaze {
 }
 
 impl Viewpoint {
-    /// Screen points for a length of 1 at a depth of 1.
+    /// In screen points.
     pub fn focal_length(&self) -> f64 {
-        f64::from(self.pane.height()) / 2.0 / self.spread
+        f64::from(self.pane.height()) / 2.0 / self.tan_half_fov
     }
 
     /// The direction through a point of the screen.
@@ -64,8 +64,8 @@ impl Viewpoint {
             .then(|| self.pane.center() + vec2(along(self.gaze.right()), -along(self.gaze.up())))
     }
 
-    /// The inward normals of the four planes through the eye that bound the view.
-    pub fn sides(&self) -> [DVec3; 4] {
+    /// The inward normals of the view frustum's four side planes.
+    pub fn frustum_normals(&self) -> [DVec3; 4] {
         let pane = self.pane;
         let corners = [
             pane.left_top(),
@@ -77,20 +77,16 @@ impl Viewpoint {
         [0, 1, 2, 3].map(|side| corners[side].cross(corners[(side + 1) % 4]))
     }
 
-    /// For positions that are counted from the eye, which keeps them exact where it matters. Depth runs
-    /// from 1 at the near plane to 0 at the horizon.
+    /// The view-projection matrix for camera-relative positions, which keep their precision in `f32`.
+    /// Depth is reversed: 1 at the near plane and 0 at infinity.
     pub fn clip_from_eye(&self) -> Mat4 {
         use glam::camera::rh::{proj::directx, view};
         let projection = directx::perspective_infinite_reverse(
-            2.0 * self.spread.atan() as f32,
+            2.0 * self.tan_half_fov.atan() as f32,
             self.pane.aspect_ratio(),
             self.near as f32,
         );
-        projection
-            * view::look_to_mat4(
-                glam::Vec3::ZERO,
-                self.gaze.forward().as_vec3(),
-                self.gaze.up().as_vec3(),
-            )
+        let [forward, up] = [self.gaze.forward(), self.gaze.up()].map(DVec3::as_vec3);
+        projection * view::look_to_mat4(Vec3::ZERO, forward, up)
     }
 }

@@ -15,9 +15,9 @@ pub struct Walk {
 }
 
 impl Walk {
-    const SPREAD: f64 = 0.58;
-    const RADIANS_A_POINT: f64 = 0.004;
-    /// No slope within this many metres comes up to the eye, so none can cut through the near plane.
+    const TAN_HALF_FOV: f64 = 0.58;
+    const RADIANS_PER_POINT: f64 = 0.004;
+    /// The eye stays above all ground within this radius, so that slopes cannot cross the near plane.
     const BODY_M: f64 = 0.5;
 
     pub fn new(place: DVec2, heading: f64) -> Self {
@@ -31,37 +31,35 @@ impl Walk {
         }
     }
 
-    pub fn viewpoint(&mut self, world: &World, ground: &Ground, pane: Rect) -> Viewpoint {
+    pub fn viewpoint(&mut self, ground: &Ground, pane: Rect) -> Viewpoint {
+        let world = &ground.world;
         let body = Self::BODY_M * world.metre;
         self.place = self.place.clamp(DVec2::ZERO, world.extent);
-        let [underfoot, beside] = [0.0, body].map(|radius| {
-            ground
-                .highest_around(self.place, radius)
-                .unwrap_or(world.height)
-        });
+        let highest = |radius| ground.highest_around(self.place, radius);
+        let [underfoot, beside] = [0.0, body].map(|radius| highest(radius).unwrap_or(world.height));
         let height = (underfoot + World::EYE_HEIGHT_M * world.metre).max(beside + body);
         Viewpoint {
             eye: DVec3::new(self.place.x, height, self.place.y),
             gaze: self.gaze,
-            spread: Self::SPREAD,
+            tan_half_fov: Self::TAN_HALF_FOV,
             near: 0.4 * body,
             pane,
         }
     }
 
     pub fn look(&mut self, drag: Vec2) {
-        self.gaze.heading += f64::from(drag.x) * Self::RADIANS_A_POINT;
+        self.gaze.heading += f64::from(drag.x) * Self::RADIANS_PER_POINT;
         self.gaze.pitch =
-            (self.gaze.pitch - f64::from(drag.y) * Self::RADIANS_A_POINT).clamp(-1.5, 1.5);
+            (self.gaze.pitch - f64::from(drag.y) * Self::RADIANS_PER_POINT).clamp(-1.5, 1.5);
     }
 
-    /// `way` is to the right and ahead.
-    pub fn step(&mut self, world: &World, way: DVec2, seconds: f64) {
-        let way = (self.gaze.right().xz() * way.x + self.gaze.ahead() * way.y).normalize_or_zero();
-        self.place += way * self.speed * seconds * world.metre;
+    /// `direction` is relative to the camera: x right, y forward.
+    pub fn step(&mut self, world: &World, direction: DVec2, seconds: f64) {
+        let on_map = self.gaze.right().xz() * direction.x + self.gaze.ahead() * direction.y;
+        self.place += on_map.normalize_or_zero() * self.speed * seconds * world.metre;
     }
 
-    pub fn hurry(&mut self, factor: f64) {
+    pub fn scale_speed(&mut self, factor: f64) {
         self.speed = (self.speed * factor).clamp(1.0, 2000.0);
     }
 }

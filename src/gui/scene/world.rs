@@ -7,11 +7,11 @@ use crate::model::Landscape;
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct World {
     pub map: Size,
-    /// The far corner.
+    /// The south-east corner.
     pub extent: DVec2,
     /// From the floor to the ceiling, exaggerated.
     pub height: f64,
-    /// A metre, or what passes for one in a world that is no size for a person.
+    /// Map pixels per metre, clamped so that a tiny or a huge world can still be walked.
     pub metre: f64,
 }
 
@@ -26,7 +26,7 @@ impl World {
         Self {
             map,
             extent,
-            // Beyond these, 32 bits could not draw it.
+            // Outside these limits, `f32` precision is too low to draw it.
             height: height.clamp(1e-6, 100.0 * extent.max_element()),
             metre: (1.0 / description.cell_size_m)
                 .min(extent.max_element() / 50.0)

@@ -1,8 +1,7 @@
 use egui::{Key, Modifiers, Role};
 use image::{Rgb, RgbImage};
 
-use super::User;
-use super::files::saved;
+use super::{User, on_disk, saved};
 
 #[test]
 fn a_drawings_colours_are_reassigned_merged_and_marked_as_ink() {
@@ -25,8 +24,7 @@ fn a_drawings_colours_are_reassigned_merged_and_marked_as_ink() {
         ("Colour 4", "Merge with Plain"),
         ("Colour 5", "Ink: fill it in"),
     ] {
-        user.finds(Role::ComboBox, colour).click();
-        user.waits();
+        user.clicks_on(Role::ComboBox, colour);
         user.finds(Role::Button, meaning).click_accesskit();
         user.waits();
     }
@@ -37,15 +35,8 @@ fn a_drawings_colours_are_reassigned_merged_and_marked_as_ink() {
     );
     user.presses(Modifiers::COMMAND, Key::S);
     user.presses(Modifiers::NONE, Key::Enter);
-    assert_eq!(
-        crate::LandscapeFile::open(folder.path().join("sketch.xml"))
-            .unwrap()
-            .landscape()
-            .description
-            .terrains
-            .len(),
-        3
-    );
+    let saved = on_disk(&folder.path().join("sketch.xml"));
+    assert_eq!(saved.description.terrains.len(), 3);
 }
 
 #[test]

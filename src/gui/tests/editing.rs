@@ -1,5 +1,4 @@
 use egui::{Event, Key, Modifiers, Role, vec2};
-
 use egui_kittest::kittest::Queryable;
 
 use super::{LAND_TITLE, MAP_TITLE, PLAIN, User};
@@ -39,11 +38,7 @@ fn a_stroke_follows_every_event_survives_leaving_the_pane_and_cancels() {
         [(50.0, 50.0), (50.0, 900.0), (-400.0, 990.0), (900.0, 990.0)]
             .map(|at| user.on_screen(MAP_TITLE, at));
     user.button(start, true);
-    user.harness
-        .input_mut()
-        .events
-        .extend([corner, outside, back].map(Event::PointerMoved));
-    user.waits();
+    user.sends_at_once([corner, outside, back].map(Event::PointerMoved));
     assert_eq!(
         [(50.0, 500.0), (800.0, 990.0), (400.0, 950.0)].map(|at| user.terrain_at(at)),
         ["Mountain", "Mountain", "Sea"]
@@ -66,13 +61,8 @@ fn keys_choose_tools_and_terrains_but_not_while_typing() {
     user.presses(Modifiers::NONE, Key::E);
     user.harness.event(Event::Text("e".to_owned()));
     user.presses(Modifiers::NONE, Key::Enter);
-    assert_eq!(
-        (
-            user.terrain_at((5.0, 5.0)).as_str(),
-            user.app().toolbox.tool()
-        ),
-        ("Dune", Tool::Fill)
-    );
+    assert_eq!(user.terrain_at((5.0, 5.0)), "Dune");
+    assert_eq!(user.app().toolbox.tool(), Tool::Fill);
     user.undoes();
     assert_eq!(user.terrain_at((5.0, 5.0)), "Sand");
 }
@@ -80,11 +70,8 @@ fn keys_choose_tools_and_terrains_but_not_while_typing() {
 #[test]
 fn the_wheel_zooms_about_the_pointer_and_space_pans_both_panes() {
     let mut user = User::starts();
-    let (before, zoom, at) = (
-        user.landscape(),
-        user.app().canvas.camera.zoom(),
-        user.on_screen(MAP_TITLE, PLAIN),
-    );
+    let (before, zoom) = (user.landscape(), user.app().canvas.camera.zoom());
+    let at = user.on_screen(MAP_TITLE, PLAIN);
     user.harness.hover_at(at);
     user.harness.event(Event::Zoom(3.0));
     user.waits();
@@ -94,11 +81,8 @@ fn the_wheel_zooms_about_the_pointer_and_space_pans_both_panes() {
     let on_land = user.on_screen(LAND_TITLE, PLAIN);
     user.harness.key_down(Key::Space);
     user.drags(&[at, at + vec2(40.0, -20.0)]);
-    assert!(
-        user.on_screen(LAND_TITLE, PLAIN)
-            .distance(on_land + vec2(40.0, -20.0))
-            < 0.1
-    );
+    let panned = user.on_screen(LAND_TITLE, PLAIN);
+    assert!(panned.distance(on_land + vec2(40.0, -20.0)) < 0.1);
     assert!(user.landscape() == before);
 }
 
@@ -109,9 +93,8 @@ fn a_slider_drag_changes_the_land_and_is_one_step() {
     let (before, peak_m) = (user.landscape(), user.height_at(PLAIN));
     user.slides("Highest point", &[0.9, 0.6, 0.2]);
     let height = user.terrain("Mountain").height;
-    assert!(
-        height.top < 0.25 && height.bottom <= height.top && user.height_at(PLAIN) < peak_m - 100.0
-    );
+    assert!(height.top < 0.25 && height.bottom <= height.top);
+    assert!(user.height_at(PLAIN) < peak_m - 100.0);
     user.undoes();
     assert!(user.landscape() == before);
 }
@@ -133,29 +116,15 @@ fn typed_values_reach_every_panel_in_the_formats_units() {
     set("Landscape", "World floor", "5000");
     set("Landscape", "Seed", "NaN");
     let (mountain, description) = (user.terrain("Mountain"), user.landscape().description);
-    assert_eq!(
-        (
-            mountain.height.bottom,
-            mountain.height.scale,
-            mountain.height.offset
-        ),
-        (0.25, 0.05, 12.0)
-    );
-    assert_eq!(
-        (mountain.edge.bleed_px, mountain.edge.crumble_px),
-        (400.0, 1000.0)
-    );
+    let (height, edge) = (&mountain.height, &mountain.edge);
+    let shape = (height.bottom, height.scale, height.offset);
+    assert_eq!(shape, (0.25, 0.05, 12.0));
+    assert_eq!((edge.bleed_px, edge.crumble_px), (400.0, 1000.0));
     assert!(
         matches!(&mountain_ranges(&user)[2].texture, Texture::Noisy(snow) if (snow.weight - 0.25).abs() < 1e-9)
     );
-    assert_eq!(
-        (
-            description.cell_size_m,
-            description.span.min_m,
-            description.seed
-        ),
-        (2.5, -25.0, 0)
-    );
+    let (cell_m, floor_m) = (description.cell_size_m, description.span.min_m);
+    assert_eq!((cell_m, floor_m, description.seed), (2.5, -25.0, 0));
 }
 
 #[test]
@@ -167,7 +136,7 @@ fn looking_at_every_panel_changes_nothing() {
             user.clicks(tab);
         }
     }
-    // 4 / 0.06 is shown rounded, and must not be written back so.
+    // 4 / 0.06 is displayed rounded, and the rounded value must not be written back.
     user.finds(Role::SpinButton, "Feature size value").focus();
     user.waits();
     user.presses(Modifiers::NONE, Key::Enter);
@@ -201,14 +170,6 @@ fn ranges_are_dragged_added_and_removed() {
 #[test]
 fn terrains_are_added_reordered_recoloured_and_deleted() {
     let mut user = User::starts();
-    let names = |user: &User| {
-        user.landscape()
-            .description
-            .terrains
-            .iter()
-            .map(|t| t.name.clone())
-            .collect::<Vec<_>>()
-    };
     let before = user.landscape();
     user.clicks("Duplicate terrain");
     user.paints(PLAIN);
@@ -216,32 +177,18 @@ fn terrains_are_added_reordered_recoloured_and_deleted() {
     user.clicks("Start from scratch");
     let [from, to] = ["Terrain", "Sea"].map(|row| user.finds(Role::ListItem, row).rect().center());
     user.drags(&[from, from - vec2(0.0, 20.0), to]);
-    assert_eq!(
-        names(&user),
-        [
-            "Plain",
-            "Terrain",
-            "Sea",
-            "Sand",
-            "Forest",
-            "Hills",
-            "Mountain",
-            "Mountain copy"
-        ]
-    );
+    let description = user.landscape().description;
+    let names: Vec<_> = description.terrains.iter().map(|t| &*t.name).collect();
+    let expected = "Plain, Terrain, Sea, Sand, Forest, Hills, Mountain, Mountain copy";
+    assert_eq!(names.join(", "), expected);
 
     user.chooses("Mountain copy");
     user.types(Role::TextInput, "Map colour value", "#FF00FF");
-    user.types(
-        Role::TextInput,
-        "Map colour value",
-        &user.terrain("Sea").map_colour.to_string(),
-    );
+    let taken = user.terrain("Sea").map_colour.to_string();
+    user.types(Role::TextInput, "Map colour value", &taken);
     assert!(user.sees("two terrains cannot share one"));
-    assert_eq!(
-        user.terrain("Mountain copy").map_colour.to_string(),
-        "ff00ff"
-    );
+    let kept = user.terrain("Mountain copy").map_colour;
+    assert_eq!(kept.to_string(), "ff00ff");
     assert_eq!(user.terrain_at(PLAIN), "Mountain copy");
 
     user.clicks("Delete terrain…");
@@ -255,7 +202,7 @@ fn terrains_are_added_reordered_recoloured_and_deleted() {
 #[test]
 fn an_idle_window_asks_for_no_frames() {
     let mut user = User::starts();
-    user.paints_on_the_land(PLAIN);
+    user.drags(&[user.on_screen(LAND_TITLE, PLAIN)]);
     user.harness.run();
     let delay = user.harness.output().viewport_output[&egui::ViewportId::ROOT].repaint_delay;
     assert_eq!(delay, std::time::Duration::MAX);
@@ -269,13 +216,8 @@ fn a_stroke_ends_the_typing_and_is_a_step_of_its_own() {
     user.presses(Modifiers::NONE, Key::E);
     assert_eq!(user.app().toolbox.tool(), Tool::Eraser);
     user.undoes();
-    assert_eq!(
-        (
-            user.terrain_at(PLAIN).as_str(),
-            user.terrain("Mountain").height.top
-        ),
-        ("Plain", 0.75)
-    );
+    let top = user.terrain("Mountain").height.top;
+    assert_eq!((user.terrain_at(PLAIN).as_str(), top), ("Plain", 0.75));
 }
 
 #[test]
@@ -296,16 +238,11 @@ fn trying_another_texture_style_loses_nothing() {
     user.clicks("Texture");
     user.types(Role::TextInput, "Range name", "Ice cap");
     let before = user.terrain("Mountain");
-    user.harness
-        .get_all_by_label("Solid")
-        .next()
-        .unwrap()
-        .click();
+    let solid = user.harness.get_all_by_label("Solid").next();
+    solid.unwrap().click();
     user.waits();
-    assert!(matches!(
-        user.terrain("Mountain").texture,
-        Some(Texture::Plain(_))
-    ));
+    let texture = user.terrain("Mountain").texture;
+    assert!(matches!(texture, Some(Texture::Plain(_))));
     user.clicks("By height");
     assert!(user.terrain("Mountain") == before && user.sees("Ice cap line"));
 }
@@ -328,13 +265,11 @@ fn the_colour_picker_sets_the_colour_under_the_pointer() {
 fn a_typed_value_that_is_not_taken_as_it_is_says_why() {
     let mut user = User::starts();
     user.types(Role::SpinButton, "Brush size value", "46 m");
-    assert!(user.app().toolbox.options.brush.size_px == 5 && user.sees("46 m is 5 px on this map"));
+    assert!(user.brush_px() == 5 && user.sees("46 m is 5 px on this map"));
     user.types(Role::SpinButton, "Brush size value", "200 m");
-    assert!(
-        user.app().toolbox.options.brush.size_px == 20 && user.sees("200 m is 20 px on this map")
-    );
+    assert!(user.brush_px() == 20 && user.sees("200 m is 20 px on this map"));
     user.types(Role::SpinButton, "Brush size value", "wide");
-    assert!(user.app().toolbox.options.brush.size_px == 20 && user.sees("not a number"));
+    assert!(user.brush_px() == 20 && user.sees("not a number"));
     user.types(Role::SpinButton, "Highest point value", "5000");
     assert!(user.sees("Lowered to 900 m, which is the world's ceiling"));
     user.types(Role::TextInput, "Map colour value", "red");
@@ -359,14 +294,6 @@ fn a_terrains_name_is_never_empty_or_anothers() {
 #[test]
 fn the_brush_keeps_its_share_of_a_new_map() {
     let mut user = User::starts_afresh();
-    let create = super::FileAction::Create {
-        template: super::Template::Classic,
-        size: crate::foundation::Size::new(129, 129),
-        seed: 0,
-        scale: super::Scale::default(),
-    };
-    let ctx = user.harness.ctx.clone();
-    user.harness.state_mut().apply(&ctx, create.into());
-    user.waits();
-    assert_eq!(user.app().toolbox.options.brush.size_px, 21);
+    user.creates_classic(super::Size::new(129, 129), super::Scale::default());
+    assert_eq!(user.brush_px(), 21);
 }

@@ -2,11 +2,9 @@
 
 use std::fs;
 
-use egui::{Key, Modifiers, Role};
+use egui::{Key, Modifiers, PointerButton, Role};
 
-use super::User;
-use super::files::saved;
-use crate::files::LandscapeFile;
+use super::{User, button_event, on_disk, saved};
 
 #[test]
 fn an_export_is_listed_stored_and_repeated_in_another_run() {
@@ -15,15 +13,12 @@ fn an_export_is_listed_stored_and_repeated_in_another_run() {
     let unpainted = user.landscape().map;
     user.paints((10.0, 10.0));
     user.presses(Modifiers::COMMAND, Key::E);
-    user.finds(Role::ComboBox, "For").click();
-    user.waits();
+    user.clicks_on(Role::ComboBox, "For");
     user.clicks("Unity");
-    user.finds(Role::CheckBox, "Normal map").click();
-    user.waits();
+    user.clicks_on(Role::CheckBox, "Normal map");
     user.types_in(Role::TextInput, "Folder", "game/land");
-    assert!(
-        user.sees("small_height.raw") && user.sees("small_normal.png") && user.sees("is extended")
-    );
+    assert!(user.sees("small_height.raw") && user.sees("small_normal.png"));
+    assert!(user.sees("is extended"));
     user.clicks("Export");
     let heights = folder.path().join("game/land/small_height.raw");
     let painted = fs::read(&heights).unwrap();
@@ -31,8 +26,7 @@ fn an_export_is_listed_stored_and_repeated_in_another_run() {
 
     user.presses(Modifiers::COMMAND, Key::E);
     assert!(!user.sees("It removes"));
-    user.finds(Role::CheckBox, "Normal map").click();
-    user.waits();
+    user.clicks_on(Role::CheckBox, "Normal map");
     assert!(user.sees("It removes small_normal.png, from the earlier export"));
     user.types_in(Role::TextInput, "Folder", "small.xml/x");
     user.clicks("Export");
@@ -41,11 +35,8 @@ fn an_export_is_listed_stored_and_repeated_in_another_run() {
     user.undoes();
     assert!(user.landscape().map == unpainted);
     user.presses(Modifiers::COMMAND, Key::S);
-    assert!(
-        fs::read_to_string(&path)
-            .unwrap()
-            .contains(r#"<export preset="unity" with="normal" out="game/land" />"#)
-    );
+    let text = fs::read_to_string(&path).unwrap();
+    assert!(text.contains(r#"<export preset="unity" with="normal" out="game/land" />"#));
     User::opens(&path).presses(Modifiers::COMMAND | Modifiers::SHIFT, Key::E);
     assert!(fs::read(&heights).unwrap() != painted);
 }
@@ -66,14 +57,10 @@ fn objects_and_materials_are_edited_seen_and_undone() {
     let (_folder, path) = saved();
     let mut user = User::opens(&path);
     let shown = |user: &User| {
-        user.app()
-            .canvas
-            .land
-            .tiles()
-            .iter()
-            .filter(|(key, _)| key.level == 0)
-            .map(|(key, tile)| tile.content.objects(*key).count())
-            .sum::<usize>()
+        let tiles = user.app().canvas.land.tiles();
+        let full_size = tiles.iter().filter(|(key, _)| key.level == 0);
+        let objects = full_size.flat_map(|(key, tile)| tile.content.objects(*key));
+        objects.count()
     };
     user.clicks("Objects");
     user.clicks("Add objects");
@@ -83,16 +70,9 @@ fn objects_and_materials_are_edited_seen_and_undone() {
     user.clicks("Texture");
     user.types(Role::TextInput, "Material", "wet sand ");
     user.presses(Modifiers::COMMAND, Key::S);
-    let saved = LandscapeFile::open(&path)
-        .unwrap()
-        .landscape()
-        .description
-        .terrains[0]
-        .clone();
-    assert_eq!(
-        (saved.material_name(), saved.scatters.len()),
-        ("wet sand", 1)
-    );
+    let saved = on_disk(&path).description.terrains[0].clone();
+    assert_eq!(saved.material_name(), "wet sand");
+    assert_eq!(saved.scatters.len(), 1);
     (0..3).for_each(|_| user.undoes());
     assert_eq!(shown(&user), 0);
 }
@@ -104,18 +84,8 @@ fn a_menu_opens_above_its_dialog_however_quick_the_click() {
     user.presses(Modifiers::COMMAND, Key::E);
     let menu = user.finds(Role::ComboBox, "For").rect().center();
     for at in [menu, menu + egui::vec2(250.0, 330.0), menu] {
-        for pressed in [true, false] {
-            user.harness
-                .input_mut()
-                .events
-                .push(egui::Event::PointerButton {
-                    pos: at,
-                    button: egui::PointerButton::Primary,
-                    pressed,
-                    modifiers: Modifiers::NONE,
-                });
-        }
-        user.waits();
+        let event = |pressed| button_event(at, PointerButton::Primary, pressed, Modifiers::NONE);
+        user.sends_at_once([true, false].map(event));
     }
     user.clicks("Unreal");
     assert!(user.sees("small_weight_Plain.png"));

@@ -4,21 +4,9 @@ use std::path::{Path, PathBuf};
 
 use egui::{Key, Modifiers, Role};
 
-use super::{PLAIN, User};
+use super::{PLAIN, User, on_disk, saved};
 use crate::files::{Export, LandscapeFile};
 use crate::foundation::Size;
-
-/// A small landscape, saved as `small.xml` in a scratch folder.
-pub fn saved() -> (tempfile::TempDir, PathBuf) {
-    let folder = tempfile::tempdir().unwrap();
-    let path = folder.path().join("small.xml");
-    LandscapeFile::save_as(&path, &crate::testing::classic(Size::new(300, 200), 0)).unwrap();
-    (folder, path)
-}
-
-fn on_disk(path: &Path) -> crate::model::Landscape {
-    LandscapeFile::open(path).unwrap().landscape().clone()
-}
 
 #[test]
 fn paint_change_the_snow_line_save_and_reopen() {
@@ -39,14 +27,12 @@ fn paint_change_the_snow_line_save_and_reopen() {
     assert!(User::opens(&path).landscape() == user.landscape());
     assert_eq!(user.app().settings.recent, std::slice::from_ref(&path));
 
-    // The result beside it is what the command line builds.
+    // The export that saving writes beside the file matches the command line's.
     let again =
         Export::new(&LandscapeFile::open(&path).unwrap()).folder(folder.path().join("again"));
     for built in again.run(|_| ControlFlow::Continue(())).unwrap() {
-        assert!(
-            fs::read(&built).unwrap()
-                == fs::read(folder.path().join(built.file_name().unwrap())).unwrap()
-        );
+        let beside = folder.path().join(built.file_name().unwrap());
+        assert!(fs::read(&built).unwrap() == fs::read(beside).unwrap());
     }
 }
 
@@ -67,11 +53,8 @@ fn cancelling_at_any_question_keeps_the_work() {
             user.clicks(answer);
         }
         user.clicks("Cancel");
-        assert!(
-            user.landscape() == painted
-                && user.app().document.is_modified()
-                && !user.app().files.may_close()
-        );
+        assert!(user.landscape() == painted);
+        assert!(user.app().document.is_modified() && !user.app().files.may_close());
     }
 }
 
@@ -121,9 +104,7 @@ fn a_failed_result_does_not_fail_the_save_and_a_setting_turns_it_off() {
 
     user.clicks("Dismiss");
     user.clicks("File");
-    user.finds(Role::CheckBox, "Save heights and texture too")
-        .click();
-    user.waits();
+    user.clicks_on(Role::CheckBox, "Save heights and texture too");
     user.presses(Modifiers::COMMAND, Key::S);
     assert!(user.sees("Saved small.xml") && !user.sees("The landscape is saved, but"));
 }
@@ -171,20 +152,14 @@ fn a_dropped_file_opens_with_its_warnings_and_a_bad_one_changes_nothing() {
     let (_folder, path) = saved();
     let text = fs::read_to_string(&path).unwrap();
     let mut user = User::starts();
+    let out_of_range = "it must be a number from 0 to 1000";
     for (from, to, words, width) in [
-        (
-            "bleed=\"",
-            "bleed=\"-",
-            "it must be a number from 0 to 1000",
-            1025,
-        ),
+        ("bleed=\"", "bleed=\"-", out_of_range, 1025),
         ("bleed", "blead", "did you mean bleed?", 300),
     ] {
         fs::write(&path, text.replacen(from, to, 1)).unwrap();
-        user.harness
-            .input_mut()
-            .dropped_files
-            .push(std::sync::Arc::new(Dropped(path.clone())));
+        let file = std::sync::Arc::new(Dropped(path.clone()));
+        user.harness.input_mut().dropped_files.push(file);
         user.waits();
         assert!(user.sees(words));
         assert_eq!(user.landscape().size().width, width);
@@ -196,8 +171,7 @@ fn export_writes_the_chosen_encoding_and_size() {
     let (folder, path) = saved();
     let mut user = User::opens(&path);
     user.presses(Modifiers::COMMAND, Key::E);
-    user.finds(Role::ComboBox, "Heights as").click();
-    user.waits();
+    user.clicks_on(Role::ComboBox, "Heights as");
     user.clicks("16-bit RAW");
     user.types(Role::SpinButton, "Size", "599");
     user.presses(Modifiers::NONE, Key::Enter);
@@ -223,20 +197,12 @@ fn a_half_typed_value_counts_when_saving_or_closing() {
         repeat: false,
         modifiers: Modifiers::COMMAND,
     };
-    user.harness
-        .input_mut()
-        .events
-        .extend([egui::Event::Text("00".to_owned()), save]);
-    user.waits();
+    user.sends_at_once([egui::Event::Text("00".to_owned()), save]);
     assert!((on_disk(&path).description.terrains[0].height.top - 0.5).abs() < 1e-9);
 
     user.starts_typing("Highest point value", "650");
-    let window = user
-        .harness
-        .input_mut()
-        .viewports
-        .entry(egui::ViewportId::ROOT)
-        .or_default();
+    let viewports = &mut user.harness.input_mut().viewports;
+    let window = viewports.entry(egui::ViewportId::ROOT).or_default();
     window.events.push(egui::ViewportEvent::Close);
     user.waits();
     assert!(user.sees("Save your changes?"));
@@ -246,9 +212,8 @@ fn a_half_typed_value_counts_when_saving_or_closing() {
 fn saving_over_another_programs_edit_asks_first() {
     let (_folder, path) = saved();
     let mut user = User::opens(&path);
-    let theirs = fs::read_to_string(&path)
-        .unwrap()
-        .replace("Forest", "Deep woods");
+    let ours = fs::read_to_string(&path).unwrap();
+    let theirs = ours.replace("Forest", "Deep woods");
     user.paints((10.0, 10.0));
     fs::write(&path, &theirs).unwrap();
     user.waits_until(|user| user.sees("Keep mine"));
@@ -265,17 +230,13 @@ fn a_name_or_a_whole_path_that_is_typed_replaces_the_proposed_one() {
     let (folder, path) = saved();
     let mut user = User::opens(&path);
     let whole = folder.path().join("third.xml").display().to_string();
-    for typed in ["first.xml", "second"]
-        .into_iter()
-        .chain(cfg!(unix).then_some(&*whole))
-    {
+    let whole = cfg!(unix).then_some(&*whole);
+    for typed in ["first.xml", "second"].into_iter().chain(whole) {
         user.presses(Modifiers::COMMAND | Modifiers::SHIFT, Key::S);
         user.harness.event(egui::Event::Text(typed.to_owned()));
         user.waits();
         user.presses(Modifiers::NONE, Key::Enter);
-        assert!(
-            folder.path().join(typed).with_extension("xml").is_file(),
-            "{typed}"
-        );
+        let expected = folder.path().join(typed).with_extension("xml");
+        assert!(expected.is_file(), "{typed}");
     }
 }

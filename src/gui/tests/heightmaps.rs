@@ -1,4 +1,4 @@
-//! Heightmaps in, and meshes out.
+//! Heightmap import and mesh export.
 
 use std::fs;
 

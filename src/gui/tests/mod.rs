@@ -11,18 +11,21 @@ mod scene;
 mod tools;
 mod worlds;
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use egui::{Event, Key, Modifiers, PointerButton, Pos2, Role, vec2};
 use egui_kittest::kittest::Queryable;
 use egui_kittest::{Harness, HarnessBuilder, Node};
+use tempfile::TempDir;
 
 use super::app::App;
 use super::canvas::{LAND_TITLE, MAP_TITLE};
 use super::commands::action::FileAction;
 use super::flows::path_picker::Dialogs;
 use crate::editing::{Scale, Template};
+use crate::files::LandscapeFile;
+use crate::foundation::Size;
 use crate::model::{Landscape, Point, Terrain};
 
 struct User {
@@ -31,6 +34,34 @@ struct User {
 
 /// A spot of open plain on the classic island.
 const PLAIN: (f64, f64) = (420.0, 520.0);
+
+/// A small classic island, saved as `small.xml` in a temporary folder.
+fn saved() -> (TempDir, PathBuf) {
+    saved_as(
+        "small.xml",
+        &crate::testing::classic(Size::new(300, 200), 0),
+    )
+}
+
+fn saved_as(name: &str, landscape: &Landscape) -> (TempDir, PathBuf) {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join(name);
+    LandscapeFile::save_as(&path, landscape).unwrap();
+    (folder, path)
+}
+
+fn on_disk(path: &Path) -> Landscape {
+    LandscapeFile::open(path).unwrap().landscape().clone()
+}
+
+fn button_event(pos: Pos2, button: PointerButton, pressed: bool, modifiers: Modifiers) -> Event {
+    Event::PointerButton {
+        pos,
+        button,
+        pressed,
+        modifiers,
+    }
+}
 
 impl User {
     fn starts() -> Self {
@@ -43,17 +74,21 @@ impl User {
             width_m: 10_240.0,
             peak_m: 900.0,
         };
+        self.harness.state_mut().toolbox.options.brush.size_px = 64;
+        self.creates_classic(Template::DEFAULT_SIZE, scale);
+        self
+    }
+
+    fn creates_classic(&mut self, size: Size, scale: Scale) {
         let create = FileAction::Create {
             template: Template::Classic,
-            size: Template::DEFAULT_SIZE,
+            size,
             seed: 0,
             scale,
         };
         let ctx = self.harness.ctx.clone();
-        self.harness.state_mut().toolbox.options.brush.size_px = 64;
         self.harness.state_mut().apply(&ctx, create.into());
         self.waits();
-        self
     }
 
     fn starts_afresh() -> Self {
@@ -61,10 +96,8 @@ impl User {
     }
 
     fn opens(path: &Path) -> Self {
-        Self::starts_with(
-            Harness::builder().with_size(vec2(1280.0, 900.0)),
-            Some(path),
-        )
+        let builder = Harness::builder().with_size(vec2(1280.0, 900.0));
+        Self::starts_with(builder, Some(path))
     }
 
     fn starts_with(builder: HarnessBuilder<App>, path: Option<&Path>) -> Self {
@@ -77,7 +110,7 @@ impl User {
         user
     }
 
-    /// Until the preview and all file work are done.
+    /// Runs frames until the preview and all file work are done.
     fn waits(&mut self) {
         let (start, mut calm_frames) = (Instant::now(), 0);
         while calm_frames < 3 {
@@ -92,7 +125,7 @@ impl User {
         }
     }
 
-    /// For what happens in its own time.
+    /// Polls for something that happens on a timer, such as a file watch.
     fn waits_until(&mut self, is_so: impl Fn(&Self) -> bool) {
         let start = Instant::now();
         while !is_so(self) {
@@ -102,13 +135,11 @@ impl User {
         }
     }
 
-    /// An item of a menu, whose label may be followed by its keys.
+    /// Clicks a menu item, whose label may be followed by its shortcut.
     fn commands(&mut self, menu: &str, item: &str) {
-        self.harness
-            .get_all_by_role_and_label(Role::Button, menu)
-            .next()
-            .unwrap()
-            .click();
+        let mut buttons = self.harness.get_all_by_role_and_label(Role::Button, menu);
+        buttons.next().unwrap().click();
+        drop(buttons);
         self.waits();
         self.harness.get_by_label_contains(item).click();
         self.waits();
@@ -123,23 +154,18 @@ impl User {
     }
 
     fn terrain(&self, name: &str) -> Terrain {
-        self.landscape()
-            .description
-            .terrains
-            .iter()
-            .find(|t| t.name == name)
-            .unwrap()
-            .clone()
+        let terrains = &self.app().document.landscape().description.terrains;
+        terrains.iter().find(|t| t.name == name).unwrap().clone()
     }
 
     fn terrain_at(&self, (x, y): (f64, f64)) -> String {
         let landscape = self.landscape();
-        landscape
-            .description
-            .terrain(landscape.map.get(x as i32, y as i32))
-            .unwrap()
-            .name
-            .clone()
+        let id = landscape.map.get(x as i32, y as i32);
+        landscape.description.terrain(id).unwrap().name.clone()
+    }
+
+    fn brush_px(&self) -> u32 {
+        self.app().toolbox.options.brush.size_px
     }
 
     /// What the preview shows, in metres.
@@ -148,27 +174,32 @@ impl User {
     }
 
     fn sees(&self, words: &str) -> bool {
-        self.harness
-            .query_all_by_label_contains(words)
-            .next()
-            .is_some()
+        let mut matches = self.harness.query_all_by_label_contains(words);
+        matches.next().is_some()
     }
 
     /// The last match, which is the dialog's when one is open.
     fn finds<'a>(&'a self, role: Role, label: &'a str) -> Node<'a> {
-        self.harness
-            .get_all_by_role_and_label(role, label)
-            .last()
-            .unwrap()
+        let matches = self.harness.get_all_by_role_and_label(role, label);
+        matches.last().unwrap()
     }
 
-    fn clicks(&mut self, label: &str) {
-        self.finds(Role::Button, label).click();
+    fn clicks_on(&mut self, role: Role, label: &str) {
+        self.finds(role, label).click();
         self.waits();
     }
 
+    fn clicks(&mut self, label: &str) {
+        self.clicks_on(Role::Button, label);
+    }
+
     fn chooses(&mut self, row: &str) {
-        self.finds(Role::ListItem, row).click();
+        self.clicks_on(Role::ListItem, row);
+    }
+
+    /// Delivers all the events in one frame.
+    fn sends_at_once(&mut self, events: impl IntoIterator<Item = Event>) {
+        self.harness.input_mut().events.extend(events);
         self.waits();
     }
 
@@ -201,20 +232,21 @@ impl User {
     }
 
     fn on_screen(&self, pane: &str, (x, y): (f64, f64)) -> Pos2 {
-        self.app()
-            .canvas
-            .camera
-            .screen_from_map(self.finds(Role::Canvas, pane).rect(), Point::new(x, y))
+        let (camera, rect) = (
+            self.app().canvas.camera,
+            self.finds(Role::Canvas, pane).rect(),
+        );
+        camera.screen_from_map(rect, Point::new(x, y))
+    }
+
+    /// Queues a pointer move and then a press or a release.
+    fn queues_button(&self, pos: Pos2, button: PointerButton, pressed: bool, keys: Modifiers) {
+        self.harness.event(Event::PointerMoved(pos));
+        self.harness.event(button_event(pos, button, pressed, keys));
     }
 
     fn button(&mut self, pos: Pos2, pressed: bool) {
-        self.harness.event(Event::PointerMoved(pos));
-        self.harness.event(Event::PointerButton {
-            pos,
-            button: PointerButton::Primary,
-            pressed,
-            modifiers: Modifiers::NONE,
-        });
+        self.queues_button(pos, PointerButton::Primary, pressed, Modifiers::NONE);
         self.waits();
     }
 
@@ -231,19 +263,11 @@ impl User {
         self.drags(&[self.on_screen(MAP_TITLE, at)]);
     }
 
-    fn paints_on_the_land(&mut self, at: (f64, f64)) {
-        self.drags(&[self.on_screen(LAND_TITLE, at)]);
-    }
-
-    /// Drags a slider through shares of its length.
+    /// Drags a slider through fractions of its length.
     fn slides(&mut self, label: &str, shares: &[f32]) {
         let rail = self.finds(Role::Slider, label).rect();
-        self.drags(
-            &shares
-                .iter()
-                .map(|share| rail.lerp_inside(vec2(*share, 0.5)))
-                .collect::<Vec<_>>(),
-        );
+        let on_rail = |share: &f32| rail.lerp_inside(vec2(*share, 0.5));
+        self.drags(&shares.iter().map(on_rail).collect::<Vec<_>>());
     }
 
     fn undoes(&mut self) {

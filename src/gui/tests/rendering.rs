@@ -10,12 +10,10 @@ use crate::testing::build;
 fn rendered_user(theme: Theme, pixels_per_point: f32) -> User {
     let builder = Harness::builder()
         .with_size(vec2(1024.0, 640.0))
-        .with_pixels_per_point(pixels_per_point);
-    User::starts_with(
-        builder.with_theme(theme).with_render_cursor(false).wgpu(),
-        None,
-    )
-    .on_classic()
+        .with_pixels_per_point(pixels_per_point)
+        .with_theme(theme)
+        .with_render_cursor(false);
+    User::starts_with(builder.wgpu(), None).on_classic()
 }
 
 /// The screen's colours at places on the map, in one pane.
@@ -33,16 +31,12 @@ fn colours_at<const N: usize>(user: &mut User, pane: &str, places: [(f64, f64); 
 fn paint_shows_on_both_sides_in_both_themes_and_at_any_density() {
     for (theme, pixels_per_point) in [(Theme::Dark, 1.0), (Theme::Light, 2.0)] {
         let mut user = rendered_user(theme, pixels_per_point);
-        assert_eq!(
-            colours_at(&mut user, MAP_TITLE, [PLAIN]),
-            [user.terrain("Plain").map_colour]
-        );
+        let [on_map] = colours_at(&mut user, MAP_TITLE, [PLAIN]);
+        assert_eq!(on_map, user.terrain("Plain").map_colour);
         let [grass] = colours_at(&mut user, LAND_TITLE, [PLAIN]);
         user.paints(PLAIN);
-        assert_eq!(
-            colours_at(&mut user, MAP_TITLE, [PLAIN]),
-            [user.terrain("Mountain").map_colour]
-        );
+        let [on_map] = colours_at(&mut user, MAP_TITLE, [PLAIN]);
+        assert_eq!(on_map, user.terrain("Mountain").map_colour);
         let [rock] = colours_at(&mut user, LAND_TITLE, [PLAIN]);
         assert!(
             rock.distance_squared(grass) > 30 * 30,
@@ -66,10 +60,8 @@ fn the_plain_texture_on_screen_is_the_built_one_even_where_tiles_meet() {
         (525.0, 512.0),
         (500.0, 490.0),
     ];
-    for (shown, (x, y)) in colours_at(&mut user, LAND_TITLE, places)
-        .into_iter()
-        .zip(places)
-    {
+    let on_screen = colours_at(&mut user, LAND_TITLE, places);
+    for (shown, (x, y)) in on_screen.into_iter().zip(places) {
         let expected = Rgb(built.colours[(x as i32, y as i32)]);
         assert!(
             shown.distance_squared(expected) <= 12,

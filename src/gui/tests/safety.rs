@@ -1,12 +1,11 @@
 //! Crashes, failures, and other programs.
 
 use std::fs;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use egui::{Key, Modifiers};
 
-use super::files::saved;
-use super::{MAP_TITLE, User};
+use super::{MAP_TITLE, User, on_disk, saved};
 use crate::files::LandscapeFile;
 use crate::foundation::{Grid, Size};
 use crate::model::{Chunk, Landscape, TerrainId};
@@ -18,27 +17,24 @@ fn with_copies(mut user: User, home: &Path) -> User {
     user
 }
 
+/// The first recovery copy in `home`.
+fn recovery_copy(home: &Path) -> PathBuf {
+    let folder = home.read_dir().unwrap().next().unwrap().unwrap();
+    folder.path().join("copy.xml")
+}
+
 #[test]
 fn work_that_a_kill_cut_short_is_offered_back_but_not_to_a_window_beside_it() {
     let ((_folder, path), home) = (saved(), tempfile::tempdir().unwrap());
-    let (on_disk, copies) = (
-        fs::read(path.with_file_name("small_map.png")).unwrap(),
-        || home.path().read_dir().unwrap().count(),
-    );
+    let map_bytes = || fs::read(path.with_file_name("small_map.png")).unwrap();
+    let copies = || home.path().read_dir().unwrap().count();
+    let original = map_bytes();
     let mut user = with_copies(User::opens(&path), home.path());
     user.paints((10.0, 10.0));
     // The button stays down, and this dab has to wait for the next copy.
     user.button(user.on_screen(MAP_TITLE, (290.0, 190.0)), true);
     let work = user.landscape();
-    let copy = home
-        .path()
-        .read_dir()
-        .unwrap()
-        .next()
-        .unwrap()
-        .unwrap()
-        .path()
-        .join("copy.xml");
+    let copy = recovery_copy(home.path());
     user.waits_until(|_| LandscapeFile::open(&copy).is_ok_and(|copy| *copy.landscape() == work));
     let mut beside = with_copies(User::opens(&path), home.path());
     assert!(!beside.sees("Recover"));
@@ -46,15 +42,9 @@ fn work_that_a_kill_cut_short_is_offered_back_but_not_to_a_window_beside_it() {
     assert_eq!(copies(), 2);
     beside.presses(Modifiers::COMMAND, Key::Q);
     beside.clicks("Don't save");
-    // As in a kill, nothing of the editor runs but the closing of its files.
+    // Dropping simulates a kill: no exit handler runs, and only the files are closed.
     drop((user, beside));
-    assert_eq!(
-        (
-            copies(),
-            fs::read(path.with_file_name("small_map.png")).unwrap()
-        ),
-        (1, on_disk)
-    );
+    assert_eq!((copies(), map_bytes()), (1, original));
 
     let mut later = with_copies(User::opens(&path), home.path());
     later.clicks("Later");
@@ -63,7 +53,7 @@ fn work_that_a_kill_cut_short_is_offered_back_but_not_to_a_window_beside_it() {
     user.clicks("Recover");
     assert!(user.landscape() == work && copies() == 1);
     user.presses(Modifiers::COMMAND, Key::S);
-    assert!(*LandscapeFile::open(&path).unwrap().landscape() == work && copies() == 0);
+    assert!(on_disk(&path) == work && copies() == 0);
 }
 
 #[test]
@@ -98,23 +88,17 @@ fn a_failure_in_the_3d_view_or_the_generator_leaves_the_work_savable() {
     let (_folder, path) = saved();
     let mut user = User::opens(&path);
     user.presses(Modifiers::NONE, Key::V);
-    user.harness
-        .state_mut()
-        .canvas
-        .scene
-        .contained(|_| panic!("a fault in the view"));
+    let scene = &mut user.harness.state_mut().canvas.scene;
+    scene.contained(|_| panic!("a fault in the view"));
     user.presses(Modifiers::NONE, Key::V);
-    // No edit can leave a chunk short of pixels, and the generator relies on that.
+    // An undersized chunk, which no edit can produce, makes the generator panic.
     let mut broken = user.landscape();
     let short = Grid::from_fn(Size::new(2, 1).into(), |x, _| TerrainId(x as u8));
     broken.map.set_chunk((0, 0), Chunk::new(short));
     broken.ground = broken.map.clone();
-    user.harness
-        .state_mut()
-        .canvas
-        .land
-        .ask(&broken, crate::preview::Look::default(), &[], &[]);
     let canvas = &mut user.harness.state_mut().canvas;
+    let look = crate::preview::Look::default();
+    canvas.land.ask(&broken, look, &[], &[]);
     while canvas.take_failure().is_none() {
         canvas.land.collect();
         assert!(!canvas.land.is_settled(), "the generator did not fail");
@@ -123,7 +107,7 @@ fn a_failure_in_the_3d_view_or_the_generator_leaves_the_work_savable() {
     user.paints((10.0, 10.0));
     assert!(user.height_at((10.0, 10.0)) > 50.0, "the preview goes on");
     user.presses(Modifiers::COMMAND, Key::S);
-    assert!(*LandscapeFile::open(&path).unwrap().landscape() == user.landscape());
+    assert!(on_disk(&path) == user.landscape());
 }
 
 #[test]
@@ -134,14 +118,10 @@ fn the_palette_lists_each_terrain_for_a_paint_program() {
     user.presses(Modifiers::NONE, Key::Enter);
     let text = fs::read_to_string(folder.path().join("small.gpl")).unwrap();
     let [red, green, blue] = user.terrain("Plain").map_colour.0;
-    assert!(
-        text.starts_with("GIMP Palette\n")
-            && text.contains(&format!("\n{red:3} {green:3} {blue:3}\tPlain\n"))
-    );
-    assert_eq!(
-        text.lines().count(),
-        4 + user.landscape().description.terrains.len()
-    );
+    assert!(text.starts_with("GIMP Palette\n"));
+    assert!(text.contains(&format!("\n{red:3} {green:3} {blue:3}\tPlain\n")));
+    let terrains = user.landscape().description.terrains.len();
+    assert_eq!(text.lines().count(), 4 + terrains);
 }
 
 #[test]
@@ -159,13 +139,13 @@ fn a_change_that_was_refused_is_asked_about_on_saving_even_after_a_crash() {
     let (work, theirs) = (user.landscape(), fs::read(&map).unwrap());
     drop(user);
 
-    // Started on a picture, it offers the work first.
+    // Even when started on a picture, the editor offers recovery first.
     let mut user = with_copies(User::opens(&map), home.path());
     user.clicks("Recover");
     user.presses(Modifiers::COMMAND, Key::S);
     user.clicks("Save anyway");
     let saved = LandscapeFile::open(&path).unwrap();
-    // Opening numbers the terrains in their order, so the duplicate moves the ids after it.
+    // Opening renumbers the terrains in list order, so compare map colours rather than ids.
     let paint = |landscape: &Landscape| {
         let (palette, map) = (landscape.description.palette(), &landscape.map);
         map.pixels(map.bounds()).map(|id| palette[id.index()])
@@ -182,14 +162,5 @@ fn an_exit_that_could_not_ask_leaves_the_latest_work_to_recover() {
     user.paints((10.0, 10.0));
     user.paints((290.0, 190.0));
     eframe::App::on_exit(user.harness.state_mut());
-    let copy = home
-        .path()
-        .read_dir()
-        .unwrap()
-        .next()
-        .unwrap()
-        .unwrap()
-        .path()
-        .join("copy.xml");
-    assert!(*LandscapeFile::open(copy).unwrap().landscape() == user.landscape());
+    assert!(on_disk(&recovery_copy(home.path())) == user.landscape());
 }

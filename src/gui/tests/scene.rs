@@ -2,8 +2,9 @@
 
 use egui::{Event, Key, Modifiers, PointerButton, Pos2, Role, vec2};
 use egui_kittest::Harness;
+use egui_kittest::kittest::Queryable;
 
-use super::{LAND_TITLE, MAP_TITLE, PLAIN, User};
+use super::{LAND_TITLE, MAP_TITLE, PLAIN, User, saved_as};
 use crate::foundation::{Grid, Rgb, Size};
 use crate::gui::canvas::SCENE_TITLE;
 use crate::model::Landscape;
@@ -22,22 +23,14 @@ impl User {
     fn points_at(&mut self, at: Pos2) -> Option<(f64, f64)> {
         self.harness.event(Event::PointerMoved(at));
         self.waits();
-        self.app()
-            .canvas
-            .pointed_pixel()
-            .map(|(x, y)| (x.into(), y.into()))
+        let (x, y) = self.app().canvas.pointed_pixel()?;
+        Some((x.into(), y.into()))
     }
 
     fn right_drags(&mut self, by: egui::Vec2) {
         let from = self.middle_of_3d();
         for (pos, pressed) in [(from, true), (from + by, false)] {
-            self.harness.event(Event::PointerMoved(pos));
-            self.harness.event(Event::PointerButton {
-                pos,
-                button: PointerButton::Secondary,
-                pressed,
-                modifiers: Modifiers::NONE,
-            });
+            self.queues_button(pos, PointerButton::Secondary, pressed, Modifiers::NONE);
         }
         self.waits();
     }
@@ -49,11 +42,9 @@ impl User {
         self.waits();
     }
 
-    /// With a graphics driver, and this land.
+    /// Opens `landscape` in the 3D view, with a graphics driver.
     fn renders(landscape: &Landscape) -> (tempfile::TempDir, Self) {
-        let folder = tempfile::tempdir().unwrap();
-        let path = folder.path().join("land.xml");
-        crate::LandscapeFile::save_as(&path, landscape).unwrap();
+        let (folder, path) = saved_as("land.xml", landscape);
         let builder = Harness::builder().with_size(vec2(1024.0, 640.0)).wgpu();
         (folder, Self::starts_with(builder, Some(&path)).in_3d())
     }
@@ -69,18 +60,17 @@ impl User {
     }
 }
 
+fn count(picture: &Grid<[u8; 3]>, is_counted: impl Fn(&[u8; 3]) -> bool) -> usize {
+    let pixels = picture.cells().iter();
+    pixels.filter(|pixel| is_counted(pixel)).count()
+}
+
 #[test]
 fn views_are_switched_on_and_off_but_one_stays() {
     let mut user = User::starts().in_3d();
     let shown = |user: &User| {
-        [MAP_TITLE, LAND_TITLE, SCENE_TITLE].map(|title| {
-            egui_kittest::kittest::Queryable::query_by_role_and_label(
-                &user.harness,
-                Role::Canvas,
-                title,
-            )
-            .is_some()
-        })
+        let pane = |title| user.harness.query_by_role_and_label(Role::Canvas, title);
+        [MAP_TITLE, LAND_TITLE, SCENE_TITLE].map(|title| pane(title).is_some())
     };
     assert_eq!(shown(&user), [true, false, true]);
     user.clicks("Map");
@@ -99,10 +89,7 @@ fn a_stroke_in_3d_paints_the_ground_under_it_and_is_one_step() {
     assert!(left.0 < right.0 && user.terrain_at(left) != "Mountain");
     let height_before = user.height_at(left);
     user.drags(&ends);
-    assert_eq!(
-        [user.terrain_at(left), user.terrain_at(right)],
-        ["Mountain"; 2]
-    );
+    assert_eq!([left, right].map(|at| user.terrain_at(at)), ["Mountain"; 2]);
     assert!(user.height_at(left) > height_before + 20.0);
     user.undoes();
     assert_eq!(user.landscape(), before);
@@ -155,9 +142,7 @@ fn any_world_can_be_walked_and_orbited() {
         ("cellsize='1e-6' maxheight='1e9'", (1, 1)),
         ("cellsize='1e9' maxheight='1e-9'", (3000, 1)),
     ] {
-        let folder = tempfile::tempdir().unwrap();
-        let path = folder.path().join("odd.xml");
-        crate::LandscapeFile::save_as(&path, &landscape(world, &[""], size, |_, _| 0)).unwrap();
+        let (_folder, path) = saved_as("odd.xml", &landscape(world, &[""], size, |_, _| 0));
         let mut user = User::opens(&path).in_3d();
         user.right_drags(vec2(40.0, 400.0));
         user.presses(Modifiers::NONE, Key::W);
@@ -171,12 +156,8 @@ fn any_world_can_be_walked_and_orbited() {
 #[test]
 #[ignore = "needs a graphics driver"]
 fn it_draws_only_on_a_change_and_uploads_only_what_changed() {
-    let (_folder, mut user) = User::renders(&landscape(
-        "",
-        &["<height top='0.1'/>", "<height bottom='0.5'/>"],
-        (1025, 1025),
-        |_, _| 0,
-    ));
+    let terrains = ["<height top='0.1'/>", "<height bottom='0.5'/>"];
+    let (_folder, mut user) = User::renders(&landscape("", &terrains, (1025, 1025), |_, _| 0));
     user.points_at(user.middle_of_3d() + vec2(30.0, 0.0));
     (0..3).for_each(|_| user.presses(Modifiers::NONE, Key::Plus));
     let (first, before) = (user.app().scene_work(), user.picture());
@@ -201,28 +182,18 @@ fn nothing_shows_through_the_land_between_levels_of_detail() {
     let red = "<height scale='0.7' bottom='BOTTOM' top='TOP'/><colour value='ff0000'/>";
     let terrains = [("0", "0.1"), ("0.1", "0.2")]
         .map(|(bottom, top)| red.replace("BOTTOM", bottom).replace("TOP", top));
-    let (_folder, mut user) = User::renders(&landscape(
-        "",
-        &terrains.each_ref().map(String::as_str),
-        (2049, 2049),
-        |x, y| ((x / 64 + y / 64) % 2) as u8,
-    ));
+    let terrains = terrains.each_ref().map(String::as_str);
+    let checkers = |x, y| ((x / 64 + y / 64) % 2) as u8;
+    let (_folder, mut user) = User::renders(&landscape("", &terrains, (2049, 2049), checkers));
     user.harness.state_mut().settings.scene.has_haze = false;
     user.points_at(user.middle_of_3d());
     (0..9).for_each(|_| user.harness.key_press(Key::Plus));
-    // Walls of different heights meet in the middle of an edge, where a sample of a pixel can slip through.
+    // Block walls of different heights form T-junctions, which can leave pinholes.
     for (style, pinholes) in [("Solid", 0), ("Blocks", 10)] {
         user.chooses_style(style);
         let picture = user.picture();
-        let holes = picture
-            .cells()
-            .iter()
-            .filter(|[_, green, _]| *green > 16)
-            .count();
-        assert!(
-            picture.cells().iter().filter(|[red, ..]| *red > 60).count()
-                > picture.cells().len() * 9 / 10
-        );
+        let holes = count(&picture, |[_, green, _]| *green > 16);
+        assert!(count(&picture, |[red, ..]| *red > 60) > picture.cells().len() * 9 / 10);
         assert!(holes <= pinholes, "{holes} in {style}");
     }
 }
@@ -232,12 +203,9 @@ fn nothing_shows_through_the_land_between_levels_of_detail() {
 fn from_above_the_land_and_its_blocks_lie_and_are_lit_as_in_2d() {
     let flat = |colour: &str| format!("<height scale='0'/><colour value='{colour}'/>");
     let quarters = ["c04040", "40c040", "4040c0", "c0c040"].map(flat);
-    let (folder, mut user) = User::renders(&landscape(
-        "",
-        &quarters.each_ref().map(String::as_str),
-        (200, 200),
-        |x, y| (x / 100 + 2 * (y / 100)) as u8,
-    ));
+    let terrains = quarters.each_ref().map(String::as_str);
+    let quarter_at = |x, y| (x / 100 + 2 * (y / 100)) as u8;
+    let (folder, mut user) = User::renders(&landscape("", &terrains, (200, 200), quarter_at));
     user.harness.state_mut().settings.scene.has_haze = false;
     user.right_drags(vec2(-50.0, 300.0));
     let lit = crate::preview::Viewer::thumbnail(&user.landscape(), 20);
@@ -246,10 +214,9 @@ fn from_above_the_land_and_its_blocks_lie_and_are_lit_as_in_2d() {
         let picture = user.picture();
         let Size { width, height } = picture.region().size();
         for (east, south) in [(-1, -1), (1, -1), (-1, 1), (1, 1)] {
-            let (found, expected) = (
-                Rgb(picture[(width as i32 / 2 + 60 * east, height as i32 / 2 + 60 * south)]),
-                Rgb(lit[(10 + 5 * east, 10 + 5 * south)]),
-            );
+            let at = (width as i32 / 2 + 60 * east, height as i32 / 2 + 60 * south);
+            let found = Rgb(picture[at]);
+            let expected = Rgb(lit[(10 + 5 * east, 10 + 5 * south)]);
             assert!(
                 found.distance_squared(expected) < tolerance * tolerance,
                 "{style}: {found}, not {expected}"
@@ -257,13 +224,7 @@ fn from_above_the_land_and_its_blocks_lie_and_are_lit_as_in_2d() {
         }
     }
 
-    let brightest = |user: &User| {
-        user.picture()
-            .cells()
-            .iter()
-            .filter(|[red, green, blue]| *red.min(green).min(blue) > 150)
-            .count()
-    };
+    let brightest = |user: &User| count(&user.picture(), |rgb| rgb.iter().all(|c| *c > 150));
     let without_wires = brightest(&user);
     user.chooses_style("Wireframe");
     assert!(brightest(&user) > without_wires + 1000);
@@ -271,30 +232,16 @@ fn from_above_the_land_and_its_blocks_lie_and_are_lit_as_in_2d() {
     user.clicks("Style");
     user.clicks("Save the 3D view…");
     user.gives_path(&folder.path().join("view"));
-    assert!(
-        image::open(folder.path().join("view.png"))
-            .unwrap()
-            .as_bytes()
-            == user.picture().cells().as_flattened()
-    );
+    let saved = image::open(folder.path().join("view.png")).unwrap();
+    assert!(saved.as_bytes() == user.picture().cells().as_flattened());
 }
 
 #[test]
 fn a_stroke_over_a_ridge_skips_the_ground_that_it_hides() {
-    let folder = tempfile::tempdir().unwrap();
-    let path = folder.path().join("wall.xml");
-    let terrains = [
-        "<height top='0'/>",
-        "<height bottom='1'/>",
-        "<height top='0'/>",
-    ];
-    crate::LandscapeFile::save_as(
-        &path,
-        &landscape("", &terrains, (400, 400), |_, y| {
-            u8::from((290..300).contains(&y))
-        }),
-    )
-    .unwrap();
+    let low = "<height top='0'/>";
+    let terrains = [low, "<height bottom='1'/>", low];
+    let wall = |_, y| u8::from((290..300).contains(&y));
+    let (_folder, path) = saved_as("wall.xml", &landscape("", &terrains, (400, 400), wall));
     let mut user = User::opens(&path).in_3d();
     user.chooses("t2");
     user.harness.state_mut().toolbox.options.brush.size_px = 4;
@@ -312,20 +259,10 @@ fn objects_stand_in_both_views_until_they_are_hidden() {
     let is_green = |pixel: &[u8]| u16::from(pixel[1]) > u16::from(pixel[0].max(pixel[2])) + 8;
     let mut counts = Vec::new();
     for _ in 0..2 {
-        let in_3d = user
-            .picture()
-            .cells()
-            .iter()
-            .filter(|pixel| is_green(*pixel))
-            .count();
+        let in_3d = count(&user.picture(), |pixel| is_green(pixel));
         user.presses(Modifiers::NONE, Key::V);
-        let from_above = user
-            .harness
-            .render()
-            .unwrap()
-            .pixels()
-            .filter(|pixel| is_green(&pixel.0))
-            .count();
+        let screen = user.harness.render().unwrap();
+        let from_above = screen.pixels().filter(|pixel| is_green(&pixel.0)).count();
         counts.push([in_3d, from_above]);
         user.presses(Modifiers::NONE, Key::V);
         user.presses(Modifiers::NONE, Key::T);

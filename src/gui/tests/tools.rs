@@ -2,28 +2,18 @@
 
 use egui::{Event, Key, Modifiers, PointerButton, Role};
 
-use super::{MAP_TITLE, User};
-use crate::files::LandscapeFile;
+use super::{MAP_TITLE, User, saved_as};
 use crate::foundation::Size;
 use crate::model::{Landscape, TerrainId};
 use crate::testing::landscape;
 
 /// A map of `t0` at 80 m, with `t2` at 400 m east of x = 150. `t1` is chosen, with a brush of 10 pixels.
 fn painter() -> (tempfile::TempDir, User) {
-    let (folder, flat) = (tempfile::tempdir().unwrap(), |height| {
-        format!("<height scale='0' bottom='{height}' top='{height}'/>")
-    });
-    let land = landscape(
-        "",
-        &[&flat(0.1), &flat(0.2), &flat(0.5), "cover='true'>"],
-        (200, 200),
-        |x, _| 2 * u8::from(x >= 150),
-    );
-    let mut user = User::opens(
-        LandscapeFile::save_as(&folder.path().join("a.xml"), &land)
-            .unwrap()
-            .path(),
-    );
+    let flat = |height| format!("<height scale='0' bottom='{height}' top='{height}'/>");
+    let terrains: [&str; 4] = [&flat(0.1), &flat(0.2), &flat(0.5), "cover='true'>"];
+    let land = landscape("", &terrains, (200, 200), |x, _| 2 * u8::from(x >= 150));
+    let (folder, path) = saved_as("a.xml", &land);
+    let mut user = User::opens(&path);
     user.chooses("t1");
     user.harness.state_mut().toolbox.options.brush.size_px = 10;
     (folder, user)
@@ -31,24 +21,14 @@ fn painter() -> (tempfile::TempDir, User) {
 
 impl User {
     fn draws(&mut self, points: &[(i32, i32)]) {
-        self.drags(
-            &points
-                .iter()
-                .map(|&(x, y)| self.on_screen(MAP_TITLE, (x.into(), y.into())))
-                .collect::<Vec<_>>(),
-        );
+        let on_screen = |&(x, y): &(i32, i32)| self.on_screen(MAP_TITLE, (x.into(), y.into()));
+        self.drags(&points.iter().map(on_screen).collect::<Vec<_>>());
     }
 
     fn draws_with_shift(&mut self, ends: [(f64, f64); 2]) {
         for (at, pressed) in ends.into_iter().zip([true, false]) {
             let pos = self.on_screen(MAP_TITLE, at);
-            self.harness.event(Event::PointerMoved(pos));
-            self.harness.event(Event::PointerButton {
-                pos,
-                button: PointerButton::Primary,
-                pressed,
-                modifiers: Modifiers::SHIFT,
-            });
+            self.queues_button(pos, PointerButton::Primary, pressed, Modifiers::SHIFT);
             self.waits();
         }
     }
@@ -64,9 +44,8 @@ impl User {
         self.clicks(option);
     }
 
-    fn ticks(&mut self, role: Role, label: &str) {
-        self.finds(role, label).click();
-        self.waits();
+    fn ids_at<const N: usize>(&self, pixels: [(i32, i32); N]) -> [u8; N] {
+        pixels.map(|(x, y)| self.id_at(x, y))
     }
 
     fn id_at(&self, x: i32, y: i32) -> u8 {
@@ -77,7 +56,7 @@ impl User {
         self.landscape().map.counts()[id]
     }
 
-    /// Takes back so many steps, which must be all that there are since `before`.
+    /// Undoes `steps` steps, and checks that exactly that many lead back to `before`.
     fn undoes_to(&mut self, steps: usize, before: &Landscape) {
         for _ in 0..steps {
             assert!(self.landscape() != *before);
@@ -116,25 +95,10 @@ fn a_curve_passes_through_its_points_tapers_and_is_reshaped() {
     for point in [(20, 100), (70, 40), (120, 100)] {
         user.draws(&[point]);
     }
-    assert_eq!(
-        [
-            user.id_at(70, 40),
-            user.id_at(53, 50),
-            user.id_at(45, 76),
-            user.id_at(20, 104)
-        ],
-        [1, 1, 0, 1],
-        "it bows out"
-    );
+    let ids = user.ids_at([(70, 40), (53, 50), (45, 76), (20, 104)]);
+    assert_eq!(ids, [1, 1, 0, 1], "it bows out");
     user.sets("Taper", |user| user.slides("Thinner by", &[0.99]));
-    assert_eq!(
-        [
-            user.id_at(20, 100),
-            user.id_at(20, 103),
-            user.id_at(120, 104)
-        ],
-        [1, 0, 1]
-    );
+    assert_eq!(user.ids_at([(20, 100), (20, 103), (120, 104)]), [1, 0, 1]);
     user.draws(&[(70, 40), (70, 100), (70, 160)]);
     assert_eq!([user.id_at(70, 40), user.id_at(70, 160)], [0, 1]);
     user.takes(Key::Enter);
@@ -185,21 +149,18 @@ fn the_mix_brush_lays_cells_by_their_weights() {
     (toolbox.options.brush.size_px, toolbox.options.mix.cell_px) = (400, 4);
     let heavier = toolbox.options.mix.weights.last().unwrap().1;
     user.draws(&[(100, 100)]);
-    assert!(
-        (user.count(3) as f64 / 40_000.0 - heavier / (1.0 + heavier)).abs() < 0.03
-            && user.count(1) + user.count(3) == 40_000
-    );
+    assert!((user.count(3) as f64 / 40_000.0 - heavier / (1.0 + heavier)).abs() < 0.03);
+    assert_eq!(user.count(1) + user.count(3), 40_000);
     let map = user.landscape().map;
-    assert!(
-        map.bounds()
-            .points()
-            .all(|(x, y)| map.get(x, y) == map.get(x / 4 * 4, y / 4 * 4))
-    );
+    let matches_its_cell = |(x, y)| map.get(x, y) == map.get(x / 4 * 4, y / 4 * 4);
+    assert!(map.bounds().points().all(matches_its_cell));
     user.undoes_to(1, &before);
 }
 
 #[test]
 fn every_tool_is_mirrored_and_keeps_to_the_terrains_that_it_may() {
+    use Key::{B, C, E, G, L, M, O, Q, R};
+
     let (_folder, mut user) = painter();
     user.takes(Key::R);
     user.draws(&[(0, 0), (49, 199)]);
@@ -207,37 +168,22 @@ fn every_tool_is_mirrored_and_keeps_to_the_terrains_that_it_may() {
     let before = user.landscape();
     user.chooses("t2");
     user.sets("Mirror", |user| {
-        user.ticks(Role::RadioButton, "Turned about the middle");
+        user.clicks_on(Role::RadioButton, "Turned about the middle");
     });
-    user.sets("Over", |user| user.ticks(Role::CheckBox, "t1"));
+    user.sets("Over", |user| user.clicks_on(Role::CheckBox, "t1"));
     for (rule, kept) in [("Only over", 0), ("Never over", 1)] {
         user.sets("Over", |user| user.clicks(rule));
-        for key in [
-            Key::B,
-            Key::M,
-            Key::E,
-            Key::L,
-            Key::C,
-            Key::R,
-            Key::O,
-            Key::Q,
-            Key::G,
-        ] {
+        for key in [B, M, E, L, C, R, O, Q, G] {
             user.takes(key);
             user.draws(&[(20, 20), (90, 30), (80, 70)]);
             let map = user.landscape().map;
-            assert!(
-                map.bounds()
-                    .points()
-                    .all(|(x, y)| map.get(x, y) == map.get(199 - x, 199 - y)
-                        && (before.map.get(x, y).0 != kept || map.get(x, y).0 == kept)),
-                "{key:?} {rule}"
-            );
-            // These two start on what they must leave, or have nothing to change.
-            user.undoes_to(
-                usize::from(kept == 0 || ![Key::E, Key::G].contains(&key)),
-                &before,
-            );
+            let is_mirrored = |(x, y)| map.get(x, y) == map.get(199 - x, 199 - y);
+            let is_kept = |(x, y)| before.map.get(x, y).0 != kept || map.get(x, y).0 == kept;
+            assert!(map.bounds().points().all(is_mirrored), "{key:?} {rule}");
+            assert!(map.bounds().points().all(is_kept), "{key:?} {rule}");
+            // Under "Never over", the fill starts on a protected terrain and the eraser has nothing to erase.
+            let has_changed = kept == 0 || ![E, G].contains(&key);
+            user.undoes_to(usize::from(has_changed), &before);
         }
     }
 }
@@ -270,36 +216,20 @@ fn a_selection_moves_with_its_ground_floats_and_is_pasted() {
     user.takes(Key::S);
     user.draws(&[(20, 20), (40, 40)]);
     user.draws(&[(30, 30), (170, 100)]);
-    assert_eq!(
-        [
-            user.id_at(30, 30),
-            user.id_at(170, 100),
-            user.id_at(161, 91)
-        ],
-        [0, 3, 0]
-    );
+    assert_eq!(user.ids_at([(30, 30), (170, 100), (161, 91)]), [0, 3, 0]);
     user.draws(&[(170, 100), (100, 100)]);
-    assert_eq!(
-        (
-            user.count(2),
-            user.id_at(100, 100),
-            user.landscape().ground.get(100, 100).0
-        ),
-        (10_000, 3, 1)
-    );
+    assert_eq!((user.count(2), user.id_at(100, 100)), (10_000, 3));
+    assert_eq!(user.landscape().ground.get(100, 100), TerrainId(1));
 
     user.harness.event(Event::Copy);
     user.waits();
-    user.harness.event(Event::PointerMoved(
-        user.on_screen(MAP_TITLE, (60.0, 160.0)),
-    ));
+    let target = user.on_screen(MAP_TITLE, (60.0, 160.0));
+    user.harness.event(Event::PointerMoved(target));
     user.waits();
     user.harness.event(Event::Paste("anything".to_owned()));
     user.waits();
-    assert_eq!(
-        (user.count(3), user.id_at(60, 160)),
-        (2 * before.map.counts()[3], 3)
-    );
+    assert_eq!(user.count(3), 2 * before.map.counts()[3]);
+    assert_eq!(user.id_at(60, 160), 3);
     user.takes(Key::Delete);
     assert_eq!(user.id_at(60, 160), 0);
     (0..2).for_each(|_| user.undoes());
@@ -315,28 +245,16 @@ fn the_map_is_resized_extended_cropped_and_turned() {
     assert!(user.sees("Each side must be"));
     user.types(Role::SpinButton, "West", "100");
     user.clicks("Apply");
-    assert_eq!(
-        (
-            user.landscape().size(),
-            user.id_at(249, 0),
-            user.id_at(250, 0)
-        ),
-        (Size::new(300, 200), 0, 2)
-    );
+    assert_eq!(user.landscape().size(), Size::new(300, 200));
+    assert_eq!(user.ids_at([(249, 0), (250, 0)]), [0, 2]);
     user.commands("Map", "Turn right");
     assert!((user.height_at((9.0, 290.0)) - 400.0).abs() < 0.01);
     user.commands("Map", "Flip north to south");
     user.commands("Map", "Resize the map");
     user.types(Role::SpinButton, "Longer side", "599");
     user.clicks("Apply");
-    assert_eq!(
-        (
-            user.landscape().size(),
-            user.id_at(0, 97),
-            user.id_at(0, 101)
-        ),
-        (Size::new(399, 599), 2, 0)
-    );
+    assert_eq!(user.landscape().size(), Size::new(399, 599));
+    assert_eq!(user.ids_at([(0, 97), (0, 101)]), [2, 0]);
     user.presses(Modifiers::COMMAND, Key::A);
     user.takes(Key::Escape);
     user.draws(&[(10, 50), (109, 249)]);
@@ -350,11 +268,8 @@ fn a_measured_line_has_its_length_and_its_climb_and_changes_nothing() {
     let (_folder, mut user) = painter();
     user.takes(Key::D);
     user.draws(&[(20, 20), (180, 140)]);
-    assert!(
-        user.sees("2 km long")
-            && user.sees("up 320 m, down 0 m")
-            && !user.app().document.is_modified()
-    );
+    assert!(user.sees("2 km long") && user.sees("up 320 m, down 0 m"));
+    assert!(!user.app().document.is_modified());
     user.takes(Key::Escape);
     assert!(!user.sees("km long"));
 }

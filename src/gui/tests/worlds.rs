@@ -3,9 +3,8 @@
 use egui::{Key, Modifiers, Role};
 use egui_kittest::kittest::Queryable;
 
-use super::User;
+use super::{User, saved_as};
 use crate::editing::{Scale, Template};
-use crate::files::LandscapeFile;
 use crate::foundation::Size;
 use crate::model::{Measure, Texture};
 
@@ -30,28 +29,22 @@ fn rivers_and_roads_have_a_thin_brush_of_their_own() {
     let mut user = User::starts_afresh();
     let sizes = ["River", "Road", "Forest"].map(|name| {
         user.chooses(name);
-        user.app().toolbox.options.brush.size_px
+        user.brush_px()
     });
     assert_eq!(sizes, [4, 4, 170]);
 }
 
 #[test]
 fn terrains_come_from_the_library_or_another_file_in_one_step() {
-    let folder = tempfile::tempdir().unwrap();
-    let other = folder.path().join("other.xml");
-    LandscapeFile::save_as(
-        &other,
-        &Template::Classic.landscape(Size::new(9, 9), 0, Scale::default()),
-    )
-    .unwrap();
+    let classic = Template::Classic.landscape(Size::new(9, 9), 0, Scale::default());
+    let (_folder, other) = saved_as("other.xml", &classic);
     let mut user = User::starts_afresh();
     let island = user.landscape();
     for label in ["Add terrains…", "Volcano", "Mesa", "Add"] {
         user.clicks(label);
     }
-    assert!(
-        user.terrain("Volcano").height.rise_px > 0.0 && user.terrain("Mesa").height.erosion > 0.0
-    );
+    assert!(user.terrain("Volcano").height.rise_px > 0.0);
+    assert!(user.terrain("Mesa").height.erosion > 0.0);
     user.undoes();
     assert_eq!(user.landscape(), island);
 
@@ -117,10 +110,8 @@ fn a_generated_map_is_one_undo_step() {
     while user.sees("Painting the map") || user.landscape() == island {
         user.waits();
     }
-    assert_eq!(
-        user.landscape().map.counts()[user.terrain("Sea").id.index()],
-        0
-    );
+    let sea = user.terrain("Sea").id;
+    assert_eq!(user.landscape().map.counts()[sea.index()], 0);
     user.undoes();
     assert_eq!(user.landscape(), island);
 }

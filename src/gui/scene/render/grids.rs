@@ -1,9 +1,10 @@
 //! The two meshes that every patch is drawn with. The shader gives them their heights.
 
 use bytemuck::{Pod, Zeroable};
-use eframe::wgpu::{self, util::DeviceExt};
+use eframe::wgpu::{self, BufferUsages};
 use glam::Vec2;
 
+use super::target::buffer;
 use crate::foundation::Region;
 use crate::gui::scene::patch::Patch;
 
@@ -14,7 +15,7 @@ pub struct Vertex {
     place: [f32; 2],
     /// Where its height is read.
     anchor: [f32; 2],
-    /// The way that a wall or a skirt faces. Zero on the ground.
+    /// The horizontal normal of a wall or a skirt. Zero on the ground.
     outward: [f32; 2],
     /// 1 at the foot of a wall or a skirt.
     is_foot: f32,
@@ -45,18 +46,15 @@ impl PatchGrid {
         let row = Patch::CELLS as u16 + 1;
         for (x, y) in Region::square(0, 0, Patch::CELLS).points() {
             let north_west = y as u16 * row + x as u16;
-            builder
-                .indices
-                .extend([0, row, 1, 1, row, row + 1].map(|offset| north_west + offset));
+            let cell = [0, row, 1, 1, row, row + 1].map(|offset| north_west + offset);
+            builder.indices.extend(cell);
         }
+        let half = Patch::CELLS as f32 / 2.0;
         for middle in middles() {
-            for outward in OUTWARDS.into_iter().filter(|outward| {
-                (middle + *outward - Patch::CELLS as f32 / 2.0)
-                    .abs()
-                    .max_element()
-                    > Patch::CELLS as f32 / 2.0
-            }) {
-                builder.wall(middle, outward, None);
+            for outward in OUTWARDS {
+                if (middle + outward - half).abs().max_element() > half {
+                    builder.wall(middle, outward, None);
+                }
             }
         }
         builder.finish(device)
@@ -66,11 +64,8 @@ impl PatchGrid {
     pub fn blocks(device: &wgpu::Device) -> Self {
         let mut builder = Builder::default();
         for middle in middles() {
-            builder.quad(
-                OUTWARDS.map(|outward| (middle + (outward + outward.perp()) / 2.0, false)),
-                Some(middle),
-                Vec2::ZERO,
-            );
+            let top = OUTWARDS.map(|outward| (middle + (outward + outward.perp()) / 2.0, false));
+            builder.quad(top, Some(middle), Vec2::ZERO);
             for outward in OUTWARDS {
                 builder.wall(middle, outward, Some(middle));
             }
@@ -97,11 +92,8 @@ impl Builder {
 
     fn wall(&mut self, middle: Vec2, outward: Vec2, anchor: Option<Vec2>) {
         let [left, right] = [0.5, -0.5].map(|side| middle + outward / 2.0 + side * outward.perp());
-        self.quad(
-            [(left, true), (right, true), (right, false), (left, false)],
-            anchor,
-            outward,
-        );
+        let corners = [(left, true), (right, true), (right, false), (left, false)];
+        self.quad(corners, anchor, outward);
     }
 
     fn quad(&mut self, corners: [(Vec2, bool); 4], anchor: Option<Vec2>, outward: Vec2) {
@@ -114,22 +106,9 @@ impl Builder {
     }
 
     fn finish(self, device: &wgpu::Device) -> PatchGrid {
-        let buffer = |contents, usage| {
-            device.create_buffer_init(&wgpu::util::BufferInitDescriptor {
-                label: None,
-                contents,
-                usage,
-            })
-        };
         PatchGrid {
-            vertices: buffer(
-                bytemuck::cast_slice(&self.vertices),
-                wgpu::BufferUsages::VERTEX,
-            ),
-            indices: buffer(
-                bytemuck::cast_slice(&self.indices),
-                wgpu::BufferUsages::INDEX,
-            ),
+            vertices: buffer(device, &self.vertices, BufferUsages::VERTEX),
+            indices: buffer(device, &self.indices, BufferUsages::INDEX),
             index_count: self.indices.len() as u32,
         }
     }

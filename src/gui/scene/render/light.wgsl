@@ -1,4 +1,4 @@
-// Sun, sky, water and haze. Colours are as the screen shows them.
+// Sun, sky, water and haze. Colours are gamma-encoded, as on screen.
 
 // From -1 to 1. It repeats after 256 cells.
 fn hash(cell: vec2i) -> f32 {
@@ -7,7 +7,7 @@ fn hash(cell: vec2i) -> f32 {
     return f32((bits ^ (bits >> 13u)) & 0xffffu) / 32767.5 - 1.0;
 }
 
-// Value noise, and its slope in x and y.
+// Value noise, and its gradient.
 fn noise(at: vec2f) -> vec3f {
     let cell = vec2i(floor(at));
     let within = fract(at);
@@ -26,13 +26,13 @@ fn footprint_m(place: vec3f) -> f32 {
     return mix(min(sides.x, sides.y), max(sides.x, sides.y), 0.4);
 }
 
-// Some octaves of noise from `largest_m` down, each as long as the screen can show it.
+// Fractal noise from a wavelength of `largest_m` down. Octaves fade out as they near the pixel size.
 fn octaves(place: vec2f, pixel_m: f32, largest_m: f32, count: i32) -> vec3f {
     var at = (place / frame.metre + frame.noise_origin_m) / largest_m;
     var cell_m = largest_m;
     var sum = vec3f(0.0);
     for (var octave = 0; octave < count && cell_m > 1.5 * pixel_m; octave++) {
-        // Turned by whole numbers, which hides the lattice and keeps the period.
+        // An integer matrix rotates the lattice, which hides it and keeps the noise periodic.
         let turned = vec2f(2.0 * at.x + at.y, 2.0 * at.y - at.x);
         sum += noise(turned) * smoothstep(1.5, 7.0, cell_m / pixel_m);
         at = vec2f(3.0 * at.x - at.y, at.x + 3.0 * at.y);
@@ -41,15 +41,15 @@ fn octaves(place: vec2f, pixel_m: f32, largest_m: f32, count: i32) -> vec3f {
     return sum;
 }
 
-// Finer than any export, and only there so that the ground underfoot is not a blur.
+// Detail noise, for display only, so that nearby ground is not a blur.
 fn ground_grain(place: vec3f, face: vec3f, pixel_m: f32) -> vec3f {
-    // Laid from above, it would run down a cliff in streaks. So there, it is laid from the side.
+    // A top-down projection would streak on cliffs, so steep faces are projected from the side.
     let upright = place.y + frame.eye.y - frame.noise_origin_m * frame.metre;
     let from_side = select(vec2f(place.x, upright.y), vec2f(upright.x, place.z), face.x > face.z);
     return 0.36 * octaves(select(place.xz, from_side, max(face.x, face.z) > face.y), pixel_m, 8.0, 5);
 }
 
-// The same light as `light.rs` gives the 2D view. `exposure` is the share of the sun, and of the sky.
+// The 2D view's lighting, as in `preview/light.rs`. `exposure` is the sun and sky visibility.
 fn lit(colour: vec3f, normal: vec3f, exposure: vec2f) -> vec3f {
     let albedo = colour * colour;
     let facing = dot(normal, frame.sun);
@@ -60,7 +60,7 @@ fn lit(colour: vec3f, normal: vec3f, exposure: vec2f) -> vec3f {
     return sqrt(light / sqrt(1.0 + 0.8 * light * light));
 }
 
-// As in `view.rs`: shallow water lets the bed shine through, and deep water is darker and bluer.
+// As in `preview/view.rs`: the bed shows through shallow water, and deep water is darker and bluer.
 fn tinted(colour: vec3f, depth: f32) -> vec3f {
     let clear = 0.0022 / (depth + 0.0022);
     let shallow = mix(colour, vec3f(150.0, 178.0, 160.0) / 255.0, 0.4 * clear * clear);
@@ -76,7 +76,7 @@ fn sky(ray: vec3f) -> vec3f {
     return mix(colour, vec3f(1.0, 0.97, 0.9), 0.3 * pow(towards_sun, 24.0));
 }
 
-// The sun itself, and thin cloud.
+// Adds the sun's disc and thin cloud to the clear sky.
 fn clouded(clear: vec3f, ray: vec3f) -> vec3f {
     var at = ray.xz / (ray.y + 0.12) * vec2f(0.7, 1.3) + 40.0;
     var cloud = 0.0;
@@ -95,7 +95,7 @@ fn water(body: vec3f, place: vec3f, slope: vec2f, pixel_m: f32, exposure: vec2f)
     let normal = normalize(vec3f(-tilt.x, 1.0, -tilt.y));
     let ray = normalize(place);
     let mirrored = reflect(ray, normal);
-    // Waves too small to see still turn some of themselves to the eye, and to the higher sky.
+    // Fresnel reflection. Sub-pixel waves tilt towards the eye, so it is weakened and reflects higher sky.
     let shine = 0.03 + 0.55 * pow(1.0 - saturate(dot(-ray, normal)), 5.0);
     let reflected = sky(normalize(vec3f(mirrored.x, abs(mirrored.y) + 0.16, mirrored.z)));
     let far = saturate(pixel_m / 4.0);

@@ -1,4 +1,4 @@
-//! Draws the 3D view into a texture of its own, and only when that would change it.
+//! Renders the 3D view into an offscreen texture, and only when the picture would change.
 
 mod grids;
 mod objects;
@@ -11,12 +11,12 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use eframe::egui_wgpu::RenderState;
-use eframe::wgpu::{self, util::DeviceExt};
+use eframe::wgpu::{self, BufferUsages, CommandEncoderDescriptor, ErrorFilter};
 
 pub use self::objects::ObjectDetail;
-use self::objects::{Stand, TileObjects};
+use self::objects::{Batch, TileObjects};
 use self::pipelines::Pipelines;
-use self::target::Target;
+use self::target::{Target, buffer};
 use self::textures::{ShadowTexture, TileTextures};
 use self::uniforms::{Frame, Instance};
 use super::ground::Ground;
@@ -26,13 +26,13 @@ use super::viewpoint::Viewpoint;
 use crate::foundation::{Grid, HeightSpan, TileKey};
 use crate::preview::Look;
 
-/// All that one picture depends on.
-pub struct Shot<'a> {
+/// Everything that a rendered frame depends on.
+pub struct RenderInput<'a> {
     pub viewpoint: &'a Viewpoint,
     pub ground: &'a Ground,
     pub shadow_map: Option<&'a Arc<ShadowMap>>,
     pub settings: SceneSettings,
-    /// With none, they are not drawn.
+    /// None hides the objects.
     pub objects: Option<ObjectDetail>,
     pub look: Look,
     pub span: HeightSpan,
@@ -40,14 +40,14 @@ pub struct Shot<'a> {
 }
 
 pub struct Renderer {
-    /// Or why nothing can be drawn.
+    /// The error says why nothing can be drawn.
     graphics: Result<RenderState, String>,
-    /// Made when it is first shown.
+    /// Created on the first draw.
     resources: Option<Resources>,
     pub work: Work,
 }
 
-/// What has been done so far.
+/// Rendering statistics.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Work {
     pub frames: u64,
@@ -67,7 +67,7 @@ struct Resources {
 }
 
 impl Renderer {
-    /// Tiles kept on the card besides those in view: about 70 MB.
+    /// Tiles kept on the GPU besides those in view: about 70 MB.
     const SPARE_TILES: usize = 200;
 
     pub fn new(graphics: Option<RenderState>) -> Self {
@@ -82,48 +82,38 @@ impl Renderer {
         self.graphics.as_ref().is_ok_and(is_graphics_card)
     }
 
-    /// After a failure it stays off, and the rest of the editor goes on.
-    pub fn draw(&mut self, shot: &Shot) -> Result<egui::TextureId, String> {
+    /// A GPU error disables the renderer for good, and the rest of the editor keeps running.
+    pub fn draw(&mut self, input: &RenderInput) -> Result<egui::TextureId, String> {
         let graphics = self.graphics.clone()?;
         let drawn = guarded(&graphics.device, || {
-            let resources = self
-                .resources
-                .get_or_insert_with(|| Resources::new(&graphics));
-            resources.draw(&graphics, shot, &mut self.work)
+            let create = || Resources::new(&graphics);
+            let resources = self.resources.get_or_insert_with(create);
+            resources.draw(&graphics, input, &mut self.work)
         });
         drawn.inspect_err(|reason| (self.graphics, self.resources) = (Err(reason.clone()), None))
     }
 
     pub fn picture(&self) -> Result<Grid<[u8; 3]>, String> {
         let graphics = self.graphics.as_ref()?;
-        let target = self
-            .resources
-            .as_ref()
-            .and_then(|resources| resources.target.as_ref());
+        let resources = self.resources.as_ref();
+        let target = resources.and_then(|resources| resources.target.as_ref());
         let target = target.ok_or("the 3D view has not been drawn yet")?;
         guarded(&graphics.device, || target.read_back())?
     }
 }
 
-/// As opposed to a driver that draws in software.
+/// False for a software rasteriser.
 fn is_graphics_card(graphics: &RenderState) -> bool {
     graphics.adapter.get_info().device_type != wgpu::DeviceType::Cpu
 }
 
-/// Unless they are caught, wgpu's errors are panics.
+/// Runs `work` inside error scopes, since uncaptured wgpu errors panic.
 fn guarded<T>(device: &wgpu::Device, work: impl FnOnce() -> T) -> Result<T, String> {
-    let scopes = [
-        wgpu::ErrorFilter::OutOfMemory,
-        wgpu::ErrorFilter::Internal,
-        wgpu::ErrorFilter::Validation,
-    ]
-    .map(|kind| device.push_error_scope(kind));
+    use ErrorFilter::{Internal, OutOfMemory, Validation};
+    let scopes = [OutOfMemory, Internal, Validation].map(|kind| device.push_error_scope(kind));
     let result = work();
-    let errors: Vec<_> = scopes
-        .into_iter()
-        .rev()
-        .filter_map(|scope| pollster::block_on(scope.pop()))
-        .collect();
+    let popped = scopes.into_iter().rev().map(wgpu::ErrorScopeGuard::pop);
+    let errors: Vec<_> = popped.filter_map(pollster::block_on).collect();
     errors
         .first()
         .map_or(Ok(result), |error| Err(error.to_string()))
@@ -141,67 +131,48 @@ impl Resources {
         }
     }
 
-    fn draw(&mut self, graphics: &RenderState, shot: &Shot, work: &mut Work) -> egui::TextureId {
-        let most = graphics.device.limits().max_texture_dimension_2d;
-        let size = <[f32; 2]>::from(shot.viewpoint.pane.size() * shot.pixels_per_point)
+    fn draw(
+        &mut self,
+        graphics: &RenderState,
+        input: &RenderInput,
+        work: &mut Work,
+    ) -> egui::TextureId {
+        let (device, queue) = (&graphics.device, &graphics.queue);
+        let most = device.limits().max_texture_dimension_2d;
+        let size = <[f32; 2]>::from(input.viewpoint.pane.size() * input.pixels_per_point)
             .map(|side| (side.round() as u32).clamp(1, most));
-        if self
-            .target
-            .take_if(|target| target.size() != size)
-            .is_some()
-            | self
-                .shadow_map
-                .update(graphics, &self.pipelines, shot.shadow_map)
-        {
+        let is_outdated = |target: &mut Target| target.size() != size;
+        let is_resized = self.target.take_if(is_outdated).is_some();
+        let shadows = &mut self.shadow_map;
+        if shadows.update(graphics, &self.pipelines, input.shadow_map) || is_resized {
             self.drawn = None;
         }
-        self.upload(graphics, shot.ground, work);
-        let target = self
-            .target
-            .get_or_insert_with(|| Target::new(graphics, size, self.pipelines.samples));
+        self.upload(graphics, input.ground, work);
+        let pipelines = &self.pipelines;
+        let create = || Target::new(graphics, size, pipelines.samples);
+        let target = self.target.get_or_insert_with(create);
 
-        let patches = &shot.ground.patches;
-        let wanted = (
-            Frame::new(shot),
-            patches
-                .iter()
-                .flat_map(|patch| Instance::of(patch, shot))
-                .collect::<Vec<_>>(),
-        );
+        let patches = &input.ground.patches;
+        let instances = patches.iter().flat_map(|patch| Instance::of(patch, input));
+        let wanted = (Frame::new(input), instances.collect());
         if self.drawn.as_ref() == Some(&wanted) {
             return target.id;
         }
         let (frame, instances) = self.drawn.insert(wanted);
-        let Pipelines {
-            uniforms,
-            land,
-            sky,
-            ..
-        } = &self.pipelines;
-        graphics
-            .queue
-            .write_buffer(uniforms, 0, bytemuck::bytes_of(frame));
-        let mut encoder = graphics
-            .device
-            .create_command_encoder(&wgpu::CommandEncoderDescriptor::default());
+        queue.write_buffer(&pipelines.uniforms, 0, bytemuck::bytes_of(frame));
+        let mut encoder = device.create_command_encoder(&CommandEncoderDescriptor::default());
         let mut pass = target.begin(&mut encoder);
         pass.set_bind_group(0, &self.shadow_map.binding, &[]);
         if !patches.is_empty() {
-            let instances = graphics
-                .device
-                .create_buffer_init(&wgpu::util::BufferInitDescriptor {
-                    label: None,
-                    contents: bytemuck::cast_slice(instances),
-                    usage: wgpu::BufferUsages::VERTEX,
-                });
-            let grid = self.pipelines.grid(shot.settings.style);
-            pass.set_pipeline(land);
+            let instances = buffer(device, instances, BufferUsages::VERTEX);
+            let grid = pipelines.grid(input.settings.style);
+            pass.set_pipeline(&pipelines.land);
             pass.set_vertex_buffer(0, grid.vertices.slice(..));
             pass.set_index_buffer(grid.indices.slice(..), wgpu::IndexFormat::Uint16);
             pass.set_vertex_buffer(1, instances.slice(..));
             let mut first = 0;
             for patch in patches {
-                let end = first + Instance::of(patch, shot).count() as u32;
+                let end = first + Instance::of(patch, input).count() as u32;
                 pass.set_bind_group(1, &self.tiles[&patch.source].binding, &[]);
                 pass.draw_indexed(0..grid.index_count, 0, first..end);
                 first = end;
@@ -209,34 +180,28 @@ impl Resources {
             work.triangles = u64::from(first) * u64::from(grid.index_count / 3);
         }
         let objects_of = |key| self.tiles.get(&key)?.objects.as_ref();
-        pass.set_pipeline(&self.pipelines.objects);
-        self.pipelines.shapes.bind(&mut pass);
-        work.objects = Stand::in_view(shot, objects_of)
-            .into_iter()
-            .filter_map(|stand| {
-                Some(
-                    self.pipelines
-                        .shapes
-                        .draw(&mut pass, stand, objects_of(stand.tile)?),
-                )
-            })
-            .sum();
-        // Last, so that it is not worked out where the land hides it.
-        pass.set_pipeline(sky);
+        pass.set_pipeline(&pipelines.objects);
+        pipelines.meshes.bind(&mut pass);
+        work.objects = 0;
+        for batch in Batch::in_view(input, objects_of) {
+            if let Some(objects) = objects_of(batch.tile) {
+                work.objects += pipelines.meshes.draw(&mut pass, batch, objects);
+            }
+        }
+        // The sky comes last, so that the depth test skips it where the land covers it.
+        pass.set_pipeline(&pipelines.sky);
         pass.draw(0..3, 0..1);
         drop(pass);
-        graphics.queue.submit([encoder.finish()]);
+        queue.submit([encoder.finish()]);
         work.frames += 1;
         target.id
     }
 
-    /// Sends the card the tiles in view that it lacks, or has an older state of.
+    /// Uploads the visible tiles that are missing or outdated on the GPU, and evicts the least recently used.
     fn upload(&mut self, graphics: &RenderState, ground: &Ground, work: &mut Work) {
         for patch in &ground.patches {
-            let tile = self
-                .tiles
-                .entry(patch.source)
-                .or_insert_with(|| TileTextures::new(graphics, &self.pipelines));
+            let create = || TileTextures::new(graphics, &self.pipelines);
+            let tile = self.tiles.entry(patch.source).or_insert_with(create);
             tile.last_frame = work.frames;
             if tile.update(graphics, patch.source, &patch.content.land) {
                 tile.objects = TileObjects::new(&graphics.device, patch.source, &patch.content);
@@ -244,12 +209,8 @@ impl Resources {
                 self.drawn = None;
             }
         }
-        let mut unused: Vec<_> = self
-            .tiles
-            .values()
-            .map(|tile| tile.last_frame)
-            .filter(|frame| *frame < work.frames)
-            .collect();
+        let last_frames = self.tiles.values().map(|tile| tile.last_frame);
+        let mut unused: Vec<_> = last_frames.filter(|frame| *frame < work.frames).collect();
         unused.sort_unstable_by(|a, b| b.cmp(a));
         if let Some(too_old) = unused.get(Renderer::SPARE_TILES) {
             self.tiles.retain(|_, tile| tile.last_frame > *too_old);

@@ -1,15 +1,16 @@
-//! Scattered objects on the graphics card: a few shapes, and each tile's list of where they stand.
+//! Instanced drawing of scattered objects: a few proxy meshes, and an instance buffer for each tile.
 
 use std::collections::HashSet;
 use std::f32::consts::TAU;
 use std::ops::Range;
 
 use bytemuck::{Pod, Zeroable};
-use eframe::wgpu::{self, util::DeviceExt};
+use eframe::wgpu::{self, BufferUsages};
 use glam::{DVec3, Vec3, Vec3Swizzles};
 use strum::VariantArray;
 
-use super::Shot;
+use super::RenderInput;
+use super::target::buffer;
 use crate::foundation::TileKey;
 use crate::foundation::noise::{scramble, signed};
 use crate::gui::scene::patch::Patch;
@@ -22,7 +23,7 @@ use crate::preview::TileContent;
 struct Vertex {
     /// In metres.
     place: [f32; 3],
-    /// Of the whole figure.
+    /// The size of the whole mesh.
     size_m: f32,
     colour: [f32; 3],
 }
@@ -50,56 +51,50 @@ pub const LAYOUTS: [wgpu::VertexBufferLayout; 2] = [
     },
 ];
 
-/// Every figure's triangles.
-pub struct Shapes {
+/// The proxy meshes of all shapes, in one pair of buffers.
+pub struct ObjectMeshes {
     vertices: wgpu::Buffer,
     indices: wgpu::Buffer,
-    /// For each figure, the indices of its fine shape and of its coarse one.
+    /// For each shape, the index ranges of its fine and its coarse mesh.
     ranges: Vec<[Range<u32>; 2]>,
 }
 
-/// One tile's objects, sorted by figure.
+/// One tile's instances, sorted by shape.
 pub struct TileObjects {
     instances: wgpu::Buffer,
     ranges: Vec<Range<u32>>,
 }
 
-/// One figure's objects on one tile.
+/// One draw call: the objects of one shape on one tile.
 #[derive(Clone, Copy, PartialEq)]
-pub struct Stand {
+pub struct Batch {
     pub tile: TileKey,
     shape: ProxyShape,
     is_coarse: bool,
 }
 
-impl Shapes {
+impl ObjectMeshes {
     pub fn new(device: &wgpu::Device) -> Self {
         let (mut vertices, mut indices) = (Vec::new(), Vec::new());
         let mut shapes = |shape: &ProxyShape| {
             let model = ProxyMesh::of(*shape);
-            [
-                (if model.is_built { 4 } else { 7 }, &[0, 1, 2, 3, 4, 5][..]),
-                (4, &[1, 2, 4, 5][..]),
-            ]
-            .map(|(sides, rings)| {
+            let fine_sides = if model.is_building { 4 } else { 7 };
+            let fine: (u16, &[usize]) = (fine_sides, &[0, 1, 2, 3, 4, 5]);
+            [fine, (4, &[1, 2, 4, 5])].map(|(sides, rings)| {
                 let first = indices.len() as u32;
-                let rings = if model.is_built { &[0, 1, 2, 5] } else { rings };
-                turn(&model, sides, rings, &mut vertices, &mut indices);
+                let rings = if model.is_building {
+                    &[0, 1, 2, 5]
+                } else {
+                    rings
+                };
+                revolve(&model, sides, rings, &mut vertices, &mut indices);
                 first..indices.len() as u32
             })
         };
         let ranges = ProxyShape::VARIANTS.iter().map(&mut shapes).collect();
         Self {
-            vertices: buffer(
-                device,
-                bytemuck::cast_slice(&vertices),
-                wgpu::BufferUsages::VERTEX,
-            ),
-            indices: buffer(
-                device,
-                bytemuck::cast_slice(&indices),
-                wgpu::BufferUsages::INDEX,
-            ),
+            vertices: buffer(device, &vertices, BufferUsages::VERTEX),
+            indices: buffer(device, &indices, BufferUsages::INDEX),
             ranges,
         }
     }
@@ -109,21 +104,18 @@ impl Shapes {
         pass.set_index_buffer(self.indices.slice(..), wgpu::IndexFormat::Uint16);
     }
 
-    /// Returns how many it drew.
-    pub fn draw(&self, pass: &mut wgpu::RenderPass, stand: Stand, objects: &TileObjects) -> u64 {
-        let instances = objects.ranges[stand.shape as usize].clone();
+    /// Returns the number of objects drawn.
+    pub fn draw(&self, pass: &mut wgpu::RenderPass, batch: Batch, objects: &TileObjects) -> u64 {
+        let instances = objects.ranges[batch.shape as usize].clone();
         pass.set_vertex_buffer(1, objects.instances.slice(..));
-        pass.draw_indexed(
-            self.ranges[stand.shape as usize][usize::from(stand.is_coarse)].clone(),
-            0,
-            instances.clone(),
-        );
+        let indices = self.ranges[batch.shape as usize][usize::from(batch.is_coarse)].clone();
+        pass.draw_indexed(indices, 0, instances.clone());
         instances.len() as u64
     }
 }
 
-/// Adds the surface between some of a model's rings.
-fn turn(
+/// Appends the surface of revolution through the given rings of a model's profile.
+fn revolve(
     model: &ProxyMesh,
     sides: u16,
     rings: &[usize],
@@ -132,24 +124,20 @@ fn turn(
 ) {
     for pair in rings.windows(2) {
         let first = vertices.len() as u16;
-        for (ring, side) in pair
-            .iter()
-            .flat_map(|ring| (0..sides).map(move |side| (*ring, side)))
-        {
-            let ([radius, height], bits) = (
-                model.outline[ring],
-                scramble(ring as u64 * 16 + u64::from(side)),
-            );
-            let (lump, twist, length) = if model.is_built {
+        let ring_vertices = |&ring| (0..sides).map(move |side| (ring, side));
+        for (ring, side) in pair.iter().flat_map(ring_vertices) {
+            let [radius, height] = model.outline[ring];
+            let bits = scramble(ring as u64 * 16 + u64::from(side));
+            let (jitter, twist, length) = if model.is_building {
                 (0.0, 0.5, 1.35)
             } else {
                 (0.16, 0.5 * ring as f32, 1.0)
             };
             let (sin, cos) = ((f32::from(side) + twist) * TAU / f32::from(sides)).sin_cos();
             let place = Vec3::new(length * cos * radius, height, -sin * radius)
-                + lump * radius * Vec3::from([0, 16, 32].map(|shift| signed(bits >> shift)));
-            // Less light gets down between them.
-            let shadow_map = if model.is_built {
+                + jitter * radius * Vec3::from([0, 16, 32].map(|shift| signed(bits >> shift)));
+            // Baked ambient occlusion: plants and rocks are darker near the ground.
+            let brightness = if model.is_building {
                 1.0
             } else {
                 0.7 + 0.4 * (height / model.height_m()).max(0.0)
@@ -162,19 +150,13 @@ fn turn(
             vertices.push(Vertex {
                 place: place.into(),
                 size_m: size_m(model),
-                colour: colour.channels().map(|value| shadow_map * value / 255.0),
+                colour: colour.channels().map(|value| brightness * value / 255.0),
             });
         }
         for side in 0..sides {
             let [left, right] = [side, (side + 1) % sides].map(|side| first + side);
-            indices.extend([
-                left,
-                right,
-                left + sides,
-                right,
-                right + sides,
-                left + sides,
-            ]);
+            indices.extend([left, right, left + sides]);
+            indices.extend([right, right + sides, left + sides]);
         }
     }
 }
@@ -183,87 +165,65 @@ fn size_m(model: &ProxyMesh) -> f32 {
     model.height_m().max(2.0 * model.radius_m())
 }
 
-fn buffer(device: &wgpu::Device, contents: &[u8], usage: wgpu::BufferUsages) -> wgpu::Buffer {
-    device.create_buffer_init(&wgpu::util::BufferInitDescriptor {
-        label: None,
-        contents,
-        usage,
-    })
-}
-
 impl TileObjects {
-    /// None, if it has none.
+    /// None for a tile without objects.
     pub fn new(device: &wgpu::Device, key: TileKey, content: &TileContent) -> Option<Self> {
         let mut instances = Vec::new();
         let range = |shape: &ProxyShape| {
             let first = instances.len() as u32;
-            instances.extend(
-                content
-                    .objects(key)
-                    .filter(|object| object.shape == *shape)
-                    .map(|object| {
-                        let [x, z] = object
-                            .place()
-                            .map(|samples| (samples * key.spacing_px()) as f32);
-                        Instance {
-                            place: [x, object.height, z],
-                            radians: f32::from(object.turn) * TAU / 256.0,
-                            scale: object.scale,
-                            tint: proxy_meshes::tint(object.turn),
-                        }
-                    }),
-            );
+            for object in content.objects(key).filter(|object| object.shape == *shape) {
+                let [x, z] = object.place().map(|at| (at * key.spacing_px()) as f32);
+                instances.push(Instance {
+                    place: [x, object.height, z],
+                    radians: f32::from(object.turn) * TAU / 256.0,
+                    scale: object.scale,
+                    tint: proxy_meshes::tint(object.turn),
+                });
+            }
             first..instances.len() as u32
         };
         let ranges = ProxyShape::VARIANTS.iter().map(range).collect();
         (!instances.is_empty()).then(|| Self {
-            instances: buffer(
-                device,
-                bytemuck::cast_slice(&instances),
-                wgpu::BufferUsages::VERTEX,
-            ),
+            instances: buffer(device, &instances, BufferUsages::VERTEX),
             ranges,
         })
     }
 }
 
-impl Stand {
-    /// Below this height on the screen, in points, a figure has its coarse shape.
+impl Batch {
+    /// Objects smaller than this on screen, in points, use the coarse mesh.
     const FINE_FROM: f64 = 24.0;
 
-    /// Those near enough to see, nearest first, as far as the shot's budget goes.
+    /// The batches large enough to see, nearest first, until the object budget is spent.
     pub fn in_view<'a>(
-        shot: &Shot,
+        input: &RenderInput,
         objects_of: impl Fn(TileKey) -> Option<&'a TileObjects>,
     ) -> Vec<Self> {
-        let (mut stands, mut seen, mut count) = (Vec::new(), HashSet::new(), 0);
-        let Some(detail) = shot.objects else {
-            return stands;
+        let (mut batches, mut seen, mut count) = (Vec::new(), HashSet::new(), 0);
+        let Some(detail) = input.objects else {
+            return batches;
         };
-        let (world, eye) = (&shot.ground.world, shot.viewpoint.eye);
-        // A tile that stands in for finer ones would lay its objects over theirs.
-        let own = shot.ground.patches.iter().filter(|patch| {
+        let (world, eye) = (&input.ground.world, input.viewpoint.eye);
+        // Skip ancestors that stand in for missing tiles: their objects would double those of finer tiles.
+        let own = input.ground.patches.iter().filter(|patch| {
             patch.source.level == patch.key.level.max(TileKey::FINEST_LEVEL)
                 && seen.insert(patch.source)
         });
         for (patch, objects) in own.filter_map(|patch| Some((patch, objects_of(patch.source)?))) {
-            let ((corner, side), [low, high]) = (
-                Patch::square(patch.source),
-                patch
-                    .content
-                    .extremes
-                    .map(|height| f64::from(height) * world.height),
-            );
+            let (corner, side) = Patch::square(patch.source);
+            let extremes = patch.content.extremes;
+            let [low, high] = extremes.map(|height| f64::from(height) * world.height);
             let nearest = eye.xz().clamp(corner, corner + side);
             let distance = eye.distance(DVec3::new(nearest.x, eye.y.max(low).min(high), nearest.y));
             for (&shape, instances) in ProxyShape::VARIANTS.iter().zip(&objects.ranges) {
-                let on_screen = f64::from(size_m(&ProxyMesh::of(shape)))
-                    * world.metre
-                    * shot.viewpoint.focal_length()
-                    / distance;
-                if on_screen > detail.least_points && !instances.is_empty() && count < detail.most {
+                let diameter = f64::from(size_m(&ProxyMesh::of(shape))) * world.metre;
+                let on_screen = diameter * input.viewpoint.focal_length() / distance;
+                if on_screen > detail.min_size_points
+                    && !instances.is_empty()
+                    && count < detail.max_count
+                {
                     count += instances.len();
-                    stands.push(Self {
+                    batches.push(Self {
                         tile: patch.source,
                         shape,
                         is_coarse: on_screen < Self::FINE_FROM,
@@ -271,30 +231,23 @@ impl Stand {
                 }
             }
         }
-        stands
+        batches
     }
 }
 
 /// How many objects are drawn.
 #[derive(Clone, Copy)]
 pub struct ObjectDetail {
-    /// They shrink away as they come down to this size on the screen.
-    pub least_points: f64,
-    pub most: usize,
+    /// Objects shrink to nothing as their size on screen falls to this.
+    pub min_size_points: f64,
+    pub max_count: usize,
 }
 
 impl ObjectDetail {
     pub fn new(has_graphics_card: bool) -> Self {
-        if has_graphics_card {
-            Self {
-                least_points: 1.5,
-                most: 400_000,
-            }
-        } else {
-            Self {
-                least_points: 4.0,
-                most: 40_000,
-            }
+        Self {
+            min_size_points: if has_graphics_card { 1.5 } else { 4.0 },
+            max_count: if has_graphics_card { 400_000 } else { 40_000 },
         }
     }
 }

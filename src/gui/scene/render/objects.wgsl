@@ -1,4 +1,4 @@
-// Scattered objects. `objects.rs` says what the inputs are.
+// Scattered objects. `objects.rs` documents the inputs.
 
 struct ObjectFragment {
     @builtin(position) clip: vec4f,
@@ -13,7 +13,7 @@ fn object_vertex(
     @location(1) size_m: f32,
     @location(2) colour: vec3f,
     @location(3) stand: vec3f,
-    // Its turn, its scale and its tint.
+    // Rotation in radians, scale and tint.
     @location(4) own: vec3f,
 ) -> ObjectFragment {
     let foot = vec3f(stand.x, stand.y * frame.height, stand.z) - frame.eye;
@@ -27,7 +27,7 @@ fn object_vertex(
 fn object_colour(in: ObjectFragment) -> @location(0) vec4f {
     let face = cross(dpdx(in.place), dpdy(in.place));
     let outward = face * -sign(dot(face, in.place)) / max(length(face), 1e-30);
-    // Leaves face every way, so the light is softer than on one flat face.
+    // Bending the normal upwards softens the flat shading, as on foliage.
     let normal = normalize(outward + vec3f(0.0, 0.45, 0.0));
     return vec4f(hazy(lit(in.colour, normal, in.exposure), in.place), 1.0);
 }

@@ -1,10 +1,10 @@
-//! What is made once. It asks for no more than OpenGL ES 3 has.
+//! The GPU resources that are created once. They need no more than OpenGL ES 3.
 
 use eframe::egui_wgpu::RenderState;
 use eframe::wgpu::{self, BindingType, ShaderStages};
 
 use super::grids::{PatchGrid, Vertex};
-use super::objects::{self, Shapes};
+use super::objects::{self, ObjectMeshes};
 use super::target::Target;
 use super::uniforms::{Frame, Instance};
 use crate::gui::scene::settings::Style;
@@ -26,12 +26,12 @@ pub struct Pipelines {
     pub land: wgpu::RenderPipeline,
     pub sky: wgpu::RenderPipeline,
     pub objects: wgpu::RenderPipeline,
-    pub shapes: Shapes,
+    pub meshes: ObjectMeshes,
     pub frame_layout: wgpu::BindGroupLayout,
     pub tile_layout: wgpu::BindGroupLayout,
     pub uniforms: wgpu::Buffer,
     pub sampler: wgpu::Sampler,
-    /// For each pixel, to smooth edges.
+    /// The MSAA sample count.
     pub samples: u32,
     surface: PatchGrid,
     blocks: PatchGrid,
@@ -40,13 +40,11 @@ pub struct Pipelines {
 impl Pipelines {
     pub fn new(graphics: &RenderState) -> Self {
         let (device, adapter) = (&graphics.device, &graphics.adapter);
-        let can_smooth = [Target::COLOUR, Target::DEPTH].into_iter().all(|format| {
-            adapter
-                .get_texture_format_features(format)
-                .flags
-                .sample_count_supported(4)
+        let has_msaa = [Target::COLOUR, Target::DEPTH].into_iter().all(|format| {
+            let features = adapter.get_texture_format_features(format);
+            features.flags.sample_count_supported(4)
         });
-        let samples = if can_smooth { 4 } else { 1 };
+        let samples = if has_msaa { 4 } else { 1 };
         let [frame_layout, tile_layout] = layouts(device);
         let source = concat!(
             include_str!("scene.wgsl"),
@@ -60,14 +58,13 @@ impl Pipelines {
         let pipeline = |[vertex, fragment]: [&str; 2],
                         bind_group_layouts: &[Option<&wgpu::BindGroupLayout>],
                         buffers: &[Option<wgpu::VertexBufferLayout>]| {
+            let layout = device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
+                bind_group_layouts,
+                ..Default::default()
+            });
             device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
                 label: Some(fragment),
-                layout: Some(
-                    &device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
-                        bind_group_layouts,
-                        ..Default::default()
-                    }),
-                ),
+                layout: Some(&layout),
                 vertex: wgpu::VertexState {
                     module: &module,
                     entry_point: Some(vertex),
@@ -111,7 +108,7 @@ impl Pipelines {
                 &[Some(&frame_layout)],
                 &objects::LAYOUTS.map(Some),
             ),
-            shapes: Shapes::new(device),
+            meshes: ObjectMeshes::new(device),
             uniforms: device.create_buffer(&wgpu::BufferDescriptor {
                 label: None,
                 size: size_of::<Frame>() as u64,
@@ -128,15 +125,14 @@ impl Pipelines {
     }
 
     pub fn grid(&self, style: Style) -> &PatchGrid {
-        if style == Style::Blocks {
-            &self.blocks
-        } else {
-            &self.surface
+        match style {
+            Style::Blocks => &self.blocks,
+            Style::Solid | Style::Wireframe => &self.surface,
         }
     }
 }
 
-/// For a frame, and for a tile.
+/// The bind group layouts for a frame and for a tile.
 fn layouts(device: &wgpu::Device) -> [wgpu::BindGroupLayout; 2] {
     let texture = |filterable| BindingType::Texture {
         sample_type: wgpu::TextureSampleType::Float { filterable },
@@ -148,15 +144,10 @@ fn layouts(device: &wgpu::Device) -> [wgpu::BindGroupLayout; 2] {
         has_dynamic_offset: false,
         min_binding_size: None,
     };
-    [
-        [
-            uniform,
-            BindingType::Sampler(wgpu::SamplerBindingType::Filtering),
-            texture(true),
-        ],
-        [texture(false), texture(true), texture(true)],
-    ]
-    .map(|types| {
+    let sampler = BindingType::Sampler(wgpu::SamplerBindingType::Filtering);
+    let frame = [uniform, sampler, texture(true)];
+    let tile = [texture(false), texture(true), texture(true)];
+    [frame, tile].map(|types| {
         let entries: Vec<_> = (0..)
             .zip(types)
             .map(|(binding, ty)| wgpu::BindGroupLayoutEntry {
@@ -173,25 +164,19 @@ fn layouts(device: &wgpu::Device) -> [wgpu::BindGroupLayout; 2] {
     })
 }
 
-/// In software, the filtering that keeps far ground from shimmering is too slow, and Mesa 22's can hang.
+/// Mipmaps and anisotropic filtering keep distant ground from shimmering. Software rasterisers
+/// go without: they are too slow there, and can hang Mesa 22.
 fn sampler(graphics: &RenderState) -> wgpu::Sampler {
-    let plain = wgpu::SamplerDescriptor {
+    let mut descriptor = wgpu::SamplerDescriptor {
         mag_filter: wgpu::FilterMode::Linear,
         min_filter: wgpu::FilterMode::Linear,
         ..Default::default()
     };
-    graphics
-        .device
-        .create_sampler(&if super::is_graphics_card(graphics) {
-            wgpu::SamplerDescriptor {
-                mipmap_filter: wgpu::MipmapFilterMode::Linear,
-                anisotropy_clamp: 16,
-                ..plain
-            }
-        } else {
-            wgpu::SamplerDescriptor {
-                lod_max_clamp: 0.0,
-                ..plain
-            }
-        })
+    if super::is_graphics_card(graphics) {
+        descriptor.mipmap_filter = wgpu::MipmapFilterMode::Linear;
+        descriptor.anisotropy_clamp = 16;
+    } else {
+        descriptor.lod_max_clamp = 0.0;
+    }
+    graphics.device.create_sampler(&descriptor)
 }

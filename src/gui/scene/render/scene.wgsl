@@ -1,5 +1,5 @@
-// The land and the sky. Lengths are in map pixels, and places are counted from the eye.
-// `uniforms.rs` and `grids.rs` say what the fields are.
+// The land and the sky. Lengths are in map pixels, and positions are relative to the camera.
+// `uniforms.rs` and `grids.rs` document the fields.
 
 struct Frame {
     clip_from_eye: mat4x4f,
@@ -43,11 +43,11 @@ struct Instance {
 
 struct Fragment {
     @builtin(position) clip: vec4f,
-    // Its w is how far it lies below the top of its wall.
+    // xyz: position. w: distance below the top of the wall.
     @location(0) place: vec4f,
-    // Its texel, and its place in the patch's cells.
+    // xy: texel. zw: position in the patch's cells.
     @location(1) grid: vec4f,
-    // The way that its wall faces, whether that is the map's own, and the size of a texel or a block.
+    // xy: wall normal. z: 1 on the map's outer wall. w: size of a texel or a block.
     @location(2) @interpolate(flat, either) wall: vec4f,
 }
 
@@ -69,7 +69,7 @@ fn texel_of(anchor: vec2f, instance: Instance) -> vec2f {
     return select(texel, floor(texel), frame.style == BLOCKS);
 }
 
-// OpenGL cannot filter 32-bit floats.
+// Bilinear interpolation by hand, since OpenGL ES cannot filter 32-bit floats.
 fn y_at(texel: vec2f) -> f32 {
     let first = vec2i(clamp(texel, vec2f(0.0), vec2f(TEXELS - 2.0)));
     let share = fract(texel);
@@ -78,7 +78,7 @@ fn y_at(texel: vec2f) -> f32 {
     return mix(north, south, share.y) * frame.height;
 }
 
-// Where a cell spans several texels, a crest between its corners would come out as a row of teeth.
+// Averages four taps where a cell spans several texels, or ridges would alias into a row of teeth.
 fn smoothed_y_at(texel: vec2f, cell_texels: f32) -> f32 {
     if frame.style == BLOCKS || cell_texels < 2.0 {
         return y_at(texel);
@@ -90,7 +90,7 @@ fn smoothed_y_at(texel: vec2f, cell_texels: f32) -> f32 {
 
 @vertex
 fn land_vertex(vertex: Vertex, instance: Instance) -> Fragment {
-    // Patches on the east and the south can reach past the map, and are folded onto its edge.
+    // Patches can overhang the map to the east and south, so their vertices are clamped to its edge.
     let unfolded = instance.corner + vertex.place * instance.cell_px;
     let place = min(unfolded, frame.far_corner);
     let cells_to_edge = (frame.far_corner - instance.corner) / instance.cell_px;
@@ -126,12 +126,12 @@ fn land_vertex(vertex: Vertex, instance: Instance) -> Fragment {
     return out;
 }
 
-// From 1 on each whole number of `value` to 0 at `width` pixels from it.
+// Line coverage: 1 where `value` is an integer, falling to 0 at `width` screen pixels from there.
 fn on_line(value: vec3f, change: vec3f, width: f32) -> vec3f {
     return saturate(width - abs(value - round(value)) / max(change, vec3f(1e-6)));
 }
 
-// The share of the sun and of the sky at a place on the map.
+// Sun and sky visibility at a map position, from the shadow map.
 fn exposure_at(on_map: vec2f) -> vec2f {
     let uv = (on_map / frame.shade_spacing + 0.5) / vec2f(textureDimensions(shade));
     return textureSampleLevel(shade, filtered, uv, 0.0).xy / vec2f(1.0, frame.open_sky);
@@ -155,11 +155,11 @@ fn land_colour(in: Fragment) -> @location(0) vec4f {
     } else {
         grain = ground_grain(place, face, pixel_m);
     }
-    // Jostled, so that texels seen from close by do not show as a blurred grid.
+    // Jitter the lookup, so that magnified texels do not show as a blurred grid.
     let jostle = clamp(grain.yz * frame.metre / in.wall.w * 2.5, vec2f(-0.5), vec2f(0.5));
     let uv = (in.grid.xy + 0.5 + jostle) / TEXELS;
     let shape = textureSample(shapes, filtered, uv) / GAIN;
-    // Water does not climb a wall, so a steep face at its edge takes the colour from further up.
+    // A steep face at the shore takes its colour from uphill, so that water does not smear up it.
     let here = textureSample(colours, filtered, uv);
     let above = textureSample(colours, filtered, uv + 1.5 * shape.xy / max(length(shape.xy), 1e-9) / TEXELS);
     let is_steep = 1.0 - smoothstep(0.88, 0.96, face.y / max(length(face), 1e-30));
@@ -176,7 +176,7 @@ fn land_colour(in: Fragment) -> @location(0) vec4f {
         let albedo = mix(sampled.rgb, tinted(sampled.rgb, shape.z), wet);
         let is_top = all(in.wall.xy == vec2f(0.0));
         colour = lit(albedo, select(facing, vec3f(0.0, 1.0, 0.0), is_top), exposure * vec2f(1.0, select(2.0, 1.0, is_top)));
-        // A wall lies on a line all over, so only the lines across it count.
+        // A wall lies wholly on one grid line, so only the lines that cross it are drawn.
         let seams = on_line(wires, wire_change, 1.0).xy * (1.0 - abs(in.wall.xy));
         colour *= 1.0 - 0.12 * max(seams.x, seams.y) * saturate(1.5 - 8.0 * max(wire_change.x, wire_change.y));
         wet *= f32(is_top);
@@ -190,7 +190,7 @@ fn land_colour(in: Fragment) -> @location(0) vec4f {
         colour = lit(sampled.rgb * (1.0 + 0.11 * grain.x), normalize(vec3f(-bumpy.x, 1.0, -bumpy.y)), exposure);
     }
     if wet > 0.0 {
-        // Towards the edge of the map, its sea becomes the one beyond.
+        // Near the map's edge, blend into the sea that surrounds the map.
         let inside = min(on_map, frame.extent - on_map);
         let is_sea = f32(frame.has_sea) * step(place.y + frame.eye.y, frame.base + 2e-3 * frame.height);
         let open = is_sea * (1.0 - smoothstep(0.0, 0.07, min(inside.x, inside.y) / max(frame.extent.x, frame.extent.y)));
@@ -215,7 +215,7 @@ struct SkyFragment {
     @location(0) ray: vec3f,
 }
 
-// One triangle over the whole pane, at the horizon's depth.
+// A full-screen triangle at the far plane.
 @vertex
 fn sky_vertex(@builtin(vertex_index) index: u32) -> SkyFragment {
     let corner = vec2f(f32(index & 1u), f32(index >> 1u)) * 4.0 - 1.0;
@@ -235,6 +235,6 @@ fn sky_colour(in: SkyFragment) -> @location(0) vec4f {
     } else {
         colour = mix(colour, vec3f(0.27, 0.32, 0.39), 1.0 - exp(3.2 * ray.y));
     }
-    // Eight bits would show so slow a gradient as bands.
+    // Dither, or the gradient would band at eight bits.
     return vec4f(colour + hash(vec2i(in.clip.xy)) / 400.0, 1.0);
 }

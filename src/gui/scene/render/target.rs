@@ -1,15 +1,16 @@
 use eframe::egui_wgpu::RenderState;
-use eframe::wgpu::{self, TextureFormat, TextureUsages};
+use eframe::wgpu::util::{BufferInitDescriptor, DeviceExt};
+use eframe::wgpu::{self, BufferUsages, TextureFormat, TextureUsages};
 
 use crate::foundation::{Grid, Size};
 
-/// The picture that is drawn into, which egui can show for as long as this lives.
+/// The offscreen render target. It stays registered with egui until it is dropped.
 pub struct Target {
     pub id: egui::TextureId,
     graphics: RenderState,
     picture: wgpu::Texture,
-    /// With several samples for each pixel.
-    canvas: Option<wgpu::TextureView>,
+    /// The MSAA attachment, which is resolved into `picture`.
+    multisampled: Option<wgpu::TextureView>,
     depth: wgpu::TextureView,
 }
 
@@ -19,10 +20,12 @@ impl Target {
 
     pub fn new(graphics: &RenderState, size: [u32; 2], samples: u32) -> Self {
         let device = &graphics.device;
-        let attachment = |format, sample_count| wgpu::TextureDescriptor {
-            sample_count,
-            usage: TextureUsages::RENDER_ATTACHMENT,
-            ..texture(size, format)
+        let attachment = |format, sample_count| {
+            view(&device.create_texture(&wgpu::TextureDescriptor {
+                sample_count,
+                usage: TextureUsages::RENDER_ATTACHMENT,
+                ..texture(size, format)
+            }))
         };
         let picture = device.create_texture(&wgpu::TextureDescriptor {
             usage: TextureUsages::RENDER_ATTACHMENT
@@ -36,9 +39,8 @@ impl Target {
                 &view(&picture),
                 wgpu::FilterMode::Nearest,
             ),
-            canvas: (samples > 1)
-                .then(|| view(&device.create_texture(&attachment(Self::COLOUR, samples)))),
-            depth: view(&device.create_texture(&attachment(Self::DEPTH, samples))),
+            multisampled: (samples > 1).then(|| attachment(Self::COLOUR, samples)),
+            depth: attachment(Self::DEPTH, samples),
             graphics: graphics.clone(),
             picture,
         }
@@ -52,8 +54,8 @@ impl Target {
         let picture = view(&self.picture);
         encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
             color_attachments: &[Some(wgpu::RenderPassColorAttachment {
-                view: self.canvas.as_ref().unwrap_or(&picture),
-                resolve_target: self.canvas.as_ref().map(|_| &picture),
+                view: self.multisampled.as_ref().unwrap_or(&picture),
+                resolve_target: self.multisampled.as_ref().map(|_| &picture),
                 depth_slice: None,
                 ops: wgpu::Operations::default(),
             })],
@@ -69,14 +71,14 @@ impl Target {
         })
     }
 
-    /// Waits for the card.
+    /// Copies the picture to the CPU, blocking until the GPU is done.
     pub fn read_back(&self) -> Result<Grid<[u8; 3]>, String> {
         let (device, [width, height]) = (&self.graphics.device, self.size());
         let row_bytes = (4 * width).next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT);
         let buffer = device.create_buffer(&wgpu::BufferDescriptor {
             label: None,
             size: u64::from(row_bytes) * u64::from(height),
-            usage: wgpu::BufferUsages::MAP_READ | wgpu::BufferUsages::COPY_DST,
+            usage: BufferUsages::MAP_READ | BufferUsages::COPY_DST,
             mapped_at_creation: false,
         });
         let mut encoder = device.create_command_encoder(&wgpu::CommandEncoderDescriptor::default());
@@ -95,22 +97,16 @@ impl Target {
         self.graphics.queue.submit([encoder.finish()]);
         // If this fails, so does reading it below.
         buffer.map_async(wgpu::MapMode::Read, .., drop);
-        device
-            .poll(wgpu::PollType::wait_indefinitely())
-            .map_err(|error| error.to_string())?;
-        let bytes = buffer
-            .get_mapped_range(..)
-            .map_err(|error| error.to_string())?
-            .to_vec();
+        let polled = device.poll(wgpu::PollType::wait_indefinitely());
+        polled.map_err(|error| error.to_string())?;
+        let mapped = buffer.get_mapped_range(..);
+        let bytes = mapped.map_err(|error| error.to_string())?.to_vec();
         let pixels = bytes
             .chunks(row_bytes as usize)
-            .flat_map(|row| &row.as_chunks::<4>().0[..width as usize]);
-        Ok(Grid::from_cells(
-            Size::new(width, height).into(),
-            pixels
-                .map(|&[red, green, blue, _]| [red, green, blue])
-                .collect(),
-        ))
+            .flat_map(|row| &row.as_chunks::<4>().0[..width as usize])
+            .map(|&[red, green, blue, _]| [red, green, blue]);
+        let region = Size::new(width, height).into();
+        Ok(Grid::from_cells(region, pixels.collect()))
     }
 }
 
@@ -118,6 +114,18 @@ impl Drop for Target {
     fn drop(&mut self) {
         self.graphics.renderer.write().free_texture(&self.id);
     }
+}
+
+pub fn buffer<T: bytemuck::Pod>(
+    device: &wgpu::Device,
+    items: &[T],
+    usage: BufferUsages,
+) -> wgpu::Buffer {
+    device.create_buffer_init(&BufferInitDescriptor {
+        label: None,
+        contents: bytemuck::cast_slice(items),
+        usage,
+    })
 }
 
 pub fn texture(

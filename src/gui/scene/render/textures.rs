@@ -1,9 +1,9 @@
-//! The land and its shadows on the graphics card.
+//! GPU textures for the tiles and the shadow map.
 
 use std::sync::{Arc, Weak};
 
 use eframe::egui_wgpu::RenderState;
-use eframe::wgpu::{self, BindingResource, TextureFormat};
+use eframe::wgpu::{self, BindingResource, Device, Texture, TextureFormat};
 use glam::Vec4;
 use half::f16;
 use half::slice::HalfFloatSliceExt;
@@ -16,19 +16,19 @@ use crate::foundation::{Grid, Region, TileKey, differing};
 use crate::generation::Land;
 use crate::gui::scene::shadow_map::ShadowMap;
 
-/// One tile's surface, its colour and share of water, and its slopes and depth.
+/// One tile's three textures: surface height; colour and water coverage; gradient and water depth.
 pub struct TileTextures {
     pub binding: wgpu::BindGroup,
     pub last_frame: u64,
     pub objects: Option<TileObjects>,
-    textures: [wgpu::Texture; 3],
+    textures: [Texture; 3],
     land: Weak<Land>,
 }
 
 impl TileTextures {
-    /// A tile is never drawn much smaller than it is, except at a glancing angle.
+    /// Few are needed: a tile is only minified much at glancing angles.
     const MIP_LEVELS: u32 = 3;
-    /// Slopes and depths are stored times this, or 16 bits would lose the small ones. The shader has it too.
+    /// Scales slopes and depths, so that small ones survive as `f16`. Must match `GAIN` in the shader.
     const GAIN: f32 = 1024.0;
 
     pub fn new(graphics: &RenderState, pipelines: &Pipelines) -> Self {
@@ -45,12 +45,9 @@ impl TileTextures {
             })
         });
         let views = textures.each_ref().map(view);
+        let resources = views.each_ref().map(BindingResource::TextureView);
         Self {
-            binding: bind(
-                graphics,
-                &pipelines.tile_layout,
-                views.each_ref().map(BindingResource::TextureView),
-            ),
+            binding: bind(&graphics.device, &pipelines.tile_layout, resources),
             last_frame: 0,
             objects: None,
             textures,
@@ -58,39 +55,27 @@ impl TileTextures {
         }
     }
 
-    /// Returns whether it had other land.
+    /// Uploads `land` unless it is there already. Returns whether it did.
     pub fn update(&mut self, graphics: &RenderState, key: TileKey, land: &Arc<Land>) -> bool {
         if self.land.as_ptr() == Arc::as_ptr(land) {
             return false;
         }
         self.land = Arc::downgrade(land);
         let (region, surface) = (key.region().expanded(TILE_MARGIN), land.surface());
-        write(
-            graphics,
-            &self.textures[0],
-            0,
-            Region::from(region.size()),
-            bytemuck::cast_slice(surface.reframed(region).cells()),
-        );
+        let heights = surface.reframed(region);
+        let bytes = bytemuck::cast_slice(heights.cells());
+        write(graphics, &self.textures[0], 0, region.size().into(), bytes);
 
-        let (surface, colours) = (
-            surface.reframed(region.expanded(1)),
-            land.colours.reframed(region),
-        );
+        let surface = surface.reframed(region.expanded(1));
+        let colours = land.colours.reframed(region);
         let water = land.water.as_ref().map(|water| water.reframed(region));
         let mut texels = Grid::from_fn(region.size().into(), |x, y| {
             let (x, y) = (x + region.left, y + region.top);
-            let ([red, green, blue], wet) = (
-                colours[(x, y)].map(f32::from),
-                water
-                    .as_ref()
-                    .map(|water| water[(x, y)])
-                    .unwrap_or_default(),
-            );
-            let (east, south) = (
-                surface[(x + 1, y)] - surface[(x - 1, y)],
-                surface[(x, y + 1)] - surface[(x, y - 1)],
-            );
+            let [red, green, blue] = colours[(x, y)].map(f32::from);
+            let wet = water.as_ref().map(|water| water[(x, y)]);
+            let wet = wet.unwrap_or_default();
+            let east = surface[(x + 1, y)] - surface[(x - 1, y)];
+            let south = surface[(x, y + 1)] - surface[(x, y - 1)];
             [
                 Vec4::new(red, green, blue, 255.0 * wet.share),
                 Vec4::new(east / 2.0, south / 2.0, wet.depth, 0.0) * Self::GAIN,
@@ -99,36 +84,17 @@ impl TileTextures {
         for level in 0..Self::MIP_LEVELS {
             let colours =
                 texels.map(|[colour, _]| (colour + 0.5).to_array().map(|value| value as u8));
-            write(
-                graphics,
-                &self.textures[1],
-                level,
-                texels.region(),
-                colours.cells().as_flattened(),
-            );
-            let mut shapes = vec![f16::ZERO; 4 * texels.cells().len()];
-            shapes.convert_from_f32_slice(
-                texels
-                    .map(|[_, shape]| shape.to_array())
-                    .cells()
-                    .as_flattened(),
-            );
-            write(
-                graphics,
-                &self.textures[2],
-                level,
-                texels.region(),
-                bytemuck::cast_slice(shapes.reinterpret_cast()),
-            );
+            let bytes = colours.cells().as_flattened();
+            write(graphics, &self.textures[1], level, texels.region(), bytes);
+            let shapes = texels.map(|[_, shape]| shape.to_array());
+            let mut as_f16 = vec![f16::ZERO; 4 * texels.cells().len()];
+            as_f16.convert_from_f32_slice(shapes.cells().as_flattened());
+            let bytes = bytemuck::cast_slice(as_f16.reinterpret_cast());
+            write(graphics, &self.textures[2], level, texels.region(), bytes);
             let halved = Region::square(0, 0, texels.region().right / 2);
             texels = Grid::from_fn(halved, |x, y| {
-                [0, 1].map(|part| {
-                    Region::square(x, y, 2)
-                        .points()
-                        .map(|at| texels[at][part])
-                        .sum::<Vec4>()
-                        / 4.0
-                })
+                let block = || Region::square(x, y, 2).points();
+                [0, 1].map(|part| block().map(|at| texels[at][part]).sum::<Vec4>() / 4.0)
             });
         }
         true
@@ -138,12 +104,12 @@ impl TileTextures {
 /// The whole map's shadows, bound together with the frame's uniforms.
 pub struct ShadowTexture {
     pub binding: wgpu::BindGroup,
-    texture: wgpu::Texture,
+    texture: Texture,
     shadow_map: Option<Arc<ShadowMap>>,
 }
 
 impl ShadowTexture {
-    /// With no shade, all is in the sun.
+    /// Without a shadow map, everything is fully lit.
     pub fn new(
         graphics: &RenderState,
         pipelines: &Pipelines,
@@ -152,16 +118,10 @@ impl ShadowTexture {
         let sunny = Grid::filled(Region::square(0, 0, 1), [255, ShadowMap::OPEN_SKY as u8]);
         let light = shadow_map.map_or(&sunny, |shadow_map| &shadow_map.light);
         let size = light.region().size();
-        let texture = graphics
-            .device
-            .create_texture(&texture([size.width, size.height], TextureFormat::Rg8Unorm));
-        write(
-            graphics,
-            &texture,
-            0,
-            light.region(),
-            light.cells().as_flattened(),
-        );
+        let descriptor = texture([size.width, size.height], TextureFormat::Rg8Unorm);
+        let texture = graphics.device.create_texture(&descriptor);
+        let bytes = light.cells().as_flattened();
+        write(graphics, &texture, 0, light.region(), bytes);
         let whole = view(&texture);
         let resources = [
             pipelines.uniforms.as_entire_binding(),
@@ -169,13 +129,13 @@ impl ShadowTexture {
             BindingResource::TextureView(&whole),
         ];
         Self {
-            binding: bind(graphics, &pipelines.frame_layout, resources),
+            binding: bind(&graphics.device, &pipelines.frame_layout, resources),
             texture,
             shadow_map: shadow_map.cloned(),
         }
     }
 
-    /// Sends the part that differs, and returns whether there was any.
+    /// Uploads the region that changed, and returns whether anything did.
     pub fn update(
         &mut self,
         graphics: &RenderState,
@@ -187,25 +147,15 @@ impl ShadowTexture {
             (Some(old), Some(new)) if Arc::ptr_eq(old, new) => false,
             (Some(old), Some(new)) if old.light.region() == new.light.region() => {
                 let in_row = |y| {
-                    Some(Region::new(
-                        differing(0, old.light.row(y), new.light.row(y))?,
-                        y..y + 1,
-                    ))
+                    let columns = differing(0, old.light.row(y), new.light.row(y))?;
+                    Some(Region::new(columns, y..y + 1))
                 };
-                let changed = new
-                    .light
-                    .region()
-                    .rows()
-                    .filter_map(in_row)
-                    .reduce(Region::union);
+                let rows = new.light.region().rows();
+                let changed = rows.filter_map(in_row).reduce(Region::union);
                 if let Some(changed) = changed {
-                    write(
-                        graphics,
-                        &self.texture,
-                        0,
-                        changed,
-                        new.light.reframed(changed).cells().as_flattened(),
-                    );
+                    let light = new.light.reframed(changed);
+                    let bytes = light.cells().as_flattened();
+                    write(graphics, &self.texture, 0, changed, bytes);
                 }
                 self.shadow_map = shadow_map.cloned();
                 changed.is_some()
@@ -219,7 +169,7 @@ impl ShadowTexture {
 }
 
 fn bind(
-    graphics: &RenderState,
+    device: &Device,
     layout: &wgpu::BindGroupLayout,
     resources: [BindingResource; 3],
 ) -> wgpu::BindGroup {
@@ -227,22 +177,14 @@ fn bind(
         .zip(resources)
         .map(|(binding, resource)| wgpu::BindGroupEntry { binding, resource })
         .collect();
-    graphics
-        .device
-        .create_bind_group(&wgpu::BindGroupDescriptor {
-            label: None,
-            layout,
-            entries: &entries,
-        })
+    device.create_bind_group(&wgpu::BindGroupDescriptor {
+        label: None,
+        layout,
+        entries: &entries,
+    })
 }
 
-fn write(
-    graphics: &RenderState,
-    texture: &wgpu::Texture,
-    mip_level: u32,
-    texels: Region,
-    bytes: &[u8],
-) {
+fn write(graphics: &RenderState, texture: &Texture, mip_level: u32, texels: Region, bytes: &[u8]) {
     let size = texels.size();
     graphics.queue.write_texture(
         wgpu::TexelCopyTextureInfo {
