@@ -36,19 +36,14 @@ impl Brush {
     pub const LINE_PX: u32 = 4;
 
     /// Where a dab at `pointer` is centred, so that it is exactly its size across.
-    #[must_use]
     pub fn centre(self, pointer: Point) -> Point {
-        let half = if self.size_px.is_multiple_of(2) {
-            0.5
-        } else {
-            0.0
-        };
+        let is_even = self.size_px.is_multiple_of(2);
+        let half = if is_even { 0.5 } else { 0.0 };
         let snap = |at: f64| (at + 0.5 - half).floor() + half;
         Point::new(snap(pointer.x), snap(pointer.y))
     }
 
     /// About a fifth larger or smaller.
-    #[must_use]
     pub fn resized(self, larger: bool) -> Self {
         let size_px = if larger {
             self.size_px + (self.size_px / 5).max(1)
@@ -63,7 +58,7 @@ impl Brush {
 
     /// The pixels in the rows of `bounds` that the brush passes over on a straight line.
     pub(super) fn sweep(self, from: Point, to: Point, bounds: Region) -> Stencil {
-        // A narrower one has no room to be ragged in.
+        // A brush of 4 pixels or less is too narrow for a ragged edge.
         if self.shape == Shape::Ragged && self.size_px > 4 {
             return self.ragged_sweep(from, to, bounds);
         }
@@ -77,7 +72,7 @@ impl Brush {
         })
     }
 
-    /// The noise belongs to the map, and not to the brush, so a stroke's dabs agree on its edge.
+    /// The noise is fixed to the map, not to the brush, so overlapping dabs agree on the edge.
     fn ragged_sweep(self, from: Point, to: Point, bounds: Region) -> Stencil {
         const SWING: f64 = 0.55;
         let radius = f64::from(self.size_px) / 2.0;
@@ -86,34 +81,26 @@ impl Brush {
             size_px: (f64::from(self.size_px) * (1.0 + SWING)) as u32 + 2,
         }
         .sweep(from, to, bounds);
-        let (area, noise) = (
-            widest.extent(bounds),
-            Noise::new(&[], 1.3 * radius, Noise::ALL_OCTAVES).with_roughness(0.55),
-        );
+        let area = widest.extent(bounds);
+        let noise = Noise::new(&[], 1.3 * radius, Noise::ALL_OCTAVES).with_roughness(0.55);
         let sampling = Sampling::anchored(bounds.size(), 1.0);
         let mut rows = noise.rows(&sampling, area.columns());
         let (east, south) = (to.x - from.x, to.y - from.y);
         let per_length = 1.0 / (east * east + south * south).max(1e-9);
         Stencil::new(area.rows(), |y| {
-            let columns = widest
-                .extent(Region::new(area.columns(), y..y + 1))
-                .columns();
+            let row = Region::new(area.columns(), y..y + 1);
+            let columns = widest.extent(row).columns();
             if columns.is_empty() {
                 return Vec::new();
             }
             let is_inside = |(x, noise): (i32, &f32)| {
                 let (x, y) = (f64::from(x) - from.x, f64::from(y) - from.y);
-                let way = ((x * east + y * south) * per_length).clamp(0.0, 1.0);
-                (x - way * east).powi(2) + (y - way * south).powi(2)
+                let t = ((x * east + y * south) * per_length).clamp(0.0, 1.0);
+                (x - t * east).powi(2) + (y - t * south).powi(2)
                     < (radius * (1.0 + SWING * f64::from(*noise))).powi(2)
             };
-            Stencil::runs_where(
-                columns.start,
-                columns
-                    .clone()
-                    .zip(rows.row(y, columns.clone()))
-                    .map(is_inside),
-            )
+            let noise = rows.row(y, columns.clone());
+            Stencil::runs_where(columns.start, columns.zip(noise).map(is_inside))
         })
     }
 
@@ -121,23 +108,23 @@ impl Brush {
     fn span(self, from: Point, to: Point, radius: f64, y: f64) -> Range<i32> {
         let (dx, dy) = (to.x - from.x, to.y - from.y);
         let is_level = dy == 0.0;
-        // The part of the way, from 0 to 1, at which the brush's centre is on a row.
-        let way_to = |row: f64| ((row - from.y) / dy).clamp(0.0, 1.0);
+        // The line parameter, from 0 to 1, at which the brush's centre crosses a row.
+        let t_at = |row: f64| ((row - from.y) / dy).clamp(0.0, 1.0);
         let end = |side: f64| {
-            // Where along the way the brush reaches furthest to this side on row `y`.
-            let way = match self.shape {
+            // The parameter at which the brush reaches furthest to this side on row `y`.
+            let t = match self.shape {
                 _ if is_level => f64::from(dx * side > 0.0),
                 Shape::Round | Shape::Ragged => {
-                    way_to(y + side * radius * dx * dy.signum() / dx.hypot(dy))
+                    t_at(y + side * radius * dx * dy.signum() / dx.hypot(dy))
                 }
-                Shape::Square => way_to(y + side * radius * dx.signum() * dy.signum()),
+                Shape::Square => t_at(y + side * radius * dx.signum() * dy.signum()),
             };
-            let below = y - (from.y + dy * way);
+            let below = y - (from.y + dy * t);
             let half_width = match self.shape {
                 Shape::Round | Shape::Ragged => (radius * radius - below * below).max(0.0).sqrt(),
                 Shape::Square => radius,
             };
-            from.x + dx * way + side * half_width
+            from.x + dx * t + side * half_width
         };
         pixels_between(end(-1.0), end(1.0))
     }

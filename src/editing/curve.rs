@@ -5,27 +5,25 @@ use super::stencil::Stencil;
 use crate::foundation::Region;
 use crate::model::Point;
 
-/// It starts `taper` of the brush's size thinner, and ends at that size.
+/// The pixels under the curve. Its width grows from `1 - taper` times the brush's size to that
+/// size.
 pub fn stencil(points: &[Point], brush: Brush, taper: f64, bounds: Region) -> Stencil {
     let path = path(points, (f64::from(brush.size_px) / 6.0).max(2.0));
     let length: f64 = path.windows(2).map(|pair| pair[0].distance(pair[1])).sum();
-    let mut gone = 0.0;
+    let mut travelled = 0.0;
     let sweep = |pair: &[Point]| {
-        gone += pair[0].distance(pair[1]);
+        travelled += pair[0].distance(pair[1]);
         let share = if length > 0.0 {
-            1.0 - taper * (1.0 - gone / length)
+            1.0 - taper * (1.0 - travelled / length)
         } else {
             1.0
         };
-        Brush {
-            size_px: (f64::from(brush.size_px) * share).round().max(1.0) as u32,
-            ..brush
-        }
-        .sweep(pair[0], pair[1], bounds)
+        let size_px = (f64::from(brush.size_px) * share).round().max(1.0) as u32;
+        Brush { size_px, ..brush }.sweep(pair[0], pair[1], bounds)
     };
     match points {
         [only] => brush.sweep(*only, *only, bounds),
-        // In one piece, its edges are straight to the pixel.
+        // A single sweep keeps a straight line's edges exactly straight.
         [from, to] if taper <= 0.0 => brush.sweep(*from, *to, bounds),
         _ => Stencil::union(path.windows(2).map(sweep)),
     }
@@ -36,23 +34,17 @@ pub fn path(points: &[Point], step_px: f64) -> Vec<Point> {
     let mut path = Vec::from_iter(points.first().copied());
     for (index, pair) in points.windows(2).enumerate() {
         let (from, to) = (pair[0], pair[1]);
-        let before = index
-            .checked_sub(1)
-            .map_or(from.towards(to, -1.0), |index| points[index]);
-        let after = points
-            .get(index + 2)
-            .copied()
-            .unwrap_or(to.towards(from, -1.0));
+        let before = index.checked_sub(1).map(|index| points[index]);
+        let before = before.unwrap_or(from.towards(to, -1.0));
+        let after = *points.get(index + 2).unwrap_or(&to.towards(from, -1.0));
         let [early, own, late] =
             [(before, from), (from, to), (to, after)].map(|(a, b)| a.distance(b).sqrt().max(1e-3));
         let steps = (from.distance(to) / step_px).ceil().clamp(1.0, 512.0);
         path.extend((1..=steps as u32).map(|step| {
             let t = own * f64::from(step) / steps;
-            let [first, second, third] = [
-                before.towards(from, 1.0 + t / early),
-                from.towards(to, t / own),
-                to.towards(after, (t - own) / late),
-            ];
+            let first = before.towards(from, 1.0 + t / early);
+            let second = from.towards(to, t / own);
+            let third = to.towards(after, (t - own) / late);
             first
                 .towards(second, (early + t) / (early + own))
                 .towards(second.towards(third, t / (own + late)), t / own)

@@ -6,8 +6,8 @@ pub struct Editor {
     landscape: Landscape,
     gesture: Option<Gesture>,
     history: History,
-    /// The last state in which other terrains were ground.
-    set_aside: Option<Landscape>,
+    /// The state before the set of ground terrains last changed.
+    before_kind_change: Option<Landscape>,
 }
 
 struct Gesture {
@@ -18,7 +18,6 @@ struct Gesture {
 impl Editor {
     pub const UNDO_BUDGET_BYTES: usize = 256 << 20;
 
-    #[must_use]
     pub fn new(landscape: Landscape) -> Self {
         Self::with_undo_budget(landscape, Self::UNDO_BUDGET_BYTES)
     }
@@ -27,23 +26,18 @@ impl Editor {
         Self {
             landscape,
             gesture: None,
-            set_aside: None,
+            before_kind_change: None,
             history: History::new(budget_bytes),
         }
     }
 
-    #[must_use]
     pub fn landscape(&self) -> &Landscape {
         &self.landscape
     }
 
     /// Makes a change within the gesture called `label`, ending any other gesture first.
     pub fn edit<T>(&mut self, label: &str, change: impl FnOnce(&mut Landscape) -> T) -> T {
-        if self
-            .gesture
-            .as_ref()
-            .is_none_or(|gesture| gesture.label != label)
-        {
+        if self.gesture_label() != Some(label) {
             self.end_gesture();
             self.gesture = Some(Gesture {
                 label: label.to_owned(),
@@ -54,8 +48,9 @@ impl Editor {
         let result = change(&mut self.landscape);
         let grounds = self.landscape.description.grounds();
         if grounds != before.description.grounds() {
-            // Making ground a cover takes it from under other covers, and making it ground again puts it back.
-            let earlier = self.set_aside.replace(before.clone());
+            // Turning a ground terrain into a cover removes it from the ground layer. Turning it
+            // back restores that layer.
+            let earlier = self.before_kind_change.replace(before.clone());
             if let Some(earlier) = earlier.filter(|earlier| {
                 earlier.description.grounds() == grounds && earlier.map == self.landscape.map
             }) {
@@ -80,17 +75,13 @@ impl Editor {
         });
     }
 
-    /// Makes another state one whole step.
+    /// Replaces the landscape, as one undo step.
     pub fn replace(&mut self, label: &str, landscape: Landscape) {
         self.end_gesture();
         let before = std::mem::replace(&mut self.landscape, landscape);
-        (self.gesture, self.set_aside) = (
-            Some(Gesture {
-                label: label.to_owned(),
-                before,
-            }),
-            None,
-        );
+        let label = label.to_owned();
+        self.gesture = Some(Gesture { label, before });
+        self.before_kind_change = None;
         self.end_gesture();
     }
 
@@ -123,7 +114,8 @@ impl Editor {
         self.travel(History::redo);
     }
 
-    /// It is no step: after an export, undo still takes back the last stroke, and leaves these.
+    /// Stores the export settings outside the history: undo after an export still reverts the last
+    /// stroke, and keeps the settings.
     pub fn store_export(&mut self, settings: Option<ExportSettings>) {
         self.end_gesture();
         if self.landscape.description.export != settings {
@@ -139,15 +131,14 @@ impl Editor {
     }
 
     /// What undo would take back.
-    #[must_use]
     pub fn undo_label(&self) -> Option<&str> {
-        self.gesture
-            .as_ref()
-            .map(|g| g.label.as_str())
-            .or_else(|| self.history.undo_label())
+        self.gesture_label().or_else(|| self.history.undo_label())
     }
 
-    #[must_use]
+    fn gesture_label(&self) -> Option<&str> {
+        Some(&self.gesture.as_ref()?.label)
+    }
+
     pub fn redo_label(&self) -> Option<&str> {
         self.history.redo_label()
     }

@@ -1,4 +1,4 @@
-//! Flood fill, a chunk at a time, so that wide even areas cost almost nothing.
+//! Flood fill, a chunk at a time, so that large uniform areas cost almost nothing.
 
 use std::collections::BTreeMap;
 

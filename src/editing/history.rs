@@ -11,7 +11,7 @@ pub struct History {
     budget_bytes: usize,
 }
 
-/// The parts that one gesture changed, as they are on the other side of it.
+/// What one gesture changed: the old values while it can be undone, and the new ones after an undo.
 struct Step {
     label: String,
     description: Arc<Description>,
@@ -64,17 +64,15 @@ impl History {
         }
     }
 
-    /// What the steps that can be undone take.
+    /// The memory held by the steps that can be undone.
     pub fn bytes(&self) -> usize {
         self.done.iter().map(|step| step.bytes).sum()
     }
 
     pub fn undo(&mut self, landscape: &mut Landscape) {
-        self.undone.extend(
-            self.done
-                .pop_back()
-                .map(|step| step.swapped_with(landscape)),
-        );
+        if let Some(step) = self.done.pop_back() {
+            self.undone.push(step.swapped_with(landscape));
+        }
     }
 
     pub fn redo(&mut self, landscape: &mut Landscape) {

@@ -24,25 +24,15 @@ pub fn change(landscape: &mut Landscape, id: TerrainId, kind: TerrainKind) {
 /// For a cover or a water that becomes ground: the heights of the ground that most of it lies on.
 fn take_heights(landscape: &mut Landscape, old: &Terrain) -> Option<Height> {
     let counts = counts_beneath(landscape, old.id);
-    let grounds =
-        (landscape.description.terrains.iter()).filter(|terrain| terrain.kind.is_ground());
-    // Of equals, the first.
-    let beneath = grounds
-        .rev()
-        .max_by_key(|terrain| counts[terrain.id.index()])?
-        .clone();
+    let grounds = landscape.description.ground_terrains().rev();
+    // Reversed, so that the first wins a tie.
+    let beneath = grounds.max_by_key(|each| counts[each.id.index()])?.clone();
+    let sea = (old.kind.water()).filter(|water| water.kind == WaterKind::Sea);
     if beneath.name == stand_in_name(old) && !is_painted(&landscape.map, beneath.id) {
         terrains::delete(landscape, beneath.id, old.id);
-    } else if let Some(sea) = old
-        .kind
-        .water()
-        .filter(|water| water.kind == WaterKind::Sea)
-    {
-        let level = landscape
-            .description
-            .span
-            .height(sea.level_m)
-            .clamp(0.0, 1.0);
+    } else if let Some(sea) = sea {
+        let span = landscape.description.span;
+        let level = span.height(sea.level_m).clamp(0.0, 1.0);
         return Some(Height {
             bottom: level,
             top: level,
@@ -70,20 +60,14 @@ fn leave_heights(landscape: &mut Landscape, old: &Terrain) {
         };
         other.id != old.id && other.kind.is_ground() && height == old.height
     };
-    let twin = landscape
-        .description
-        .terrains
-        .iter()
-        .find(is_twin)
-        .map(|twin| twin.id);
+    let mut others = landscape.description.terrains.iter();
+    let twin = others.find(is_twin).map(|twin| twin.id);
     let heir = twin.or_else(|| {
         let description = landscape.description_mut();
-        let (name, copy) = (
-            terrains::free_name(description, &stand_in_name(old)),
-            terrains::duplicate(description, old.id)?,
-        );
+        let name = terrains::free_name(description, &stand_in_name(old));
+        let copy = terrains::duplicate(description, old.id)?;
         description.terrain_mut(copy)?.name = name;
-        // At the end of the list, it shifts no number key.
+        // It goes last, so that the other terrains keep their number keys.
         terrains::reorder(description, copy, description.terrains.len() - 1);
         Some(copy)
     });
@@ -103,12 +87,10 @@ fn is_painted(map: &TerrainMap, id: TerrainId) -> bool {
 /// The pixels of each ground terrain beneath `cover`, by id.
 fn counts_beneath(landscape: &Landscape, cover: TerrainId) -> [usize; 256] {
     let (mut counts, Landscape { map, ground, .. }) = ([0; 256], landscape);
-    for place in map
-        .places_in(map.bounds())
-        .filter(|place| map.chunk(*place).contains(cover))
-    {
+    let places = map.places_in(map.bounds());
+    for place in places.filter(|place| map.chunk(*place).contains(cover)) {
         let [shown, beneath] =
-            [map, ground].map(|plane| plane.chunk(place).pixels(map.chunk_region(place)));
+            [map, ground].map(|layer| layer.chunk(place).pixels(map.chunk_region(place)));
         for (shown, beneath) in shown.cells().iter().zip(beneath.cells()) {
             counts[beneath.index()] += usize::from(*shown == cover);
         }
@@ -137,13 +119,8 @@ mod tests {
             (30..60, 70..100) => 2,
             _ => 0,
         };
-        covered(
-            "",
-            &terrains,
-            (200, 140),
-            |x, _| u8::from(x > 110),
-            cover_at,
-        )
+        let ground_at = |x, _| u8::from(x > 110);
+        covered("", &terrains, (200, 140), ground_at, cover_at)
     }
 
     #[test]
@@ -164,10 +141,8 @@ mod tests {
     #[test]
     fn changing_back_leaves_the_same_terrains_and_the_same_land() {
         for (id, other) in [(1, COVER), (2, TerrainKind::Ground)] {
-            let (mut editor, own) = (
-                Editor::new(world()),
-                world().description.terrains[usize::from(id)].kind.clone(),
-            );
+            let mut editor = Editor::new(world());
+            let own = world().description.terrains[usize::from(id)].kind.clone();
             for kind in [other, own] {
                 editor.edit("Kind", |landscape| change(landscape, TerrainId(id), kind));
             }

@@ -34,7 +34,7 @@ pub fn world(size: Size, seed: i64, scale: Scale) -> (Description, Fitting) {
     (world, fitting)
 }
 
-/// What is painted is in proportion to the map, so the landforms must be too.
+/// The landforms' size factor. Painted areas scale with the map, so landforms must too.
 pub fn landform_factor(size: Size) -> f64 {
     (f64::from(size.width - 1) * f64::from(size.height - 1)).sqrt() / 1024.0
 }
@@ -45,9 +45,8 @@ pub fn fitted(terrain: &Terrain, world: &Description, fitting: &Fitting) -> Terr
     if world.span.max_m < LOWEST_SNOWY_PEAK_M
         && let Some(Texture::Ranged(ranged)) = &mut terrain.texture
     {
-        ranged
-            .ranges
-            .retain(|range| range.markup.caption() != Some("Snow"));
+        let ranges = &mut ranged.ranges;
+        ranges.retain(|range| range.markup.caption() != Some("Snow"));
     }
     terrain
 }
@@ -55,15 +54,14 @@ pub fn fitted(terrain: &Terrain, world: &Description, fitting: &Fitting) -> Terr
 /// A small landscape that shows off one terrain of `world`.
 pub fn sample(world: &Description, terrain: &Terrain) -> Landscape {
     let (is_ground, rise_px) = (terrain.kind.is_ground(), terrain.height.rise_px);
-    // Ground stands on the lower ground that is most like it.
+    // A ground terrain is shown on the lower terrain that is nearest in colour.
     let colour = |of: &Terrain| of.shown_texture().mean_colour(of.height.bottom as f32);
-    let grounds = || world.terrains.iter().filter(|other| other.kind.is_ground());
-    let lower = grounds().filter(|other| {
+    let lower = world.ground_terrains().filter(|other| {
         is_ground && other.height.top < terrain.height.top && other.height.rise_px == 0.0
     });
     let ground = lower
         .min_by_key(|other| colour(other).distance_squared(colour(terrain)))
-        .or_else(|| grounds().next())
+        .or_else(|| world.ground_terrains().next())
         .unwrap_or(terrain);
 
     let is_sea = terrain.kind.water_kind() == Some(WaterKind::Sea);
@@ -84,15 +82,8 @@ pub fn sample(world: &Description, terrain: &Terrain) -> Landscape {
         }
     };
     let size = Size::new(width as u32, width as u32);
-    let map = TerrainMap::from_fn(size, |x, y| {
-        if is_painted(x, y) {
-            terrain.id
-        } else {
-            ground.id
-        }
-    });
-    Landscape::from_layers(
-        world.clone(),
-        PerLayer::from_array([map, TerrainMap::filled(size, ground.id)]),
-    )
+    let (painted, bare) = (terrain.id, ground.id);
+    let map = TerrainMap::from_fn(size, |x, y| if is_painted(x, y) { painted } else { bare });
+    let layers = PerLayer::from_array([map, TerrainMap::filled(size, bare)]);
+    Landscape::from_layers(world.clone(), layers)
 }

@@ -1,7 +1,7 @@
-//! Paints a whole map by chance.
+//! Generates a random terrain map.
 //!
-//! Every pixel gets a rank, and the terrains take turns at the ranks until each has its share. So the
-//! shares hold for one map, and not only on average.
+//! Noise gives every pixel a rank. The histogram of ranks is then cut at quantiles, so each terrain
+//! gets its share of every single map, not only on average.
 
 use crate::foundation::noise::{Noise, mixed, scramble};
 use crate::foundation::{Grid, Region, Sampling, Size};
@@ -22,7 +22,7 @@ pub struct Recipe {
 pub enum Layout {
     /// Coasts, with the higher terrains further inland, and covers over them.
     Regions,
-    /// Squares that each draw a terrain.
+    /// Squares that each pick a terrain at random.
     Cells,
 }
 
@@ -53,11 +53,8 @@ impl Recipe {
             _ if terrain.kind.is_ground() => 14.0,
             _ => 6.0,
         };
-        let weights = landscape
-            .description
-            .terrains
-            .iter()
-            .map(|terrain| (terrain.id, weight(terrain)));
+        let terrains = landscape.description.terrains.iter();
+        let weights = terrains.map(|terrain| (terrain.id, weight(terrain)));
         Self {
             weights: weights.collect(),
             layout: Layout::Regions,
@@ -75,13 +72,13 @@ impl Recipe {
                 as u32,
             ..self.clone()
         };
-        let map = small
-            .paint(&landscape.description, size.with_longer_side(across))?
-            .map;
+        let size = size.with_longer_side(across);
+        let map = small.paint(&landscape.description, size)?.map;
         Some(map.pixels(map.bounds()))
     }
 
-    /// The largest cells that are still many enough for every share to hold within 2 points.
+    /// The largest cell size that leaves enough cells to meet every share within 2 percentage
+    /// points.
     pub fn largest_cell_px(map: Size) -> u32 {
         let fits = |side: &u32| {
             64 * Size::new(map.width.min(*side), map.height.min(*side)).area() <= map.area()
@@ -98,10 +95,9 @@ impl Recipe {
         let total: f64 = terrains.iter().map(|(_, weight)| weight).sum();
         terrains.sort_by(|(a, _), (b, _)| order(a).total_cmp(&order(b)));
         let shares = |test: &dyn Fn(&Terrain) -> bool| -> Shares {
-            terrains
-                .iter()
-                .filter(|(terrain, _)| test(terrain))
-                .map(|(terrain, weight)| (terrain.id, weight / total))
+            let passing = terrains.iter().filter(|(terrain, _)| test(terrain));
+            passing
+                .map(|(of, weight)| (of.id, weight / total))
                 .collect()
         };
         let is_sea = |terrain: &Terrain| terrain.kind.water_kind() == Some(WaterKind::Sea);
@@ -117,23 +113,12 @@ impl Recipe {
                     !terrain.kind.is_ground()
                         && matches!(terrain.kind.water_kind(), None | Some(WaterKind::River))
                 });
-                let (map, ground) = self.regions(
-                    [
-                        shares(&is_sea),
-                        lakes,
-                        covers,
-                        shares(&|terrain| terrain.kind.is_ground()),
-                    ],
-                    size,
-                    last,
-                );
-                [map, ground]
+                let grounds = shares(&|terrain| terrain.kind.is_ground());
+                self.regions([shares(&is_sea), lakes, covers, grounds], size, last)
             }
         };
-        Some(Landscape::from_layers(
-            description.clone(),
-            PerLayer::from_array(layers),
-        ))
+        let layers = PerLayer::from_array(layers);
+        Some(Landscape::from_layers(description.clone(), layers))
     }
 
     fn cells(&self, shares: &Shares, size: Size, last: TerrainId) -> TerrainMap {
@@ -142,12 +127,9 @@ impl Recipe {
         let rank = |x: i32, y: i32| {
             scramble(key ^ (x / cell_px) as u64 ^ (((y / cell_px) as u64) << 32)) as usize % RANKS
         };
-        let turns = Turns::new(
-            shares,
-            size,
-            Region::from(size).points().map(|(x, y)| rank(x, y)),
-        );
-        TerrainMap::from_fn(size, |x, y| turns.of(rank(x, y)).unwrap_or(last))
+        let ranks = Region::from(size).points().map(|(x, y)| rank(x, y));
+        let thresholds = Thresholds::new(shares, size, ranks);
+        TerrainMap::from_fn(size, |x, y| thresholds.of(rank(x, y)).unwrap_or(last))
     }
 
     /// Seas take the lowest ground, covers take patches of the rest, and ground terrains go by height.
@@ -156,20 +138,15 @@ impl Recipe {
         [seas, lakes, covers, grounds]: [Shares; 4],
         size: Size,
         last: TerrainId,
-    ) -> (TerrainMap, TerrainMap) {
-        let (sampling, size_px) = (
-            Sampling::anchored(size, 1.0),
-            f64::from(self.size_px.max(4)),
-        );
+    ) -> [TerrainMap; 2] {
+        let sampling = Sampling::anchored(size, 1.0);
+        let size_px = f64::from(self.size_px.max(4));
         let noises = [(0, 1.0), (1, 0.4), (2, 0.7)]
             .map(|(key, cell)| Noise::new(&[mixed(&[self.seed as u64, key])], cell * size_px, 6));
         let shore = if seas.is_empty() { 0.0 } else { 1.3 };
         let band = |row: i32| {
-            let band = Region::new(
-                0..size.width as i32,
-                row * Chunk::SIDE..(row + 1) * Chunk::SIDE,
-            )
-            .intersection(size.into());
+            let rows = row * Chunk::SIDE..(row + 1) * Chunk::SIDE;
+            let band = Region::new(0..size.width as i32, rows).intersection(size.into());
             let [heights, patches, kinds] =
                 noises.each_ref().map(|noise| noise.grid(&sampling, band));
             let outward = |at: i32, side: u32| (2.0 * at as f32 + 1.0) / side as f32 - 1.0;
@@ -182,32 +159,19 @@ impl Recipe {
         };
         let bands = Region::from(size).squares(Chunk::SIDE).rows();
         let ranks = || bands.clone().flat_map(|row| band(row).cells().to_vec());
-        let seas = Turns::new(&seas, size, ranks().map(|[height, ..]| height));
+        let seas = Thresholds::new(&seas, size, ranks().map(|[height, ..]| height));
         let land = || ranks().filter(|[height, ..]| seas.of(*height).is_none());
-        // One noise says where covers lie and another which, or each would be a ring around the last.
+        // One noise places the covers and another picks which, or they would form concentric rings.
         let any_cover = covers
             .first()
             .map(|(id, _)| (*id, covers.iter().map(|(_, share)| share).sum()));
-        let patches = Turns::new(
-            &lakes.into_iter().chain(any_cover).collect(),
-            size,
-            land().map(|[_, patch, _]| patch),
-        );
+        let patch_shares = lakes.into_iter().chain(any_cover).collect();
+        let patches = Thresholds::new(&patch_shares, size, land().map(|[_, patch, _]| patch));
         let is_cover = |patch| any_cover.is_some_and(|(id, _)| patches.of(patch) == Some(id));
-        let covers = Turns::new(
-            &covers,
-            size,
-            land()
-                .filter(|[_, patch, _]| is_cover(*patch))
-                .map(|[.., kind]| kind),
-        );
-        let grounds = Turns::new(
-            &grounds,
-            size,
-            land()
-                .filter(|[_, patch, _]| patches.of(*patch).is_none())
-                .map(|[height, ..]| height),
-        );
+        let covered = land().filter(|[_, patch, _]| is_cover(*patch));
+        let covers = Thresholds::new(&covers, size, covered.map(|[.., kind]| kind));
+        let bare = land().filter(|[_, patch, _]| patches.of(*patch).is_none());
+        let grounds = Thresholds::new(&grounds, size, bare.map(|[height, ..]| height));
 
         let [mut map, mut ground] = [(); 2].map(|()| TerrainMap::filled(size, last));
         for row in bands {
@@ -216,21 +180,20 @@ impl Recipe {
                 let ranks = ranks.reframed(map.chunk_region(place));
                 let beneath = ranks.map(|[height, ..]| grounds.of(height).unwrap_or(last));
                 let shown = ranks.zip_map(&beneath, |[height, patch, kind], beneath| {
-                    seas.of(height)
-                        .or_else(|| {
-                            if is_cover(patch) {
-                                covers.of(kind)
-                            } else {
-                                patches.of(patch)
-                            }
-                        })
-                        .unwrap_or(beneath)
+                    let cover = || {
+                        if is_cover(patch) {
+                            covers.of(kind)
+                        } else {
+                            patches.of(patch)
+                        }
+                    };
+                    seas.of(height).or_else(cover).unwrap_or(beneath)
                 });
                 map.set_chunk(place, Chunk::new(shown));
                 ground.set_chunk(place, Chunk::new(beneath));
             }
         }
-        (map, ground)
+        [map, ground]
     }
 }
 
@@ -244,10 +207,10 @@ fn order(terrain: &Terrain) -> f64 {
     }
 }
 
-/// Each terrain, and the rank where its turn ends.
-struct Turns(Vec<(TerrainId, usize)>);
+/// Each terrain, with the rank at which its interval ends.
+struct Thresholds(Vec<(TerrainId, usize)>);
 
-impl Turns {
+impl Thresholds {
     fn new(shares: &Shares, map: Size, ranks: impl Iterator<Item = usize>) -> Self {
         if shares.is_empty() {
             return Self(Vec::new());
@@ -255,7 +218,7 @@ impl Turns {
         let mut counts = vec![0_u32; RANKS];
         ranks.for_each(|rank| counts[rank] += 1);
         let (mut end, mut taken, mut due) = (0, 0.0, 0.0);
-        let turn = |&(id, share): &(TerrainId, f64)| {
+        let threshold = |&(id, share): &(TerrainId, f64)| {
             due += share * map.area() as f64;
             while end < RANKS && taken + f64::from(counts[end]) / 2.0 < due {
                 taken += f64::from(counts[end]);
@@ -263,12 +226,11 @@ impl Turns {
             }
             (id, end)
         };
-        Self(shares.iter().map(turn).collect())
+        Self(shares.iter().map(threshold).collect())
     }
 
     fn of(&self, rank: usize) -> Option<TerrainId> {
-        self.0
-            .get(self.0.partition_point(|(_, end)| *end <= rank))
-            .map(|(id, _)| *id)
+        let index = self.0.partition_point(|(_, end)| *end <= rank);
+        self.0.get(index).map(|(id, _)| *id)
     }
 }

@@ -1,4 +1,4 @@
-//! How every tool's pixels reach the map: mirrored, and only where they may go.
+//! Applies symmetry and the paint guard to the pixels that every tool paints.
 
 use super::fill::fill;
 use super::stencil::Stencil;
@@ -31,7 +31,7 @@ pub enum Symmetry {
     HalfTurn,
 }
 
-/// What the mix brush lays.
+/// The terrains that the mix brush paints, and their weights.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Mix {
     pub weights: Vec<(TerrainId, f64)>,
@@ -75,10 +75,9 @@ impl Symmetry {
     /// A pixel, and its mirror images.
     pub(super) fn images(self, (x, y): (i32, i32), map: Size) -> impl Iterator<Item = (i32, i32)> {
         self.mirrors().iter().map(move |[across, down]| {
-            (
-                if *across { map.width as i32 - 1 - x } else { x },
-                if *down { map.height as i32 - 1 - y } else { y },
-            )
+            let x = if *across { map.width as i32 - 1 - x } else { x };
+            let y = if *down { map.height as i32 - 1 - y } else { y };
+            (x, y)
         })
     }
 }
@@ -86,7 +85,7 @@ impl Symmetry {
 /// The rules for one gesture.
 #[derive(Clone, Copy)]
 pub struct PaintContext<'a> {
-    /// The landscape as the gesture found it, and the pixel where that began.
+    /// The landscape at the start of the gesture.
     pub found: &'a Landscape,
     pub start: (i32, i32),
     pub guard: Guard,
@@ -100,12 +99,11 @@ impl PaintContext<'_> {
             .recolour(map, |shown| if open.contains(shown) { id } else { shown });
     }
 
-    /// A cell's draw depends on its place alone, so strokes that overlap agree.
+    /// Paints random cells. A cell's terrain depends only on its position, so overlapping strokes
+    /// agree.
     pub fn mix(&self, stencil: &Stencil, map: &mut TerrainMap, mix: &Mix) {
-        let present = mix
-            .weights
-            .iter()
-            .filter(|(id, _)| self.found.description.terrain(*id).is_some());
+        let exists = |id| self.found.description.terrain(id).is_some();
+        let present = mix.weights.iter().filter(|(id, _)| exists(*id));
         let mut total = 0.0;
         let odds: Vec<_> = present
             .map(|&(id, weight)| {
@@ -114,15 +112,10 @@ impl PaintContext<'_> {
             })
             .collect();
         self.mirrored(stencil).repaint(map, |at, shown| {
-            let (x, y) = self
-                .symmetry
-                .images(at, self.found.size())
-                .min()
-                .unwrap_or(at);
-            let draw = f64::from(
-                mixed(&[x, y].map(|at| at as u64 / u64::from(mix.cell_px.max(1)))) as u32,
-            ) / 4_294_967_296.0
-                * (total + mix.gaps);
+            let images = self.symmetry.images(at, self.found.size());
+            let (x, y) = images.min().unwrap_or(at);
+            let cell = [x, y].map(|at| at as u64 / u64::from(mix.cell_px.max(1)));
+            let draw = f64::from(mixed(&cell) as u32) / 4_294_967_296.0 * (total + mix.gaps);
             odds.iter()
                 .find(|(end, ..)| draw < *end)
                 .filter(|(.., open)| open.contains(shown))
@@ -130,18 +123,20 @@ impl PaintContext<'_> {
         });
     }
 
-    /// Takes off one layer. A stroke that starts on a cover must not take the mountain beside it too.
+    /// Erases one layer. A stroke that starts on a cover removes only covers, and leaves bare
+    /// ground alone.
     pub fn erase(&self, stencil: &Stencil, map: &mut TerrainMap) {
         let (found, stencil) = (self.found, self.mirrored(stencil));
         let background = found.description.background().id;
         if found.map == found.ground {
-            return stencil.recolour(map, |shown| {
-                if self.guard.allows(shown) {
+            let erased = |id| {
+                if self.guard.allows(id) {
                     background
                 } else {
-                    shown
+                    id
                 }
-            });
+            };
+            return stencil.recolour(map, erased);
         }
         let is_covered = |(x, y)| found.map.get(x, y) != found.ground.get(x, y);
         let spares_ground = is_covered(self.start);
@@ -152,7 +147,7 @@ impl PaintContext<'_> {
         });
     }
 
-    /// The area around the start, or with `everywhere` all of the terrain that is there.
+    /// Fills the connected area at the start, or with `everywhere` all pixels of that terrain.
     pub fn fill(&self, landscape: &mut Landscape, id: TerrainId, everywhere: bool) {
         for (x, y) in self.symmetry.images(self.start, self.found.size()) {
             let old = self.found.map.get(x, y);
@@ -171,12 +166,8 @@ impl PaintContext<'_> {
     }
 
     pub fn mirrored(&self, stencil: &Stencil) -> Stencil {
-        Stencil::union(
-            self.symmetry
-                .mirrors()
-                .iter()
-                .map(|mirror| stencil.mirrored(*mirror, self.found.size())),
-        )
+        let mirrors = self.symmetry.mirrors().iter();
+        Stencil::union(mirrors.map(|mirror| stencil.mirrored(*mirror, self.found.size())))
     }
 
     /// What `id` may be painted over. A river ends where it meets standing water. A forest or a village goes

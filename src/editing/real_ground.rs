@@ -9,7 +9,7 @@ use crate::model::{
 /// Snow lies above this, and above three quarters of the way up.
 const SNOW_LINE_M: f64 = 2900.0;
 
-/// The map on which a heightmap's cells are square, at the finer of its two spacings if a map can be so large.
+/// The map size that gives a heightmap square cells, at its finer spacing if the size limit allows.
 pub fn square_celled(field: &Heightfield) -> Size {
     let cell_m = field.spacing_m[0].min(field.spacing_m[1]);
     let extent_m = field.extent_m();
@@ -52,19 +52,14 @@ pub fn landscape(image: HeightImage, span: HeightSpan, map: Size, cell_size_m: f
 
 /// Spreads the colours over the heights that there are, and drops the sea or the snow if there is none.
 fn fit(ranged: &mut Ranged, image: &HeightImage, span: HeightSpan) {
-    let (mut land, scale_offset, values) = (
-        image.extremes(),
-        image.scale_offset(),
-        image.file.field.values.cells(),
-    );
-    // The black of a grey picture is just its lowest land.
+    let mut land = image.extremes();
+    let scale_offset = image.scale_offset();
+    let values = image.file.field.values.cells();
+    // A normalised image has no sea: its black is just its lowest land.
+    let is_submerged = |value: &&f32| scale_offset.metres(**value) <= 0.0;
     let has_sea = !image.file.options.is_scaled()
         && land.max_m > 1.0
-        && values
-            .iter()
-            .filter(|value| scale_offset.metres(**value) <= 0.0)
-            .count()
-            > values.len() / 20;
+        && values.iter().filter(is_submerged).count() > values.len() / 20;
     if has_sea {
         land.min_m = 0.0;
     }
@@ -75,10 +70,8 @@ fn fit(ranged: &mut Ranged, image: &HeightImage, span: HeightSpan) {
             Some("Sea") if has_sea => [span.min_m, 0.9],
             Some("Snow") if snow_m < land.max_m => [snow_m, span.max_m],
             Some("Sea" | "Snow") => return false,
-            Some("Lowland") => [
-                if has_sea { 0.2 } else { span.min_m },
-                land.metres(range.top),
-            ],
+            Some("Lowland") if has_sea => [0.2, land.metres(range.top)],
+            Some("Lowland") => [span.min_m, land.metres(range.top)],
             _ if snow_m < land.max_m => {
                 [land.metres(range.bottom), snow_m + 0.05 * land.length_m()]
             }

@@ -1,4 +1,4 @@
-//! Changes to the whole map's size and direction. The ground beneath covers and any image go along.
+//! Flips, rotates, crops and resizes the whole map, with its ground layer and any heightmap.
 
 use crate::foundation::{Grid, Region, Size};
 use crate::model::parameter::{CELL_SIZE, ORIGIN_X};
@@ -14,7 +14,7 @@ pub enum Turn {
     Anticlockwise,
 }
 
-/// The painting turns. The noise does not, so each terrain's own hills and hollows fall anew.
+/// Flips or rotates the map. The noise stays fixed, so each terrain gets different hills.
 pub fn turned(landscape: &Landscape, turn: Turn) -> Landscape {
     // The axes are swapped first, and then flipped.
     let (swaps, flips) = match turn {
@@ -30,25 +30,17 @@ pub fn turned(landscape: &Landscape, turn: Turn) -> Landscape {
         old
     };
     let source = |x: i32, y: i32| {
-        let [x, y] = [(x, 0), (y, 1)].map(|(at, axis)| {
-            if flips[axis] {
-                size.sides()[axis] as i32 - 1 - at
-            } else {
-                at
-            }
-        });
+        let [width, height] = size.sides().map(|side| side as i32);
+        let x = if flips[0] { width - 1 - x } else { x };
+        let y = if flips[1] { height - 1 - y } else { y };
         if swaps { (y, x) } else { (x, y) }
     };
     let mut turned = landscape.with_layers(|map| {
         TerrainMap::from_chunks(size, |region| {
-            let corners = [
-                source(region.left, region.top),
-                source(region.right - 1, region.bottom - 1),
-            ]
-            .map(|(x, y)| Region::square(x, y, 1));
-            chunk(map, corners[0].union(corners[1]), region, |pixels, x, y| {
-                pixels[source(x, y)]
-            })
+            let first = source(region.left, region.top);
+            let last = source(region.right - 1, region.bottom - 1);
+            let area = Region::square(first.0, first.1, 1).union(Region::square(last.0, last.1, 1));
+            chunk(map, area, region, |pixels, x, y| pixels[source(x, y)])
         })
     });
     move_images(&mut turned, |placement| {
@@ -56,19 +48,15 @@ pub fn turned(landscape: &Landscape, turn: Turn) -> Landscape {
             placement.ends.reverse();
         }
         placement.is_transposed ^= swaps;
-        for (ends, _) in placement
-            .ends
-            .iter_mut()
-            .zip(flips)
-            .filter(|(_, flips)| *flips)
-        {
-            *ends = ends.map(|share| 1.0 - share);
+        for axis in (0..2).filter(|axis| flips[*axis]) {
+            placement.ends[axis] = placement.ends[axis].map(|share| 1.0 - share);
         }
     });
     turned
 }
 
-/// Crops or extends it to `area`, in the present pixels. What is new is `filling`, or else the edge goes on.
+/// Crops or extends the map to `area`, in current pixels. New pixels get `filling`, or else repeat
+/// the edge.
 pub fn reframed(landscape: &Landscape, area: Region, filling: Option<TerrainId>) -> Landscape {
     let old = landscape.map.bounds();
     let reframe = |map: &TerrainMap, filling: Option<TerrainId>| {
@@ -78,8 +66,9 @@ pub fn reframed(landscape: &Landscape, area: Region, filling: Option<TerrainId>)
                 Some(id) if !source.overlaps(old) => Chunk::Uniform(id),
                 Some(id) if source.intersection(old) != source => {
                     Chunk::new(Grid::from_fn(region, |x, y| {
-                        if old.contains(x + area.left, y + area.top) {
-                            map.get(x + area.left, y + area.top)
+                        let (x, y) = (x + area.left, y + area.top);
+                        if old.contains(x, y) {
+                            map.get(x, y)
                         } else {
                             id
                         }
@@ -89,7 +78,7 @@ pub fn reframed(landscape: &Landscape, area: Region, filling: Option<TerrainId>)
             }
         })
     };
-    // Beneath a cover that fills it, the ground goes on.
+    // The ground layer always repeats its edge, in case `filling` is a cover.
     let layers = (landscape.layers())
         .map(|layer, map| reframe(map, filling.filter(|_| layer == MapLayer::Shown)));
     let mut reframed = Landscape::from_layers((*landscape.description).clone(), layers);
@@ -118,7 +107,8 @@ pub fn resized(landscape: &Landscape, size: Size) -> Landscape {
     resized
 }
 
-/// Each pixel takes the terrain with the most weight around it, which rounds off stairs. Thin `lines` count for more.
+/// Resamples by a weighted majority vote, which smooths jagged borders. The terrains in `lines` get
+/// extra weight, so that thin rivers and roads survive.
 fn resampled(map: &TerrainMap, size: Size, lines: TerrainSet) -> TerrainMap {
     let steps = [0, 1].map(|axis| f64::from(map.size().sides()[axis] - 1) / spans(size)[axis]);
     let shrinks = steps[0].max(steps[1]) > 1.0;
@@ -130,19 +120,16 @@ fn resampled(map: &TerrainMap, size: Size, lines: TerrainSet) -> TerrainMap {
     };
     let taps = |axis: usize, at: i32| {
         let middle = f64::from(at) * steps[axis];
-        ((middle - radii[axis]).ceil() as i32..=(middle + radii[axis]).floor() as i32).map(
-            move |tap| {
-                let away = (f64::from(tap) - middle) / radii[axis];
-                (
-                    tap,
-                    if shrinks {
-                        1.0 - 0.1 * away * away
-                    } else {
-                        (1.0 - away * away).powi(3)
-                    } as f32,
-                )
-            },
-        )
+        let reach = (middle - radii[axis]).ceil() as i32..=(middle + radii[axis]).floor() as i32;
+        reach.map(move |tap| {
+            let away = (f64::from(tap) - middle) / radii[axis];
+            let weight = if shrinks {
+                1.0 - 0.1 * away * away
+            } else {
+                (1.0 - away * away).powi(3)
+            };
+            (tap, weight as f32)
+        })
     };
     TerrainMap::from_chunks(size, |region| {
         let [columns, rows] = [(0, region.columns()), (1, region.rows())].map(|(axis, all)| {
@@ -153,61 +140,45 @@ fn resampled(map: &TerrainMap, size: Size, lines: TerrainSet) -> TerrainMap {
             all[0][0].0..all.iter().flatten().last().map_or(0, |(tap, _)| tap + 1)
         };
         let mut votes: Vec<(TerrainId, f32)> = Vec::new();
-        chunk(
-            map,
-            Region::new(reach(&columns), reach(&rows)),
-            region,
-            |pixels, x, y| {
-                votes.clear();
-                for (row, down) in &rows[(y - region.top) as usize] {
-                    for (column, across) in &columns[(x - region.left) as usize] {
-                        let id = pixels[(*column, *row)];
-                        let weight = down
-                            * across
-                            * if lines.contains(id) {
-                                line_strength
-                            } else {
-                                1.0
-                            };
-                        match votes.iter_mut().find(|(other, _)| *other == id) {
-                            Some((_, sum)) => *sum += weight,
-                            None => votes.push((id, weight)),
-                        }
+        let source = Region::new(reach(&columns), reach(&rows));
+        chunk(map, source, region, |pixels, x, y| {
+            votes.clear();
+            for (row, down) in &rows[(y - region.top) as usize] {
+                for (column, across) in &columns[(x - region.left) as usize] {
+                    let id = pixels[(*column, *row)];
+                    let is_line = lines.contains(id);
+                    let weight = down * across * if is_line { line_strength } else { 1.0 };
+                    match votes.iter_mut().find(|(other, _)| *other == id) {
+                        Some((_, sum)) => *sum += weight,
+                        None => votes.push((id, weight)),
                     }
                 }
-                votes
-                    .iter()
-                    .max_by(|a, b| a.1.total_cmp(&b.1))
-                    .map_or(TerrainId::default(), |(id, _)| *id)
-            },
-        )
+            }
+            let winner = votes.iter().max_by(|a, b| a.1.total_cmp(&b.1));
+            winner.map_or(TerrainId::default(), |(id, _)| *id)
+        })
     })
 }
 
-/// The chunk for `region`, made from the pixels of `source`. Beyond the map, its edge goes on.
+/// The chunk for `region`, made from the pixels of `source`. Outside the map, its edge repeats.
 fn chunk(
     map: &TerrainMap,
     source: Region,
     region: Region,
     mut pixel: impl FnMut(&Grid<TerrainId>, i32, i32) -> TerrainId,
 ) -> Chunk {
-    map.only_terrain_near(source).map_or_else(
-        || {
-            let pixels = map.pixels(source.clamped_to(map.bounds())).reframed(source);
-            Chunk::new(Grid::from_fn(region, |x, y| pixel(&pixels, x, y)))
-        },
-        Chunk::Uniform,
-    )
+    if let Some(id) = map.only_terrain_near(source) {
+        return Chunk::Uniform(id);
+    }
+    let pixels = map.pixels(source.clamped_to(map.bounds())).reframed(source);
+    Chunk::new(Grid::from_fn(region, |x, y| pixel(&pixels, x, y)))
 }
 
 fn move_images(landscape: &mut Landscape, change: impl Fn(&mut Placement)) {
-    for image in landscape
-        .description_mut()
-        .terrains
-        .iter_mut()
-        .filter_map(|terrain| terrain.height.image.as_mut())
-    {
-        change(&mut image.placement);
+    for terrain in &mut landscape.description_mut().terrains {
+        if let Some(image) = &mut terrain.height.image {
+            change(&mut image.placement);
+        }
     }
 }
 

@@ -45,11 +45,11 @@ impl Scale {
     pub fn apply(self, description: &mut Description, map: Size) {
         let (old, sea_m) = (Self::of(description, map), description.sea_level_m());
         if self.width_m.total_cmp(&old.width_m).is_ne() {
-            description.cell_size_m = tidy(self.cell_size_m(map), 7, &parameter::CELL_SIZE);
+            description.cell_size_m = rounded(self.cell_size_m(map), 7, &parameter::CELL_SIZE);
         }
         let factor = self.peak_m / old.peak_m;
         let stretched =
-            |metres: f64| tidy(sea_m + (metres - sea_m) * factor, 7, &parameter::MAX_HEIGHT);
+            |metres: f64| rounded(sea_m + (metres - sea_m) * factor, 7, &parameter::MAX_HEIGHT);
         let span = HeightSpan {
             min_m: stretched(description.span.min_m),
             max_m: stretched(description.span.max_m),
@@ -62,12 +62,10 @@ impl Scale {
                     image.stretch_by(stretch, offset_m);
                 }
                 if let TerrainKind::Water(water) = &mut terrain.kind {
-                    water.depth_m = tidy(water.depth_m * factor, 7, &parameter::WATER_DEPTH);
-                    water.level_m = if water.kind == WaterKind::Sea {
-                        stretched(water.level_m)
-                    } else {
-                        water.level_m
-                    };
+                    water.depth_m = rounded(water.depth_m * factor, 7, &parameter::WATER_DEPTH);
+                    if water.kind == WaterKind::Sea {
+                        water.level_m = stretched(water.level_m);
+                    }
                 }
             }
         }
@@ -80,10 +78,9 @@ impl Scale {
 /// Without, the land stretches.
 pub fn move_floor(description: &mut Description, floor_m: f64) {
     let (old, sea_m) = (description.span, description.sea_level_m());
-    let has_metres = description
-        .terrains
-        .iter()
-        .any(|terrain| terrain.kind.water().is_some() || terrain.height.image.is_some());
+    let mut terrains = description.terrains.iter();
+    let has_metres =
+        terrains.any(|terrain| terrain.kind.water().is_some() || terrain.height.image.is_some());
     let has_sea = !description.waters_of(&[WaterKind::Sea]).is_empty();
     if floor_m >= old.max_m || (has_sea && floor_m > sea_m) {
         return;
@@ -96,13 +93,12 @@ pub fn move_floor(description: &mut Description, floor_m: f64) {
             to: world(description.span),
             landforms: 1.0,
             details: 1.0,
-            crowding: 1.0,
+            density: 1.0,
             steepness: 1.0,
         };
-        description
-            .terrains
-            .iter_mut()
-            .for_each(|terrain| *terrain = fitting.fit(terrain));
+        for terrain in &mut description.terrains {
+            *terrain = fitting.fit(terrain);
+        }
     }
 }
 
@@ -113,18 +109,18 @@ pub fn shift_ranges(texture: &mut Texture, by: f64) {
     };
     for range in &mut ranged.ranges {
         if ranged.measure == Measure::Height {
-            for end in [&mut range.bottom, &mut range.top]
-                .into_iter()
-                .filter(|end| **end > 0.0 && **end < 1.0)
-            {
-                *end = tidy(*end + by, 5, &parameter::RANGE_TOP);
+            for end in [&mut range.bottom, &mut range.top] {
+                if *end > 0.0 && *end < 1.0 {
+                    *end = rounded(*end + by, 5, &parameter::RANGE_TOP);
+                }
             }
         }
         shift_ranges(&mut range.texture, by);
     }
 }
 
-/// Multiplies every length that is in map pixels, as far as each may go. None is rounded, which would move hills.
+/// Multiplies every length in map pixels, within its limits. None is rounded, as that would move
+/// hills.
 pub fn multiply_pixels(description: &mut Description, factor: f64) {
     fn in_texture(texture: &mut Texture, factor: f64) {
         match texture {
@@ -149,10 +145,9 @@ pub fn multiply_pixels(description: &mut Description, factor: f64) {
         if terrain.kind.is_ground() {
             terrain.height.scale = parameter::HEIGHT_SCALE.clamp(terrain.height.scale / factor);
         }
-        terrain
-            .texture
-            .iter_mut()
-            .for_each(|texture| in_texture(texture, factor));
+        if let Some(texture) = &mut terrain.texture {
+            in_texture(texture, factor);
+        }
     }
 }
 
@@ -161,9 +156,9 @@ fn spans(map: Size) -> f64 {
 }
 
 /// Rounded to some significant digits, to keep the saved file readable, and within what is allowed.
-fn tidy(value: f64, digits: usize, parameter: &Parameter) -> f64 {
-    let rounded = format!("{value:.*e}", digits - 1).parse().unwrap_or(value);
-    parameter.clamp(rounded)
+fn rounded(value: f64, digits: usize, parameter: &Parameter) -> f64 {
+    let value = format!("{value:.*e}", digits - 1).parse().unwrap_or(value);
+    parameter.clamp(value)
 }
 
 /// A length times a factor. It is rounded only if it changes.
@@ -171,7 +166,7 @@ fn scaled(value: f64, factor: f64, parameter: &Parameter) -> f64 {
     if (factor - 1.0).abs() < 1e-9 {
         value
     } else {
-        tidy(value * factor, 3, parameter)
+        rounded(value * factor, 3, parameter)
     }
 }
 
@@ -179,13 +174,13 @@ fn scaled(value: f64, factor: f64, parameter: &Parameter) -> f64 {
 pub struct Fitting {
     from: World,
     to: World,
-    /// What the sizes of landforms are multiplied by, in pixels.
+    /// The factor for the sizes of landforms, in pixels.
     landforms: f64,
-    /// The same for trees, fields and roads.
+    /// The factor for the sizes of trees, fields and roads.
     pub details: f64,
-    /// What the densities of objects are multiplied by.
-    crowding: f64,
-    /// How many times as steep the land gets, and so the slopes where cliffs start.
+    /// The factor for the densities of objects.
+    density: f64,
+    /// The factor for gradients, applied to slope limits such as where cliffs start.
     steepness: f64,
 }
 
@@ -213,7 +208,7 @@ impl Fitting {
             landforms: (pixels * to.peak_m() / from.peak_m()).clamp(0.1, 16.0),
             details: pixels.sqrt().clamp(0.5, 8.0),
             // At their true density, a continent would have billions of trees.
-            crowding: (4.0 * pixels * pixels).min(1.0),
+            density: (4.0 * pixels * pixels).min(1.0),
             steepness: 1.0,
             from,
             to,
@@ -235,24 +230,16 @@ impl Fitting {
         for radius_px in fitted.radii_mut() {
             *radius_px = scaled(*radius_px, self.landforms, &parameter::BLEED);
         }
-        let Terrain {
-            kind,
-            height,
-            texture,
-            scatters,
-            ..
-        } = &mut fitted;
-        match kind {
+        let factor = self.to.peak_m() / self.from.peak_m();
+        let height = &mut fitted.height;
+        match &mut fitted.kind {
             TerrainKind::Ground => {
                 (height.bottom, height.top) = (self.height(height.bottom), self.height(height.top));
+                height.scale = scaled(height.scale, 1.0 / self.landforms, &parameter::HEIGHT_SCALE);
             }
             TerrainKind::Cover { .. } => {}
             TerrainKind::Water(water) => {
-                water.depth_m = scaled(
-                    water.depth_m,
-                    self.to.peak_m() / self.from.peak_m(),
-                    &parameter::WATER_DEPTH,
-                );
+                water.depth_m = scaled(water.depth_m, factor, &parameter::WATER_DEPTH);
                 water.level_m = if water.kind == WaterKind::Sea {
                     self.metres(water.level_m)
                 } else {
@@ -260,25 +247,19 @@ impl Fitting {
                 };
             }
         }
-        if terrain.kind.is_ground() {
-            height.scale = scaled(height.scale, 1.0 / self.landforms, &parameter::HEIGHT_SCALE);
-        }
         if let Some(image) = &mut height.image {
-            let factor = self.to.peak_m() / self.from.peak_m();
             image.stretch_by(factor, self.to.sea_m - self.from.sea_m * factor);
         }
-        if let Some(texture) = texture {
+        if let Some(texture) = &mut fitted.texture {
             self.fit_texture(texture);
         }
-        for scatter in scatters {
-            scatter.per_hectare = scaled(scatter.per_hectare, self.crowding, &parameter::DENSITY);
-            scatter.heights = scatter.heights.map(|end| {
-                if end > 0.0 && end < 1.0 {
-                    self.height(end)
-                } else {
-                    end
+        for scatter in &mut fitted.scatters {
+            scatter.per_hectare = scaled(scatter.per_hectare, self.density, &parameter::DENSITY);
+            for end in &mut scatter.heights {
+                if *end > 0.0 && *end < 1.0 {
+                    *end = self.height(*end);
                 }
-            });
+            }
             scatter.slopes = scatter.slopes.map(|degrees| self.slope(degrees));
         }
         fitted
@@ -325,20 +306,12 @@ impl Fitting {
 
     fn metres(&self, metres: f64) -> f64 {
         let above_sea = (metres - self.from.sea_m) / self.from.peak_m();
-        tidy(
-            self.to.sea_m + above_sea * self.to.peak_m(),
-            7,
-            &parameter::WATER_LEVEL,
-        )
+        let fitted_m = self.to.sea_m + above_sea * self.to.peak_m();
+        rounded(fitted_m, 7, &parameter::WATER_LEVEL)
     }
 
     fn height(&self, height: f64) -> f64 {
-        tidy(
-            self.to
-                .span
-                .height(self.metres(self.from.span.metres(height))),
-            5,
-            &parameter::HEIGHT_TOP,
-        )
+        let metres = self.metres(self.from.span.metres(height));
+        rounded(self.to.span.height(metres), 5, &parameter::HEIGHT_TOP)
     }
 }

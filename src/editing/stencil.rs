@@ -1,8 +1,7 @@
 use std::ops::Range;
 
 use crate::foundation::{Region, Size};
-use crate::model::Point;
-use crate::model::{Chunk, TerrainId, TerrainMap};
+use crate::model::{Chunk, Point, TerrainId, TerrainMap};
 
 /// The pixels that a tool is about to paint.
 #[derive(Clone, Default)]
@@ -22,43 +21,30 @@ impl Stencil {
 
     /// The runs of a row that starts at column `left`.
     pub fn runs_where(left: i32, inside: impl Iterator<Item = bool>) -> Vec<Range<i32>> {
-        merged(
-            (left..)
-                .zip(inside)
-                .filter(|(_, is_inside)| *is_inside)
-                .map(|(x, _)| x..x + 1),
-        )
+        let pixels = (left..).zip(inside).filter(|(_, is_inside)| *is_inside);
+        merged(pixels.map(|(x, _)| x..x + 1))
     }
 
     pub fn rectangle(area: Region, bounds: Region) -> Self {
         Self::new(area.intersection(bounds).rows(), |_| vec![area.columns()])
     }
 
-    /// The one that fills `area`.
+    /// The ellipse inscribed in `area`.
     pub fn ellipse(area: Region, bounds: Region) -> Self {
-        let [(middle_x, half_width), (middle_y, half_height)] =
-            [area.columns(), area.rows()].map(|ends| {
-                (
-                    f64::from(ends.start + ends.end - 1) / 2.0,
-                    ends.len() as f64 / 2.0,
-                )
-            });
+        let middle = |ends: Range<i32>| f64::from(ends.start + ends.end - 1) / 2.0;
+        let (middle_x, middle_y) = (middle(area.columns()), middle(area.rows()));
+        let (half_width, half_height) = (area.width() as f64 / 2.0, area.height() as f64 / 2.0);
         Self::new(area.intersection(bounds).rows(), |y| {
-            let reach = (half_width
-                * (1.0 - ((f64::from(y) - middle_y) / half_height).powi(2)).sqrt())
-            .max(0.5);
-            vec![Range {
-                start: (middle_x - reach).ceil() as i32,
-                end: (middle_x + reach).floor() as i32 + 1,
-            }]
+            let south = (f64::from(y) - middle_y) / half_height;
+            let reach = (half_width * (1.0 - south.powi(2)).sqrt()).max(0.5);
+            let run = (middle_x - reach).ceil() as i32..(middle_x + reach).floor() as i32 + 1;
+            vec![run]
         })
     }
 
     pub fn union(parts: impl IntoIterator<Item = Self>) -> Self {
-        let parts: Vec<Self> = parts
-            .into_iter()
-            .filter(|part| !part.rows.is_empty())
-            .collect();
+        let mut parts = Vec::from_iter(parts);
+        parts.retain(|part| !part.rows.is_empty());
         let top = parts.iter().map(|part| part.top).min().unwrap_or(0);
         let mut rows: Vec<Vec<Range<i32>>> = Vec::new();
         for part in parts {
@@ -75,7 +61,7 @@ impl Stencil {
         Self { top, rows }
     }
 
-    /// Its image in the middle lines of a map: east for west, and south for north.
+    /// Its reflection about the map's centre lines: west to east, north to south, or both.
     pub fn mirrored(&self, [across, down]: [bool; 2], map: Size) -> Self {
         let (mut image, width) = (self.clone(), map.width as i32);
         if across {
@@ -90,7 +76,7 @@ impl Stencil {
         image
     }
 
-    /// The box around its part of `region`.
+    /// The bounding box of its pixels within `region`.
     pub fn extent(&self, region: Region) -> Region {
         self.runs_in(region)
             .reduce(Region::union)
@@ -110,10 +96,8 @@ impl Stencil {
         Self::new(bounds.rows(), |y| {
             let crossings = &mut crossings[(y - bounds.top) as usize];
             crossings.sort_unstable();
-            crossings
-                .chunks_exact(2)
-                .map(|pair| pair[0]..pair[1])
-                .collect()
+            let pairs = crossings.chunks_exact(2);
+            pairs.map(|pair| pair[0]..pair[1]).collect()
         })
     }
 
@@ -137,7 +121,7 @@ impl Stencil {
         self.recolour(map, |_| id);
     }
 
-    /// Turns each terrain under it into the one that `becomes` names. Even chunks cost almost nothing.
+    /// Maps each terrain under it through `becomes`. Uniform chunks cost almost nothing.
     pub fn recolour(&self, map: &mut TerrainMap, becomes: impl Fn(TerrainId) -> TerrainId) {
         for place in self.places(map) {
             let (region, chunk) = (map.chunk_region(place), map.chunk(place));
@@ -178,7 +162,7 @@ impl Stencil {
     }
 }
 
-/// `runs` are in the order of their starts.
+/// Joins runs that touch or overlap. They must be sorted by their starts.
 fn merged(runs: impl Iterator<Item = Range<i32>>) -> Vec<Range<i32>> {
     let mut merged: Vec<Range<i32>> = Vec::new();
     for run in runs.filter(|run| !run.is_empty()) {

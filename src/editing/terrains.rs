@@ -1,4 +1,5 @@
-//! Edits to the list of terrains. Each keeps ids and map colours unique, and the map whole.
+//! Edits to the list of terrains. Each keeps ids and map colours unique, and every pixel's id
+//! valid.
 
 use super::textures::thousandths;
 use crate::foundation::Rgb;
@@ -7,6 +8,7 @@ use crate::model::{Description, Edge, Height, Landscape, Terrain, TerrainId};
 /// Gentle hills of one colour, to be [adopted](adopt) by `description`.
 pub fn plain(description: &Description) -> Terrain {
     let floor = description.span.height(0.0).clamp(0.0, 0.7);
+    let colour = distinct_colour(description);
     Terrain {
         edge: Edge {
             bleed_px: 24.0,
@@ -20,11 +22,7 @@ pub fn plain(description: &Description) -> Terrain {
             offset: description.terrains.len() as f64,
             ..Height::default()
         },
-        ..Terrain::new(
-            TerrainId::default(),
-            "Terrain",
-            distinct_colour(description),
-        )
+        ..Terrain::new(TerrainId::default(), "Terrain", colour)
     }
 }
 
@@ -32,20 +30,18 @@ pub fn plain(description: &Description) -> Terrain {
 pub fn adopt(description: &mut Description, mut terrain: Terrain) -> Option<TerrainId> {
     let id = free_id(description)?;
     terrain.id = id;
-    // At its own heights, it would dig a pit wherever the real ground is higher.
+    // On a heightmap it adds to the image; its own heights would dig a pit in higher ground.
     terrain.height.is_on_image = terrain.kind.is_ground()
         && terrain.height.image.is_none()
         && description.first_image().is_some();
     terrain.name = free_name(description, &terrain.name);
     let is_free = |colour: &Rgb| {
-        description
-            .terrains
-            .iter()
-            .all(|other| other.map_colour.distance_squared(*colour) > 12 * 12)
+        let mut others = description.terrains.iter();
+        others.all(|other| other.map_colour.distance_squared(*colour) > 12 * 12)
     };
     if !is_free(&terrain.map_colour) {
         terrain.texture = Some(terrain.shown_texture().into_owned());
-        // A shade of its own colour still says what it is.
+        // Prefer a lighter or darker shade, which keeps the terrain recognisable.
         let mut shades = [0.25, 0.45, 0.65]
             .into_iter()
             .flat_map(|share| [0, 255].map(|grey| terrain.map_colour.mixed(Rgb([grey; 3]), share)));
@@ -79,10 +75,8 @@ pub fn delete(landscape: &mut Landscape, id: TerrainId, heir: TerrainId) {
         for map in landscape.layers_mut().into_values() {
             map.replace(id, heir);
         }
-        landscape
-            .description_mut()
-            .terrains
-            .retain(|terrain| terrain.id != id);
+        let terrains = &mut landscape.description_mut().terrains;
+        terrains.retain(|terrain| terrain.id != id);
     }
 }
 
@@ -96,28 +90,16 @@ pub fn substitute(landscape: &mut Landscape, old: TerrainId, new: TerrainId) {
 
 /// Removes a cover, and bares the ground beneath it. The last terrain stays.
 pub fn remove_cover(landscape: &mut Landscape, id: TerrainId) {
-    let Landscape {
-        description,
-        map,
-        ground,
-    } = landscape;
-    let Some(other) = description
-        .terrains
-        .iter()
-        .map(|terrain| terrain.id)
-        .find(|other| *other != id)
-    else {
+    let mut ids = landscape.description.terrains.iter().map(|each| each.id);
+    let Some(other) = ids.find(|other| *other != id) else {
         return;
     };
+    let Landscape { map, ground, .. } = landscape;
+    let uncovered = |shown, beneath| if shown == id { beneath } else { shown };
     for place in map.places_in(map.bounds()) {
         if map.chunk(place).contains(id) {
             let beneath = ground.chunk(place).pixels(ground.chunk_region(place));
-            map.edit_chunk(place, |shown| {
-                *shown = shown.zip_map(
-                    &beneath,
-                    |shown, beneath| if shown == id { beneath } else { shown },
-                );
-            });
+            map.edit_chunk(place, |shown| *shown = shown.zip_map(&beneath, uncovered));
         }
     }
     delete(landscape, id, other);
@@ -127,18 +109,15 @@ pub fn remove_cover(landscape: &mut Landscape, id: TerrainId) {
 pub fn reorder(description: &mut Description, id: TerrainId, position: usize) {
     if let Some(from) = description.position(id) {
         let terrain = description.terrains.remove(from);
-        description
-            .terrains
-            .insert(position.min(description.terrains.len()), terrain);
+        let position = position.min(description.terrains.len());
+        description.terrains.insert(position, terrain);
     }
 }
 
 /// Changes a map colour. If another terrain has it, nothing changes, and that one's name comes back.
 pub fn recolour(description: &mut Description, id: TerrainId, colour: Rgb) -> Result<(), String> {
-    if let Some(owner) = description
-        .with_map_colour(colour)
-        .filter(|owner| owner.id != id)
-    {
+    let owner = description.with_map_colour(colour);
+    if let Some(owner) = owner.filter(|owner| owner.id != id) {
         return Err(owner.name.clone());
     }
     if let Some(terrain) = description.terrain_mut(id) {
@@ -169,11 +148,8 @@ fn free_id(description: &Description) -> Option<TerrainId> {
 pub(super) fn free_name(description: &Description, stem: &str) -> String {
     let mut name = stem.to_owned();
     for number in 2.. {
-        if description
-            .terrains
-            .iter()
-            .all(|terrain| !is_same_name(&terrain.name, &name))
-        {
+        let mut terrains = description.terrains.iter();
+        if terrains.all(|terrain| !is_same_name(&terrain.name, &name)) {
             break;
         }
         name = format!("{stem} {number}");
@@ -186,11 +162,8 @@ fn distinct_colour(description: &Description) -> Rgb {
     let level = |index: u32| (70 + index % 7 * 24) as u8;
     let candidates = (0..343).map(|i| Rgb([level(i / 49), level(i / 7), level(i)]));
     let nearest = |colour: &Rgb| {
-        description
-            .terrains
-            .iter()
-            .map(|t| t.map_colour.distance_squared(*colour))
-            .min()
+        let used = description.terrains.iter().map(|each| each.map_colour);
+        used.map(|used| used.distance_squared(*colour)).min()
     };
     candidates.max_by_key(nearest).unwrap_or(Rgb([0; 3]))
 }

@@ -2,9 +2,8 @@ use proptest::prelude::*;
 
 use super::{Brush, Editor, Press, Shape, Tool, Toolbox, terrains, textures};
 use crate::foundation::{Rgb, Size};
-use crate::model::Point;
-use crate::model::{Landscape, Measure, TerrainId, TerrainKind, TerrainMap, Texture};
-use crate::testing::{build, landscape, seeded};
+use crate::model::{Landscape, Measure, Point, TerrainId, TerrainKind, TerrainMap, Texture};
+use crate::testing::{build, covered, landscape, seeded};
 
 /// An editor with no window, driven by a user's verbs.
 struct Painter {
@@ -25,11 +24,8 @@ impl Painter {
     }
 
     fn stroke(&mut self, press: Press, points: &[(f64, f64)]) {
-        self.toolbox.press(
-            &mut self.editor,
-            Point::new(points[0].0, points[0].1),
-            press,
-        );
+        let start = Point::new(points[0].0, points[0].1);
+        self.toolbox.press(&mut self.editor, start, press);
         for &(x, y) in &points[1..] {
             self.toolbox.drag(&mut self.editor, Point::new(x, y));
         }
@@ -37,9 +33,8 @@ impl Painter {
     }
 
     fn counts(&self) -> [usize; 3] {
-        self.editor.landscape().map.counts()[..3]
-            .try_into()
-            .unwrap()
+        let counts = self.editor.landscape().map.counts();
+        counts[..3].try_into().unwrap()
     }
 }
 
@@ -49,12 +44,10 @@ fn blank() -> Landscape {
 
 #[test]
 fn a_click_paints_one_dab_of_exactly_the_brush_size() {
+    let square = [(Shape::Square, 1, 1), (Shape::Square, 64, 4096)];
     let round =
         [(1, 1), (2, 4), (3, 9), (4, 12), (5, 21)].map(|(size, area)| (Shape::Round, size, area));
-    for (shape, size, area) in round
-        .into_iter()
-        .chain([(Shape::Square, 1, 1), (Shape::Square, 64, 4096)])
-    {
+    for (shape, size, area) in round.into_iter().chain(square) {
         let mut painter = Painter::new(size, shape);
         painter.stroke(Press::Plain, &[(70.3, 63.6)]);
         assert_eq!(painter.counts()[1], area, "{shape:?} {size}");
@@ -120,11 +113,8 @@ fn the_eraser_paints_the_first_terrain_and_the_picker_chooses() {
     assert_eq!(painter.counts()[1], 11);
 
     let chosen = |painter: &Painter| {
-        painter
-            .toolbox
-            .options
-            .terrain(&painter.editor.landscape().description)
-            .0
+        let description = &painter.editor.landscape().description;
+        painter.toolbox.options.terrain(description).0
     };
     painter.stroke(Press::Pick, &[(0.0, 0.0)]);
     assert_eq!((chosen(&painter), painter.counts()[1]), (0, 11));
@@ -137,19 +127,16 @@ fn a_stroke_is_one_step_and_a_cancelled_one_leaves_no_trace() {
     let mut painter = Painter::new(9, Shape::Round);
     painter.stroke(Press::Plain, &[(10.0, 10.0), (100.0, 80.0), (190.0, 20.0)]);
     let after_stroke = painter.editor.landscape().clone();
-    painter.editor.undo();
-    assert!(*painter.editor.landscape() == blank() && painter.editor.undo_label().is_none());
+    let (editor, toolbox) = (&mut painter.editor, &mut painter.toolbox);
+    editor.undo();
+    assert!(*editor.landscape() == blank() && editor.undo_label().is_none());
 
-    painter
-        .toolbox
-        .press(&mut painter.editor, Point::new(5.0, 5.0), Press::Plain);
-    painter.toolbox.cancel(&mut painter.editor);
-    painter
-        .toolbox
-        .drag(&mut painter.editor, Point::new(50.0, 5.0));
-    assert!(*painter.editor.landscape() == blank());
-    painter.editor.redo();
-    assert!(*painter.editor.landscape() == after_stroke);
+    toolbox.press(editor, Point::new(5.0, 5.0), Press::Plain);
+    toolbox.cancel(editor);
+    toolbox.drag(editor, Point::new(50.0, 5.0));
+    assert!(*editor.landscape() == blank());
+    editor.redo();
+    assert!(*editor.landscape() == after_stroke);
 }
 
 #[test]
@@ -222,39 +209,39 @@ fn moving_a_line_moves_both_limits_and_keeps_the_ranges_in_order() {
 /// Terrain 1 is ground on the left half, and terrain 2 a cover.
 fn with_a_cover() -> Painter {
     let mut painter = Painter::new(40, Shape::Square);
-    painter.editor = Editor::new(landscape(
-        "",
-        &["", "", "cover='true'>"],
-        (200, 150),
-        |x, _| u8::from(x < 100),
-    ));
+    let terrains = ["", "", "cover='true'>"];
+    let halves = landscape("", &terrains, (200, 150), |x, _| u8::from(x < 100));
+    painter.editor = Editor::new(halves);
     painter.toolbox.options.choose(TerrainId(2));
     painter.stroke(Press::Plain, &[(100.0, 75.0)]);
     painter
 }
 
-fn planes_at(painter: &Painter, x: i32) -> [u8; 2] {
+fn layers_at(painter: &Painter, x: i32) -> [u8; 2] {
+    let layers = painter.editor.landscape().layers().into_array();
+    layers.map(|map| map.get(x, 75).0)
+}
+
+/// Strokes the second of `terrains` across a map whose columns have the covers of `cover_at`.
+fn stroked_across(size_px: u32, terrains: &[&str], cover_at: fn(i32) -> u8) -> Painter {
+    let mut painter = Painter::new(size_px, Shape::Round);
+    let world = covered("", terrains, (200, 150), |_, _| 0, |x, _| cover_at(x));
+    painter.editor = Editor::new(world);
+    painter.stroke(Press::Plain, &[(50.0, 75.0), (150.0, 75.0)]);
     painter
-        .editor
-        .landscape()
-        .layers()
-        .into_array()
-        .map(|plane| plane.get(x, 75).0)
 }
 
 #[test]
 fn a_cover_keeps_the_ground_and_ground_replaces_both() {
     let mut painter = with_a_cover();
-    assert_eq!(
-        [planes_at(&painter, 90), planes_at(&painter, 110)],
-        [[2, 1], [2, 0]]
-    );
+    assert_eq!(layers_at(&painter, 90), [2, 1]);
+    assert_eq!(layers_at(&painter, 110), [2, 0]);
     painter.toolbox.options.choose(TerrainId(1));
     painter.toolbox.take_up(Tool::Fill);
     painter.stroke(Press::Plain, &[(110.0, 75.0)]);
-    assert_eq!(planes_at(&painter, 110), [1, 1]);
+    assert_eq!(layers_at(&painter, 110), [1, 1]);
     painter.editor.undo();
-    assert_eq!(planes_at(&painter, 110), [2, 0]);
+    assert_eq!(layers_at(&painter, 110), [2, 0]);
 }
 
 #[test]
@@ -263,7 +250,7 @@ fn one_eraser_stroke_takes_off_one_layer() {
         let mut painter = with_a_cover();
         painter.toolbox.take_up(Tool::Eraser);
         painter.stroke(Press::Plain, points);
-        [planes_at(&painter, 50), planes_at(&painter, 90)]
+        [layers_at(&painter, 50), layers_at(&painter, 90)]
     };
     assert_eq!(
         erased(&[(90.0, 75.0), (50.0, 75.0), (90.0, 75.0)]),
@@ -280,9 +267,9 @@ fn changing_or_deleting_a_terrain_never_leaves_a_cover_as_ground() {
     let mut painter = with_a_cover();
     let mut after = |change: &dyn Fn(&mut Landscape)| {
         painter.editor.edit("Change", change);
-        let planes = planes_at(&painter, 90);
+        let layers = layers_at(&painter, 90);
         painter.editor.undo();
-        planes
+        layers
     };
     assert_eq!(after(&|l| terrains::remove_cover(l, TerrainId(2))), [1, 1]);
     assert_eq!(
@@ -301,21 +288,12 @@ fn changing_or_deleting_a_terrain_never_leaves_a_cover_as_ground() {
 
 #[test]
 fn a_forest_goes_around_water_unless_it_starts_there() {
-    let mut painter = Painter::new(10, Shape::Round);
-    painter.editor = Editor::new(crate::testing::covered(
-        "",
-        &["", "cover='true'>", "<water kind='river'/>"],
-        (200, 150),
-        |_, _| 0,
-        |x, _| 2 * u8::from(x == 100),
-    ));
-    painter.stroke(Press::Plain, &[(50.0, 75.0), (150.0, 75.0)]);
-    assert_eq!(
-        [planes_at(&painter, 99), planes_at(&painter, 100)],
-        [[1, 0], [2, 0]]
-    );
+    let terrains = ["", "cover='true'>", "<water kind='river'/>"];
+    let mut painter = stroked_across(10, &terrains, |x| 2 * u8::from(x == 100));
+    assert_eq!(layers_at(&painter, 99), [1, 0]);
+    assert_eq!(layers_at(&painter, 100), [2, 0]);
     painter.stroke(Press::Plain, &[(100.0, 75.0)]);
-    assert_eq!(planes_at(&painter, 100), [1, 0]);
+    assert_eq!(layers_at(&painter, 100), [1, 0]);
 }
 
 #[test]
@@ -332,19 +310,10 @@ fn making_ground_a_cover_and_back_keeps_it_beneath_other_covers() {
 
 #[test]
 fn a_river_stops_at_a_lake() {
-    let mut painter = Painter::new(4, Shape::Round);
-    painter.editor = Editor::new(crate::testing::covered(
-        "",
-        &["", "<water kind='river'/>", "<water kind='lake'/>"],
-        (200, 150),
-        |_, _| 0,
-        |x, _| 2 * u8::from(x < 100),
-    ));
-    painter.stroke(Press::Plain, &[(50.0, 75.0), (150.0, 75.0)]);
-    assert_eq!(
-        [planes_at(&painter, 99), planes_at(&painter, 100)],
-        [[2, 0], [1, 0]]
-    );
+    let terrains = ["", "<water kind='river'/>", "<water kind='lake'/>"];
+    let painter = stroked_across(4, &terrains, |x| 2 * u8::from(x < 100));
+    assert_eq!(layers_at(&painter, 99), [2, 0]);
+    assert_eq!(layers_at(&painter, 100), [1, 0]);
 }
 
 #[test]
@@ -359,10 +328,8 @@ fn two_hundred_strokes_on_a_large_map_stay_within_the_undo_budget() {
             let bits = crate::foundation::noise::mixed(&[stroke.into(), step]);
             ((bits % 8192) as f64, ((bits >> 32) % 8192) as f64)
         };
-        painter
-            .toolbox
-            .options
-            .choose(TerrainId(1 + stroke as u8 % 2));
+        let id = TerrainId(1 + stroke as u8 % 2);
+        painter.toolbox.options.choose(id);
         painter.stroke(Press::Plain, &[point(0), point(1)]);
     }
     assert!((1 << 20..Editor::UNDO_BUDGET_BYTES).contains(&painter.editor.undo_bytes()));

@@ -74,12 +74,12 @@ pub fn split_range(ranged: &mut Ranged, index: usize) {
     ranged.ranges.insert(index + 1, upper);
 }
 
-/// The middle of the line between two ranges.
+/// The middle of the transition between two ranges.
 pub fn boundary(ranged: &Ranged, lower: usize, upper: usize) -> f64 {
     f64::midpoint(ranged.ranges[lower].top, ranged.ranges[upper].bottom)
 }
 
-/// Moves the line between two ranges so that its middle is at `height`, keeping its softness.
+/// Centres the transition between two ranges at `height`, keeping its width.
 pub fn move_boundary(ranged: &mut Ranged, lower: usize, upper: usize, height: f64) {
     let most_measured = ranged.measure.most();
     let Ok([lower, upper]) = ranged.ranges.get_disjoint_mut([lower, upper]) else {
@@ -87,10 +87,8 @@ pub fn move_boundary(ranged: &mut Ranged, lower: usize, upper: usize, height: f6
     };
     let half = (lower.top - upper.bottom) / 2.0;
     // Neither range may end up inside the other.
-    let (least, most) = (
-        lower.bottom + half.abs() + 0.001,
-        upper.top - half.abs() - 0.001,
-    );
+    let least = lower.bottom + half.abs() + 0.001;
+    let most = upper.top - half.abs() - 0.001;
     if least <= most {
         let middle = height.clamp(least, most);
         lower.top = thousandths(middle + half).clamp(lower.bottom, most_measured);
@@ -106,11 +104,8 @@ pub fn thousandths(height: f64) -> f64 {
 fn contrasting_range(below: &ColourRange, bottom: f64, top: f64) -> ColourRange {
     let colour = below.texture.mean_colour(0.0);
     let is_pale = colour.distance_squared(WHITE) < 120 * 120;
-    let texture = Texture::Plain(
-        colour
-            .mixed(if is_pale { Rgb([90; 3]) } else { WHITE }, 0.4)
-            .into(),
-    );
+    let contrast = if is_pale { Rgb([90; 3]) } else { WHITE };
+    let texture = Texture::Plain(colour.mixed(contrast, 0.4).into());
     ColourRange {
         material: below.material.clone(),
         ..ColourRange::new(bottom, top, texture)

@@ -3,26 +3,18 @@
 use super::map_generator::{Layout, Recipe};
 use super::{Fitting, Scale, Template, library, scale, terrains};
 use crate::foundation::Size;
-use crate::model::{Landscape, Terrain, WaterKind, xml};
+use crate::model::{Description, Landscape, Terrain, WaterKind, xml};
 use crate::testing::build;
 
 const SIZE: Size = Size::new(257, 257);
 
-fn named<'a>(terrains: &'a [Terrain], name: &str) -> &'a Terrain {
-    terrains
-        .iter()
-        .find(|terrain| terrain.name == name)
-        .unwrap()
+fn named<'a>(description: &'a Description, name: &str) -> &'a Terrain {
+    description.with_name(name).unwrap()
 }
 
 fn highest_m(landscape: &Landscape) -> f64 {
-    landscape.metres(
-        build(landscape)
-            .heights()
-            .iter()
-            .copied()
-            .fold(0.0, f32::max),
-    )
+    let [_, highest] = build(landscape).heights.extremes();
+    landscape.metres(highest)
 }
 
 #[test]
@@ -37,13 +29,9 @@ fn every_template_builds_and_saves_at_any_size_and_scale() {
         .flatten()
     {
         let landscape = template.landscape(size, -7, scale);
-        assert!(
-            build(&landscape)
-                .heights()
-                .iter()
-                .all(|height| (0.0..=1.0).contains(height)),
-            "{template:?} {size} {scale:?}"
-        );
+        let land = build(&landscape);
+        let is_valid = land.heights().iter().all(|h| (0.0..=1.0).contains(h));
+        assert!(is_valid, "{template:?} {size} {scale:?}");
         let text = xml::write(&landscape.description, &"map.png".into());
         assert_eq!(xml::read(text.as_bytes()).unwrap().warnings, []);
     }
@@ -56,34 +44,18 @@ fn the_island_has_its_width_its_peak_and_its_sea_at_zero_at_any_scale() {
         assert!((island.cell_size_m() * 256.0 - width_m).abs() < 1e-3);
         assert!((0.07..=0.1).contains(&(highest_m(&island) / width_m)));
         let land = build(&island);
-        assert!(
-            island.metres(land.surface()[(0, 0)]).abs() < 1e-3
-                && island.metres(land.heights[(0, 0)]) < -0.004 * width_m
-        );
+        assert!(island.metres(land.surface()[(0, 0)]).abs() < 1e-3);
+        assert!(island.metres(land.heights[(0, 0)]) < -0.004 * width_m);
     }
 }
 
 #[test]
 fn the_classic_template_uses_none_of_the_additions_to_terrains() {
-    let text = xml::write(
-        &Template::Classic
-            .landscape(SIZE, 0, Scale::default())
-            .description,
-        &"map.png".into(),
-    );
-    for addition in [
-        "<water",
-        "cover",
-        "rise",
-        "erosion",
-        "shape",
-        "roughness",
-        "interlock",
-        "slopebased",
-        "weighted",
-        "gullies",
-        "ragged",
-    ] {
+    let classic = Template::Classic.landscape(SIZE, 0, Scale::default());
+    let text = xml::write(&classic.description, &"map.png".into());
+    let additions =
+        "<water cover rise erosion shape roughness interlock slopebased weighted gullies ragged";
+    for addition in additions.split(' ') {
         assert!(!text.contains(addition), "{addition}");
     }
 }
@@ -112,23 +84,15 @@ fn a_library_terrain_keeps_its_slopes_and_its_place_above_the_sea() {
         |_, _| 0,
     );
     let fitting = Fitting::between(source, &world.description);
-    let (was, span) = (named(&source.terrains, "Mountains"), world.description.span);
+    let (was, span) = (named(source, "Mountains"), world.description.span);
     let mountains = fitting.fit(was);
-    assert!(
-        (span.metres(mountains.height.top) - (200.0 + 0.4 * source.span.metres(was.height.top)))
-            .abs()
-            < 0.1
-    );
-    assert!(
-        (mountains.height.rise_px * 2.0 / (was.height.rise_px * source.cell_size_m) - 0.4).abs()
-            < 0.01
-    );
-    let sea = fitting.fit(named(&source.terrains, "Sea"));
-    assert!(
-        sea.kind.water().is_some_and(
-            |water| water.kind == WaterKind::Sea && (water.level_m - 200.0).abs() < 1e-9
-        )
-    );
+    let expected_m = 200.0 + 0.4 * source.span.metres(was.height.top);
+    assert!((span.metres(mountains.height.top) - expected_m).abs() < 0.1);
+    let widening = mountains.height.rise_px * 2.0 / (was.height.rise_px * source.cell_size_m);
+    assert!((widening - 0.4).abs() < 0.01);
+    let sea = fitting.fit(named(source, "Sea"));
+    let water = sea.kind.water().unwrap();
+    assert!(water.kind == WaterKind::Sea && (water.level_m - 200.0).abs() < 1e-9);
 
     // Added twice, each still has a name and a map colour of its own.
     for terrain in source.terrains.iter().chain(&source.terrains) {
@@ -136,21 +100,15 @@ fn a_library_terrain_keeps_its_slopes_and_its_place_above_the_sea() {
     }
     let saved = xml::read(xml::write(&world.description, &"map.png".into()).as_bytes()).unwrap();
     assert_eq!(saved.warnings, []);
-    assert_eq!(
-        named(&saved.description.terrains, "Mountains 2").height,
-        mountains.height
-    );
+    let second = named(&saved.description, "Mountains 2");
+    assert_eq!(second.height, mountains.height);
 }
 
 #[test]
 fn generated_shares_match_their_weights_and_a_seed_repeats() {
-    let description = Template::Blank
-        .landscape(SIZE, 0, Scale::default())
-        .description;
-    let weights: Vec<_> = description
-        .terrains
-        .iter()
-        .map(|terrain| terrain.id)
+    let blank = Template::Blank.landscape(SIZE, 0, Scale::default());
+    let ids = blank.description.terrains.iter().map(|terrain| terrain.id);
+    let weights: Vec<_> = ids
         .zip([20.0, 9.0, 12.0, 0.0, 40.0, 3.0, 1.0, 10.0, 5.0, 0.0])
         .collect();
     for size in [Size::new(300, 200), Size::new(5000, 3)] {
@@ -169,7 +127,7 @@ fn generated_shares_match_their_weights_and_a_seed_repeats() {
                     size_px,
                     seed,
                 }
-                .paint(&description, size)
+                .paint(&blank.description, size)
                 .unwrap()
             };
             let painted = paint(1);
@@ -189,19 +147,11 @@ fn generated_shares_match_their_weights_and_a_seed_repeats() {
 #[test]
 fn generated_regions_have_their_mountains_inland() {
     let blank = Template::Blank.landscape(SIZE, 0, Scale::default());
-    let map = Recipe::suggested(&blank)
-        .paint(&blank.description, SIZE)
-        .unwrap()
-        .map;
-    let [sea, mountains] =
-        ["Sea", "Mountains"].map(|name| named(&blank.description.terrains, name).id);
-    let peaks = || {
-        map.bounds()
-            .points()
-            .filter(|&(x, y)| map.get(x, y) == mountains)
-    };
-    assert!(
-        peaks().count() > 3000
-            && peaks().all(|(x, y)| map.get(x + 1, y) != sea && map.get(x, y + 1) != sea)
-    );
+    let recipe = Recipe::suggested(&blank);
+    let map = recipe.paint(&blank.description, SIZE).unwrap().map;
+    let [sea, mountains] = ["Sea", "Mountains"].map(|name| named(&blank.description, name).id);
+    let is_peak = |&(x, y): &(i32, i32)| map.get(x, y) == mountains;
+    let peaks = || map.bounds().points().filter(is_peak);
+    assert!(peaks().count() > 3000);
+    assert!(peaks().all(|(x, y)| map.get(x + 1, y) != sea && map.get(x, y + 1) != sea));
 }

@@ -1,7 +1,7 @@
 //! Gaussian blurs.
 //!
-//! Each output is a sum in a fixed order, with no running state, so tiling changes no bit.
-//! A wide blur stays cheap by running on a coarser grid, which a spline then interpolates.
+//! Each output is a sum in a fixed order, with no running state, so tiling never changes it. A wide
+//! blur stays cheap by running on a coarser grid, which a spline then interpolates.
 
 use fearless_simd::{Simd, SimdBase, f32x16};
 
@@ -12,12 +12,13 @@ use super::{Grid, Region, spline};
 /// A blur's radius is this many standard deviations.
 const SIGMAS_PER_RADIUS: f64 = 3.0;
 
-/// The fewest nodes within its radius that keep a blur within 2% of a step.
+/// The fewest nodes per radius that keep a blurred step edge within 2% of the true one.
 const MIN_NODES_PER_RADIUS: f64 = 12.0;
 
 /// The spacing of the coarsest nodes that a blur of `radius` may run on: a power of two, or zero.
 pub fn coarsest_nodes(radius: f64) -> f64 {
-    // Past four cells, nodes are so few that more of them, for a truer curve, cost nothing.
+    // Above a spacing of four cells, nodes are so few that doubling them for accuracy costs
+    // nothing.
     power_of_two_below((radius / MIN_NODES_PER_RADIUS).min(4.0).max(radius / 24.0))
 }
 
@@ -37,17 +38,18 @@ impl Kernel {
         Self::gaussian(radius / SIGMAS_PER_RADIUS, radius as i32)
     }
 
-    /// What is left of a blur of `radius` cells, widened by `extra_variance`, for nodes that are
-    /// `node_cells` apart. Sharing cells between the nodes, and the spline, do the rest.
+    /// The kernel for a blur of `radius` cells, widened by `extra_variance`, on nodes `node_cells`
+    /// apart. It leaves out the variance that downsampling and spline upsampling add.
     pub fn for_nodes(radius: f64, extra_variance: f64, node_cells: i32) -> Self {
         /// The share of its variance that a Gaussian keeps when it is cut off at its radius.
         const KEPT: f64 = 0.973;
         let node = f64::from(node_cells);
         let variance = radius * radius / (SIGMAS_PER_RADIUS * SIGMAS_PER_RADIUS) + extra_variance;
-        let sharing = (node * node - 1.0) / 6.0;
-        let remaining = ((KEPT * variance - sharing) / (node * node) - spline::VARIANCE).max(0.0);
+        let downsampling = (node * node - 1.0) / 6.0;
+        let remaining =
+            ((KEPT * variance - downsampling) / (node * node) - spline::VARIANCE).max(0.0);
         let reach = if radius >= MIN_NODES_PER_RADIUS * node {
-            // Sharing and the spline reach three nodes, less two cells, between them.
+            // Downsampling and the spline together reach three nodes less two cells.
             ((SIGMAS_PER_RADIUS * variance.sqrt() + 2.0) / node) as i32 - 3
         } else {
             (SIGMAS_PER_RADIUS * remaining.sqrt()).ceil() as i32
@@ -81,7 +83,7 @@ impl Kernel {
         Self(taps.iter().map(|tap| (tap / total) as f32).collect())
     }
 
-    /// Even over most of `radius` nodes, and then falling to nothing. Its taps do not sum to 1.
+    /// A flat-topped kernel that falls smoothly to zero near `radius` nodes. It is not normalised.
     pub fn plateau(radius: f64) -> Self {
         let tap =
             |i: i32| smoothstep(((radius + 1.0 - f64::from(i)) / (0.4 * radius + 1.0)) as f32);
@@ -98,7 +100,7 @@ impl Kernel {
         if reach == 0 {
             return Grid::filled(region, ()).zip_map(source, |(), value| value * self.0[0]);
         }
-        // With room to read whole vectors.
+        // `vertical` is padded so that whole vectors can be read.
         let width = region.expanded(reach).width();
         let mut vertical = vec![0.0; width + 2 * LANES];
         let mut blurred = Grid::filled(region, 0.0);
@@ -110,7 +112,7 @@ impl Kernel {
         blurred
     }
 
-    /// Filters `values`, where the first tap is on the first and each is `stride` after the one before.
+    /// Convolves `values`. The first output's first tap is at index 0, and taps are `stride` apart.
     #[inline(always)]
     fn sum<S: Simd>(&self, simd: S, out: &mut [f32], values: &[f32], stride: usize) {
         let (centre, count) = (self.reach() as usize * stride, out.len());
@@ -123,7 +125,8 @@ impl Kernel {
             }
             return;
         }
-        // Two vectors at a time, to fill the wait for each sum. The last pair overlaps the one before.
+        // Two vectors at a time, to hide the additions' latency. The last pair overlaps the one
+        // before.
         for start in (0..count)
             .step_by(2 * LANES)
             .map(|start| start.min(count.saturating_sub(2 * LANES)))
@@ -158,13 +161,13 @@ fn pair<S: Simd>(simd: S, values: &[f32]) -> [f32x16<S>; 2] {
     ]
 }
 
-/// The cells that `nodes` take a share of, when they lie `node_cells` apart.
+/// The cells that contribute to `nodes`, which lie `node_cells` apart.
 pub fn cells_feeding(nodes: Region, node_cells: i32) -> Region {
     let feeding = |r: std::ops::Range<i32>| (r.start - 1) * node_cells + 1..r.end * node_cells;
     Region::new(feeding(nodes.columns()), feeding(nodes.rows()))
 }
 
-/// Shares each cell between the four nodes around it, by nearness. `cells` is [`cells_feeding`].
+/// Downsamples `cells` to `nodes` with a tent filter. `cells` covers [`cells_feeding`].
 pub fn shared_between_nodes(cells: &Grid<f32>, nodes: Region, node_cells: i32) -> Grid<f32> {
     let share = |away: i32| (node_cells - away.abs()) as f32 / (node_cells * node_cells) as f32;
     let tent = Kernel((0..node_cells).map(share).collect());

@@ -32,11 +32,8 @@ impl Rgb {
     }
 
     pub fn distance_squared(self, other: Self) -> u32 {
-        self.0
-            .iter()
-            .zip(other.0)
-            .map(|(a, b)| u32::from(a.abs_diff(b)).pow(2))
-            .sum()
+        let pairs = self.0.iter().zip(other.0);
+        pairs.map(|(a, b)| u32::from(a.abs_diff(b)).pow(2)).sum()
     }
 }
 
@@ -54,29 +51,19 @@ impl FromStr for Rgb {
         let text = text.trim().to_ascii_lowercase();
         if text.contains(',') {
             let tuple = text.strip_prefix("rgb").unwrap_or(&text).trim_start();
-            let tuple = tuple
-                .strip_prefix('(')
-                .and_then(|t| t.strip_suffix(')'))
-                .unwrap_or(tuple);
-            let channels: Option<Vec<u8>> = tuple
-                .split(',')
-                .map(|channel| channel.trim().parse::<u8>().ok())
-                .collect();
-            return channels
-                .and_then(|c| c.try_into().ok())
-                .map(Self)
-                .ok_or(NotAColour);
+            let inside = tuple.strip_prefix('(').and_then(|t| t.strip_suffix(')'));
+            let words = inside.unwrap_or(tuple).split(',');
+            let channels: Option<Vec<u8>> = words.map(|word| word.trim().parse().ok()).collect();
+            let channels = channels.and_then(|channels| channels.try_into().ok());
+            return channels.map(Self).ok_or(NotAColour);
         }
-        let digits = text
-            .strip_prefix('#')
-            .or_else(|| text.strip_prefix("0x"))
-            .unwrap_or(&text);
+        let digits = text.strip_prefix('#').or_else(|| text.strip_prefix("0x"));
+        let digits = digits.unwrap_or(&text);
         if digits.len() != 6 || !digits.bytes().all(|digit| digit.is_ascii_hexdigit()) {
             return Err(NotAColour);
         }
-        let [_, rgb @ ..] = u32::from_str_radix(digits, 16)
-            .map_err(|_| NotAColour)?
-            .to_be_bytes();
+        let number = u32::from_str_radix(digits, 16).map_err(|_| NotAColour)?;
+        let [_, rgb @ ..] = number.to_be_bytes();
         Ok(Self(rgb))
     }
 }
@@ -96,16 +83,8 @@ mod tests {
         ] {
             assert_eq!(text.parse(), Ok(Rgb([255, 128, 0])), "{text}");
         }
-        for text in [
-            "",
-            "red",
-            "ff80",
-            "+f8000",
-            "(256,0,0)",
-            "(1,2)",
-            "(1,2,3,4)",
-            "ff80é",
-        ] {
+        let words = ["", "red", "ff80", "+f8000", "ff80é"];
+        for text in words.into_iter().chain(["(256,0,0)", "(1,2)", "(1,2,3,4)"]) {
             assert_eq!(text.parse::<Rgb>(), Err(NotAColour), "{text}");
         }
     }

@@ -19,7 +19,7 @@ pub fn ease_out(t: f32) -> f32 {
     t * (2.0 - t)
 }
 
-/// What is left over after the nearest whole number, from -0.5 to 0.5.
+/// The signed difference from the nearest integer, from -0.5 to 0.5.
 #[inline]
 pub fn wrapped(turns: f32) -> f32 {
     /// Adding this leaves no bits for a fraction. Unlike `round`, it vectorises everywhere.
@@ -54,7 +54,7 @@ pub fn on_triangles([nw, ne, sw, se]: [f64; 4], east: f64, south: f64) -> f64 {
     }
 }
 
-/// The largest whole number that is not above it. Unlike `floor`, it is no call on a plain processor.
+/// `floor` as an integer, without the library call that `floor` needs on baseline x86-64.
 #[inline]
 pub fn whole_below(value: f64) -> i64 {
     let whole = value as i64;
@@ -65,16 +65,8 @@ pub fn whole_below(value: f64) -> i64 {
 mod tests {
     #[test]
     fn the_whole_part_is_that_of_a_cast() {
-        for value in [
-            0.0,
-            0.5,
-            1.0_f32.next_down(),
-            1.0,
-            1.5,
-            2.5,
-            254.999_98,
-            8_388_607.5,
-        ] {
+        let almost_one = 1.0_f32.next_down();
+        for value in [0.0, 0.5, almost_one, 1.0, 1.5, 2.5, 254.999_98, 8_388_607.5] {
             assert_eq!(super::whole_part(value), value as u32);
         }
     }

@@ -1,35 +1,35 @@
 use super::{HeightEncoding, HeightSpan, LengthUnit, Size};
 
-/// What decodes a heightmap, besides the file itself. What it leaves open is worked out.
+/// How to decode a heightmap. Options that are not set are detected from the file.
 #[derive(Clone, Debug, Default, PartialEq)]
 #[expect(clippy::struct_excessive_bools, reason = "each is a choice of its own")]
 pub struct DecodeOptions {
     pub encoding: Option<HeightEncoding>,
     pub range: Option<HeightSpan>,
-    /// Whether `float` values are shares of the range, and not metres.
+    /// Whether `float` values are fractions of the range instead of metres.
     pub fractions: bool,
     pub raw_size: Option<Size>,
     pub big_endian: bool,
     pub nodata: NoData,
-    /// Of `float` values.
+    /// The unit of `float` values.
     pub unit: Option<LengthUnit>,
-    /// An EXR's by name, or a TIFF's by its number from 1.
+    /// An EXR channel's name, or a TIFF band's number from 1.
     pub channel: Option<String>,
-    /// Whether what is transparent, or masked out, is a void.
+    /// Whether transparent or masked pixels are voids.
     pub is_masked: bool,
-    /// Nothing more is worked out for a reading that a landscape has saved, so that its land stays the
-    /// same. What that leaves open is as in version 1 of the format.
+    /// Whether these options were saved with a landscape. If so, nothing is detected, so that its
+    /// land stays the same, and unset options behave as in version 1 of the format.
     pub is_saved: bool,
 }
 
 impl DecodeOptions {
-    /// Whether the range decides every height.
+    /// Whether the values are normalised, so that `range` gives their metres.
     pub fn is_scaled(&self) -> bool {
         self.fractions || self.encoding.is_some_and(HeightEncoding::is_scaled)
     }
 }
 
-/// The stored value that marks a void. What is not a number always does.
+/// The stored value that marks a void. NaN always does.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub enum NoData {
     /// The one that the file names, and -32768.

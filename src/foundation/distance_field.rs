@@ -1,4 +1,4 @@
-//! How far the nodes of a grid are from a line of points, and what value the points near them have.
+//! Distance fields: each grid node's distance to a set of points, and a blend of their values.
 
 use super::{Grid, Region};
 
@@ -6,23 +6,21 @@ use super::{Grid, Region};
 #[derive(Clone, Copy, Debug)]
 pub struct Source {
     pub node: (i32, i32),
-    /// East and south of the node, in nodes. Neither is more than 1.
+    /// From the node to the point, east and south, in node spacings. Neither is more than 1.
     pub offset: [f32; 2],
     pub value: f32,
 }
 
 impl Source {
-    /// Each row of `near`, and its squared distance to the south.
-    fn rows(self, near: Region) -> impl Iterator<Item = (i32, f32)> {
+    /// The rows of `near` within `radius`, each with its squared north-south distance.
+    fn rows(self, near: Region, radius: f32) -> impl Iterator<Item = (i32, f32)> {
+        let south = move |row: i32| (row - self.node.1) as f32 - self.offset[1];
         near.rows()
-            .filter(move |_| !near.is_empty())
-            .map(move |row| {
-                let south = (row - self.node.1) as f32 - self.offset[1];
-                (row, south * south)
-            })
+            .map(move |row| (row, south(row) * south(row)))
+            .filter(move |(_, square)| !near.is_empty() && *square < radius * radius)
     }
 
-    /// The part of `nodes` within `radius`. `easts` gets its columns' squared distances to the east.
+    /// The box of `nodes` that `radius` may reach. `easts` gets each column's squared distance.
     fn near(self, radius: f32, nodes: Region, easts: &mut Vec<f32>) -> Region {
         let near = Region::square(self.node.0, self.node.1, 1)
             .expanded(radius as i32 + 2)
@@ -43,11 +41,7 @@ pub fn distances(sources: &[Source], radius: f32, nodes: Region) -> Grid<f32> {
     let mut easts = Vec::new();
     for source in sources {
         let near = source.near(radius, nodes, &mut easts);
-        // Rows that far off change nothing.
-        for (y, south) in source
-            .rows(near)
-            .filter(|(_, south)| *south < radius * radius)
-        {
+        for (y, south) in source.rows(near, radius) {
             for (least, east) in squares.span_mut(y, near.columns()).iter_mut().zip(&easts) {
                 let square = south + east;
                 *least = if square < *least { square } else { *least };
@@ -57,30 +51,23 @@ pub fn distances(sources: &[Source], radius: f32, nodes: Region) -> Grid<f32> {
     squares.map(f32::sqrt)
 }
 
-/// A mean of the values within `radius`, in which the nearest count most. It has no steps or creases.
+/// An inverse-distance weighted mean of the values within `radius`, with no steps or creases.
 pub fn blended(sources: &[Source], radius: f32, nodes: Region) -> Grid<f32> {
     let (mut sums, mut totals) = (Grid::filled(nodes, 0.0), Grid::filled(nodes, 0.0_f32));
     let mut easts = Vec::new();
     for source in sources {
         let near = source.near(radius, nodes, &mut easts);
-        for (y, south) in source
-            .rows(near)
-            .filter(|(_, south)| *south < radius * radius)
-        {
-            let (sums, totals) = (
-                sums.span_mut(y, near.columns()),
-                totals.span_mut(y, near.columns()),
-            );
+        for (y, south) in source.rows(near, radius) {
+            let sums = sums.span_mut(y, near.columns());
+            let totals = totals.span_mut(y, near.columns());
             for ((sum, total), east) in sums.iter_mut().zip(totals).zip(&easts) {
                 let square = south + east;
-                let distance_field = (radius * radius - square).max(0.0) / (square + 0.5);
-                *sum += distance_field * distance_field * source.value;
-                *total += distance_field * distance_field;
+                let closeness = (radius * radius - square).max(0.0) / (square + 0.5);
+                *sum += closeness * closeness * source.value;
+                *total += closeness * closeness;
             }
         }
     }
-    sums.zip_map(
-        &totals,
-        |sum, total| if total > 0.0 { sum / total } else { 0.0 },
-    )
+    let mean = |sum: f32, total: f32| if total > 0.0 { sum / total } else { 0.0 };
+    sums.zip_map(&totals, mean)
 }

@@ -40,7 +40,7 @@ impl HeightEncoding {
         Self::Raw16,
         Self::Float,
     ];
-    /// What a picture in colour may be.
+    /// The encodings that an RGB image may have.
     pub(crate) const OF_COLOURS: [Self; 5] = [
         Self::Rgb24,
         Self::Terrarium,
@@ -65,9 +65,7 @@ impl HeightEncoding {
     /// The one with this name, in any letter case, and with grey spelt either way.
     pub(crate) fn named(name: &str) -> Option<Self> {
         let name = name.trim().to_ascii_lowercase().replace("grey", "gray");
-        Self::ALL
-            .into_iter()
-            .find(|encoding| encoding.name() == name)
+        Self::ALL.into_iter().find(|known| known.name() == name)
     }
 
     /// Their names, for a message.
@@ -130,7 +128,7 @@ impl HeightEncoding {
         )
     }
 
-    /// Whether its values are shares of a range, and say nothing of metres themselves.
+    /// Whether its values are normalised to a height range, and so give no metres by themselves.
     pub(crate) fn is_scaled(self) -> bool {
         matches!(
             self,
@@ -138,7 +136,7 @@ impl HeightEncoding {
         )
     }
 
-    /// Each but `float` stores a whole number of steps, up to this. An `f32` holds them all exactly.
+    /// The largest integer that it stores. An `f32` holds every such integer exactly.
     #[inline]
     pub(crate) fn top_step(self) -> u32 {
         match self {
@@ -150,7 +148,7 @@ impl HeightEncoding {
         }
     }
 
-    /// What its steps stand for, in a world of this span.
+    /// The mapping from its stored values to metres, in a world with this height span.
     pub(crate) fn scale_offset(self, span: HeightSpan) -> ScaleOffset {
         match self {
             Self::Rgb24 => ScaleOffset::new(span.min_m, 1.0, 255.0),
@@ -163,7 +161,7 @@ impl HeightEncoding {
         }
     }
 
-    /// The nearest whole step, if it has one.
+    /// Rounds to the nearest step, or gives `None` if that is out of range.
     #[inline(always)]
     pub(crate) fn nearest_step(self, steps: f64) -> Option<u32> {
         /// Adding this leaves the nearest whole number in the low bits. Unlike `as`, that vectorises.
@@ -219,9 +217,9 @@ impl HeightEncoding {
     }
 }
 
-/// The metres that stored values stand for: `steps` of them make `length_m`, counted from `zero_m`.
+/// Maps stored values to metres: `zero_m + value * length_m / steps`.
 ///
-/// The two are kept apart so that 255 steps of `rgb24` are exactly one metre.
+/// The scale is kept as a fraction so that 255 steps of `rgb24` are exactly one metre.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct ScaleOffset {
     zero_m: f64,
@@ -245,7 +243,7 @@ impl ScaleOffset {
         Self::new(span.min_m, span.length_m(), white)
     }
 
-    /// The same white, across another span.
+    /// Maps the same range of stored values onto another span.
     pub fn spanning(self, span: HeightSpan) -> Self {
         Self::across(span, self.steps)
     }
@@ -258,16 +256,13 @@ impl ScaleOffset {
         self.length_m / self.steps
     }
 
-    /// With its metres multiplied by `factor`, and then raised.
+    /// With its metres multiplied by `factor`, and then raised by `offset_m`.
     pub fn stretched(self, factor: f64, offset_m: f64) -> Self {
-        Self::new(
-            self.zero_m * factor + offset_m,
-            self.length_m * factor,
-            self.steps,
-        )
+        let zero_m = self.zero_m * factor + offset_m;
+        Self::new(zero_m, self.length_m * factor, self.steps)
     }
 
-    /// Turns its values into those of `other`.
+    /// A function that converts its stored values to `other`'s for the same heights.
     pub fn onto(self, other: Self) -> impl Fn(f32) -> f64 + Copy {
         let start = (self.zero_m - other.zero_m) / other.length_m * other.steps;
         let factor = self.length_m / other.length_m * other.steps / self.steps;
@@ -286,7 +281,7 @@ impl HeightSpan {
     /// No height is further from 0 than this.
     pub const LIMIT_M: f64 = 1e9;
 
-    /// The factor and then the lift that turn its metres into those of `other`.
+    /// The scale and offset that map its metres onto those of `other`.
     pub fn stretch_to(self, other: Self) -> (f64, f64) {
         let factor = other.length_m() / self.length_m();
         (factor, other.min_m - self.min_m * factor)

@@ -1,4 +1,4 @@
-//! Smooth quantities that are costly to work out, kept on nodes anchored to the map.
+//! Smooth, costly functions of position, cached on a coarse grid of nodes aligned with the map.
 
 use std::collections::HashMap;
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
@@ -6,13 +6,14 @@ use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 use super::spline::Resampler;
 use super::{Grid, Region, Sampling};
 
-/// `N` values at each node, made a block at a time when first read.
+/// `N` values at each node, computed a block at a time when first read.
 ///
-/// A block is made the same way whoever asks, so tiling changes no bit.
+/// A block does not depend on the region that was asked for, so tiling never changes the result.
 pub struct Field<const N: usize> {
     node_px: f64,
     block_nodes: i32,
-    /// Past this it starts afresh, so that memory grows with neither the map nor the count of fields.
+    /// Past this the cache is cleared, so memory grows with neither the map nor the number of
+    /// fields.
     most_nodes: usize,
     blocks: Mutex<HashMap<(i32, i32), Block<N>>>,
 }
@@ -20,7 +21,7 @@ pub struct Field<const N: usize> {
 type Block<const N: usize> = Arc<OnceLock<[Grid<f32>; N]>>;
 
 impl<const N: usize> Field<N> {
-    /// It is one of `count` like it, such as one for each terrain.
+    /// `count` is how many such fields share the memory budget, such as one for each terrain.
     pub fn new(node_px: f64, block_nodes: i32, count: usize) -> Self {
         Self {
             node_px,
@@ -50,21 +51,19 @@ impl<const N: usize> Field<N> {
         for (column, row) in nodes.squares(self.block_nodes).points() {
             let block = self.block((column, row));
             let block = block.get_or_init(|| make(Region::square(column, row, self.block_nodes)));
-            values
-                .iter_mut()
-                .zip(block)
-                .for_each(|(values, block)| values.paste(block));
+            for (values, block) in values.iter_mut().zip(block) {
+                values.paste(block);
+            }
         }
         values
     }
 
-    /// Takes over the blocks of a like field, except where `has_changed` in the pixels under them.
+    /// Reuses the blocks of `old`, which has the same layout, except where `has_changed` holds for
+    /// their map pixels.
     pub fn inherit(&mut self, old: Self, has_changed: impl Fn(Region) -> bool) {
         let side_px = (self.node_px * f64::from(self.block_nodes)) as i32;
-        let mut blocks = old
-            .blocks
-            .into_inner()
-            .unwrap_or_else(PoisonError::into_inner);
+        let blocks = old.blocks.into_inner();
+        let mut blocks = blocks.unwrap_or_else(PoisonError::into_inner);
         blocks.retain(|&(column, row), _| !has_changed(Region::square(column, row, side_px)));
         self.blocks = blocks.into();
     }

@@ -29,7 +29,7 @@ impl<T> Grid<T> {
         Self { region, cells }
     }
 
-    /// `region` has its size.
+    /// The same cells at other coordinates. `region` must have the same size.
     pub fn moved_to(self, region: Region) -> Self {
         Self::from_cells(region, self.cells)
     }
@@ -131,12 +131,13 @@ impl<T: Copy> Grid<T> {
         }
     }
 
-    /// Changes each cell that `other` covers too by that one's, in a vectorised loop.
+    /// Combines each cell in place with the same one of `other`, where they overlap. Vectorised.
     pub fn update<U: Copy>(&mut self, other: &Grid<U>, change: impl Fn(T, U) -> T + Copy) {
         let shared = self.region.intersection(other.region);
         let rows = shared.rows().filter(|_| !shared.is_empty());
         vectorised!(for y in rows {
-            // A copy of its own, which no store can be taken to change.
+            // A local copy of the closure, so the compiler knows that no store aliases its
+            // captures.
             let (ours, change) = (self.span_mut(y, shared.columns()), change);
             for (ours, theirs) in ours.iter_mut().zip(other.span(y, shared.columns())) {
                 *ours = change(*ours, *theirs);
@@ -155,10 +156,7 @@ impl<T: Copy> Grid<T> {
     /// Copies the cells that both grids cover.
     pub fn paste(&mut self, other: &Self) {
         let shared = self.region.intersection(other.region);
-        if shared.is_empty() {
-            return;
-        }
-        for y in shared.rows() {
+        for y in shared.rows().filter(|_| !shared.is_empty()) {
             self.span_mut(y, shared.columns())
                 .copy_from_slice(other.span(y, shared.columns()));
         }
@@ -166,7 +164,7 @@ impl<T: Copy> Grid<T> {
 }
 
 impl Grid<f32> {
-    /// The lowest value and the highest, leaving out any that is not a number.
+    /// The minimum and the maximum, ignoring NaN.
     pub fn extremes(&self) -> [f32; 2] {
         // A pair for each lane, so that it vectorises.
         let (mut lows, mut highs) = ([f32::INFINITY; LANES], [f32::NEG_INFINITY; LANES]);
@@ -182,23 +180,19 @@ impl Grid<f32> {
         ]
     }
 
-    /// The points of the cell that a place is in, in reading order, each moved to its nearest inside.
+    /// The corners of the cell around a position, in row-major order, clamped to the grid.
     pub fn corners_around(&self, [x, y]: [f64; 2]) -> [(i32, i32); 4] {
         [(0, 0), (1, 0), (0, 1), (1, 1)]
             .map(|(east, south)| self.region.nearest(x as i32 + east, y as i32 + south))
     }
 
-    /// The value at a place that is not negative, on the two triangles of its cell.
+    /// Interpolates at a non-negative position, on the two triangles of its cell.
     pub fn on_triangles(&self, place: [f64; 2]) -> f64 {
-        on_triangles(
-            self.corners_around(place)
-                .map(|corner| f64::from(self[corner])),
-            place[0].fract(),
-            place[1].fract(),
-        )
+        let corners = self.corners_around(place).map(|at| f64::from(self[at]));
+        on_triangles(corners, place[0].fract(), place[1].fract())
     }
 
-    /// The value at `offset` from a point, from the four cells around there.
+    /// Interpolates bilinearly at `offset` from a point.
     pub fn between(&self, (x, y): (i32, i32), offset: [f32; 2]) -> f32 {
         let [east, south] = offset.map(f32::floor);
         let (x, y) = (x + east as i32, y + south as i32);

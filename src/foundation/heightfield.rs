@@ -6,10 +6,10 @@ use super::{Grid, HeightSpan, ScaleOffset, Size};
 /// x runs east and z south from the north-west sample, and y is up, as in glTF.
 #[derive(Clone, PartialEq)]
 pub struct Heightfield {
-    /// As stored, which keeps every step of every encoding. Its corner is at 0, 0.
+    /// The raw stored values, so that no encoding loses precision. The region starts at 0, 0.
     pub(crate) values: Grid<f32>,
     pub(crate) scale_offset: ScaleOffset,
-    /// East, and south.
+    /// Between columns, and between rows.
     pub(crate) spacing_m: [f64; 2],
 }
 
@@ -39,15 +39,12 @@ impl Heightfield {
     #[must_use]
     pub fn height_at(&self, x_m: f64, z_m: f64) -> f64 {
         let spans = self.size().extent_m(1.0);
-        // `max` and `min` also take care of what is not a number.
+        // Unlike `clamp`, `max` and `min` also turn NaN into 0.
         let along =
             |metres: f64, axis: usize| (metres / self.spacing_m[axis]).max(0.0).min(spans[axis]);
         let (x, y) = (along(x_m, 0), along(z_m, 1));
-        let corners = self
-            .values
-            .corners_around([x, y])
-            .map(|corner| self.metres(corner));
-        on_triangles(corners, x.fract(), y.fract())
+        let corners = self.values.corners_around([x, y]);
+        on_triangles(corners.map(|at| self.metres(at)), x.fract(), y.fract())
     }
 
     pub(crate) fn metres(&self, sample: (i32, i32)) -> f64 {
@@ -56,10 +53,8 @@ impl Heightfield {
 
     /// Its lowest and highest points, which may be the same.
     pub(crate) fn extremes(&self) -> HeightSpan {
-        let [min_m, max_m] = self
-            .values
-            .extremes()
-            .map(|value| self.scale_offset.metres(value));
+        let values = self.values.extremes();
+        let [min_m, max_m] = values.map(|value| self.scale_offset.metres(value));
         HeightSpan { min_m, max_m }
     }
 }

@@ -132,7 +132,7 @@ impl Region {
         Self::new(left..last_x + 1, top..last_y + 1)
     }
 
-    /// The numbers of the squares of `side` that it touches.
+    /// The columns and rows of the `side`-wide squares that it touches.
     #[inline]
     pub(crate) fn squares(self, side: i32) -> Self {
         if self.is_empty() {
@@ -142,7 +142,7 @@ impl Region {
         Self::new(touched(self.columns()), touched(self.rows()))
     }
 
-    /// The same ground on a grid `factor` times as fine.
+    /// The same area on a grid `factor` times as fine.
     #[inline]
     pub(crate) fn scaled(self, factor: i32) -> Self {
         Self::new(

@@ -8,8 +8,8 @@ pub struct Sampling {
     map: Size,
     size: Size,
     spacing_px: f64,
-    /// For each axis: so many map pixels are crossed in so many steps.
-    pace: [(f64, f64); 2],
+    /// For each axis, the spacing as a fraction: map pixels over sample steps.
+    ratios: [(f64, f64); 2],
     /// Whether it was made by [`Self::anchored`].
     anchored: bool,
 }
@@ -25,18 +25,16 @@ impl Sampling {
             map,
             size,
             spacing_px: spans(map) / spans(size),
-            pace: [0, 1].map(|axis| {
-                (
-                    f64::from(map.sides()[axis] - 1),
-                    f64::from(size.sides()[axis].max(2) - 1),
-                )
+            ratios: [0, 1].map(|axis| {
+                let pixels = f64::from(map.sides()[axis] - 1);
+                (pixels, f64::from(size.sides()[axis].max(2) - 1))
             }),
             anchored: false,
         }
     }
 
-    /// `side` samples along the longer side, from corner to corner, and just as far apart along the other.
-    /// There, the last one lies on the map's edge.
+    /// `side` samples from corner to corner along the longer side, and the same spacing along the
+    /// shorter one, whose last sample is clamped to the map's edge.
     pub fn even(map: Size, side: u32) -> Self {
         if side == map.longer_side() {
             return Self::anchored(map, 1.0);
@@ -53,7 +51,7 @@ impl Sampling {
                 Size::new(count(map.width), count(map.height))
             },
             spacing_px: f64::from(pixels) / f64::from(steps),
-            pace: [(f64::from(pixels), f64::from(steps)); 2],
+            ratios: [(f64::from(pixels), f64::from(steps)); 2],
             anchored: false,
         }
     }
@@ -66,7 +64,7 @@ impl Sampling {
             map,
             size,
             spacing_px,
-            pace: [(spacing_px, 1.0); 2],
+            ratios: [(spacing_px, 1.0); 2],
             anchored: true,
         }
     }
@@ -106,7 +104,7 @@ impl Sampling {
 
     /// Map pixels from one sample to the next: east, and south.
     pub fn steps_px(&self) -> [f64; 2] {
-        self.pace.map(|(pixels, steps)| {
+        self.ratios.map(|(pixels, steps)| {
             if pixels > 0.0 {
                 pixels / steps
             } else {
@@ -116,7 +114,7 @@ impl Sampling {
     }
 
     fn position(&self, index: i32, axis: usize) -> f64 {
-        let (pixels, steps) = self.pace[axis];
+        let (pixels, steps) = self.ratios[axis];
         (f64::from(index) * pixels / steps).clamp(0.0, f64::from(self.map.sides()[axis] - 1))
     }
 }

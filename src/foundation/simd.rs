@@ -4,7 +4,7 @@
 
 use fearless_simd::{Level, Simd, SimdBase, f32x16};
 
-/// The samples that the loops written with vectors take at once.
+/// The number of samples in one SIMD vector.
 pub const LANES: usize = 16;
 pub type Lanes = [f32; LANES];
 
@@ -21,7 +21,7 @@ pub(crate) use vectorised;
 
 #[cfg(test)]
 thread_local! {
-    /// What this thread uses in place of the best that there is.
+    /// Overrides the detected instruction set on this thread.
     pub static FORCED: std::cell::Cell<Option<Level>> = const { std::cell::Cell::new(None) };
 }
 
@@ -40,7 +40,7 @@ pub fn bytes_of_lane(lane: usize) -> [u8; 4] {
     (lane as u32 * 0x0404_0404 + 0x0302_0100).to_le_bytes()
 }
 
-/// The first of `values`, and zeros where they run out.
+/// Loads one vector from the start of `values`, padded with zeros.
 #[inline(always)]
 pub fn load<S: Simd>(simd: S, values: &[f32]) -> f32x16<S> {
     if let Some(whole) = values.first_chunk() {

@@ -10,7 +10,7 @@ use super::{Grid, Region, Sampling};
 /// The spline blurs a little: this is its variance, in nodes squared.
 pub const VARIANCE: f64 = 1.0 / 3.0;
 
-/// Reads a grid of nodes at the samples of one region.
+/// Interpolates a grid of nodes at the samples of one region.
 pub struct Resampler {
     region: Region,
     columns: Vec<Taps>,
@@ -76,7 +76,7 @@ impl Resampler {
         samples
     }
 
-    /// Each row of nodes at the samples' columns. It has room for whole vectors at its east end.
+    /// The horizontal pass: each row of nodes at the samples' columns, padded to whole vectors.
     fn widened(&self, nodes: &Grid<f32>) -> Grid<f32> {
         let Region { left, .. } = self.region;
         let width = self.columns.len().next_multiple_of(LANES) as i32;
@@ -86,7 +86,7 @@ impl Resampler {
             let first = columns[0].first;
             let read = |y| &nodes.cells()[nodes.offset(first, y)..];
             if columns[columns.len() - 1].first - first >= LANES as i32 {
-                // The nodes are closer than the samples, so no vector holds all that these read.
+                // The nodes are denser than the samples, so these taps span more than one vector.
                 for y in rows.clone() {
                     for (out, taps) in widened.span_mut(y, x..x + LANES as i32).iter_mut().zip(columns) {
                         let read = &read(y)[(taps.first - first) as usize..];

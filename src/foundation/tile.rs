@@ -1,7 +1,7 @@
 use super::{Region, Sampling, Size};
 
-/// One square of a pyramid over the map. Level 0 has a sample a pixel; each level up halves
-/// that, and each level down doubles it.
+/// One tile of a pyramid over the map. Level 0 has one sample per pixel; each level up halves the
+/// resolution, and each level down doubles it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct TileKey {
     pub level: i8,
@@ -45,7 +45,7 @@ impl TileKey {
         Self::spacing_at(self.level)
     }
 
-    /// From one map pixel that it reads to the next.
+    /// The step between the map pixels that it reads.
     pub fn stride_px(self) -> i32 {
         1 << self.level.max(0)
     }
@@ -67,16 +67,11 @@ impl TileKey {
     /// The tiles of its level that touch it.
     pub fn neighbours(self, map: Size) -> impl Iterator<Item = Self> {
         let all = Self::sampling(map, self.level).bounds().squares(Self::SIDE);
-        let around = Region::square(self.column, self.row, 1)
-            .expanded(1)
-            .intersection(all)
-            .points();
-        around
-            .map(move |(column, row)| Self {
-                column,
-                row,
-                ..self
-            })
+        let around = Region::square(self.column, self.row, 1).expanded(1);
+        let level = self.level;
+        let places = around.intersection(all).points();
+        places
+            .map(move |(column, row)| Self { level, column, row })
             .filter(move |key| *key != self)
     }
 

@@ -32,7 +32,7 @@ impl LengthUnit {
         (Self(1609.344), "mi,mile"),
     ];
 
-    /// In any letter case, singular or plural.
+    /// Looks a unit up by name, in any letter case, singular or plural.
     pub fn named(name: &str) -> Option<Self> {
         let name = name.trim().to_lowercase();
         let singular = name.strip_suffix('s').filter(|stem| stem.len() > 2);
@@ -43,7 +43,7 @@ impl LengthUnit {
         found.map(|(unit, _)| *unit)
     }
 
-    /// Tables round their factors, so one that is nearly a named unit's becomes that.
+    /// Snaps a factor to a named unit that it nearly equals, since GIS tables round their factors.
     pub fn of_metres(metres: f64) -> Option<Self> {
         let mut named = Self::NAMES.iter().map(|(unit, _)| *unit);
         let unit = named.find(|unit| (metres / unit.0 - 1.0).abs() < 1e-9);

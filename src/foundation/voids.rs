@@ -2,11 +2,11 @@
 
 use super::{Grid, Region};
 
-/// How often the voids are smoothed at each level of detail.
+/// Smoothing passes over the voids at each pyramid level.
 const SWEEPS: usize = 16;
 
-/// Replaces each value that is not a number by a smooth surface, which stays within the range of the
-/// others. There must be another.
+/// Replaces each NaN with a smooth surface that stays within the range of the valid values. At
+/// least one value must be valid.
 pub fn fill(values: &mut Grid<f32>) {
     let region = values.region();
     let is_void: Vec<bool> = values.cells().iter().map(|value| value.is_nan()).collect();
@@ -14,19 +14,14 @@ pub fn fill(values: &mut Grid<f32>) {
         return;
     }
     let voids = || {
-        region
-            .points()
-            .zip(&is_void)
-            .filter(|(_, void)| **void)
-            .map(|(at, _)| at)
+        let samples = region.points().zip(&is_void);
+        samples.filter_map(|(at, is_void)| is_void.then_some(at))
     };
 
-    // A hole of any size is one sample at some level, so each level only has to refine the one above.
+    // Multigrid: fill a half-size copy, start the voids from that, and then smooth them.
     let mut coarse = Grid::from_fn(region.squares(2), |x, y| {
-        let known = Region::square(x, y, 2)
-            .intersection(region)
-            .points()
-            .map(|at| values[at]);
+        let square = Region::square(x, y, 2).intersection(region);
+        let known = square.points().map(|at| values[at]);
         let (sum, count) = known
             .filter(|value| !value.is_nan())
             .fold((0.0, 0.0), |(sum, count), value| {
@@ -57,9 +52,8 @@ mod tests {
         let mut holed = slope.clone();
         holed.paste(&Grid::filled(Region::new(20..75, 17..70), f32::NAN));
         fill(&mut holed);
-        let [lowest, highest] = holed
-            .zip_map(&slope, |filled, truth| filled - truth)
-            .extremes();
+        let errors = holed.zip_map(&slope, |filled, truth| filled - truth);
+        let [lowest, highest] = errors.extremes();
         assert!(holed.cells().iter().all(|value| value.is_finite()));
         assert!(lowest > -2.0 && highest < 2.0, "{lowest} to {highest}");
     }

@@ -1,9 +1,11 @@
 use super::{
-    Description, Edge, Landscape, MapLayer, PerLayer, Terrain, TerrainId, TerrainKind, TerrainSet,
+    Description, Edge, Landscape, MapLayer, PerLayer, Terrain, TerrainId, TerrainKind, TerrainMap,
+    TerrainSet,
 };
 use crate::foundation::Region;
 
-/// How one state of a landscape differs from another, in what shapes, colours or stands on the land.
+/// The difference between two states of a landscape, as far as it affects heights, colours or
+/// objects.
 ///
 /// It is worked out from the two states, so no edit can forget to report itself.
 #[derive(Debug, Default)]
@@ -12,7 +14,7 @@ pub struct Change {
     /// Boxes around the pixels that changed.
     dirty: PerLayer<Vec<Region>>,
     retuned: TerrainSet,
-    /// Whether a terrain came or went, or has another kind or edge.
+    /// Whether a terrain was added or removed, or its kind or edge changed.
     redefined: bool,
 }
 
@@ -62,17 +64,14 @@ impl Change {
 
     /// Whether anything changed in `pixels`. `landscape` is the newer one.
     pub fn touches(&self, pixels: Region, landscape: &Landscape) -> bool {
+        let is_retuned = |map: &&TerrainMap| map.terrains_near(pixels).overlaps(self.retuned);
         self.everywhere
             || self.repaints_any(pixels)
-            || (!self.retuned.is_empty()
-                && landscape
-                    .layers()
-                    .values()
-                    .any(|map| map.terrains_near(pixels).overlaps(self.retuned)))
+            || (!self.retuned.is_empty() && landscape.layers().values().any(is_retuned))
     }
 }
 
-/// All of a terrain that the land depends on.
+/// The settings of a terrain that the generated land depends on.
 fn tuning(terrain: &Terrain) -> impl PartialEq {
     let Terrain {
         kind,
@@ -83,7 +82,7 @@ fn tuning(terrain: &Terrain) -> impl PartialEq {
         name: _,
         material: _,
         markup: _,
-        // These two make the shown texture.
+        // These two are compared through `shown_texture`.
         texture: _,
         map_colour: _,
     } = terrain;
@@ -117,13 +116,10 @@ fn differ_everywhere(old: &Description, new: &Description) -> bool {
             description.first_image().cloned(),
         )
     };
-    // Terrains are summed in their order, so that can change the last bit.
+    // Terrains are summed in list order, so reordering them can change the rounding.
     let order = |of: &Description, other: &Description| -> Vec<TerrainId> {
-        of.terrains
-            .iter()
-            .map(|t| t.id)
-            .filter(|&id| other.terrain(id).is_some())
-            .collect()
+        let ids = of.terrains.iter().map(|terrain| terrain.id);
+        ids.filter(|&id| other.terrain(id).is_some()).collect()
     };
     settings(old) != settings(new) || order(old, new) != order(new, old)
 }

@@ -36,20 +36,15 @@ impl Description {
 
     /// The level of the first sea; else 0 m; else the floor. It is below the ceiling.
     pub fn sea_level_m(&self) -> f64 {
-        let waters = self
-            .terrains
-            .iter()
-            .filter_map(|terrain| terrain.kind.water());
-        let mut levels = waters
-            .filter(|water| water.kind == WaterKind::Sea)
-            .map(|sea| sea.level_m)
-            .chain([0.0]);
+        let waters = self.terrains.iter().filter_map(|each| each.kind.water());
+        let seas = waters.filter(|water| water.kind == WaterKind::Sea);
+        let mut levels = seas.map(|sea| sea.level_m).chain([0.0]);
         levels
             .find(|level| (self.span.min_m..self.span.max_m).contains(level))
             .unwrap_or(self.span.min_m)
     }
 
-    /// The one that other ground can stand on.
+    /// The heightmap that terrains with `onimage` are added to.
     pub fn first_image(&self) -> Option<&HeightImage> {
         self.terrains
             .iter()
@@ -62,6 +57,11 @@ impl Description {
         radii.fold(0.0, f64::max).ceil() as i32
     }
 
+    /// The terrains that are ground, in list order.
+    pub fn ground_terrains(&self) -> impl DoubleEndedIterator<Item = &Terrain> {
+        self.terrains.iter().filter(|each| each.kind.is_ground())
+    }
+
     pub fn grounds(&self) -> TerrainSet {
         self.those(|terrain| terrain.kind.is_ground())
     }
@@ -71,37 +71,25 @@ impl Description {
     }
 
     pub fn waters_of(&self, kinds: &[WaterKind]) -> TerrainSet {
-        self.those(|terrain| {
-            terrain
-                .kind
-                .water_kind()
-                .is_some_and(|kind| kinds.contains(&kind))
-        })
+        let is_listed = |kind| kinds.contains(&kind);
+        self.those(|terrain| terrain.kind.water_kind().is_some_and(is_listed))
     }
 
     /// The terrains that pass a test.
     pub fn those(&self, test: impl Fn(&Terrain) -> bool) -> TerrainSet {
-        self.terrains
-            .iter()
-            .filter(|terrain| test(terrain))
-            .map(|terrain| terrain.id)
-            .collect()
+        let passing = self.terrains.iter().filter(|terrain| test(terrain));
+        passing.map(|terrain| terrain.id).collect()
     }
 
     pub fn position(&self, id: TerrainId) -> Option<usize> {
         self.terrains.iter().position(|terrain| terrain.id == id)
     }
 
-    /// At each id's index: the id of the terrain in `other` with its map colour, or else its name, or else a free one.
+    /// Maps each of its ids to the id of the terrain in `other` with the same map colour, or else
+    /// the same name, or else to an unused id.
     pub fn ids_like(&self, other: &Self) -> [TerrainId; 256] {
         let by_colour = |own: &Terrain| other.with_map_colour(own.map_colour).map(|like| like.id);
-        let by_name = |own: &Terrain| {
-            other
-                .terrains
-                .iter()
-                .find(|like| like.name == own.name)
-                .map(|like| like.id)
-        };
+        let by_name = |own: &Terrain| other.with_name(&own.name).map(|like| like.id);
         let mut ids = [None; 256];
         for find in [&by_colour as &dyn Fn(&Terrain) -> _, &by_name] {
             for own in &self.terrains {
@@ -118,10 +106,12 @@ impl Description {
         ids.map(Option::unwrap_or_default)
     }
 
+    pub fn with_name(&self, name: &str) -> Option<&Terrain> {
+        self.terrains.iter().find(|terrain| terrain.name == name)
+    }
+
     pub fn with_map_colour(&self, colour: Rgb) -> Option<&Terrain> {
-        self.terrains
-            .iter()
-            .find(|terrain| terrain.map_colour == colour)
+        self.terrains.iter().find(|each| each.map_colour == colour)
     }
 
     /// Each terrain's map colour, at its id's index.

@@ -8,7 +8,7 @@ pub struct Drawing {
     pub swatches: Vec<Swatch>,
     /// Its ids are indices of swatches.
     pub map: TerrainMap,
-    /// Whether the picture has just these colours, so that every pixel is meant.
+    /// Whether the picture has exactly these colours, so that no pixel is treated as noise.
     pub is_exact: bool,
 }
 
@@ -19,7 +19,7 @@ pub struct Swatch {
     pub pixels: usize,
     /// About how many pixels wide its areas are.
     pub breadth_px: f64,
-    /// Its share of the picture's edge.
+    /// The fraction of the picture's border that has this colour.
     pub edge_share: f64,
 }
 

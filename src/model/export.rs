@@ -5,16 +5,16 @@ use std::collections::BTreeSet;
 use super::Markup;
 use crate::foundation::{AskedSize, HeightEncoding, Size};
 
-/// What is left out is the preset's to choose.
+/// Settings that are `None` are chosen by the preset.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct ExportSettings {
-    /// With none, it is like the native one, but for the steps to import it.
+    /// `None` acts like the native preset, without its import instructions.
     pub preset: Option<Preset>,
     pub size: Option<AskedSize>,
     /// The longer side of the texture, the normal map and the splat maps.
     pub texture_side: Option<u32>,
     pub encoding: Option<HeightEncoding>,
-    /// Besides the preset's.
+    /// Layers to write in addition to the preset's.
     pub layers: BTreeSet<Layer>,
     pub triangles: Option<u32>,
     /// Columns and rows.
@@ -81,13 +81,13 @@ pub enum Layer {
     Weight,
     /// The terrain that shows most at each sample.
     Types,
-    /// The slope, from level to upright.
+    /// The slope, from flat to vertical.
     Slope,
-    /// How much of the sky each sample sees.
+    /// Ambient occlusion: how much of the sky each sample sees.
     Occlusion,
     /// A mask of the water, and the height of its surface.
     Water,
-    /// A lit picture.
+    /// A shaded relief image.
     Relief,
     /// Where each object stands, as CSV.
     Scatter,

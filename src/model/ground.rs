@@ -1,10 +1,11 @@
-//! Keeps the ground layer valid: the same as what shows, except beneath covers, and never a cover.
+//! Maintains the ground layer: it equals the shown layer except beneath covers, and holds no cover.
 
 use super::{Chunk, Description, Landscape, PerLayer, TerrainId, TerrainMap, TerrainSet};
 use crate::foundation::Grid;
 
 impl Landscape {
-    /// The ground layer counts only beneath covers. Where it holds no ground, the nearest stands in.
+    /// The given ground layer is used only beneath covers. Where it holds a cover, the nearest
+    /// ground terrain replaces it.
     pub(crate) fn from_layers(description: Description, layers: PerLayer<TerrainMap>) -> Self {
         let [map, ground] = layers.into_array();
         let mut landscape = Self {
@@ -15,7 +16,7 @@ impl Landscape {
         landscape
     }
 
-    /// Brings the ground into line after any edit, given the state before it.
+    /// Updates the ground layer after any edit, given the state before it.
     pub(crate) fn settle_ground(&mut self, before: &Self) {
         let grounds = self.description.grounds();
         if grounds.is_empty()
@@ -32,13 +33,8 @@ impl Landscape {
 
     fn settle_all(&mut self) {
         let grounds = self.description.grounds();
-        let Some(first) = self
-            .description
-            .terrains
-            .iter()
-            .find(|terrain| terrain.kind.is_ground())
-        else {
-            // With nothing to lie on, covers take their own heights.
+        let Some(first) = self.description.ground_terrains().next() else {
+            // With no ground terrain at all, covers use their own heights.
             self.ground = self.map.clone();
             return;
         };
@@ -59,29 +55,25 @@ impl Landscape {
 
     fn settle_chunk(&mut self, place: (i32, i32), grounds: TerrainSet) {
         let (shown, region) = (self.map.chunk(place), self.map.chunk_region(place));
-        let settled = if shown.terrains().all(|id| grounds.contains(id)) {
-            // Even in place of an equal one, so that the two share their memory.
+        let is_ground = |id| grounds.contains(id);
+        if shown.terrains().all(is_ground) {
+            // Set even if it is equal, so that the two layers share the chunk's memory.
             self.ground.set_chunk(place, shown.clone());
             return;
-        } else if shown.terrains().any(|id| grounds.contains(id)) {
-            let beneath = self.ground.chunk(place).pixels(region);
-            Chunk::new(shown.pixels(region).zip_map(&beneath, |shown, beneath| {
-                if grounds.contains(shown) {
-                    shown
-                } else {
-                    beneath
-                }
-            }))
-        } else {
+        }
+        if !shown.terrains().any(is_ground) {
             return;
-        };
+        }
+        let beneath = self.ground.chunk(place).pixels(region);
+        let ground = |shown, beneath| if is_ground(shown) { shown } else { beneath };
+        let settled = Chunk::new(shown.pixels(region).zip_map(&beneath, ground));
         if *self.ground.chunk(place) != settled {
             self.ground.set_chunk(place, settled);
         }
     }
 }
 
-/// Gives every other pixel the nearest of `grounds`, of which `map` has some.
+/// Dilates `grounds` until they fill the map, which must hold at least one of them.
 pub fn spread(map: &TerrainMap, grounds: TerrainSet) -> TerrainMap {
     const STEPS: [(i32, i32); 8] = [
         (-1, 0),
@@ -97,15 +89,11 @@ pub fn spread(map: &TerrainMap, grounds: TerrainSet) -> TerrainMap {
     let mut pixels: Grid<TerrainId> = map.pixels(bounds);
     let is_missing =
         |pixels: &Grid<TerrainId>, x, y| bounds.contains(x, y) && !grounds.contains(pixels[(x, y)]);
-    let mut front: Vec<(i32, i32)> = bounds
-        .points()
-        .filter(|&(x, y)| {
-            !is_missing(&pixels, x, y)
-                && STEPS
-                    .iter()
-                    .any(|(east, south)| is_missing(&pixels, x + east, y + south))
-        })
-        .collect();
+    let borders_missing = |&(x, y): &(i32, i32)| {
+        let is_gap = |(east, south): &(i32, i32)| is_missing(&pixels, x + east, y + south);
+        !is_missing(&pixels, x, y) && STEPS.iter().any(is_gap)
+    };
+    let mut front: Vec<_> = bounds.points().filter(borders_missing).collect();
     // Taking diagonal steps every other time grows octagons, which are close to circles.
     for steps in [&STEPS[..], &STEPS[..4]].into_iter().cycle() {
         let mut next = Vec::new();

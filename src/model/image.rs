@@ -17,7 +17,7 @@ pub struct HeightImage {
 /// Where an image lies on the map.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Placement {
-    /// Along x and along y, as shares of the map: where its first sample lies, and its last.
+    /// For x and for y: the positions of its first and last sample, as fractions of the map.
     pub ends: [[f64; 2]; 2],
     /// Whether its rows run down the map, and not across.
     pub is_transposed: bool,
@@ -34,18 +34,14 @@ impl Default for Placement {
 
 impl HeightImage {
     pub fn scale_offset(&self) -> ScaleOffset {
-        self.file
-            .field
-            .scale_offset
-            .stretched(self.stretch, self.offset_m)
+        let stored = self.file.field.scale_offset;
+        stored.stretched(self.stretch, self.offset_m)
     }
 
     /// Its lowest and highest points, which may be the same.
     pub fn extremes(&self) -> HeightSpan {
-        let [min_m, max_m] = self
-            .file
-            .extremes
-            .map(|value| self.scale_offset().metres(value));
+        let scale_offset = self.scale_offset();
+        let [min_m, max_m] = self.file.extremes.map(|value| scale_offset.metres(value));
         HeightSpan { min_m, max_m }
     }
 
@@ -59,11 +55,12 @@ impl HeightImage {
 /// A heightmap as it was read.
 pub struct ImageFile {
     pub path: PathBuf,
-    /// So that it can be saved with the landscape, whatever becomes of the original.
+    /// The file's contents, so that it can be saved with the landscape even if the original is
+    /// gone.
     pub bytes: Vec<u8>,
     pub options: DecodeOptions,
     pub field: Heightfield,
-    /// Of its values.
+    /// The minimum and maximum of its stored values.
     pub extremes: [f32; 2],
 }
 
@@ -80,7 +77,7 @@ impl ImageFile {
 }
 
 impl PartialEq for ImageFile {
-    /// States are compared in every frame, so the same one must not be read through.
+    /// Landscapes are compared every frame, so pointers are compared before bytes.
     fn eq(&self, other: &Self) -> bool {
         std::ptr::eq(self, other) || (self.options == other.options && self.bytes == other.bytes)
     }
@@ -90,7 +87,7 @@ impl std::fmt::Debug for ImageFile {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         f.debug_struct("ImageFile")
             .field("path", &self.path)
-            .field("reading", &self.options)
+            .field("options", &self.options)
             .finish_non_exhaustive()
     }
 }

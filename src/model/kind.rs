@@ -10,7 +10,7 @@ pub enum TerrainKind {
     Ground,
     /// It lies on the ground, which it evens out over `follow_px` if that is above zero.
     Cover { follow_px: f64 },
-    /// A cover whose surface the land comes to meet.
+    /// A cover with a water surface, which the surrounding land is shaped to meet.
     Water(Water),
 }
 

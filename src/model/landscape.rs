@@ -17,9 +17,9 @@ pub struct Landscape {
 /// The terrain maps of a landscape.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, enum_map::Enum)]
 pub enum MapLayer {
-    /// The terrains that show.
+    /// The visible terrains, covers included.
     Shown,
-    /// The terrains that give the heights: the same as what shows, except beneath covers.
+    /// The terrains that give the heights: the shown layer, except beneath covers.
     Ground,
 }
 

@@ -1,4 +1,4 @@
-/// What an XML element carried that has no meaning to us, kept as written so that saving loses none.
+/// An element's comments and unknown XML, kept as written so that saving loses nothing.
 ///
 /// It belongs to its element, so a comment moves with the terrain that it stands above.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -18,12 +18,8 @@ impl Markup {
 
     /// The comment just above the element, if it is short enough to serve as a name.
     pub fn caption(&self) -> Option<&str> {
-        let text = self
-            .before
-            .last()?
-            .strip_prefix("<!--")?
-            .strip_suffix("-->")?
-            .trim();
+        let comment = self.before.last()?.strip_prefix("<!--")?;
+        let text = comment.strip_suffix("-->")?.trim();
         (!text.is_empty() && text.chars().count() <= Self::LONGEST_CAPTION && !text.contains('\n'))
             .then_some(text)
     }

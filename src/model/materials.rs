@@ -9,43 +9,38 @@ use crate::foundation::Rgb;
 #[derive(Clone, Debug)]
 pub struct Materials {
     list: Vec<Material>,
-    /// Of every name, merged or not.
+    /// The index in `list` of every material name, including merged ones.
     indices: HashMap<String, usize>,
 }
 
 #[derive(Clone, Debug)]
 pub struct Material {
     pub name: String,
-    /// That of the first texture that uses it.
+    /// The mean colour of the first texture that uses it.
     pub colour: Rgb,
-    /// Those that there was no room for, and that are most like it.
+    /// The similar materials that were merged into it for lack of channels.
     pub merged: Vec<String>,
 }
 
 impl Materials {
-    /// The library's. Where they are named, they come first and in this order, whatever the terrains' own.
+    /// The library's materials. Those in use come first and in this order, whatever the terrains'
+    /// order.
     pub const STANDARD: [&str; 8] = [
         "grass", "rock", "sand", "snow", "dirt", "forest", "mud", "field",
     ];
     pub const MOST: usize = 255;
 
-    /// At most `room` of them.
+    /// Lists at most `room` materials, and merges the rest into the most similar.
     pub fn of(description: &Description, room: usize) -> Self {
         let mut uses = Vec::new();
         for terrain in &description.terrains {
             let mut add = |stated: Option<&str>, colour| {
                 let rank = Self::STANDARD.iter().position(|name| Some(*name) == stated);
-                uses.push((
-                    rank.unwrap_or(usize::MAX),
-                    stated.unwrap_or(&terrain.name).to_owned(),
-                    colour,
-                ));
+                let name = stated.unwrap_or(&terrain.name).to_owned();
+                uses.push((rank.unwrap_or(usize::MAX), name, colour));
             };
-            visit(
-                &terrain.shown_texture(),
-                terrain.material.as_deref(),
-                &mut add,
-            );
+            let stated = terrain.material.as_deref();
+            visit(&terrain.shown_texture(), stated, &mut add);
         }
         uses.sort_by_key(|(rank, ..)| *rank);
         let (mut list, mut indices) = (Vec::<Material>::new(), HashMap::new());
@@ -58,12 +53,8 @@ impl Materials {
                         ("mud" | "dirt", "sand") | ("forest" | "field", "grass")
                     )
                 };
-                let nearest = (0..list.len()).min_by_key(|index| {
-                    (
-                        !is_like(*index),
-                        list[*index].colour.distance_squared(colour),
-                    )
-                });
+                let distance = |index: usize| list[index].colour.distance_squared(colour);
+                let nearest = (0..list.len()).min_by_key(|&i| (!is_like(i), distance(i)));
                 if let Some(nearest) = nearest.filter(|_| list.len() >= room) {
                     list[nearest].merged.push(name);
                     return nearest;
@@ -89,7 +80,7 @@ impl Materials {
     }
 }
 
-/// Calls `add` for each texture that gives a colour itself, with the material that is stated nearest to it.
+/// Calls `add` for each leaf texture, with the innermost material that is set around it.
 fn visit(texture: &Texture, stated: Option<&str>, add: &mut impl FnMut(Option<&str>, Rgb)) {
     match texture {
         Texture::Ranged(ranged) => {

@@ -39,7 +39,7 @@ pub enum Kind {
     Lean,
     /// Map pixels across.
     CellSize,
-    /// Odds against others of its kind.
+    /// A relative weight.
     Weight,
     Degrees,
     /// For each hectare.
@@ -47,7 +47,7 @@ pub enum Kind {
     /// Times the usual size.
     Factor,
     Metres,
-    /// Any number; only whether it differs matters.
+    /// Any number. It only selects a different noise.
     Variation,
     /// Like a variation, but whole.
     Seed,
@@ -511,42 +511,24 @@ mod tests {
             CELLS_OFFSET,
             COLOUR_WEIGHT,
         ];
+        let row = |of: &Parameter| {
+            let (element, attribute, label, help) = (of.element, of.attribute, of.label, of.help);
+            let default = match (element, attribute) {
+                ("range", "bottom" | "top") | (_, "density") => "required".to_owned(),
+                _ => of.default.to_string(),
+            };
+            let allowed = format!("{} to {}", of.allowed.start(), of.allowed.end())
+                .replace("000000000000000", "e15")
+                .replace("000000000", "e9");
+            format!("| `{element}` | `{attribute}` | {default} | {allowed} | {label} | {help} |")
+        };
         let missing: Vec<String> = (root.iter().chain(&terrain).chain(&texture))
             .chain([&DENSITY])
             .chain(SCATTER_LIMITS.into_iter().flatten())
-            .map(
-                |Parameter {
-                     element,
-                     attribute,
-                     label,
-                     help,
-                     default,
-                     allowed,
-                     ..
-                 }| {
-                    let default = if matches!(
-                        (*element, *attribute),
-                        ("range", "bottom" | "top") | (_, "density")
-                    ) {
-                        "required".to_owned()
-                    } else {
-                        default.to_string()
-                    };
-                    let allowed = format!("{} to {}", allowed.start(), allowed.end());
-                    let allowed = allowed
-                        .replace("000000000000000", "e15")
-                        .replace("000000000", "e9");
-                    format!(
-                        "| `{element}` | `{attribute}` | {default} | {allowed} | {label} | {help} |"
-                    )
-                },
-            )
+            .map(row)
             .filter(|row| !manual.contains(row))
             .collect();
-        assert!(
-            missing.is_empty(),
-            "docs/format.md lacks:\n{}",
-            missing.join("\n")
-        );
+        let missing = missing.join("\n");
+        assert!(missing.is_empty(), "docs/format.md lacks:\n{missing}");
     }
 }

@@ -6,18 +6,15 @@ pub struct Point {
 }
 
 impl Point {
-    #[must_use]
     pub fn new(x: f64, y: f64) -> Self {
         Self { x, y }
     }
 
-    #[must_use]
     pub fn distance(self, other: Self) -> f64 {
         (self.x - other.x).hypot(self.y - other.y)
     }
 
     /// The point `share` of the way to `other`.
-    #[must_use]
     pub fn towards(self, other: Self, share: f64) -> Self {
         Self::new(
             self.x + (other.x - self.x) * share,
@@ -26,7 +23,6 @@ impl Point {
     }
 
     /// The pixel that it is in.
-    #[must_use]
     pub fn pixel(self) -> (i32, i32) {
         ((self.x + 0.5).floor() as i32, (self.y + 0.5).floor() as i32)
     }

@@ -11,12 +11,12 @@ pub struct Scatter {
     pub slopes: [f64; 2],
     /// The smallest and the largest.
     pub scales: [f64; 2],
-    /// With none, it goes by the name.
+    /// If `None`, the shape is guessed from the name.
     pub shape: Option<ProxyShape>,
     pub markup: Markup,
 }
 
-/// What stands for an object in the editor's views.
+/// The proxy mesh that the editor's views draw for an object.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::VariantArray, strum::IntoStaticStr)]
 #[strum(serialize_all = "lowercase")]
 pub enum ProxyShape {
@@ -72,13 +72,8 @@ impl Scatter {
             (ProxyShape::House, &["house", "hut", "building", "barn"]),
         ];
         let name = self.name.to_lowercase();
-        let named = || {
-            WORDS
-                .into_iter()
-                .find(|(_, words)| words.iter().any(|word| name.contains(word)))
-        };
-        self.shape
-            .or_else(|| Some(named()?.0))
-            .unwrap_or(ProxyShape::Broadleaf)
+        let is_named = |words: &[&str]| words.iter().any(|word| name.contains(word));
+        let named = || Some(WORDS.into_iter().find(|(_, words)| is_named(words))?.0);
+        self.shape.or_else(named).unwrap_or(ProxyShape::Broadleaf)
     }
 }

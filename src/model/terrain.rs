@@ -40,37 +40,31 @@ impl Terrain {
         }
     }
 
-    /// A building site also evens out the ground, and is told from a road by having some crumble.
+    /// Whether it is a levelled cover with no crumble. One with crumble is a building site.
     pub fn is_road(&self) -> bool {
         self.kind.follow_px().is_some() && self.edge.crumble_px <= 0.0
     }
 
-    /// Whether it is a river or a road: a cover that is levelled and keeps its painted line.
+    /// Whether it is a river or a road.
     pub fn is_drawn_as_line(&self) -> bool {
         self.is_road() || self.kind.water_kind() == Some(WaterKind::River)
     }
 
-    /// Nothing stands in water or on a road.
+    /// Whether objects can be scattered on it: they never stand in water or on a road.
     pub fn bears_objects(&self) -> bool {
         self.kind.water().is_none() && !self.is_road()
     }
 
     /// The most objects that stand on a square of it `side_m` wide.
     pub fn objects_on(&self, side_m: f64) -> f64 {
-        self.scatters
-            .iter()
-            .filter(|_| self.bears_objects())
-            .map(|scatter| scatter.count_on(side_m))
-            .sum()
+        let scatters = self.scatters.iter().filter(|_| self.bears_objects());
+        scatters.map(|scatter| scatter.count_on(side_m)).sum()
     }
 
     /// Each of its radii, in map pixels.
     pub fn radii_mut(&mut self) -> impl Iterator<Item = &mut f64> {
-        let mut numbers: Vec<_> = self
-            .edge
-            .numbers_mut()
-            .chain(self.height.numbers_mut())
-            .collect();
+        let mut numbers: Vec<_> = self.edge.numbers_mut().collect();
+        numbers.extend(self.height.numbers_mut());
         match &mut self.kind {
             TerrainKind::Ground => {}
             TerrainKind::Cover { follow_px } => numbers.push((&parameter::FOLLOW, follow_px)),
@@ -113,9 +107,9 @@ with_numbers! {
         rise_px: RISE,
         erosion: EROSION;
         shape: Landform,
-        /// With one, only the erosion counts, and the scale as the size of its gullies.
+        /// With an image, only `erosion` applies, and `scale` sets the size of its gullies.
         image: Option<HeightImage>,
-        /// Whether it stands on the landscape's first image, and not on its own `bottom`.
+        /// Whether its heights start from the landscape's first image instead of its own `bottom`.
         is_on_image: bool,
         markup: Markup,
     }
@@ -135,7 +129,8 @@ pub enum Landform {
     Volcanic,
 }
 
-/// What the map stores. It outlasts renaming, recolouring and reordering, and is not saved.
+/// A terrain's value in the map. It survives renaming, recolouring and reordering, and is not
+/// saved.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct TerrainId(pub u8);
 
@@ -177,10 +172,7 @@ impl TerrainSet {
     }
 
     pub fn overlaps(self, other: Self) -> bool {
-        self.0
-            .iter()
-            .zip(other.0)
-            .any(|(ours, theirs)| ours & theirs != 0)
+        (0..4).any(|word| self.0[word] & other.0[word] != 0)
     }
 }
 

@@ -15,12 +15,10 @@ impl Cell for TerrainId {
         let mut counts: Vec<(TerrainId, u16)> = Vec::new();
         // Most rows are a single run. A loop with no early exit vectorises, so it finds those fastest.
         let runs = pixels.cells().chunks(Chunk::SIDE as usize).flat_map(|row| {
-            let is_even = row.iter().fold(0, |bits, id| bits | (id.0 ^ row[0].0)) == 0;
-            let (whole, mixed) = row.split_at(if is_even { row.len() } else { 0 });
-            is_even
-                .then_some(whole)
-                .into_iter()
-                .chain(mixed.chunk_by(PartialEq::eq))
+            let is_uniform = row.iter().fold(0, |bits, id| bits | (id.0 ^ row[0].0)) == 0;
+            let (whole, mixed) = row.split_at(if is_uniform { row.len() } else { 0 });
+            let whole = is_uniform.then_some(whole);
+            whole.into_iter().chain(mixed.chunk_by(PartialEq::eq))
         });
         for run in runs {
             match counts.iter_mut().find(|(id, _)| *id == run[0]) {
@@ -37,7 +35,7 @@ impl Cell for TerrainId {
 }
 
 impl TerrainMap {
-    /// With the id at each one's index in `ids` in its place.
+    /// A copy in which each id is replaced by `ids[id.index()]`.
     pub fn renumbered(&self, ids: &[TerrainId; 256]) -> Self {
         Self::from_chunks(self.size(), |region| {
             match self.chunk(Chunk::place_of(region.left, region.top)) {
@@ -82,11 +80,9 @@ impl TerrainMap {
                 self.set_chunk(place, Chunk::Uniform(new));
             } else if self.chunk(place).contains(old) {
                 self.edit_chunk(place, |pixels| {
-                    pixels
-                        .cells_mut()
-                        .iter_mut()
-                        .filter(|id| **id == old)
-                        .for_each(|id| *id = new);
+                    for id in pixels.cells_mut().iter_mut().filter(|id| **id == old) {
+                        *id = new;
+                    }
                 });
             }
         }

@@ -37,7 +37,7 @@ pub struct Ranged {
     pub markup: Markup,
 }
 
-/// What the ends of a range are.
+/// The quantity that a range's limits measure.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Measure {
     /// From 0 to 1.
@@ -55,12 +55,12 @@ pub struct ColourRange {
     /// How far noise moves its ends, from 0 to 1.
     pub ragged: f64,
     pub texture: Texture,
-    /// With none, it has that of the range or the terrain around it.
+    /// If `None`, it inherits the material of the enclosing range or terrain.
     pub material: Option<String>,
     pub markup: Markup,
 }
 
-/// Cells that each draw one colour.
+/// Cells that each pick one colour at random, by weight.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Weighted {
     pub pattern: Pattern,
@@ -151,16 +151,12 @@ impl Texture {
         }
     }
 
-    /// How many ranges deep it goes.
+    /// How deeply its ranges nest.
     pub fn depth(&self) -> usize {
         match self {
             Self::Ranged(ranged) => {
-                1 + ranged
-                    .ranges
-                    .iter()
-                    .map(|range| range.texture.depth())
-                    .max()
-                    .unwrap_or(0)
+                let depths = ranged.ranges.iter().map(|range| range.texture.depth());
+                1 + depths.max().unwrap_or(0)
             }
             Self::Plain(_) | Self::Noisy(_) | Self::Weighted(_) => 0,
         }
@@ -170,16 +166,14 @@ impl Texture {
     pub fn mean_colour(&self, height: f32) -> Rgb {
         match self {
             Self::Plain(colour) => colour.value,
-            Self::Noisy(Noisy {
-                colours: [first, second],
-                weight,
-                ..
-            }) => first.value.mixed(second.value, *weight as f32),
+            Self::Noisy(noisy) => {
+                let [first, second] = &noisy.colours;
+                first.value.mixed(second.value, noisy.weight as f32)
+            }
             Self::Ranged(ranged) => {
-                let at = if ranged.measure == Measure::Height {
-                    height
-                } else {
-                    0.0
+                let at = match ranged.measure {
+                    Measure::Height => height,
+                    Measure::Slope => 0.0,
                 };
                 Ranged::mean_colour(&ranged.layers(), at, height)
             }
@@ -221,7 +215,7 @@ impl Ranged {
     }
 }
 
-/// How much of what is below a range covers, by height or by slope.
+/// A range's opacity over the ranges below it, as a function of height or slope.
 #[derive(Clone, Copy, Debug)]
 pub struct Fade {
     rising: Ramp,
@@ -263,7 +257,7 @@ impl Fade {
     }
 }
 
-/// A straight climb from 0 to 1.
+/// A clamped linear ramp from 0 to 1.
 #[derive(Clone, Copy, Debug)]
 struct Ramp {
     end: f32,

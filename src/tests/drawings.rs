@@ -29,42 +29,29 @@ fn truth(x: u32, y: u32) -> usize {
 
 fn drawing_of(write: impl FnOnce(&std::path::Path), name: &str, colours: Option<usize>) -> Drawing {
     let folder = tempfile::tempdir().unwrap();
-    write(&folder.path().join(name));
-    Sketch::read(&folder.path().join(name))
-        .unwrap()
-        .drawing(colours)
+    let path = folder.path().join(name);
+    write(&path);
+    Sketch::read(&path).unwrap().drawing(colours)
 }
 
 fn as_jpeg(picture: &RgbImage, quality: u8, colours: Option<usize>) -> Drawing {
-    drawing_of(
-        |path| {
-            picture
-                .write_with_encoder(JpegEncoder::new_with_quality(
-                    std::fs::File::create(path).unwrap(),
-                    quality,
-                ))
-                .unwrap();
-        },
-        "a.jpg",
-        colours,
-    )
+    let write = |path: &std::path::Path| {
+        let file = std::fs::File::create(path).unwrap();
+        let encoder = JpegEncoder::new_with_quality(file, quality);
+        picture.write_with_encoder(encoder).unwrap();
+    };
+    drawing_of(write, "a.jpg", colours)
 }
 
 fn name_at(landscape: &Landscape, x: u32, y: u32) -> &str {
-    &landscape
-        .description
-        .terrain(landscape.map.get(x as i32, y as i32))
-        .unwrap()
-        .name
+    let id = landscape.map.get(x as i32, y as i32);
+    &landscape.description.terrain(id).unwrap().name
 }
 
 fn share_right(landscape: &Landscape) -> f64 {
-    (0..600 * 400)
-        .filter(|index| {
-            name_at(landscape, index % 600, index / 600) == NAMES[truth(index % 600, index / 600)]
-        })
-        .count() as f64
-        / 240_000.0
+    let pixels = (0..600 * 400).map(|index| (index % 600, index / 600));
+    let right = pixels.filter(|&(x, y)| name_at(landscape, x, y) == NAMES[truth(x, y)]);
+    right.count() as f64 / 240_000.0
 }
 
 /// How many patches it has, where corners connect too.
@@ -77,14 +64,9 @@ fn patches(landscape: &Landscape) -> usize {
         };
         let mut front = vec![start];
         while let Some((x, y)) = front.pop() {
-            let around = crate::Region::square(x, y, 1)
-                .expanded(1)
-                .intersection(left.region());
-            front.extend(
-                around
-                    .points()
-                    .filter(|at| left[*at].take_if(|other| *other == id).is_some()),
-            );
+            let around = crate::Region::square(x, y, 1).expanded(1);
+            let around = around.intersection(left.region()).points();
+            front.extend(around.filter(|at| left[*at].take_if(|other| *other == id).is_some()));
         }
         count += 1;
     }
@@ -96,15 +78,10 @@ fn a_rough_jpeg_gives_its_terrains_with_no_specks_and_a_whole_river() {
     let picture = RgbImage::from_fn(600, 400, |x, y| Rgb(COLOURS[truth(x, y)]));
     let drawing = as_jpeg(&picture, 60, None);
     let landscape = Import::proposed(&drawing).landscape(&drawing);
-    assert_eq!(
-        (landscape.description.terrains.len(), patches(&landscape)),
-        (5, 5)
-    );
-    assert!(
-        share_right(&landscape) > 0.997,
-        "{}",
-        share_right(&landscape)
-    );
+    assert_eq!(landscape.description.terrains.len(), 5);
+    assert_eq!(patches(&landscape), 5);
+    let share = share_right(&landscape);
+    assert!(share > 0.997, "{share}");
     assert_eq!(as_jpeg(&picture, 60, Some(3)).swatches.len(), 3);
 }
 
@@ -117,14 +94,12 @@ fn a_grainy_scan_loses_its_ink_and_keeps_its_coast() {
                     != (truth(x.saturating_sub(east / 2), y.saturating_sub(south / 2)) == 0)
             });
         let is_lettering = (100..160).contains(&x) && (230..246).contains(&y) && x % 8 < 2;
-        let (clean, shade) = (
-            if is_outline || is_lettering {
-                [25, 20, 20]
-            } else {
-                COLOURS[truth(x, y)]
-            },
-            0.93 + 0.1 * x as f32 / 600.0,
-        );
+        let clean = if is_outline || is_lettering {
+            [25, 20, 20]
+        } else {
+            COLOURS[truth(x, y)]
+        };
+        let shade = 0.93 + 0.1 * x as f32 / 600.0;
         Rgb(std::array::from_fn(|i| {
             (shade * f32::from(clean[i]) + 12.0 * signed(mixed(&[x.into(), y.into()]) >> (16 * i)))
                 as u8
@@ -133,46 +108,27 @@ fn a_grainy_scan_loses_its_ink_and_keeps_its_coast() {
     let drawing = as_jpeg(&picture, 90, None);
     let import = Import::proposed(&drawing);
     let landscape = import.landscape(&drawing);
-    assert!(
-        import.meanings.contains(&Meaning::Ink),
-        "{:?}",
-        drawing.swatches
-    );
-    assert_eq!(
-        (landscape.description.terrains.len(), patches(&landscape)),
-        (5, 5),
-        "{:?}",
-        drawing.swatches
-    );
-    assert!(
-        share_right(&landscape) > 0.99,
-        "{}",
-        share_right(&landscape)
-    );
+    let swatches = &drawing.swatches;
+    assert!(import.meanings.contains(&Meaning::Ink), "{swatches:?}");
+    assert_eq!(landscape.description.terrains.len(), 5, "{swatches:?}");
+    assert_eq!(patches(&landscape), 5, "{swatches:?}");
+    let share = share_right(&landscape);
+    assert!(share > 0.99, "{share}");
 }
 
 #[test]
 fn soft_strokes_on_black_are_two_terrains_and_the_black_is_no_ink() {
     let picture = RgbImage::from_fn(128, 128, |x, y| {
-        Rgb([
-            0,
-            (500.0 - 70.0 * (x as f32 % 40.0 - 20.0).hypot(y as f32 % 40.0 - 20.0))
-                .clamp(0.0, 255.0) as u8,
-            0,
-        ])
+        let distance = (x as f32 % 40.0 - 20.0).hypot(y as f32 % 40.0 - 20.0);
+        Rgb([0, (500.0 - 70.0 * distance).clamp(0.0, 255.0) as u8, 0])
     });
     let picture = image::imageops::blur(&picture, 1.0);
     let drawing = drawing_of(|path| picture.save(path).unwrap(), "a.png", None);
     let landscape = Import::proposed(&drawing).landscape(&drawing);
     assert!(!drawing.is_exact && drawing.swatches.len() == 2);
-    assert_eq!(
-        (
-            name_at(&landscape, 0, 0),
-            name_at(&landscape, 20, 20),
-            patches(&landscape)
-        ),
-        ("Plain", "Forest", 10)
-    );
+    assert_eq!(name_at(&landscape, 0, 0), "Plain");
+    assert_eq!(name_at(&landscape, 20, 20), "Forest");
+    assert_eq!(patches(&landscape), 10);
 }
 
 #[test]
@@ -196,13 +152,8 @@ fn a_picture_of_few_colours_keeps_every_pixel_and_clear_is_sea() {
         palette[landscape.map.get(index % 250, index / 250).index()].0
             == colour(index as u32 % 250, index as u32 / 250)
     }));
-    assert_eq!(
-        (
-            landscape.description.terrains.len(),
-            name_at(&landscape, 299, 0)
-        ),
-        (33, "Sea")
-    );
+    assert_eq!(landscape.description.terrains.len(), 33);
+    assert_eq!(name_at(&landscape, 299, 0), "Sea");
 
     // Nothing but ink, and colours that only name each other, still make a landscape.
     import.meanings.fill(Meaning::Ink);

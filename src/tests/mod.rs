@@ -8,9 +8,8 @@ use proptest::prelude::*;
 use crate::editing::{Brush, Editor, Press, Scale, Shape, Template, Tool, Toolbox, terrains};
 use crate::foundation::{Rgb, Size, TileKey};
 use crate::generation::Land;
-use crate::model::Point;
-use crate::model::{Landform, Landscape, Markup, Terrain, TerrainKind, Water, WaterKind};
-use crate::preview::{Light, Look, Tile, TileCache};
+use crate::model::{Landform, Landscape, Markup, Point, Terrain, TerrainKind, Water, WaterKind};
+use crate::preview::{Look, Tile, TileCache};
 use crate::testing::{build, landscape, seeded};
 
 const SIZE: Size = Size::new(700, 520);
@@ -153,7 +152,7 @@ fn settle(cache: &mut TileCache, wanted: &[TileKey]) {
     while cache.advance(wanted) {}
 }
 
-/// A patch's objects come after those that were kept.
+/// Sorts the objects, since a patched tile lists its new ones after those that it kept.
 fn in_order(land: &Land) -> Land {
     let mut land = land.clone();
     land.objects
@@ -196,7 +195,7 @@ proptest! {
 }
 
 #[test]
-fn a_lift_is_worked_out_again_when_anything_that_it_reads_is_tuned() {
+fn a_rise_is_recomputed_when_any_of_its_inputs_changes() {
     let terrains = ["<height top='0.3'/>", "<height top='0.8' rise='40'/>"];
     let hill = |x, y| u8::from((60..200).contains(&x) && (60..200).contains(&y));
     let mut landscape = landscape("", &terrains, (256, 256), hill);
@@ -223,15 +222,9 @@ fn a_lift_is_worked_out_again_when_anything_that_it_reads_is_tuned() {
 
 #[test]
 fn a_dab_outdates_only_nearby_tiles_and_a_rename_none() {
-    let mut editor = Editor::new(landscape(
-        "",
-        &[
-            "<height top='0.1'/>",
-            "<edge bleed='30'/><height rise='30' erosion='1'/>",
-        ],
-        (SIZE.width, SIZE.height),
-        |_, _| 0,
-    ));
+    let hill = "<edge bleed='30'/><height rise='30' erosion='1'/>";
+    let terrains = ["<height top='0.1'/>", hill];
+    let mut editor = Editor::new(landscape("", &terrains, SIZE.sides().into(), |_, _| 0));
     let mut cache = TileCache::new(editor.landscape().clone());
     settle(&mut cache, &tiles_of(0));
     editor.edit("Rename", |landscape| {
@@ -241,16 +234,13 @@ fn a_dab_outdates_only_nearby_tiles_and_a_rename_none() {
     assert_eq!(cache.pending(&tiles_of(0)), []);
 
     let mut toolbox = Toolbox::default();
-    toolbox
-        .options
-        .choose(Template::showpiece(&editor.landscape().description));
+    let highest = Template::showpiece(&editor.landscape().description);
+    toolbox.options.choose(highest);
     toolbox.options.brush.size_px = 40;
     toolbox.press(&mut editor, Point::new(256.0, 256.0), Press::Plain);
     cache.update(editor.landscape(), Look::default());
-    assert_eq!(
-        (cache.pending(&tiles_of(0)).len(), tiles_of(0).len()),
-        (4, 30)
-    );
+    assert_eq!(cache.pending(&tiles_of(0)).len(), 4);
+    assert_eq!(tiles_of(0).len(), 30);
 }
 
 #[test]
@@ -259,12 +249,9 @@ fn a_big_change_is_drafted_coarsely_first() {
     let mut cache = TileCache::new(Template::Classic.landscape(size, 0, Scale::default()));
     cache.advance(&TileKey::covering(size, 0, size.into()).collect::<Vec<_>>());
     assert_eq!(cache.tiles().len(), 9);
-    assert!(
-        cache
-            .tiles()
-            .iter()
-            .all(|(key, tile)| key.level == 2 && tile.outdated_at == Tile::CURRENT)
-    );
+    for (key, tile) in cache.tiles() {
+        assert!(key.level == 2 && tile.outdated_at == Tile::CURRENT);
+    }
 }
 
 #[test]
@@ -282,20 +269,11 @@ fn moving_the_sun_draws_the_same_land_again() {
     let (mut cache, wanted) = (TileCache::new(island.clone()), tiles_of(1));
     settle(&mut cache, &wanted);
     let before = cache.tiles().clone();
-    cache.update(
-        &island,
-        Look {
-            light: Light {
-                azimuth_degrees: 90.0,
-                ..Light::default()
-            },
-            ..Look::default()
-        },
-    );
+    let mut look = Look::default();
+    look.light.azimuth_degrees = 90.0;
+    cache.update(&island, look);
     settle(&mut cache, &wanted);
-    let (old, new) = (
-        &before[&wanted[0]].content,
-        &cache.tiles()[&wanted[0]].content,
-    );
+    let old = &before[&wanted[0]].content;
+    let new = &cache.tiles()[&wanted[0]].content;
     assert!(std::sync::Arc::ptr_eq(&old.land, &new.land) && old.picture != new.picture);
 }

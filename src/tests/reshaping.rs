@@ -11,10 +11,8 @@ type Reshaping<'a> = &'a dyn Fn(&Landscape) -> Landscape;
 fn saved_and_opened(landscape: &Landscape) -> Landscape {
     let folder = tempfile::tempdir().unwrap();
     let saved = LandscapeFile::save_as(&folder.path().join("a.xml"), landscape).unwrap();
-    LandscapeFile::open(saved.path())
-        .unwrap()
-        .landscape()
-        .clone()
+    let opened = LandscapeFile::open(saved.path()).unwrap();
+    opened.landscape().clone()
 }
 
 /// The mean and the largest difference over `region` of the first, where the second is `shift` further on.
@@ -28,10 +26,8 @@ fn differences(
         .points()
         .map(|(x, y)| (first[(x, y)] - second[(x + shift.0, y + shift.1)]).abs())
         .collect();
-    (
-        all.iter().sum::<f32>() / all.len() as f32,
-        all.iter().copied().fold(0.0, f32::max),
-    )
+    let mean = all.iter().sum::<f32>() / all.len() as f32;
+    (mean, all.into_iter().fold(0.0, f32::max))
 }
 
 #[test]
@@ -47,15 +43,13 @@ fn cropping_and_extending_move_no_hill_patch_or_tree() {
     // Far enough out for every noise to be read on the far side of zero.
     before.description_mut().origin_px = [-3e5, -40.0];
     let objects = |landscape: &Landscape, region: Region| {
-        let wanted = Channels {
+        let channels = Channels {
             objects: Some(Thinning::None),
             ..Channels::default()
         };
-        let mut places: Vec<_> = Generator::new(landscape, landscape.size())
-            .unwrap()
-            .generate_with(region, wanted)
-            .objects
-            .iter()
+        let generator = Generator::new(landscape, landscape.size()).unwrap();
+        let land = generator.generate_with(region, channels);
+        let mut places: Vec<_> = (land.objects.iter())
             .map(|object| (object.sample.0 - region.left, object.sample.1 - region.top))
             .collect();
         places.sort_unstable();
@@ -66,21 +60,16 @@ fn cropping_and_extending_move_no_hill_patch_or_tree() {
         Region::new(-71..260, -13..150),
     ] {
         let after = saved_and_opened(&reframed(&before, area, Some(TerrainId(1))));
-        let (shared, old, new) = (
-            area.intersection(before.map.bounds()).expanded(-12),
-            build(&before),
-            build(&after),
-        );
+        let shared = area.intersection(before.map.bounds()).expanded(-12);
+        let old = build(&before);
+        let new = build(&after);
         assert!(differences(&old.heights, &new.heights, shared, (-area.left, -area.top)).1 < 1e-4);
-        assert!(
-            shared
-                .points()
-                .all(|(x, y)| old.colours[(x, y)] == new.colours[(x - area.left, y - area.top)])
-        );
-        assert!(
-            objects(&before, shared).len() > 50
-                && objects(&before, shared) == objects(&after, shared.moved(-area.left, -area.top))
-        );
+        for (x, y) in shared.points() {
+            assert!(old.colours[(x, y)] == new.colours[(x - area.left, y - area.top)]);
+        }
+        let kept = objects(&before, shared);
+        assert!(kept.len() > 50);
+        assert!(kept == objects(&after, shared.moved(-area.left, -area.top)));
         assert_eq!(
             after.map.get(0, after.size().height as i32 - 1),
             TerrainId(u8::from(area.left < 0))
@@ -94,21 +83,12 @@ fn the_eroded_island_keeps_its_landforms_when_it_is_extended_or_resized() {
     let (old, all) = (build(&island).heights, island.map.bounds());
     let mut rerolled = island.clone();
     rerolled.description_mut().seed = 1;
-    let chance = differences(&old, &build(&rerolled).heights, all, (0, 0)).0;
-    let extended = differences(
-        &old,
-        &build(&reframed(&island, Region::new(-101..513, -37..600), None)).heights,
-        all,
-        (101, 37),
-    )
-    .0;
-    let larger = differences(
-        &old,
-        &build_at(&resized(&island, Size::new(800, 800)), 513).heights,
-        all,
-        (0, 0),
-    )
-    .0;
+    let mean_change = |new: Grid<f32>, shift| differences(&old, &new, all, shift).0;
+    let chance = mean_change(build(&rerolled).heights, (0, 0));
+    let extended = reframed(&island, Region::new(-101..513, -37..600), None);
+    let extended = mean_change(build(&extended).heights, (101, 37));
+    let larger = resized(&island, Size::new(800, 800));
+    let larger = mean_change(build_at(&larger, 513).heights, (0, 0));
     // On other pixels, borders crumble and gullies branch a little differently.
     assert!(
         extended < chance / 10.0 && larger < chance / 3.0,
@@ -136,54 +116,37 @@ fn resizing_rounds_off_stairs_and_breaks_no_river() {
     }
     let large = resized(&before, Size::new(481, 481)).ground;
     let wrong = |ground_at: &dyn Fn(i32, i32) -> TerrainId| {
-        large
-            .bounds()
-            .points()
-            .filter(|&(x, y)| {
-                (ground_at(x, y) == TerrainId(1)) != in_disc(f64::from(x) / 8.0, f64::from(y) / 8.0)
-            })
-            .count()
+        let is_wrong = |&(x, y): &(i32, i32)| {
+            (ground_at(x, y) == TerrainId(1)) != in_disc(f64::from(x) / 8.0, f64::from(y) / 8.0)
+        };
+        large.bounds().points().filter(is_wrong).count()
     };
-    assert!(
-        3 * wrong(&|x, y| large.get(x, y))
-            < 2 * wrong(&|x, y| before.ground.get((x + 4) / 8, (y + 4) / 8))
-    );
+    let nearest = wrong(&|x, y| before.ground.get((x + 4) / 8, (y + 4) / 8));
+    assert!(3 * wrong(&|x, y| large.get(x, y)) < 2 * nearest);
 }
 
 #[test]
 fn an_image_goes_along_with_the_map_and_every_change_undoes() {
     let folder = tempfile::tempdir().unwrap();
-    image::GrayImage::from_fn(70, 9, |x, y| [(3 * x + 5 * y) as u8].into())
-        .save(folder.path().join("hills.png"))
-        .unwrap();
-    image::RgbImage::from_fn(70, 9, |x, y| {
-        [if (x, y) == (3, 1) { 255 } else { 0 }; 3].into()
-    })
-    .save(folder.path().join("map.png"))
-    .unwrap();
-    std::fs::write(
-        folder.path().join("a.xml"),
-        xml_text("", &["<height image='hills.png'/>", "cover='true'>"]),
-    )
-    .unwrap();
-    let file = LandscapeFile::open(folder.path().join("a.xml")).unwrap();
-    let (mut editor, height) = (
-        Editor::new(file.landscape().clone()),
-        build(file.landscape()).heights[(3, 1)],
-    );
+    let path = |name: &str| folder.path().join(name);
+    let hills = image::GrayImage::from_fn(70, 9, |x, y| [(3 * x + 5 * y) as u8].into());
+    hills.save(path("hills.png")).unwrap();
+    let mut map = image::RgbImage::new(70, 9);
+    map.put_pixel(3, 1, [255; 3].into());
+    map.save(path("map.png")).unwrap();
+    let text = xml_text("", &["<height image='hills.png'/>", "cover='true'>"]);
+    std::fs::write(path("a.xml"), text).unwrap();
+    let file = LandscapeFile::open(path("a.xml")).unwrap();
+    let mut editor = Editor::new(file.landscape().clone());
+    let height = build(file.landscape()).heights[(3, 1)];
+    let crop = |old: &Landscape, columns, rows| reframed(old, Region::new(columns, rows), None);
     let changes: [(Reshaping, _); 7] = [
         (&|old| turned(old, Turn::Clockwise), (7, 3)),
-        (
-            &|old| reframed(old, Region::new(2..15, -4..50), None),
-            (5, 7),
-        ),
+        (&|old| crop(old, 2..15, -4..50), (5, 7)),
         (&|old| turned(old, Turn::FlipWestEast), (7, 7)),
         (&|old| turned(old, Turn::FlipNorthSouth), (7, 46)),
         (&|old| turned(old, Turn::Anticlockwise), (46, 5)),
-        (
-            &|old| reframed(old, Region::new(40..50, 0..10), None),
-            (6, 5),
-        ),
+        (&|old| crop(old, 40..50, 0..10), (6, 5)),
         (&|old| resized(old, Size::new(19, 19)), (12, 10)),
     ];
     let mut states = Vec::new();

@@ -4,7 +4,7 @@ mod propose;
 mod specks;
 
 use super::{Scale, library, terrains};
-use crate::foundation::Rgb;
+use crate::foundation::{Grid, Rgb};
 use crate::model::{Drawing, Landscape, PerLayer, Terrain, TerrainId, TerrainMap, spread};
 
 /// What one of a drawing's colours stands for.
@@ -12,7 +12,7 @@ use crate::model::{Drawing, Landscape, PerLayer, Terrain, TerrainId, TerrainMap,
 pub enum Meaning {
     /// A terrain of its own, like the library's at this index.
     Terrain(usize),
-    /// Whatever the colour at this index does.
+    /// The same meaning as the colour at this index.
     SameAs(usize),
     /// Outlines and lettering, which are filled from their neighbours.
     Ink,
@@ -47,8 +47,8 @@ impl Import {
         }
     }
 
-    /// The swatch whose terrain one gets, and that terrain's index in the library. None for ink, and for colours
-    /// that only name each other.
+    /// Follows `SameAs` links to a swatch with a terrain, and returns that swatch and the terrain's
+    /// library index. `None` for ink or a cycle.
     pub fn resolved(&self, swatch: usize) -> Option<(usize, usize)> {
         let next = |swatch: &usize| match self.meanings[*swatch] {
             Meaning::SameAs(other) => Some(other),
@@ -79,15 +79,13 @@ impl Import {
         if !wanted.iter().any(|(_, kind, _)| kind.kind.is_ground()) {
             wanted.push((self.meanings.len(), &kinds[0], None));
         }
-        // The eraser paints the first.
+        // Ground goes first, since the eraser paints the first terrain.
         wanted.sort_by_key(|(_, kind, _)| !kind.kind.is_ground());
         world.terrains.clear();
         for (swatch, kind, colour) in wanted {
             let is_free = |colour: &Rgb| {
-                drawing
-                    .swatches
-                    .iter()
-                    .all(|swatch| swatch.colour != Some(*colour))
+                let mut swatches = drawing.swatches.iter();
+                swatches.all(|swatch| swatch.colour != Some(*colour))
                     && world.with_map_colour(*colour).is_none()
             };
             let free = || {
@@ -106,33 +104,28 @@ impl Import {
         }
 
         let ids: Vec<TerrainId> = (0..self.meanings.len())
-            .map(|swatch| {
-                self.resolved(swatch)
-                    .map_or(HOLE, |(owner, _)| TerrainId(owner as u8))
-            })
+            .map(|swatch| self.resolved(swatch))
+            .map(|found| found.map_or(HOLE, |(owner, _)| TerrainId(owner as u8)))
             .collect();
-        let mut pixels = drawing
-            .map
-            .pixels(drawing.map.bounds())
-            .map(|swatch| ids[swatch.index()]);
+        let bounds = drawing.map.bounds();
+        let mut pixels = drawing.map.pixels(bounds).map(|swatch| ids[swatch.index()]);
         if !drawing.is_exact && ids.contains(&HOLE) {
             specks::widen_holes(&mut pixels, world.those(Terrain::is_drawn_as_line));
         }
         let known = world.those(|_| true);
-        let filled = |pixels: &crate::foundation::Grid<TerrainId>| {
+        let filled = |pixels: &Grid<TerrainId>| {
             let map = TerrainMap::from_fn(drawing.map.size(), |x, y| pixels[(x, y)]);
-            match (
-                map.holds(HOLE, map.bounds()),
-                map.terrains_near(map.bounds()).overlaps(known),
-            ) {
-                (false, _) => Some(map),
-                (true, has_terrain) => has_terrain.then(|| spread(&map, known)),
+            if !map.holds(HOLE, bounds) {
+                return Some(map);
             }
+            let has_terrain = map.terrains_near(bounds).overlaps(known);
+            has_terrain.then(|| spread(&map, known))
         };
         let mut map = filled(&pixels)
             .unwrap_or_else(|| TerrainMap::filled(drawing.map.size(), world.background().id));
         if self.speck_pixels > 1 {
-            // Only now, so that a river which ink had cut into pieces is whole again.
+            // Specks go after the ink is filled, so that a river which ink had cut up counts as one
+            // patch.
             let mut pixels = map.pixels(map.bounds());
             specks::open(&mut pixels, self.speck_pixels);
             map = filled(&pixels).unwrap_or(map);

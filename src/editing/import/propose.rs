@@ -1,4 +1,4 @@
-//! What a map maker most likely meant by each colour.
+//! Guesses the terrain that each colour of a drawing stands for.
 
 use super::Meaning;
 use crate::editing::library;
@@ -23,48 +23,34 @@ pub fn meanings(drawing: &Drawing) -> Vec<Meaning> {
         })
         .collect();
     let is_paper = |swatch: &Swatch| {
-        swatch.edge_share > 0.8
-            && swatch
-                .colour
-                .is_some_and(|colour| colour.0.iter().all(|value| *value > 190))
+        let is_pale = |colour: Rgb| colour.0.iter().all(|value| *value > 190);
+        swatch.edge_share > 0.8 && swatch.colour.is_some_and(is_pale)
     };
     if names.iter().skip(1).all(Option::is_none) {
         // Outlines are all that there is, so they stay, to be filled between.
-        names
-            .iter_mut()
-            .skip(1)
-            .for_each(|name| *name = Some("Beach"));
+        for name in names.iter_mut().skip(1) {
+            *name = Some("Beach");
+        }
     } else if drawing.swatches.first().is_some_and(is_paper) && !names.contains(&Some("Sea")) {
         names[0] = Some("Sea");
     }
-    // With nothing else for a plain, the commonest land is that.
-    let lands = || {
-        names
-            .iter()
-            .enumerate()
-            .filter(|(_, name)| !matches!(name, None | Some("Sea" | "Lake" | "River")))
-    };
-    let has_lowland = names.contains(&Some("Plain"));
-    let commonest = lands()
-        .next()
-        .filter(|(_, name)| !has_lowland && matches!(name, Some("Hills" | "Forest" | "Glacier")))
-        .map(|(index, _)| index);
-    if let Some(index) = commonest {
+    // If no colour is a plain, the commonest land becomes one.
+    let is_land = |name: Option<&str>| !matches!(name, None | Some("Sea" | "Lake" | "River"));
+    if !names.contains(&Some("Plain"))
+        && let Some(index) = names.iter().copied().position(is_land)
+        && matches!(names[index], Some("Hills" | "Forest" | "Glacier"))
+    {
         names[index] = Some("Plain");
     }
     let kinds = &library::description().terrains;
-    names
-        .into_iter()
-        .map(|name| {
-            kinds
-                .iter()
-                .position(|kind| Some(kind.name.as_str()) == name)
-                .map_or(Meaning::Ink, Meaning::Terrain)
-        })
-        .collect()
+    let meaning = |name: Option<&str>| {
+        let index = kinds.iter().position(|kind| Some(&*kind.name) == name);
+        index.map_or(Meaning::Ink, Meaning::Terrain)
+    };
+    names.into_iter().map(meaning).collect()
 }
 
-/// None for ink.
+/// The name of the library terrain that a swatch looks like, or `None` for ink.
 fn name(
     swatch: &Swatch,
     is_thin: bool,
@@ -102,7 +88,7 @@ fn name(
     })
 }
 
-/// Degrees, and two shares.
+/// Hue in degrees; saturation and value from 0 to 1.
 fn hue_saturation_value(colour: Rgb) -> (f32, f32, f32) {
     let [red, green, blue] = colour.channels();
     let (most, least) = (red.max(green).max(blue), red.min(green).min(blue));

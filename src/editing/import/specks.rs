@@ -1,10 +1,11 @@
-//! Marks the pixels of a drawing that were not meant as holes. No border between larger areas moves.
+//! Turns a drawing's stray pixels into holes to be filled. Borders between larger areas stay put.
 
 use super::HOLE;
 use crate::foundation::{Grid, Region};
 use crate::model::{TerrainId, TerrainSet};
 
-/// Every patch of fewer than `least` pixels. Pixels connect at their corners too, so a thin river is one patch.
+/// Area opening: marks each 8-connected patch of fewer than `least` pixels as a hole. Diagonal
+/// connections keep a thin river in one patch.
 pub fn open(pixels: &mut Grid<TerrainId>, least: usize) {
     let bounds = pixels.region();
     let mut is_in_large = Grid::filled(bounds, false);
@@ -14,7 +15,8 @@ pub fn open(pixels: &mut Grid<TerrainId>, least: usize) {
         if id == HOLE || is_in_large[start] {
             continue;
         }
-        // A patch is followed only until it proves large, or meets a part of itself that has.
+        // The search stops once the patch is large, or reaches pixels already known to be in a
+        // large one.
         let (mut next, mut is_large) = (0, false);
         patch.clear();
         patch.push(start);
@@ -35,7 +37,8 @@ pub fn open(pixels: &mut Grid<TerrainId>, least: usize) {
     }
 }
 
-/// Beside ink, a pixel is a blend with it, and can pass for any darker terrain. `spared` ones may be as thin as that.
+/// Dilates the holes by a pixel, since pixels blended with ink can pass for a darker terrain.
+/// Terrains in `spared` are kept, because they may be only that wide.
 pub fn widen_holes(pixels: &mut Grid<TerrainId>, spared: TerrainSet) {
     let bounds = pixels.region();
     let holes: Vec<_> = bounds.points().filter(|at| pixels[*at] == HOLE).collect();
@@ -47,8 +50,6 @@ pub fn widen_holes(pixels: &mut Grid<TerrainId>, spared: TerrainSet) {
 }
 
 fn around((x, y): (i32, i32), bounds: Region) -> impl Iterator<Item = (i32, i32)> {
-    Region::square(x, y, 1)
-        .expanded(1)
-        .intersection(bounds)
-        .points()
+    let square = Region::square(x, y, 1).expanded(1);
+    square.intersection(bounds).points()
 }

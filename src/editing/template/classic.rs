@@ -22,7 +22,7 @@ pub fn landscape(size: Size, seed: i64, scale: Scale) -> Landscape {
     Landscape::new(description, island(size, seed as u32))
 }
 
-/// How far into each feature a place is; above zero is inside it.
+/// Signed fields for land, mountain range and woods, which grow towards each feature's inside.
 type Features = [f32; 3];
 
 /// A range along the north-west, forests, dunes, and open plain in the south-east to paint on.

@@ -61,15 +61,9 @@ impl Template {
 
     /// The terrain that a first stroke should paint: the one that reaches highest.
     pub fn showpiece(description: &Description) -> TerrainId {
-        let grounds = description
-            .terrains
-            .iter()
-            .filter(|terrain| terrain.kind.is_ground());
-        grounds
-            .rev()
-            .max_by(|a, b| a.height.top.total_cmp(&b.height.top))
-            .unwrap_or(description.background())
-            .id
+        let grounds = description.ground_terrains().rev();
+        let highest = grounds.max_by(|a, b| a.height.top.total_cmp(&b.height.top));
+        highest.unwrap_or(description.background()).id
     }
 
     /// `size` is within the limits of a map.
@@ -81,17 +75,10 @@ impl Template {
             Self::Blank => (scenes::ISLAND, |_| {}),
             Self::Classic => return classic::landscape(size, seed, scale),
         };
-        let (library, (mut world, fitting)) =
-            (library::description(), library::world(size, seed, scale));
-        let find = |name: &&str| {
-            library
-                .terrains
-                .iter()
-                .find(|terrain| terrain.name == *name)
-        };
+        let (mut world, fitting) = library::world(size, seed, scale);
         world.terrains = names
             .iter()
-            .filter_map(find)
+            .filter_map(|name| library::description().with_name(name))
             .map(|terrain| library::fitted(terrain, &world, &fitting))
             .collect();
         (0..)

@@ -4,8 +4,7 @@ use crate::editing::stencil::Stencil;
 use crate::editing::{Brush, Shape};
 use crate::foundation::Size;
 use crate::foundation::noise::{scramble, signed};
-use crate::model::Point;
-use crate::model::{Description, Landscape, TerrainMap};
+use crate::model::{Description, Landscape, Point, TerrainMap};
 
 /// East and south in hundredths of the map, and a width in the same unit.
 pub type Knot = [f64; 3];
@@ -54,10 +53,7 @@ impl Sketch {
     /// Everything but the inside of some ragged outlines, as a sea lies around islands.
     pub fn around(&mut self, terrain: &str, outlines: &[&[[f64; 2]]]) {
         let (shown, bounds) = (self.landscape.map.clone(), self.landscape.map.bounds());
-        self.paint(
-            terrain,
-            &[Stencil::new(bounds.rows(), |_| vec![bounds.columns()])],
-        );
+        self.paint(terrain, &[Stencil::rectangle(bounds, bounds)]);
         for corners in outlines {
             self.inside(corners)
                 .repaint(&mut self.landscape.map, |(x, y), _| shown.get(x, y));
@@ -65,15 +61,10 @@ impl Sketch {
     }
 
     fn inside(&mut self, corners: &[[f64; 2]]) -> Stencil {
-        let closed = corners
-            .iter()
-            .chain(corners.first())
-            .map(|[x, y]| [*x, *y, 0.0]);
-        let outline = self.wobbled(closed.collect(), 0.26, 4);
-        let outline: Vec<Point> = rounded(outline)
-            .into_iter()
-            .map(|knot| self.point(knot))
-            .collect();
+        let closed = corners.iter().chain(corners.first());
+        let knots = closed.map(|[x, y]| [*x, *y, 0.0]).collect();
+        let knots = rounded(self.wobbled(knots, 0.26, 4));
+        let outline: Vec<Point> = knots.into_iter().map(|knot| self.point(knot)).collect();
         Stencil::within(&outline, self.landscape.map.bounds())
     }
 
@@ -83,11 +74,8 @@ impl Sketch {
                 shape: Shape::Round,
                 size_px: (pair[0][2] * unit_px).round().max(2.0) as u32,
             };
-            brush.sweep(
-                self.point(pair[0]),
-                self.point(pair[1]),
-                self.landscape.map.bounds(),
-            )
+            let bounds = self.landscape.map.bounds();
+            brush.sweep(self.point(pair[0]), self.point(pair[1]), bounds)
         };
         let stencils: Vec<Stencil> = knots.windows(2).map(sweep).collect();
         self.paint(terrain, &stencils);
@@ -95,16 +83,10 @@ impl Sketch {
 
     fn paint(&mut self, name: &str, stencils: &[Stencil]) {
         let before = self.landscape.clone();
-        let terrain = before
-            .description
-            .terrains
-            .iter()
-            .find(|terrain| terrain.name == name);
-        let id = terrain
-            .expect("a scene paints only with its own terrains")
-            .id;
+        let terrain = before.description.with_name(name);
+        let terrain = terrain.expect("a scene paints only with its own terrains");
         for stencil in stencils {
-            stencil.paint(&mut self.landscape.map, id);
+            stencil.paint(&mut self.landscape.map, terrain.id);
         }
         self.landscape.settle_ground(&before);
     }
@@ -117,8 +99,8 @@ impl Sketch {
         )
     }
 
-    /// Puts a knot to one side of the middle of each step, `times` over. The given knots stay, so
-    /// that a river still starts in its lake.
+    /// Midpoint displacement, repeated `times` times. The given knots stay, so that a river still
+    /// starts in its lake.
     fn wobbled(&mut self, mut knots: Vec<Knot>, by: f64, times: u32) -> Vec<Knot> {
         for _ in 0..times {
             let mut finer = knots[..1].to_vec();
@@ -130,14 +112,8 @@ impl Sketch {
                 let (east, south) = (pair[1][0] - pair[0][0], pair[1][1] - pair[0][1]);
                 // A long side must not swing far across the map.
                 let aside = aside * (18.0 / (east * east + south * south).sqrt()).min(1.0);
-                finer.extend([
-                    [
-                        x + aside * south,
-                        y - aside * east,
-                        width * (1.0 + 0.6 * swell),
-                    ],
-                    pair[1],
-                ]);
+                let width = width * (1.0 + 0.6 * swell);
+                finer.extend([[x + aside * south, y - aside * east, width], pair[1]]);
             }
             knots = finer;
         }
@@ -149,19 +125,14 @@ fn between(from: Knot, to: Knot, share: f64) -> Knot {
     std::array::from_fn(|i| from[i] + (to[i] - from[i]) * share)
 }
 
-/// Cuts every corner twice.
+/// Two rounds of Chaikin's corner cutting.
 fn rounded(mut knots: Vec<Knot>) -> Vec<Knot> {
     for _ in 0..2 {
         let cut = knots
             .windows(2)
             .flat_map(|pair| [0.25, 0.75].map(|share| between(pair[0], pair[1], share)));
-        knots = knots
-            .first()
-            .copied()
-            .into_iter()
-            .chain(cut)
-            .chain(knots.last().copied())
-            .collect();
+        let (first, last) = (knots.first().copied(), knots.last().copied());
+        knots = first.into_iter().chain(cut).chain(last).collect();
     }
     knots
 }

@@ -21,11 +21,9 @@ impl<T> Checkpoints<T> {
         self.0.push_back((state, landscape.clone()));
     }
 
-    /// The state that goes with `landscape`, unless something else has changed that since.
+    /// The state recorded with `landscape`, or `None` if something else has edited it since.
     pub fn at(&self, landscape: &Landscape) -> Option<&T> {
-        self.0
-            .iter()
-            .rfind(|(_, left)| left == landscape)
-            .map(|(state, _)| state)
+        let (state, _) = self.0.iter().rfind(|(_, after)| after == landscape)?;
+        Some(state)
     }
 }

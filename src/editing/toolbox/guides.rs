@@ -6,7 +6,7 @@ use crate::model::Point;
 #[derive(Default)]
 pub struct Guides {
     pub lines: Vec<Vec<Point>>,
-    /// Of the symmetry.
+    /// The axes of symmetry.
     pub axes: Vec<[Point; 2]>,
     pub handles: Vec<Point>,
     /// The line whose heights are plotted.
@@ -15,14 +15,14 @@ pub struct Guides {
 
 pub fn axes(symmetry: Symmetry, size: Size) -> Vec<[Point; 2]> {
     let [east, south] = size.extent_m(1.0);
-    let upright = [Point::new(east / 2.0, 0.0), Point::new(east / 2.0, south)];
-    let level = [Point::new(0.0, south / 2.0), Point::new(east, south / 2.0)];
+    let vertical = [Point::new(east / 2.0, 0.0), Point::new(east / 2.0, south)];
+    let horizontal = [Point::new(0.0, south / 2.0), Point::new(east, south / 2.0)];
     match symmetry {
         Symmetry::None => Vec::new(),
-        Symmetry::WestEast => vec![upright],
-        Symmetry::NorthSouth => vec![level],
-        Symmetry::Quarters => vec![upright, level],
-        Symmetry::HalfTurn => [upright, level]
+        Symmetry::WestEast => vec![vertical],
+        Symmetry::NorthSouth => vec![horizontal],
+        Symmetry::Quarters => vec![vertical, horizontal],
+        Symmetry::HalfTurn => [vertical, horizontal]
             .map(|[a, b]| [a.towards(b, 0.47), a.towards(b, 0.53)])
             .into(),
     }

@@ -68,7 +68,6 @@ impl Default for Toolbox {
 }
 
 impl Toolbox {
-    #[must_use]
     pub fn tool(&self) -> Tool {
         self.tool
     }
@@ -83,30 +82,27 @@ impl Toolbox {
         }
     }
 
-    #[must_use]
     pub fn is_held(&self) -> bool {
         self.gesture.is_some()
     }
 
     /// Where a line would start.
-    #[must_use]
     pub fn stroke_end(&self) -> Option<Point> {
         self.stroke_end
     }
 
     /// Where the brush is while the pointer is at a point.
-    #[must_use]
     pub fn tip(&self, pointer: Point) -> Point {
-        self.pulled_tip().unwrap_or(pointer)
+        self.stroke_tip().unwrap_or(pointer)
     }
 
-    /// For another landscape: it keeps what does not depend on one.
+    /// Resets for another landscape, keeping the options that do not depend on one.
     pub fn start_afresh(&mut self) {
         (self.options, self.gesture) = (self.options.portable(), None);
         self.forget_places();
     }
 
-    /// Drops all that stands at some place on the map.
+    /// Drops the state that refers to map positions, such as a selection or a stroke's end.
     pub fn forget_places(&mut self) {
         (self.stroke_end, self.state) = (None, (self.tool.spec().start)());
     }
@@ -142,11 +138,9 @@ impl Toolbox {
     }
 
     pub fn drag(&mut self, editor: &mut Editor, to: Point) {
-        let (to, string_px) = (
-            within_reach(to),
-            self.options.steadiness * self.px_per_point,
-        );
-        match self.pulled_tip().filter(|_| string_px > 0.0) {
+        let to = within_reach(to);
+        let string_px = self.options.steadiness * self.px_per_point;
+        match self.stroke_tip().filter(|_| string_px > 0.0) {
             Some(tip) if tip.distance(to) <= string_px => {}
             Some(tip) => self.drag_tool(editor, to.towards(tip, string_px / tip.distance(to))),
             None => self.drag_tool(editor, to),
@@ -180,21 +174,18 @@ impl Toolbox {
     }
 
     /// `pointer` is where on the map the pointer is.
-    #[must_use]
     pub fn guides(&self, landscape: &Landscape, pointer: Option<Point>) -> Guides {
         let mut guides = Guides::default();
-        let state = self
-            .gesture
-            .as_ref()
-            .and_then(|gesture| gesture.state.as_ref());
+        let gesture = self.gesture.as_ref();
+        let state = gesture.and_then(|gesture| gesture.state.as_ref());
         for state in state.into_iter().chain([&self.state]) {
             state.guides(&mut guides, landscape, pointer.filter(|_| !self.is_held()));
         }
-        // The string that the brush is pulled by.
-        let tip = self.pulled_tip().filter(|_| self.options.steadiness > 0.0);
-        guides
-            .lines
-            .extend(tip.zip(pointer).map(|(tip, pointer)| vec![tip, pointer]));
+        // The stabiliser's line from the brush to the pointer.
+        let tip = self.stroke_tip().filter(|_| self.options.steadiness > 0.0);
+        if let (Some(tip), Some(pointer)) = (tip, pointer) {
+            guides.lines.push(vec![tip, pointer]);
+        }
         if self.tool.uses(Control::Symmetry) {
             guides.axes = guides::axes(self.options.symmetry, landscape.size());
         }
@@ -202,14 +193,12 @@ impl Toolbox {
     }
 
     /// The end of the freehand stroke that is being drawn.
-    fn pulled_tip(&self) -> Option<Point> {
+    fn stroke_tip(&self) -> Option<Point> {
         self.stroke_end.filter(|_| self.is_freehand_held())
     }
 
     fn is_freehand_held(&self) -> bool {
-        self.gesture
-            .as_ref()
-            .is_some_and(|gesture| gesture.tool.is_freehand())
+        matches!(&self.gesture, Some(gesture) if gesture.tool.is_freehand())
     }
 
     fn drag_tool(&mut self, editor: &mut Editor, to: Point) {
@@ -230,10 +219,8 @@ impl Toolbox {
                 is_shifted: gesture.is_shifted,
                 px_per_point: self.px_per_point,
             };
-            act(
-                &mut **gesture.state.as_mut().unwrap_or(&mut self.state),
-                &mut context,
-            );
+            let state = gesture.state.as_mut().unwrap_or(&mut self.state);
+            act(&mut **state, &mut context);
         }
     }
 }
@@ -241,11 +228,9 @@ impl Toolbox {
 /// The Edit menu's commands, which work on the Select tool's state.
 impl Toolbox {
     /// The selection's part of the map.
-    #[must_use]
     pub fn selected(&self, landscape: &Landscape) -> Option<Region> {
-        (&*self.state as &dyn Any)
-            .downcast_ref::<Select>()?
-            .selected(landscape)
+        let state: &dyn Any = &*self.state;
+        state.downcast_ref::<Select>()?.selected(landscape)
     }
 
     pub fn select_all(&mut self, landscape: &Landscape) {
@@ -262,13 +247,12 @@ impl Toolbox {
     /// Returns whether there was anything to copy.
     pub fn copy(&mut self, landscape: &Landscape) -> bool {
         let area = self.selected(landscape);
-        self.clipboard = area
-            .map(|area| Clip::of(landscape, area))
-            .or(self.clipboard.take());
+        if let Some(area) = area {
+            self.clipboard = Some(Clip::of(landscape, area));
+        }
         area.is_some()
     }
 
-    #[must_use]
     pub fn can_paste(&self) -> bool {
         self.clipboard.is_some()
     }
@@ -282,11 +266,9 @@ impl Toolbox {
     }
 }
 
-/// A ray near the horizon can meet the ground's plane very far off.
+/// Clamps a point, since a pick ray near the horizon can hit the ground very far away.
 fn within_reach(at: Point) -> Point {
     const FURTHEST_PX: f64 = 1e6;
-    Point::new(
-        at.x.clamp(-FURTHEST_PX, FURTHEST_PX),
-        at.y.clamp(-FURTHEST_PX, FURTHEST_PX),
-    )
+    let [x, y] = [at.x, at.y].map(|px| px.clamp(-FURTHEST_PX, FURTHEST_PX));
+    Point::new(x, y)
 }

@@ -12,9 +12,9 @@ pub struct Options {
     pub symmetry: Symmetry,
     /// How much thinner a line or a curve starts than it ends, from 0 to 1.
     pub taper: f64,
-    /// The length in screen points of a string that the pointer pulls the brush by.
+    /// Stroke stabilisation: how far the brush trails behind the pointer, in screen points.
     pub steadiness: f64,
-    /// The brush size for areas while a river or road is chosen, and for those lines otherwise.
+    /// The inactive brush size: for areas while a river or road is chosen, and otherwise for lines.
     other_size: Option<u32>,
     draws_lines: bool,
     terrain: TerrainId,
@@ -22,7 +22,7 @@ pub struct Options {
 }
 
 impl Options {
-    /// Only those that do not depend on a landscape.
+    /// A copy with only the options that do not depend on a landscape.
     pub(super) fn portable(&self) -> Self {
         Self {
             brush: self.area_brush(),
@@ -33,12 +33,9 @@ impl Options {
     }
 
     /// The chosen terrain, or the first if that one is gone.
-    #[must_use]
     pub fn terrain(&self, description: &Description) -> TerrainId {
-        description
-            .terrain(self.terrain)
-            .unwrap_or(description.background())
-            .id
+        let chosen = description.terrain(self.terrain);
+        chosen.unwrap_or(description.background()).id
     }
 
     pub fn choose(&mut self, id: TerrainId) {
@@ -51,34 +48,25 @@ impl Options {
         self.choose(self.previous_terrain);
     }
 
-    /// Rivers and roads have a brush size of their own, since nobody draws them as wide as a range.
-    /// The mix brush starts with the two terrains that were chosen last.
+    /// Switches between the brush sizes for areas and for rivers and roads, which are far narrower.
+    /// An empty mix starts with the two terrains that were chosen last.
     pub(super) fn suit_brush(&mut self, is_mixing: bool, description: &Description) {
+        let id = self.terrain(description);
         if is_mixing && self.mix.weights.is_empty() {
-            let others = description
-                .terrains
-                .iter()
-                .map(|terrain| terrain.id)
-                .filter(|id| *id != self.terrain(description));
-            self.mix.weights = [self.terrain(description)]
-                .into_iter()
-                .chain(others.min_by_key(|id| *id != self.previous_terrain))
-                .map(|id| (id, 1.0))
-                .collect();
+            let ids = description.terrains.iter().map(|terrain| terrain.id);
+            let others = ids.filter(|other| *other != id);
+            let second = others.min_by_key(|other| *other != self.previous_terrain);
+            self.mix.weights = [id].into_iter().chain(second).map(|id| (id, 1.0)).collect();
         }
-        let chosen = description
-            .terrain(self.terrain(description))
-            .filter(|_| !is_mixing);
+        let chosen = description.terrain(id).filter(|_| !is_mixing);
         let draws_lines = chosen.is_some_and(Terrain::is_drawn_as_line);
         if std::mem::replace(&mut self.draws_lines, draws_lines) != draws_lines {
-            self.brush.size_px = self
-                .other_size
-                .replace(self.brush.size_px)
-                .unwrap_or(Brush::LINE_PX);
+            let other_size = self.other_size.replace(self.brush.size_px);
+            self.brush.size_px = other_size.unwrap_or(Brush::LINE_PX);
         }
     }
 
-    /// Keeps the brush for areas as large a share of the map, when the longer side changes.
+    /// Scales the area brush with the map, when its longer side changes.
     pub fn fit_brush(&mut self, [old_px, new_px]: [u32; 2]) {
         if old_px != new_px {
             let set_aside = self.other_size.as_mut().filter(|_| self.draws_lines);
@@ -89,7 +77,6 @@ impl Options {
     }
 
     /// The brush as it is for all but rivers and roads.
-    #[must_use]
     pub fn area_brush(&self) -> Brush {
         let set_aside = self.other_size.filter(|_| self.draws_lines);
         Brush {
@@ -107,7 +94,7 @@ impl Options {
         }
     }
 
-    /// Paints a shape on `base`, in place of the one that was painted a moment ago.
+    /// Paints a shape on `base`, replacing the one that this gesture painted before.
     pub(super) fn lay(
         &self,
         editor: &mut Editor,
@@ -116,10 +103,8 @@ impl Options {
         start: Point,
         stencil: &Stencil,
     ) {
-        let (paint_context, id) = (
-            self.paint_context(base, start),
-            self.terrain(&base.description),
-        );
+        let paint_context = self.paint_context(base, start);
+        let id = self.terrain(&base.description);
         editor.redo_on(label, base, |landscape| {
             paint_context.paint(stencil, &mut landscape.map, id);
         });

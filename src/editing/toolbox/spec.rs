@@ -74,10 +74,10 @@ pub trait State: Any + Debug {
 pub struct Context<'a> {
     pub editor: &'a mut Editor,
     pub options: &'a mut Options,
-    /// The landscape as the gesture found it.
+    /// The landscape at the start of the gesture.
     pub found: &'a Landscape,
     pub start: Point,
-    /// Where a freehand stroke goes on from, unless it starts here.
+    /// The last point of the freehand stroke, or `None` if a new one starts.
     pub stroke_end: Option<Point>,
     pub is_shifted: bool,
     /// Map pixels for each screen point, in the view that is being worked in.
@@ -99,12 +99,11 @@ impl<'a> Context<'a> {
 
     /// The pixels that the brush passes over on its way to a point.
     pub fn sweep(&self, to: Point) -> Stencil {
-        self.options
-            .brush
-            .sweep(self.stroke_end.unwrap_or(to), to, self.bounds())
+        let from = self.stroke_end.unwrap_or(to);
+        self.options.brush.sweep(from, to, self.bounds())
     }
 
-    /// Paints a shape in place of the one that this gesture painted a moment ago.
+    /// Paints a shape, replacing the one that this gesture painted before.
     pub fn lay(&mut self, label: &str, stencil: &Stencil) {
         self.options
             .lay(self.editor, label, self.found, self.start, stencil);

@@ -10,7 +10,7 @@ pub struct Blocks<'a> {
     field: &'a Heightfield,
     /// Samples along a column's side.
     side: i32,
-    /// The samples that the columns cover, which the last ones are cut to.
+    /// The samples that the columns cover. The last row and column are clipped to it.
     area: Region,
     tops_m: Grid<f32>,
     base_m: f32,
@@ -31,18 +31,14 @@ impl<'a> Blocks<'a> {
         // The last row of a map of 2ⁿ + 1 samples is its edge, and not one more row of thin blocks.
         let length =
             |samples: u32| samples as i32 - i32::from(samples > 1 && samples as i32 % side == 1);
-        let area = Region::new(
-            0..length(field.size().width),
-            0..length(field.size().height),
-        );
-        let cells = area.squares(side);
+        let [width, height] = field.size().sides().map(length);
+        let area = Region::new(0..width, 0..height);
+        let top_m = |x, y| field.metres(middle(field, side, (x, y))) as f32;
         Ok(Self {
             field,
             side,
             area,
-            tops_m: Grid::from_fn(cells, |x, y| {
-                field.metres(middle(field, side, (x, y))) as f32
-            }),
+            tops_m: Grid::from_fn(area.squares(side), top_m),
             base_m: field.base_m() as f32,
         })
     }
@@ -68,19 +64,18 @@ impl<'a> Blocks<'a> {
         mesh
     }
 
-    /// With each wall cut wherever another ends against it, so that every edge has just two faces.
+    /// A watertight mesh. Walls are split at T-junctions, so that every edge has exactly two faces.
     pub fn solid(&self) -> Solid {
         let (mut faces, mut rim) = (Vec::new(), Vec::new());
         for cell in self.tops_m.region().points() {
             let top = self.top(cell);
             faces.extend([[top[0], top[1], top[2]], [top[0], top[2], top[3]]]);
             for (corners, low, high) in self.walls(cell) {
-                let [left, right] = corners.map(|corner| self.upright(cell, corner, low, high));
+                let [left, right] =
+                    corners.map(|corner| self.vertical_edge(cell, corner, low, high));
                 faces.extend(right.windows(2).map(|pair| [left[0], pair[0], pair[1]]));
-                faces.extend(
-                    left.windows(2)
-                        .map(|pair| [pair[0], right[right.len() - 1], pair[1]]),
-                );
+                let top_right = right[right.len() - 1];
+                faces.extend(left.windows(2).map(|pair| [pair[0], top_right, pair[1]]));
                 if low <= self.base_m {
                     rim.push([left[0], right[0]]);
                 }
@@ -97,21 +92,25 @@ impl<'a> Blocks<'a> {
     fn walls(&self, (x, y): Cell) -> impl Iterator<Item = ([Cell; 2], f32, f32)> {
         let moved = move |(east, south): Cell| (x + east, y + south);
         let walls = SIDES.into_iter().map(move |(beyond, left, right)| {
-            (
-                [left, right].map(moved),
-                self.height(moved(beyond)),
-                self.tops_m[(x, y)],
-            )
+            let foot = self.height(moved(beyond));
+            ([left, right].map(moved), foot, self.tops_m[(x, y)])
         });
         walls.filter(|(_, low, high)| low < high)
     }
 
-    /// The points from `low` to `high` on the edge of `cell` at `corner`.
-    fn upright(&self, cell: Cell, corner @ (x, y): Cell, low: f32, high: f32) -> Vec<[f32; 3]> {
+    /// The vertices from `low` to `high` on the vertical edge of `cell` at `corner`.
+    fn vertical_edge(
+        &self,
+        cell: Cell,
+        corner @ (x, y): Cell,
+        low: f32,
+        high: f32,
+    ) -> Vec<[f32; 3]> {
         let [nw, ne, sw, se] =
             [(x - 1, y - 1), (x, y - 1), (x - 1, y), (x, y)].map(|cell| self.height(cell));
         let mut heights = vec![nw, ne, sw, se];
-        // Two columns that touch only along this edge would give it four faces. So one of them cuts it.
+        // Diagonal columns that touch only along this edge would give it four faces, so one splits
+        // it.
         let (gap, touch) = (nw.max(se).min(ne.max(sw)), nw.min(se).max(ne.min(sw)));
         if gap < touch && cell.1 == y {
             heights.push(f32::midpoint(gap, touch));
@@ -119,10 +118,8 @@ impl<'a> Blocks<'a> {
         heights.retain(|height| (low..=high).contains(height));
         heights.sort_by(f32::total_cmp);
         heights.dedup();
-        heights
-            .into_iter()
-            .map(|height| self.position(corner, height))
-            .collect()
+        let position = |height| self.position(corner, height);
+        heights.into_iter().map(position).collect()
     }
 
     fn height(&self, (x, y): Cell) -> f32 {
@@ -134,19 +131,13 @@ impl<'a> Blocks<'a> {
     }
 
     fn position(&self, (x, y): Cell, height_m: f32) -> [f32; 3] {
-        self.field.position(
-            (
-                (x * self.side).min(self.area.right),
-                (y * self.side).min(self.area.bottom),
-            ),
-            f64::from(height_m),
-        )
+        let x = (x * self.side).min(self.area.right);
+        let y = (y * self.side).min(self.area.bottom);
+        self.field.position((x, y), f64::from(height_m))
     }
 }
 
 fn middle(field: &Heightfield, side: i32, (x, y): Cell) -> (i32, i32) {
-    field
-        .values
-        .region()
-        .nearest(x * side + side / 2, y * side + side / 2)
+    let samples = field.values.region();
+    samples.nearest(x * side + side / 2, y * side + side / 2)
 }

@@ -1,15 +1,15 @@
-//! A Delaunay triangulation of a rectangle that points are added to. All of its tests are exact.
+//! An incremental Delaunay triangulation of a rectangle, with exact integer predicates.
 
 use crate::foundation::Size;
 
 pub type Point = (i32, i32);
 
-/// The twin of an edge on the rim.
+/// The twin of a half-edge on the boundary.
 const RIM: u32 = u32::MAX;
 
 pub struct Triangulation {
     points: Vec<Point>,
-    /// Three in a row make a triangle.
+    /// Half-edges. Each three in a row make a triangle.
     edges: Vec<Edge>,
     /// The triangles made or changed since it was last emptied, some of them more than once.
     pub touched: Vec<u32>,
@@ -17,7 +17,7 @@ pub struct Triangulation {
     suspects: Vec<u32>,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 struct Edge {
     /// The point that it starts at.
     start: u32,
@@ -49,19 +49,15 @@ impl Triangulation {
     }
 
     pub fn triangles(&self) -> Vec<[u32; 3]> {
-        self.edges
-            .as_chunks()
-            .0
-            .iter()
-            .map(|edges: &[Edge; 3]| edges.map(|edge| edge.start))
-            .collect()
+        let starts = |edges: &[Edge; 3]| edges.map(|edge| edge.start);
+        self.edges.as_chunks().0.iter().map(starts).collect()
     }
 
     pub fn triangle_count(&self) -> usize {
         self.edges.len() / 3
     }
 
-    /// By Euler's formula.
+    /// The number of boundary edges, by Euler's formula.
     pub fn rim_count(&self) -> usize {
         2 * self.points.len() - 2 - self.triangle_count()
     }
@@ -81,27 +77,21 @@ impl Triangulation {
         match beneath.map(|edge| (edge, self.edges[edge as usize].twin)) {
             None => self.fan(new, edges, &[triangle], true),
             Some((edge, RIM)) => self.fan(new, [next(edge), next(next(edge))], &[triangle], false),
-            Some((edge, twin)) => self.fan(
-                new,
-                [next(edge), next(next(edge)), next(twin), next(next(twin))],
-                &[triangle, twin / 3],
-                true,
-            ),
+            Some((edge, twin)) => {
+                let outline = [next(edge), next(next(edge)), next(twin), next(next(twin))];
+                self.fan(new, outline, &[triangle, twin / 3], true);
+            }
         }
         while let Some(edge) = self.suspects.pop() {
             let twin = self.edges[edge as usize].twin;
-            if twin != RIM
-                && is_in_circle(
-                    [self.start(edge), self.start(next(edge)), point],
-                    self.start(next(next(twin))),
-                )
-            {
+            let corners = [self.start(edge), self.start(next(edge)), point];
+            if twin != RIM && is_in_circle(corners, self.start(next(next(twin)))) {
                 self.flip(new, edge, twin);
             }
         }
     }
 
-    /// Adds every point of the rim. Halving its edges takes few flips.
+    /// Adds every sample on the boundary, by bisecting its edges, which needs few flips.
     pub fn fill_rim(&mut self) {
         let mut count = 0;
         while count < self.points.len() {
@@ -122,14 +112,11 @@ impl Triangulation {
 
     /// Its two points and its twin.
     fn edge(&self, edge: u32) -> [u32; 3] {
-        [
-            self.edges[edge as usize].start,
-            self.edges[next(edge) as usize].start,
-            self.edges[edge as usize].twin,
-        ]
+        let Edge { start, twin } = self.edges[edge as usize];
+        [start, self.edges[next(edge) as usize].start, twin]
     }
 
-    /// Replaces the triangles `reused` by one from `hub` to each of `outline`, whose edges follow each other.
+    /// Replaces the triangles `reused` with a fan from `hub` to the consecutive edges of `outline`.
     fn fan<const N: usize>(
         &mut self,
         hub: u32,
@@ -139,20 +126,11 @@ impl Triangulation {
     ) {
         let outline = outline.map(|edge| self.edge(edge));
         let first_new = self.triangle_count();
-        let slots: [u32; N] = std::array::from_fn(|i| {
-            reused
-                .get(i)
-                .copied()
-                .unwrap_or_else(|| (first_new + i - reused.len()) as u32)
-        });
+        let fresh = |i: usize| (first_new + i - reused.len()) as u32;
+        let slots: [u32; N] =
+            std::array::from_fn(|i| reused.get(i).copied().unwrap_or_else(|| fresh(i)));
         let edge_count = 3 * (first_new + N - reused.len());
-        self.edges.resize(
-            edge_count,
-            Edge {
-                start: 0,
-                twin: RIM,
-            },
-        );
+        self.edges.resize(edge_count, Edge::default());
         for (slot, edge) in slots.into_iter().zip(outline) {
             self.set(slot, edge, hub);
         }

@@ -3,7 +3,7 @@ use glam::{DVec2, Vec3, Vec3Swizzles};
 use super::{Mesh, bounds};
 use crate::foundation::{Grid, Region};
 
-/// Finds the height of a mesh that has one for each place.
+/// Looks up heights on a mesh that has no overhangs, through a uniform grid of its triangles.
 pub struct Drape {
     mesh: Mesh,
     corner: DVec2,
@@ -14,10 +14,8 @@ pub struct Drape {
 
 impl Drape {
     pub fn new(mesh: Mesh) -> Self {
-        let ([low, high], count) = (
-            bounds(mesh.positions()).map(|corner| corner.xz().as_dvec2()),
-            (mesh.triangles().len() / 4).isqrt().max(1) as i32,
-        );
+        let [low, high] = bounds(mesh.positions()).map(|corner| corner.xz().as_dvec2());
+        let count = (mesh.triangles().len() / 4).isqrt().max(1) as i32;
         let mut drape = Self {
             mesh,
             corner: low,
@@ -34,7 +32,7 @@ impl Drape {
         drape
     }
 
-    /// On the triangle that the place is furthest inside, so that rounding cannot let it slip between two.
+    /// Uses the triangle that the point is deepest inside, so rounding cannot drop it between two.
     pub fn height_at(&self, x_m: f64, z_m: f64) -> Option<f64> {
         let place = DVec2::new(x_m, z_m);
         let on_triangle = |index: &u32| {
@@ -44,23 +42,16 @@ impl Drape {
                 (corners[(corner + 1) % 3].xz() - place)
                     .perp_dot(corners[(corner + 2) % 3].xz() - place)
             });
-            let shares = areas.map(|area| area / areas.iter().sum::<f64>());
+            let barycentric = areas.map(|area| area / areas.iter().sum::<f64>());
+            let parts = (0..3).map(|corner| barycentric[corner] * corners[corner].y);
             (
-                shares.into_iter().fold(1.0, f64::min),
-                shares
-                    .iter()
-                    .zip(corners)
-                    .map(|(share, corner)| share * corner.y)
-                    .sum::<f64>(),
+                barycentric.into_iter().fold(1.0, f64::min),
+                parts.sum::<f64>(),
             )
         };
-        let found = self.squares[self.square_of(place)]
-            .iter()
-            .map(on_triangle)
-            .filter(|(_, height)| height.is_finite());
-        found
-            .max_by(|a, b| a.0.total_cmp(&b.0))
-            .map(|(_, height)| height)
+        let triangles = self.squares[self.square_of(place)].iter();
+        let found = triangles.map(on_triangle).filter(|(_, y)| y.is_finite());
+        Some(found.max_by(|a, b| a.0.total_cmp(&b.0))?.1)
     }
 
     fn square_of(&self, place: DVec2) -> (i32, i32) {

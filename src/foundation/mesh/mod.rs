@@ -20,7 +20,7 @@ pub use self::solid::{Solid, bounds};
 pub use self::water::WaterSheet;
 use super::{Heightfield, Region, Size};
 
-/// Is asked now and then during long work.
+/// Polled during long work, which stops if it returns `Break`.
 pub type GoOn<'a> = &'a mut dyn FnMut() -> ControlFlow<()>;
 
 /// How many triangles a mesh gets.
@@ -30,9 +30,10 @@ pub enum MeshDetail {
     /// A vertex for each sample, and two triangles for each cell.
     #[default]
     Full,
-    /// Few, yet no sample lies further above or below the mesh than this many metres.
+    /// An adaptive mesh that is within this many metres of every sample, vertically.
     Error(f64),
-    /// At most this many, and at least two, each placed where the mesh was furthest off.
+    /// An adaptive mesh of at most this many triangles, and at least two, refined where the error
+    /// is largest.
     Triangles(usize),
 }
 
@@ -41,11 +42,11 @@ pub enum MeshDetail {
 pub struct Rim {
     /// Whether every sample on it is a vertex, so that tiles meet with no cracks.
     pub is_whole: bool,
-    /// What each of its edges counts against a budget.
+    /// The triangles that each boundary edge counts for in a budget.
     pub triangles_an_edge: usize,
 }
 
-/// What is made of a heightfield.
+/// The kind of mesh to build from a heightfield.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum MeshShape {
     Surface(MeshDetail),
@@ -69,7 +70,7 @@ impl MeshShape {
         }
     }
 
-    /// Refuses what can be told from the size alone.
+    /// Reports the errors that follow from the size alone.
     pub fn check(self, size: Size) -> Result<(), MeshError> {
         if !size.is_within(Size::MAX_MAP_SIDE) {
             Err(MeshError::TooManySamples)
@@ -185,7 +186,7 @@ impl Mesh {
         mesh
     }
 
-    /// Each vertex's position, normal and place in the texture, to change.
+    /// Each vertex's position, normal and texture coordinates.
     pub(crate) fn vertices_mut(
         &mut self,
     ) -> impl Iterator<Item = (&mut [f32; 3], &mut [f32; 3], &mut [f32; 2])> {
@@ -197,7 +198,7 @@ impl Mesh {
     }
 }
 
-/// Out of the side from which the corners run counter-clockwise.
+/// The face normal of a counter-clockwise triangle.
 pub fn unit_normal(corners: [[f32; 3]; 3]) -> Vec3 {
     let [a, b, c] = corners.map(|corner| Vec3::from(corner).as_dvec3());
     (b - a).cross(c - a).normalize_or_zero().as_vec3()
@@ -222,22 +223,17 @@ impl Heightfield {
         MeshShape::Surface(detail).check(self.size())?;
         let triangulation = match detail {
             MeshDetail::Full => return Ok(self.full_mesh()),
-            MeshDetail::Error(metres) => refine::to_error(
-                &self.values,
-                metres / self.scale_offset.step_m(),
-                rim,
-                go_on,
-            )
-            .ok_or(MeshError::TooManyTriangles)?,
+            MeshDetail::Error(metres) => {
+                let tolerance = metres / self.scale_offset.step_m();
+                refine::to_error(&self.values, tolerance, rim, go_on)
+                    .ok_or(MeshError::TooManyTriangles)?
+            }
             MeshDetail::Triangles(budget) => {
                 refine::to_budget(&self.values, budget.min(Mesh::MAX_TRIANGLES), rim, go_on)
             }
         };
-        Ok(Mesh::over(
-            self,
-            triangulation.points(),
-            triangulation.triangles(),
-        ))
+        let triangles = triangulation.triangles();
+        Ok(Mesh::over(self, triangulation.points(), triangles))
     }
 
     fn full_mesh(&self) -> Mesh {
@@ -252,20 +248,14 @@ impl Heightfield {
     }
 
     fn position(&self, (x, y): (i32, i32), height_m: f64) -> [f32; 3] {
-        [
-            f64::from(x) * self.spacing_m[0],
-            height_m,
-            f64::from(y) * self.spacing_m[1],
-        ]
-        .map(|metres| metres as f32)
+        let x_m = f64::from(x) * self.spacing_m[0];
+        let z_m = f64::from(y) * self.spacing_m[1];
+        [x_m as f32, height_m as f32, z_m as f32]
     }
 
     fn uv(&self, (x, y): (i32, i32)) -> [f32; 2] {
-        let size = self.size();
-        [
-            (x as f32 + 0.5) / size.width as f32,
-            (y as f32 + 0.5) / size.height as f32,
-        ]
+        let [width, height] = self.size().sides().map(|side| side as f32);
+        [(x as f32 + 0.5) / width, (y as f32 + 0.5) / height]
     }
 
     /// Where walls end: far enough below the lowest point for a print to hold together.
@@ -274,7 +264,7 @@ impl Heightfield {
         let longer_m = (f64::from(size.width) * self.spacing_m[0])
             .max(f64::from(size.height) * self.spacing_m[1]);
         let lowest_m = self.extremes().min_m;
-        // The second keeps the two apart in 32 bits.
+        // The second term keeps the base distinct from the lowest point in `f32`.
         lowest_m - (0.02 * longer_m).max(1e-5 * lowest_m.abs())
     }
 }

@@ -1,21 +1,22 @@
-/// Triangles by the leading bits of their error. Of equals, the newest comes first, and is still in the cache.
+/// A bucket queue of triangles by error. Within a bucket the newest comes first, as it is still in
+/// the CPU cache.
 ///
 /// A heap would keep the exact order, which saves next to no triangles and is slower.
 pub struct Queue {
     /// By the leading bits of the error, since a positive float sorts as its bits do.
     buckets: Vec<Vec<u32>>,
-    /// A bit for each bucket that holds any.
+    /// A bit for each non-empty bucket.
     filled: Vec<u64>,
     /// No word of `filled` above this one has a bit set.
     top_word: usize,
-    /// How many bits of an error's fraction count.
+    /// How many mantissa bits of an error choose its bucket.
     bits: u32,
 }
 
 impl Queue {
-    /// Tells errors apart to a hundredth, for finding the best mesh within a budget.
+    /// Resolves errors to about 1%, for finding the best mesh within a budget.
     pub const FINE: u32 = 7;
-    /// To a quarter, which is enough where all must be brought within a tolerance anyway.
+    /// Resolves them to 25%, which is enough when every triangle must meet a tolerance anyway.
     pub const ROUGH: u32 = 2;
 
     pub fn new(bits: u32) -> Self {
@@ -28,7 +29,7 @@ impl Queue {
         }
     }
 
-    /// `error` is above 0.
+    /// The bucket for `error`, which is above 0.
     pub fn rank(&self, error: f32) -> u16 {
         (error.to_bits() >> (23 - self.bits)) as u16
     }

@@ -7,7 +7,7 @@ use super::queue::Queue;
 use super::{GoOn, Mesh, Rim};
 use crate::foundation::Grid;
 
-/// A mesh that no sample is further from than `tolerance`, unless it would have too many triangles.
+/// A mesh within `tolerance` of every sample, or `None` if that takes too many triangles.
 pub fn to_error(
     values: &Grid<f32>,
     tolerance: f64,
@@ -59,7 +59,7 @@ struct Refiner<'a> {
     mesh: Triangulation,
     /// For each triangle, the sample that is furthest from it.
     candidates: Vec<Candidate>,
-    /// The triangles that are too far off, and entries for what they were before they changed.
+    /// The triangles over the tolerance, plus stale entries for triangles that have since changed.
     queue: Queue,
     step: u32,
 }
@@ -67,7 +67,7 @@ struct Refiner<'a> {
 #[derive(Clone, Copy, Default)]
 struct Candidate {
     point: Point,
-    /// Of its error in the queue, or 0 if the triangle is near enough.
+    /// Its error's bucket in the queue, or 0 if the triangle is within the tolerance.
     rank: u16,
     /// So that a triangle that is touched twice in a step is searched once.
     found_at_step: u32,
@@ -75,11 +75,8 @@ struct Candidate {
 
 impl<'a> Refiner<'a> {
     fn new(values: &'a Grid<f32>, tolerance: f64, rim: Rim, queue_bits: u32) -> Self {
-        let largest = values
-            .extremes()
-            .map(f32::abs)
-            .into_iter()
-            .fold(0.0, f32::max);
+        let [lowest, highest] = values.extremes();
+        let largest = lowest.abs().max(highest.abs());
         let mut refiner = Self {
             values,
             // Rounding alone must not count as an error.
@@ -145,24 +142,28 @@ fn furthest(values: &Grid<f32>, corners: [Point; 3], tolerance: f64) -> Option<(
         return None;
     }
     let [at_a, at_b, at_c] = corners.map(|corner| f64::from(values[corner]));
-    // All is times the area, which keeps whole numbers exact.
+    // Heights and gradients are scaled by the area, which keeps integers exact.
     let east = (at_c - at_a) * f64::from(b.1 - a.1) - (at_b - at_a) * f64::from(c.1 - a.1);
     let south = (at_b - at_a) * f64::from(c.0 - a.0) - (at_c - at_a) * f64::from(b.0 - a.0);
     let area = area as f64;
 
     let [top, middle, bottom] = by_row(corners);
-    let lean =
+    let slope =
         |from: Point, to: Point| f64::from(to.0 - from.0) / f64::from((to.1 - from.1).max(1));
-    let [long_lean, upper_lean, lower_lean] =
-        [lean(top, bottom), lean(top, middle), lean(middle, bottom)];
-    // Most triangles hold a few samples, so the time goes on mispredicted branches unless there are none.
+    let [long_slope, upper_slope, lower_slope] = [
+        slope(top, bottom),
+        slope(top, middle),
+        slope(middle, bottom),
+    ];
+    // Branch-free: most triangles hold few samples, so mispredictions would dominate the time.
     let mut worst = (0_u64, 0_u32);
     let end = bottom.1 + 1;
     for y in top.1..end {
-        let long = f64::from(top.0) + long_lean * f64::from(y - top.1);
+        let long = f64::from(top.0) + long_slope * f64::from(y - top.1);
         let short = f64::from(middle.0)
-            + select_unpredictable(y < middle.1, upper_lean, lower_lean) * f64::from(y - middle.1);
-        // A crossing that is not whole is at least a 16,384th from being so.
+            + select_unpredictable(y < middle.1, upper_slope, lower_slope)
+                * f64::from(y - middle.1);
+        // An edge crosses a row either at an integer or at least 1/16,384 away from one.
         let columns =
             (short.min(long) + 0.999_999) as i32..(short.max(long) + 0.000_001) as i32 + 1;
         let mut plane =
@@ -173,11 +174,9 @@ fn furthest(values: &Grid<f32>, corners: [Point; 3], tolerance: f64) -> Option<(
             plane += east;
         }
     }
-    let (error, point) = (
-        f64::from_bits(worst.0),
-        ((worst.1 & 0xffff) as i32, (worst.1 >> 16) as i32),
-    );
-    // At a corner, it can only be rounding.
+    let error = f64::from_bits(worst.0);
+    let point = ((worst.1 & 0xffff) as i32, (worst.1 >> 16) as i32);
+    // An error at a corner can only come from rounding.
     (error > tolerance * area && !corners.contains(&point)).then(|| (point, (error / area) as f32))
 }
 

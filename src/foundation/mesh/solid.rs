@@ -1,27 +1,27 @@
-//! Closed shapes, for printing.
+//! Watertight meshes, for 3D printing.
 
 use glam::Vec3;
 
 use super::{GoOn, MeshDetail, MeshError, Rim};
 use crate::foundation::Heightfield;
 
-/// Triangles that run counter-clockwise as seen from outside, in the axes of a mesh. Each edge has two.
+/// A manifold triangle mesh in a `Mesh`'s axes, wound counter-clockwise as seen from outside.
 pub struct Solid {
     pub faces: Vec<[[f32; 3]; 3]>,
 }
 
 impl Solid {
-    /// Two for its wall, and one for the floor.
+    /// The triangles that a boundary edge adds: two for its wall, and one for the floor.
     pub const TRIANGLES_A_RIM_EDGE: usize = 3;
-    /// What a box takes.
+    /// The triangle count of a box.
     pub const FEWEST_TRIANGLES: usize = 2 + 4 * Self::TRIANGLES_A_RIM_EDGE;
 
-    /// The surface, with walls and a floor. They count against a budget too.
+    /// The surface, closed with walls and a floor, which count against a triangle budget too.
     pub fn under(field: &Heightfield, detail: MeshDetail, go_on: GoOn) -> Result<Self, MeshError> {
         Self::down_to(field.base_m(), field, detail, false, go_on)
     }
 
-    /// The same with its floor at `base_m`, which is below all of the surface.
+    /// Like [`Self::under`], with the floor at `base_m`, which is below all of the surface.
     pub fn down_to(
         base_m: f64,
         field: &Heightfield,
@@ -43,11 +43,10 @@ impl Solid {
         };
         let base_m = base_m as f32;
         let (mut faces, mut rim): (Vec<_>, Vec<_>) = (mesh.corners().collect(), Vec::new());
-        for [left, right] in mesh
+        let edges = mesh
             .corners()
-            .flat_map(|[a, b, c]| [[a, b], [b, c], [c, a]])
-            .filter(is_on_rim)
-        {
+            .flat_map(|[a, b, c]| [[a, b], [b, c], [c, a]]);
+        for [left, right] in edges.filter(is_on_rim) {
             let feet = [left, right].map(|[x, _, z]| [x, base_m, z]);
             faces.extend([[feet[0], feet[1], right], [feet[0], right, left]]);
             rim.push(feet);
@@ -55,7 +54,8 @@ impl Solid {
         Ok(Self::with_floor(faces, &rim))
     }
 
-    /// `rim` has the foot of each outer wall, from left to right as seen from outside.
+    /// Adds a triangle fan as the floor. `rim` has each outer wall's bottom edge, left to right as
+    /// seen from outside.
     pub(super) fn with_floor(mut faces: Vec<[[f32; 3]; 3]>, rim: &[[[f32; 3]; 2]]) -> Self {
         let [low, high] = bounds(rim.as_flattened());
         let middle = low.midpoint(high).to_array();
@@ -63,13 +63,13 @@ impl Solid {
         Self { faces }
     }
 
-    /// Its lowest and its highest corner.
+    /// The minimum and maximum corners of its bounding box.
     pub fn bounds(&self) -> [Vec3; 2] {
         bounds(self.faces.as_flattened())
     }
 }
 
-/// The corners of the box around some points.
+/// The minimum and maximum corners of the points' bounding box.
 pub fn bounds(points: &[[f32; 3]]) -> [Vec3; 2] {
     points.iter().map(|point| Vec3::from(*point)).fold(
         [Vec3::INFINITY, Vec3::NEG_INFINITY],

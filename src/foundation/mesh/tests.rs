@@ -22,17 +22,12 @@ fn hills() -> Heightfield {
 
 /// With few levels, so that there are ties, plateaus and columns that touch at a corner.
 fn any_field() -> impl Strategy<Value = Heightfield> {
-    (
-        2..14,
-        2..14,
-        1..9_u8,
-        prop::collection::vec(any::<u8>(), 196),
-    )
-        .prop_map(|(width, height, levels, values)| {
-            field(width, height, |x, y| {
-                f32::from(values[(14 * y + x) as usize] % levels)
-            })
+    let values = prop::collection::vec(any::<u8>(), 196);
+    (2..14, 2..14, 1..9_u8, values).prop_map(|(width, height, levels, values)| {
+        field(width, height, |x, y| {
+            f32::from(values[(14 * y + x) as usize] % levels)
         })
+    })
 }
 
 /// The furthest that any sample is from the mesh, which must cover the field once, face up.
@@ -44,12 +39,8 @@ fn worst_error(field: &Heightfield, mesh: &Mesh) -> f64 {
         let [a, b, c] = corners.map(|corner| Vec3::from(corner).as_dvec3());
         assert!(area([a, b, c]) > 0.0);
         covered += area([a, b, c]);
-        for (x, y) in Region::new(
-            low.x as i32..high.x as i32 + 1,
-            low.z as i32..high.z as i32 + 1,
-        )
-        .points()
-        {
+        let columns = low.x as i32..high.x as i32 + 1;
+        for (x, y) in Region::new(columns, low.z as i32..high.z as i32 + 1).points() {
             let at = DVec3::new(x.into(), 0.0, y.into());
             let shares =
                 DVec3::new(area([at, b, c]), area([a, at, c]), area([a, b, at])) / area([a, b, c]);
@@ -73,11 +64,9 @@ fn volume(solid: &Solid) -> f64 {
             *edges.entry(edge).or_insert(0) += 1;
         }
     }
-    assert!(
-        edges
-            .iter()
-            .all(|(&(from, to), count)| *count == 1 && edges.contains_key(&(to, from)))
-    );
+    for (&(from, to), count) in &edges {
+        assert!(*count == 1 && edges.contains_key(&(to, from)));
+    }
     let cones = solid
         .faces
         .iter()
@@ -90,24 +79,15 @@ fn a_full_mesh_has_a_vertex_a_sample_and_normals_that_weigh_each_face_alike() {
     let mut field = field(2, 2, |x, y| if (x, y) == (0, 0) { 2.0 } else { 0.0 });
     field.spacing_m = [2.0, 1.0];
     let mesh = field.mesh(MeshDetail::Full).unwrap();
-    assert_eq!(
-        mesh.positions(),
-        [
-            [0.0, 2.0, 0.0],
-            [2.0, 0.0, 0.0],
-            [0.0, 0.0, 1.0],
-            [2.0, 0.0, 1.0]
-        ]
-    );
+    let (north, south) = mesh.positions().split_at(2);
+    assert_eq!(north, [[0.0, 2.0, 0.0], [2.0, 0.0, 0.0]]);
+    assert_eq!(south, [[0.0, 0.0, 1.0], [2.0, 0.0, 1.0]]);
     assert_eq!(mesh.triangles(), [[0, 2, 1], [1, 2, 3]]);
     assert_eq!(mesh.uvs()[1..3], [[0.75, 0.25], [0.25, 0.75]]);
     let steep = Vec3::new(1.0, 1.0, 2.0).normalize();
     let between = (steep + Vec3::Y).normalize();
-    for (found, expected) in mesh
-        .normals()
-        .iter()
-        .zip([steep, between, between, Vec3::Y])
-    {
+    let expected = [steep, between, between, Vec3::Y];
+    for (found, expected) in mesh.normals().iter().zip(expected) {
         assert!(Vec3::from(*found).distance(expected) < 1e-6);
     }
 }
@@ -151,14 +131,11 @@ fn blocks_show_only_their_tops_and_the_walls_that_stand_clear() {
     let mesh = Blocks::new(&field, 2).unwrap().mesh();
     // Six tops, ten outer walls, and two of the tall column.
     assert_eq!(mesh.triangles().len(), 2 * (6 + 10 + 2));
-    let vertices = || mesh.positions().iter().zip(mesh.uvs());
-    assert!(
-        vertices()
-            .filter(|(at, _)| at[1] > 4.0)
-            .all(|(at, uv)| at[0] <= 2.0
-                && at[2] <= 2.0
-                && Vec3::new(uv[0], uv[1], 0.0) == Vec3::new(0.25, 0.375, 0.0))
-    );
+    let vertices = mesh.positions().iter().zip(mesh.uvs());
+    for (at, uv) in vertices.filter(|(at, _)| at[1] > 4.0) {
+        assert!(at[0] <= 2.0 && at[2] <= 2.0);
+        assert_eq!((uv[0], uv[1]), (0.25, 0.375));
+    }
 }
 
 #[test]
@@ -171,18 +148,8 @@ fn blocks_end_where_the_land_does() {
 fn refining_stops_when_it_is_told_to() {
     let field = field(300, 300, |x, y| (x * x * y % 97) as f32);
     for detail in [MeshDetail::Error(0.0), MeshDetail::Triangles(100_000)] {
-        assert!(
-            field
-                .mesh_while(
-                    detail,
-                    super::Rim::default(),
-                    &mut || ControlFlow::Break(())
-                )
-                .unwrap()
-                .triangles()
-                .len()
-                < 20_000
-        );
+        let mesh = field.mesh_while(detail, Rim::default(), &mut || ControlFlow::Break(()));
+        assert!(mesh.unwrap().triangles().len() < 20_000);
     }
 }
 
@@ -223,12 +190,9 @@ fn water_is_covered_once_and_a_level_stretch_takes_few_triangles() {
     {
         let mut sheet = super::WaterSheet::new(Size::new(60, 43), stride);
         for y in 0..43 {
-            sheet
-                .push_row(
-                    &(0..60).map(|x| level(x, y)).collect::<Vec<_>>(),
-                    &[if y < 40 { 200.0 } else { 3.0 }; 60],
-                )
-                .unwrap();
+            let levels: Vec<_> = (0..60).map(|x| level(x, y)).collect();
+            let ground = [if y < 40 { 200.0 } else { 3.0 }; 60];
+            sheet.push_row(&levels, &ground).unwrap();
         }
         let mesh = sheet.finish(|x, level, y| ([x as f32, level, y as f32], [0.0; 2]));
         let (lake, river): (Vec<_>, Vec<_>) = mesh
@@ -236,27 +200,17 @@ fn water_is_covered_once_and_a_level_stretch_takes_few_triangles() {
             .map(|corners| corners.map(Vec3::from))
             .partition(|[a, ..]| a.z < 34.0);
         let area = |faces: &[[Vec3; 3]]| {
-            faces
-                .iter()
-                .map(|[a, b, c]| (b - a).cross(c - a).y / 2.0)
-                .sum::<f32>()
+            let areas = faces.iter().map(|[a, b, c]| (b - a).cross(c - a).y / 2.0);
+            areas.sum::<f32>()
         };
-        assert_eq!(
-            (lake.len(), area(&lake), area(&river)),
-            (2, lake_area, river_area)
-        );
-        assert!(
-            river
-                .as_flattened()
-                .iter()
-                .all(|at| at.z < 40.5 || at.y <= 3.0),
-            "no edge hangs over the low bank"
-        );
-        assert!(
-            river
-                .as_flattened()
-                .iter()
-                .all(|at| at.z as i32 != 40 || level(at.x as i32, 40) == Some(at.y))
-        );
+        assert_eq!(lake.len(), 2);
+        assert_eq!((area(&lake), area(&river)), (lake_area, river_area));
+        for at in river.as_flattened() {
+            assert!(
+                at.z < 40.5 || at.y <= 3.0,
+                "no edge hangs over the low bank"
+            );
+            assert!(at.z as i32 != 40 || level(at.x as i32, 40) == Some(at.y));
+        }
     }
 }

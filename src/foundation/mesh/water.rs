@@ -1,12 +1,12 @@
-//! The surface of the water as triangles, made from rows of samples as they come.
+//! Triangulates the water surface from a stream of sample rows.
 
 use std::collections::{BTreeMap, HashMap};
 
 use super::{Mesh, MeshError};
 use crate::foundation::Size;
 
-/// Covers each cell that has a wet sample in it or on it, so it ends under the shore. Level stretches
-/// are merged into rectangles.
+/// Covers each cell that has a wet sample inside or on its border, so the mesh ends under the
+/// shore. Cells at one level are merged into rectangles.
 pub struct WaterSheet {
     size: Size,
     /// Samples from one vertex to the next.
@@ -14,7 +14,8 @@ pub struct WaterSheet {
     rows_seen: usize,
     /// The row of cells that is being filled, and the two before it.
     rows: [CellRow; 3],
-    /// The top of each level rectangle that may go on southward, by its columns and its level's bits.
+    /// The top row of each flat rectangle that may still grow south, keyed by columns and level
+    /// bits.
     open: BTreeMap<(usize, usize, u32), usize>,
     indices: HashMap<(usize, usize, u32), u32>,
     /// A column, a level and a row.
@@ -46,18 +47,13 @@ impl WaterSheet {
         }
     }
 
-    /// Takes the level at each sample of the next row, or None where it is dry, and the ground there.
+    /// Adds the next row: each sample's water level (`None` if dry) and ground height.
     pub fn push_row(&mut self, levels: &[Option<f32>], ground: &[f32]) -> Result<(), MeshError> {
         let (y, count) = (self.rows_seen, (levels.len() - 1).div_ceil(self.stride));
         self.rows_seen += 1;
         let cells: Vec<_> = (0..count)
-            .map(|cell| {
-                lowest(
-                    levels[self.column(cell)..=self.column(cell + 1)]
-                        .iter()
-                        .copied(),
-                )
-            })
+            .map(|cell| &levels[self.column(cell)..=self.column(cell + 1)])
+            .map(|levels| lowest(levels.iter().copied()))
             .collect();
         for (cell, level) in self.rows[0].cells.iter_mut().zip(&cells) {
             *cell = lowest([*cell, *level]);
@@ -79,17 +75,14 @@ impl WaterSheet {
         Ok(())
     }
 
-    /// `place` gives the position and the texture coordinates of a column, a level and a row.
+    /// `place` maps a column, a water level and a row to a position and texture coordinates.
     pub fn finish(mut self, place: impl Fn(usize, f32, usize) -> ([f32; 3], [f32; 2])) -> Mesh {
         let last = self.size.height as usize - 1;
         self.rows[0] = CellRow::default();
         self.advance(CellRow::default());
         self.close_all(last);
-        let (positions, uvs) = self
-            .vertices
-            .iter()
-            .map(|&(x, level, y)| place(x, level, y))
-            .unzip();
+        let vertices = self.vertices.iter();
+        let (positions, uvs) = vertices.map(|&(x, level, y)| place(x, level, y)).unzip();
         Mesh::with_normals(positions, uvs, self.triangles)
     }
 
@@ -97,17 +90,16 @@ impl WaterSheet {
         (corner * self.stride).min(self.size.width as usize - 1)
     }
 
-    /// Covers the middle row of cells, whose neighbours are now both whole, and starts on `next`.
+    /// Triangulates the middle row of cells, now that both neighbours are complete, and starts
+    /// `next`.
     fn advance(&mut self, next: CellRow) {
         let [below, row, above] = std::mem::take(&mut self.rows);
-        // A dry corner takes the lowest level around it, and comes down to the ground where that is lower still.
+        // A dry corner takes the lowest water level around it, or the ground's height if that is
+        // lower.
         let level = |side: usize, corner: usize| {
-            let around = [[&above, &below][side], &row].into_iter().flat_map(|row| {
-                row.cells
-                    .iter()
-                    .take(corner + 1)
-                    .skip(corner.saturating_sub(1))
-            });
+            let rows = [[&above, &below][side], &row].into_iter();
+            let first = corner.saturating_sub(1);
+            let around = rows.flat_map(|row| row.cells.iter().take(corner + 1).skip(first));
             let (own, ground) = row.corners[side][corner];
             own.or_else(|| lowest(around.copied().chain([Some(ground)])))
                 .unwrap_or(ground)
@@ -139,7 +131,7 @@ impl WaterSheet {
         }
     }
 
-    /// Its levels' bits are in reading order.
+    /// `levels` are the corners' `f32` bits: north-west, north-east, south-west, south-east.
     fn add_quad(&mut self, columns: [usize; 2], rows: [usize; 2], levels: [u32; 4]) {
         let [nw, ne, sw, se] = [0, 1, 2, 3].map(|corner| {
             let (x, y, bits) = (columns[corner % 2], rows[corner / 2], levels[corner]);

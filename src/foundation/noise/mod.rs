@@ -23,7 +23,7 @@ pub struct Noise {
     permutation: [u8; 256],
     first_cell_px: f64,
     max_octaves: u32,
-    /// Each octave's strength against the one before.
+    /// The persistence: each octave's amplitude relative to the one before.
     roughness: f32,
     /// Where in the field the map's corner lies.
     origin_px: [f64; 2],
@@ -71,7 +71,7 @@ impl Noise {
         }
     }
 
-    /// With stronger or fainter fine octaves, and the same spread over all of them. It is below 1.
+    /// Sets the persistence, which must be below 1. The total variance stays the same.
     pub fn with_roughness(self, roughness: f32) -> Self {
         Self { roughness, ..self }
     }
@@ -89,13 +89,12 @@ impl Noise {
     /// A reader for rows within `columns`, with the octaves that `sampling` can show.
     pub fn rows<'a>(&'a self, sampling: &'a Sampling, columns: Range<i32>) -> NoiseRows<'a> {
         let spacing_px = sampling.spacing_px();
-        let xs_px: Vec<f64> = columns
-            .clone()
-            .map(|x| sampling.x_px(x) + self.origin_px[0])
-            .collect();
+        let in_noise = |x| sampling.x_px(x) + self.origin_px[0];
+        let xs_px: Vec<f64> = columns.clone().map(in_noise).collect();
         let octaves = (0..self.max_octaves)
             .map(|index| (index, self.first_cell_px / f64::from(1 << index)))
-            // Noise finer than a pixel is still noise, until an output shrinks it away.
+            // Octaves past the Nyquist limit are dropped, except the first while samples are under
+            // 2 pixels apart.
             .take_while(|&(index, cell_px)| {
                 cell_px >= 2.0 * spacing_px || (index == 0 && spacing_px < 2.0)
             })
@@ -124,15 +123,15 @@ impl Noise {
     fn gradients(&self, columns: &[u64], row: u64, [easts, souths]: &mut [Vec<f32>; 2]) {
         let directions = &*GRADIENTS;
         let step = |state: u8, byte: u8| self.permutation[usize::from(state ^ byte)];
-        let (mut square, mut stir) = (None, [0; 8]);
+        let (mut square, mut salt) = (None, [0; 8]);
         for ((&column, east), south) in columns.iter().zip(easts).zip(souths) {
-            // The table alone repeats every 256 cells, so each such square stirs it differently.
+            // The permutation repeats every 256 cells, so each 256 x 256 square gets its own salt.
             if square.replace(column >> 8) != Some(column >> 8) {
-                stir = scramble(scramble(self.key ^ (row >> 8)) ^ (column >> 8)).to_le_bytes();
+                salt = scramble(scramble(self.key ^ (row >> 8)) ^ (column >> 8)).to_le_bytes();
             }
             let hash = step(
-                step(step(stir[0], column as u8), row as u8 ^ stir[1]),
-                stir[2],
+                step(step(salt[0], column as u8), row as u8 ^ salt[1]),
+                salt[2],
             );
             [*east, *south] = directions[usize::from(hash)];
         }
@@ -154,7 +153,7 @@ impl NoiseRows<'_> {
         self.noise.origin_px
     }
 
-    /// Whether the samples are close enough for any octave.
+    /// Whether the sampling is fine enough to resolve any octave.
     pub fn shows(&self) -> bool {
         !self.octaves.is_empty()
     }
@@ -200,7 +199,7 @@ pub fn spread(sum: f32) -> f32 {
     x * (27.0 + x * x) / (27.0 + 9.0 * x * x)
 }
 
-/// One key that depends on all of `keys`.
+/// Hashes `keys` into one.
 pub fn mixed(keys: &[u64]) -> u64 {
     keys.iter().fold(0, |mixed, key| scramble(mixed ^ key))
 }

@@ -12,15 +12,15 @@ pub struct Octave {
     /// The lattice columns under the samples.
     lattice_columns: Vec<u64>,
     blocks: Vec<Block>,
-    /// The east and south parts at each lattice column, and room to read whole lanes from the last.
+    /// The gradients' x and y components at each lattice column, padded by one vector.
     gradients: [Vec<f32>; 2],
-    /// The northern of the two lattice rows that are expanded. Each is kept at its number's lowest bit.
+    /// The northern of the two cached lattice rows. A row's parity is its index in the cache.
     north_row: Option<u64>,
-    /// What the values and slopes of the two count for, on the present row of samples.
-    shares: [[f32; 2]; 2],
+    /// The interpolation weights of each cached row's value and slope, at the current sample row.
+    weights: [[f32; 2]; 2],
 }
 
-/// Some samples, and where they lie between the lattice columns.
+/// One vector of samples, and where they lie between the lattice columns.
 #[derive(Clone, Default)]
 #[repr(C, align(64))]
 struct Block {
@@ -28,11 +28,13 @@ struct Block {
     expanded: [[Lanes; 2]; 2],
     /// What the west x, west y, east x and east y of the gradients are multiplied by.
     factors: [Lanes; 4],
-    /// For each sample, the bytes of its western gradient, counted from that at `first`. The eastern one is next.
+    /// For each sample, the swizzle indices of its western gradient, relative to `first`. The
+    /// eastern gradient follows it.
     picks: [[u8; 4]; LANES],
     /// An index into `lattice_columns`.
     first: usize,
-    /// Whether a sample's gradient lies beyond the lanes from `first` on, as in noise finer than the samples.
+    /// Whether the gradients span more than one vector, as when the noise is finer than the
+    /// samples.
     is_sparse: bool,
 }
 
@@ -78,7 +80,7 @@ impl Octave {
             lattice_columns,
             blocks,
             north_row: None,
-            shares: Default::default(),
+            weights: Default::default(),
         }
     }
 
@@ -94,15 +96,15 @@ impl Octave {
         }
         let south = ease(t) * self.strength;
         let north = self.strength - south;
-        self.shares[row as usize & 1] = [north, north * t];
-        self.shares[!row as usize & 1] = [south, south * (t - 1.0)];
+        self.weights[row as usize & 1] = [north, north * t];
+        self.weights[!row as usize & 1] = [south, south * (t - 1.0)];
     }
 
-    /// At one block of the row that it has been moved to.
+    /// The octave's values for one block of the current row.
     #[inline(always)]
     pub fn at<S: Simd>(&self, simd: S, block: usize) -> f32x16<S> {
         let [[even, even_slopes], [odd, odd_slopes]] = &self.blocks[block].expanded;
-        let [of_even, of_odd] = self.shares;
+        let [of_even, of_odd] = self.weights;
         (f32x16::load_array_ref(simd, even) * of_even[0]
             + f32x16::load_array_ref(simd, even_slopes) * of_even[1])
             + (f32x16::load_array_ref(simd, odd) * of_odd[0]
@@ -125,7 +127,7 @@ impl Octave {
 }
 
 impl Block {
-    /// Each sample's western one of `gradients`.
+    /// Gathers each sample's western gradient.
     #[inline(always)]
     fn pick<S: Simd>(&self, simd: S, gradients: &[f32]) -> f32x16<S> {
         let gradients = &gradients[self.first..];

@@ -20,9 +20,9 @@ const CHUNK_SIDE: i32 = 64;
 
 /// What a [`Raster`] holds at each pixel.
 pub trait Cell: Copy + Debug + Default + PartialEq + Send + Sync {
-    /// Facts about a chunk's pixels, worked out once and kept with it.
+    /// Statistics of a chunk's pixels, computed once and stored with it.
     type Tally: Debug + PartialEq + Send + Sync;
-    /// What can be told about an area without reading its pixels. `|` joins two areas.
+    /// What is known about an area without reading its pixels. `|` merges two areas' summaries.
     type Summary: Copy
         + Debug
         + Default
@@ -74,9 +74,7 @@ impl<C: Cell> Raster<C> {
         let places = Region::from(size).squares(CHUNK_SIDE);
         let page = |column, row| {
             let own = Region::square(column, row, page::SIDE).intersection(places);
-            Arc::new(Page::new(Grid::from_fn(own, |column, row| {
-                chunk((column, row))
-            })))
+            Arc::new(Page::new(Grid::from_fn(own, |x, y| chunk((x, y)))))
         };
         Self {
             size,
@@ -84,21 +82,16 @@ impl<C: Cell> Raster<C> {
         }
     }
 
-    /// What lies at `source`, as a chunk for `region`. Beyond the raster, its edge goes on.
+    /// Copies `source` into a chunk at `region`. Outside the raster, its edge repeats.
     pub fn chunk_from(&self, source: Region, region: Region) -> Chunk<C> {
-        self.uniform_near(source).map_or_else(
-            || {
-                Chunk::new(
-                    self.pixels(source.clamped_to(self.bounds()))
-                        .reframed(source)
-                        .moved_to(region),
-                )
-            },
-            Chunk::Uniform,
-        )
+        if let Some(value) = self.uniform_near(source) {
+            return Chunk::Uniform(value);
+        }
+        let pixels = self.pixels(source.clamped_to(self.bounds()));
+        Chunk::new(pixels.reframed(source).moved_to(region))
     }
 
-    /// Puts all of `other` down over `area`, which has its size and may reach off the raster.
+    /// Copies all of `other` into `area`, which has its size and may extend off the raster.
     pub fn paste(&mut self, other: &Self, area: Region) {
         for place in self.places_in(area) {
             let whole = self.chunk_region(place);
@@ -147,7 +140,8 @@ impl<C: Cell> Raster<C> {
         })
     }
 
-    /// Whether any chunk that `region` touches passes `test`, which also holds for any wider area.
+    /// Whether any chunk that `region` touches passes `test`. If `test` holds for a summary, it
+    /// must hold for any union with it.
     pub fn any_near(&self, region: Region, test: impl Fn(C::Summary) -> bool) -> bool {
         let places = region.clamped_to(self.bounds()).squares(CHUNK_SIDE);
         let mut pages = places.squares(page::SIDE).points();
@@ -178,10 +172,8 @@ impl<C: Cell> Raster<C> {
 
     /// The (column, row) of each chunk that `region` touches.
     pub fn places_in(&self, region: Region) -> impl Iterator<Item = (i32, i32)> + use<C> {
-        region
-            .intersection(self.bounds())
-            .squares(CHUNK_SIDE)
-            .points()
+        let inside = region.intersection(self.bounds());
+        inside.squares(CHUNK_SIDE).points()
     }
 
     /// The places whose chunks differ from those of a raster of the same size.
@@ -236,11 +228,8 @@ mod tests {
         type Summary = bool;
 
         fn tally(pixels: &Grid<Self>) -> Option<()> {
-            pixels
-                .cells()
-                .windows(2)
-                .any(|pair| pair[0] != pair[1])
-                .then_some(())
+            let mut pairs = pixels.cells().windows(2);
+            pairs.any(|pair| pair[0] != pair[1]).then_some(())
         }
 
         fn summary((): &()) -> bool {

@@ -1,7 +1,7 @@
 use super::{Cell, Chunk};
 use crate::foundation::{Grid, Region};
 
-/// In chunks.
+/// A page's width and height, in chunks.
 pub const SIDE: i32 = 8;
 
 /// The (column, row) of the page that holds a chunk.
@@ -56,7 +56,7 @@ impl<C: Cell> Page<C> {
         test(self.summary) && (places == self.places() || places.rows().any(in_row))
     }
 
-    /// `known`, joined with its chunks among `places`.
+    /// The union of `known` and the summaries of its chunks among `places`.
     pub fn summary_in(&self, places: Region, known: C::Summary) -> C::Summary {
         let (places, all) = (places.intersection(self.places()), known | self.summary);
         if all == known || places == self.places() {

@@ -1,12 +1,14 @@
-//! Takes what the format knows from one element, and keeps the rest.
+//! Reads an element's known attributes and children, and preserves the rest.
 
-use std::collections::HashSet;
+use std::collections::{BTreeSet, HashSet};
+use std::fmt::Display;
+use std::str::FromStr;
 
 use quick_xml::escape::unescape;
 
 use super::tree::{Attribute, Node, Tag, plain_spelling};
 use super::{Fault, excerpt};
-use crate::foundation::Rgb;
+use crate::foundation::{HeightEncoding, Size};
 use crate::model::parameter::{Kind, Parameter};
 use crate::model::{Markup, Numbers};
 
@@ -25,11 +27,8 @@ pub struct Element<'a> {
 impl<'a> Element<'a> {
     pub fn new(name: &'static str, tag: Tag<'a>, before: Vec<String>) -> Result<Self, Fault> {
         let mut seen = HashSet::new();
-        if let Some(again) = tag
-            .attributes
-            .iter()
-            .find(|a| !seen.insert(plain_spelling(&a.name)))
-        {
+        let is_repeat = |a: &&Attribute| !seen.insert(plain_spelling(&a.name));
+        if let Some(again) = tag.attributes.iter().find(is_repeat) {
             let message = format!("<{name}> has {} twice; keep one", excerpt(&again.name));
             return Err(Fault::new(again.line, message));
         }
@@ -52,27 +51,29 @@ impl<'a> Element<'a> {
 
     pub fn optional(&mut self, name: &'static str) -> Result<Option<Value>, Fault> {
         self.known.push(name);
-        let found = self
-            .unread
-            .iter()
-            .position(|a| plain_spelling(&a.name) == name);
+        let is_named = |a: &Attribute| plain_spelling(&a.name) == name;
+        let found = self.unread.iter().position(is_named);
         found
             .map(|index| Value::new(name, &self.unread.remove(index)))
             .transpose()
     }
 
+    /// An optional attribute, converted by `parse`.
+    pub fn parsed<T>(
+        &mut self,
+        name: &'static str,
+        parse: impl FnOnce(&Value) -> Result<T, Fault>,
+    ) -> Result<Option<T>, Fault> {
+        self.optional(name)?.as_ref().map(parse).transpose()
+    }
+
     pub fn required(&mut self, name: &'static str) -> Result<Value, Fault> {
         self.optional(name)?.ok_or_else(|| {
-            let misspelt = self
-                .unread
-                .iter()
-                .find(|a| likely_meant(&a.name, &[name]).is_some());
+            let mut unread = self.unread.iter();
+            let misspelt = unread.find(|a| likely_meant(&a.name, &[name]).is_some());
             let hint = misspelt.map(|a| format!("; is {} a misspelling?", excerpt(&a.name)));
-            self.fault(format!(
-                "<{}> needs {name}=\"…\"{}",
-                self.name,
-                hint.unwrap_or_default()
-            ))
+            let hint = hint.unwrap_or_default();
+            self.fault(format!("<{}> needs {name}=\"…\"{hint}", self.name))
         })
     }
 
@@ -90,10 +91,9 @@ impl<'a> Element<'a> {
         Ok(part)
     }
 
-    /// A yes or a no, or else no.
+    /// A boolean attribute, false if it is absent.
     pub fn flag(&mut self, name: &'static str) -> Result<bool, Fault> {
-        self.optional(name)?
-            .map_or(Ok(false), |value| value.yes_or_no())
+        Ok(self.parsed(name, Value::yes_or_no)?.unwrap_or(false))
     }
 
     /// The children called one of `names`. Each takes along the unknown nodes before it.
@@ -114,11 +114,8 @@ impl<'a> Element<'a> {
                 Node::Element(tag) => {
                     let spelling = plain_spelling(&tag.name);
                     if let Some(name) = names.iter().find(|name| **name == spelling) {
-                        known.push(Self::new(
-                            name,
-                            tag,
-                            std::mem::take(&mut self.markup.closing),
-                        )?);
+                        let before = std::mem::take(&mut self.markup.closing);
+                        known.push(Self::new(name, tag, before)?);
                         continue;
                     }
                     let what = format!("the unknown element <{}>", excerpt(&tag.name));
@@ -131,18 +128,14 @@ impl<'a> Element<'a> {
         Ok(known)
     }
 
-    /// Ends the reading, and returns all that was not asked for.
+    /// Warns of everything that was not read, and returns it as markup to preserve.
     pub fn finish(mut self, warnings: &mut Vec<Fault>) -> Result<Markup, Fault> {
         self.children(&[], warnings)?;
-        for Attribute {
-            name,
-            raw_value,
-            line,
-        } in &self.unread
-        {
+        for attribute in &self.unread {
+            let (name, raw_value) = (&attribute.name, &attribute.raw_value);
             if !name.starts_with("xmlns") && !name.starts_with("xsi:") {
                 let what = format!("the unknown attribute {}", excerpt(name));
-                warnings.push(self.ignored(*line, &what, likely_meant(name, &self.known)));
+                warnings.push(self.ignored(attribute.line, &what, likely_meant(name, &self.known)));
             }
             let quote = if raw_value.contains('"') { '\'' } else { '"' };
             self.markup
@@ -153,13 +146,9 @@ impl<'a> Element<'a> {
     }
 
     fn ignored(&self, line: usize, what: &str, likely: Option<&str>) -> Fault {
-        let hint = likely
-            .map(|name| format!("; did you mean {name}?"))
-            .unwrap_or_default();
-        Fault::new(
-            line,
-            format!("{what} in <{}> is kept, but has no effect{hint}", self.name),
-        )
+        let hint = likely.map_or(String::new(), |name| format!("; did you mean {name}?"));
+        let message = format!("{what} in <{}> is kept, but has no effect{hint}", self.name);
+        Fault::new(line, message)
     }
 }
 
@@ -171,6 +160,11 @@ fn likely_meant(written: &str, names: &[&'static str]) -> Option<&'static str> {
     let (distance, name) = distances.min()?;
     (distance <= 1 + name.len() / 5).then_some(name)
 }
+
+/// An enum whose variants are written as words.
+pub trait Word: Copy + strum::VariantArray + Into<&'static str> {}
+
+impl<T: Copy + strum::VariantArray + Into<&'static str>> Word for T {}
 
 /// A known attribute's text.
 pub struct Value {
@@ -192,42 +186,29 @@ impl Value {
         Ok(value)
     }
 
-    pub fn fault(&self, problem: impl std::fmt::Display) -> Fault {
-        Fault::new(
-            self.line,
-            format!("{}=\"{}\": {problem}", self.name, excerpt(&self.text)),
-        )
+    pub fn fault(&self, problem: impl Display) -> Fault {
+        let text = excerpt(&self.text);
+        Fault::new(self.line, format!("{}=\"{text}\": {problem}", self.name))
     }
 
     /// One of the words that name the variants of `T`, in any letter case.
-    pub fn word<T: Copy + strum::VariantArray + Into<&'static str>>(&self) -> Result<T, Fault> {
-        let names = || T::VARIANTS.iter().map(|&variant| variant.into());
-        let found = names().position(|name: &str| name.eq_ignore_ascii_case(self.text.trim()));
-        found.map(|index| T::VARIANTS[index]).ok_or_else(|| {
-            self.fault(format!(
-                "it must be one of {}",
-                names().collect::<Vec<_>>().join(", ")
-            ))
-        })
+    pub fn word<T: Word>(&self) -> Result<T, Fault> {
+        let names: Vec<&str> = T::VARIANTS.iter().map(|&variant| variant.into()).collect();
+        let text = self.text.trim();
+        match names
+            .iter()
+            .position(|name| name.eq_ignore_ascii_case(text))
+        {
+            Some(index) => Ok(T::VARIANTS[index]),
+            None => Err(self.fault(format!("it must be one of {}", names.join(", ")))),
+        }
     }
 
     /// Any number of such words, with commas or spaces between them.
-    pub fn words<T: Copy + strum::VariantArray + Into<&'static str>>(
-        &self,
-    ) -> Result<Vec<T>, Fault> {
-        let words = self
-            .text
-            .split([',', ' ', '\t', '\r', '\n'])
-            .filter(|word| !word.is_empty());
-        words
-            .map(|word| {
-                Self {
-                    text: word.to_owned(),
-                    ..*self
-                }
-                .word()
-            })
-            .collect()
+    pub fn words<T: Word + Ord>(&self) -> Result<BTreeSet<T>, Fault> {
+        let words = self.text.split([',', ' ', '\t', '\r', '\n']);
+        let texts = words.filter(|word| !word.is_empty()).map(str::to_owned);
+        texts.map(|text| Self { text, ..*self }.word()).collect()
     }
 
     pub fn yes_or_no(&self) -> Result<bool, Fault> {
@@ -238,29 +219,32 @@ impl Value {
         }
     }
 
-    pub fn colour(&self) -> Result<Rgb, Fault> {
+    pub fn parse<T: FromStr<Err: Display>>(&self) -> Result<T, Fault> {
         self.text.parse().map_err(|error| self.fault(error))
+    }
+
+    pub fn encoding(&self) -> Result<HeightEncoding, Fault> {
+        let known = HeightEncoding::listed(&HeightEncoding::ALL);
+        HeightEncoding::named(&self.text).ok_or_else(|| self.fault(format!("it must be {known}")))
+    }
+
+    /// `N` or `WxH`. `advice` is the message if it is neither.
+    pub fn size(&self, advice: &str) -> Result<Size, Fault> {
+        Size::parse(&self.text).ok_or_else(|| self.fault(advice))
     }
 
     /// A number that `parameter` allows, except that a height is left for the caller to clamp.
     pub fn number(&self, parameter: &Parameter) -> Result<f64, Fault> {
         let allowed = &parameter.allowed;
         let text = self.text.trim().replace('\u{2212}', "-");
-        let number = text
-            .replacen(',', ".", 1)
-            .parse::<f64>()
-            .ok()
-            .filter(|number| {
-                number.is_finite()
-                    && (parameter.kind == Kind::Height || allowed.contains(number))
-                    && (parameter.kind != Kind::Seed || number.fract() == 0.0)
-            });
-        let Some(number) = number else {
-            let kind = if parameter.kind == Kind::Seed {
-                "whole number"
-            } else {
-                "number"
-            };
+        let is_whole = parameter.kind == Kind::Seed;
+        let is_valid = |number: &f64| {
+            number.is_finite()
+                && (parameter.kind == Kind::Height || allowed.contains(number))
+                && (!is_whole || number.fract() == 0.0)
+        };
+        let Some(number) = text.replacen(',', ".", 1).parse().ok().filter(is_valid) else {
+            let kind = if is_whole { "whole number" } else { "number" };
             let (least, most) = (allowed.start(), allowed.end());
             return Err(self.fault(format!("it must be a {kind} from {least} to {most}")));
         };

@@ -3,91 +3,44 @@
 use super::Fault;
 use super::element::{Element, Value};
 use super::output::Attribute;
-use crate::foundation::{AskedSize, HeightEncoding, Size};
+use crate::foundation::AskedSize;
 use crate::model::ExportSettings;
 
 pub fn read(mut element: Element, warnings: &mut Vec<Fault>) -> Result<ExportSettings, Fault> {
-    let count = |value: Value| {
-        value
-            .text
-            .trim()
-            .parse()
-            .ok()
-            .filter(|count| *count > 0)
-            .ok_or_else(|| value.fault("it must be a whole number from 1"))
+    let count = |value: &Value| {
+        let count = value.text.trim().parse().ok().filter(|count| *count > 0);
+        count.ok_or_else(|| value.fault("it must be a whole number from 1"))
     };
-    let encoding = |value: Value| {
-        HeightEncoding::named(&value.text).ok_or_else(|| {
-            value.fault(format!(
-                "it must be {}",
-                HeightEncoding::listed(&HeightEncoding::ALL)
-            ))
-        })
-    };
-    let tiles = |value: Value| {
-        Size::parse(&value.text)
-            .ok_or_else(|| value.fault("write the columns and the rows, like 4x2"))
-    };
-    let size = |value: Value| {
-        value
-            .text
-            .parse::<AskedSize>()
-            .map_err(|problem| value.fault(problem))
-    };
+    let tiles = |value: &Value| value.size("write the columns and the rows, like 4x2");
+    let folder = |value: Value| Some(value.text).filter(|text| !text.trim().is_empty());
     Ok(ExportSettings {
-        preset: element
-            .optional("preset")?
-            .map(|value| value.word())
-            .transpose()?,
-        size: element.optional("size")?.map(size).transpose()?,
-        texture_side: element.optional("texturesize")?.map(count).transpose()?,
-        encoding: element.optional("height")?.map(encoding).transpose()?,
-        layers: element
-            .optional("with")?
-            .map(|value| value.words())
-            .transpose()?
-            .into_iter()
-            .flatten()
-            .collect(),
-        triangles: element.optional("triangles")?.map(count).transpose()?,
-        tiles: element.optional("tiles")?.map(tiles).transpose()?,
-        print_width_mm: element.optional("printwidth")?.map(count).transpose()?,
-        folder: element
-            .optional("out")?
-            .map(|value| value.text)
-            .filter(|folder| !folder.trim().is_empty()),
+        preset: element.parsed("preset", Value::word)?,
+        size: element.parsed("size", Value::parse)?,
+        texture_side: element.parsed("texturesize", count)?,
+        encoding: element.parsed("height", Value::encoding)?,
+        layers: element.parsed("with", Value::words)?.unwrap_or_default(),
+        triangles: element.parsed("triangles", count)?,
+        tiles: element.parsed("tiles", tiles)?,
+        print_width_mm: element.parsed("printwidth", count)?,
+        folder: element.optional("out")?.and_then(folder),
         markup: element.finish(warnings)?,
     })
 }
 
 pub fn attributes(settings: &ExportSettings) -> Vec<Attribute> {
+    fn text(value: Option<impl ToString>) -> Option<String> {
+        value.map(|value| value.to_string())
+    }
     let layers: Vec<&str> = settings.layers.iter().map(Into::into).collect();
     [
-        ("preset", settings.preset.map(|preset| preset.to_string())),
-        ("size", settings.size.map(|size| size.to_string())),
-        (
-            "texturesize",
-            settings.texture_side.map(|side| side.to_string()),
-        ),
-        (
-            "height",
-            settings.encoding.map(|encoding| encoding.to_string()),
-        ),
+        ("preset", text(settings.preset)),
+        ("size", text(settings.size)),
+        ("texturesize", text(settings.texture_side)),
+        ("height", text(settings.encoding)),
         ("with", (!layers.is_empty()).then(|| layers.join(","))),
-        (
-            "triangles",
-            settings.triangles.map(|count| count.to_string()),
-        ),
-        (
-            "tiles",
-            settings
-                .tiles
-                .map(|tiles| AskedSize::Exact(tiles).to_string()),
-        ),
-        (
-            "printwidth",
-            settings.print_width_mm.map(|width| width.to_string()),
-        ),
+        ("triangles", text(settings.triangles)),
+        ("tiles", text(settings.tiles.map(AskedSize::Exact))),
+        ("printwidth", text(settings.print_width_mm)),
         ("out", settings.folder.clone()),
     ]
     .into_iter()

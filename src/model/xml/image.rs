@@ -1,9 +1,9 @@
 //! The attributes of a `<height>` that name a heightmap and decode it.
 
 use super::Fault;
-use super::element::Element;
+use super::element::{Element, Value};
 use super::output::{Attribute, additions, number, text};
-use crate::foundation::{DecodeOptions, HeightEncoding, HeightSpan, NoData, Size};
+use crate::foundation::{DecodeOptions, HeightSpan, NoData};
 use crate::model::{HeightImage, Placement, TerrainId, parameter};
 
 /// A heightmap that is yet to be read, and to be given to its terrain.
@@ -25,40 +25,21 @@ pub fn read(height: &mut Element, terrain: TerrainId) -> Result<Option<NamedImag
     if name.text.trim().is_empty() {
         return Err(name.fault("it must name a heightmap"));
     }
-    let mut options = DecodeOptions {
-        range: range(height)?,
-        ..DecodeOptions::default()
+    let range = range(height)?;
+    let encoding = height.parsed("encoding", Value::encoding)?;
+    let raw_size = |value: &Value| value.size("write a width and a height, like 1025x513");
+    let options = DecodeOptions {
+        range,
+        encoding,
+        raw_size: height.parsed("rawsize", raw_size)?,
+        nodata: height.parsed("nodata", Value::parse)?.unwrap_or_default(),
+        unit: height.parsed("unit", Value::parse)?,
+        channel: height.optional("channel")?.map(|value| value.text),
+        is_masked: height.flag("mask")?,
+        fractions: height.flag("fractions")?,
+        big_endian: height.flag("bigendian")?,
+        is_saved: encoding.is_some() && range.is_some(),
     };
-    if let Some(value) = height.optional("encoding")? {
-        let unknown = || {
-            value.fault(format!(
-                "it must be {}",
-                HeightEncoding::listed(&HeightEncoding::ALL)
-            ))
-        };
-        options.encoding = Some(HeightEncoding::named(&value.text).ok_or_else(unknown)?);
-    }
-    if let Some(value) = height.optional("rawsize")? {
-        options.raw_size = Some(
-            Size::parse(&value.text)
-                .ok_or_else(|| value.fault("write a width and a height, like 1025x513"))?,
-        );
-    }
-    if let Some(value) = height.optional("nodata")? {
-        options.nodata = value.text.parse().map_err(|problem| value.fault(problem))?;
-    }
-    if let Some(value) = height.optional("unit")? {
-        options.unit = Some(value.text.parse().map_err(|problem| value.fault(problem))?);
-    }
-    options.channel = height.optional("channel")?.map(|value| value.text);
-    options.is_saved = options.encoding.is_some() && options.range.is_some();
-    for (attribute, flag) in [
-        ("mask", &mut options.is_masked),
-        ("fractions", &mut options.fractions),
-        ("bigendian", &mut options.big_endian),
-    ] {
-        *flag = height.flag(attribute)?;
-    }
     Ok(Some(NamedImage {
         terrain,
         line: height.line,
@@ -76,16 +57,11 @@ fn placement(height: &mut Element) -> Result<Placement, Fault> {
         ..Placement::default()
     };
     if let Some(area) = height.optional("area")? {
-        let numbers: Option<Vec<f64>> = area
-            .text
-            .split_whitespace()
-            .map(|word| {
-                word.replacen(',', ".", 1)
-                    .parse()
-                    .ok()
-                    .filter(|share: &f64| share.is_finite())
-            })
-            .collect();
+        let share = |word: &str| {
+            let share: f64 = word.replacen(',', ".", 1).parse().ok()?;
+            share.is_finite().then_some(share)
+        };
+        let numbers: Option<Vec<f64>> = area.text.split_whitespace().map(share).collect();
         let Some(&[x0, y0, x1, y1]) = numbers.as_deref() else {
             return Err(area.fault("write the x and y of its first sample and of its last, as shares of the map, like 0 0 1 1"));
         };
@@ -95,12 +71,8 @@ fn placement(height: &mut Element) -> Result<Placement, Fault> {
 }
 
 fn range(height: &mut Element) -> Result<Option<HeightSpan>, Fault> {
-    let [min_m, max_m] = [parameter::IMAGE_MIN, parameter::IMAGE_MAX].map(|end| {
-        height
-            .optional(end.attribute)?
-            .map(|value| value.number(&end))
-            .transpose()
-    });
+    let [min_m, max_m] = [parameter::IMAGE_MIN, parameter::IMAGE_MAX]
+        .map(|end| height.parsed(end.attribute, |value| value.number(&end)));
     match (min_m?, max_m?) {
         (None, None) => Ok(None),
         (Some(_), None) => Err(height.fault("<height> has min, so it needs max too")),
@@ -127,12 +99,10 @@ pub fn attributes(image: &HeightImage, name: &str) -> Vec<Attribute> {
     let mut attributes = vec![text("image", name)];
     attributes.extend(encoding.map(|encoding| text("encoding", encoding.name())));
     attributes.extend(fractions.then(|| text("fractions", "true")));
-    attributes.extend(range.into_iter().flat_map(|range| {
-        [
-            number(&parameter::IMAGE_MIN, range.min_m),
-            number(&parameter::IMAGE_MAX, range.max_m),
-        ]
-    }));
+    if let Some(range) = range {
+        attributes.push(number(&parameter::IMAGE_MIN, range.min_m));
+        attributes.push(number(&parameter::IMAGE_MAX, range.max_m));
+    }
     attributes
         .extend(raw_size.map(|size| text("rawsize", &format!("{}x{}", size.width, size.height))));
     attributes.extend(big_endian.then(|| text("bigendian", "true")));
@@ -148,14 +118,11 @@ pub fn attributes(image: &HeightImage, name: &str) -> Vec<Attribute> {
         (&parameter::IMAGE_STRETCH, image.stretch),
         (&parameter::IMAGE_OFFSET, image.offset_m),
     ]));
-    let Placement {
-        ends: [[x0, x1], [y0, y1]],
-        is_transposed,
-    } = image.placement;
-    attributes.extend(
-        (image.placement.ends != Placement::default().ends)
-            .then(|| text("area", &format!("{x0} {y0} {x1} {y1}"))),
-    );
-    attributes.extend(is_transposed.then(|| text("transposed", "true")));
+    let placement = image.placement;
+    if placement.ends != Placement::default().ends {
+        let [[x0, x1], [y0, y1]] = placement.ends;
+        attributes.push(text("area", &format!("{x0} {y0} {x1} {y1}")));
+    }
+    attributes.extend(placement.is_transposed.then(|| text("transposed", "true")));
     attributes
 }

@@ -41,17 +41,12 @@ impl<'a> Node<'a> {
         self.children.iter().map(Self::version).fold(own, u32::max)
     }
 
-    /// Kept markup is one entry however many lines it has, so only its first line is ever indented.
+    /// Preserved markup is one entry however many lines it has, so only its first line is indented.
     pub fn into_lines(self) -> Vec<String> {
         let attributes =
             (self.attributes.iter()).map(|(name, value)| format!("{name}=\"{}\"", escaped(value)));
-        let children = self.children.into_iter().flat_map(Self::into_lines);
-        let lines = laid_out(
-            self.name,
-            attributes.collect(),
-            children.collect(),
-            self.markup,
-        );
+        let children = (self.children.into_iter().flat_map(Self::into_lines)).collect();
+        let lines = laid_out(self.name, attributes.collect(), children, self.markup);
         match &self.markup.wrapper {
             Some(wrapper) => laid_out("texture", Vec::new(), lines, wrapper),
             None => lines,

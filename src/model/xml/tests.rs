@@ -29,16 +29,9 @@ fn defaults_are_those_of_the_format() {
         panic!("not noisy")
     };
     let (edge, height) = (&terrain.edge, &terrain.height);
-    assert_eq!(
-        (
-            read.smoothing_px,
-            read.cell_size_m,
-            read.span.min_m,
-            read.span.max_m,
-            read.seed
-        ),
-        (0.0, 10.0, 0.0, 800.0, 0)
-    );
+    assert_eq!((read.smoothing_px, read.cell_size_m), (0.0, 10.0));
+    assert_eq!((read.span.min_m, read.span.max_m), (0.0, 800.0));
+    assert_eq!(read.seed, 0);
     assert_eq!((edge.bleed_px, edge.crumble_px), (0.0, 0.0));
     assert_eq!(
         (height.scale, height.bottom, height.top, height.offset),
@@ -50,10 +43,8 @@ fn defaults_are_those_of_the_format() {
 #[test]
 fn ordinary_spellings_read_like_the_clean_one() {
     let utf16 = |bytes: fn(u16) -> [u8; 2], bom: &str| -> Vec<u8> {
-        format!("{bom}{CLEAN}")
-            .encode_utf16()
-            .flat_map(bytes)
-            .collect()
+        let text = format!("{bom}{CLEAN}");
+        text.encode_utf16().flat_map(bytes).collect()
     };
     let latin1 = |text: &str| -> Vec<u8> { text.chars().map(|c| c as u8).collect() };
     let respelt = |from: &str, to: &str| CLEAN.replace(from, to).into_bytes();
@@ -78,26 +69,17 @@ fn ordinary_spellings_read_like_the_clean_one() {
         respelt("hfsmooth", "version='1' hfsmooth"),
     ] {
         let parsed = read(&bytes).unwrap();
-        assert_eq!(
-            parsed.description,
-            description(CLEAN),
-            "{}",
-            String::from_utf8_lossy(&bytes)
-        );
+        let text = String::from_utf8_lossy(&bytes);
+        assert_eq!(parsed.description, description(CLEAN), "{text}");
         assert_eq!(parsed.warnings, []);
     }
 }
 
 #[test]
 fn a_texture_wrapper_is_read_through() {
-    let wrapped = description(&xml_text(
-        "",
-        &["<texture><colour value='010203'/></texture>"],
-    ));
-    assert_eq!(
-        wrapped.terrains[0].shown_texture().mean_colour(0.0),
-        Rgb([1, 2, 3])
-    );
+    let text = xml_text("", &["<texture><colour value='010203'/></texture>"]);
+    let terrain = &description(&text).terrains[0];
+    assert_eq!(terrain.shown_texture().mean_colour(0.0), Rgb([1, 2, 3]));
 }
 
 #[test]
@@ -175,11 +157,9 @@ fn bad_input_names_its_line_its_value_and_what_is_allowed() {
         (String::new(), 1, "not a landscape file"),
     ] {
         let fault = fault(&text);
-        assert!(
-            fault.message.contains(words),
-            "{:?} lacks {words:?}",
-            fault.message
-        );
+        let message = &fault.message;
+        assert!(message.contains(words), "{message:?} lacks {words:?}");
+        assert_eq!(fault.line, line, "{message}");
         assert_eq!(fault.line, line, "{}", fault.message);
     }
 }
@@ -187,30 +167,21 @@ fn bad_input_names_its_line_its_value_and_what_is_allowed() {
 #[test]
 fn limits_are_enforced_at_their_edge() {
     let terrains = |count: u32| {
-        let all: Vec<_> = (0..count)
-            .map(|i| format!("<terrain name='t' mapcolour='{:06x}'/>", i * 997))
-            .collect();
-        format!(
-            "<equislandscape terrainmap='m'>{}</equislandscape>",
-            all.concat()
-        )
+        let terrain = |i: u32| format!("<terrain name='t' mapcolour='{:06x}'/>", i * 997);
+        let all: String = (0..count).map(terrain).collect();
+        format!("<equislandscape terrainmap='m'>{all}</equislandscape>")
     };
     assert_eq!(description(&terrains(255)).terrains.len(), 255);
     assert!(fault(&terrains(256)).message.contains("not 256"));
 
     let nested = |depth: usize| {
-        xml_text(
-            "",
-            &[&("<a>".repeat(depth - 2) + &"</a>".repeat(depth - 2))],
-        )
+        let children = "<a>".repeat(depth - 2) + &"</a>".repeat(depth - 2);
+        xml_text("", &[&children])
     };
     assert_eq!(description(&nested(32)).terrains.len(), 1);
     assert!(fault(&nested(33)).message.contains("32 deep"));
-    assert!(
-        fault(&(CLEAN.to_owned() + &" ".repeat(4 << 20)))
-            .message
-            .contains("4 MB")
-    );
+    let padded = CLEAN.to_owned() + &" ".repeat(4 << 20);
+    assert!(fault(&padded).message.contains("4 MB"));
 }
 
 #[test]
@@ -242,27 +213,16 @@ fn bad_additions_say_what_is_allowed() {
 #[test]
 fn entities_are_never_expanded() {
     let doctype = r#"<!DOCTYPE equislandscape [<!ENTITY big "boom">]>"#;
-    assert!(
-        write(
-            &description(&format!("{doctype}{CLEAN}")),
-            &"map.png".into()
-        )
-        .contains(doctype)
-    );
-    assert!(
-        fault(&format!("{doctype}{}", CLEAN.replace("Forêt", "&big;")))
-            .message
-            .contains("not expanded")
-    );
+    let declared = format!("{doctype}{CLEAN}");
+    assert!(write(&description(&declared), &"map.png".into()).contains(doctype));
+    let used = declared.replace("Forêt", "&big;");
+    assert!(fault(&used).message.contains("not expanded"));
 }
 
 #[test]
 fn warnings_give_the_line_and_the_likely_spelling() {
-    let text = xml_text(
-        "",
-        &["<edge blead='3'/>\n<heigth/>\n<height top='1.5'/>", ""],
-    )
-    .replace("ffffff", "000001");
+    let misspelt = "<edge blead='3'/>\n<heigth/>\n<height top='1.5'/>";
+    let text = xml_text("", &[misspelt, ""]).replace("ffffff", "000001");
     let parsed = read(text.as_bytes()).unwrap();
     let expected = [
         (2, "did you mean bleed?"),
@@ -327,12 +287,8 @@ fn a_classic_file_stays_classic() {
 fn a_broken_landscape_still_names_its_map() {
     assert_eq!(files_named_in(&CLEAN.as_bytes()[..70]), ["map.png"]);
     assert!(files_named_in(b"<other terrainmap='map.png'/>").is_empty());
-    assert_eq!(
-        files_named_in(
-            b"<equislandscape terrainmap='a.png'><terrain><height Image='b&amp;c.tif'/><edge "
-        ),
-        ["a.png", "b&c.tif"]
-    );
+    let cut = b"<equislandscape terrainmap='a.png'><terrain><height Image='b&amp;c.tif'/><edge ";
+    assert_eq!(files_named_in(cut), ["a.png", "b&c.tif"]);
 }
 
 fn any_terrain_children() -> impl Strategy<Value = String> {
@@ -447,10 +403,8 @@ fn materials_scatters_and_the_export_come_back_as_written() {
         .replace("unity", "Unity")
         .replace(r#" maxscale="2""#, "");
     let parsed = read(loose.as_bytes()).unwrap();
-    assert_eq!(
-        (write(&parsed.description, &parsed.maps), parsed.warnings),
-        (text.to_owned(), Vec::new())
-    );
+    assert_eq!(write(&parsed.description, &parsed.maps), text);
+    assert_eq!(parsed.warnings, []);
     for (right, wrong, words) in [
         ("unity", "unty", "one of native, unity"),
         ("normal,mesh", "normal,mush", "with=\"mush\""),

@@ -20,10 +20,7 @@ pub fn decode(bytes: &[u8]) -> String {
 fn declared(bytes: &[u8]) -> Option<&'static Encoding> {
     let start = String::from_utf8_lossy(&bytes[..bytes.len().min(200)]);
     let (declaration, _) = start.trim_start().strip_prefix("<?xml")?.split_once("?>")?;
-    let label = declaration
-        .split_once("encoding")?
-        .1
-        .split(['"', '\''])
-        .nth(1)?;
+    let (_, rest) = declaration.split_once("encoding")?;
+    let label = rest.split(['"', '\'']).nth(1)?;
     Encoding::for_label(label.as_bytes()).filter(|found| found.output_encoding() != UTF_8)
 }

@@ -1,4 +1,4 @@
-//! From text to a tree that remembers where everything stood.
+//! Parses XML into a tree that keeps line numbers and source text.
 
 use quick_xml::Reader;
 use quick_xml::events::{BytesStart, Event};
@@ -64,28 +64,20 @@ impl<'a> Parser<'a> {
         loop {
             let start = self.position();
             let line = self.line_at(start);
-            let event = self
-                .reader
-                .read_event()
-                .map_err(|error| not_xml(line, &error))?;
-            if matches!(
-                event,
-                Event::Text(_) | Event::CData(_) | Event::GeneralRef(_)
-            ) {
+            let not_xml =
+                |error| Fault::new(line, format!("this is not well-formed XML ({error})"));
+            let event = self.reader.read_event().map_err(not_xml)?;
+            if let Event::Text(_) | Event::CData(_) | Event::GeneralRef(_) = event {
                 text_start.get_or_insert(start);
                 continue;
             }
-            nodes.extend(
-                text_start
-                    .take()
-                    .and_then(|from| self.text_node(from, start)),
-            );
+            if let Some(from) = text_start.take() {
+                nodes.extend(self.text_node(from, start));
+            }
             match event {
                 Event::Start(_) | Event::Empty(_) if depth == MAX_DEPTH => {
-                    return Err(Fault::new(
-                        line,
-                        format!("elements nest over {MAX_DEPTH} deep"),
-                    ));
+                    let message = format!("elements nest over {MAX_DEPTH} deep");
+                    return Err(Fault::new(line, message));
                 }
                 Event::Start(opening) => {
                     let mut tag = self.tag(&opening, start)?;
@@ -107,22 +99,16 @@ impl<'a> Parser<'a> {
     fn tag(&self, opening: &BytesStart, start: usize) -> Result<Tag<'a>, Fault> {
         let line = self.line_at(start);
         let mut attributes = Vec::new();
-        // Repeats are found later, where letter case is set aside.
+        // `Element::new` finds duplicates, ignoring letter case.
         for attribute in opening.attributes().with_checks(false) {
             let attribute = attribute.map_err(|_| {
                 let name = excerpt(opening.name().0);
-                Fault::new(
-                    line,
-                    format!("write each attribute of <{name}> as name=\"value\""),
-                )
+                let message = format!("write each attribute of <{name}> as name=\"value\"");
+                Fault::new(line, message)
             })?;
             // The name is a slice of the text, so its address gives its place.
-            let offset = attribute
-                .key
-                .0
-                .as_ptr()
-                .addr()
-                .wrapping_sub(self.text.as_ptr().addr());
+            let address = attribute.key.0.as_ptr().addr();
+            let offset = address.wrapping_sub(self.text.as_ptr().addr());
             attributes.push(Attribute {
                 name: attribute.key.0.to_owned(),
                 raw_value: attribute.value.into_owned(),
@@ -142,10 +128,8 @@ impl<'a> Parser<'a> {
     fn text_node(&self, start: usize, end: usize) -> Option<Node<'a>> {
         let text = self.text.get(start..end)?.trim_start();
         let line = self.line_at(end - text.len());
-        (!text.is_empty()).then(|| Node::Text {
-            source: text.trim_end(),
-            line,
-        })
+        let source = text.trim_end();
+        (!source.is_empty()).then_some(Node::Text { source, line })
     }
 
     fn position(&self) -> usize {
@@ -169,21 +153,14 @@ fn check_end(open: Option<&Tag>, end: Option<&str>, line: usize) -> Result<(), F
             return Ok(());
         }
         (None, Some(end)) => format!("</{}> closes nothing", excerpt(end)),
-        (Some(open), end) => format!(
-            "<{}> from line {} is still open at {}",
-            excerpt(&open.name),
-            open.line,
-            end.map_or("the end of the file".to_owned(), |end| format!(
-                "</{}>",
-                excerpt(end)
-            )),
-        ),
+        (Some(open), end) => {
+            let end = end.map(|end| format!("</{}>", excerpt(end)));
+            let end = end.as_deref().unwrap_or("the end of the file");
+            let name = excerpt(&open.name);
+            format!("<{name}> from line {} is still open at {end}", open.line)
+        }
     };
     Err(Fault::new(line, message))
-}
-
-fn not_xml(line: usize, error: &quick_xml::Error) -> Fault {
-    Fault::new(line, format!("this is not well-formed XML ({error})"))
 }
 
 /// A name as the format spells it.

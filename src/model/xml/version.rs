@@ -1,5 +1,5 @@
-//! The format's versions. A file is saved with the lowest that its content needs, so that an older
-//! program refuses exactly the files that it would build other land from.
+//! The format's versions. A file is saved with the lowest version that its content needs, so an
+//! older program refuses exactly the files that it would generate differently.
 
 /// The newest version that is read.
 pub const NEWEST: u32 = 2;

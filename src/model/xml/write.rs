@@ -69,9 +69,8 @@ fn scatter(scatter: &Scatter) -> Node<'_> {
         text("name", &scatter.name),
         number(&parameter::DENSITY, scatter.per_hectare),
     ];
-    for ([lower, upper], [least, most]) in
-        parameter::SCATTER_LIMITS.into_iter().zip(scatter.limits())
-    {
+    let limits = parameter::SCATTER_LIMITS.into_iter().zip(scatter.limits());
+    for ([lower, upper], [least, most]) in limits {
         attributes.extend(additions([(lower, least), (upper, most)]));
     }
     attributes.extend(scatter.shape.map(|shape| text("figure", shape.into())));
@@ -156,9 +155,6 @@ fn weighted(weighted: &Weighted) -> Node<'_> {
 }
 
 fn colour(colour: &Colour) -> Node<'_> {
-    Node::new(
-        "colour",
-        [("value", colour.value.to_string())],
-        &colour.markup,
-    )
+    let value = ("value", colour.value.to_string());
+    Node::new("colour", [value], &colour.markup)
 }

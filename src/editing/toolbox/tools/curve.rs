@@ -25,7 +25,7 @@ pub const SPEC: Spec = Spec {
     start: || Box::new(None::<Curve>),
 };
 
-/// How near a point a press grabs it, in screen points.
+/// A press within this many screen points of a control point grabs it.
 const GRAB_RADIUS: f64 = 7.0;
 
 #[derive(Debug)]
@@ -71,32 +71,24 @@ impl State for Option<Curve> {
     }
 
     fn drag(&mut self, context: &mut Context, to: Point) {
-        let Some(Curve {
-            base,
-            grip: Some(grip),
-            ..
-        }) = self
-        else {
-            return;
-        };
+        let Some(curve) = self else { return };
+        let Some(grip) = &mut curve.grip else { return };
         let has_left = grip.points[grip.index].distance(to) > grab_px(context);
         grip.has_moved |= has_left;
         if grip.points.len() == 1 && grip.is_new && has_left {
-            // A first drag draws the first stretch.
+            // Dragging from the first point draws the first segment.
             grip.points.push(to);
             grip.index = 1;
         } else if grip.has_moved {
             grip.points[grip.index] = to;
         }
-        lay(context.editor, context.options, base, &grip.points);
+        repaint(context.editor, context.options, &curve.base, &grip.points);
     }
 
     /// A click on the last point ends the curve, and so does a double click.
     fn release(&mut self, context: &mut Context) {
-        let Some((grip, curve)) = self
-            .as_mut()
-            .and_then(|curve| Some((curve.grip.take()?, curve)))
-        else {
+        let Some(curve) = self else { return };
+        let Some(grip) = curve.grip.take() else {
             return;
         };
         if !grip.is_new && !grip.has_moved && grip.index + 1 == grip.points.len() {
@@ -126,7 +118,7 @@ impl State for Option<Curve> {
             && curve.terrain == options.terrain(&curve.base.description)
             && let Some(points) = curve.checkpoints.at(editor.landscape()).cloned()
         {
-            lay(editor, options, &curve.base, &points);
+            repaint(editor, options, &curve.base, &points);
             curve.checkpoints.push(points, editor.landscape());
         }
     }
@@ -136,12 +128,9 @@ impl State for Option<Curve> {
         let dragged = curve.grip.as_ref().map(|grip| &grip.points);
         if let Some(points) = dragged.or_else(|| curve.checkpoints.at(landscape)) {
             guides.handles.extend(points);
-            guides.lines.extend(
-                points
-                    .last()
-                    .zip(pointer)
-                    .map(|(last, pointer)| vec![*last, pointer]),
-            );
+            if let (Some(last), Some(pointer)) = (points.last(), pointer) {
+                guides.lines.push(vec![*last, pointer]);
+            }
         }
     }
 }
@@ -150,7 +139,7 @@ fn grab_px(context: &Context) -> f64 {
     (GRAB_RADIUS * context.px_per_point).max(0.5)
 }
 
-fn lay(editor: &mut Editor, options: &Options, base: &Landscape, points: &[Point]) {
+fn repaint(editor: &mut Editor, options: &Options, base: &Landscape, points: &[Point]) {
     let stencil = curve::stencil(points, options.brush, options.taper, base.map.bounds());
     options.lay(editor, "Curve", base, points[0], &stencil);
 }

@@ -20,9 +20,7 @@ struct Ellipse;
 
 impl State for Ellipse {
     fn drag(&mut self, context: &mut Context, to: Point) {
-        context.lay(
-            "Ellipse",
-            &Stencil::ellipse(context.area_to(to), context.bounds()),
-        );
+        let stencil = Stencil::ellipse(context.area_to(to), context.bounds());
+        context.lay("Ellipse", &stencil);
     }
 }

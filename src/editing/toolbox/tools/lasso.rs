@@ -36,9 +36,8 @@ impl State for Lasso {
     }
 
     fn guides(&self, guides: &mut Guides, _: &Landscape, _: Option<Point>) {
-        let closed = |first| [&self.outline[..], &[first]].concat();
-        guides
-            .lines
-            .extend(self.outline.first().copied().map(closed));
+        if let Some(&first) = self.outline.first() {
+            guides.lines.push([&self.outline[..], &[first]].concat());
+        }
     }
 }

@@ -27,7 +27,7 @@ impl State for Line {
     fn drag(&mut self, context: &mut Context, to: Point) {
         let (start, options) = (context.start, &context.options);
         let to = if context.is_shifted {
-            along_an_eighth(start, to)
+            snap_angle(start, to)
         } else {
             to
         };
@@ -37,12 +37,10 @@ impl State for Line {
 }
 
 /// The point as far from `from` as `to` is, in the nearest of eight directions.
-fn along_an_eighth(from: Point, to: Point) -> Point {
+fn snap_angle(from: Point, to: Point) -> Point {
     use std::f64::consts::FRAC_PI_4;
     let (sin, cos) =
         (((to.y - from.y).atan2(to.x - from.x) / FRAC_PI_4).round() * FRAC_PI_4).sin_cos();
-    Point::new(
-        from.x + cos * from.distance(to),
-        from.y + sin * from.distance(to),
-    )
+    let length = from.distance(to);
+    Point::new(from.x + cos * length, from.y + sin * length)
 }

@@ -34,7 +34,6 @@ pub enum Tool {
 }
 
 impl Tool {
-    #[must_use]
     pub fn spec(self) -> &'static Spec {
         match self {
             Self::Brush => &brush::SPEC,
@@ -52,12 +51,10 @@ impl Tool {
         }
     }
 
-    #[must_use]
     pub fn uses(self, control: Control) -> bool {
         self.spec().controls.contains(&control)
     }
 
-    #[must_use]
     pub fn is_freehand(self) -> bool {
         self.uses(Control::Steadiness)
     }

@@ -20,9 +20,7 @@ struct Rectangle;
 
 impl State for Rectangle {
     fn drag(&mut self, context: &mut Context, to: Point) {
-        context.lay(
-            "Rectangle",
-            &Stencil::rectangle(context.area_to(to), context.bounds()),
-        );
+        let stencil = Stencil::rectangle(context.area_to(to), context.bounds());
+        context.lay("Rectangle", &stencil);
     }
 }

@@ -1,4 +1,4 @@
-//! What has been moved or pasted floats: moving it on uncovers what it lay on.
+//! A moved or pasted selection floats: moving it again restores the pixels beneath it.
 
 use crate::editing::Editor;
 use crate::editing::selection::{self, Clip};
@@ -30,7 +30,7 @@ struct Selection {
     /// It can reach off the map once it is moved.
     area: Region,
     floating: Option<Floating>,
-    /// Where it was as the drag that is moving it began.
+    /// Its area at the start of the current drag.
     moved_from: Option<Region>,
 }
 
@@ -51,7 +51,7 @@ impl Selection {
         }
     }
 
-    /// Where it floats in `landscape`, unless something else has changed that since.
+    /// Its floating position in `landscape`, or `None` if something else has edited that since.
     fn floats_at(&self, landscape: &Landscape) -> Option<Region> {
         self.floating.as_ref()?.checkpoints.at(landscape).copied()
     }
@@ -66,20 +66,15 @@ impl Selection {
 impl Select {
     /// The selection's part of the map.
     pub fn selected(&self, landscape: &Landscape) -> Option<Region> {
-        Some(
-            self.0
-                .as_ref()?
-                .area(landscape)
-                .intersection(landscape.map.bounds()),
-        )
-        .filter(|area| !area.is_empty())
+        let area = self.0.as_ref()?.area(landscape);
+        Some(area.intersection(landscape.map.bounds())).filter(|area| !area.is_empty())
     }
 
     pub fn all(landscape: &Landscape) -> Self {
         Self(Some(Selection::over(landscape.map.bounds())))
     }
 
-    /// What floats is taken off, and anything else is cleared.
+    /// Removes a floating selection, or clears the pixels of any other.
     pub fn delete(&mut self, editor: &mut Editor, options: &Options) {
         let found = editor.landscape().clone();
         let Some((area, selection)) = self.selected(&found).zip(self.0.take()) else {
@@ -89,17 +84,14 @@ impl Select {
         match selection.floating.filter(|_| floats) {
             Some(floating) => editor.redo_on("Delete", &floating.beneath, |_| ()),
             None => editor.redo_on("Delete", &found, |landscape| {
-                selection::clear(
-                    landscape,
-                    area,
-                    &options.paint_context(&found, corner(area)),
-                );
+                let paint_context = options.paint_context(&found, corner(area));
+                selection::clear(landscape, area, &paint_context);
             }),
         }
         editor.end_gesture();
     }
 
-    /// Puts `clip` down around a point, selected and floating.
+    /// Pastes `clip` centred on a point, as a floating selection.
     pub fn pasted(editor: &mut Editor, options: &Options, clip: &Clip, middle: Point) -> Self {
         let mut beneath = editor.landscape().clone();
         let clip = clip.adopted_by(beneath.description_mut());
@@ -124,27 +116,22 @@ impl State for Select {
     fn press(&mut self, context: &mut Context) {
         let found = context.found;
         let ((x, y), on_map) = (context.start.pixel(), self.selected(found));
-        let grabbed = self
-            .0
-            .take()
-            .filter(|selection| selection.area(found).contains(x, y))
-            .zip(on_map);
+        let is_grabbed = |selection: &Selection| selection.area(found).contains(x, y);
+        let grabbed = self.0.take().filter(is_grabbed).zip(on_map);
         self.0 = grabbed.map(|(selection, on_map)| {
             let floats_at = selection.floats_at(found);
-            let floating = selection
-                .floating
-                .filter(|_| floats_at.is_some())
-                .unwrap_or_else(|| {
-                    let mut beneath = found.clone();
-                    selection::clear(&mut beneath, on_map, &context.paint_context());
-                    let mut checkpoints = Checkpoints::new();
-                    checkpoints.push(on_map, found);
-                    Floating {
-                        clip: Clip::of(found, on_map),
-                        beneath,
-                        checkpoints,
-                    }
-                });
+            let floating = selection.floating.filter(|_| floats_at.is_some());
+            let floating = floating.unwrap_or_else(|| {
+                let mut beneath = found.clone();
+                selection::clear(&mut beneath, on_map, &context.paint_context());
+                let mut checkpoints = Checkpoints::new();
+                checkpoints.push(on_map, found);
+                Floating {
+                    clip: Clip::of(found, on_map),
+                    beneath,
+                    checkpoints,
+                }
+            });
             let area = floats_at.unwrap_or(on_map);
             Selection {
                 area,
@@ -185,22 +172,13 @@ impl State for Select {
     }
 
     fn guides(&self, guides: &mut Guides, landscape: &Landscape, _: Option<Point>) {
-        if let Some(Region {
-            left,
-            top,
-            right,
-            bottom,
-        }) = self.0.as_ref().map(|selection| selection.area(landscape))
-        {
-            let corners = [
-                (left, top),
-                (right, top),
-                (right, bottom),
-                (left, bottom),
-                (left, top),
-            ];
-            let corners = corners.map(|(x, y)| Point::new(f64::from(x) - 0.5, f64::from(y) - 0.5));
-            guides.lines.push(corners.into());
+        if let Some(selection) = &self.0 {
+            let area = selection.area(landscape);
+            let [left, top, right, bottom] =
+                [area.left, area.top, area.right, area.bottom].map(|px| f64::from(px) - 0.5);
+            let [nw, ne] = [left, right].map(|x| Point::new(x, top));
+            let [sw, se] = [left, right].map(|x| Point::new(x, bottom));
+            guides.lines.push(vec![nw, ne, se, sw, nw]);
         }
     }
 }

@@ -24,10 +24,8 @@ pub struct Parsed {
 
 pub fn read(bytes: &[u8]) -> Result<Parsed, Fault> {
     if bytes.len() > MAX_BYTES {
-        return Err(Fault::new(
-            1,
-            "the file is over 4 MB, the limit for a landscape's XML",
-        ));
+        let message = "the file is over 4 MB, the limit for a landscape's XML";
+        return Err(Fault::new(1, message));
     }
     let text = text::decode(bytes);
     let (root, epilogue) = root(&text)?;
@@ -52,40 +50,28 @@ pub fn files_named_in(bytes: &[u8]) -> Vec<String> {
         Start(opening) | Empty(opening) => Some(format!("<{}/>", &*opening)),
         _ => None,
     });
-    let Some(maps) = tags
-        .next()
-        .and_then(|first| map_names(&mut root(&first).ok()?.0).ok())
-    else {
+    let maps_in = |first: String| map_names(&mut root(&first).ok()?.0).ok();
+    let Some(maps) = tags.next().and_then(maps_in) else {
         return Vec::new();
     };
     let image = |alone: String| match tree::parse(&alone).ok()?.pop()? {
-        Node::Element(tag) => Some(
-            Element::new("height", tag, Vec::new())
-                .ok()?
-                .optional("image")
-                .ok()??
-                .text,
-        ),
+        Node::Element(tag) => {
+            let mut element = Element::new("height", tag, Vec::new()).ok()?;
+            Some(element.optional("image").ok()??.text)
+        }
         Node::Remark(_) | Node::Text { .. } => None,
     };
-    maps.layers
-        .into_values()
-        .filter(|name| !name.is_empty())
-        .chain(tags.filter_map(image))
-        .collect()
+    let layers = maps.layers.into_values().filter(|name| !name.is_empty());
+    layers.chain(tags.filter_map(image)).collect()
 }
 
 /// The root element, and what follows it.
 fn root(text: &str) -> Result<(Element<'_>, Vec<String>), Fault> {
     let expected = format!("a landscape is XML with one <{ROOT}> element");
-    if !text
-        .trim_start_matches(|c: char| c.is_whitespace() || c == '\u{feff}')
-        .starts_with('<')
-    {
-        return Err(Fault::new(
-            1,
-            format!("this is not a landscape file: {expected}"),
-        ));
+    let start = text.trim_start_matches(|c: char| c.is_whitespace() || c == '\u{feff}');
+    if !start.starts_with('<') {
+        let message = format!("this is not a landscape file: {expected}");
+        return Err(Fault::new(1, message));
     }
     let mut root = None;
     let mut remarks = Vec::new();
@@ -130,19 +116,16 @@ impl Reader {
         mut root: Element,
         epilogue: Vec<String>,
     ) -> Result<(Description, MapNames), Fault> {
-        root.optional("version")?
-            .as_ref()
-            .map_or(Ok(()), check_version)?;
+        root.parsed("version", check_version)?;
         let maps = map_names(&mut root)?;
         let min_m = root.number(&parameter::MIN_HEIGHT)?;
         let max_m = root.number(&parameter::MAX_HEIGHT)?;
         if min_m >= max_m {
-            return Err(root.fault(format!(
-                "minheight ({min_m}) must be below maxheight ({max_m})"
-            )));
+            let message = format!("minheight ({min_m}) must be below maxheight ({max_m})");
+            return Err(root.fault(message));
         }
-        let (exports, terrains): (Vec<_>, Vec<_>) = root
-            .children(&["terrain", "export"], &mut self.warnings)?
+        let children = root.children(&["terrain", "export"], &mut self.warnings)?;
+        let (mut exports, terrains): (Vec<_>, Vec<_>) = children
             .into_iter()
             .partition(|child| child.name == "export");
         if let Some(second) = exports.get(1) {
@@ -159,8 +142,7 @@ impl Reader {
             ],
             terrains: self.terrains(&root, terrains)?,
             export: exports
-                .into_iter()
-                .next()
+                .pop()
                 .map(|element| export::read(element, &mut self.warnings))
                 .transpose()?,
             markup: root.finish(&mut self.warnings)?,
@@ -170,7 +152,7 @@ impl Reader {
     }
 
     fn terrains(&mut self, root: &Element, elements: Vec<Element>) -> Result<Vec<Terrain>, Fault> {
-        /// Map colours this near, squared, are told apart only by an exact picture.
+        /// Map colours within this squared distance can be told apart only in a lossless image.
         const NEAR_EQUAL: u32 = 5 * 5;
         self.check_count(root, elements.len(), "terrain", Description::MAX_TERRAINS)?;
         let mut terrains: Vec<Terrain> = Vec::new();
@@ -180,11 +162,8 @@ impl Reader {
             let colour = terrain.map_colour;
             let distance = |other: &&Terrain| other.map_colour.distance_squared(colour);
             if let Some(other) = terrains.iter().min_by_key(distance) {
-                let names = format!(
-                    "\"{}\" and \"{}\"",
-                    excerpt(&other.name),
-                    excerpt(&terrain.name)
-                );
+                let [first, second] = [other, &terrain].map(|terrain| excerpt(&terrain.name));
+                let names = format!("\"{first}\" and \"{second}\"");
                 if other.map_colour == colour {
                     let message =
                         format!("{names} both have mapcolour=\"{colour}\"; each needs its own");
@@ -205,7 +184,7 @@ impl Reader {
 
     fn terrain(&mut self, mut element: Element, id: TerrainId) -> Result<Terrain, Fault> {
         let name = element.required("name")?.text;
-        let mut terrain = Terrain::new(id, name, element.required("mapcolour")?.colour()?);
+        let mut terrain = Terrain::new(id, name, element.required("mapcolour")?.parse()?);
         let is_cover = element.flag("cover")?;
         let follow_px = element.number(&parameter::FOLLOW)?;
         if is_cover || follow_px > 0.0 {
@@ -215,11 +194,8 @@ impl Reader {
         let names = [&["edge", "height", "water", "scatter"][..], &TEXTURES].concat();
         let mut seen = Vec::new();
         for child in element.children(&names, &mut self.warnings)? {
-            let part = if TEXTURES.contains(&child.name) {
-                "texture"
-            } else {
-                child.name
-            };
+            let is_texture = TEXTURES.contains(&child.name);
+            let part = if is_texture { "texture" } else { child.name };
             if part != "scatter" && seen.contains(&part) {
                 return Err(child.fault(format!("this is a second {part}; a terrain holds one")));
             }
@@ -228,16 +204,14 @@ impl Reader {
                 "edge" => terrain.edge = self.edge(child)?,
                 "height" => terrain.height = self.height(child, id)?,
                 "water" if follow_px > 0.0 => {
-                    return Err(
-                        child.fault("water sets its own level; remove follow from its <terrain>")
-                    );
+                    let message = "water sets its own level; remove follow from its <terrain>";
+                    return Err(child.fault(message));
                 }
                 "water" => terrain.kind = TerrainKind::Water(self.water(child)?),
                 "scatter" if terrain.scatters.len() == Scatter::MOST_A_TERRAIN => {
-                    return Err(child.fault(format!(
-                        "a terrain holds at most {} <scatter> elements",
-                        Scatter::MOST_A_TERRAIN
-                    )));
+                    let most = Scatter::MOST_A_TERRAIN;
+                    let message = format!("a terrain holds at most {most} <scatter> elements");
+                    return Err(child.fault(message));
                 }
                 "scatter" => terrain.scatters.push(self.scatter(child)?),
                 _ => terrain.texture = Some(self.texture(child)?),
@@ -253,23 +227,14 @@ impl Reader {
     }
 
     fn scatter(&mut self, mut element: Element) -> Result<Scatter, Fault> {
-        let mut scatter = Scatter::new(
-            element.required("name")?.text,
-            element.required("density")?.number(&parameter::DENSITY)?,
-        );
-        for (ends, [lower, upper]) in scatter
-            .limits_mut()
-            .into_iter()
-            .zip(parameter::SCATTER_LIMITS)
-        {
-            let [least, most] = [lower, upper].map(|end| {
-                element
-                    .optional(end.attribute)?
-                    .map(|value| value.number(end))
-                    .transpose()
-            });
-            let (least, most) = (least?, most?);
-            // An end that is left out gives way to the other.
+        let name = element.required("name")?.text;
+        let density = element.required("density")?.number(&parameter::DENSITY)?;
+        let mut scatter = Scatter::new(name, density);
+        let limits = scatter.limits_mut().into_iter();
+        for (ends, [lower, upper]) in limits.zip(parameter::SCATTER_LIMITS) {
+            let least = element.parsed(lower.attribute, |value| value.number(lower))?;
+            let most = element.parsed(upper.attribute, |value| value.number(upper))?;
+            // An omitted limit takes its default, moved if needed so as not to cross the other.
             *ends = [
                 least.unwrap_or(lower.default.min(most.unwrap_or(f64::MAX))),
                 most.unwrap_or(upper.default.max(least.unwrap_or(0.0))),
@@ -281,23 +246,17 @@ impl Reader {
                 )));
             }
         }
-        scatter.heights = self
-            .heights(&element, scatter.heights[0], scatter.heights[1])?
-            .into();
-        scatter.shape = element
-            .optional("figure")?
-            .map(|value| value.word())
-            .transpose()?;
+        let [bottom, top] = scatter.heights;
+        scatter.heights = self.heights(&element, bottom, top)?.into();
+        scatter.shape = element.parsed("figure", Value::word)?;
         scatter.markup = element.finish(&mut self.warnings)?;
         Ok(scatter)
     }
 
     fn water(&mut self, mut element: Element) -> Result<Water, Fault> {
         let kind = element.required("kind")?.word()?;
-        let mut water = element.numbers(Water {
-            kind,
-            ..Water::default()
-        })?;
+        let mut water = element.numbers(Water::default())?;
+        water.kind = kind;
         water.markup = element.finish(&mut self.warnings)?;
         Ok(water)
     }
@@ -312,7 +271,7 @@ impl Reader {
         self.images.extend(image::read(&mut element, id)?);
         let mut height = element.numbers(Height::default())?;
         (height.bottom, height.top) = self.heights(&element, height.bottom, height.top)?;
-        height.shape = word(&mut element, "shape")?;
+        height.shape = element.parsed("shape", Value::word)?.unwrap_or_default();
         height.is_on_image = element.flag("onimage")?;
         height.markup = element.finish(&mut self.warnings)?;
         Ok(height)
@@ -343,24 +302,16 @@ impl Reader {
         if (1..=most).contains(&count) {
             return Ok(());
         }
-        Err(self.wrong_children(
-            parent,
-            &format!("1 to {most} <{child}> elements, not {count}"),
-        ))
+        let wanted = format!("1 to {most} <{child}> elements, not {count}");
+        Err(self.wrong_children(parent, &wanted))
     }
 
     /// An ignored child is the likely cause, and an error shows no warnings, so this quotes it.
     fn wrong_children(&self, parent: &Element, wanted: &str) -> Fault {
-        let ignored = self
-            .warnings
-            .last()
-            .filter(|warning| warning.line >= parent.line);
+        let ignored = self.warnings.last().filter(|last| last.line >= parent.line);
         let cause = ignored.map(|warning| format!(" (line {}: {})", warning.line, warning.message));
-        parent.fault(format!(
-            "<{}> must hold {wanted}{}",
-            parent.name,
-            cause.unwrap_or_default()
-        ))
+        let cause = cause.unwrap_or_default();
+        parent.fault(format!("<{}> must hold {wanted}{cause}", parent.name))
     }
 }
 
@@ -388,19 +339,8 @@ fn map_names(root: &mut Element) -> Result<MapNames, Fault> {
 }
 
 fn material(element: &mut Element) -> Result<Option<String>, Fault> {
-    Ok(element
-        .optional("material")?
-        .map(|value| value.text.trim().to_owned())
-        .filter(|name| !name.is_empty()))
-}
-
-fn word<T>(element: &mut Element, attribute: &'static str) -> Result<T, Fault>
-where
-    T: Copy + Default + strum::VariantArray + Into<&'static str>,
-{
-    element
-        .optional(attribute)?
-        .map_or(Ok(T::default()), |value| value.word())
+    let name = element.parsed("material", |value| Ok(value.text.trim().to_owned()))?;
+    Ok(name.filter(|name| !name.is_empty()))
 }
 
 fn check_order(element: &Element, bottom: f64, top: f64) -> Result<(), Fault> {

@@ -1,8 +1,8 @@
 //! The elements that say what colour a terrain is.
 
-use super::{Reader, TEXTURES, check_order, material, word};
+use super::{Reader, TEXTURES, check_order, material};
 use crate::model::xml::Fault;
-use crate::model::xml::element::Element;
+use crate::model::xml::element::{Element, Value};
 use crate::model::{
     Colour, ColourRange, Markup, Measure, Noisy, Ranged, Texture, Weighted, WeightedColour,
     parameter,
@@ -39,11 +39,9 @@ impl Reader {
     }
 
     fn colour(&mut self, mut element: Element) -> Result<Colour, Fault> {
-        let value = element.required("value")?.colour()?;
-        Ok(Colour {
-            value,
-            markup: element.finish(&mut self.warnings)?,
-        })
+        let value = element.required("value")?.parse()?;
+        let markup = element.finish(&mut self.warnings)?;
+        Ok(Colour { value, markup })
     }
 
     fn noisy(&mut self, mut element: Element) -> Result<Noisy, Fault> {
@@ -66,18 +64,15 @@ impl Reader {
         let mut colours = Vec::new();
         for mut child in children {
             let weight = child.number(&parameter::COLOUR_WEIGHT)?;
-            colours.push(WeightedColour {
-                colour: self.colour(child)?,
-                weight,
-            });
+            let colour = self.colour(child)?;
+            colours.push(WeightedColour { colour, weight });
         }
         if colours.iter().all(|entry| entry.weight == 0.0) {
-            return Err(
-                element.fault("every weight in <weightedcolour> is 0; one must be above it")
-            );
+            let message = "every weight in <weightedcolour> is 0; one must be above it";
+            return Err(element.fault(message));
         }
         Ok(Weighted {
-            pattern: word(&mut element, "pattern")?,
+            pattern: element.parsed("pattern", Value::word)?.unwrap_or_default(),
             size_px: element.number(&parameter::CELLS_SIZE)?,
             offset: element.number(&parameter::CELLS_OFFSET)?,
             colours,
@@ -88,12 +83,10 @@ impl Reader {
     fn ranged(&mut self, mut element: Element, measure: Measure) -> Result<Ranged, Fault> {
         let children = element.children(&["range"], &mut self.warnings)?;
         self.check_count(&element, children.len(), "range", Ranged::MAX_RANGES)?;
+        let ranges = children.into_iter().map(|child| self.range(child, measure));
         Ok(Ranged {
             measure,
-            ranges: children
-                .into_iter()
-                .map(|child| self.range(child, measure))
-                .collect::<Result<_, _>>()?,
+            ranges: ranges.collect::<Result<_, _>>()?,
             markup: element.finish(&mut self.warnings)?,
         })
     }
