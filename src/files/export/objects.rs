@@ -148,7 +148,7 @@ impl Objects<'_> {
         axes.into_iter().enumerate().all(|(axis, samples)| {
             let is_last = self.tile[axis] + 1 == self.plan.heights.tiles.sides()[axis];
             // The export can end a sample short of the map.
-            (f64::from(samples.start)..f64::from(samples.end) - 0.99).contains(&place[axis])
+            (f64::from(samples.start)..f64::from(samples.end - 1) + 1e-6).contains(&place[axis])
                 && (is_last || place[axis] < f64::from(samples.end - 1))
         })
     }

@@ -219,7 +219,8 @@ fn a_unit_or_fractions_never_make_a_pictures_steps_into_metres() {
     image::GrayImage::from_pixel(2, 2, image::Luma([51]))
         .save(&grey)
         .unwrap();
-    Folder::stripes().save(&colour).unwrap();
+    let red = image::RgbImage::from_pixel(2, 2, image::Rgb([200, 0, 0]));
+    red.save(&colour).unwrap();
     let fractions = DecodeOptions {
         fractions: true,
         ..DecodeOptions::default()

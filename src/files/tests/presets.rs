@@ -337,8 +337,8 @@ fn terrain_3d_drops_one_row_instead_of_wasting_many() {
 
 #[test]
 fn terrain_3d_gets_a_spacing_in_quarter_metres_on_land_that_is_extended_and_not_stretched() {
-    let (folder, land) = (Folder::new(), classic(Size::new(129, 129), 2));
-    // 1,280 m in 255 steps would be 5.02 m.
+    let (folder, land) = (Folder::new(), classic(Size::new(130, 130), 2));
+    // 1,290 m in 255 steps would be 5.06 m.
     let export = run_for_terrain_3d(&folder, &land);
     let field = folder.heights("out_height.exr").field;
     assert_eq!(
@@ -350,9 +350,9 @@ fn terrain_3d_gets_a_spacing_in_quarter_metres_on_land_that_is_extended_and_not_
             .text("out_import.txt")
             .contains("Vertex Spacing: 5.25\n")
     );
-    assert!(export.plan().unwrap().remarks()[0].contains("from 245 x 245 samples to 256 x 256"));
+    assert!(export.plan().unwrap().remarks()[0].contains("from 247 x 247 samples to 256 x 256"));
     // Every 210 m, a sample lies on a pixel of the map.
-    let truth = crate::testing::build_at(&land, 257);
+    let truth = crate::testing::build_at(&land, 259);
     for step in 1..6 {
         let expected_m = land.metres(truth.heights[(42 * step, 42 * step)]);
         assert!(

@@ -80,7 +80,7 @@ fn erosion_and_roads_keep_their_caches_away_from_an_edit() {
 
 #[test]
 fn a_pass_can_be_cancelled_and_then_solve_another_state() {
-    let [before, after] = [-99, 600].map(|dab_x| hills("<water kind='river'/>", dab_x));
+    let [before, after] = [-99, 1195].map(|dab_x| hills("<water kind='river'/>", dab_x));
     let (mut pass, cancel) = (WaterLevels::default(), Cancel::default());
     let old = pass.solve(&before, &cancel).unwrap();
     cancel.request();
@@ -92,6 +92,10 @@ fn a_pass_can_be_cancelled_and_then_solve_another_state() {
     let new = new.unwrap();
     assert!(new == *super::solve(&after));
     let blocks = WaterLevels::changed_blocks(&old, &new);
-    assert!(blocks.iter().any(|block| block.contains(600, 60)));
+    let moved: Vec<_> = (0..1200)
+        .filter(|x| old.at(*x, 60) != new.at(*x, 60))
+        .collect();
+    let is_reported = |x: &i32| blocks.iter().any(|block| block.contains(*x, 60));
+    assert!(!moved.is_empty() && moved.iter().all(is_reported));
     assert_eq!(WaterLevels::changed_blocks(&new, &new), []);
 }
