@@ -62,7 +62,7 @@ impl Editor {
     }
 
     /// Goes back to `base` and changes that, as part of the gesture called `label`.
-    pub(super) fn redo_on(
+    pub(super) fn edit_from(
         &mut self,
         label: &str,
         base: &Landscape,

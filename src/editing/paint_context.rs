@@ -86,7 +86,7 @@ impl Symmetry {
 #[derive(Clone, Copy)]
 pub struct PaintContext<'a> {
     /// The landscape at the start of the gesture.
-    pub found: &'a Landscape,
+    pub before: &'a Landscape,
     pub start: (i32, i32),
     pub guard: Guard,
     pub symmetry: Symmetry,
@@ -102,7 +102,7 @@ impl PaintContext<'_> {
     /// Paints random cells. A cell's terrain depends only on its position, so overlapping strokes
     /// agree.
     pub fn mix(&self, stencil: &Stencil, map: &mut TerrainMap, mix: &Mix) {
-        let exists = |id| self.found.description.terrain(id).is_some();
+        let exists = |id| self.before.description.terrain(id).is_some();
         let present = mix.weights.iter().filter(|(id, _)| exists(*id));
         let mut total = 0.0;
         let odds: Vec<_> = present
@@ -112,7 +112,7 @@ impl PaintContext<'_> {
             })
             .collect();
         self.mirrored(stencil).repaint(map, |at, shown| {
-            let images = self.symmetry.images(at, self.found.size());
+            let images = self.symmetry.images(at, self.before.size());
             let (x, y) = images.min().unwrap_or(at);
             let cell = [x, y].map(|at| at as u64 / u64::from(mix.cell_px.max(1)));
             let draw = f64::from(mixed(&cell) as u32) / 4_294_967_296.0 * (total + mix.gaps);
@@ -126,9 +126,9 @@ impl PaintContext<'_> {
     /// Erases one layer. A stroke that starts on a cover removes only covers, and leaves bare
     /// ground alone.
     pub fn erase(&self, stencil: &Stencil, map: &mut TerrainMap) {
-        let (found, stencil) = (self.found, self.mirrored(stencil));
-        let background = found.description.background().id;
-        if found.map == found.ground {
+        let (before, stencil) = (self.before, self.mirrored(stencil));
+        let background = before.description.background().id;
+        if before.map == before.ground {
             let erased = |id| {
                 if self.guard.allows(id) {
                     background
@@ -138,20 +138,20 @@ impl PaintContext<'_> {
             };
             return stencil.recolour(map, erased);
         }
-        let is_covered = |(x, y)| found.map.get(x, y) != found.ground.get(x, y);
+        let is_covered = |(x, y)| before.map.get(x, y) != before.ground.get(x, y);
         let spares_ground = is_covered(self.start);
         stencil.repaint(map, |(x, y), shown| match () {
-            () if !self.guard.allows(found.map.get(x, y)) => shown,
-            () if spares_ground || is_covered((x, y)) => found.ground.get(x, y),
+            () if !self.guard.allows(before.map.get(x, y)) => shown,
+            () if spares_ground || is_covered((x, y)) => before.ground.get(x, y),
             () => background,
         });
     }
 
     /// Fills the connected area at the start, or with `everywhere` all pixels of that terrain.
     pub fn fill(&self, landscape: &mut Landscape, id: TerrainId, everywhere: bool) {
-        for (x, y) in self.symmetry.images(self.start, self.found.size()) {
-            let old = self.found.map.get(x, y);
-            if !self.found.map.bounds().contains(x, y)
+        for (x, y) in self.symmetry.images(self.start, self.before.size()) {
+            let old = self.before.map.get(x, y);
+            if !self.before.map.bounds().contains(x, y)
                 || !self.guard.allows(old)
                 || landscape.map.get(x, y) != old
             {
@@ -167,13 +167,13 @@ impl PaintContext<'_> {
 
     pub fn mirrored(&self, stencil: &Stencil) -> Stencil {
         let mirrors = self.symmetry.mirrors().iter();
-        Stencil::union(mirrors.map(|mirror| stencil.mirrored(*mirror, self.found.size())))
+        Stencil::union(mirrors.map(|mirror| stencil.mirrored(*mirror, self.before.size())))
     }
 
     /// What `id` may be painted over. A river ends where it meets standing water. A forest or a village goes
     /// around water and roads, unless the stroke starts on one, or the guard names them.
     fn open_to(&self, id: TerrainId) -> TerrainSet {
-        let description = &self.found.description;
+        let description = &self.before.description;
         let outlined =
             description.those(|other| other.kind.water().is_some() || other.is_drawn_as_line());
         let spared = match description.terrain(id).map(|terrain| &terrain.kind) {
@@ -184,7 +184,7 @@ impl PaintContext<'_> {
             Some(kind)
                 if !kind.is_ground()
                     && !outlined.contains(id)
-                    && !outlined.contains(self.found.map.get(self.start.0, self.start.1)) =>
+                    && !outlined.contains(self.before.map.get(self.start.0, self.start.1)) =>
             {
                 outlined
             }

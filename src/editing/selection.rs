@@ -57,9 +57,9 @@ impl Clip {
         }
     }
 
-    /// Pastes it over `area`, which has its size. `landscape` must equal `paint_context.found`.
-    pub fn lay(&self, landscape: &mut Landscape, area: Region, paint_context: &PaintContext) {
-        let (found, grounds) = (paint_context.found, landscape.description.grounds());
+    /// Pastes it over `area`, which has its size. `landscape` must equal `paint_context.before`.
+    pub fn paste(&self, landscape: &mut Landscape, area: Region, paint_context: &PaintContext) {
+        let (before, grounds) = (paint_context.before, landscape.description.grounds());
         let ground = &self.layers[MapLayer::Ground];
         let present = ground.terrains_near(ground.bounds());
         if paint_context.symmetry == Symmetry::None
@@ -71,14 +71,14 @@ impl Clip {
             }
             return;
         }
-        let stencil = paint_context.mirrored(&Stencil::rectangle(area, found.map.bounds()));
+        let stencil = paint_context.mirrored(&Stencil::rectangle(area, before.map.bounds()));
         for (layer, map) in landscape.layers_mut() {
             stencil.repaint(map, |at, there| {
-                let images = paint_context.symmetry.images(at, found.size());
+                let images = paint_context.symmetry.images(at, before.size());
                 let source = images.filter(|(x, y)| area.contains(*x, *y)).min();
                 let id = source.map(|(x, y)| self.layers[layer].get(x - area.left, y - area.top));
                 id.filter(|id| {
-                    paint_context.guard.allows(found.map.get(at.0, at.1))
+                    paint_context.guard.allows(before.map.get(at.0, at.1))
                         && (layer != MapLayer::Ground || grounds.contains(*id))
                 })
                 .unwrap_or(there)
@@ -89,20 +89,20 @@ impl Clip {
 
 /// Fills `area` with the sea, lake or ground terrain that is commonest along its border.
 pub fn clear(landscape: &mut Landscape, area: Region, paint_context: &PaintContext) {
-    let found = paint_context.found;
-    let description = &found.description;
+    let before = paint_context.before;
+    let description = &before.description;
     let standing = description.waters_of(&[WaterKind::Sea, WaterKind::Lake]);
     let (columns, rows) = (area.columns(), area.rows());
     let above_and_below = columns.flat_map(|x| [(x, area.top - 1), (x, area.bottom)]);
     let beside = rows.flat_map(|y| [(area.left - 1, y), (area.right, y)]);
     let mut counts = [0; 256];
     for (x, y) in above_and_below.chain(beside) {
-        let shown = Some(found.map.get(x, y)).filter(|id| standing.contains(*id));
-        counts[shown.unwrap_or(found.ground.get(x, y)).index()] += 1;
+        let shown = Some(before.map.get(x, y)).filter(|id| standing.contains(*id));
+        counts[shown.unwrap_or(before.ground.get(x, y)).index()] += 1;
     }
     let ids = (0..=u8::MAX).map(TerrainId);
     let commonest = ids.max_by_key(|id| counts[id.index()]).unwrap_or_default();
     let stencil = Stencil::rectangle(area, landscape.map.bounds());
     paint_context.paint(&stencil, &mut landscape.map, commonest);
-    landscape.settle_ground(paint_context.found);
+    landscape.settle_ground(paint_context.before);
 }

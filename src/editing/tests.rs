@@ -97,7 +97,7 @@ fn fill_stops_at_a_one_pixel_diagonal_and_goes_round_its_end() {
     for (end, filled) in [(149.0, 149 * 150 / 2), (100.0, 200 * 150 - 101)] {
         let mut painter = Painter::new(1, Shape::Round);
         painter.stroke(Press::Plain, &[(0.0, 0.0), (end, end)]);
-        painter.toolbox.take_up(Tool::Fill);
+        painter.toolbox.set_tool(Tool::Fill);
         painter.toolbox.options.choose(TerrainId(2));
         painter.stroke(Press::Plain, &[(3.0, 140.0)]);
         assert_eq!(painter.counts()[2], filled);
@@ -108,7 +108,7 @@ fn fill_stops_at_a_one_pixel_diagonal_and_goes_round_its_end() {
 fn the_eraser_paints_the_first_terrain_and_the_picker_chooses() {
     let mut painter = Painter::new(11, Shape::Square);
     painter.stroke(Press::Plain, &[(50.0, 50.0)]);
-    painter.toolbox.take_up(Tool::Eraser);
+    painter.toolbox.set_tool(Tool::Eraser);
     painter.stroke(Press::Plain, &[(51.0, 50.0)]);
     assert_eq!(painter.counts()[1], 11);
 
@@ -237,7 +237,7 @@ fn a_cover_keeps_the_ground_and_ground_replaces_both() {
     assert_eq!(layers_at(&painter, 90), [2, 1]);
     assert_eq!(layers_at(&painter, 110), [2, 0]);
     painter.toolbox.options.choose(TerrainId(1));
-    painter.toolbox.take_up(Tool::Fill);
+    painter.toolbox.set_tool(Tool::Fill);
     painter.stroke(Press::Plain, &[(110.0, 75.0)]);
     assert_eq!(layers_at(&painter, 110), [1, 1]);
     painter.editor.undo();
@@ -248,7 +248,7 @@ fn a_cover_keeps_the_ground_and_ground_replaces_both() {
 fn one_eraser_stroke_takes_off_one_layer() {
     let erased = |points: &[(f64, f64)]| {
         let mut painter = with_a_cover();
-        painter.toolbox.take_up(Tool::Eraser);
+        painter.toolbox.set_tool(Tool::Eraser);
         painter.stroke(Press::Plain, points);
         [layers_at(&painter, 50), layers_at(&painter, 90)]
     };
@@ -335,4 +335,16 @@ fn two_hundred_strokes_on_a_large_map_stay_within_the_undo_budget() {
     assert!((1 << 20..Editor::UNDO_BUDGET_BYTES).contains(&painter.editor.undo_bytes()));
     (0..200).for_each(|_| painter.editor.undo());
     assert!(*painter.editor.landscape() == large, "no step was dropped");
+}
+
+#[test]
+fn a_selection_is_kept_if_its_tool_is_left_and_chosen_again_while_it_is_dragged() {
+    let (mut editor, mut toolbox) = (Editor::new(blank()), Toolbox::default());
+    toolbox.set_tool(Tool::Select);
+    toolbox.press(&mut editor, Point::new(10.0, 10.0), Press::Plain);
+    toolbox.set_tool(Tool::Brush);
+    toolbox.set_tool(Tool::Select);
+    toolbox.drag(&mut editor, Point::new(29.0, 19.0));
+    toolbox.release(&mut editor);
+    assert_eq!(toolbox.selected(editor.landscape()).unwrap().area(), 200);
 }

@@ -112,7 +112,7 @@ fn apply(editor: &mut Editor, edit: &Edit, terrain: prop::sample::Index) {
             toolbox.drag(editor, Point::new(to.0, to.1));
         }
         Edit::Fill(x, y) => {
-            toolbox.take_up(Tool::Fill);
+            toolbox.set_tool(Tool::Fill);
             toolbox.press(editor, Point::new(x, y), Press::Plain);
         }
         Edit::Bleed(px) => tune(&|terrain| terrain.edge.bleed_px = px),

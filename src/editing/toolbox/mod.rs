@@ -3,6 +3,7 @@
 mod checkpoints;
 mod guides;
 mod options;
+mod setting;
 mod spec;
 mod tools;
 
@@ -10,6 +11,7 @@ use std::any::Any;
 
 pub use self::guides::Guides;
 pub use self::options::Options;
+use self::setting::STEADINESS;
 pub use self::spec::Control;
 use self::spec::{Context, State};
 pub use self::tools::Tool;
@@ -49,7 +51,7 @@ struct Gesture {
     /// The state of `tool`, while that is not the chosen one.
     state: Option<Box<dyn State>>,
     is_shifted: bool,
-    found: Landscape,
+    before: Landscape,
     start: Point,
 }
 
@@ -73,11 +75,17 @@ impl Toolbox {
     }
 
     /// A gesture that is under way ends with the tool that began it.
-    pub fn take_up(&mut self, tool: Tool) {
-        if std::mem::replace(&mut self.tool, tool) != tool {
-            let old = std::mem::replace(&mut self.state, (tool.spec().start)());
-            if let Some(gesture) = &mut self.gesture {
-                gesture.state.get_or_insert(old);
+    pub fn set_tool(&mut self, tool: Tool) {
+        if std::mem::replace(&mut self.tool, tool) == tool {
+            return;
+        }
+        let old = std::mem::replace(&mut self.state, (tool.spec().start)());
+        if let Some(gesture) = &mut self.gesture {
+            let own = gesture.state.take().unwrap_or(old);
+            if gesture.tool == tool {
+                self.state = own;
+            } else {
+                gesture.state = Some(own);
             }
         }
     }
@@ -130,7 +138,7 @@ impl Toolbox {
             tool,
             state: picker.map(|tool| (tool.spec().start)()),
             is_shifted: press == Press::Shifted,
-            found: editor.landscape().clone(),
+            before: editor.landscape().clone(),
             start,
         });
         self.with_tool(editor, spec::State::press);
@@ -139,7 +147,7 @@ impl Toolbox {
 
     pub fn drag(&mut self, editor: &mut Editor, to: Point) {
         let to = within_reach(to);
-        let string_px = self.options.steadiness * self.px_per_point;
+        let string_px = self.options.get(&STEADINESS) * self.px_per_point;
         match self.stroke_tip().filter(|_| string_px > 0.0) {
             Some(tip) if tip.distance(to) <= string_px => {}
             Some(tip) => self.drag_tool(editor, to.towards(tip, string_px / tip.distance(to))),
@@ -182,7 +190,9 @@ impl Toolbox {
             state.guides(&mut guides, landscape, pointer.filter(|_| !self.is_held()));
         }
         // The stabiliser's line from the brush to the pointer.
-        let tip = self.stroke_tip().filter(|_| self.options.steadiness > 0.0);
+        let tip = self
+            .stroke_tip()
+            .filter(|_| self.options.get(&STEADINESS) > 0.0);
         if let (Some(tip), Some(pointer)) = (tip, pointer) {
             guides.lines.push(vec![tip, pointer]);
         }
@@ -213,7 +223,7 @@ impl Toolbox {
             let mut context = Context {
                 editor,
                 options: &mut self.options,
-                found: &gesture.found,
+                before: &gesture.before,
                 start: gesture.start,
                 stroke_end: self.stroke_end,
                 is_shifted: gesture.is_shifted,
@@ -234,7 +244,7 @@ impl Toolbox {
     }
 
     pub fn select_all(&mut self, landscape: &Landscape) {
-        self.take_up(Tool::Select);
+        self.set_tool(Tool::Select);
         self.state = Box::new(Select::all(landscape));
     }
 
@@ -260,7 +270,7 @@ impl Toolbox {
     pub fn paste(&mut self, editor: &mut Editor, middle: Point) {
         if let Some(clip) = &self.clipboard {
             let pasted = Select::pasted(editor, &self.options, clip, middle);
-            self.take_up(Tool::Select);
+            self.set_tool(Tool::Select);
             self.state = Box::new(pasted);
         }
     }

@@ -1,3 +1,6 @@
+use std::collections::BTreeMap;
+
+use super::setting::Setting;
 use crate::editing::paint_context::{Guard, Mix, PaintContext, Symmetry};
 use crate::editing::stencil::Stencil;
 use crate::editing::{Brush, Editor};
@@ -10,10 +13,8 @@ pub struct Options {
     pub mix: Mix,
     pub guard: Guard,
     pub symmetry: Symmetry,
-    /// How much thinner a line or a curve starts than it ends, from 0 to 1.
-    pub taper: f64,
-    /// Stroke stabilisation: how far the brush trails behind the pointer, in screen points.
-    pub steadiness: f64,
+    /// The values that have been given to [`Setting`]s, by label.
+    numbers: BTreeMap<&'static str, f64>,
     /// The inactive brush size: for areas while a river or road is chosen, and otherwise for lines.
     other_size: Option<u32>,
     draws_lines: bool,
@@ -26,10 +27,17 @@ impl Options {
     pub(super) fn portable(&self) -> Self {
         Self {
             brush: self.area_brush(),
-            taper: self.taper,
-            steadiness: self.steadiness,
+            numbers: self.numbers.clone(),
             ..Self::default()
         }
+    }
+
+    pub fn get(&self, setting: &Setting) -> f64 {
+        *self.numbers.get(setting.label).unwrap_or(&setting.default)
+    }
+
+    pub fn set(&mut self, setting: &Setting, value: f64) {
+        self.numbers.insert(setting.label, value);
     }
 
     /// The chosen terrain, or the first if that one is gone.
@@ -85,9 +93,13 @@ impl Options {
         }
     }
 
-    pub(super) fn paint_context<'a>(&self, found: &'a Landscape, start: Point) -> PaintContext<'a> {
+    pub(super) fn paint_context<'a>(
+        &self,
+        before: &'a Landscape,
+        start: Point,
+    ) -> PaintContext<'a> {
         PaintContext {
-            found,
+            before,
             start: start.pixel(),
             guard: self.guard,
             symmetry: self.symmetry,
@@ -95,7 +107,7 @@ impl Options {
     }
 
     /// Paints a shape on `base`, replacing the one that this gesture painted before.
-    pub(super) fn lay(
+    pub(super) fn paint_shape(
         &self,
         editor: &mut Editor,
         label: &str,
@@ -105,7 +117,7 @@ impl Options {
     ) {
         let paint_context = self.paint_context(base, start);
         let id = self.terrain(&base.description);
-        editor.redo_on(label, base, |landscape| {
+        editor.edit_from(label, base, |landscape| {
             paint_context.paint(stencil, &mut landscape.map, id);
         });
     }

@@ -5,6 +5,7 @@ use std::fmt::Debug;
 
 use super::guides::Guides;
 use super::options::Options;
+use super::setting::Setting;
 use crate::editing::Editor;
 use crate::editing::paint_context::PaintContext;
 use crate::editing::stencil::Stencil;
@@ -31,13 +32,11 @@ pub struct Spec {
 }
 
 /// A control of the options bar.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Control {
     Brush,
     Mix,
-    /// Marks a freehand tool, which gets every pointer event, not only each frame's last.
-    Steadiness,
-    Taper,
+    Number(&'static Setting),
     Symmetry,
     Guard,
 }
@@ -75,7 +74,7 @@ pub struct Context<'a> {
     pub editor: &'a mut Editor,
     pub options: &'a mut Options,
     /// The landscape at the start of the gesture.
-    pub found: &'a Landscape,
+    pub before: &'a Landscape,
     pub start: Point,
     /// The last point of the freehand stroke, or `None` if a new one starts.
     pub stroke_end: Option<Point>,
@@ -86,15 +85,15 @@ pub struct Context<'a> {
 
 impl<'a> Context<'a> {
     pub fn terrain(&self) -> TerrainId {
-        self.options.terrain(&self.found.description)
+        self.options.terrain(&self.before.description)
     }
 
     pub fn bounds(&self) -> Region {
-        self.found.map.bounds()
+        self.before.map.bounds()
     }
 
     pub fn paint_context(&self) -> PaintContext<'a> {
-        self.options.paint_context(self.found, self.start)
+        self.options.paint_context(self.before, self.start)
     }
 
     /// The pixels that the brush passes over on its way to a point.
@@ -104,12 +103,12 @@ impl<'a> Context<'a> {
     }
 
     /// Paints a shape, replacing the one that this gesture painted before.
-    pub fn lay(&mut self, label: &str, stencil: &Stencil) {
+    pub fn paint_shape(&mut self, label: &str, stencil: &Stencil) {
         self.options
-            .lay(self.editor, label, self.found, self.start, stencil);
+            .paint_shape(self.editor, label, self.before, self.start, stencil);
     }
 
-    /// The pixels from the start to a point: a square, with Shift.
+    /// The rectangle whose opposite corners are the gesture's start and `to`. Shift makes it a square.
     pub fn area_to(&self, to: Point) -> Region {
         let ((x, y), (far_x, far_y)) = (self.start.pixel(), to.pixel());
         let mut reach = [far_x - x, far_y - y];

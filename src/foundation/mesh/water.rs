@@ -29,7 +29,7 @@ struct CellRow {
     ends: [usize; 2],
     /// The lowest level in each cell.
     cells: Vec<Option<f32>>,
-    /// The water's level and the ground's height at its corners, on each of those two sides.
+    /// For the north and the south side: the water's level and the ground's height at each cell corner.
     corners: [Vec<(Option<f32>, f32)>; 2],
 }
 

@@ -75,7 +75,7 @@ pub const MOUTH_PX: f64 = 20.0;
 /// How far a terrain's weight or its bank spreads from its cells, the filters that resample it included.
 pub fn spread_px(terrain: &Terrain, spacing_px: f64, stride_px: i32) -> f64 {
     let blurred_px = |bleed_px: f64| {
-        // Past its radius, a blur on nodes reads up to four of them.
+        // A blur that runs on nodes reads up to four nodes past its radius.
         let radius_px = (bleed_px * bleed_px + 9.0 * prefilter_variance(spacing_px)).sqrt();
         radius_px + (2.0 * spacing_px).max(6.0 * f64::from(stride_px))
     };

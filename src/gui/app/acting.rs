@@ -98,7 +98,7 @@ impl App {
             Command::ExportPalette => pass_on(FileAction::Pick(Purpose::Palette).into()),
             Command::Undo => self.document.editor.undo(),
             Command::Redo => self.document.editor.redo(),
-            Command::Tool(tool) => self.toolbox.take_up(tool),
+            Command::Tool(tool) => self.toolbox.set_tool(tool),
             Command::EndCurve => self.toolbox.finish(),
             Command::SelectAll => self.toolbox.select_all(landscape),
             Command::DeleteSelected => self.toolbox.delete_selected(&mut self.document.editor),

@@ -45,22 +45,15 @@ pub fn show(ui: &mut Ui, controls: &[Control], options: &mut Options, descriptio
                     mix(ui, &mut options.mix, description);
                 });
             }
-            Control::Steadiness => {
-                let help = "The pointer pulls the brush on a string this long, which evens out a shaky hand.";
-                popup(ui, "Steady", help, options.steadiness > 0.0, |ui| {
-                    ui.label(help);
-                    let field = NumberField::new(&mut options.steadiness, 0..=100);
-                    field.beside_slider(ui, "String length", false);
-                });
-            }
-            Control::Taper => {
-                let help = "How much thinner it starts than it ends, as a river does.";
-                popup(ui, "Taper", help, options.taper > 0.0, |ui| {
-                    ui.label(help);
-                    let mut percent = 100.0 * options.taper;
-                    let field = NumberField::new(&mut percent, 0..=100).unit("%");
-                    if field.beside_slider(ui, "Thinner by", false).changed() {
-                        options.taper = percent / 100.0;
+            Control::Number(setting) => {
+                let mut value = options.get(setting);
+                let is_on = value.total_cmp(&setting.default).is_ne();
+                popup(ui, setting.label, setting.help, is_on, |ui| {
+                    ui.label(setting.help);
+                    let field = NumberField::new(&mut value, setting.allowed.clone());
+                    let field = field.unit(setting.unit);
+                    if field.beside_slider(ui, setting.name, false).changed() {
+                        options.set(setting, value);
                     }
                 });
             }

@@ -40,5 +40,5 @@ pub fn needed_by<'a>(element: &str, mut attributes: impl Iterator<Item = &'a str
     let is_in_first = VERSION_1.iter().any(|(name, known)| {
         *name == element && attributes.all(|used| known.split(' ').any(|name| name == used))
     });
-    if is_in_first { 1 } else { NEWEST }
+    if is_in_first { 1 } else { 2 }
 }

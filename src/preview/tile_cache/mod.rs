@@ -23,12 +23,12 @@ pub struct TileCache {
     landscape: Landscape,
     look: Look,
     water: Background<WaterLevels>,
-    /// Counts the states that it has been given.
+    /// Goes up by one with each new state of the landscape.
     revision: u64,
     /// The stride of the tiles that were requested last.
     stride_px: i32,
     batches_since_edit: u32,
-    /// By level, for the current landscape and water levels.
+    /// One for each level of detail, set up for the current landscape and its water.
     generators: HashMap<i8, Generator>,
     tiles: HashMap<TileKey, Tile>,
     /// The tiles that need land but no picture.

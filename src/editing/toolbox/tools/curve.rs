@@ -1,5 +1,6 @@
 //! Each click adds a point and paints the whole curve again, as one step of undo.
 
+use super::line::TAPER;
 use crate::editing::toolbox::checkpoints::Checkpoints;
 use crate::editing::toolbox::guides::Guides;
 use crate::editing::toolbox::options::Options;
@@ -18,7 +19,7 @@ pub const SPEC: Spec = Spec {
     subject: chosen_terrain,
     controls: &[
         Control::Brush,
-        Control::Taper,
+        Control::Number(&TAPER),
         Control::Symmetry,
         Control::Guard,
     ],
@@ -49,15 +50,15 @@ struct Grip {
 
 impl State for Option<Curve> {
     fn press(&mut self, context: &mut Context) {
-        let (found, terrain) = (context.found, context.terrain());
-        self.take_if(|curve| curve.terrain != terrain || curve.checkpoints.at(found).is_none());
+        let (before, terrain) = (context.before, context.terrain());
+        self.take_if(|curve| curve.terrain != terrain || curve.checkpoints.at(before).is_none());
         let curve = self.get_or_insert_with(|| Curve {
-            base: found.clone(),
+            base: before.clone(),
             terrain,
             checkpoints: Checkpoints::new(),
             grip: None,
         });
-        let mut points = curve.checkpoints.at(found).cloned().unwrap_or_default();
+        let mut points = curve.checkpoints.at(before).cloned().unwrap_or_default();
         let near = points
             .iter()
             .rposition(|point| point.distance(context.start) <= grab_px(context));
@@ -104,7 +105,7 @@ impl State for Option<Curve> {
         if let Some(curve) =
             self.take_if(|curve| curve.checkpoints.at(editor.landscape()).is_some())
         {
-            editor.redo_on("Cancel the curve", &curve.base, |_| ());
+            editor.edit_from("Cancel the curve", &curve.base, |_| ());
             editor.end_gesture();
         }
     }
@@ -140,6 +141,7 @@ fn grab_px(context: &Context) -> f64 {
 }
 
 fn repaint(editor: &mut Editor, options: &Options, base: &Landscape, points: &[Point]) {
-    let stencil = curve::stencil(points, options.brush, options.taper, base.map.bounds());
-    options.lay(editor, "Curve", base, points[0], &stencil);
+    let taper = options.get(&TAPER) / 100.0;
+    let stencil = curve::stencil(points, options.brush, taper, base.map.bounds());
+    options.paint_shape(editor, "Curve", base, points[0], &stencil);
 }

@@ -21,6 +21,6 @@ struct Ellipse;
 impl State for Ellipse {
     fn drag(&mut self, context: &mut Context, to: Point) {
         let stencil = Stencil::ellipse(context.area_to(to), context.bounds());
-        context.lay("Ellipse", &stencil);
+        context.paint_shape("Ellipse", &stencil);
     }
 }

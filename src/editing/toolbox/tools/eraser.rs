@@ -1,3 +1,4 @@
+use crate::editing::toolbox::setting::STEADINESS;
 use crate::editing::toolbox::spec::{Context, Control, Spec, State};
 use crate::model::Point;
 
@@ -12,7 +13,7 @@ pub const SPEC: Spec = Spec {
     subject: |_, description| Some(description.background().id),
     controls: &[
         Control::Brush,
-        Control::Steadiness,
+        Control::Number(&STEADINESS),
         Control::Symmetry,
         Control::Guard,
     ],

@@ -1,5 +1,6 @@
 use crate::editing::stencil::Stencil;
 use crate::editing::toolbox::guides::Guides;
+use crate::editing::toolbox::setting::STEADINESS;
 use crate::editing::toolbox::spec::{Context, Control, Spec, State, chosen_terrain};
 use crate::model::{Landscape, Point};
 
@@ -12,7 +13,11 @@ pub const SPEC: Spec = Spec {
     starts_group: false,
     verb: "Paint",
     subject: chosen_terrain,
-    controls: &[Control::Steadiness, Control::Symmetry, Control::Guard],
+    controls: &[
+        Control::Number(&STEADINESS),
+        Control::Symmetry,
+        Control::Guard,
+    ],
     start: || Box::new(Lasso::default()),
 };
 
@@ -32,7 +37,7 @@ impl State for Lasso {
 
     fn release(&mut self, context: &mut Context) {
         let outline = std::mem::take(&mut self.outline);
-        context.lay("Lasso", &Stencil::within(&outline, context.bounds()));
+        context.paint_shape("Lasso", &Stencil::within(&outline, context.bounds()));
     }
 
     fn guides(&self, guides: &mut Guides, _: &Landscape, _: Option<Point>) {

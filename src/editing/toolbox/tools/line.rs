@@ -1,4 +1,5 @@
 use crate::editing::curve;
+use crate::editing::toolbox::setting::Setting;
 use crate::editing::toolbox::spec::{Context, Control, Spec, State, chosen_terrain};
 use crate::model::Point;
 
@@ -13,11 +14,20 @@ pub const SPEC: Spec = Spec {
     subject: chosen_terrain,
     controls: &[
         Control::Brush,
-        Control::Taper,
+        Control::Number(&TAPER),
         Control::Symmetry,
         Control::Guard,
     ],
     start: || Box::new(Line),
+};
+
+pub const TAPER: Setting = Setting {
+    label: "Taper",
+    help: "How much thinner it starts than it ends, as a river does.",
+    name: "Thinner by",
+    unit: "%",
+    allowed: 0.0..=100.0,
+    default: 0.0,
 };
 
 #[derive(Debug)]
@@ -31,8 +41,9 @@ impl State for Line {
         } else {
             to
         };
-        let stencil = curve::stencil(&[start, to], options.brush, options.taper, context.bounds());
-        context.lay("Line", &stencil);
+        let taper = options.get(&TAPER) / 100.0;
+        let stencil = curve::stencil(&[start, to], options.brush, taper, context.bounds());
+        context.paint_shape("Line", &stencil);
     }
 }
 

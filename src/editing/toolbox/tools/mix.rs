@@ -1,3 +1,4 @@
+use crate::editing::toolbox::setting::STEADINESS;
 use crate::editing::toolbox::spec::{Context, Control, Spec, State};
 use crate::model::Point;
 
@@ -13,7 +14,7 @@ pub const SPEC: Spec = Spec {
     controls: &[
         Control::Brush,
         Control::Mix,
-        Control::Steadiness,
+        Control::Number(&STEADINESS),
         Control::Symmetry,
         Control::Guard,
     ],

@@ -13,6 +13,7 @@ mod picker;
 mod rectangle;
 pub mod select;
 
+use super::setting::STEADINESS;
 use super::spec::{Control, Spec};
 
 /// In the order of the tool strip.
@@ -55,7 +56,8 @@ impl Tool {
         self.spec().controls.contains(&control)
     }
 
+    /// A freehand tool gets every pointer event, not only each frame's last.
     pub fn is_freehand(self) -> bool {
-        self.uses(Control::Steadiness)
+        self.uses(Control::Number(&STEADINESS))
     }
 }

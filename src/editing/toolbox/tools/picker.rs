@@ -21,7 +21,7 @@ impl State for Picker {
     fn drag(&mut self, context: &mut Context, to: Point) {
         let (x, y) = to.pixel();
         if context.bounds().contains(x, y) {
-            context.options.choose(context.found.map.get(x, y));
+            context.options.choose(context.before.map.get(x, y));
         }
     }
 }

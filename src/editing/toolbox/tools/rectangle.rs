@@ -21,6 +21,6 @@ struct Rectangle;
 impl State for Rectangle {
     fn drag(&mut self, context: &mut Context, to: Point) {
         let stencil = Stencil::rectangle(context.area_to(to), context.bounds());
-        context.lay("Rectangle", &stencil);
+        context.paint_shape("Rectangle", &stencil);
     }
 }

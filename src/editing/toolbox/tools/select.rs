@@ -76,15 +76,15 @@ impl Select {
 
     /// Removes a floating selection, or clears the pixels of any other.
     pub fn delete(&mut self, editor: &mut Editor, options: &Options) {
-        let found = editor.landscape().clone();
-        let Some((area, selection)) = self.selected(&found).zip(self.0.take()) else {
+        let before = editor.landscape().clone();
+        let Some((area, selection)) = self.selected(&before).zip(self.0.take()) else {
             return;
         };
-        let floats = selection.floats_at(&found).is_some();
+        let floats = selection.floats_at(&before).is_some();
         match selection.floating.filter(|_| floats) {
-            Some(floating) => editor.redo_on("Delete", &floating.beneath, |_| ()),
-            None => editor.redo_on("Delete", &found, |landscape| {
-                let paint_context = options.paint_context(&found, corner(area));
+            Some(floating) => editor.edit_from("Delete", &floating.beneath, |_| ()),
+            None => editor.edit_from("Delete", &before, |landscape| {
+                let paint_context = options.paint_context(&before, corner(area));
                 selection::clear(landscape, area, &paint_context);
             }),
         }
@@ -102,7 +102,7 @@ impl Select {
             beneath,
             checkpoints: Checkpoints::new(),
         };
-        floating.lay(editor, options, "Paste", area);
+        floating.paste(editor, options, "Paste", area);
         editor.end_gesture();
         floating.checkpoints.push(area, editor.landscape());
         Self(Some(Selection {
@@ -114,20 +114,20 @@ impl Select {
 
 impl State for Select {
     fn press(&mut self, context: &mut Context) {
-        let found = context.found;
-        let ((x, y), on_map) = (context.start.pixel(), self.selected(found));
-        let is_grabbed = |selection: &Selection| selection.area(found).contains(x, y);
+        let before = context.before;
+        let ((x, y), on_map) = (context.start.pixel(), self.selected(before));
+        let is_grabbed = |selection: &Selection| selection.area(before).contains(x, y);
         let grabbed = self.0.take().filter(is_grabbed).zip(on_map);
         self.0 = grabbed.map(|(selection, on_map)| {
-            let floats_at = selection.floats_at(found);
+            let floats_at = selection.floats_at(before);
             let floating = selection.floating.filter(|_| floats_at.is_some());
             let floating = floating.unwrap_or_else(|| {
-                let mut beneath = found.clone();
+                let mut beneath = before.clone();
                 selection::clear(&mut beneath, on_map, &context.paint_context());
                 let mut checkpoints = Checkpoints::new();
-                checkpoints.push(on_map, found);
+                checkpoints.push(on_map, before);
                 Floating {
-                    clip: Clip::of(found, on_map),
+                    clip: Clip::of(before, on_map),
                     beneath,
                     checkpoints,
                 }
@@ -151,7 +151,7 @@ impl State for Select {
         {
             let moved = from.moved(far_x - x, far_y - y);
             if std::mem::replace(area, moved) != moved {
-                floating.lay(context.editor, context.options, "Move", moved);
+                floating.paste(context.editor, context.options, "Move", moved);
             }
         } else {
             let area = context.area_to(to).intersection(context.bounds());
@@ -184,10 +184,10 @@ impl State for Select {
 }
 
 impl Floating {
-    fn lay(&self, editor: &mut Editor, options: &Options, label: &str, area: Region) {
+    fn paste(&self, editor: &mut Editor, options: &Options, label: &str, area: Region) {
         let paint_context = options.paint_context(&self.beneath, corner(area));
-        editor.redo_on(label, &self.beneath, |landscape| {
-            self.clip.lay(landscape, area, &paint_context);
+        editor.edit_from(label, &self.beneath, |landscape| {
+            self.clip.paste(landscape, area, &paint_context);
         });
     }
 }

@@ -147,7 +147,7 @@ impl<'a> Network<'a> {
     }
 
     fn mean_around(&self, index: usize, values: &[f32]) -> f32 {
-        // As differences, so that a level stretch stays exactly level.
+        // Averaging differences, not values, keeps rounding from tilting a level stretch.
         let (mut sum, mut count) = (0.0, 1.0);
         for (other, _) in self.around(index) {
             sum += values[other] - values[index];
