@@ -53,7 +53,8 @@ impl FromStr for Rgb {
             let tuple = text.strip_prefix("rgb").unwrap_or(&text).trim_start();
             let inside = tuple.strip_prefix('(').and_then(|t| t.strip_suffix(')'));
             let words = inside.unwrap_or(tuple).split(',');
-            let channels: Option<Vec<u8>> = words.map(|word| word.trim().parse().ok()).collect();
+            let channels: Option<Vec<_>> =
+                words.map(|word| word.trim().parse::<u8>().ok()).collect();
             let channels = channels.and_then(|channels| channels.try_into().ok());
             return channels.map(Self).ok_or(NotAColour);
         }
