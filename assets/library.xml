@@ -309,6 +309,27 @@
         <edge bleed="60" crumble="0" />
         <colour value="3b6c7a" />
     </terrain>
+    <terrain name="Sea cliffs" mapcolour="a8957c" material="grass">
+        <edge bleed="16" crumble="14" cliff="1" />
+        <height scale="0.05" bottom="0.264" top="0.32" offset="10" roughness="0.42" />
+        <slopebasedcolour>
+            <!-- Turf -->
+            <range bottom="0" top="36">
+                <noisycolour scale="0.0235" weight="0.48" offset="1">
+                    <colour value="536e3d" />
+                    <colour value="8d925c" />
+                </noisycolour>
+            </range>
+            <!-- Rock -->
+            <range bottom="28" top="90" ragged="0.3" material="rock">
+                <noisycolour scale="0.286" weight="0.5" offset="3">
+                    <colour value="7d766c" />
+                    <colour value="b3aa9a" />
+                </noisycolour>
+            </range>
+        </slopebasedcolour>
+        <scatter name="bush" density="0.8" maxslope="25" />
+    </terrain>
     <terrain name="Beach" mapcolour="efe0a8" material="sand">
         <edge bleed="14" crumble="14" interlock="0.6" />
         <height scale="0.25" bottom="0.2024" top="0.2112" offset="1" shape="billowy" />
@@ -534,5 +555,14 @@
         </weightedcolour>
         <scatter name="house" density="3" maxslope="15" />
         <scatter name="broadleaf" density="2" minscale="0.5" maxscale="0.9" />
+    </terrain>
+    <terrain name="Deck" mapcolour="c4c4cc" material="rock">
+        <edge bleed="4" crumble="0" cliff="1" />
+        <height scale="0" bottom="0.392" top="0.392" />
+        <weightedcolour size="6">
+            <colour value="a5a39c" weight="1" />
+            <colour value="9c9a94" weight="1" />
+            <colour value="aeaca4" weight="1" />
+        </weightedcolour>
     </terrain>
 </equislandscape>

@@ -2,10 +2,11 @@
 
 use proptest::test_runner::{Config, RngSeed};
 
-use crate::editing::{Scale, Template};
+use crate::editing::sculpting::{Falloff, Operation, Stroke};
+use crate::editing::{Scale, Symmetry, Template, places};
 use crate::foundation::Size;
 use crate::generation::{Generator, Land};
-use crate::model::{Landscape, TerrainId, TerrainMap, xml};
+use crate::model::{Landscape, Path, PlacedObject, Point, TerrainId, TerrainMap, xml};
 
 /// The same cases on every run.
 pub fn seeded(cases: u32) -> Config {
@@ -76,6 +77,43 @@ pub fn classic(size: Size, seed: i64) -> Landscape {
             peak_m: 900.0,
         },
     )
+}
+
+/// Adds some of everything that an author can put at a place, across the middle of the map.
+pub fn correct(landscape: &mut Landscape, site_m: f64) {
+    let [east, south] = landscape.size().extent_m(1.0);
+    let at = |x: f64, y: f64| Point::new(x * east, y * south).tidied();
+    let falloff = Falloff {
+        radius_px: 0.1 * east,
+        softness: 0.5,
+        strength: 1.0,
+    };
+    for (operation, x) in [
+        (Operation::Offset(site_m), 0.33),
+        (Operation::Flatten(site_m), 0.66),
+        (Operation::Clear(true), 0.5),
+    ] {
+        let mut stroke = Stroke::new(landscape, operation, Symmetry::None, None);
+        stroke.sweep(&mut landscape.sculpt, [at(x, 0.4), at(x, 0.6)], falloff);
+    }
+    let description = landscape.description_mut();
+    for (name, points) in [
+        ("River", [at(0.45, 0.3), at(0.5, 0.6), at(0.4, 0.98)]),
+        ("Road", [at(0.2, 0.6), at(0.5, 0.52), at(0.8, 0.45)]),
+    ] {
+        let terrain = description
+            .with_name(name)
+            .unwrap_or(description.background())
+            .id;
+        let path = Path {
+            max_grade_percent: Some(10.0),
+            ..places::new_path(description, terrain, &points)
+        };
+        places::add_path(description, path);
+    }
+    description
+        .objects_mut()
+        .extend([0.3, 0.5].map(|x| PlacedObject::new("spawn", at(x, 0.5))));
 }
 
 pub fn build(landscape: &Landscape) -> Land {

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use indicatif::{ProgressBar, ProgressStyle};
 
 use crate::files::{self, Error, LandscapeFile, Warning};
-use crate::generation::{ShallowWater, Solution};
+use crate::generation::{ShallowWater, Solution, problems};
 
 /// Opens a landscape, and prints its warnings.
 pub fn open(path: &Path) -> Result<LandscapeFile, Error> {
@@ -16,8 +16,9 @@ pub fn open(path: &Path) -> Result<LandscapeFile, Error> {
 
 pub fn warn_about(file: &LandscapeFile, solution: &Solution) {
     warn(file.warnings());
-    if let Some(shallow) = ShallowWater::of(solution) {
-        complain("warning", &Warning::new(file.path(), shallow.to_string()));
+    let shallow = ShallowWater::of(solution).map(|shallow| shallow.to_string());
+    for problem in shallow.into_iter().chain(problems(solution)) {
+        complain("warning", &Warning::new(file.path(), problem));
     }
 }
 

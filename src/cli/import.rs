@@ -4,6 +4,7 @@ use clap::Args;
 
 use super::console::{say, warn};
 use super::landscapes::{Destination, World};
+use crate::editing::Scale;
 use crate::editing::import::Import as Assignment;
 use crate::files::{Error, Sketch, Warning};
 use crate::model::{Drawing, TerrainId};
@@ -27,7 +28,7 @@ impl Import {
         self.destination.check()?;
         let drawing = Sketch::read(&self.picture)?.drawing(self.colours.map(usize::from));
         let assignment = Assignment {
-            scale: self.world.scale(),
+            scale: self.world.scale_or(Scale::default()),
             ..Assignment::proposed(&drawing)
         };
         let landscape = assignment.landscape(&drawing);

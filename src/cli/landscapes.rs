@@ -45,7 +45,9 @@ impl New {
             return Err(Error::invalid(&self.destination.file, message));
         }
         self.destination.check()?;
-        let landscape = self.template.landscape(size, self.seed, self.world.scale());
+        let landscape =
+            self.template
+                .landscape(size, self.seed, self.world.scale_or(self.template.scale()));
         self.destination.save(&landscape, None)
     }
 }
@@ -84,7 +86,7 @@ impl Destination {
 /// How large a new landscape is.
 #[derive(Args)]
 pub struct World {
-    /// Metres along the map's longer side [default: 10000]
+    /// Metres along the map's longer side [default: 10000, or 250 for the arena]
     #[arg(long, value_name = "METRES", value_parser = |text: &str| metres(text, &Scale::METRES))]
     width: Option<f64>,
     /// Metres from the sea to the highest that land can reach [default: a tenth of the width]
@@ -93,8 +95,8 @@ pub struct World {
 }
 
 impl World {
-    pub fn scale(&self) -> Scale {
-        let natural = self.width.map_or_else(Scale::default, Scale::natural);
+    pub fn scale_or(&self, usual: Scale) -> Scale {
+        let natural = self.width.map_or(usual, Scale::natural);
         Scale {
             peak_m: self.peak.unwrap_or(natural.peak_m),
             ..natural

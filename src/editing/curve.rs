@@ -29,7 +29,7 @@ pub fn stencil(points: &[Point], brush: Brush, taper: f64, bounds: Region) -> St
     }
 }
 
-/// A centripetal Catmull-Rom spline, which never loops, in steps of about `step_px`.
+/// A spline through `points`, in steps of about `step_px`.
 pub fn path(points: &[Point], step_px: f64) -> Vec<Point> {
     let mut path = Vec::from_iter(points.first().copied());
     for (index, pair) in points.windows(2).enumerate() {
@@ -37,18 +37,9 @@ pub fn path(points: &[Point], step_px: f64) -> Vec<Point> {
         let before = index.checked_sub(1).map(|index| points[index]);
         let before = before.unwrap_or(from.towards(to, -1.0));
         let after = *points.get(index + 2).unwrap_or(&to.towards(from, -1.0));
-        let [early, own, late] =
-            [(before, from), (from, to), (to, after)].map(|(a, b)| a.distance(b).sqrt().max(1e-3));
         let steps = (from.distance(to) / step_px).ceil().clamp(1.0, 512.0);
-        path.extend((1..=steps as u32).map(|step| {
-            let t = own * f64::from(step) / steps;
-            let first = before.towards(from, 1.0 + t / early);
-            let second = from.towards(to, t / own);
-            let third = to.towards(after, (t - own) / late);
-            first
-                .towards(second, (early + t) / (early + own))
-                .towards(second.towards(third, t / (own + late)), t / own)
-        }));
+        let on_spline = |step| Point::on_spline([before, from, to, after], f64::from(step) / steps);
+        path.extend((1..=steps as u32).map(on_spline));
     }
     path
 }

@@ -2,7 +2,7 @@ use std::collections::VecDeque;
 use std::sync::Arc;
 
 use crate::foundation::raster::Delta;
-use crate::model::{Description, Landscape, MapLayer, PerLayer, TerrainId, xml};
+use crate::model::{Description, Landscape, MapLayer, PerLayer, Sculpt, TerrainId, xml};
 
 /// The steps that can be undone and redone. The oldest go when they outgrow a budget.
 pub struct History {
@@ -16,6 +16,7 @@ struct Step {
     label: String,
     description: Arc<Description>,
     layers: PerLayer<Delta<TerrainId>>,
+    sculpt: Delta<Sculpt>,
     bytes: usize,
 }
 
@@ -34,9 +35,14 @@ impl History {
             description,
             map: _,
             ground: _,
+            sculpt,
         } = before;
         let layers = (before.layers()).map(|layer, map| Delta::between(map, after.layers()[layer]));
+        let sculpt = Delta::between(sculpt, &after.sculpt);
         let mut bytes = size_of::<Step>();
+        for (place, chunk) in sculpt.chunks() {
+            bytes += size_of_val(place) + chunk.bytes();
+        }
         for (layer, delta) in &layers {
             for (place, chunk) in delta.chunks() {
                 // Where nothing covers the ground, it shares its chunks with what shows.
@@ -54,6 +60,7 @@ impl History {
             label,
             description: description.clone(),
             layers,
+            sculpt,
             bytes,
         });
 
@@ -94,10 +101,12 @@ impl Step {
         let Self {
             description,
             layers,
+            sculpt,
             label: _,
             bytes: _,
         } = &mut self;
         std::mem::swap(description, &mut landscape.description);
+        sculpt.swap_with(&mut landscape.sculpt);
         for (layer, map) in landscape.layers_mut() {
             layers[layer].swap_with(map);
         }

@@ -67,8 +67,6 @@ fn leave_heights(landscape: &mut Landscape, old: &Terrain) {
         let name = terrains::free_name(description, &stand_in_name(old));
         let copy = terrains::duplicate(description, old.id)?;
         description.terrain_mut(copy)?.name = name;
-        // It goes last, so that the other terrains keep their number keys.
-        terrains::reorder(description, copy, description.terrains.len() - 1);
         Some(copy)
     });
     if let Some(heir) = heir {

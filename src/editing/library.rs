@@ -64,10 +64,11 @@ pub fn sample(world: &Description, terrain: &Terrain) -> Landscape {
         .or_else(|| world.ground_terrains().next())
         .unwrap_or(terrain);
 
+    let is_cliff = is_ground && terrain.edge.cliff > 0.0;
     let is_sea = terrain.kind.water_kind() == Some(WaterKind::Sea);
     let width = match () {
         () if is_ground && rise_px > 0.0 => (2.3 * rise_px).clamp(128.0, 640.0),
-        () if is_ground || is_sea => 192.0,
+        () if (is_ground && !is_cliff) || is_sea => 192.0,
         () => 112.0,
     };
     let is_painted = |x: i32, y: i32| {
@@ -75,6 +76,7 @@ pub fn sample(world: &Description, terrain: &Terrain) -> Landscape {
         let bend = y + 0.7 * x * (x * x - 1.2);
         match () {
             () if is_sea => bend > -0.35,
+            () if is_cliff => x * x + y * y < 0.5,
             () if terrain.is_drawn_as_line() => bend.abs() < 0.05,
             () => {
                 (is_ground && rise_px == 0.0) || x * x + y * y < if is_ground { 0.76 } else { 0.55 }
@@ -83,7 +85,13 @@ pub fn sample(world: &Description, terrain: &Terrain) -> Landscape {
     };
     let size = Size::new(width as u32, width as u32);
     let (painted, bare) = (terrain.id, ground.id);
-    let map = TerrainMap::from_fn(size, |x, y| if is_painted(x, y) { painted } else { bare });
+    // A cliff shows best against the sea.
+    let sea = world
+        .terrains
+        .iter()
+        .find(|other| is_cliff && other.kind.water_kind() == Some(WaterKind::Sea));
+    let around = sea.map_or(bare, |sea| sea.id);
+    let map = TerrainMap::from_fn(size, |x, y| if is_painted(x, y) { painted } else { around });
     let layers = PerLayer::from_array([map, TerrainMap::filled(size, bare)]);
     Landscape::from_layers(world.clone(), layers)
 }

@@ -10,9 +10,12 @@ pub mod kinds;
 pub mod library;
 pub mod map_generator;
 mod paint_context;
+pub mod places;
 pub mod real_ground;
 pub mod reshape;
+mod route;
 pub mod scale;
+pub mod sculpting;
 mod selection;
 mod stencil;
 mod template;
@@ -29,4 +32,6 @@ pub use editor::Editor;
 pub use paint_context::{Guard, GuardRule, Mix, Symmetry};
 pub use scale::{Fitting, Scale};
 pub use template::Template;
-pub use toolbox::{Control, Guides, Options, Press, Tool, Toolbox};
+pub use toolbox::{
+    Control, Family, Focus, Guides, Options, Press, Readout, Setting, Tool, Toolbox,
+};

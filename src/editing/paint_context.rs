@@ -90,18 +90,47 @@ pub struct PaintContext<'a> {
     pub start: (i32, i32),
     pub guard: Guard,
     pub symmetry: Symmetry,
+    /// Whether ground goes beneath covers, and not over them.
+    pub is_beneath_covers: bool,
 }
 
 impl PaintContext<'_> {
-    pub fn paint(&self, stencil: &Stencil, map: &mut TerrainMap, id: TerrainId) {
-        let open = self.open_to(id);
-        self.mirrored(stencil)
-            .recolour(map, |shown| if open.contains(shown) { id } else { shown });
+    pub fn paint(&self, stencil: &Stencil, landscape: &mut Landscape, id: TerrainId) {
+        let (open, stencil) = (self.open_to(id), self.mirrored(stencil));
+        stencil.recolour(&mut landscape.map, |shown| {
+            if open.contains(shown) { id } else { shown }
+        });
+        self.paint_beneath(&stencil, landscape, |_| Some(id));
+    }
+
+    fn goes_beneath(&self, id: TerrainId) -> bool {
+        self.is_beneath_covers
+            && self
+                .before
+                .description
+                .terrain(id)
+                .is_some_and(|terrain| terrain.kind.is_ground())
+    }
+
+    /// Paints the ground layer with what `choose` gives, where that is to go beneath covers.
+    fn paint_beneath(
+        &self,
+        stencil: &Stencil,
+        landscape: &mut Landscape,
+        choose: impl Fn((i32, i32)) -> Option<TerrainId>,
+    ) {
+        if self.is_beneath_covers {
+            stencil.repaint(&mut landscape.ground, |(x, y), there| {
+                let id = choose((x, y)).filter(|id| self.goes_beneath(*id));
+                id.filter(|_| self.guard.allows(self.before.map.get(x, y)))
+                    .unwrap_or(there)
+            });
+        }
     }
 
     /// Paints random cells. A cell's terrain depends only on its position, so overlapping strokes
     /// agree.
-    pub fn mix(&self, stencil: &Stencil, map: &mut TerrainMap, mix: &Mix) {
+    pub fn mix(&self, stencil: &Stencil, landscape: &mut Landscape, mix: &Mix) {
         let exists = |id| self.before.description.terrain(id).is_some();
         let present = mix.weights.iter().filter(|(id, _)| exists(*id));
         let mut total = 0.0;
@@ -111,16 +140,20 @@ impl PaintContext<'_> {
                 (total, id, self.open_to(id))
             })
             .collect();
-        self.mirrored(stencil).repaint(map, |at, shown| {
+        let drawn = |at| {
             let images = self.symmetry.images(at, self.before.size());
             let (x, y) = images.min().unwrap_or(at);
             let cell = [x, y].map(|at| at as u64 / u64::from(mix.cell_px.max(1)));
             let draw = f64::from(mixed(&cell) as u32) / 4_294_967_296.0 * (total + mix.gaps);
-            odds.iter()
-                .find(|(end, ..)| draw < *end)
+            odds.iter().find(|(end, ..)| draw < *end)
+        };
+        let stencil = self.mirrored(stencil);
+        stencil.repaint(&mut landscape.map, |at, shown| {
+            drawn(at)
                 .filter(|(.., open)| open.contains(shown))
                 .map_or(shown, |(_, id, _)| *id)
         });
+        self.paint_beneath(&stencil, landscape, |at| Some(drawn(at)?.1));
     }
 
     /// Erases one layer. A stroke that starts on a cover removes only covers, and leaves bare
@@ -157,11 +190,33 @@ impl PaintContext<'_> {
             {
                 continue;
             }
-            if everywhere {
+            if self.goes_beneath(id) && !everywhere {
+                fill(&mut landscape.ground, (x, y), id);
+                self.show_new_ground(landscape);
+            } else if everywhere {
                 super::terrains::substitute(landscape, old, id);
             } else {
                 fill(&mut landscape.map, (x, y), id);
             }
+        }
+    }
+
+    /// Copies the ground layer to the map, where it has changed and nothing covers it.
+    fn show_new_ground(&self, landscape: &mut Landscape) {
+        let grounds = self.before.description.grounds();
+        for place in landscape.ground.places_unlike(&self.before.ground) {
+            let ground = landscape
+                .ground
+                .pixels(landscape.ground.chunk_region(place));
+            landscape.map.edit_chunk(place, |shown| {
+                shown.update(&ground, |shown, ground| {
+                    if grounds.contains(shown) {
+                        ground
+                    } else {
+                        shown
+                    }
+                });
+            });
         }
     }
 
@@ -177,6 +232,7 @@ impl PaintContext<'_> {
         let outlined =
             description.those(|other| other.kind.water().is_some() || other.is_drawn_as_line());
         let spared = match description.terrain(id).map(|terrain| &terrain.kind) {
+            _ if self.goes_beneath(id) => description.those(|other| !other.kind.is_ground()),
             _ if self.guard.rule == GuardRule::OnlyOver => TerrainSet::default(),
             Some(kind) if kind.water_kind() == Some(WaterKind::River) => {
                 description.waters_of(&[WaterKind::Sea, WaterKind::Lake])

@@ -1,9 +1,12 @@
-//! Flips, rotates, crops and resizes the whole map, with its ground layer and any heightmap.
+//! Flips, rotates, crops and resizes the whole map, with all its layers, places and heightmaps.
 
+use std::convert::identity;
+
+use super::{places, sculpting};
 use crate::foundation::{Grid, Region, Size};
 use crate::model::parameter::{CELL_SIZE, ORIGIN_X};
 use crate::model::{
-    Chunk, Landscape, MapLayer, Placement, Terrain, TerrainId, TerrainMap, TerrainSet,
+    Chunk, Landscape, MapLayer, Placement, Point, Terrain, TerrainId, TerrainMap, TerrainSet,
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -43,6 +46,25 @@ pub fn turned(landscape: &Landscape, turn: Turn) -> Landscape {
             chunk(map, area, region, |pixels, x, y| pixels[source(x, y)])
         })
     });
+    let swapped = |at: Point| if swaps { Point::new(at.y, at.x) } else { at };
+    turned.sculpt = sculpting::remapped(&landscape.sculpt, size, |at| {
+        swapped(at.mirrored(flips, size))
+    });
+    let rotated = |degrees: f64| {
+        match turn {
+            Turn::FlipWestEast => 180.0 - degrees,
+            Turn::FlipNorthSouth => -degrees,
+            Turn::Clockwise => degrees - 90.0,
+            Turn::Anticlockwise => degrees + 90.0,
+        }
+        .rem_euclid(360.0)
+    };
+    places::move_all(
+        turned.description_mut(),
+        |at| swapped(at).mirrored(flips, size),
+        !swaps,
+        rotated,
+    );
     move_images(&mut turned, |placement| {
         if swaps {
             placement.ends.reverse();
@@ -83,6 +105,15 @@ pub fn reframed(landscape: &Landscape, area: Region, filling: Option<TerrainId>)
         .map(|layer, map| reframe(map, filling.filter(|_| layer == MapLayer::Shown)));
     let mut reframed = Landscape::from_layers((*landscape.description).clone(), layers);
     let shift = [area.left, area.top].map(f64::from);
+    let shifted = |at: Point, sign: f64| Point::new(at.x + sign * shift[0], at.y + sign * shift[1]);
+    reframed.sculpt = sculpting::remapped(&landscape.sculpt, area.size(), |at| shifted(at, 1.0));
+    reframed.description_mut().lakes = places::lakes_within(landscape, area);
+    places::move_all(
+        reframed.description_mut(),
+        |at| shifted(at, -1.0),
+        false,
+        identity,
+    );
     let origin_px = &mut reframed.description_mut().origin_px;
     *origin_px = [0, 1].map(|axis| ORIGIN_X.clamp(origin_px[axis] + shift[axis]));
     let [before, after] = [old, area].map(|region| spans(region.size()));
@@ -104,6 +135,21 @@ pub fn resized(landscape: &Landscape, size: Size) -> Landscape {
     description.cell_size_m = CELL_SIZE.clamp(description.cell_size_m / factor);
     description.origin_px = description.origin_px.map(|px| ORIGIN_X.clamp(px * factor));
     super::scale::multiply_pixels(description, factor);
+    let scaled = |at: Point, [from, to]: [Size; 2]| {
+        Point::new(
+            at.x * spans(to)[0] / spans(from)[0],
+            at.y * spans(to)[1] / spans(from)[1],
+        )
+    };
+    places::move_all(
+        description,
+        |at| scaled(at, [landscape.size(), size]),
+        false,
+        identity,
+    );
+    resized.sculpt = sculpting::remapped(&landscape.sculpt, size, |at| {
+        scaled(at, [size, landscape.size()])
+    });
     resized
 }
 

@@ -5,14 +5,16 @@ use super::stencil::Stencil;
 use super::terrains;
 use crate::foundation::Region;
 use crate::model::{
-    Description, Landscape, MapLayer, PerLayer, Terrain, TerrainId, TerrainMap, WaterKind,
+    Description, Landscape, MapLayer, PerLayer, Point, Sculpt, SculptMap, Terrain, TerrainId,
+    TerrainMap, WaterKind,
 };
 
-/// Copied pixels of both map layers.
+/// Copied pixels of both terrain maps and of the sculpt layer.
 #[derive(Clone, Debug)]
 pub struct Clip {
     /// Their corner is at 0, 0.
     layers: PerLayer<TerrainMap>,
+    sculpt: SculptMap,
     /// The terrains that occur in the layers.
     terrains: Vec<Terrain>,
 }
@@ -27,7 +29,16 @@ impl Clip {
         });
         let mut terrains = landscape.description.terrains.clone();
         terrains.retain(|each| layers.values().any(|map| map.holds(each.id, map.bounds())));
-        Self { layers, terrains }
+        let sculpt = SculptMap::from_chunks(area.size(), |region| {
+            landscape
+                .sculpt
+                .chunk_from(region.moved(area.left, area.top), region)
+        });
+        Self {
+            layers,
+            sculpt,
+            terrains,
+        }
     }
 
     /// Where it would lie with its corner at a pixel.
@@ -53,6 +64,7 @@ impl Clip {
         terrains.retain(|own| self.terrains.iter().any(|of| ids[of.id.index()] == own.id));
         Self {
             layers: PerLayer::from_fn(|layer| self.layers[layer].renumbered(&ids)),
+            sculpt: self.sculpt.clone(),
             terrains,
         }
     }
@@ -60,6 +72,7 @@ impl Clip {
     /// Pastes it over `area`, which has its size. `landscape` must equal `paint_context.before`.
     pub fn paste(&self, landscape: &mut Landscape, area: Region, paint_context: &PaintContext) {
         let (before, grounds) = (paint_context.before, landscape.description.grounds());
+        paste_sculpting(landscape, &self.sculpt, area, paint_context);
         let ground = &self.layers[MapLayer::Ground];
         let present = ground.terrains_near(ground.bounds());
         if paint_context.symmetry == Symmetry::None
@@ -87,7 +100,8 @@ impl Clip {
     }
 }
 
-/// Fills `area` with the sea, lake or ground terrain that is commonest along its border.
+/// Fills `area` with the sea, lake or ground terrain that is commonest along its border, and
+/// takes its sculpting away.
 pub fn clear(landscape: &mut Landscape, area: Region, paint_context: &PaintContext) {
     let before = paint_context.before;
     let description = &before.description;
@@ -103,6 +117,57 @@ pub fn clear(landscape: &mut Landscape, area: Region, paint_context: &PaintConte
     let ids = (0..=u8::MAX).map(TerrainId);
     let commonest = ids.max_by_key(|id| counts[id.index()]).unwrap_or_default();
     let stencil = Stencil::rectangle(area, landscape.map.bounds());
-    paint_context.paint(&stencil, &mut landscape.map, commonest);
+    PaintContext {
+        is_beneath_covers: false,
+        ..*paint_context
+    }
+    .paint(&stencil, landscape, commonest);
+    let untouched = SculptMap::filled(area.size(), Sculpt::default());
+    paste_sculpting(landscape, &untouched, area, paint_context);
     landscape.settle_ground(paint_context.before);
+}
+
+/// Puts `piece` over `area`, with the mirror and the guard that paint has.
+fn paste_sculpting(
+    landscape: &mut Landscape,
+    piece: &SculptMap,
+    area: Region,
+    paint_context: &PaintContext,
+) {
+    let PaintContext {
+        before,
+        symmetry,
+        guard,
+        ..
+    } = *paint_context;
+    let layer = &mut landscape.sculpt;
+    if symmetry == Symmetry::None && guard.rule == GuardRule::Anywhere {
+        return layer.paste(piece, area);
+    } else if piece.parts().is_empty() && layer.parts().is_empty() {
+        return;
+    }
+    for &mirror in symmetry.mirrors() {
+        let image = |(x, y): (i32, i32)| {
+            Point::new(x.into(), y.into())
+                .mirrored(mirror, before.size())
+                .pixel()
+        };
+        let [first, last] = [(area.left, area.top), (area.right - 1, area.bottom - 1)]
+            .map(image)
+            .map(|(x, y)| Region::square(x, y, 1));
+        let target = first.union(last);
+        for place in layer.places_in(target) {
+            layer.edit_chunk(place, |cells| {
+                for at in cells
+                    .region()
+                    .intersection(target)
+                    .points()
+                    .filter(|at| guard.allows(before.map.get(at.0, at.1)))
+                {
+                    let (x, y) = image(at);
+                    cells[at] = piece.get(x - area.left, y - area.top);
+                }
+            });
+        }
+    }
 }

@@ -53,10 +53,9 @@ pub fn adopt(description: &mut Description, mut terrain: Terrain) -> Option<Terr
     Some(id)
 }
 
-/// Adds a copy that makes the same land, just below the original.
+/// Adds a copy that makes the same land. It goes last, so that the others keep their number keys.
 pub fn duplicate(description: &mut Description, original: TerrainId) -> Option<TerrainId> {
-    let position = description.position(original)?;
-    let original = &description.terrains[position];
+    let original = description.terrain(original)?;
     let copy = Terrain {
         id: free_id(description)?,
         name: free_name(description, &format!("{} copy", original.name)),
@@ -65,30 +64,60 @@ pub fn duplicate(description: &mut Description, original: TerrainId) -> Option<T
         ..original.clone()
     };
     let id = copy.id;
-    description.terrains.insert(position + 1, copy);
+    description.terrains.push(copy);
     Some(id)
 }
 
-/// Removes a terrain, and gives its pixels to `heir`.
+/// Removes a terrain, and gives its pixels and its paths to `heir`.
 pub fn delete(landscape: &mut Landscape, id: TerrainId, heir: TerrainId) {
     if id != heir && landscape.description.terrain(heir).is_some() {
         for map in landscape.layers_mut().into_values() {
             map.replace(id, heir);
         }
-        let terrains = &mut landscape.description_mut().terrains;
-        terrains.retain(|terrain| terrain.id != id);
+        let description = landscape.description_mut();
+        description.terrains.retain(|terrain| terrain.id != id);
+        pass_on_paths(description, id, heir);
+    }
+}
+
+fn pass_on_paths(description: &mut Description, old: TerrainId, new: TerrainId) {
+    if description.paths.iter().any(|path| path.terrain == old) {
+        for path in description
+            .paths_mut()
+            .iter_mut()
+            .filter(|path| path.terrain == old)
+        {
+            path.terrain = new;
+        }
+        make_nameable(description, new);
+    }
+}
+
+/// A file finds a path's terrain by name, so one that shares its name with another gets its own.
+pub fn make_nameable(description: &mut Description, id: TerrainId) {
+    let Some(name) = description.terrain(id).map(|terrain| terrain.name.clone()) else {
+        return;
+    };
+    let is_shared = description
+        .terrains
+        .iter()
+        .any(|other| other.id != id && other.name == name);
+    let name = free_name(description, &name);
+    if let Some(terrain) = description.terrain_mut(id).filter(|_| is_shared) {
+        terrain.name = name;
     }
 }
 
 /// Puts `new` wherever `old` is painted. If both are ground, that goes for beneath the covers too.
 pub fn substitute(landscape: &mut Landscape, old: TerrainId, new: TerrainId) {
     landscape.map.replace(old, new);
+    pass_on_paths(landscape.description_mut(), old, new);
     if landscape.description.grounds().contains(new) {
         landscape.ground.replace(old, new);
     }
 }
 
-/// Removes a cover, and bares the ground beneath it. The last terrain stays.
+/// Removes a cover with its paths, and bares the ground beneath it. The last terrain stays.
 pub fn remove_cover(landscape: &mut Landscape, id: TerrainId) {
     let mut ids = landscape.description.terrains.iter().map(|each| each.id);
     let Some(other) = ids.find(|other| *other != id) else {
@@ -102,6 +131,10 @@ pub fn remove_cover(landscape: &mut Landscape, id: TerrainId) {
             map.edit_chunk(place, |shown| *shown = shown.zip_map(&beneath, uncovered));
         }
     }
+    landscape
+        .description_mut()
+        .paths_mut()
+        .retain(|path| path.terrain != id);
     delete(landscape, id, other);
 }
 
@@ -111,6 +144,10 @@ pub fn reorder(description: &mut Description, id: TerrainId, position: usize) {
         let terrain = description.terrains.remove(from);
         let position = position.min(description.terrains.len());
         description.terrains.insert(position, terrain);
+        // Of two terrains with one name, a saved path means the first.
+        for path in description.paths.clone().iter() {
+            make_nameable(description, path.terrain);
+        }
     }
 }
 

@@ -12,6 +12,7 @@ mod grid;
 mod heightfield;
 pub mod mesh;
 pub mod noise;
+pub mod profile;
 pub mod raster;
 mod region;
 mod sampling;

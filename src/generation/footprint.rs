@@ -61,6 +61,7 @@ impl Reach {
 pub struct Reads {
     pub margin_px: fn(&Description, Resolution) -> f64,
     pub reach: fn(&Terrain, Resolution) -> Reach,
+    pub is_changed: fn(&Invalidation, Region, Resolution) -> bool,
 }
 
 /// The pixels that some samples depend on, for each kind of input.
@@ -70,13 +71,15 @@ struct Footprint {
     /// Where rises are read. They depend on paint further out, which only `all` includes.
     rises: Region,
     all: Region,
+    /// Whether some stage reads a change other than one of the terrains.
+    reads_change: bool,
 }
 
 impl Footprint {
     /// Goes through `stages` from the last to the first, and counts a terrain's reach only where it is near.
     fn of(
         stages: &[Reads],
-        landscape: &Landscape,
+        (landscape, invalidation): (&Landscape, &Invalidation),
         mut pixels: Region,
         mut resolution: Resolution,
     ) -> Self {
@@ -88,6 +91,7 @@ impl Footprint {
             shores: pixels,
             rises: pixels,
             all: pixels,
+            reads_change: false,
         };
         let (mut near, mut searched) = (Vec::new(), None);
         for stage in stages.iter().rev() {
@@ -111,6 +115,8 @@ impl Footprint {
                 shores: sum.shores.union(shores),
                 rises: pixels,
                 all: sum.all.union(paint).union(shores).union(rises),
+                reads_change: sum.reads_change
+                    || (stage.is_changed)(invalidation, pixels, resolution),
             };
             pixels = widened(pixels, reach.heights_px);
             resolution.spacing_px = resolution.spacing_px.max(reach.spacing_px);
@@ -135,7 +141,12 @@ impl<'a> Staleness<'a> {
         resolution: Resolution,
     ) -> Self {
         let furthest_px = |state: &Landscape| {
-            let whole = Footprint::of(&stages, state, state.map.bounds(), resolution);
+            let whole = Footprint::of(
+                &stages,
+                (state, invalidation),
+                state.map.bounds(),
+                resolution,
+            );
             -whole.all.left
         };
         let [before_px, after_px] = invalidation.states.map(furthest_px);
@@ -152,7 +163,10 @@ impl<'a> Staleness<'a> {
         let invalidation = self.invalidation;
         let pixels = pixels.clamped_to(invalidation.states[1].map.bounds());
         let is_reached = |state: &&Landscape| {
-            let read = Footprint::of(&self.stages, state, pixels, self.resolution);
+            let read = Footprint::of(&self.stages, (state, invalidation), pixels, self.resolution);
+            if read.reads_change {
+                return true;
+            }
             let Some(rises) = invalidation.changed_rises(self.resolution.stride_px) else {
                 return invalidation.touches(read.all);
             };
@@ -162,7 +176,9 @@ impl<'a> Staleness<'a> {
                     area.overlaps(read.rises) && state.ground.holds(*id, read.paint)
                 })
         };
-        invalidation.touches(pixels.expanded(self.furthest_px))
+        let around = pixels.expanded(self.furthest_px);
+        let is_changed = |stage: &Reads| (stage.is_changed)(invalidation, around, self.resolution);
+        (invalidation.touches(around) || self.stages.iter().any(is_changed))
             && invalidation.states.iter().any(is_reached)
     }
 }

@@ -112,8 +112,12 @@ impl Generator {
     }
 
     fn new_pipeline(&self) -> Pipeline {
-        let levels = self.solution.levels().clone();
-        Pipeline::new(STAGES, self.landscape(), Some(levels), self.stride_px)
+        Pipeline::new(
+            STAGES,
+            self.landscape(),
+            Some(self.solution.solved()),
+            self.stride_px,
+        )
     }
 
     fn pipeline(&self) -> &Pipeline {
@@ -191,6 +195,10 @@ impl Generator {
 
     pub(crate) fn landscape(&self) -> &Landscape {
         &self.solution.landscape
+    }
+
+    pub(crate) fn solution(&self) -> &Solution {
+        &self.solution
     }
 
     pub(crate) fn sampling(&self) -> &Sampling {

@@ -1,13 +1,16 @@
+use super::solved::Moved;
 use crate::foundation::Region;
 use crate::model::{Change, Landscape, TerrainId};
 
-/// Which inputs of the stages differ, after an edit or a change in the water's levels.
+/// Which inputs of the stages differ, after an edit or a new result of the whole-map passes.
 pub struct Invalidation<'a> {
     /// Before and after.
     pub(super) states: [&'a Landscape; 2],
     pub(super) change: Change,
     /// Where the outline of water or of a road, or a water level, may differ.
     shores: Vec<Region>,
+    /// Where a path's course, height or width differs.
+    routes: Vec<Region>,
     /// A stride, and where each terrain's rise differs at that stride. If `None`, any rise near a change may differ.
     pub(super) rises: Option<(i32, Vec<(TerrainId, Region)>)>,
 }
@@ -25,22 +28,45 @@ impl<'a> Invalidation<'a> {
         Self {
             states: [old, new],
             shores: change.repainted().filter(is_by_shore).collect(),
+            routes: Vec::new(),
             rises: None,
             change,
         }
     }
 
-    /// For water levels that have moved in `changed`, while the landscape stayed the same.
-    pub fn of_levels(landscape: &'a Landscape, changed: Vec<Region>, stride_px: i32) -> Self {
+    /// For what the whole-map passes have moved while the landscape stayed the same.
+    pub fn of_passes(landscape: &'a Landscape, moved: Moved, stride_px: i32) -> Self {
         Self {
             states: [landscape; 2],
             change: Change::default(),
-            shores: changed,
+            shores: moved.shores,
+            routes: moved.routes,
             rises: Some((stride_px, Vec::new())),
         }
     }
 
-    /// Whether anything at all differs in `pixels`.
+    /// With water levels that have moved as well.
+    pub(super) fn with_shores(mut self, shores: Vec<Region>) -> Self {
+        self.shores.extend(shores);
+        self
+    }
+
+    pub(super) fn resculpts(&self, pixels: Region) -> bool {
+        self.change
+            .sculpted
+            .iter()
+            .any(|area| area.overlaps(pixels))
+    }
+
+    pub(super) fn changes_path(&self, pixels: Region) -> bool {
+        (self.routes.iter().chain(&self.change.retuned_paths)).any(|area| area.overlaps(pixels))
+    }
+
+    pub(super) fn moves_object(&self, pixels: Region) -> bool {
+        self.change.objects.iter().any(|area| area.overlaps(pixels))
+    }
+
+    /// Whether any terrain or shore differs in `pixels`.
     pub(super) fn touches(&self, pixels: Region) -> bool {
         self.change.touches(pixels, self.states[1]) || self.moves_shore(pixels)
     }

@@ -26,11 +26,12 @@ pub struct Channels<'a> {
     pub objects: Option<Thinning>,
 }
 
-/// How many of the objects are placed.
+/// Which objects are made.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Thinning {
+    /// All the scattered ones.
     None,
-    /// As many as the samples can show.
+    /// As many as the samples can show, and the placed objects.
     ForPreview,
 }
 
@@ -72,9 +73,8 @@ pub struct Object {
     pub offset: [f32; 2],
     /// The ground's height there, from 0 to 1.
     pub height: f32,
-    pub terrain: TerrainId,
-    /// Which of that terrain's scatters it is from.
-    pub scatter: u8,
+    /// Its terrain, and which of that one's scatters it is from. A placed object has none.
+    pub scatter: Option<(TerrainId, u8)>,
     pub shape: ProxyShape,
     /// Its rotation, in 256ths of a turn.
     pub turn: u8,

@@ -14,6 +14,19 @@ pub fn depth(water: &Water, description: &Description) -> f32 {
     (water.depth_m / description.span.length_m()).min(1.0) as f32
 }
 
+/// How far from its point a lake level looks for its lake, whose shore crumbling may have moved.
+pub fn lake_search_px(description: &Description) -> i32 {
+    let lakes = description
+        .terrains
+        .iter()
+        .filter(|each| each.kind.water_kind() == Some(WaterKind::Lake));
+    lakes
+        .map(|lake| lake.edge.crumble_px as i32)
+        .max()
+        .unwrap_or(0)
+        + 1
+}
+
 /// The surface of every lake and river pixel, from 0 to 1.
 #[derive(Debug, Default, PartialEq)]
 pub struct Levels {
@@ -57,6 +70,12 @@ impl Levels {
 
     pub fn at(&self, x: i32, y: i32) -> Option<f32> {
         self.first_in(y, x..x + 1)
+    }
+
+    /// The level of the water that is nearest to a pixel, within `limit` pixels.
+    pub fn near(&self, (x, y): (i32, i32), limit: i32) -> Option<f32> {
+        (0..=limit)
+            .find_map(|by| (y - by..=y + by).find_map(|y| self.first_in(y, x - by..x + by + 1)))
     }
 
     /// The level of a cell of a strided map. Such a cell can take its water from a nearby pixel, so those are searched too.

@@ -11,18 +11,24 @@ mod levels;
 mod masks;
 mod noises;
 pub mod pipeline;
+mod problems;
+pub mod routes;
 mod shallow_water;
+mod shoreline;
 mod slope;
 mod solution;
+mod solved;
 mod stage;
 mod stages;
 #[cfg(test)]
 mod tests;
 
 pub use generator::{Generator, SizeError};
-pub use global::{Job, WaterLevels, WholeMapPass};
+pub use global::{Job, Passes, WholeMapPass};
 pub use invalidation::Invalidation;
 pub use land::{Channels, Land, Object, Thinning, Wet};
+pub use problems::problems;
 pub use shallow_water::ShallowWater;
 pub use slope::Slopes;
 pub use solution::Solution;
+pub use solved::Solved;

@@ -1,13 +1,11 @@
 //! The order of the stages. Generating, invalidating and reusing caches all follow from this one list.
 
-use std::sync::Arc;
-
 use super::footprint::Staleness;
 use super::invalidation::Invalidation;
 use super::land::Land;
-use super::levels::Levels;
+use super::solved::Solved;
 use super::stage::{Earlier, Edit, Inputs, Registration, Request, Stage, register};
-use super::stages::{banks, erosion, ground, roads, surface, water};
+use super::stages::{banks, erosion, ground, paths, roads, sculpt, surface, water};
 use crate::model::Landscape;
 
 /// Each stage changes what the stages above it in this list have made.
@@ -16,8 +14,10 @@ pub const STAGES: &[Registration] = &[
     // Before erosion, so that gullies run down into the valleys of rivers.
     register::<banks::Banks>(),
     register::<erosion::Erosion>(),
+    register::<sculpt::Sculpt>(),
     register::<roads::Roads>(),
     register::<water::Waters>(),
+    register::<paths::Paths>(),
     register::<surface::Surface>(),
 ];
 
@@ -52,10 +52,10 @@ impl Pipeline {
     pub fn new(
         order: &'static [Registration],
         landscape: &Landscape,
-        levels: Option<Arc<Levels>>,
+        solved: Option<&Solved>,
         stride_px: i32,
     ) -> Self {
-        let inputs = Inputs::new(landscape, levels, stride_px);
+        let inputs = Inputs::new(landscape, solved, stride_px);
         let stages = order.iter().map(|stage| (stage.new)(&inputs)).collect();
         Self {
             inputs,

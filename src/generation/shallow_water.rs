@@ -34,7 +34,7 @@ impl ShallowWater {
         let may_hit_floor =
             waters.any(|w| w.kind != WaterKind::Sea && lowest_m - 2.0 * w.depth_m < span.min_m);
         if may_hit_floor {
-            Self::find(landscape, solution.levels())
+            Self::find(landscape, &solution.solved().levels)
         } else {
             Self::find(landscape, &Levels::default())
         }

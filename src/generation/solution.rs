@@ -2,8 +2,8 @@ use std::ops::ControlFlow;
 use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
-use super::global::{Job, WaterLevels, WholeMapPass};
-use super::levels::Levels;
+use super::global::{Job, Passes, WholeMapPass};
+use super::solved::Solved;
 use crate::foundation::mesh::GoOn;
 use crate::model::Landscape;
 
@@ -11,53 +11,48 @@ use crate::model::Landscape;
 #[derive(Clone, Debug)]
 pub struct Solution {
     pub landscape: Landscape,
-    levels: Arc<OnceLock<Arc<Levels>>>,
+    solved: Arc<OnceLock<Solved>>,
 }
 
 impl Solution {
     pub fn new(landscape: &Landscape) -> Self {
         Self {
             landscape: landscape.clone(),
-            levels: Arc::default(),
+            solved: Arc::default(),
         }
     }
 
-    /// For the preview, whose levels may be those of an earlier state.
-    pub fn given(landscape: &Landscape, levels: Arc<Levels>) -> Self {
+    /// For the preview, whose results may be those of an earlier state.
+    pub fn given(landscape: &Landscape, solved: Solved) -> Self {
         Self {
             landscape: landscape.clone(),
-            levels: Arc::new(levels.into()),
+            solved: Arc::new(solved.into()),
         }
     }
 
     /// Solves now, unless `go_on` stops it.
     pub fn solve(&self, threads: usize, go_on: GoOn) -> ControlFlow<()> {
-        if self.levels.get().is_none() {
-            let levels = run::<WaterLevels>(&self.landscape, threads, go_on)?;
-            self.levels.get_or_init(|| levels.into());
+        if self.solved.get().is_none() {
+            let solved = run(&self.landscape, threads, go_on)?;
+            self.solved.get_or_init(|| solved);
         }
         ControlFlow::Continue(())
     }
 
-    pub(super) fn levels(&self) -> &Arc<Levels> {
-        self.levels.get_or_init(|| {
-            let threads = rayon::current_num_threads();
+    pub fn solved(&self) -> &Solved {
+        self.solved.get_or_init(|| {
             let go_on = &mut || ControlFlow::Continue(());
-            let levels = run::<WaterLevels>(&self.landscape, threads, go_on);
-            levels.continue_value().unwrap_or_default().into()
+            let solved = run(&self.landscape, rayon::current_num_threads(), go_on);
+            solved.continue_value().unwrap_or_default()
         })
     }
 }
 
-fn run<P: WholeMapPass>(
-    landscape: &Landscape,
-    threads: usize,
-    go_on: GoOn,
-) -> ControlFlow<(), P::Output> {
-    if !P::is_needed(landscape) {
-        return ControlFlow::Continue(P::Output::default());
+fn run(landscape: &Landscape, threads: usize, go_on: GoOn) -> ControlFlow<(), Solved> {
+    if !Passes::is_needed(landscape) {
+        return ControlFlow::Continue(Solved::default());
     }
-    let mut job = Job::spawn(P::default(), landscape.clone(), threads);
+    let mut job = Job::spawn(Passes::default(), landscape.clone(), threads);
     loop {
         if let Some((_, output)) = job.wait(Duration::from_millis(50)) {
             return output.map_or(ControlFlow::Break(()), ControlFlow::Continue);

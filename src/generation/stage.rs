@@ -10,6 +10,8 @@ use super::levels::Levels;
 use super::masks::bank::Banked;
 use super::masks::bleed::Weights;
 use super::masks::crumble::CrumbledMap;
+use super::routes::Routes;
+use super::solved::Solved;
 use crate::foundation::{Grid, Region, Sampling};
 use crate::model::{Description, Landscape, MapLayer, Terrain};
 
@@ -31,6 +33,14 @@ pub trait Stage: Any + Send + Sync {
     fn reach(terrain: &Terrain, resolution: Resolution) -> Reach
     where
         Self: Sized;
+
+    /// Whether what it reads besides the terrains, such as the sculpt layer, differs for samples on `pixels`.
+    fn is_changed(_: &Invalidation, _pixels: Region, _: Resolution) -> bool
+    where
+        Self: Sized,
+    {
+        false
+    }
 
     /// Takes over what `old` has cached and `edit` leaves valid. The terrains, their kinds and their edges are unchanged.
     fn inherit(&mut self, old: Self, edit: &Edit)
@@ -60,6 +70,7 @@ pub const fn register<S: Stage>() -> Registration {
         reads: Reads {
             margin_px: S::margin_px,
             reach: S::reach,
+            is_changed: S::is_changed,
         },
         type_id: TypeId::of::<S>,
     }
@@ -77,15 +88,19 @@ pub struct Inputs {
     pub ground: CrumbledMap,
     /// None while they are being solved. Lakes and rivers then leave the ground as it is.
     pub levels: Option<Arc<Levels>>,
+    pub routes: Routes,
     pub landscape: Landscape,
 }
 
 impl Inputs {
-    pub fn new(landscape: &Landscape, levels: Option<Arc<Levels>>, stride_px: i32) -> Self {
+    pub fn new(landscape: &Landscape, solved: Option<&Solved>, stride_px: i32) -> Self {
         Self {
             shown: CrumbledMap::new(landscape, MapLayer::Shown, stride_px),
             ground: CrumbledMap::new(landscape, MapLayer::Ground, stride_px),
-            levels,
+            levels: solved.map(|solved| solved.levels.clone()),
+            routes: solved
+                .map(|solved| solved.routes.clone())
+                .unwrap_or_default(),
             landscape: landscape.clone(),
         }
     }
@@ -137,11 +152,20 @@ pub struct Patch<'a> {
     pub land: Land,
     /// The weights of the ground terrains.
     pub ground: Vec<Weights<'a>>,
-    /// The weights of water and roads.
+    /// The weights of all that lies over the land's own terrains: water, roads, and ground that has left the water.
     pub outlines: Vec<Weights<'a>>,
     pub banks: Option<Banked>,
+    /// The banks of lakes and rivers alone. They are worked out only near sculpted ground.
+    pub inland_banks: Option<Banked>,
+    pub sculpted: Option<Sculpted>,
     /// About 1 in an eroded gully, and -1 on a ridge.
     pub gullies: Option<Grid<f32>>,
+}
+
+pub struct Sculpted {
+    /// The heights before sculpting.
+    pub natural: Grid<f32>,
+    pub holds: Grid<f32>,
 }
 
 impl Patch<'_> {
@@ -154,6 +178,8 @@ impl Patch<'_> {
             ground: Vec::new(),
             outlines: Vec::new(),
             banks: None,
+            inland_banks: None,
+            sculpted: None,
             gullies: None,
         }
     }

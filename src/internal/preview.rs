@@ -1,6 +1,6 @@
 use std::time::Instant;
 
-use crate::editing::{Editor, Press, Template, Toolbox};
+use crate::editing::{Editor, Focus, Press, Template, Tool, Toolbox};
 use crate::foundation::{Region, TileKey};
 use crate::model::Landscape;
 use crate::model::Point;
@@ -51,6 +51,36 @@ impl Preview {
         self.toolbox
             .press(&mut self.editor, Point::new(x, y), Press::Plain);
         self.toolbox.release(&mut self.editor);
+        self.time_around(start, (x, y))
+    }
+
+    /// Makes each later dab raise the ground.
+    pub fn take_up_sculpting(&mut self) {
+        self.toolbox.set_tool(Tool::Raise);
+    }
+
+    /// Like a dab, for a point of the first path that is moved some pixels south.
+    pub fn drag_point(&mut self, index: usize, by_px: f64) -> Option<[f64; 2]> {
+        let at = self
+            .editor
+            .landscape()
+            .description
+            .paths
+            .first()?
+            .points
+            .get(index)?
+            .at;
+        self.toolbox.set_tool(Tool::Curve);
+        self.toolbox.options.focus = Focus::Path(0, None);
+        let start = Instant::now();
+        self.toolbox.press(&mut self.editor, at, Press::Plain);
+        self.toolbox
+            .drag(&mut self.editor, Point::new(at.x, at.y + by_px));
+        self.toolbox.release(&mut self.editor);
+        self.time_around(start, (at.x, at.y + by_px))
+    }
+
+    fn time_around(&mut self, start: Instant, (x, y): (f64, f64)) -> Option<[f64; 2]> {
         let brush = Region::square(x as i32, y as i32, 1).expanded(Self::BRUSH_PX as i32 / 2);
         // As in the editor, the tiles nearest the pointer come first.
         let middle = |tile: i32| (f64::from(tile) + 0.5) * f64::from(TileKey::SIDE);
@@ -93,8 +123,11 @@ impl Preview {
                     .get(&key)
                     .is_some_and(|tile| tile.outdated_at == Tile::CURRENT)
             };
-            waiting
-                .retain(|key| !(is_current(*key) || key.level > 0 && is_current(key.ancestor(2))));
+            // A path shows only once its route is solved.
+            let is_solved = self.toolbox.tool() != Tool::Curve || !self.cache.is_solving();
+            waiting.retain(|key| {
+                !is_solved || !(is_current(*key) || key.level > 0 && is_current(key.ancestor(2)))
+            });
             shown = shown.or(waiting.is_empty().then(|| start.elapsed()));
         }
         let done = start.elapsed();

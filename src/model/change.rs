@@ -1,6 +1,6 @@
 use super::{
-    Description, Edge, Landscape, MapLayer, PerLayer, Terrain, TerrainId, TerrainKind, TerrainMap,
-    TerrainSet,
+    Description, Edge, Landscape, MapLayer, PerLayer, PlacedObject, Terrain, TerrainId,
+    TerrainKind, TerrainMap, TerrainSet,
 };
 use crate::foundation::Region;
 
@@ -16,6 +16,12 @@ pub struct Change {
     retuned: TerrainSet,
     /// Whether a terrain was added or removed, or its kind or edge changed.
     redefined: bool,
+    /// Boxes around where the sculpt layer has another effect.
+    pub sculpted: Vec<Region>,
+    /// Boxes around the paths whose terrain was retuned.
+    pub retuned_paths: Vec<Region>,
+    /// Boxes around the placed objects that came, went or changed, with their clearance.
+    pub objects: Vec<Region>,
 }
 
 impl Change {
@@ -25,6 +31,7 @@ impl Change {
             description,
             map: _,
             ground: _,
+            sculpt,
         } = new;
         if old.size() != new.size() || differ_everywhere(&old.description, description) {
             return Self {
@@ -35,11 +42,25 @@ impl Change {
         let is_retuned = |terrain: &Terrain| {
             (old.description.terrain(terrain.id)).is_none_or(|was| tuning(was) != tuning(terrain))
         };
+        let retuned = description.those(is_retuned);
+        let mut sculpted: Vec<_> = sculpt.dirty_regions(&old.sculpt).collect();
+        let sea = |state: &Landscape| state.sea().map(|sea| sea.id);
+        if sea(old) != sea(new) || sea(new).is_some_and(|id| retuned.contains(id)) {
+            sculpted.extend(sculpt.touched());
+        }
+        let paths = old.description.paths.iter();
+        let is_gone = |id| description.terrain(id).is_none();
         Self {
+            sculpted,
+            retuned_paths: paths
+                .filter(|path| retuned.contains(path.terrain) || is_gone(path.terrain))
+                .flat_map(|path| path.boxes(description.cell_size_m))
+                .collect(),
+            objects: changed_objects(&old.description, description),
             everywhere: false,
             dirty: (new.layers())
                 .map(|layer, map| map.dirty_regions(old.layers()[layer]).collect()),
-            retuned: description.those(is_retuned),
+            retuned,
             redefined: !borders(&old.description).eq(borders(description)),
         }
     }
@@ -62,13 +83,34 @@ impl Change {
         self.dirty.values().flatten().copied()
     }
 
-    /// Whether anything changed in `pixels`. `landscape` is the newer one.
+    /// Whether any terrain changed in `pixels`. `landscape` is the newer one.
     pub fn touches(&self, pixels: Region, landscape: &Landscape) -> bool {
         let is_retuned = |map: &&TerrainMap| map.terrains_near(pixels).overlaps(self.retuned);
         self.everywhere
             || self.repaints_any(pixels)
             || (!self.retuned.is_empty() && landscape.layers().values().any(is_retuned))
     }
+}
+
+fn changed_objects(old: &Description, new: &Description) -> Vec<Region> {
+    if old.objects == new.objects {
+        return Vec::new();
+    }
+    // An edit adds, removes or changes neighbours in the list, so what lies between the equal ends will do.
+    let (mut before, mut after) = (&old.objects[..], &new.objects[..]);
+    while let ([a, ours @ ..], [b, theirs @ ..]) = (before, after)
+        && a == b
+    {
+        (before, after) = (ours, theirs);
+    }
+    while let ([ours @ .., a], [theirs @ .., b]) = (before, after)
+        && a == b
+    {
+        (before, after) = (ours, theirs);
+    }
+    let around =
+        |object: &PlacedObject| object.at.surroundings(object.clearance_px(new.cell_size_m));
+    before.iter().chain(after).map(around).collect()
 }
 
 /// The settings of a terrain that the generated land depends on.
@@ -102,6 +144,11 @@ fn differ_everywhere(old: &Description, new: &Description) -> bool {
             seed,
             origin_px,
             terrains: _,
+            objects: _,
+            // These two reach the land through the whole-map passes, which report what moved.
+            paths: _,
+            lakes: _,
+            sculpt_markup: _,
             export: _,
             markup: _,
             epilogue: _,

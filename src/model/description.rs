@@ -1,7 +1,12 @@
-use super::{ExportSettings, HeightImage, Markup, Terrain, TerrainId, TerrainSet, WaterKind};
+use std::sync::Arc;
+
+use super::{
+    ExportSettings, HeightImage, LakeLevel, Markup, Path, PlacedObject, Terrain, TerrainId,
+    TerrainSet, WaterKind,
+};
 use crate::foundation::{HeightSpan, Rgb};
 
-/// Everything about a landscape but its map.
+/// Everything about a landscape but its layers.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Description {
     pub smoothing_px: f64,
@@ -12,7 +17,12 @@ pub struct Description {
     pub origin_px: [f64; 2],
     /// At least one. No two share an id or a map colour.
     pub terrains: Vec<Terrain>,
+    /// A later one lies over an earlier one. Each has one of `terrains`.
+    pub paths: Arc<Vec<Path>>,
+    pub objects: Arc<Vec<PlacedObject>>,
+    pub lakes: Vec<LakeLevel>,
     pub export: Option<ExportSettings>,
+    pub sculpt_markup: Markup,
     pub markup: Markup,
     /// Comments after the root element.
     pub epilogue: Vec<String>,
@@ -32,6 +42,29 @@ impl Description {
 
     pub fn terrain_mut(&mut self, id: TerrainId) -> Option<&mut Terrain> {
         self.terrains.iter_mut().find(|terrain| terrain.id == id)
+    }
+
+    pub fn paths_mut(&mut self) -> &mut Vec<Path> {
+        Arc::make_mut(&mut self.paths)
+    }
+
+    pub fn objects_mut(&mut self) -> &mut Vec<PlacedObject> {
+        Arc::make_mut(&mut self.objects)
+    }
+
+    /// Says which list is longer than a file may have, if one is.
+    pub fn check_lists(&self) -> Result<(), String> {
+        let points = self.paths.iter().map(|path| path.points.len()).sum();
+        let lists = [
+            (self.paths.len(), Path::MOST, "paths"),
+            (points, Path::MOST_POINTS, "points of paths"),
+            (self.objects.len(), PlacedObject::MOST, "placed objects"),
+            (self.lakes.len(), LakeLevel::MOST, "lake levels"),
+        ];
+        let over = lists.into_iter().find(|(count, most, _)| count > most);
+        over.map_or(Ok(()), |(_, most, what)| {
+            Err(format!("a landscape holds at most {most} {what}"))
+        })
     }
 
     /// The level of the first sea; else 0 m; else the floor. It is below the ceiling.

@@ -93,4 +93,6 @@ pub enum Layer {
     Scatter,
     /// The land as a GLB.
     Mesh,
+    /// The line of each road and river path as JSON, and the bridges as a mesh.
+    Paths,
 }

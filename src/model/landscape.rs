@@ -1,6 +1,6 @@
 use std::sync::Arc;
 
-use super::{Description, TerrainMap};
+use super::{Description, Sculpt, SculptMap, Terrain, TerrainMap, WaterKind};
 use crate::foundation::Size;
 
 /// A terrain map, and the description of what its terrains are like.
@@ -12,6 +12,7 @@ pub struct Landscape {
     pub(crate) description: Arc<Description>,
     pub(crate) map: TerrainMap,
     pub(crate) ground: TerrainMap,
+    pub(crate) sculpt: SculptMap,
 }
 
 /// The terrain maps of a landscape.
@@ -24,14 +25,6 @@ pub enum MapLayer {
 }
 
 impl MapLayer {
-    /// What messages call its picture.
-    pub fn noun(self) -> &'static str {
-        match self {
-            Self::Shown => "map",
-            Self::Ground => "ground map",
-        }
-    }
-
     /// The attribute that names its picture in the XML.
     pub fn attribute(self) -> &'static str {
         match self {
@@ -49,6 +42,7 @@ impl Landscape {
         Self {
             description: Arc::new(description),
             ground: map.clone(),
+            sculpt: SculptMap::filled(map.size(), Sculpt::default()),
             map,
         }
     }
@@ -79,7 +73,8 @@ impl Landscape {
         PerLayer::from_array([&mut self.map, &mut self.ground])
     }
 
-    /// The same description, with `change` made to every layer.
+    /// The same description, with `change` made to every terrain map. If that changes their size,
+    /// the sculpt layer is left untouched at the new size.
     pub(crate) fn with_layers(&self, change: impl Fn(&TerrainMap) -> TerrainMap) -> Self {
         let shown = change(&self.map);
         // Layers that are equal are changed once, and go on sharing their memory.
@@ -90,7 +85,18 @@ impl Landscape {
                 change(map)
             }
         });
-        Self::from_layers((*self.description).clone(), layers)
+        let mut changed = Self::from_layers((*self.description).clone(), layers);
+        if changed.size() == self.size() {
+            changed.sculpt.clone_from(&self.sculpt);
+        }
+        changed
+    }
+
+    /// The sea that fills what is sculpted below its level: the first that is painted anywhere.
+    pub(crate) fn sea(&self) -> Option<&Terrain> {
+        let terrains = self.description.terrains.iter();
+        let mut seas = terrains.filter(|each| each.kind.water_kind() == Some(WaterKind::Sea));
+        seas.find(|sea| self.map.holds(sea.id, self.map.bounds()))
     }
 
     pub(crate) fn description_mut(&mut self) -> &mut Description {

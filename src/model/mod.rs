@@ -1,4 +1,4 @@
-//! What the user authored: the description, its XML and the terrain map.
+//! What the user authored: the description, its XML, the terrain map and the sculpt layer.
 //!
 //! It knows neither history nor generated data.
 
@@ -14,8 +14,12 @@ mod markup;
 mod materials;
 mod numbers;
 pub mod parameter;
+mod path;
+mod placed;
 mod point;
 mod scatter;
+mod sculpt;
+mod survey;
 mod terrain;
 mod terrain_map;
 mod texture;
@@ -32,8 +36,12 @@ pub use landscape::{Landscape, MapLayer, PerLayer};
 pub use markup::Markup;
 pub use materials::Materials;
 pub use numbers::Numbers;
+pub use path::{Crossing, OnCurve, Path, PathPoint};
+pub use placed::{LakeLevel, PlacedObject};
 pub use point::Point;
 pub use scatter::{ProxyShape, Scatter};
+pub use sculpt::{Sculpt, SculptMap, SculptPart};
+pub use survey::{Sounding, Survey};
 pub use terrain::{Edge, Height, Landform, Terrain, TerrainId, TerrainSet};
 pub use terrain_map::{Chunk, TerrainMap};
 pub use texture::{

@@ -25,6 +25,9 @@ pub enum ProxyShape {
     Bush,
     Rock,
     House,
+    Tower,
+    /// A pole with a flag, for a place such as a spawn point.
+    Marker,
 }
 
 impl Scatter {
@@ -59,6 +62,14 @@ impl Scatter {
     }
 
     pub fn shown_shape(&self) -> ProxyShape {
+        let named = || ProxyShape::named_in(&self.name.to_lowercase());
+        self.shape.or_else(named).unwrap_or(ProxyShape::Broadleaf)
+    }
+}
+
+impl ProxyShape {
+    /// The shape that a word in a lower-case name suggests.
+    pub(super) fn named_in(name: &str) -> Option<Self> {
         const WORDS: [(ProxyShape, &[&str]); 4] = [
             (
                 ProxyShape::Conifer,
@@ -71,9 +82,7 @@ impl Scatter {
             ),
             (ProxyShape::House, &["house", "hut", "building", "barn"]),
         ];
-        let name = self.name.to_lowercase();
         let is_named = |words: &[&str]| words.iter().any(|word| name.contains(word));
-        let named = || Some(WORDS.into_iter().find(|(_, words)| is_named(words))?.0);
-        self.shape.or_else(named).unwrap_or(ProxyShape::Broadleaf)
+        Some(WORDS.into_iter().find(|(_, words)| is_named(words))?.0)
     }
 }

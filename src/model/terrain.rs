@@ -91,7 +91,8 @@ with_numbers! {
     pub struct Edge {
         bleed_px: BLEED,
         crumble_px: CRUMBLE,
-        interlock: INTERLOCK;
+        interlock: INTERLOCK,
+        cliff: CLIFF;
         markup: Markup,
     }
 }

@@ -1,14 +1,12 @@
-use std::sync::Arc;
 use std::time::Duration;
 
-use crate::foundation::Region;
 use crate::generation::{Invalidation, Job, WholeMapPass};
 use crate::model::Landscape;
 
 /// Keeps the result of a whole-map pass up to date, without making the preview wait.
 pub struct Background<P: WholeMapPass> {
     /// The newest result, which may be that of an earlier state.
-    pub output: Arc<P::Output>,
+    pub output: P::Output,
     /// Holds the last solve's caches. While a job runs, the job owns them.
     pass: P,
     /// The state to solve next.
@@ -20,7 +18,7 @@ pub struct Background<P: WholeMapPass> {
 impl<P: WholeMapPass> Background<P> {
     pub fn new(landscape: &Landscape) -> Self {
         let mut background = Self {
-            output: Arc::default(),
+            output: P::Output::default(),
             pass: P::default(),
             waiting: P::is_needed(landscape).then(|| landscape.clone()),
             running: None,
@@ -45,16 +43,11 @@ impl<P: WholeMapPass> Background<P> {
         }
     }
 
-    /// Takes in a solve that ends within `timeout`, and returns where the result changed.
-    pub fn collect(&mut self, timeout: Duration) -> Vec<Region> {
-        let Some((pass, output)) = self.running.as_mut().and_then(|job| job.wait(timeout)) else {
-            return Vec::new();
-        };
+    /// Takes in a solve that ends within `timeout`, and returns the result that it replaces.
+    pub fn collect(&mut self, timeout: Duration) -> Option<P::Output> {
+        let (pass, output) = self.running.as_mut()?.wait(timeout)?;
         (self.pass, self.running, self.was_cancelled) = (pass, None, output.is_none());
-        output.map_or_else(Vec::new, |output| {
-            let old = std::mem::replace(&mut self.output, output.into());
-            P::changed_blocks(&old, &self.output)
-        })
+        Some(std::mem::replace(&mut self.output, output?))
     }
 
     /// Starts the solve that is waiting, unless one is running.

@@ -2,11 +2,13 @@
 
 mod background;
 mod light;
+mod surveyor;
 mod tile;
 mod tile_cache;
 mod view;
 
 pub use light::{Light, Lighting};
+pub use surveyor::Surveyor;
 pub use tile::{Tile, TileContent};
 pub use tile_cache::TileCache;
 pub use view::{Look, View, Viewer};

@@ -55,6 +55,8 @@ pub struct Look {
     pub light: Light,
     /// The height from one contour line to the next, if they are drawn.
     pub contours_m: Option<f64>,
+    /// Dry ground that is steeper than this is tinted.
+    pub steep_degrees: Option<f32>,
 }
 
 impl Look {
@@ -129,6 +131,17 @@ impl Viewer {
                 let blue = std::array::from_fn(|i| tinted(i, ATLAS_BLUE.channels()[i], wet));
                 Rgb(land).mixed(Rgb::from_channels(blue), wet.share).0
             });
+        }
+        if let Some(limit) = look.steep_degrees {
+            const RED: Rgb = Rgb([230, 40, 50]);
+            for at in region.points() {
+                let ([east, south], wet) = (
+                    slopes[at],
+                    land.water.as_ref().map_or(0.0, |water| water[at].share),
+                );
+                let over = smoothstep(slope_degrees(east.hypot(south)) - limit + 0.5);
+                picture[at] = Rgb(picture[at]).mixed(RED, 0.55 * over * (1.0 - wet)).0;
+            }
         }
         if let Some(interval_m) = look.contours_m {
             self.draw_contours(&mut picture, surface, &slopes, interval_m);

@@ -1,18 +1,34 @@
 //! Tests that span the layers.
 
+mod authoring;
 mod drawings;
 mod reshaping;
 
 use proptest::prelude::*;
 
-use crate::editing::{Brush, Editor, Press, Scale, Shape, Template, Tool, Toolbox, terrains};
+use crate::editing::{
+    Brush, Editor, Press, Scale, Shape, Template, Tool, Toolbox, places, terrains,
+};
 use crate::foundation::{Rgb, Size, TileKey};
 use crate::generation::Land;
 use crate::model::{Landform, Landscape, Markup, Point, Terrain, TerrainKind, Water, WaterKind};
-use crate::preview::{Look, Tile, TileCache};
+use crate::preview::{Look, Surveyor, Tile, TileCache};
 use crate::testing::{build, landscape, seeded};
 
 const SIZE: Size = Size::new(700, 520);
+
+const PLACE_TOOLS: [Tool; 10] = [
+    Tool::Raise,
+    Tool::Lower,
+    Tool::Smooth,
+    Tool::Flatten,
+    Tool::Ramp,
+    Tool::Restore,
+    Tool::Clear,
+    Tool::Place,
+    Tool::Curve,
+    Tool::Route,
+];
 
 #[derive(Clone, Debug)]
 enum Edit {
@@ -21,6 +37,12 @@ enum Edit {
         ends: [(f64, f64); 2],
     },
     Fill(f64, f64),
+    /// With a tool for places. A curve is drawn in the terrain, and a route in any road.
+    Author(Tool, u32, [(f64, f64); 3]),
+    MovePoint(f64, f64),
+    Grade(f64),
+    LakeLevel(f64, f64, f64),
+    Cliff(f64),
     Bleed(f64),
     Crumble(f64),
     Scale(f64),
@@ -69,6 +91,11 @@ fn any_edit() -> impl Strategy<Value = Edit> {
     });
     prop_oneof![
         8 => dab,
+        8 => (prop::sample::select(&PLACE_TOOLS[..]), 4..120_u32, [point(), point(), point()]).prop_map(|(tool, size_px, places)| Edit::Author(tool, size_px, places)),
+        2 => point().prop_map(|(x, y)| Edit::MovePoint(x, y)),
+        1 => (1.0..30.0).prop_map(Edit::Grade),
+        1 => (point(), 0.0..200.0).prop_map(|((x, y), level_m)| Edit::LakeLevel(x, y, level_m)),
+        2 => (0.0..1.3_f64).prop_map(|share| Edit::Cliff(share.min(1.0))),
         1 => point().prop_map(|(x, y)| Edit::Fill(x, y)),
         1 => (0.0..90.0).prop_map(Edit::Bleed),
         1 => (0.0..40.0).prop_map(Edit::Crumble),
@@ -115,6 +142,21 @@ fn apply(editor: &mut Editor, edit: &Edit, terrain: prop::sample::Index) {
             toolbox.set_tool(Tool::Fill);
             toolbox.press(editor, Point::new(x, y), Press::Plain);
         }
+        Edit::Author(tool, size_px, places) => author(editor, toolbox, (tool, size_px), places),
+        Edit::MovePoint(x, y) => change(&|l| {
+            let paths = l.description_mut().paths_mut().iter_mut();
+            paths
+                .take(1)
+                .for_each(|path| path.points[1].at = Point::new(x, y));
+        }),
+        Edit::Grade(percent) => change(&|l| {
+            let paths = l.description_mut().paths_mut().iter_mut();
+            paths.for_each(|path| path.max_grade_percent = Some(percent));
+        }),
+        Edit::LakeLevel(x, y, level_m) => change(&|l| {
+            places::set_lake_level(l.description_mut(), Point::new(x, y), Some(level_m));
+        }),
+        Edit::Cliff(share) => tune(&|terrain| terrain.edge.cliff = share),
         Edit::Bleed(px) => tune(&|terrain| terrain.edge.bleed_px = px),
         Edit::Crumble(px) => tune(&|terrain| terrain.edge.crumble_px = px),
         Edit::Scale(scale) => tune(&|terrain| terrain.height.scale = scale),
@@ -144,6 +186,27 @@ fn apply(editor: &mut Editor, edit: &Edit, terrain: prop::sample::Index) {
     editor.end_gesture();
 }
 
+fn author(
+    editor: &mut Editor,
+    mut toolbox: Toolbox,
+    (tool, size_px): (Tool, u32),
+    places: [(f64, f64); 3],
+) {
+    let places = places.map(|(x, y)| Point::new(x, y));
+    toolbox.aids.survey = Some(std::sync::Arc::new(Surveyor::default()));
+    toolbox.options.brush.size_px = size_px;
+    toolbox.set_tool(tool);
+    if matches!(tool, Tool::Curve | Tool::Route | Tool::Place) {
+        for at in places {
+            toolbox.press(editor, at, Press::Plain);
+            toolbox.release(editor);
+        }
+    } else {
+        toolbox.press(editor, places[0], Press::Plain);
+        toolbox.drag(editor, places[0].towards(places[1], 0.4));
+    }
+}
+
 fn tiles_of(level: i8) -> Vec<TileKey> {
     TileKey::covering(SIZE, level, SIZE.into()).collect()
 }
@@ -165,7 +228,7 @@ proptest! {
 
     #[test]
     fn after_any_edits_the_patched_preview_equals_a_fresh_build(
-        edits in prop::collection::vec((any_edit(), any::<prop::sample::Index>(), prop::bool::weighted(0.8)), 1..12),
+        edits in prop::collection::vec((any_edit(), any::<prop::sample::Index>(), prop::bool::weighted(0.8)), 1..16),
         template in prop::sample::select(&Template::ALL[..]),
     ) {
         let mut editor = Editor::new(template.landscape(SIZE, 0, Scale::default()));
@@ -258,7 +321,7 @@ fn a_big_change_is_drafted_coarsely_first() {
 fn tiles_do_not_wait_for_the_water() {
     let island = Template::Island.landscape(SIZE, 0, Scale::default());
     let mut cache = TileCache::new(island);
-    assert!(cache.is_solving_water());
+    assert!(cache.is_solving());
     cache.advance(&tiles_of(0));
     assert!(!cache.tiles().is_empty());
 }

@@ -15,16 +15,18 @@ pub enum Template {
     Island,
     Alpine,
     Desert,
+    Arena,
     Classic,
     Blank,
 }
 
 impl Template {
     pub const DEFAULT_SIZE: Size = Size::new(1025, 1025);
-    pub const ALL: [Self; 5] = [
+    pub const ALL: [Self; 6] = [
         Self::Island,
         Self::Alpine,
         Self::Desert,
+        Self::Arena,
         Self::Classic,
         Self::Blank,
     ];
@@ -34,6 +36,7 @@ impl Template {
             Self::Island => "island",
             Self::Alpine => "alpine",
             Self::Desert => "desert",
+            Self::Arena => "arena",
             Self::Classic => "classic",
             Self::Blank => "blank",
         }
@@ -48,6 +51,10 @@ impl Template {
             ),
             Self::Alpine => ("Alpine", "snowy ranges and a glacier around a valley lake"),
             Self::Desert => ("Desert", "mesas, a canyon, dunes and a volcano"),
+            Self::Arena => (
+                "Arena",
+                "250 m across, with a closed, banked track and a raised deck",
+            ),
             Self::Classic => (
                 "Classic",
                 "an island of six terrains, with no erosion, water or covers",
@@ -56,6 +63,15 @@ impl Template {
                 "Blank",
                 "an empty plain, and the island's terrains to paint with",
             ),
+        }
+    }
+
+    /// The size of world that it is meant for.
+    pub fn scale(self) -> Scale {
+        if self == Self::Arena {
+            Scale::natural(250.0)
+        } else {
+            Scale::default()
         }
     }
 
@@ -72,6 +88,7 @@ impl Template {
             Self::Island => (scenes::ISLAND, scenes::island),
             Self::Alpine => (scenes::ALPINE, scenes::alpine),
             Self::Desert => (scenes::DESERT, scenes::desert),
+            Self::Arena => (scenes::ARENA, scenes::arena),
             Self::Blank => (scenes::ISLAND, |_| {}),
             Self::Classic => return classic::landscape(size, seed, scale),
         };

@@ -30,6 +30,8 @@ pub const DESERT: &[&str] = &[
     "Desert", "Dunes", "Mesa", "Volcano", "Lake", "River", "Marsh", "Farmland", "Road",
 ];
 
+pub const ARENA: &[&str] = &["Plain", "Hills", "Deck", "Lake", "River", "Forest", "Road"];
+
 #[rustfmt::skip]
 pub fn island(sketch: &mut Sketch) {
     sketch.stroke("Hills", &[[21., 70., 20.], [28., 44., 42.], [48., 30., 42.], [72., 26., 28.], [82., 38., 15.]]);
@@ -92,4 +94,20 @@ pub fn desert(sketch: &mut Sketch) {
     sketch.line("River", 0.34, &[[8., -3., 3.], [16., 12., 3.], [18., 26., 4.], [30., 34., 4.], [38., 48., 4.], [43., 66., 4.], [41., 82., 4.]]);
     sketch.patch("Lake", &[[38., 82.], [41., 78.], [45., 81.], [44., 87.], [39., 87.]]);
     sketch.line("Road", 0.1, &[[48., 103., 3.], [51., 80., 3.], [52., 62., 3.], [66., 50., 3.], [82., 44., 3.], [103., 44., 3.]]);
+}
+
+/// Its paths' widths and heights are in metres, at its own scale.
+#[rustfmt::skip]
+pub fn arena(sketch: &mut Sketch) {
+    sketch.stroke("Hills", &[[-4., 30., 14.], [4., 8., 18.], [36., 0., 16.], [74., 2., 18.], [100., 14., 20.]]);
+    sketch.stroke("Hills", &[[104., 60., 14.], [96., 94., 20.], [62., 103., 14.]]);
+    sketch.patch("Forest", &[[-6., 60.], [6., 70.], [12., 88.], [36., 94.], [40., 106.], [-6., 106.]]);
+    sketch.patch("Forest", &[[56., -6.], [62., 8.], [86., 10.], [96., 28.], [106., 30.], [106., -6.]]);
+    sketch.rectangle("Deck", [[36., 36.], [56., 52.]]);
+    sketch.path("Track", "Road", 8., true, &[
+        [34., 20., 1.5, 0.], [58., 20., 1.5, 0.], [77., 25., 2.5, 12.], [85., 44., 3., 12.], [82., 68., 2.5, 8.], [68., 82., 2.5, 14.],
+        [54., 74., 1.5, 0.], [42., 70., 1.5, -6.], [27., 77., 2.5, 12.], [15., 64., 3., 16.], [14., 40., 2., 6.], [20., 24., 2.5, 14.],
+    ]);
+    sketch.path("Ramp", "Road", 6., false, &[[74., 44., 1.2, 0.], [56., 44., 6., 0.]]);
+    sketch.object("start", [46., 20.]);
 }

@@ -1,10 +1,13 @@
 //! Paints strokes and patches that wobble by a seed, as a hand would.
 
 use crate::editing::stencil::Stencil;
-use crate::editing::{Brush, Shape};
-use crate::foundation::Size;
+use crate::editing::{Brush, Scale, Shape};
 use crate::foundation::noise::{scramble, signed};
-use crate::model::{Description, Landscape, Point, TerrainMap};
+use crate::foundation::{Region, Size};
+use crate::model::parameter::place::PATH_WIDTH;
+use crate::model::{
+    Description, Landscape, Path, PathPoint, PlacedObject, Point, TerrainId, TerrainMap,
+};
 
 /// East and south in hundredths of the map, and a width in the same unit.
 pub type Knot = [f64; 3];
@@ -60,6 +63,55 @@ impl Sketch {
         }
     }
 
+    /// A rectangle with straight sides, between two corners.
+    pub fn rectangle(&mut self, terrain: &str, corners: [[f64; 2]; 2]) {
+        let [first, last] = corners.map(|[x, y]| self.point([x, y, 0.0]).pixel());
+        let area = Region::new(first.0..last.0 + 1, first.1..last.1 + 1);
+        self.paint(
+            terrain,
+            &[Stencil::rectangle(area, self.landscape.map.bounds())],
+        );
+    }
+
+    /// Each point is east and south in hundredths of the map, a height and a bank. Metres are those of a
+    /// world 250 m wide and 25 m high.
+    pub fn path(
+        &mut self,
+        name: &str,
+        terrain: &str,
+        width_m: f64,
+        is_closed: bool,
+        points: &[[f64; 4]],
+    ) {
+        let description = &self.landscape.description;
+        let scale = Scale::of(description, self.landscape.size());
+        let point = |&[x, y, height_m, bank_degrees]: &[f64; 4]| PathPoint {
+            height_m: Some(height_m * scale.peak_m / 25.0),
+            bank_degrees,
+            ..self.point([x, y, 0.0]).tidied().into()
+        };
+        let width_m = PATH_WIDTH.clamp((width_m * scale.width_m / 2.5).round() / 100.0);
+        let path = Path {
+            name: name.to_owned(),
+            is_closed,
+            points: points.iter().map(point).collect(),
+            ..Path::new(self.id(terrain), width_m, &[])
+        };
+        self.landscape.description_mut().paths_mut().push(path);
+    }
+
+    pub fn object(&mut self, name: &str, [x, y]: [f64; 2]) {
+        let object = PlacedObject::new(name, self.point([x, y, 0.0]).tidied());
+        self.landscape.description_mut().objects_mut().push(object);
+    }
+
+    fn id(&self, name: &str) -> TerrainId {
+        let terrain = self.landscape.description.with_name(name);
+        terrain
+            .expect("a scene paints only with its own terrains")
+            .id
+    }
+
     fn inside(&mut self, corners: &[[f64; 2]]) -> Stencil {
         let closed = corners.iter().chain(corners.first());
         let knots = closed.map(|[x, y]| [*x, *y, 0.0]).collect();
@@ -82,11 +134,9 @@ impl Sketch {
     }
 
     fn paint(&mut self, name: &str, stencils: &[Stencil]) {
-        let before = self.landscape.clone();
-        let terrain = before.description.with_name(name);
-        let terrain = terrain.expect("a scene paints only with its own terrains");
+        let (before, id) = (self.landscape.clone(), self.id(name));
         for stencil in stencils {
-            stencil.paint(&mut self.landscape.map, terrain.id);
+            stencil.paint(&mut self.landscape.map, id);
         }
         self.landscape.settle_ground(&before);
     }

@@ -9,8 +9,36 @@ pub struct Guides {
     /// The axes of symmetry.
     pub axes: Vec<[Point; 2]>,
     pub handles: Vec<Point>,
+    /// The handle that the tool's panel edits.
+    pub chosen: Option<Point>,
+    pub names: Vec<(Point, String)>,
+    /// Lines that mark something wrong.
+    pub warnings: Vec<Vec<Point>>,
+    pub readout: Option<Readout>,
     /// The line whose heights are plotted.
     pub profile: Option<[Point; 2]>,
+}
+
+/// What is shown beside the pointer during a drag.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Readout {
+    LengthPx(f64),
+    SizePx([f64; 2]),
+    /// A change of height.
+    RiseM(f64),
+    HeightM(f64),
+    Slope {
+        length_px: f64,
+        rise_m: f64,
+    },
+}
+
+pub fn circle(middle: Point, radius_px: f64) -> Vec<Point> {
+    let point = |step: u32| {
+        let (sin, cos) = (f64::from(step) / 64.0 * std::f64::consts::TAU).sin_cos();
+        Point::new(middle.x + radius_px * cos, middle.y + radius_px * sin)
+    };
+    (0..=64).map(point).collect()
 }
 
 pub fn axes(symmetry: Symmetry, size: Size) -> Vec<[Point; 2]> {

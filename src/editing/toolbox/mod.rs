@@ -1,25 +1,27 @@
 //! Passes the pointer's gestures to the chosen tool.
 
 mod checkpoints;
+mod commands;
+mod focus;
 mod guides;
 mod options;
+mod path_grip;
+mod sculpt_brush;
 mod setting;
 mod spec;
 mod tools;
 
-use std::any::Any;
-
-pub use self::guides::Guides;
+pub use self::focus::Focus;
+pub use self::guides::{Guides, Readout};
 pub use self::options::Options;
 use self::setting::STEADINESS;
-pub use self::spec::Control;
+pub use self::setting::Setting;
+pub use self::spec::{Aids, Control, Family};
 use self::spec::{Context, State};
 pub use self::tools::Tool;
-use self::tools::select::Select;
 use super::Editor;
 use super::selection::Clip;
-use crate::foundation::Region;
-use crate::model::{Landscape, Point};
+use crate::model::{Description, Landscape, Point, Terrain};
 
 /// How the button went down.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -27,15 +29,16 @@ pub enum Press {
     Plain,
     /// A brush draws a line from where it ended last, a shape is regular, and a fill goes everywhere.
     Shifted,
-    /// Picks a terrain, whatever the tool.
+    /// Picks a terrain, whatever the painting tool. It inverts a sculpting one.
     Pick,
 }
 
 #[derive(Debug)]
 pub struct Toolbox {
     pub options: Options,
-    /// Map pixels for each screen point, in the view that is being worked in.
-    pub px_per_point: f64,
+    pub aids: Aids,
+    /// Why a tool could not do what was asked, until the window takes it.
+    pub complaint: Option<String>,
     tool: Tool,
     state: Box<dyn State>,
     gesture: Option<Gesture>,
@@ -50,7 +53,8 @@ struct Gesture {
     tool: Tool,
     /// The state of `tool`, while that is not the chosen one.
     state: Option<Box<dyn State>>,
-    is_shifted: bool,
+    press: Press,
+    readout: Option<Readout>,
     before: Landscape,
     start: Point,
 }
@@ -59,7 +63,8 @@ impl Default for Toolbox {
     fn default() -> Self {
         Self {
             options: Options::default(),
-            px_per_point: 0.0,
+            aids: Aids::default(),
+            complaint: None,
             tool: Tool::default(),
             state: (Tool::default().spec().start)(),
             gesture: None,
@@ -79,6 +84,11 @@ impl Toolbox {
         if std::mem::replace(&mut self.tool, tool) == tool {
             return;
         }
+        if !(matches!(self.options.focus, Focus::Path(..))
+            && matches!(tool, Tool::Curve | Tool::Route))
+        {
+            self.options.focus = Focus::Nothing;
+        }
         let old = std::mem::replace(&mut self.state, (tool.spec().start)());
         if let Some(gesture) = &mut self.gesture {
             let own = gesture.state.take().unwrap_or(old);
@@ -87,6 +97,24 @@ impl Toolbox {
             } else {
                 gesture.state = Some(own);
             }
+        }
+    }
+
+    /// Whether the tool draws or edits paths now, and not pixels.
+    pub fn is_on_paths(&self, description: &Description) -> bool {
+        let chosen = description.terrain(self.options.terrain(description));
+        let has_path = matches!(self.options.focus.within(description), Focus::Path(..));
+        self.tool == Tool::Route
+            || (self.tool == Tool::Curve
+                && (has_path || chosen.is_some_and(Terrain::is_drawn_as_line)))
+    }
+
+    /// The tool's controls that have an effect now.
+    pub fn controls(&self, description: &Description) -> &'static [Control] {
+        if self.tool == Tool::Curve && self.is_on_paths(description) {
+            &[Control::Symmetry]
+        } else {
+            self.tool.spec().controls
         }
     }
 
@@ -113,6 +141,7 @@ impl Toolbox {
     /// Drops the state that refers to map positions, such as a selection or a stroke's end.
     pub fn forget_places(&mut self) {
         (self.stroke_end, self.state) = (None, (self.tool.spec().start)());
+        self.options.focus = Focus::Nothing;
     }
 
     /// Call once a frame, with the options as they were before it.
@@ -120,24 +149,31 @@ impl Toolbox {
         let description = &editor.landscape().description;
         let has_changed = self.options != *before
             && self.options.terrain(description) == before.terrain(description);
-        self.options
-            .suit_brush(self.tool.uses(Control::Mix), description);
+        self.options.suit_brush(
+            [
+                self.tool.uses(Control::Mix),
+                self.tool.spec().family == Family::Paint,
+            ],
+            description,
+        );
         if has_changed && !self.is_held() {
-            self.state.refresh(editor, &self.options);
+            self.state.refresh(editor, &mut self.options);
         }
     }
 
     pub fn press(&mut self, editor: &mut Editor, at: Point, press: Press) {
         editor.end_gesture();
-        let picker = (press == Press::Pick).then_some(Tool::Picker);
+        let is_painting = self.tool.spec().family == Family::Paint;
+        let picker = (press == Press::Pick && is_painting).then_some(Tool::Picker);
         let (tool, start) = (picker.unwrap_or(self.tool), within_reach(at));
-        if tool.is_freehand() && press != Press::Shifted {
+        if tool.is_freehand() && !(is_painting && press == Press::Shifted) {
             self.break_stroke();
         }
         self.gesture = Some(Gesture {
             tool,
             state: picker.map(|tool| (tool.spec().start)()),
-            is_shifted: press == Press::Shifted,
+            press,
+            readout: None,
             before: editor.landscape().clone(),
             start,
         });
@@ -147,7 +183,7 @@ impl Toolbox {
 
     pub fn drag(&mut self, editor: &mut Editor, to: Point) {
         let to = within_reach(to);
-        let string_px = self.options.get(&STEADINESS) * self.px_per_point;
+        let string_px = self.options.get(&STEADINESS) * self.aids.px_per_point;
         match self.stroke_tip().filter(|_| string_px > 0.0) {
             Some(tip) if tip.distance(to) <= string_px => {}
             Some(tip) => self.drag_tool(editor, to.towards(tip, string_px / tip.distance(to))),
@@ -187,8 +223,14 @@ impl Toolbox {
         let gesture = self.gesture.as_ref();
         let state = gesture.and_then(|gesture| gesture.state.as_ref());
         for state in state.into_iter().chain([&self.state]) {
-            state.guides(&mut guides, landscape, pointer.filter(|_| !self.is_held()));
+            state.guides(
+                &mut guides,
+                landscape,
+                &self.options,
+                pointer.filter(|_| !self.is_held()),
+            );
         }
+        guides.readout = gesture.and_then(|gesture| gesture.readout);
         // The stabiliser's line from the brush to the pointer.
         let tip = self
             .stroke_tip()
@@ -226,52 +268,14 @@ impl Toolbox {
                 before: &gesture.before,
                 start: gesture.start,
                 stroke_end: self.stroke_end,
-                is_shifted: gesture.is_shifted,
-                px_per_point: self.px_per_point,
+                is_shifted: gesture.press == Press::Shifted,
+                is_inverted: gesture.press == Press::Pick,
+                aids: &self.aids,
+                readout: &mut gesture.readout,
+                complaint: &mut self.complaint,
             };
             let state = gesture.state.as_mut().unwrap_or(&mut self.state);
             act(&mut **state, &mut context);
-        }
-    }
-}
-
-/// The Edit menu's commands, which work on the Select tool's state.
-impl Toolbox {
-    /// The selection's part of the map.
-    pub fn selected(&self, landscape: &Landscape) -> Option<Region> {
-        let state: &dyn Any = &*self.state;
-        state.downcast_ref::<Select>()?.selected(landscape)
-    }
-
-    pub fn select_all(&mut self, landscape: &Landscape) {
-        self.set_tool(Tool::Select);
-        self.state = Box::new(Select::all(landscape));
-    }
-
-    pub fn delete_selected(&mut self, editor: &mut Editor) {
-        if let Some(select) = (&mut *self.state as &mut dyn Any).downcast_mut::<Select>() {
-            select.delete(editor, &self.options);
-        }
-    }
-
-    /// Returns whether there was anything to copy.
-    pub fn copy(&mut self, landscape: &Landscape) -> bool {
-        let area = self.selected(landscape);
-        if let Some(area) = area {
-            self.clipboard = Some(Clip::of(landscape, area));
-        }
-        area.is_some()
-    }
-
-    pub fn can_paste(&self) -> bool {
-        self.clipboard.is_some()
-    }
-
-    pub fn paste(&mut self, editor: &mut Editor, middle: Point) {
-        if let Some(clip) = &self.clipboard {
-            let pasted = Select::pasted(editor, &self.options, clip, middle);
-            self.set_tool(Tool::Select);
-            self.state = Box::new(pasted);
         }
     }
 }

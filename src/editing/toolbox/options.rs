@@ -1,5 +1,6 @@
 use std::collections::BTreeMap;
 
+use super::focus::Focus;
 use super::setting::Setting;
 use crate::editing::paint_context::{Guard, Mix, PaintContext, Symmetry};
 use crate::editing::stencil::Stencil;
@@ -13,7 +14,11 @@ pub struct Options {
     pub mix: Mix,
     pub guard: Guard,
     pub symmetry: Symmetry,
-    /// The values that have been given to [`Setting`]s, by label.
+    pub is_beneath_covers: bool,
+    pub focus: Focus,
+    /// The height that ground is flattened to. With none, it is that of the ground where the tool starts.
+    pub level_m: Option<f64>,
+    /// The values that have been given to [`Setting`]s, by name.
     numbers: BTreeMap<&'static str, f64>,
     /// The inactive brush size: for areas while a river or road is chosen, and otherwise for lines.
     other_size: Option<u32>,
@@ -33,11 +38,11 @@ impl Options {
     }
 
     pub fn get(&self, setting: &Setting) -> f64 {
-        *self.numbers.get(setting.label).unwrap_or(&setting.default)
+        *self.numbers.get(setting.name).unwrap_or(&setting.default)
     }
 
     pub fn set(&mut self, setting: &Setting, value: f64) {
-        self.numbers.insert(setting.label, value);
+        self.numbers.insert(setting.name, value);
     }
 
     /// The chosen terrain, or the first if that one is gone.
@@ -48,6 +53,9 @@ impl Options {
 
     pub fn choose(&mut self, id: TerrainId) {
         if id != self.terrain {
+            if let Focus::Path(..) = self.focus {
+                self.focus = Focus::Nothing;
+            }
             self.previous_terrain = std::mem::replace(&mut self.terrain, id);
         }
     }
@@ -58,7 +66,11 @@ impl Options {
 
     /// Switches between the brush sizes for areas and for rivers and roads, which are far narrower.
     /// An empty mix starts with the two terrains that were chosen last.
-    pub(super) fn suit_brush(&mut self, is_mixing: bool, description: &Description) {
+    pub(super) fn suit_brush(
+        &mut self,
+        [is_mixing, is_painting]: [bool; 2],
+        description: &Description,
+    ) {
         let id = self.terrain(description);
         if is_mixing && self.mix.weights.is_empty() {
             let ids = description.terrains.iter().map(|terrain| terrain.id);
@@ -66,7 +78,9 @@ impl Options {
             let second = others.min_by_key(|other| *other != self.previous_terrain);
             self.mix.weights = [id].into_iter().chain(second).map(|id| (id, 1.0)).collect();
         }
-        let chosen = description.terrain(id).filter(|_| !is_mixing);
+        let chosen = description
+            .terrain(id)
+            .filter(|_| is_painting && !is_mixing);
         let draws_lines = chosen.is_some_and(Terrain::is_drawn_as_line);
         if std::mem::replace(&mut self.draws_lines, draws_lines) != draws_lines {
             let other_size = self.other_size.replace(self.brush.size_px);
@@ -103,6 +117,7 @@ impl Options {
             start: start.pixel(),
             guard: self.guard,
             symmetry: self.symmetry,
+            is_beneath_covers: self.is_beneath_covers,
         }
     }
 
@@ -118,7 +133,7 @@ impl Options {
         let paint_context = self.paint_context(base, start);
         let id = self.terrain(&base.description);
         editor.edit_from(label, base, |landscape| {
-            paint_context.paint(stencil, &mut landscape.map, id);
+            paint_context.paint(stencil, landscape, id);
         });
     }
 }

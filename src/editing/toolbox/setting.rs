@@ -1,12 +1,11 @@
 use std::ops::RangeInclusive;
 
-/// A number that a tool declares for its options bar. [`super::Options`] holds its value.
+/// A number that a tool declares for its options bar or its panel. [`super::Options`] holds its value.
 #[derive(Debug, PartialEq)]
 pub struct Setting {
-    /// On its button. It is also the key that its value is stored under.
     pub label: &'static str,
     pub help: &'static str,
-    /// What screen readers call its field.
+    /// What screen readers call its field, and the key that its value is stored under.
     pub name: &'static str,
     pub unit: &'static str,
     pub allowed: RangeInclusive<f64>,

@@ -2,15 +2,16 @@
 
 use std::any::Any;
 use std::fmt::Debug;
+use std::sync::Arc;
 
-use super::guides::Guides;
+use super::guides::{Guides, Readout};
 use super::options::Options;
 use super::setting::Setting;
 use crate::editing::Editor;
 use crate::editing::paint_context::PaintContext;
 use crate::editing::stencil::Stencil;
 use crate::foundation::Region;
-use crate::model::{Description, Landscape, Point, TerrainId};
+use crate::model::{Description, Landscape, Point, Sounding, Survey, TerrainId};
 
 pub struct Spec {
     pub label: &'static str,
@@ -18,7 +19,9 @@ pub struct Spec {
     pub help: &'static str,
     /// For the status bar, while it is chosen.
     pub hint: &'static str,
+    /// Empty if it has none.
     pub key: &'static str,
+    pub family: Family,
     /// An SVG picture, drawn in white.
     pub icon: &'static str,
     /// Whether the tool strip has a separator before it.
@@ -31,10 +34,24 @@ pub struct Spec {
     pub(super) start: fn() -> Box<dyn State>,
 }
 
+/// Tools of a family share a panel. All but [`Family::Paint`] also share one button of the tool strip.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Family {
+    Paint,
+    Sculpt,
+    Object,
+}
+
 /// A control of the options bar.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Control {
     Brush,
+    /// The brush's size alone. It is round.
+    Size,
+    /// A number in the tool's panel, and not in the bar.
+    Slider(&'static Setting),
+    /// [`Options::level_m`], in the tool's panel.
+    Level,
     Mix,
     Number(&'static Setting),
     Symmetry,
@@ -63,10 +80,10 @@ pub trait State: Any + Debug {
     fn finish(&mut self) {}
 
     /// The options changed, between gestures.
-    fn refresh(&mut self, _: &mut Editor, _: &Options) {}
+    fn refresh(&mut self, _: &mut Editor, _: &mut Options) {}
 
     /// Adds what the views draw for it. `pointer` is given only between gestures.
-    fn guides(&self, _: &mut Guides, _: &Landscape, _pointer: Option<Point>) {}
+    fn guides(&self, _: &mut Guides, _: &Landscape, _: &Options, _pointer: Option<Point>) {}
 }
 
 /// What a tool works with during a gesture.
@@ -79,8 +96,24 @@ pub struct Context<'a> {
     /// The last point of the freehand stroke, or `None` if a new one starts.
     pub stroke_end: Option<Point>,
     pub is_shifted: bool,
+    /// Whether Ctrl or Alt was held, for a tool with which that does not pick a terrain.
+    pub is_inverted: bool,
+    pub aids: &'a Aids,
+    pub readout: &'a mut Option<Readout>,
+    /// Why the tool could not do what was asked.
+    pub complaint: &'a mut Option<String>,
+}
+
+/// What the window knows that tools need.
+#[derive(Debug, Default)]
+pub struct Aids {
     /// Map pixels for each screen point, in the view that is being worked in.
     pub px_per_point: f64,
+    /// A pen's pressure, from 0 to 1.
+    pub pressure: Option<f64>,
+    /// The spacing of the grid that points snap to.
+    pub grid_px: Option<f64>,
+    pub survey: Option<Arc<dyn Survey>>,
 }
 
 impl<'a> Context<'a> {
@@ -96,6 +129,38 @@ impl<'a> Context<'a> {
         self.options.paint_context(self.before, self.start)
     }
 
+    /// A press within this many map pixels of a handle grabs it.
+    pub fn grab_px(&self) -> f64 {
+        (7.0 * self.aids.px_per_point).max(0.5)
+    }
+
+    /// The nearest point of the grid, if there is one.
+    pub fn snap(&self, at: Point) -> Point {
+        let snap = |px: f64| {
+            self.aids
+                .grid_px
+                .map_or(px, |grid_px| (px / grid_px).round() * grid_px)
+        };
+        Point::new(snap(at.x), snap(at.y))
+    }
+
+    /// The land at a point, as it was before the gesture.
+    pub fn sounding(&self, at: Point) -> Option<Sounding> {
+        Some(self.aids.survey.as_ref()?.sounding(self.before, at))
+    }
+
+    /// Changes the description that the gesture began with, unless that would make a list too long.
+    pub fn describe(&mut self, label: &str, change: impl FnOnce(&mut Description)) {
+        let mut description = Description::clone(&self.before.description);
+        change(&mut description);
+        match description.check_lists() {
+            Ok(()) => self.editor.edit(label, |landscape| {
+                landscape.description = description.into();
+            }),
+            Err(reason) => *self.complaint = Some(reason),
+        }
+    }
+
     /// The pixels that the brush passes over on its way to a point.
     pub fn sweep(&self, to: Point) -> Stencil {
         let from = self.stroke_end.unwrap_or(to);
@@ -109,13 +174,14 @@ impl<'a> Context<'a> {
     }
 
     /// The rectangle whose opposite corners are the gesture's start and `to`. Shift makes it a square.
-    pub fn area_to(&self, to: Point) -> Region {
-        let ((x, y), (far_x, far_y)) = (self.start.pixel(), to.pixel());
+    pub fn area_to(&mut self, to: Point) -> Region {
+        let ((x, y), (far_x, far_y)) = (self.snap(self.start).pixel(), self.snap(to).pixel());
         let mut reach = [far_x - x, far_y - y];
         if self.is_shifted {
             reach = reach
                 .map(|along| reach[0].abs().max(reach[1].abs()) * if along < 0 { -1 } else { 1 });
         }
+        *self.readout = Some(Readout::SizePx(reach.map(|px| f64::from(px.abs()))));
         Region::square(x, y, 1).union(Region::square(x + reach[0], y + reach[1], 1))
     }
 }

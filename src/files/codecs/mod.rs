@@ -8,6 +8,7 @@ pub mod mesh;
 pub mod palette;
 pub mod picture;
 pub mod png_rows;
+pub mod sculpt;
 
 pub use manifest::Listed;
 pub use png_rows::PngRows;

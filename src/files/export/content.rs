@@ -20,6 +20,8 @@ pub enum Content {
     Mesh,
     Solid,
     WaterMesh,
+    Paths,
+    Bridges,
 }
 
 impl Content {
@@ -36,6 +38,8 @@ impl Content {
             Self::Mesh => "mesh",
             Self::Solid => "solid",
             Self::WaterMesh => "water_mesh",
+            Self::Paths => "paths",
+            Self::Bridges => "bridges",
         }
     }
 
@@ -72,7 +76,7 @@ impl Content {
         match self {
             Self::Picture(picture, _) => picture.needs,
             Self::Solid | Self::WaterMesh => &[Need::Water],
-            Self::Scatter | Self::Mesh => &[],
+            Self::Scatter | Self::Mesh | Self::Paths | Self::Bridges => &[],
         }
     }
 }
@@ -171,7 +175,11 @@ impl<'a> Sheet<'a> {
         match content {
             Content::Picture(picture, _) => (picture.margin)(self),
             Content::Mesh => 1,
-            Content::Scatter | Content::Solid | Content::WaterMesh => 0,
+            Content::Scatter
+            | Content::Solid
+            | Content::WaterMesh
+            | Content::Paths
+            | Content::Bridges => 0,
         }
     }
 

@@ -88,6 +88,13 @@ fn checksum(plan: &ExportPlan) -> String {
             sum.update(colours.as_flattened());
         }
     }
+    for region in landscape.sculpt.touched() {
+        sum.update(format!("{region:?}").as_bytes());
+        for cell in landscape.sculpt.pixels(region).cells() {
+            let words = [cell.steps, cell.hold.into(), cell.is_cleared.into()];
+            sum.update(words.map(i32::to_le_bytes).as_flattened());
+        }
+    }
     let preset = plan.preset.unwrap_or_default();
     sum.update(format!("{preset} {} {}", plan.triangles, plan.print_width_mm).as_bytes());
     format!("{:08x}", sum.finalize())

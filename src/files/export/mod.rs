@@ -8,6 +8,7 @@ mod layout;
 mod listing;
 mod meshes;
 mod objects;
+mod paths;
 mod plan;
 pub mod render;
 mod rules;

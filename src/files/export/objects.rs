@@ -1,6 +1,6 @@
-//! The scattered objects as CSV.
+//! The placed and the scattered objects as CSV.
 //!
-//! They are placed at the map's resolution, so every size and preset gets the same ones. Their heights
+//! The scattered ones are placed at the map's resolution, so every size and preset gets the same ones. Their heights
 //! come from the exported terrain, and those that its water would cover are left out.
 
 use std::collections::BTreeMap;
@@ -42,6 +42,7 @@ impl Objects<'_> {
         mut progress: impl FnMut(f32) -> ControlFlow<()>,
     ) -> io::Result<()> {
         writeln!(out, "name,x,y,z,rotation,scale")?;
+        out.write_all(pool.install(|| self.placed_lines()).as_bytes())?;
         let layout = &self.plan.heights;
         let pixels = layout.sampling.pixels_under(layout.region(self.tile));
         let squares = pixels.squares(Generator::PIECE_SIDE);
@@ -114,31 +115,95 @@ impl Objects<'_> {
                 groups.entry(square).or_default().push((object, place));
             }
         }
-        let span_m = landscape.description.span.length_m();
-        let finest_m = landscape.cell_size_m().min(span_m);
-        let decimals = (3.0 - finest_m.log10().min(0.0)).ceil() as usize;
         for group in groups.values() {
-            for ((object, _), height) in group.iter().zip(self.heights(group)) {
-                let Some(height) = height else {
-                    continue;
-                };
-                let terrain = landscape.description.terrain(object.terrain);
-                let name = terrain.map_or("", |t| &t.scatters[usize::from(object.scatter)].name);
-                let [x, south] = object.place().map(|px| px * landscape.cell_size_m());
-                let on_mesh = self.mesh.and_then(|mesh| mesh.height_at(x, south));
-                let y = on_mesh.unwrap_or(landscape.metres(height));
-                let z = self.plan.z_m(south);
-                let degrees = f32::from(object.turn) * 360.0 / 256.0;
-                // Writing to a string cannot fail.
-                let _ = writeln!(
-                    text,
-                    "{},{x:.decimals$},{y:.decimals$},{z:.decimals$},{degrees:.1},{:.3}",
-                    field(name),
-                    object.scale
-                );
+            let is_same_grid = self.exported.sampling() == self.on_map.sampling()
+                && self.plan.rules.diagonals == Diagonals::FromNorthEast;
+            let grounds = if is_same_grid {
+                group
+                    .iter()
+                    .map(|(object, _)| (object.height, false))
+                    .collect()
+            } else {
+                self.grounds(&group.iter().map(|(_, place)| *place).collect::<Vec<_>>())
+            };
+            for ((object, _), (height, is_wet)) in group.iter().zip(grounds) {
+                let scatter = object.scatter.and_then(|(id, index)| {
+                    landscape
+                        .description
+                        .terrain(id)?
+                        .scatters
+                        .get(usize::from(index))
+                });
+                if let Some(scatter) = scatter.filter(|_| !is_wet) {
+                    let degrees = f32::from(object.turn) * 360.0 / 256.0;
+                    let y = self.ground_m(object.place(), height);
+                    self.add_line(
+                        &mut text,
+                        &scatter.name,
+                        object.place(),
+                        y,
+                        [degrees, object.scale],
+                    );
+                }
             }
         }
         text
+    }
+
+    /// The placed objects of this tile, in their order.
+    fn placed_lines(&self) -> String {
+        let steps_px = self.plan.heights.sampling.steps_px();
+        let objects = &self.plan.landscape.description.objects;
+        let mut groups: BTreeMap<_, (Vec<_>, Vec<_>)> = BTreeMap::new();
+        for (index, object) in objects.iter().enumerate() {
+            let place = [object.at.x / steps_px[0], object.at.y / steps_px[1]];
+            if self.owns(place) {
+                let group = groups
+                    .entry(place.map(|at| at as i32 / Generator::PIECE_SIDE))
+                    .or_default();
+                group.0.push(index);
+                group.1.push(place);
+            }
+        }
+        let grounds = groups
+            .into_par_iter()
+            .flat_map_iter(|(_, (indices, places))| indices.into_iter().zip(self.grounds(&places)));
+        let mut text = String::new();
+        for (index, (height, _)) in grounds.collect::<BTreeMap<_, _>>() {
+            let (object, at) = (&objects[index], objects[index].at);
+            let y = object
+                .height_m
+                .unwrap_or_else(|| self.ground_m([at.x, at.y], height));
+            let numbers = [object.rotation_degrees.rem_euclid(360.0), object.scale]
+                .map(|number| number as f32);
+            self.add_line(&mut text, &object.name, [at.x, at.y], y, numbers);
+        }
+        text
+    }
+
+    /// The height of the mesh at a place in map pixels, or else `height` in metres.
+    fn ground_m(&self, place_px: [f64; 2], height: f32) -> f64 {
+        let [x, south] = place_px.map(|px| px * self.plan.landscape.cell_size_m());
+        let on_mesh = self.mesh.and_then(|mesh| mesh.height_at(x, south));
+        on_mesh.unwrap_or(self.plan.landscape.metres(height))
+    }
+
+    fn add_line(
+        &self,
+        text: &mut String,
+        name: &str,
+        place_px: [f64; 2],
+        y: f64,
+        [degrees, scale]: [f32; 2],
+    ) {
+        let [x, south] = place_px.map(|px| px * self.plan.landscape.cell_size_m());
+        let (z, decimals) = (self.plan.z_m(south), self.plan.decimals());
+        // Writing to a string cannot fail.
+        let _ = writeln!(
+            text,
+            "{},{x:.decimals$},{y:.decimals$},{z:.decimals$},{degrees:.1},{scale:.3}",
+            field(name)
+        );
     }
 
     /// Whether `place` is in this tile. A place on a seam belongs to the tile east or south of it.
@@ -153,16 +218,12 @@ impl Objects<'_> {
         })
     }
 
-    /// The exported ground's height under each of some nearby objects, or `None` under water.
-    fn heights(&self, group: &[Placed]) -> Vec<Option<f32>> {
+    /// The exported ground's height at each of some nearby places, and whether water covers it.
+    fn grounds(&self, places: &[[f64; 2]]) -> Vec<(f32, bool)> {
         let (sampling, diagonals) = (self.exported.sampling(), self.plan.rules.diagonals);
-        if sampling == self.on_map.sampling() && diagonals == Diagonals::FromNorthEast {
-            let heights = group.iter().map(|(object, _)| Some(object.height));
-            return heights.collect();
-        }
-        let cells = group
+        let cells = places
             .iter()
-            .map(|(_, place)| place.map(|at| at as i32))
+            .map(|place| place.map(|at| at as i32))
             .map(|[x, y]| Region::new(x..x + 2, y..y + 2));
         let region = cells.reduce(Region::union).unwrap_or_default();
         let region = region.clamped_to(sampling.bounds());
@@ -171,7 +232,7 @@ impl Objects<'_> {
             ..Channels::default()
         };
         let land = self.exported.generate_with(region, channels);
-        let height = |(_, place): &Placed| {
+        let height = |place: &[f64; 2]| {
             let corners = land.heights.corners_around(*place);
             let [east, south] = place.map(f64::fract);
             let [nw, ne, sw, se] = corners.map(|corner| f64::from(land.heights[corner]));
@@ -181,9 +242,12 @@ impl Objects<'_> {
                 on_triangles([nw, ne, sw, se], east, south)
             } as f32;
             let mut waters = land.water.iter().flat_map(|w| corners.map(|at| w[at]));
-            (!waters.any(|wet| wet.share > 0.0 && wet.level > height)).then_some(height)
+            (
+                height,
+                waters.any(|wet| wet.share > 0.0 && wet.level > height),
+            )
         };
-        group.iter().map(height).collect()
+        places.iter().map(height).collect()
     }
 }
 

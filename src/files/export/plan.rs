@@ -162,6 +162,15 @@ impl ExportPlan {
         }
     }
 
+    /// How many decimals a position in metres is written with.
+    pub fn decimals(&self) -> usize {
+        let finest_m = self
+            .landscape
+            .cell_size_m()
+            .min(self.landscape.description.span.length_m());
+        (3.0 - finest_m.log10().min(0.0)).ceil() as usize
+    }
+
     /// The height of a 3D print's base. It is below the world's floor, so every tile has the same.
     pub fn print_base_m(&self) -> f64 {
         let floor_m = self.landscape.description.span.min_m;
@@ -202,6 +211,11 @@ impl ExportPlan {
                 (format!("_{}{which}", picture.name), extension)
             }
             Content::Scatter => ("_scatter".to_owned(), "csv"),
+            Content::Paths => ("_paths".to_owned(), "json"),
+            Content::Bridges => (
+                "_bridges".to_owned(),
+                self.rules.water_mesh_extension.unwrap_or("glb"),
+            ),
             Content::Mesh => (String::new(), "glb"),
             Content::Solid => (String::new(), "stl"),
             Content::WaterMesh => (

@@ -226,7 +226,10 @@ impl Rules {
 
     pub fn always_writes(&self, layer: Layer, description: &Description) -> bool {
         let terrains = &description.terrains;
-        let has_objects = || terrains.iter().any(|terrain| terrain.objects_on(1.0) > 0.0);
+        let has_objects = || {
+            !description.objects.is_empty()
+                || terrains.iter().any(|terrain| terrain.objects_on(1.0) > 0.0)
+        };
         self.layers.contains(&layer) && (layer != Layer::Scatter || has_objects())
     }
 

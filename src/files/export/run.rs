@@ -11,6 +11,7 @@ use super::layers::{TEXTURE, texture};
 use super::layout::Tile;
 use super::meshes::{self, Gathered};
 use super::objects::Objects;
+use super::paths;
 use super::plan::ExportPlan;
 use crate::files::storage::{Batch, Staged};
 use crate::files::{Error, stem_of};
@@ -42,6 +43,8 @@ enum Step {
     Pass(Vec<Content>),
     Triangles,
     Objects,
+    /// One file that is made from the solved paths alone.
+    Paths(Content),
 }
 
 /// What a tile's steps keep for the later ones.
@@ -120,6 +123,24 @@ impl<'a> Run<'a> {
                     file.fill(|out| objects.write(out, &self.pool, progress))?;
                     vec![file]
                 }
+                Step::Paths(content) => {
+                    let (file, routes) =
+                        (start(*content)?, &self.heights.solution().solved().routes);
+                    file.fill(|out| {
+                        if *content == Content::Bridges {
+                            paths::write_bridges(
+                                self.plan,
+                                routes,
+                                tile,
+                                &stem_of(file.target()),
+                                out,
+                            )
+                        } else {
+                            paths::write_lines(self.plan, routes, tile, out)
+                        }
+                    })?;
+                    vec![file]
+                }
             };
             meter.done += cost;
             meter.tell(0.0).continue_value().ok_or(Error::Cancelled)?;
@@ -137,7 +158,12 @@ impl<'a> Run<'a> {
         let (of_heights, of_texture): (Vec<Content>, Vec<Content>) = plan
             .contents
             .iter()
-            .filter(|content| **content != Content::Scatter)
+            .filter(|content| {
+                !matches!(
+                    content,
+                    Content::Scatter | Content::Paths | Content::Bridges
+                )
+            })
             .partition(|content| *plan.layout_of(**content) == plan.heights);
         let passes = of_heights
             .chunks(MOST_A_PASS)
@@ -146,6 +172,12 @@ impl<'a> Run<'a> {
         passes
             .chain((plan.has(Content::Mesh) || plan.has(Content::Solid)).then_some(Step::Triangles))
             .chain(plan.has(Content::Scatter).then_some(Step::Objects))
+            .chain(
+                [Content::Paths, Content::Bridges]
+                    .into_iter()
+                    .filter(|content| plan.has(*content))
+                    .map(Step::Paths),
+            )
             .collect()
     }
 
@@ -154,6 +186,7 @@ impl<'a> Run<'a> {
         let samples = self.plan.heights.frame.area() as f32;
         match step {
             Step::Pass(contents) => self.plan.layout_of(contents[0]).frame.area() as f32,
+            Step::Paths(_) => 0.01 * samples,
             Step::Triangles => 0.5 * samples,
             Step::Objects => 0.4 * (samples + self.plan.landscape.size().area() as f32),
         }
@@ -200,7 +233,11 @@ impl<'a> Run<'a> {
                         meshes::write_water(plan, tile, &stem_of(file.target()), out, bands)
                     }
                     // Later steps write these.
-                    Content::Scatter | Content::Mesh | Content::Solid => Ok(()),
+                    Content::Scatter
+                    | Content::Mesh
+                    | Content::Solid
+                    | Content::Paths
+                    | Content::Bridges => Ok(()),
                 })
             })
             .collect();

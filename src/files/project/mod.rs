@@ -2,6 +2,7 @@
 
 mod images;
 mod open;
+mod pictures;
 mod recovery;
 mod save;
 mod watch;

@@ -3,38 +3,24 @@ use std::path::{Path, PathBuf};
 use rayon::prelude::*;
 
 use super::images::{self, SavedImage};
+use super::pictures::{Content, PictureFile, Pictures, Role};
 use crate::files::codecs::classify::{classify, exact_png};
-use crate::files::codecs::picture;
+use crate::files::codecs::{picture, sculpt};
 use crate::files::storage::{Journal, Stamp, read_xml, sources};
-use crate::files::{Error, Warning, folder_of, name_of, shown};
-use crate::model::{Description, Landscape, MapLayer, PerLayer, TerrainMap, xml};
+use crate::files::{Error, Warning, ends_in, folder_of, name_of, shown};
+use crate::model::{Description, Landscape, MapLayer, PerLayer, SculptPart, TerrainMap, xml};
 
 /// A landscape as it is on disk: an XML file and its maps.
 #[derive(Clone, Debug)]
 pub struct LandscapeFile {
     pub(super) path: PathBuf,
     pub(super) stamp: Stamp,
-    /// A layer that needs no picture has none.
-    pub(super) maps: PerLayer<Option<MapFile>>,
+    pub(super) pictures: Pictures,
     pub(super) images: Vec<SavedImage>,
     pub(in crate::files) landscape: Landscape,
     pub(in crate::files) warnings: Vec<Warning>,
     /// Why one of its optional pictures could not be read, although it is there.
     pub(super) layer_fault: Option<String>,
-}
-
-/// The picture that a terrain map was read from or written to.
-#[derive(Clone, Debug)]
-pub(super) struct MapFile {
-    /// As the XML names it.
-    pub reference: String,
-    pub path: PathBuf,
-    pub stamp: Stamp,
-    pub is_png: bool,
-    /// Whether every pixel is exactly a map colour.
-    pub is_exact: bool,
-    /// What it holds.
-    pub pixels: TerrainMap,
 }
 
 impl LandscapeFile {
@@ -91,29 +77,30 @@ impl LandscapeFile {
         (results.as_mut_slice().par_iter_mut().zip(names))
             .filter(|(_, name)| !name.is_empty())
             .for_each(|((result, warnings), name)| {
-                let file = MapFile::read(path, name.clone(), journal, description, warnings);
+                let file = read_map(path, name.clone(), journal, description, warnings);
                 *result = Some(file);
             });
         let (shown_map, mut shown_warnings) = std::mem::take(&mut results[MapLayer::Shown]);
-        let map =
+        let (map_file, map) =
             shown_map.unwrap_or_else(|| Err(Error::invalid(path, "it names no terrain map")))?;
         warnings.append(&mut shown_warnings);
 
         // The painting is still whole without the other layers, so a fault in them is a warning.
-        let (mut maps, mut layer_fault) = (PerLayer::<Option<MapFile>>::default(), None);
+        let (mut pictures, mut layer_fault) = (Pictures::default(), None);
+        let mut layers = PerLayer::from_fn(|_| map.clone());
         for (layer, (result, mut own_warnings)) in results {
             warnings.append(&mut own_warnings);
             let fault = match result {
                 None => continue,
-                Some(Ok(file)) if file.pixels.size() == map.pixels.size() => {
-                    maps[layer] = Some(file);
+                Some(Ok((file, pixels))) if pixels.size() == map.size() => {
+                    (pictures[Role::Map(layer)], layers[layer]) = (Some(file), pixels);
                     continue;
                 }
-                Some(Ok(file)) => format!(
+                Some(Ok((file, pixels))) => format!(
                     ", {}, is {}, but its terrain map is {}",
                     shown(&file.path),
-                    file.pixels.size(),
-                    map.pixels.size()
+                    pixels.size(),
+                    map.size()
                 ),
                 Some(Err(Error::MissingMap { map, .. })) => {
                     format!(", {}, is missing", shown(&map))
@@ -123,27 +110,41 @@ impl LandscapeFile {
                     format!(" cannot be used ({error})")
                 }
             };
-            let noun = layer.noun();
+            let noun = Role::Map(layer).noun();
             let assumed = "the nearest ground is taken to lie beneath the covers";
             warnings.push(Warning::new(path, format!("its {noun}{fault}; {assumed}")));
         }
-        let layers = PerLayer::from_fn(|layer| maps[layer].as_ref().unwrap_or(&map).pixels.clone());
-        maps[MapLayer::Shown] = Some(map);
+        pictures[Role::Map(MapLayer::Shown)] = Some(map_file);
         let description = &mut parsed.description;
         let images = images::attach(path, parsed.images, journal, description, &mut warnings)?;
+        let mut landscape = Landscape::from_layers(parsed.description, layers);
+        for (part, name) in parsed
+            .maps
+            .sculpt
+            .into_iter()
+            .filter(|(_, name)| !name.is_empty())
+        {
+            let file = read_sculpt(path, name, part, journal, &mut landscape)?;
+            pictures[Role::Sculpt(part)] = Some(file);
+        }
+        for (role, file) in &mut pictures {
+            if let (Role::Sculpt(_), Some(file)) = (role, file) {
+                file.content = role.content(&landscape);
+            }
+        }
         Ok(Self {
             path: path.to_owned(),
             stamp,
-            landscape: Landscape::from_layers(parsed.description, layers),
-            maps,
+            landscape,
+            pictures,
             images,
             warnings,
             layer_fault,
         })
     }
 
-    pub(super) fn map_files(&self) -> impl Iterator<Item = &MapFile> {
-        self.maps.values().flatten()
+    pub(super) fn picture_files(&self) -> impl Iterator<Item = &PictureFile> {
+        self.pictures.values().flatten()
     }
 
     /// Renumbers the terrains, so that those also in `earlier` keep their ids from there.
@@ -153,8 +154,13 @@ impl LandscapeFile {
             terrain.id = ids[terrain.id.index()];
         }
         self.landscape = self.landscape.with_layers(|map| map.renumbered(&ids));
-        for file in self.maps.values_mut().flatten() {
-            file.pixels = file.pixels.renumbered(&ids);
+        for path in self.landscape.description_mut().paths_mut() {
+            path.terrain = ids[path.terrain.index()];
+        }
+        for file in self.pictures.values_mut().flatten() {
+            if let Content::Terrains(pixels) = &mut file.content {
+                *pixels = pixels.renumbered(&ids);
+            }
         }
         self
     }
@@ -168,47 +174,78 @@ impl LandscapeFile {
     }
 }
 
-impl MapFile {
-    /// Reads the picture that the landscape at `xml` names by `reference`.
-    fn read(
-        xml: &Path,
-        reference: String,
-        journal: &Journal,
-        description: &Description,
-        warnings: &mut Vec<Warning>,
-    ) -> Result<Self, Error> {
-        let (path, content) = journal.locate(&reference);
-        if content.try_exists().is_ok_and(|exists| !exists) {
-            return Err(Error::MissingMap {
-                landscape: xml.to_owned(),
-                map: path,
-            });
-        }
-        let stamp = Stamp::of(&content);
-        let colours = &description.palette()[..description.terrains.len()];
-        let ((pixels, strays), is_png) = if let Some(map) = exact_png(&content, colours) {
-            ((map, None), true)
-        } else {
-            let picture = picture::read(&content)?;
-            (classify(&picture.pixels, colours), picture.is_png)
-        };
-        let is_exact = strays.is_none();
-        if let Some(strays) = strays {
-            let (x, y) = strays.place();
-            let terrain = description.terrain(pixels.get(x, y));
-            let name = &terrain.unwrap_or(description.background()).name;
-            let message = format!("{strays}, which is read as {name}");
-            warnings.push(Warning::new(&path, message));
-        }
-        Ok(Self {
-            reference,
-            path,
-            stamp,
-            is_png,
-            is_exact,
-            pixels,
-        })
+/// Reads the terrain map that the landscape at `xml` names by `reference`.
+fn read_map(
+    xml: &Path,
+    reference: String,
+    journal: &Journal,
+    description: &Description,
+    warnings: &mut Vec<Warning>,
+) -> Result<(PictureFile, TerrainMap), Error> {
+    let (path, content) = journal.locate(&reference);
+    if content.try_exists().is_ok_and(|exists| !exists) {
+        return Err(Error::MissingMap {
+            landscape: xml.to_owned(),
+            map: path,
+        });
     }
+    let stamp = Stamp::of(&content);
+    let colours = &description.palette()[..description.terrains.len()];
+    let ((pixels, strays), is_png) = if let Some(map) = exact_png(&content, colours) {
+        ((map, None), true)
+    } else {
+        let picture = picture::read(&content)?;
+        (classify(&picture.pixels, colours), picture.is_png)
+    };
+    let is_exact = strays.is_none();
+    if let Some(strays) = strays {
+        let (x, y) = strays.place();
+        let terrain = description.terrain(pixels.get(x, y));
+        let name = &terrain.unwrap_or(description.background()).name;
+        let message = format!("{strays}, which is read as {name}");
+        warnings.push(Warning::new(&path, message));
+    }
+    let file = PictureFile {
+        reference,
+        path,
+        stamp,
+        is_png,
+        is_exact,
+        content: Content::Terrains(pixels.clone()),
+    };
+    Ok((file, pixels))
+}
+
+/// Adds one part of the sculpt layer to `landscape`. Any fault is an error, as the land would be wrong without it.
+fn read_sculpt(
+    xml: &Path,
+    reference: String,
+    part: SculptPart,
+    journal: &Journal,
+    landscape: &mut Landscape,
+) -> Result<PictureFile, Error> {
+    let (path, content) = journal.locate(&reference);
+    let refuse = |fault: &str| {
+        let (noun, name) = (Role::Sculpt(part).noun(), shown(&path));
+        Error::invalid(xml, format!("its {noun}, {name}, {fault}"))
+    };
+    if !content.exists() {
+        return Err(refuse("is missing"));
+    }
+    let (stamp, layer) = (Stamp::of(&content), sculpt::read(&content, part)?);
+    if layer.size() != landscape.size() {
+        let (own, map) = (layer.size(), landscape.size());
+        return Err(refuse(&format!("is {own}, but its terrain map is {map}")));
+    }
+    sculpt::merge(&mut landscape.sculpt, &layer);
+    Ok(PictureFile {
+        reference,
+        is_png: ends_in(&path, &["png"]),
+        path,
+        stamp,
+        is_exact: true,
+        content: Content::Outdated,
+    })
 }
 
 /// Reads the XML in `content`, which stands for `path`.

@@ -2,40 +2,28 @@
 
 use std::path::{Path, PathBuf};
 
+use enum_map::EnumMap;
+
 use super::images::{self, SavedImage};
-use super::open::MapFile;
-use crate::files::codecs::picture;
+use super::pictures::{Content, PictureFile, Pictures, Role};
 use crate::files::storage::{Journal, Stamp, sources};
 use crate::files::{Error, LandscapeFile, Warning, folder_of, name_of, stem_of};
-use crate::foundation::Size;
-use crate::model::{Landscape, MapLayer, PerLayer, TerrainId, TerrainMap, xml};
-
-/// Whether a layer needs a picture. The ground needs one only where there are covers on it.
-fn is_saved(layer: MapLayer, landscape: &Landscape) -> bool {
-    match layer {
-        MapLayer::Shown => true,
-        MapLayer::Ground => landscape.ground != landscape.map,
-    }
-}
+use crate::model::{Landscape, xml};
 
 /// The usual name of a layer's picture, or from `number` 2 on, one for when that is taken.
-fn file_name(layer: MapLayer, xml: &Path, number: usize) -> String {
-    let part = match layer {
-        MapLayer::Shown => "map",
-        MapLayer::Ground => "ground",
-    };
+fn file_name(role: Role, xml: &Path, number: usize) -> String {
     let number = if number == 1 {
         String::new()
     } else {
         number.to_string()
     };
-    format!("{}_{part}{number}.png", stem_of(xml))
+    format!("{}_{}{number}.png", stem_of(xml), role.suffix())
 }
 
 /// Where a layer goes.
 enum Target<'a> {
     /// This picture has it already.
-    Kept(&'a MapFile),
+    Kept(&'a PictureFile),
     /// To a picture of this name, with something to tell the user.
     Written(String, Option<String>),
 }
@@ -44,31 +32,31 @@ impl LandscapeFile {
     /// Saves a later state of this landscape in its place.
     pub(crate) fn save(&self, landscape: &Landscape) -> Result<Self, Error> {
         let journal = Journal::for_writing(&self.path)?;
-        let target = |layer: MapLayer| match self.maps[layer].as_ref() {
-            None => new_picture(&self.path, layer),
-            Some(file) if self.still_gives(file, layer, landscape) => Target::Kept(file),
+        let target = |role: Role| match self.pictures[role].as_ref() {
+            None => new_picture(&self.path, role),
+            Some(file) if self.still_gives(file, role, landscape) => Target::Kept(file),
             Some(file) => match self.reason_to_keep(file) {
                 None => Target::Written(name_of(&file.path), None),
                 Some(reason) => {
-                    let (name, old_name) = (free_name(&self.path, layer), name_of(&file.path));
+                    let (name, old_name) = (free_name(&self.path, role), name_of(&file.path));
                     let note = format!(
                         "the {} is now saved as {name}; {old_name} is left as it was, because {reason}",
-                        layer.noun()
+                        role.noun()
                     );
                     Target::Written(name, Some(note))
                 }
             },
         };
         let mut saved = commit(journal, &self.path, landscape, &self.images, target)?;
-        // With no covers left, remember the old ground map, so that a later save may overwrite it.
-        let outdated = |file: MapFile| MapFile {
-            pixels: TerrainMap::filled(Size::new(0, 0), TerrainId::default()),
+        // Remember a picture that is no longer needed, so that a later save may overwrite it.
+        let outdated = |file: PictureFile| PictureFile {
+            content: Content::Outdated,
             ..file
         };
-        for (layer, file) in &mut saved.maps {
+        for (role, file) in &mut saved.pictures {
             *file = file
                 .take()
-                .or_else(|| self.maps[layer].clone().map(outdated));
+                .or_else(|| self.pictures[role].clone().map(outdated));
         }
         Ok(saved)
     }
@@ -87,10 +75,10 @@ impl LandscapeFile {
         let path = &sources::followed(path);
         let journal = Journal::for_writing(path)?;
         let replaced = Self::read(path, &journal, None).ok();
-        commit(journal, path, landscape, &[], |layer| {
-            let usual_name = file_name(layer, path, 1);
+        commit(journal, path, landscape, &[], |role| {
+            let usual_name = file_name(role, path, 1);
             let takes_over = replaced.as_ref().is_some_and(|replaced| {
-                replaced.maps[layer].as_ref().is_some_and(|file| {
+                replaced.pictures[role].as_ref().is_some_and(|file| {
                     name_of(&file.path) == usual_name
                         && replaced.reason_to_keep(file).is_none()
                         && !picture
@@ -100,7 +88,7 @@ impl LandscapeFile {
             if takes_over {
                 Target::Written(usual_name, None)
             } else {
-                new_picture(path, layer)
+                new_picture(path, role)
             }
         })
     }
@@ -117,21 +105,25 @@ impl LandscapeFile {
         if let Some(image) = images.find(|image| image.stamp.is_outdated_by(&image.path)) {
             return Some(&image.path);
         }
-        self.maps.iter().find_map(|(layer, file)| {
-            let file = file.as_ref().filter(|_| is_saved(layer, landscape))?;
+        self.pictures.iter().find_map(|(role, file)| {
+            let file = file.as_ref().filter(|_| role.is_needed(landscape))?;
             file.stamp.is_outdated_by(&file.path).then_some(&*file.path)
         })
     }
 
     /// The latest modification time of the XML and the maps, as of when they were read or saved.
     pub(crate) fn newest_time(&self) -> Option<std::time::SystemTime> {
-        let maps = self.map_files().map(|map| map.stamp);
+        let maps = self.picture_files().map(|map| map.stamp);
         maps.chain([self.stamp]).filter_map(Stamp::time).max()
     }
 
     /// Makes files that were modified after `time` count as changed by another program.
     pub(crate) fn known_until(mut self, time: std::time::SystemTime) -> Self {
-        let maps = self.maps.values_mut().flatten().map(|map| &mut map.stamp);
+        let maps = self
+            .pictures
+            .values_mut()
+            .flatten()
+            .map(|map| &mut map.stamp);
         let stamps = maps.chain([&mut self.stamp]);
         for stamp in stamps.filter(|stamp| stamp.time() > Some(time)) {
             *stamp = Stamp::default();
@@ -141,7 +133,7 @@ impl LandscapeFile {
 
     /// The XML, the maps and any heightmaps.
     pub(crate) fn sources(&self) -> Vec<PathBuf> {
-        let maps = self.map_files().map(|file| file.path.clone());
+        let maps = self.picture_files().map(|file| file.path.clone());
         // A heightmap that was copied on saving is protected at its original path too.
         let images = self.images.iter();
         let images = images.flat_map(|image| [image.path.clone(), image.file.path.clone()]);
@@ -150,30 +142,34 @@ impl LandscapeFile {
     }
 
     /// Whether opening the picture on disk with `landscape`'s terrains would give that layer of it.
-    fn still_gives(&self, file: &MapFile, layer: MapLayer, landscape: &Landscape) -> bool {
+    fn still_gives(&self, file: &PictureFile, role: Role, landscape: &Landscape) -> bool {
         let [old, new] = [&self.landscape, landscape].map(|of| &of.description.terrains);
-        let keeps_colours = if file.is_exact {
-            let (counts, palette) = (file.pixels.counts(), landscape.description.palette());
-            old.iter()
-                .all(|t| counts[t.id.index()] == 0 || palette[t.id.index()] == t.map_colour)
-        } else {
-            // Where a stray pixel goes depends on every colour, and on which comes first.
-            old.iter()
-                .map(|t| (t.id, t.map_colour))
-                .eq(new.iter().map(|t| (t.id, t.map_colour)))
+        let keeps_colours = match &file.content {
+            Content::Sculpt(_) | Content::Outdated => true,
+            Content::Terrains(pixels) if file.is_exact => {
+                let (counts, palette) = (pixels.counts(), landscape.description.palette());
+                old.iter()
+                    .all(|t| counts[t.id.index()] == 0 || palette[t.id.index()] == t.map_colour)
+            }
+            Content::Terrains(_) => {
+                // Where a stray pixel goes depends on every colour, and on which comes first.
+                old.iter()
+                    .map(|t| (t.id, t.map_colour))
+                    .eq(new.iter().map(|t| (t.id, t.map_colour)))
+            }
         };
         keeps_colours
-            && file.pixels == *landscape.layers()[layer]
+            && file.content == role.content(landscape)
             && file.path.is_file()
             && (Journal::is_pending(&self.path) || !file.stamp.is_outdated_by(&file.path))
     }
 
     /// Why a map's picture must not be overwritten, if there is a reason.
-    fn reason_to_keep(&self, file: &MapFile) -> Option<String> {
+    fn reason_to_keep(&self, file: &PictureFile) -> Option<String> {
         let (folder, map) = (folder_of(&self.path), &file.path);
-        let is_this = |other: &&MapFile| sources::is_same_file(&other.path, map);
-        if self.map_files().filter(is_this).count() > 1 {
-            return Some("it is named as both maps".to_owned());
+        let is_this = |other: &&PictureFile| sources::is_same_file(&other.path, map);
+        if self.picture_files().filter(is_this).count() > 1 {
+            return Some("it is named for two pictures".to_owned());
         } else if file.stamp.is_outdated_by(map) {
             return Some("another program changed it".to_owned());
         } else if !file.is_png {
@@ -194,9 +190,9 @@ impl LandscapeFile {
     }
 }
 
-fn new_picture(xml: &Path, layer: MapLayer) -> Target<'static> {
-    let (usual_name, name) = (file_name(layer, xml, 1), free_name(xml, layer));
-    let noun = layer.noun();
+fn new_picture(xml: &Path, role: Role) -> Target<'static> {
+    let (usual_name, name) = (file_name(role, xml, 1), free_name(xml, role));
+    let noun = role.noun();
     let note = (name != usual_name)
         .then(|| format!("{usual_name} is taken, so the {noun} is saved as {name}"));
     Target::Written(name, note)
@@ -207,47 +203,49 @@ fn commit<'a>(
     path: &Path,
     landscape: &Landscape,
     known_images: &[SavedImage],
-    target: impl Fn(MapLayer) -> Target<'a>,
+    target: impl Fn(Role) -> Target<'a>,
 ) -> Result<LandscapeFile, Error> {
     if path.file_name().is_none_or(|name| name.to_str().is_none()) {
         let message = "a landscape needs a file name in Unicode; save it under another";
         return Err(Error::invalid(path, message));
     }
     let (mut files, mut warnings) = (Vec::new(), Vec::new());
-    let mut prepare = |layer: MapLayer| match target(layer) {
+    let mut prepare = |role: Role| match target(role) {
         Target::Kept(file) => Ok::<_, Error>(file.clone()),
         Target::Written(name, note) => {
-            let (pixels, map_path) = (landscape.layers()[layer], folder_of(path).join(&name));
-            let png = picture::encode(pixels, &landscape.description);
+            let (png, map_path) = (role.encode(landscape), folder_of(path).join(&name));
             files.push((name.clone(), png.map_err(Error::io("write", &map_path))?));
             warnings.extend(note.map(|note| Warning::new(path, note)));
-            Ok(MapFile {
+            Ok(PictureFile {
                 reference: name,
                 path: map_path,
                 stamp: Stamp::default(),
                 is_png: true,
                 is_exact: true,
-                pixels: pixels.clone(),
+                content: role.content(landscape),
             })
         }
     };
-    let mut maps = PerLayer::<Option<MapFile>>::default();
-    for (layer, file) in &mut maps {
-        *file = is_saved(layer, landscape)
-            .then(|| prepare(layer))
+    let mut pictures = Pictures::default();
+    for (role, file) in &mut pictures {
+        *file = role
+            .is_needed(landscape)
+            .then(|| prepare(role))
             .transpose()?;
     }
     let mut images = images::place(path, &landscape.description, known_images, &mut files);
+    let reference = |role| {
+        pictures[role]
+            .as_ref()
+            .map_or_else(String::new, |file| file.reference.clone())
+    };
     let names = xml::MapNames {
         images: images
             .iter()
             .map(|image| (image.file.clone(), image.reference.clone()))
             .collect(),
-        layers: PerLayer::from_fn(|layer| {
-            maps[layer]
-                .as_ref()
-                .map_or_else(String::new, |file| file.reference.clone())
-        }),
+        layers: EnumMap::from_fn(|layer| reference(Role::Map(layer))),
+        sculpt: EnumMap::from_fn(|part| reference(Role::Sculpt(part))),
     };
     let text = xml::write(&landscape.description, &names);
     // Never replace a landscape with one that could not be opened again.
@@ -260,14 +258,14 @@ fn commit<'a>(
     for image in &mut images {
         image.stamp = Stamp::of(&image.path);
     }
-    let map_files = maps.values_mut().flatten();
-    for written in map_files.filter(|file| file.stamp == Stamp::default()) {
+    let picture_files = pictures.values_mut().flatten();
+    for written in picture_files.filter(|file| file.stamp == Stamp::default()) {
         written.stamp = Stamp::of(&written.path);
     }
     Ok(LandscapeFile {
         path: path.to_owned(),
         stamp: Stamp::of(path),
-        maps,
+        pictures,
         images,
         landscape: landscape.clone(),
         warnings,
@@ -276,7 +274,7 @@ fn commit<'a>(
 }
 
 /// The first name that no file has, in any letter case, and that no other landscape refers to.
-fn free_name(path: &Path, layer: MapLayer) -> String {
+fn free_name(path: &Path, role: Role) -> String {
     let folder = folder_of(path);
     let others = sources::landscapes_in(folder);
     let is_taken = |name: &str| {
@@ -286,8 +284,8 @@ fn free_name(path: &Path, layer: MapLayer) -> String {
                 .any(|(xml, map)| !sources::is_same_file(xml, path) && *map == folder.join(name))
     };
     let mut number = 1;
-    while is_taken(&file_name(layer, path, number)) {
+    while is_taken(&file_name(role, path, number)) {
         number += 1;
     }
-    file_name(layer, path, number)
+    file_name(role, path, number)
 }

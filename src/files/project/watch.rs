@@ -43,7 +43,9 @@ impl Watch {
 
     /// Watches for changes since `file` was read or written.
     pub fn since(file: &LandscapeFile) -> Self {
-        let maps = file.map_files().map(|map| (map.path.clone(), map.stamp));
+        let maps = file
+            .picture_files()
+            .map(|map| (map.path.clone(), map.stamp));
         let images = file.images.iter();
         let images = images.map(|image| (image.path.clone(), image.stamp));
         let xml = std::iter::once((file.path.clone(), file.stamp));

@@ -14,7 +14,7 @@ use super::Folder;
 use crate::files::LandscapeFile;
 use crate::foundation::Rgb;
 use crate::model::Landscape;
-use crate::testing::{landscape, seeded};
+use crate::testing::{correct, landscape, seeded};
 
 /// Two landscapes that differ in both files, so that one's XML with the other's map is neither.
 fn versions() -> [Landscape; 2] {
@@ -29,8 +29,17 @@ fn versions() -> [Landscape; 2] {
 
 const VICTIM: &str = "LANDBRUSH_TEST_SAVE_FOR_EVER";
 
+/// Those, with sculpt pictures that differ too.
+fn sculpted_versions() -> [Landscape; 2] {
+    let mut versions = versions();
+    for (version, site_m) in versions.iter_mut().zip([10.0, 20.0]) {
+        correct(version, site_m);
+    }
+    versions
+}
+
 fn save_for_ever(path: &Path) -> ! {
-    let (mut file, versions) = (LandscapeFile::open(path).unwrap(), versions());
+    let (mut file, versions) = (LandscapeFile::open(path).unwrap(), sculpted_versions());
     println!("saving");
     loop {
         let next = versions
@@ -46,7 +55,7 @@ fn a_save_killed_at_100_random_moments_opens_whole() {
     if let Some(path) = std::env::var_os(VICTIM) {
         save_for_ever(Path::new(&path));
     }
-    let (folder, versions) = (Folder::new(), versions());
+    let (folder, versions) = (Folder::new(), sculpted_versions());
     let path = folder.path("land.xml");
     let start = Instant::now();
     LandscapeFile::save_as(&path, &versions[0]).unwrap();
@@ -70,7 +79,7 @@ fn a_save_killed_at_100_random_moments_opens_whole() {
         victim.wait().unwrap();
 
         let left = folder.contents();
-        caught_part_way += usize::from(left.len() > 3);
+        caught_part_way += usize::from(left.len() > 6);
         let opened = folder.open();
         seen[versions
             .iter()

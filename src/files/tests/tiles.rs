@@ -8,9 +8,11 @@ use crate::editing::{Scale, Template};
 use crate::files::{Export, name_of};
 use crate::foundation::{HeightEncoding, Size};
 use crate::model::{Layer, Preset};
+use crate::testing::correct;
 
 fn everything(folder: &Folder, preset: Preset) -> Export {
-    let island = Template::Island.landscape(Size::new(200, 150), 1, Scale::natural(3000.0));
+    let mut island = Template::Island.landscape(Size::new(200, 150), 1, Scale::natural(3000.0));
+    correct(&mut island, 30.0);
     Layer::VARIANTS
         .iter()
         .fold(folder.export(&island).preset(preset), |export, layer| {

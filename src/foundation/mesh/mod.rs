@@ -1,6 +1,7 @@
 //! Triangles for a heightfield.
 
 mod blocks;
+mod bridge;
 mod delaunay;
 mod draped;
 mod queue;

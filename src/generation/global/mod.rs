@@ -1,15 +1,16 @@
 //! Whole-map passes: work whose result in one place can depend on any other place, so that no tile can do it alone.
 
 mod job;
+mod passes;
+mod paths;
 mod water_levels;
 
 use std::sync::atomic::{AtomicBool, Ordering};
 
 pub use job::Job;
-pub use water_levels::WaterLevels;
+pub use passes::Passes;
 
 use super::invalidation::Invalidation;
-use crate::foundation::Region;
 use crate::model::Landscape;
 
 /// A value of this type holds the caches that one solve leaves for the next. They never affect the result.
@@ -23,9 +24,6 @@ pub trait WholeMapPass: Default + Send + 'static {
 
     /// Runs on a thread pool of its own. It returns `None` soon after it is cancelled.
     fn solve(&mut self, landscape: &Landscape, cancel: &Cancel) -> Option<Self::Output>;
-
-    /// Blocks of pixels that cover every difference between two results.
-    fn changed_blocks(old: &Self::Output, new: &Self::Output) -> Vec<Region>;
 }
 
 #[derive(Default)]

@@ -7,6 +7,7 @@ use super::crumble::CrumbledMap;
 use super::outline::Outline;
 use super::shore::ShoreGrid;
 use crate::foundation::blur::{self, Kernel};
+use crate::foundation::curve::lerp;
 use crate::foundation::simd::{LANES, Lanes};
 use crate::foundation::spline::Resampler;
 use crate::foundation::{Grid, Region, Sampling};
@@ -151,6 +152,15 @@ impl<'a, 's> Bleed<'a, 's> {
                 weight / total.max(f32::MIN_POSITIVE)
             });
         }
+        for index in 0..all.len() {
+            let terrain = all[index].terrain;
+            if terrain.edge.cliff > 0.0 && all.len() > 1 {
+                let mut inside = Grid::filled(region, 0.0);
+                self.outline(terrain.id.into(), region)
+                    .inspect(|outline| inside.paste(outline));
+                pull_towards(&mut all, index, &inside, terrain.edge.cliff as f32);
+            }
+        }
         all
     }
 
@@ -248,6 +258,46 @@ pub fn total(all: &[Weights], region: Region) -> Grid<f32> {
         total.update(grid, |total, weight| total + weight);
     }
     total
+}
+
+/// Moves one terrain's weight towards `target` by `strength`, and scales the others to make up the rest.
+pub fn pull_towards(all: &mut [Weights], index: usize, target: &Grid<f32>, strength: f32) {
+    let mut own = Grid::filled(target.region(), 0.0);
+    own.paste(&std::mem::replace(
+        &mut all[index].grid,
+        Grid::filled(Region::default(), 0.0),
+    ));
+    let mut factors = total(all, target.region());
+    let outputs = own.cells_mut().iter_mut().zip(factors.cells_mut());
+    for ((own, others), target) in outputs.zip(target.cells()) {
+        if *others > 1e-20 {
+            let was_present = *own > 0.0;
+            *own = lerp(*own, *target, strength);
+            // Where this terrain has no weight, the others must stay bit-identical.
+            *others = if was_present || *own > 0.0 {
+                (1.0 - *own) / *others
+            } else {
+                1.0
+            };
+        } else {
+            *others = 1.0;
+        }
+    }
+    for Weights { grid, .. } in all.iter_mut() {
+        grid.update(&factors, |share, factor| share * factor);
+    }
+    all[index].grid = own;
+}
+
+/// How much of a cliff the ground is at each sample, if any terrain of `ground` has one.
+pub fn cliffs(ground: &[Weights], region: Region) -> Option<Grid<f32>> {
+    let mut sum = None;
+    for Weights { terrain, grid } in ground.iter().filter(|each| each.terrain.edge.cliff > 0.0) {
+        let cliff = terrain.edge.cliff as f32;
+        let sum = sum.get_or_insert_with(|| Grid::filled(region, 0.0));
+        sum.update(grid, move |sum, weight| sum + weight * cliff);
+    }
+    sum
 }
 
 /// The bounding box of the non-zero values.

@@ -6,5 +6,6 @@ pub mod coverage;
 pub mod crumble;
 mod mouths;
 mod outline;
+pub mod sculpting;
 pub mod shares;
 pub mod shore;

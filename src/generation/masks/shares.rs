@@ -1,7 +1,7 @@
 //! Each shown terrain's share of the colour.
 
-use super::bleed::{Bleed, MOUTH_PX, Weights, total};
-use crate::foundation::curve::{lerp, smoothstep};
+use super::bleed::{Bleed, MOUTH_PX, Weights, pull_towards, total};
+use crate::foundation::curve::smoothstep;
 use crate::foundation::{Grid, Region};
 use crate::generation::noises;
 use crate::model::{Description, Terrain, TerrainId, WaterKind};
@@ -78,7 +78,8 @@ pub fn with_land<'a>(
         }
         for index in interlocking {
             let patches = patches(bleed, description, land[index].terrain, region);
-            interlock(&mut land, index, &patches);
+            let strength = land[index].terrain.edge.interlock as f32;
+            pull_towards(&mut land, index, &patches, strength);
         }
     }
     if !outlines.is_empty() {
@@ -136,30 +137,4 @@ fn patches(
         smoothstep(0.5 + (mask - 0.5 + 0.44 * noise) * 9.0)
     }));
     patches
-}
-
-/// Moves one terrain's share towards `patches`, and the others' to make up the rest.
-fn interlock(land: &mut [Weights], index: usize, patches: &Grid<f32>) {
-    let strength = land[index].terrain.edge.interlock as f32;
-    let mut own = std::mem::replace(&mut land[index].grid, Grid::filled(patches.region(), 0.0));
-    let mut factors = total(land, patches.region());
-    let outputs = own.cells_mut().iter_mut().zip(factors.cells_mut());
-    for ((own, others), patch) in outputs.zip(patches.cells()) {
-        if *others > 1e-20 {
-            let was_present = *own > 0.0;
-            *own = lerp(*own, *patch, strength);
-            // Where this terrain has no weight, the others must stay bit-identical.
-            *others = if was_present || *own > 0.0 {
-                (1.0 - *own) / *others
-            } else {
-                1.0
-            };
-        } else {
-            *others = 1.0;
-        }
-    }
-    for Weights { grid, .. } in land.iter_mut() {
-        grid.update(&factors, |share, factor| share * factor);
-    }
-    land[index].grid = own;
 }

@@ -3,6 +3,8 @@
 pub mod banks;
 pub mod erosion;
 pub mod ground;
+pub mod paths;
 pub mod roads;
+pub mod sculpt;
 pub mod surface;
 pub mod water;

@@ -20,7 +20,7 @@ use crate::model::Landscape;
 use crate::testing::{build, landscape};
 
 fn solve(landscape: &Landscape) -> Arc<Levels> {
-    Solution::new(landscape).levels().clone()
+    Solution::new(landscape).solved().levels.clone()
 }
 
 /// Builds a map of ground terrains, with `terrain_at` giving the index at each pixel.

@@ -11,7 +11,7 @@ use crate::generation::stage::{
     Earlier, Edit, Inputs, Patch, Registration, Request, Stage, register,
 };
 use crate::generation::stages::{erosion::Erosion, ground::Ground, roads::Roads};
-use crate::generation::{Job, WaterLevels, WholeMapPass};
+use crate::generation::{Job, Passes, WholeMapPass};
 use crate::model::{Landscape, Terrain};
 use crate::testing::covered;
 
@@ -81,21 +81,21 @@ fn erosion_and_roads_keep_their_caches_away_from_an_edit() {
 #[test]
 fn a_pass_can_be_cancelled_and_then_solve_another_state() {
     let [before, after] = [-99, 1195].map(|dab_x| hills("<water kind='river'/>", dab_x));
-    let (mut pass, cancel) = (WaterLevels::default(), Cancel::default());
+    let (mut pass, cancel) = (Passes::default(), Cancel::default());
     let old = pass.solve(&before, &cancel).unwrap();
     cancel.request();
-    assert_eq!(pass.solve(&after, &cancel), None);
+    assert!(pass.solve(&after, &cancel).is_none());
 
     let (_, new) = Job::spawn(pass, after.clone(), 2)
         .wait(Duration::from_hours(1))
         .unwrap();
     let new = new.unwrap();
-    assert!(new == *super::solve(&after));
-    let blocks = WaterLevels::changed_blocks(&old, &new);
+    assert!(new.levels == super::solve(&after));
+    let blocks = new.moved_since(&old).shores;
     let moved: Vec<_> = (0..1200)
-        .filter(|x| old.at(*x, 60) != new.at(*x, 60))
+        .filter(|x| old.levels.at(*x, 60) != new.levels.at(*x, 60))
         .collect();
     let is_reported = |x: &i32| blocks.iter().any(|block| block.contains(*x, 60));
     assert!(!moved.is_empty() && moved.iter().all(is_reported));
-    assert_eq!(WaterLevels::changed_blocks(&new, &new), []);
+    assert_eq!(new.levels.differences(&new.levels), []);
 }

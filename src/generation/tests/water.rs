@@ -1,6 +1,5 @@
 use std::collections::{HashSet, VecDeque};
 use std::ops::ControlFlow;
-use std::sync::Arc;
 
 use super::{flat, largest, mean, solve};
 use crate::editing::{Scale, Template};
@@ -275,7 +274,7 @@ fn templates_have_level_lakes_and_heights_in_range_and_the_islands_river_runs_do
         let on_one_thread = Solution::new(&landscape);
         let go_on = &mut || ControlFlow::Continue(());
         assert!(on_one_thread.solve(1, go_on).is_continue());
-        assert_eq!(*on_one_thread.levels(), levels);
+        assert_eq!(on_one_thread.solved().levels, levels);
         assert!(land.heights().iter().all(|h| *h > 0.0 && *h < 1.0));
         assert_eq!(ShallowWater::of(&Solution::new(&landscape)), None);
         let (surface, rivers) = (land.surface(), pixels_of(&landscape, WaterKind::River));
@@ -340,7 +339,7 @@ fn flat_ground_stays_flat_around_a_wide_lake_whose_level_is_known_or_not() {
     let lake = under(0, &terrains, |x, y| {
         u8::from(within(70.0, (150, 100), x, y))
     });
-    let no_levels = Solution::given(&lake, Arc::default());
+    let no_levels = Solution::given(&lake, crate::generation::Solved::default());
     let sampling = Sampling::anchored(lake.size(), 1.0);
     let unsolved = Generator::sampled(no_levels, sampling, 1).generate(lake.size().into());
     for land in [build(&lake), unsolved] {

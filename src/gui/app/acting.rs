@@ -17,11 +17,12 @@ impl App {
         match action {
             Action::Run(command) => self.run(ctx, command),
             Action::Choose(id) => self.toolbox.options.choose(id),
-            Action::Describe { label, description } => {
-                editor.edit(label, |landscape| {
+            Action::Describe { label, description } => match description.check_lists() {
+                Ok(()) => editor.edit(label, |landscape| {
                     *landscape.description_mut() = *description;
-                });
-            }
+                }),
+                Err(reason) => self.notices.error(&reason),
+            },
             Action::ChangeKind { id, kind } => {
                 self.step("Kind of terrain", |land| kinds::change(land, id, kind));
             }
@@ -55,6 +56,8 @@ impl App {
             Action::MoveFloor { floor_m } => self.step("World floor", |landscape| {
                 scale::move_floor(landscape.description_mut(), floor_m);
             }),
+            Action::FlattenSelected => self.toolbox.flatten_selected(editor),
+            Action::MoveGround { height_m } => self.toolbox.move_ground(editor, height_m),
             Action::Complain(reason) => self.notices.error(&reason),
             Action::File(action) => {
                 editor.end_gesture();
@@ -150,6 +153,7 @@ impl App {
                 }
             }
             Command::ShowObjects => self.settings.shows_objects ^= true,
+            Command::ShowGrid => self.settings.shows_grid ^= true,
             Command::SwapScene => self.settings.panes.swap_scene(),
             Command::Walk => {
                 if !self.settings.panes.scene {

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use eframe::egui_wgpu::RenderState;
 use egui::{CentralPanel, Event, Frame, Panel, Ui, ViewportCommand};
 
-use super::bars::{self, terrain_list};
+use super::bars;
 use super::canvas::Canvas;
 use super::commands::{Action, Command, Destination, FileAction, TERRAIN_KEYS};
 use super::dialogs::Dialog;
@@ -14,7 +14,7 @@ use super::inspector::Inspector;
 use super::scene::Work;
 use super::state::{Document, Settings};
 use super::theme;
-use super::widgets::{Notices, remark};
+use super::widgets::{Lengths, Notices, remark};
 use crate::editing::{Brush, Scale, Template, Tool, Toolbox};
 use crate::model::Description;
 
@@ -217,11 +217,8 @@ impl App {
             .size_range(300.0..=480.0)
             .frame(side.inner_margin(theme::GAP))
             .show(ui, |ui| {
-                let landscape = document.landscape();
-                let chosen = toolbox.options.terrain(&landscape.description);
-                terrain_list::show(ui, landscape, chosen, actions);
-                ui.separator();
-                self.inspector.show(ui, landscape, chosen)
+                let land = (document.landscape(), canvas.paths.routes());
+                self.inspector.show(ui, land, toolbox, settings, actions)
             });
         // This is an edited copy of the description, so apply it before anything else edits that.
         if let Some(action) = tuning.inner {
@@ -275,7 +272,10 @@ impl App {
         }
         self.canvas = Canvas::new(ctx, document.landscape(), self.graphics.clone());
         self.inspector.forget_document();
-        self.settings.scene.exaggeration = 1.0;
+        (
+            self.settings.scene.exaggeration,
+            self.settings.chosen_grid_m,
+        ) = (1.0, None);
         self.document = document;
     }
 }
@@ -313,6 +313,7 @@ impl eframe::App for App {
     fn ui(&mut self, ui: &mut Ui, _frame: &mut eframe::Frame) {
         let ctx = &ui.ctx().clone();
         self.follow_map_size(ctx);
+        Lengths::prefer_pixels(ctx, self.settings.in_pixels);
         if self.dialog.is_none() && !self.files.is_modal() && !self.document.is_modified() {
             self.dialog = match self.autosave.take_offer() {
                 Some(copy) => Some(Dialog::Recover(Some(copy.into()))),
@@ -342,6 +343,10 @@ impl eframe::App for App {
         }
         let editor = &mut self.document.editor;
         self.toolbox.follow_options(editor, &options);
+        if let Some(reason) = self.toolbox.complaint.take() {
+            self.notices.error(&reason);
+            ctx.request_repaint();
+        }
         if self.toolbox.options != options {
             ctx.request_repaint();
         }

@@ -1,3 +1,4 @@
+use egui::containers::menu::{MenuConfig, SubMenuButton};
 use egui::{ThemePreference, Ui};
 use strum::VariantArray;
 
@@ -7,7 +8,8 @@ use crate::files;
 use crate::gui::canvas::view_words;
 use crate::gui::commands::{Action, Command, Destination, FileAction};
 use crate::gui::state::{Document, Settings};
-use crate::gui::widgets::{menu_button, menu_item};
+use crate::gui::widgets::{NumberField, menu_button, menu_item};
+use crate::model::Landscape;
 use crate::preview::View;
 
 pub fn menus(
@@ -29,7 +31,9 @@ pub fn menus(
             let can_crop = toolbox.selected(document.landscape()).is_some();
             map(ui, can_crop, actions);
         });
-        ui.menu_button("View", |ui| view(ui, settings, actions));
+        ui.menu_button("View", |ui| {
+            view(ui, settings, document.landscape(), actions);
+        });
         ui.menu_button("Help", |ui| items(ui, &[Command::Help], actions));
     });
 }
@@ -87,7 +91,10 @@ fn edit(ui: &mut Ui, document: &Document, toolbox: &Toolbox, actions: &mut Vec<A
         (Command::Cut, has_selection),
         (Command::Copy, has_selection),
         (Command::Paste, toolbox.can_paste()),
-        (Command::DeleteSelected, has_selection),
+        (
+            Command::DeleteSelected,
+            toolbox.can_delete(document.landscape()),
+        ),
         (Command::SelectAll, true),
     ] {
         menu_item(ui, command, enabled, actions);
@@ -108,7 +115,7 @@ fn map(ui: &mut Ui, can_crop: bool, actions: &mut Vec<Action>) {
     items(ui, &[Command::TurnRight, Command::TurnLeft], actions);
 }
 
-fn view(ui: &mut Ui, settings: &mut Settings, actions: &mut Vec<Action>) {
+fn view(ui: &mut Ui, settings: &mut Settings, landscape: &Landscape, actions: &mut Vec<Action>) {
     items(ui, &[Command::ZoomIn, Command::ZoomOut], actions);
     items(ui, &[Command::Fit, Command::ActualSize], actions);
     ui.separator();
@@ -126,6 +133,11 @@ fn view(ui: &mut Ui, settings: &mut Settings, actions: &mut Vec<Action>) {
     let objects = Command::ShowObjects.spec();
     ui.checkbox(&mut settings.shows_objects, objects.label)
         .on_hover_text(objects.help);
+    let stays_open =
+        MenuConfig::new().close_behavior(egui::PopupCloseBehavior::CloseOnClickOutside);
+    SubMenuButton::new("Grid, slopes and units")
+        .config(stays_open)
+        .ui(ui, |ui| measures(ui, settings, landscape));
     ui.separator();
     let current = ui.ctx().options(|options| options.theme_preference);
     for (theme, label) in [
@@ -137,4 +149,44 @@ fn view(ui: &mut Ui, settings: &mut Settings, actions: &mut Vec<Action>) {
             ui.ctx().set_theme(theme);
         }
     }
+}
+
+fn measures(ui: &mut Ui, settings: &mut Settings, landscape: &Landscape) {
+    let (mut spacing_m, cell_m) = (settings.grid_m(landscape), landscape.cell_size_m());
+    egui::Grid::new("measures").num_columns(2).show(ui, |ui| {
+        let grid = Command::ShowGrid.spec();
+        ui.checkbox(&mut settings.shows_grid, grid.label)
+            .on_hover_text(grid.help);
+        let field = NumberField::new(&mut spacing_m, cell_m / 10.0..=cell_m * 1e5)
+            .unit(" m")
+            .decimals(2)
+            .on_pixels_of(cell_m);
+        if field
+            .show(ui, "Grid spacing")
+            .on_hover_text("From one line of the grid to the next.")
+            .changed()
+        {
+            (settings.chosen_grid_m, settings.shows_grid) = (Some(spacing_m), true);
+        }
+        ui.end_row();
+        let snap = egui::Checkbox::new(&mut settings.snaps, "Snap to the grid");
+        ui.add_enabled(settings.shows_grid, snap)
+            .on_hover_text("Shapes, selections, points and objects land on its crossings.");
+        ui.end_row();
+        let help =
+            "Marks in red the ground that is too steep to walk. Most engines stop a walker at 45°.";
+        ui.checkbox(&mut settings.tints_steep, "Tint slopes over")
+            .on_hover_text(help);
+        let field = NumberField::new(&mut settings.steep_degrees, 1..=89)
+            .unit("°")
+            .speed(0.2);
+        settings.tints_steep |= field
+            .show(ui, "Steepest walkable slope")
+            .on_hover_text(help)
+            .changed();
+        ui.end_row();
+        ui.checkbox(&mut settings.in_pixels, "Lengths in pixels")
+            .on_hover_text("Shows lengths on the map in its pixels, as the XML has them.");
+        ui.end_row();
+    });
 }

@@ -30,15 +30,22 @@ const RULES: [(GuardRule, &str, &str); 3] = [
 ];
 
 pub fn show(ui: &mut Ui, controls: &[Control], options: &mut Options, description: &Description) {
-    if !controls.is_empty() {
+    if controls
+        .iter()
+        .any(|control| !matches!(control, Control::Slider(_) | Control::Level))
+    {
         ui.separator();
     }
     for control in controls {
         match control {
-            Control::Brush => {
-                brush_options(ui, &mut options.brush, description.cell_size_m);
+            Control::Brush | Control::Size => {
+                if *control == Control::Brush {
+                    brush_shapes(ui, &mut options.brush);
+                }
+                brush_size(ui, &mut options.brush, description.cell_size_m);
                 ui.separator();
             }
+            Control::Slider(_) | Control::Level => {}
             Control::Mix => {
                 let help = "The terrains of the mix, and the size of its cells.";
                 popup(ui, "Weights", help, false, |ui| {
@@ -67,9 +74,14 @@ pub fn show(ui: &mut Ui, controls: &[Control], options: &mut Options, descriptio
                 });
             }
             Control::Guard => {
-                let help = "Paint only over some terrains, or never over them.";
-                let is_on = options.guard.rule != GuardRule::Anywhere;
+                let help =
+                    "Paint only over some terrains, never over them, or beneath roads and rivers.";
+                let is_on = options.guard.rule != GuardRule::Anywhere || options.is_beneath_covers;
                 popup(ui, "Over", help, is_on, |ui| {
+                    let help = "Repaints the ground under roads, rivers and other covers, and leaves them lying on it.";
+                    ui.checkbox(&mut options.is_beneath_covers, "Paint beneath covers")
+                        .on_hover_text(help);
+                    ui.separator();
                     guard(ui, &mut options.guard, description);
                 });
             }
@@ -77,9 +89,7 @@ pub fn show(ui: &mut Ui, controls: &[Control], options: &mut Options, descriptio
     }
 }
 
-fn brush_options(ui: &mut Ui, brush: &mut Brush, cell_size_m: f64) {
-    // In a narrow window, the buttons beside these need the room.
-    let is_roomy = ui.available_width() > 1000.0;
+fn brush_shapes(ui: &mut Ui, brush: &mut Brush) {
     ui.spacing_mut().item_spacing.x = 4.0;
     for (shape, icon, name) in [
         (Shape::Round, Icon::Round, "Round brush"),
@@ -92,7 +102,13 @@ fn brush_options(ui: &mut Ui, brush: &mut Brush, cell_size_m: f64) {
         }
     }
     ui.separator();
-    let help = "The brush's width in map pixels. [ and ] change it while you paint.";
+}
+
+fn brush_size(ui: &mut Ui, brush: &mut Brush, cell_size_m: f64) {
+    // In a narrow window, the buttons beside these need the room.
+    let is_roomy = ui.available_width() > 900.0;
+    ui.spacing_mut().item_spacing.x = 4.0;
+    let help = "The brush's width. [ and ] change it while you paint.";
     ui.weak("Size").on_hover_text(help);
     ui.spacing_mut().slider_width = if is_roomy { 160.0 } else { 90.0 };
     let slider = Slider::new(&mut brush.size_px, 1..=1024)
@@ -106,13 +122,8 @@ fn brush_options(ui: &mut Ui, brush: &mut Brush, cell_size_m: f64) {
     NumberField::new(&mut brush.size_px, 1..=Brush::MAX_SIZE_PX)
         .unit(" px")
         .on_pixels_of(cell_size_m)
-        .show_as_value(ui, 64.0, "Brush size")
+        .show_as_value(ui, 72.0, "Brush size")
         .on_hover_text(help);
-    if is_roomy {
-        let width = widgets::distance_text(f64::from(brush.size_px) * cell_size_m);
-        let label = egui::Label::new(egui::RichText::new(width).weak());
-        ui.add_sized([56.0, theme::ROW_HEIGHT], label);
-    }
 }
 
 fn guard(ui: &mut Ui, guard: &mut Guard, description: &Description) {

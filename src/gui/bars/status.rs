@@ -3,7 +3,7 @@ use egui::{Align, Label, Layout, RichText, Ui, vec2};
 use crate::editing::Tool;
 use crate::gui::canvas::Canvas;
 use crate::gui::commands::{Action, Command, ExportAction};
-use crate::gui::widgets::Icon;
+use crate::gui::widgets::{Icon, Lengths};
 use crate::gui::{theme, widgets};
 use crate::model::Landscape;
 
@@ -26,14 +26,14 @@ pub fn status(
         let percent = 100.0 * canvas.camera.zoom() * f64::from(ui.pixels_per_point());
         cell(ui, 44.0, format!("{percent:.0}%"));
         ui.separator();
-        let [position, terrain, height, slope] = readouts(canvas, landscape);
+        let [position, terrain, height, slope] = readouts(ui, canvas, landscape);
         cell(ui, 62.0, slope);
         cell(ui, 56.0, height);
         cell(ui, 84.0, terrain);
-        cell(ui, 84.0, position);
+        cell(ui, 112.0, position);
         ui.separator();
         ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
-            message(ui, status, canvas, actions);
+            message(ui, status, canvas, landscape, actions);
         });
     });
 }
@@ -48,7 +48,7 @@ fn cell(ui: &mut Ui, width: f32, text: String) {
 }
 
 /// The position, terrain, height and slope under the pointer.
-fn readouts(canvas: &Canvas, landscape: &Landscape) -> [String; 4] {
+fn readouts(ui: &Ui, canvas: &Canvas, landscape: &Landscape) -> [String; 4] {
     let Some((x, y)) = canvas.pointed_pixel() else {
         return Default::default();
     };
@@ -60,10 +60,26 @@ fn readouts(canvas: &Canvas, landscape: &Landscape) -> [String; 4] {
         (height, format!("{degrees:.0}° slope"))
     });
     let (height, slope) = texts.unwrap_or_default();
-    [format!("{x}, {y}"), name, height, slope]
+    let lengths = Lengths::new(ui.ctx(), description.cell_size_m);
+    [
+        format!(
+            "{}, {}",
+            lengths.number(x.into(), 0),
+            lengths.text(y.into())
+        ),
+        name,
+        height,
+        slope,
+    ]
 }
 
-fn message(ui: &mut Ui, status: &Status, canvas: &Canvas, actions: &mut Vec<Action>) {
+fn message(
+    ui: &mut Ui,
+    status: &Status,
+    canvas: &Canvas,
+    landscape: &Landscape,
+    actions: &mut Vec<Action>,
+) {
     let bar = |share| {
         egui::ProgressBar::new(share)
             .desired_width(120.0)
@@ -87,6 +103,12 @@ fn message(ui: &mut Ui, status: &Status, canvas: &Canvas, actions: &mut Vec<Acti
         }
         let text = RichText::new(format!("{} has no room for its depth.", shallow.name));
         ui.add(Label::new(text.color(ui.visuals().warn_fg_color)).truncate());
+    } else if let Some(fault) = canvas
+        .paths
+        .fault_text(&landscape.description)
+        .filter(|_| status.news.is_none())
+    {
+        ui.add(Label::new(RichText::new(fault).color(ui.visuals().warn_fg_color)).truncate());
     } else {
         let hint = RichText::new(hint(status.tool, canvas)).weak();
         let text = status.news.map_or(hint, RichText::new);

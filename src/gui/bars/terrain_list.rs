@@ -9,12 +9,15 @@ use crate::model::{Description, Landscape, TerrainId};
 
 pub fn show(ui: &mut Ui, landscape: &Landscape, chosen: TerrainId, actions: &mut Vec<Action>) {
     let description = &landscape.description;
-    header(ui, description, chosen, actions);
     let memory = ui.scope_id().with("chosen");
     let last_chosen =
         ui.data_mut(|data| std::mem::replace(data.get_temp_mut_or(memory, chosen), chosen));
     let counts = landscape.map.counts();
-    let most_height = (ui.available_height() * 0.35).max(4.0 * theme::ROW_HEIGHT);
+    // The list takes what the tabs below it can spare.
+    let room = ui.available_height();
+    let most_height = (room * 0.35)
+        .max(room - 18.0 * theme::ROW_HEIGHT)
+        .max(4.0 * theme::ROW_HEIGHT);
     egui::ScrollArea::vertical().id_salt("terrains").max_height(most_height).show(ui, |ui| {
         ui.spacing_mut().item_spacing.y = 1.0;
         for (position, terrain) in description.terrains.iter().enumerate() {
@@ -22,7 +25,8 @@ pub fn show(ui: &mut Ui, landscape: &Landscape, chosen: TerrainId, actions: &mut
             let row = widgets::list_row(ui, look, id == chosen, Sense::click_and_drag(), |ui| {
                 let key = TERRAIN_KEYS.get(position).map_or("", |key| key.symbol_or_name());
                 ui.add_sized([14.0, theme::ROW_HEIGHT], egui::Label::new(RichText::new(key).small().weak()));
-                ui.label(share_text(counts[id.index()], landscape.size().area()));
+                let paths = description.paths.iter().filter(|path| path.terrain == id).count();
+                ui.label(share_text(counts[id.index()], landscape.size().area(), paths));
             });
             if id == chosen && id != last_chosen {
                 row.scroll_to_me(None);
@@ -57,23 +61,25 @@ pub fn menu(ui: &mut Ui, description: &Description, actions: &mut Vec<Action>) {
     }
 }
 
-fn header(ui: &mut Ui, description: &Description, chosen: TerrainId, actions: &mut Vec<Action>) {
+pub fn buttons(
+    ui: &mut Ui,
+    description: &Description,
+    chosen: TerrainId,
+    actions: &mut Vec<Action>,
+) {
     let position = description.position(chosen).unwrap_or(0);
     let count = description.terrains.len();
-    ui.horizontal(|ui| {
-        ui.strong("Terrains");
-        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-            ui.spacing_mut().item_spacing.x = 2.0;
-            for (icon, command, enabled) in [
-                (Icon::Delete, Command::DeleteTerrain, count > 1),
-                (Icon::Down, Command::MoveTerrainDown, position + 1 < count),
-                (Icon::Up, Command::MoveTerrainUp, position > 0),
-                (Icon::Duplicate, Command::DuplicateTerrain, true),
-                (Icon::Add, Command::AddTerrain, true),
-            ] {
-                widgets::command_icon(ui, icon, command, enabled, actions);
-            }
-        });
+    ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+        ui.spacing_mut().item_spacing.x = 0.0;
+        for (icon, command, enabled) in [
+            (Icon::Delete, Command::DeleteTerrain, count > 1),
+            (Icon::Down, Command::MoveTerrainDown, position + 1 < count),
+            (Icon::Up, Command::MoveTerrainUp, position > 0),
+            (Icon::Duplicate, Command::DuplicateTerrain, true),
+            (Icon::Add, Command::AddTerrain, true),
+        ] {
+            widgets::command_icon(ui, icon, command, enabled, actions);
+        }
     });
 }
 
@@ -91,8 +97,10 @@ fn drop_on(ui: &Ui, row: &Response, position: usize, description: &Description) 
         .map(|_| Action::Reorder { id, position })
 }
 
-fn share_text(count: usize, area: usize) -> String {
+fn share_text(count: usize, area: usize, paths: usize) -> String {
     match 100.0 * count as f64 / area as f64 {
+        0.0 if paths == 1 => "1 path".to_owned(),
+        0.0 if paths > 1 => format!("{paths} paths"),
         0.0 => "unused".to_owned(),
         ..0.1 => "<0.1%".to_owned(),
         percent => format!("{percent:.1}%"),

@@ -1,24 +1,58 @@
 use egui::{Align, Layout, Ui};
 use strum::VariantArray;
 
-use crate::editing::{Tool, Toolbox};
+use crate::editing::{Family, Tool, Toolbox};
 use crate::gui::commands::{Action, Command};
 use crate::gui::state::{Document, Panes};
 use crate::gui::widgets::Icon;
 use crate::gui::{theme, widgets};
 
 pub fn tools(ui: &mut Ui, chosen: Tool, actions: &mut Vec<Action>) {
+    let in_strip = || {
+        Tool::VARIANTS
+            .iter()
+            .filter(|tool| tool.in_strip() == **tool)
+    };
+    // In a low window the buttons shrink, so that all of them fit.
+    let side = ((ui.available_height() - 20.0) / in_strip().count() as f32 - 3.0)
+        .clamp(20.0, 31.0)
+        .floor();
     ui.spacing_mut().item_spacing.y = 3.0;
-    for &tool in Tool::VARIANTS {
-        if tool.spec().starts_group {
-            ui.separator();
+    ui.vertical_centered(|ui| {
+        for &first in in_strip() {
+            if first.spec().starts_group {
+                ui.separator();
+            }
+            // A family's button shows its tool that is in use.
+            let tool = if chosen.in_strip() == first {
+                chosen
+            } else {
+                first
+            };
+            let command = Command::Tool(tool);
+            let button = widgets::icon_button(
+                ui,
+                Icon::Tool(tool),
+                command.spec().label,
+                side,
+                tool == chosen,
+            );
+            let tooltip = |ui: &mut Ui| {
+                command.tooltip(ui);
+                if tool.spec().family != Family::Paint {
+                    let others: Vec<_> = tool
+                        .relatives()
+                        .filter(|other| *other != tool)
+                        .map(|other| other.spec().label)
+                        .collect();
+                    ui.weak(format!("Also here: {}.", others.join(", ")));
+                }
+            };
+            if button.on_hover_ui(tooltip).clicked() {
+                actions.push(command.into());
+            }
         }
-        let (command, icon) = (Command::Tool(tool), Icon::Tool(tool));
-        let button = widgets::icon_button(ui, icon, command.spec().label, 31.0, tool == chosen);
-        if button.on_hover_ui(|ui| command.tooltip(ui)).clicked() {
-            actions.push(command.into());
-        }
-    }
+    });
 }
 
 pub fn tool_options(
@@ -44,7 +78,12 @@ pub fn tool_options(
                 ui.add(egui::Label::new(&terrain.name).truncate());
             }
         });
-        super::options::show(ui, spec.controls, &mut toolbox.options, description);
+        super::options::show(
+            ui,
+            toolbox.controls(description),
+            &mut toolbox.options,
+            description,
+        );
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             let editor = &document.editor;
             let can_redo = editor.redo_label().is_some();

@@ -1,4 +1,4 @@
-use egui::{CursorIcon, Event, Key, Modifiers, PointerButton, Pos2, Rect, Ui};
+use egui::{CursorIcon, Event, Key, Modifiers, PointerButton, Pos2, Rect, TouchPhase, Ui};
 
 use super::camera::Camera;
 use crate::editing::{Editor, Press, Toolbox};
@@ -64,7 +64,7 @@ impl Input {
                         self.click = Some(camera.map_from_screen(pane, pos));
                     } else {
                         self.drag = Some(Drag::Tool { pane });
-                        toolbox.px_per_point = 1.0 / camera.zoom();
+                        toolbox.aids.px_per_point = 1.0 / camera.zoom();
                         toolbox.press(editor, camera.map_from_screen(pane, pos), press(modifiers));
                     }
                 }
@@ -140,6 +140,25 @@ pub fn events(ui: &Ui, toolbox: &Toolbox) -> Vec<Event> {
         events.reverse();
     }
     events
+}
+
+/// Takes a pen's pressure from this frame's events. A mouse has none.
+pub fn follow_pen(ui: &Ui, pressure: &mut Option<f64>) {
+    ui.input(|i| {
+        for event in &i.events {
+            if let Event::Touch {
+                force,
+                phase: TouchPhase::Start | TouchPhase::Move,
+                ..
+            } = event
+            {
+                *pressure = force.map(|force| f64::from(force).clamp(0.0, 1.0));
+            }
+        }
+        if !i.any_touches() && !i.pointer.any_released() {
+            *pressure = None;
+        }
+    });
 }
 
 pub fn press(modifiers: Modifiers) -> Press {

@@ -7,7 +7,7 @@ use egui::TextureOptions;
 use super::pane::{Pane, TileTexture};
 use super::worker::{Report, Request, Worker};
 use crate::foundation::TileKey;
-use crate::generation::ShallowWater;
+use crate::generation::{ShallowWater, Solved};
 use crate::model::Landscape;
 use crate::preview::{Look, Tile};
 
@@ -134,6 +134,10 @@ impl LandLayer {
 
     pub fn shallow_water(&self) -> Option<&ShallowWater> {
         self.report.shallow_water.as_ref()
+    }
+
+    pub fn solved(&self) -> Option<&Solved> {
+        self.report.solved.as_ref()
     }
 
     pub fn take_failure(&mut self) -> Option<String> {

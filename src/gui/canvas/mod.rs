@@ -9,9 +9,14 @@ mod map_layer;
 mod object_layer;
 pub mod overlays;
 mod pane;
+pub mod path_layer;
 mod profile;
+mod raster_textures;
+pub mod sculpt_layer;
 mod tracing;
 mod worker;
+
+use std::sync::Arc;
 
 use eframe::egui_wgpu::RenderState;
 use egui::{Align, Layout, Rect, Sense, Ui, UiBuilder, vec2};
@@ -24,6 +29,8 @@ use self::map_layer::MapLayer;
 use self::object_layer::{ObjectLayer, ObjectStyle};
 use self::overlays::Outline;
 use self::pane::Pane;
+use self::path_layer::PathLayer;
+use self::raster_textures::RasterTextures;
 use self::tracing::Tracing;
 use super::commands::action::Action;
 use super::commands::command::Command;
@@ -33,8 +40,8 @@ use super::widgets::icon::Icon;
 use super::{theme, widgets};
 use crate::editing::{Editor, Toolbox};
 use crate::generation::ShallowWater;
-use crate::model::{Landscape, Point, TerrainId};
-use crate::preview::View;
+use crate::model::{Landscape, Point, Sculpt, TerrainId};
+use crate::preview::{Surveyor, View};
 
 pub struct Canvas {
     pub camera: Camera,
@@ -42,6 +49,9 @@ pub struct Canvas {
     map: MapLayer,
     pub(super) land: LandLayer,
     objects: ObjectLayer,
+    sculpting: RasterTextures<Sculpt>,
+    pub paths: PathLayer,
+    surveyor: Arc<Surveyor>,
     /// The terrain whose objects show as dots from afar.
     pub marked: Option<TerrainId>,
     pub scene: Scene,
@@ -65,6 +75,9 @@ impl Canvas {
             map: MapLayer::new(landscape),
             land: LandLayer::new(ctx, landscape),
             objects: ObjectLayer::default(),
+            sculpting: RasterTextures::new(&landscape.sculpt),
+            paths: PathLayer::default(),
+            surveyor: Arc::default(),
             marked: None,
             tracing: Tracing::default(),
             pointed_pixel: None,
@@ -121,6 +134,11 @@ impl Canvas {
             self.scene.hide(editor, toolbox);
         }
 
+        toolbox.aids.survey = Some(self.surveyor.clone());
+        toolbox.aids.grid_px = settings
+            .grid_px(editor.landscape())
+            .filter(|_| settings.snaps);
+        input::follow_pen(ui, &mut toolbox.aids.pressure);
         // Input comes before drawing, so that paint shows in the same frame.
         let pointer = self.handle_input(ui, &flat, editor, toolbox, accepts_paint);
         let hovered = ui.input(|i| i.pointer.hover_pos());
@@ -134,11 +152,21 @@ impl Canvas {
             .filter(|&(x, y)| landscape.map.bounds().contains(x, y));
 
         self.land.collect();
+        if let Some(solved) = self.land.solved() {
+            self.surveyor.follow(solved);
+            self.paths.follow(&solved.routes, &landscape.description);
+        }
         let brush = pointer.filter(|_| toolbox.is_held());
         let lands = scene_rect.and_then(|rect| {
             self.scene.show_failure(ui, rect);
             self.scene.contained(|scene| {
-                scene.show(ui, rect, landscape, settings, self.land.tiles());
+                scene.show(
+                    ui,
+                    rect,
+                    landscape,
+                    settings,
+                    (self.land.tiles(), &self.paths),
+                );
                 scene.wanted(brush)
             })
         });
@@ -154,15 +182,29 @@ impl Canvas {
         self.land.ask(landscape, look, &pictures, &lands);
         if let Some(pane) = &map_pane {
             self.map.paint(pane, landscape);
+            path_layer::paint_on_map(pane, &landscape.description);
         }
         if let Some(pane) = &land_pane {
             self.paint_land(pane, landscape, settings);
         }
 
         if let Some(pane) = map_pane.as_ref().or(land_pane.as_ref()) {
+            if settings.shows_sculpting && toolbox.tool().shows_sculpting() {
+                self.sculpting.paint(
+                    pane,
+                    &landscape.sculpt,
+                    egui::TextureOptions::LINEAR,
+                    sculpt_layer::tint,
+                );
+            }
             actions.extend(self.tracing.show(ui, pane).map(Action::Complain));
         }
         let panes: Vec<&Pane> = map_pane.iter().chain(&land_pane).collect();
+        if let Some(spacing_px) = settings.grid_px(landscape) {
+            for pane in &panes {
+                overlays::grid(pane, spacing_px);
+            }
+        }
         self.draw_overlays(ui, &panes, landscape, toolbox, pointer);
     }
 
@@ -174,13 +216,19 @@ impl Canvas {
         toolbox: &Toolbox,
         pointer: Option<Point>,
     ) {
-        let guides = toolbox.guides(landscape, pointer);
+        let mut guides = toolbox.guides(landscape, pointer);
+        guides.warnings.extend(self.paths.fault_lines());
         let pointer = pointer.filter(|_| !self.input.is_panning(ui));
         let outline = pointer.map(|pointer| {
             if self.scene.is_placing() {
                 Outline::at(pointer)
             } else {
-                Outline::of_tool(toolbox, pointer, ui.input(|i| i.modifiers))
+                Outline::of_tool(
+                    toolbox,
+                    toolbox.controls(&landscape.description),
+                    pointer,
+                    ui.input(|i| i.modifiers),
+                )
             }
         });
         for pane in panes {
@@ -199,6 +247,9 @@ impl Canvas {
                 scene.show_tool(ui, outline);
             }
         });
+        if let Some((readout, at)) = guides.readout.zip(ui.input(|i| i.pointer.latest_pos())) {
+            overlays::readout(ui.painter(), at, readout, landscape.cell_size_m());
+        }
         if let Some(ruler) = guides.profile {
             let height_m = |x, y| Some(self.land.measure(x, y)?.0);
             profile::show(ui, ruler, landscape, height_m);
@@ -207,6 +258,9 @@ impl Canvas {
 
     fn paint_land(&mut self, pane: &Pane, landscape: &Landscape, settings: &Settings) {
         self.land.paint(pane);
+        if settings.view == View::Lit {
+            self.paths.paint_decks(pane, settings.light);
+        }
         let style = ObjectStyle {
             light: settings.light,
             cell_size_m: landscape.cell_size_m(),

@@ -89,7 +89,12 @@ impl ObjectLayer {
                 add(&mut bodies, middle, radius, colour);
             }
             let dots = || {
-                objects().filter(|object| Some(object.terrain) == style.marked && !is_near(object))
+                objects().filter(|object| {
+                    object
+                        .scatter
+                        .is_some_and(|(id, _)| Some(id) == style.marked)
+                        && !is_near(object)
+                })
             };
             let room = (f64::from(TileKey::SIDE) * key.spacing_px() * pane.camera.zoom()).powi(2)
                 / Self::AREA_PER_DOT;

@@ -1,13 +1,15 @@
 //! What is drawn over a pane: the scale bar, the legend and the tool's outline.
 
-use egui::{Align2, Color32, FontId, Modifiers, Rect, Stroke, StrokeKind, Vec2, pos2, vec2};
+use egui::{
+    Align2, Color32, FontId, Modifiers, Painter, Pos2, Rect, Stroke, StrokeKind, Vec2, pos2, vec2,
+};
 
 use super::input::press;
 use super::pane::Pane;
-use crate::editing::{Brush, Control, Guides, Press, Shape, Toolbox};
+use crate::editing::{Brush, Control, Guides, Press, Readout, Shape, Toolbox};
 use crate::foundation::HeightSpan;
 use crate::gui::theme::{ACCENT, GAP, OVERLAY_FILL, OVERLAY_INK, RADIUS};
-use crate::gui::widgets;
+use crate::gui::widgets::{self, Lengths, round_below};
 use crate::model::Point;
 use crate::preview::View;
 
@@ -43,9 +45,23 @@ impl Outline {
         }
     }
 
-    pub fn of_tool(toolbox: &Toolbox, pointer: Point, modifiers: Modifiers) -> Self {
+    pub fn of_tool(
+        toolbox: &Toolbox,
+        controls: &[Control],
+        pointer: Point,
+        modifiers: Modifiers,
+    ) -> Self {
         let press = press(modifiers);
-        if !toolbox.tool().uses(Control::Brush) || press == Press::Pick {
+        if controls.contains(&Control::Size) {
+            let brush = Brush {
+                shape: Shape::Round,
+                ..toolbox.options.brush
+            };
+            return Self {
+                brush: Some(brush),
+                ..Self::at(toolbox.tip(pointer))
+            };
+        } else if !controls.contains(&Control::Brush) || press == Press::Pick {
             return Self::at(pointer);
         }
         Self {
@@ -141,8 +157,93 @@ pub fn guides(pane: &Pane, guides: &Guides) {
             painter.line(points.collect(), stroke);
         }
     }
-    for handle in &guides.handles {
-        painter.circle(pane.on_screen(*handle), 4.0, ACCENT, (1.5, OVERLAY_INK));
+    marks(painter, guides, |at| Some(pane.on_screen(at)));
+}
+
+/// The guides that look the same in every view. `on_screen` projects a place of the map.
+pub fn marks(painter: &Painter, guides: &Guides, on_screen: impl Fn(Point) -> Option<Pos2>) {
+    for line in &guides.warnings {
+        let points = line.iter().filter_map(|point| on_screen(*point));
+        painter.line(points.collect(), (3.0, Color32::from_rgb(255, 50, 50)));
+    }
+    for at in guides
+        .handles
+        .iter()
+        .filter_map(|handle| on_screen(*handle))
+    {
+        painter.circle(at, 4.0, ACCENT, (1.5, OVERLAY_INK));
+    }
+    if let Some(at) = guides.chosen.and_then(&on_screen) {
+        painter.circle(at, 5.5, OVERLAY_INK, (2.0, ACCENT));
+    }
+    for (place, name) in guides.names.iter().filter(|(_, name)| !name.is_empty()) {
+        if let Some(at) = on_screen(*place) {
+            label(
+                painter,
+                at + vec2(9.0, 0.0),
+                name.chars().take(32).collect(),
+            );
+        }
+    }
+}
+
+/// The size of what is being dragged, beside the pointer.
+pub fn readout(painter: &Painter, at: Pos2, shown: Readout, cell_size_m: f64) {
+    let lengths = Lengths::new(painter.ctx(), cell_size_m);
+    let metres =
+        |value: f64| widgets::rounded_text(value, if value.abs() < 100.0 { 2 } else { 0 }) + " m";
+    let signed = |value: f64| format!("{}{}", if value > 0.0 { "+" } else { "" }, metres(value));
+    let text = match shown {
+        Readout::LengthPx(px) => lengths.text(px),
+        Readout::SizePx([east, south]) => {
+            format!("{} × {}", lengths.number(east, 0), lengths.text(south))
+        }
+        Readout::RiseM(change) => signed(change),
+        Readout::HeightM(height_m) => format!("at {}", metres(height_m)),
+        Readout::Slope { length_px, rise_m } => {
+            let percent = 100.0 * rise_m.abs() / (length_px * cell_size_m).max(1e-9);
+            format!(
+                "{}, {}, {percent:.0}%",
+                lengths.text(length_px),
+                signed(rise_m)
+            )
+        }
+    };
+    label(painter, at + vec2(14.0, 20.0), text);
+}
+
+/// Text on a dark backing, whose left edge has its middle at `at`.
+fn label(painter: &Painter, at: Pos2, text: String) {
+    let text = painter.layout_no_wrap(text, FONT, OVERLAY_INK);
+    let backing = Align2::LEFT_CENTER.anchor_size(at, text.size() + vec2(GAP, 4.0));
+    painter.rect_filled(backing, RADIUS, OVERLAY_FILL);
+    painter.galley(backing.center() - text.size() / 2.0, text, OVERLAY_INK);
+}
+
+/// Where its lines would crowd, only every fifth is drawn, and so on.
+pub fn grid(pane: &Pane, mut spacing_px: f64) {
+    while spacing_px * pane.camera.zoom() < 8.0 {
+        spacing_px *= 5.0;
+    }
+    let pixels = pane
+        .visible_pixels()
+        .intersection(pane.camera.map_size().into());
+    let [first, last] = [(pixels.left, pixels.top), (pixels.right, pixels.bottom)]
+        .map(|(x, y)| Point::new(f64::from(x) - 0.5, f64::from(y) - 0.5));
+    let lines = |from: f64, to: f64| {
+        ((from / spacing_px).ceil() as i32..=(to / spacing_px).floor() as i32)
+            .map(move |line| f64::from(line) * spacing_px)
+    };
+    let columns = lines(first.x, last.x).map(|x| [Point::new(x, first.y), Point::new(x, last.y)]);
+    let rows = lines(first.y, last.y).map(|y| [Point::new(first.x, y), Point::new(last.x, y)]);
+    for ends in columns
+        .chain(rows)
+        .map(|ends| ends.map(|end| pane.on_screen(end)))
+    {
+        pane.painter
+            .line_segment(ends, (2.0, Color32::from_black_alpha(30)));
+        pane.painter
+            .line_segment(ends, (1.0, Color32::from_white_alpha(70)));
     }
 }
 
@@ -156,11 +257,4 @@ pub fn walker(pane: &Pane, place: Point, facing: Vec2) {
         Stroke::NONE,
     ));
     pane.painter.circle(centre, 4.5, ACCENT, (1.5, OVERLAY_INK));
-}
-
-/// The largest 1, 2 or 5 times a power of ten that is at most `value`.
-fn round_below(value: f64) -> f64 {
-    let power = 10_f64.powf(value.log10().floor());
-    let digit = [5.0, 2.0].into_iter().find(|digit| digit * power <= value);
-    digit.unwrap_or(1.0) * power
 }

@@ -20,9 +20,20 @@ pub struct TileTexture {
 
 impl TileTexture {
     pub fn new(ctx: &egui::Context, picture: &Grid<[u8; 3]>, options: TextureOptions) -> Self {
+        Self::translucent(
+            ctx,
+            &picture.map(|[red, green, blue]| Color32::from_rgb(red, green, blue)),
+            options,
+        )
+    }
+
+    pub fn translucent(
+        ctx: &egui::Context,
+        picture: &Grid<Color32>,
+        options: TextureOptions,
+    ) -> Self {
         let region = picture.region();
-        let size = [region.width(), region.height()];
-        let image = ColorImage::from_rgb(size, picture.cells().as_flattened());
+        let image = ColorImage::new([region.width(), region.height()], picture.cells().to_vec());
         Self {
             handle: ctx.load_texture("tile", image, options),
             region,
@@ -43,6 +54,13 @@ impl Pane {
         self.camera.screen_from_map(self.rect, at)
     }
 
+    /// It may reach off the map.
+    pub fn visible_pixels(&self) -> Region {
+        let pixel = |at| self.camera.map_from_screen(self.rect, at).pixel();
+        let ((left, top), (right, bottom)) = (pixel(self.rect.min), pixel(self.rect.max));
+        Region::new(left..right + 1, top..bottom + 1)
+    }
+
     /// The tiles in view, at about a sample for each screen pixel, nearest to `focus` first.
     pub fn visible_tiles(&self, focus: Option<Point>) -> Vec<TileKey> {
         let map = self.camera.map_size();
@@ -51,11 +69,8 @@ impl Pane {
         // On a high-DPI screen a sample may cover a little more than a pixel without looking soft.
         let bias = if pixels_per_point < 1.5 { 0.0 } else { 0.5 };
         let level = ((map_px_per_screen_px.log2() + bias) as i8).clamp(0, TileKey::top_level(map));
-        let pixel = |at| self.camera.map_from_screen(self.rect, at).pixel();
-        let ((left, top), (right, bottom)) = (pixel(self.rect.min), pixel(self.rect.max));
-        let mut keys: Vec<_> =
-            TileKey::covering(map, level, Region::new(left..right + 1, top..bottom + 1)).collect();
-        let (x, y) = focus.map_or_else(|| pixel(self.rect.center()), Point::pixel);
+        let mut keys: Vec<_> = TileKey::covering(map, level, self.visible_pixels()).collect();
+        let (x, y) = focus.unwrap_or(self.camera.centre()).pixel();
         let tile_at = |pixel: i32| i64::from((pixel >> level).div_euclid(TileKey::SIDE));
         keys.sort_by_key(|key| {
             (i64::from(key.column) - tile_at(x)).pow(2) + (i64::from(key.row) - tile_at(y)).pow(2)

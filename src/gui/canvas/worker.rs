@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet};
 use std::sync::{Arc, Mutex, PoisonError, mpsc};
 
 use crate::foundation::TileKey;
-use crate::generation::ShallowWater;
+use crate::generation::{ShallowWater, Solved};
 use crate::gui::task::Task;
 use crate::model::Landscape;
 use crate::preview::{Look, Tile, TileCache};
@@ -30,6 +30,7 @@ pub struct Report {
     /// Whether there may be more to do, even with no tile pending.
     pub is_busy: bool,
     pub shallow_water: Option<ShallowWater>,
+    pub solved: Option<Solved>,
 }
 
 /// The thread ends when this is dropped.
@@ -95,16 +96,17 @@ fn work(mut cache: TileCache, inbox: &mpsc::Receiver<Request>, publish: impl Fn(
             cache.leave_bare(request.bare);
             wanted = request.wanted;
         }
-        let was_waiting = cache.is_solving_water() && cache.pending(&wanted).is_empty();
+        let was_waiting = cache.is_solving() && cache.pending(&wanted).is_empty();
         is_busy = cache.advance(&wanted);
         // Published even if a newer request waits, so that the picture moves during a stroke.
-        if !(was_waiting && cache.is_solving_water()) {
+        if !(was_waiting && cache.is_solving()) {
             publish(Report {
                 tiles: cache.tiles().clone(),
                 requests_seen,
                 pending: cache.pending(&wanted).len(),
                 is_busy,
                 shallow_water: cache.shallow_water(),
+                solved: Some(cache.solved().clone()),
             });
         }
     }

@@ -49,6 +49,11 @@ pub enum Action {
     MoveFloor {
         floor_m: f64,
     },
+    FlattenSelected,
+    /// Move the chosen ground to this height, as part of a gesture.
+    MoveGround {
+        height_m: f64,
+    },
     Complain(String),
     File(FileAction),
 }

@@ -49,6 +49,7 @@ pub enum Command {
     Fit,
     ActualSize,
     ShowObjects,
+    ShowGrid,
     SwapScene,
     Walk,
     FrameAll,
@@ -83,7 +84,7 @@ impl Command {
             Self::Cut => ("Cut", vec![ctrl(Key::X)], "Copy the selection, and delete it."),
             Self::Copy => ("Copy", vec![ctrl(Key::C)], "Copy the selection, with the ground beneath it."),
             Self::Paste => ("Paste", vec![ctrl(Key::V)], "Put down what was copied, at the pointer. Drag it into place."),
-            Self::DeleteSelected => ("Delete the selection", vec![plain(Key::Delete), plain(Key::Backspace)], "Fill it with what lies around it."),
+            Self::DeleteSelected => ("Delete the selection", vec![plain(Key::Delete), plain(Key::Backspace)], "Remove the chosen point, path or object, or fill a selected area with what lies around it."),
             Self::SelectAll => ("Select all", vec![ctrl(Key::A)], "Select the whole map."),
             Self::Tool(tool) => (tool.spec().label, Vec::from_iter(Key::from_name(tool.spec().key).map(plain)), tool.spec().help),
             Self::EndCurve => ("End the curve", vec![plain(Key::Enter)], "The next click starts another."),
@@ -111,6 +112,7 @@ impl Command {
             Self::Fit => ("Fit to window", vec![ctrl(Key::Num0)], "Show the whole map."),
             Self::ActualSize => ("Zoom to 100%", vec![ctrl(Key::Num1)], "One screen pixel for each map pixel."),
             Self::ShowObjects => ("Show objects", vec![plain(Key::T)], "Show or hide the scattered trees and rocks. They appear as you come close."),
+            Self::ShowGrid => ("Grid", vec![ctrl(Key::G)], "Show or hide a grid, which shapes, points and objects snap to."),
             Self::SwapScene => ("Swap land and 3D", vec![plain(Key::V)], "Show the 3D view in place of the land from above, or the other way about."),
             Self::Walk => ("Walk", vec![plain(Key::W)], "Click a place, and see the land from there at eye height."),
             Self::FrameAll => ("Frame all in 3D", vec![plain(Key::Home)], "Show the whole map in the 3D view."),
@@ -249,7 +251,8 @@ mod tests {
             }
         }
         for tool in Tool::VARIANTS {
-            assert!(Key::from_name(tool.spec().key).is_some(), "{tool:?}");
+            let key = tool.spec().key;
+            assert!(key.is_empty() || Key::from_name(key).is_some(), "{tool:?}");
         }
     }
 }

@@ -3,12 +3,16 @@ use egui::Ui;
 use super::frame::{Answer, button, footer, modal};
 use crate::gui::commands::{Command, shortcut_text};
 
-const GESTURES: [(&str, &str); 14] = [
+const GESTURES: [(&str, &str); 18] = [
     ("Choose a terrain", "1 to 9"),
     ("Pick a terrain", "Ctrl+click or Alt+click"),
     ("Line from the last point", "Shift+click"),
     ("Square, circle, 45°", "Shift+drag"),
     ("Fill everywhere", "Shift+click"),
+    ("Invert a sculpting brush", "Ctrl+drag"),
+    ("Smooth while sculpting", "Shift+drag"),
+    ("Extend a path", "Shift+click"),
+    ("Turn an object", "Shift+drag"),
     ("Cancel, or deselect", "Esc"),
     ("Pan", "Space+drag"),
     ("", "Middle- or right-drag"),

@@ -56,7 +56,7 @@ impl NewForm {
             let small = |template: Template| {
                 let is_classic = template == Template::Classic;
                 let side = if is_classic { 769 } else { 385 };
-                template.landscape(Size::new(side, side), 0, Scale::default())
+                template.landscape(Size::new(side, side), 0, template.scale())
             };
             Thumbnails::new(ui.ctx(), Template::ALL.into_iter().map(small))
         });
@@ -64,6 +64,9 @@ impl NewForm {
         for (index, template) in Template::ALL.into_iter().enumerate() {
             let card = thumbnails.card(ui, index, template.words().0, template == self.template);
             if card.clicked() {
+                if self.scale == self.template.scale() {
+                    self.scale = template.scale();
+                }
                 self.template = template;
             }
         }

@@ -5,16 +5,17 @@ use egui::Ui;
 use super::colour_picker;
 use super::dial::Dial;
 use super::row::{VALUE_WIDTH, row};
+use crate::editing::{Options, Setting};
 use crate::foundation::{HeightSpan, Rgb};
 use crate::gui::theme;
-use crate::gui::widgets::{self, Icon, remark};
+use crate::gui::widgets::{self, Icon, NumberField, remark};
 use crate::model::parameter::{Kind, NOISE_CELL_PX, Parameter};
 use crate::model::{Measure, Numbers};
 
 /// Draws controls, and notes which one the user changed.
 pub struct Form {
     pub span: HeightSpan,
-    cell_size_m: f64,
+    pub cell_size_m: f64,
     /// The label for the undo step.
     pub changed: Option<&'static str>,
 }
@@ -56,8 +57,11 @@ impl Form {
         );
         let dial = self.dial(parameter, *value);
         if dial.unit == " px" {
-            let on_ground = widgets::distance_text(dial.shown * self.cell_size_m);
-            help = format!("{help}\nOn the ground: {on_ground}");
+            let (px, metres) = (
+                widgets::rounded_text(dial.shown, 2),
+                widgets::distance_text(dial.shown * self.cell_size_m),
+            );
+            help = format!("{help}\n{px} map pixels, or {metres}");
         }
         let shown = dial.show(ui, parameter.label, &help, parameter.kind);
         if let Some(shown) = shown {
@@ -205,104 +209,63 @@ impl Form {
         self.note(*colour != before, label)
     }
 
-    fn dial(&self, parameter: &Parameter, value: f64) -> Dial {
-        let allowed = parameter.allowed.clone();
-        let plain = Dial {
-            shown: value,
-            slider: None,
-            allowed,
-            unit: "",
+    /// A number that may be left out. `unset` says what holds then, and `otherwise` is the value that it gives, if it is known.
+    pub fn optional(
+        &mut self,
+        ui: &mut Ui,
+        parameter: &Parameter,
+        value: &mut Option<f64>,
+        (unset, otherwise): (&str, Option<f64>),
+    ) -> bool {
+        let (before, label, help) = (*value, parameter.label, parameter.help);
+        let mut number =
+            value.unwrap_or((otherwise.unwrap_or(parameter.default) * 100.0).round() / 100.0);
+        let dial = self.dial(parameter, number);
+        row(ui, label, help, |ui| {
+            let (mut is_unset, mut is_typed) = (value.is_none(), false);
+            ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
+                if is_unset {
+                    ui.visuals_mut().override_text_color = Some(ui.visuals().weak_text_color());
+                }
+                ui.spacing_mut().button_padding.x = 2.0;
+                let field = NumberField::new(&mut number, dial.allowed)
+                    .unit(dial.unit)
+                    .decimals(dial.decimals.min(2))
+                    .speed(dial.speed)
+                    .blank(is_unset && otherwise.is_none());
+                is_typed = field
+                    .show_as_value(ui, VALUE_WIDTH, label)
+                    .on_hover_text(help)
+                    .changed();
+                ui.visuals_mut().override_text_color = None;
+                ui.with_layout(egui::Layout::left_to_right(egui::Align::Center), |ui| {
+                    ui.checkbox(&mut is_unset, unset).on_hover_text(help);
+                });
+            });
+            *value = (is_typed || !is_unset).then(|| parameter.clamp(number));
+        });
+        self.note(*value != before, label)
+    }
+
+    /// A tool's setting. It is no part of the landscape.
+    pub fn setting(&self, ui: &mut Ui, setting: &Setting, options: &mut Options) {
+        let (least, most) = setting.allowed.clone().into_inner();
+        let dial = Dial {
+            shown: options.get(setting),
+            slider: Some(least..=most.min(250.0)),
+            allowed: least..=most,
+            unit: setting.unit,
             decimals: 0,
             speed: 0.2,
             cell_size_m: self.cell_size_m,
         };
-        match parameter.kind {
-            Kind::Radius => Dial {
-                slider: Some(0.0..=250.0),
-                unit: " px",
-                speed: 0.5,
-                ..plain
-            },
-            Kind::Height => Dial {
-                shown: self.span.metres(value),
-                slider: Some(self.span.min_m..=self.span.max_m),
-                allowed: self.span.min_m..=self.span.max_m,
-                unit: " m",
-                decimals: widgets::height_decimals(self.span.length_m()),
-                speed: self.span.length_m() / 1000.0,
-                ..plain
-            },
-            Kind::NoiseScale => Dial {
-                // A scale of 0, which is no noise at all, is shown as a size of 0.
-                shown: if value > 0.0 {
-                    NOISE_CELL_PX / value
-                } else {
-                    0.0
-                },
-                slider: Some(2.0..=2000.0),
-                allowed: 0.0..=1e6,
-                unit: " px",
-                decimals: usize::from(value > 0.4),
-                speed: 0.5,
-                ..plain
-            },
-            Kind::Share => Dial {
-                shown: value * 100.0,
-                slider: Some(0.0..=100.0),
-                allowed: 0.0..=100.0,
-                unit: "%",
-                ..plain
-            },
-            Kind::Lean => Dial {
-                shown: value * 100.0,
-                slider: Some(-100.0..=100.0),
-                allowed: -100.0..=100.0,
-                unit: "%",
-                ..plain
-            },
-            Kind::CellSize => Dial {
-                slider: Some(1.0..=200.0),
-                unit: " px",
-                decimals: 1,
-                ..plain
-            },
-            Kind::Weight => Dial {
-                slider: Some(0.0..=10.0),
-                decimals: 1,
-                speed: 0.05,
-                ..plain
-            },
-            Kind::Degrees => Dial {
-                slider: Some(0.0..=90.0),
-                unit: "°",
-                ..plain
-            },
-            Kind::Density => Dial {
-                slider: Some(0.05..=500.0),
-                unit: " /ha",
-                decimals: (2.0 - value.log10().floor()).clamp(0.0, 6.0) as usize,
-                speed: (value / 100.0).max(0.001),
-                ..plain
-            },
-            Kind::Factor => Dial {
-                slider: Some(0.1..=4.0),
-                unit: "×",
-                decimals: 2,
-                speed: 0.01,
-                ..plain
-            },
-            Kind::Metres => Dial {
-                unit: " m",
-                decimals: 3,
-                speed: (value.abs() / 200.0).max(0.1),
-                ..plain
-            },
-            Kind::Variation => Dial {
-                decimals: if value.fract() == 0.0 { 0 } else { 3 },
-                ..plain
-            },
-            Kind::Seed => plain,
+        if let Some(value) = dial.show(ui, setting.label, setting.help, Kind::Radius) {
+            options.set(setting, value);
         }
+    }
+
+    fn dial(&self, parameter: &Parameter, value: f64) -> Dial {
+        Dial::of(parameter, value, self.span, self.cell_size_m)
     }
 
     /// Converts a displayed value to the file's units, rounded to keep the file readable.
@@ -325,6 +288,8 @@ impl Form {
             | Kind::Density
             | Kind::Factor
             | Kind::Metres
+            | Kind::Percent
+            | Kind::Position
             | Kind::Variation => shown,
         };
         parameter.clamp(value)

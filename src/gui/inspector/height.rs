@@ -195,7 +195,11 @@ fn ground(ui: &mut Ui, form: &mut Form, height: &mut Height, has_image: bool) {
     form.numbers(ui, height, &placed);
     form.number(ui, &parameter::HEIGHT_OFFSET, &mut height.offset);
     let width = if height.rise_px > 0.0 {
-        format!("{:.0} px wide or more", 2.0 * height.rise_px)
+        let lengths = widgets::Lengths::new(ui.ctx(), form.cell_size_m);
+        format!(
+            "{} wide or more",
+            lengths.distance_text(2.0 * height.rise_px)
+        )
     } else {
         "wider than its edge's blend".to_owned()
     };

@@ -1,4 +1,4 @@
-//! The panels that tune the chosen terrain, and the whole landscape.
+//! The side panel. Its pages tune the chosen terrain, the whole world, or what the tool works on.
 
 mod cells;
 mod colour_picker;
@@ -7,133 +7,112 @@ mod form;
 mod height;
 mod material;
 mod objects;
+mod path;
+mod placed;
 mod range_bar;
 mod row;
+mod terrain;
 mod texture;
+mod tool;
 mod world;
 
 use egui::Ui;
 
 use self::form::Form;
+use self::terrain::TerrainTabs;
+use self::tool::ToolPage;
+use super::bars::terrain_list;
 use super::commands::Action;
+use super::state::Settings;
 use super::theme;
-use super::widgets::{self, remark};
-use crate::editing::terrains;
-use crate::model::{Description, Landscape, Terrain, TerrainId, TerrainKind, parameter};
+use crate::editing::Toolbox;
+use crate::generation::routes::Routes;
+use crate::model::{Description, Landscape};
 
 #[derive(Default)]
 pub struct Inspector {
-    tab: Tab,
-    wants_name_focus: bool,
+    page: Page,
+    terrain: TerrainTabs,
+    tool: ToolPage,
     /// Whether the world's width and height are edited independently.
     frees_slopes: bool,
-    state: TerrainState,
-}
-
-/// What is remembered for as long as the same terrain is chosen.
-#[derive(Default)]
-struct TerrainState {
-    id: Option<TerrainId>,
-    /// Why its new map colour was rejected.
-    refusal: Option<String>,
-    /// The name that it had when typing began, and what has been typed.
-    renaming: Option<[String; 2]>,
-    textures: texture::Memory,
-    kinds: Vec<TerrainKind>,
-    scatter: usize,
 }
 
 #[derive(Clone, Copy, Default, PartialEq)]
-enum Tab {
+enum Page {
     #[default]
-    Height,
-    Edge,
-    Texture,
-    Objects,
-    Landscape,
+    Terrains,
+    World,
+    Tool,
 }
-
-const TABS: [(Tab, &str, &str); 5] = [
-    (
-        Tab::Height,
-        "Height",
-        "Whether this terrain is ground, a cover or water, and its shape.",
-    ),
-    (Tab::Edge, "Edge", "How this terrain meets its neighbours."),
-    (
-        Tab::Texture,
-        "Texture",
-        "This terrain's colours, and lines such as the snow line.",
-    ),
-    (
-        Tab::Objects,
-        "Objects",
-        "The trees and rocks that are scattered over this terrain.",
-    ),
-    (
-        Tab::Landscape,
-        "Landscape",
-        "The scale, smoothing and seed of the whole world.",
-    ),
-];
 
 impl Inspector {
     pub fn start_renaming(&mut self) {
-        self.wants_name_focus = true;
+        self.page = Page::Terrains;
+        self.terrain.start_renaming();
     }
 
     pub fn is_on_objects(&self) -> bool {
-        self.tab == Tab::Objects
+        self.page == Page::Terrains && self.terrain.is_on_objects()
     }
 
     pub fn forget_document(&mut self) {
-        self.state = TerrainState::default();
+        self.page = Page::Terrains;
+        self.terrain.forget_document();
     }
 
     /// The controls work on a copy of the description, which comes back as an action if it changed.
-    pub fn show(&mut self, ui: &mut Ui, landscape: &Landscape, id: TerrainId) -> Option<Action> {
-        if self.state.id != Some(id) {
-            self.state = TerrainState {
-                id: Some(id),
-                ..TerrainState::default()
-            };
-        }
+    pub fn show(
+        &mut self,
+        ui: &mut Ui,
+        (landscape, routes): (&Landscape, &Routes),
+        toolbox: &mut Toolbox,
+        settings: &mut Settings,
+        actions: &mut Vec<Action>,
+    ) -> Option<Action> {
+        let chosen = toolbox.options.terrain(&landscape.description);
+        self.header(ui, landscape, toolbox, actions);
         let mut draft = Description::clone(&landscape.description);
         let mut form = Form::new(draft.span, draft.cell_size_m);
-        let mut new_kind = None;
-        // Each terrain has its own widgets, so half-typed text never lands in another.
-        ui.push_id(id, |ui| {
-            self.identity(ui, &mut form, &mut draft, id);
-            ui.add_space(theme::GAP / 2.0);
-            self.tab = widgets::segmented(ui, self.tab, &TABS).unwrap_or(self.tab);
-            ui.add_space(theme::GAP / 2.0);
-            let scroll = egui::ScrollArea::vertical()
-                .id_salt(self.tab as u8)
-                .auto_shrink(false);
-            scroll.show(ui, |ui| {
-                ui.push_id(self.tab as u8, |ui| {
-                    match (self.tab, draft.terrain_mut(id)) {
-                        (Tab::Height, Some(terrain)) => {
-                            let kinds = &mut self.state.kinds;
-                            new_kind = height::show(ui, &mut form, terrain, landscape, kinds);
-                        }
-                        (Tab::Edge, Some(terrain)) => edge(ui, &mut form, terrain),
-                        (Tab::Texture, Some(terrain)) => {
-                            texture::show(ui, &mut form, &mut self.state.textures, terrain);
-                        }
-                        (Tab::Objects, Some(terrain)) => {
-                            objects::show(ui, &mut form, terrain, &mut self.state.scatter);
-                        }
-                        (Tab::Landscape, _) | (_, None) => {
-                            let size = landscape.size();
-                            world::show(ui, &mut form, &mut draft, size, &mut self.frees_slopes);
-                        }
-                    }
+        let scroll = egui::ScrollArea::vertical()
+            .id_salt(self.page as u8)
+            .auto_shrink(false);
+        match self.page {
+            Page::Terrains => {
+                terrain_list::show(ui, landscape, chosen, actions);
+                ui.separator();
+                if let Some(action) = self
+                    .terrain
+                    .show(ui, &mut form, &mut draft, landscape, chosen)
+                {
+                    return Some(action);
+                }
+            }
+            Page::World => {
+                ui.separator();
+                scroll.show(ui, |ui| {
+                    world::show(
+                        ui,
+                        &mut form,
+                        &mut draft,
+                        landscape.size(),
+                        &mut self.frees_slopes,
+                    );
                 });
-            });
-        });
-        if let Some(kind) = new_kind {
-            return Some(Action::ChangeKind { id, kind });
+            }
+            Page::Tool => {
+                ui.separator();
+                let mut parts = tool::Parts {
+                    form: &mut form,
+                    draft: &mut draft,
+                    landscape,
+                    routes,
+                    toolbox,
+                    settings,
+                    actions,
+                };
+                scroll.show(ui, |ui| self.tool.show(ui, &mut parts));
+            }
         }
         let label = form.changed.filter(|_| draft != *landscape.description)?;
         Some(Action::Describe {
@@ -142,55 +121,58 @@ impl Inspector {
         })
     }
 
-    fn identity(&mut self, ui: &mut Ui, form: &mut Form, draft: &mut Description, id: TerrainId) {
-        let Some(terrain) = draft.terrain(id) else {
-            return;
-        };
-        let mut colour = terrain.map_colour;
-        let renaming = self.state.renaming.take();
-        let [old, mut typed] =
-            renaming.unwrap_or_else(|| [terrain.name.clone(), terrain.name.clone()]);
-        let help = "What this terrain is called. It does not affect the land.";
-        let field = Form::text(ui, "Name", help, &mut typed, 200);
-        if std::mem::take(&mut self.wants_name_focus) {
-            widgets::focus_and_select(&field, 0..typed.chars().count());
-        }
-        let refusal = terrains::check_name(draft, id, &typed).err();
-        if let Some(terrain) = draft.terrain_mut(id)
-            && form.note(field.changed(), "Rename")
-        {
-            let name = if refusal.is_none() {
-                typed.trim()
+    /// The pages' buttons. The tool's page comes to the front whenever it has something new to show.
+    fn header(
+        &mut self,
+        ui: &mut Ui,
+        landscape: &Landscape,
+        toolbox: &Toolbox,
+        actions: &mut Vec<Action>,
+    ) {
+        let title = tool::title(toolbox, landscape);
+        if self.tool.follow(toolbox, title) && (title.is_some() || self.page == Page::Tool) {
+            self.page = if title.is_some() {
+                Page::Tool
             } else {
-                &old
+                Page::Terrains
             };
-            name.clone_into(&mut terrain.name);
         }
-        if let Some(reason) = refusal.filter(|_| field.lost_focus() && typed != old) {
-            remark::make(&field, format!("Not renamed: {reason}."));
-        }
-        self.state.renaming = field.has_focus().then_some([old, typed]);
-
-        let help = "Marks this terrain on the map. Changing it keeps the painted area.";
-        if form.colour(ui, "Map colour", help, &mut colour) {
-            self.state.refusal = terrains::recolour(draft, id, colour).err().map(|owner| {
-                format!("{owner} has the map colour {colour}, and two terrains cannot share one.")
-            });
-        }
-        if let Some(reason) = &self.state.refusal {
-            widgets::error_label(ui, reason);
-        }
+        let pages = [
+            (
+                Page::Terrains,
+                Some("Terrains"),
+                "The kinds of land that you paint with.",
+            ),
+            (
+                Page::World,
+                Some("World"),
+                "The scale, smoothing and seed of the whole world.",
+            ),
+            (
+                Page::Tool,
+                title,
+                "The controls of the tool that is in use.",
+            ),
+        ];
+        ui.horizontal(|ui| {
+            ui.set_height(theme::ROW_HEIGHT);
+            ui.spacing_mut().item_spacing.x = 2.0;
+            ui.spacing_mut().button_padding.x = 5.0;
+            for (page, label, help) in pages {
+                if let Some(label) = label {
+                    ui.selectable_value(&mut self.page, page, label)
+                        .on_hover_text(help);
+                }
+            }
+            if self.page == Page::Terrains {
+                let description = &landscape.description;
+                terrain_list::buttons(
+                    ui,
+                    description,
+                    toolbox.options.terrain(description),
+                    actions,
+                );
+            }
+        });
     }
-}
-
-fn edge(ui: &mut Ui, form: &mut Form, terrain: &mut Terrain) {
-    if terrain.kind.keeps_outline() {
-        form.numbers(ui, &mut terrain.edge, &[&parameter::INTERLOCK]);
-        let note = "It keeps its outline, however thin. The land meets it over its blend.";
-        form::note(ui, note);
-    } else {
-        form.numbers(ui, &mut terrain.edge, &[]);
-    }
-    let note = "A border is only as ragged as the smoother of its two sides allows.";
-    form::note(ui, note);
 }

@@ -7,12 +7,14 @@ use crate::gui::scene::proxy_meshes;
 use crate::gui::widgets::{self, Icon};
 use crate::model::{ProxyShape, Scatter, Terrain, parameter};
 
-const SHAPES: [(ProxyShape, &str, &str); 5] = [
+pub const SHAPES: [(ProxyShape, &str, &str); 7] = [
     (ProxyShape::Broadleaf, "Broadleaf tree", "About 15 m high."),
     (ProxyShape::Conifer, "Conifer", "About 20 m high."),
     (ProxyShape::Bush, "Bush", "About 2 m high."),
     (ProxyShape::Rock, "Rock", "About 4 m across."),
     (ProxyShape::House, "House", "About 11 m long."),
+    (ProxyShape::Tower, "Tower", "About 28 m high."),
+    (ProxyShape::Marker, "Marker", "A post, about 4 m high."),
 ];
 
 pub fn show(ui: &mut Ui, form: &mut Form, terrain: &mut Terrain, chosen: &mut usize) {

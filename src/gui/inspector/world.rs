@@ -1,4 +1,4 @@
-//! The Landscape panel.
+//! The World page.
 
 use egui::Ui;
 
@@ -33,7 +33,7 @@ pub fn show(
         new.peak_m += span.max_m - draft.span.max_m;
     }
     let mut keeps_slopes = !*frees_slopes;
-    let help = "Width and height change together, so the land looks the same at its new size.";
+    let help = "Width and height change together, so the painted land looks the same at its new size. Sculpting and paths keep their metres.";
     ui.checkbox(&mut keeps_slopes, "Keep the slopes")
         .on_hover_text(help);
     *frees_slopes = !keeps_slopes;

@@ -9,12 +9,16 @@ use super::settings::Style;
 use super::viewpoint::Viewpoint;
 use super::world::World;
 use crate::foundation::TileKey;
+use crate::generation::routes::Routes;
+use crate::model::Point;
 use crate::preview::Tile;
 
 /// The terrain geometry of one frame. The cameras and the brush query it too, so they match the picture.
 #[derive(Clone)]
 pub struct Ground {
     pub world: World,
+    /// For their bridges, which can be walked on.
+    pub routes: Routes,
     root: Node,
     root_key: TileKey,
     style: Style,
@@ -51,6 +55,7 @@ impl Ground {
     pub fn empty(world: World) -> Self {
         Self {
             world,
+            routes: Routes::default(),
             root: Node::Empty,
             root_key: TileKey {
                 level: 0,
@@ -111,6 +116,7 @@ impl Ground {
             wanted: leaves.iter().map(|leaf| leaf.wanted).collect(),
             patches: visible.filter_map(|leaf| leaf.patch.clone()).collect(),
             world,
+            routes: Routes::default(),
             root,
             root_key,
             style: detail.style,
@@ -146,6 +152,11 @@ impl Ground {
         ring.chain([place])
             .filter_map(|place| self.height_at(place))
             .reduce(f64::max)
+    }
+
+    pub fn deck_at(&self, place: DVec2) -> Option<f64> {
+        let height = self.routes.deck_at(Point::new(place.x, place.y))?;
+        Some(f64::from(height) * self.world.height)
     }
 
     pub fn is_above(&self, point: DVec3) -> bool {

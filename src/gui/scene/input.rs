@@ -146,7 +146,7 @@ impl Drag {
 
 impl Stroke {
     fn begin(context: &mut Context, at: Pos2, hit: DVec3, press: Press) -> Self {
-        context.toolbox.px_per_point =
+        context.toolbox.aids.px_per_point =
             hit.distance(context.viewpoint.eye) / context.viewpoint.focal_length();
         context.toolbox.press(context.editor, on_map(hit), press);
         Self {

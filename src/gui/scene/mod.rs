@@ -35,6 +35,7 @@ use self::viewpoint::Viewpoint;
 use self::walk::Walk;
 use self::world::World;
 use super::canvas::overlays::{FULL_UV, Outline};
+use super::canvas::path_layer::PathLayer;
 use super::state::settings::Settings;
 use super::task::panic_message;
 use crate::editing::{Editor, Guides, Toolbox};
@@ -185,7 +186,7 @@ impl Scene {
         pane: Rect,
         landscape: &Landscape,
         settings: &Settings,
-        tiles: &HashMap<TileKey, Tile>,
+        (tiles, paths): (&HashMap<TileKey, Tile>, &PathLayer),
     ) {
         if !pane.is_positive() {
             return;
@@ -204,6 +205,7 @@ impl Scene {
         self.ground.world = world;
         let estimate = self.cameras.viewpoint(&self.ground, pane);
         self.ground = Ground::new(world, &estimate, detail, tiles);
+        self.ground.routes = paths.routes().clone();
         let viewpoint = self.cameras.viewpoint(&self.ground, pane);
         self.viewpoint = Some(viewpoint);
         if (viewpoint.eye.y - estimate.eye.y).abs() > world.metre {
@@ -221,6 +223,9 @@ impl Scene {
                 .then(|| ObjectDetail::new(detail.has_graphics_card)),
             look: settings.look(&landscape.description),
             span: landscape.description.span,
+            cell_size_m: landscape.cell_size_m(),
+            bridges: &paths.bridges,
+            grid_px: settings.grid_px(landscape),
             pixels_per_point: ui.pixels_per_point(),
         };
         let painter = ui.painter_at(pane);

@@ -6,8 +6,8 @@ use glam::DVec2;
 use super::ground::Ground;
 use super::viewpoint::Viewpoint;
 use crate::editing::{Guides, Shape};
-use crate::gui::canvas::overlays::{FONT, OUTLINE_STROKES, Outline};
-use crate::gui::theme::{ACCENT, GAP, OVERLAY_FILL, OVERLAY_INK, RADIUS};
+use crate::gui::canvas::overlays::{FONT, OUTLINE_STROKES, Outline, marks};
+use crate::gui::theme::{GAP, OVERLAY_FILL, OVERLAY_INK, RADIUS};
 use crate::model::Point;
 
 /// The tool's outline, draped on the ground. Where the land hides it, it is faint.
@@ -58,9 +58,7 @@ pub fn guides(painter: &Painter, viewpoint: &Viewpoint, ground: &Ground, guides:
             .collect()
     };
     draw_draped(painter, &lines.map(subdivided).collect::<Vec<_>>());
-    for (at, _) in guides.handles.iter().filter_map(|handle| draped(*handle)) {
-        painter.circle(at, 4.0, ACCENT, (1.5, OVERLAY_INK));
-    }
+    marks(painter, guides, |at| Some(draped(at)?.0));
 }
 
 fn draw_draped(painter: &Painter, lines: &[Vec<Option<(egui::Pos2, bool)>>]) {

@@ -10,8 +10,10 @@ pub struct ProxyMesh {
     /// The colour of the trunk or the walls, which are the profile's first segment.
     pub foot_colour: Rgb,
     pub colour: Rgb,
-    /// A building has four flat sides, and its vertices are not jittered.
+    /// A building has four flat sides.
     pub is_building: bool,
+    /// Whether it is made, and so is not jittered.
+    pub is_regular: bool,
 }
 
 const BARK: Rgb = Rgb([84, 66, 50]);
@@ -79,12 +81,37 @@ impl ProxyMesh {
                 Rgb([214, 204, 184]),
                 Rgb([150, 88, 66]),
             ),
+            ProxyShape::Tower => (
+                [
+                    [4.0, -4.0],
+                    [2.5, 21.0],
+                    [3.4, 21.5],
+                    [2.0, 22.0],
+                    [2.0, 25.5],
+                    [0.0, 28.0],
+                ],
+                Rgb([236, 232, 222]),
+                Rgb([178, 52, 44]),
+            ),
+            ProxyShape::Marker => (
+                [
+                    [0.1, -1.0],
+                    [0.1, 2.4],
+                    [0.7, 3.2],
+                    [0.7, 3.6],
+                    [0.4, 4.0],
+                    [0.0, 4.1],
+                ],
+                Rgb([236, 232, 222]),
+                Rgb([240, 150, 40]),
+            ),
         };
         Self {
             outline,
             foot_colour,
             colour,
             is_building: shape == ProxyShape::House,
+            is_regular: matches!(shape, ProxyShape::Tower | ProxyShape::Marker),
         }
     }
 

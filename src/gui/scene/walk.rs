@@ -5,7 +5,7 @@ use super::ground::Ground;
 use super::viewpoint::{Gaze, Viewpoint};
 use super::world::World;
 
-/// A camera at eye height over the ground, or over the water.
+/// A camera at eye height over the ground, the water or a bridge.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Walk {
     pub place: DVec2,
@@ -37,6 +37,9 @@ impl Walk {
         self.place = self.place.clamp(DVec2::ZERO, world.extent);
         let highest = |radius| ground.highest_around(self.place, radius);
         let [underfoot, beside] = [0.0, body].map(|radius| highest(radius).unwrap_or(world.height));
+        let underfoot = ground
+            .deck_at(self.place)
+            .map_or(underfoot, |deck| deck.max(underfoot));
         let height = (underfoot + World::EYE_HEIGHT_M * world.metre).max(beside + body);
         Viewpoint {
             eye: DVec3::new(self.place.x, height, self.place.y),

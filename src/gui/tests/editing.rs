@@ -107,14 +107,14 @@ fn typed_values_reach_every_panel_in_the_formats_units() {
         user.types(Role::SpinButton, &format!("{label} value"), text);
     };
     set("Height", "Lowest point", "150 m");
-    set("Height", "Feature size", "80");
+    set("Height", "Feature size", "800");
     set("Height", "Variation", "12");
-    set("Edge", "Blend", "400");
-    set("Edge", "Raggedness", "5000");
+    set("Edge", "Blend", "400 px");
+    set("Edge", "Raggedness", "50 km");
     set("Texture", "Balance", "25");
-    set("Landscape", "Pixel size", "2,5");
-    set("Landscape", "World floor", "5000");
-    set("Landscape", "Seed", "NaN");
+    set("World", "Pixel size", "2,5");
+    set("World", "World floor", "5000");
+    set("World", "Seed", "NaN");
     let (mountain, description) = (user.terrain("Mountain"), user.landscape().description);
     let (height, edge) = (&mountain.height, &mountain.edge);
     let shape = (height.bottom, height.scale, height.offset);
@@ -132,7 +132,7 @@ fn looking_at_every_panel_changes_nothing() {
     let mut user = User::starts();
     for terrain in ["Sea", "Forest", "Mountain"] {
         user.chooses(terrain);
-        for tab in ["Edge", "Texture", "Landscape", "Height"] {
+        for tab in ["Edge", "Texture", "World", "Terrains", "Height"] {
             user.clicks(tab);
         }
     }
@@ -265,16 +265,16 @@ fn the_colour_picker_sets_the_colour_under_the_pointer() {
 fn a_typed_value_that_is_not_taken_as_it_is_says_why() {
     let mut user = User::starts();
     user.types(Role::SpinButton, "Brush size value", "46 m");
-    assert!(user.brush_px() == 5 && user.sees("46 m is 5 px on this map"));
-    user.types(Role::SpinButton, "Brush size value", "200 m");
-    assert!(user.brush_px() == 20 && user.sees("200 m is 20 px on this map"));
+    assert!(user.brush_px() == 5 && user.sees("Rounded to 50 m"));
+    user.types(Role::SpinButton, "Brush size value", "20 px");
+    assert!(user.brush_px() == 20 && user.sees("20 px is 200 m on this map"));
     user.types(Role::SpinButton, "Brush size value", "wide");
     assert!(user.brush_px() == 20 && user.sees("not a number"));
     user.types(Role::SpinButton, "Highest point value", "5000");
     assert!(user.sees("Lowered to 900 m, which is the world's ceiling"));
     user.types(Role::TextInput, "Map colour value", "red");
     assert!(user.sees("six hex digits") && !user.sees("Lowered"));
-    user.clicks("Landscape");
+    user.clicks("World");
     assert!(!user.sees("six hex digits"));
     user.types(Role::SpinButton, "Highest peak value", "-5");
     assert!(user.sees("-5 m does not fit with the other settings, so it is 900 m"));

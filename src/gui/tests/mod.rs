@@ -5,6 +5,7 @@ mod editing;
 mod exports;
 mod files;
 mod heightmaps;
+mod places;
 mod rendering;
 mod safety;
 mod scene;

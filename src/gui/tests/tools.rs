@@ -241,9 +241,9 @@ fn the_map_is_resized_extended_cropped_and_turned() {
     let (_folder, mut user) = painter();
     let before = user.landscape();
     user.commands("Map", "Extend or crop");
-    user.types(Role::SpinButton, "West", "-250");
+    user.types(Role::SpinButton, "West", "-250 px");
     assert!(user.sees("Each side must be"));
-    user.types(Role::SpinButton, "West", "100");
+    user.types(Role::SpinButton, "West", "1000");
     user.clicks("Apply");
     assert_eq!(user.landscape().size(), Size::new(300, 200));
     assert_eq!(user.ids_at([(249, 0), (250, 0)]), [0, 2]);

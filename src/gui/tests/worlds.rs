@@ -15,11 +15,11 @@ fn a_lake_painted_on_the_first_island_stays_high_and_the_eraser_lifts_it() {
     let mut user = User::starts_afresh();
     let (island, peak_m) = (user.landscape(), user.height_at(PEAKS));
     user.chooses("Lake");
-    user.types(Role::SpinButton, "Brush size value", "30");
+    user.types(Role::SpinButton, "Brush size value", "30 px");
     user.paints(PEAKS);
     assert!(user.height_at(PEAKS) > 400.0 && user.height_at(PEAKS) < peak_m);
     user.presses(Modifiers::NONE, Key::E);
-    user.types(Role::SpinButton, "Brush size value", "90");
+    user.types(Role::SpinButton, "Brush size value", "90 px");
     user.paints(PEAKS);
     assert!(user.landscape() == island && (user.height_at(PEAKS) - peak_m).abs() < 1e-6);
 }
@@ -69,7 +69,7 @@ fn new_asks_for_the_scale_and_a_later_change_can_keep_the_slopes() {
     user.types(Role::SpinButton, "World width", "500");
     user.clicks("Create");
     assert!(is_scaled(&user, 500.0, 50.0) && user.terrain("Dunes").kind.is_ground());
-    user.clicks("Landscape");
+    user.clicks("World");
     user.types(Role::SpinButton, "World width value", "1000");
     assert!(is_scaled(&user, 1000.0, 100.0));
     user.harness.get_by_label("Keep the slopes").click();

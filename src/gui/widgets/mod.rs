@@ -1,14 +1,17 @@
 //! Small pieces that several panels share.
 
 pub mod icon;
+pub mod lengths;
 pub mod notices;
 pub mod number_field;
+pub mod plot;
 pub mod remark;
 pub mod thumbnails;
 
 use egui::{Button, Color32, Rect, Response, RichText, Sense, StrokeKind, Ui, Vec2, vec2};
 
 pub use self::icon::Icon;
+pub use self::lengths::Lengths;
 pub use self::notices::Notices;
 pub use self::number_field::NumberField;
 pub use self::thumbnails::Thumbnails;
@@ -199,6 +202,13 @@ pub fn rounded_text(value: f64, decimals: usize) -> String {
 
 pub fn height_decimals(span_m: f64) -> usize {
     (2.5 - span_m.log10()).ceil().clamp(0.0, 6.0) as usize
+}
+
+/// The largest 1, 2 or 5 times a power of ten that is at most `value`.
+pub fn round_below(value: f64) -> f64 {
+    let power = 10_f64.powf(value.log10().floor());
+    let digit = [5.0, 2.0].into_iter().find(|digit| digit * power <= value);
+    digit.unwrap_or(1.0) * power
 }
 
 /// A random whole number below 10,000 that differs from `previous`.

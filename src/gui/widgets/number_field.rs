@@ -7,13 +7,15 @@ use std::ops::RangeInclusive;
 use egui::emath::Numeric;
 use egui::{DragValue, Response, Slider, SliderClamping, Ui, Widget};
 
+use super::lengths::Lengths;
 use super::remark;
 use crate::foundation::LengthUnit;
-use crate::gui::{theme, widgets};
+use crate::gui::theme;
 
 pub struct NumberField<'a, T> {
     value: &'a mut T,
     speed: f64,
+    is_blank: bool,
     rules: Rules,
 }
 
@@ -25,6 +27,8 @@ struct Rules {
     decimals: usize,
     is_whole: bool,
     pixel_m: Option<f64>,
+    /// How it is shown and typed, if it is a length in map pixels.
+    lengths: Option<Lengths>,
     /// Descriptions of the minimum and maximum, for the message shown when a value is clamped.
     limits: [&'static str; 2],
 }
@@ -41,12 +45,14 @@ impl<'a, T: Numeric> NumberField<'a, T> {
         Self {
             value,
             speed: if T::INTEGRAL { 0.25 } else { 1.0 },
+            is_blank: false,
             rules: Rules {
                 allowed: allowed.start().to_f64()..=allowed.end().to_f64(),
                 unit: "",
                 decimals: 0,
                 is_whole: T::INTEGRAL,
                 pixel_m: None,
+                lengths: None,
                 limits: ["the least that it can be", "the most that it can be"],
             },
         }
@@ -55,6 +61,11 @@ impl<'a, T: Numeric> NumberField<'a, T> {
     /// The change in value for each point dragged.
     pub fn speed(self, speed: f64) -> Self {
         Self { speed, ..self }
+    }
+
+    /// Shows no number until one is typed or dragged.
+    pub fn blank(self, is_blank: bool) -> Self {
+        Self { is_blank, ..self }
     }
 
     pub fn unit(mut self, unit: &'static str) -> Self {
@@ -67,7 +78,7 @@ impl<'a, T: Numeric> NumberField<'a, T> {
         self
     }
 
-    /// Lets metres be typed for pixels, and pixels for metres.
+    /// Lets metres be typed for pixels, and pixels for metres. Pixels are shown as [`Lengths`].
     pub fn on_pixels_of(mut self, metres: f64) -> Self {
         self.rules.pixel_m = Some(metres);
         self
@@ -101,30 +112,39 @@ impl<'a, T: Numeric> NumberField<'a, T> {
                 .show_value(false);
             let slider = ui.add(slider).accessible_name(name);
             let speed = (most - least) / 200.0;
-            slider | self.speed(speed).show_as_value(ui, 52.0, name)
+            slider | self.speed(speed).show_as_value(ui, 60.0, name)
         });
         row.inner
     }
 }
 
 impl<T: Numeric> Widget for NumberField<'_, T> {
-    fn ui(self, ui: &mut Ui) -> Response {
+    fn ui(mut self, ui: &mut Ui) -> Response {
+        let pixel_m = self.rules.pixel_m.filter(|_| self.rules.unit == " px");
+        self.rules.lengths = pixel_m.map(|metres| Lengths::new(ui.ctx(), metres));
         let (rules, before) = (&self.rules, self.value.to_f64());
+        let shown = |value: f64| {
+            if self.is_blank {
+                String::new()
+            } else {
+                rules.number(value)
+            }
+        };
         let typed = RefCell::new(None);
         let field = DragValue::new(self.value)
             .range(rules.allowed.clone())
             .clamp_existing_to_range(false)
             .update_while_editing(false)
-            .custom_formatter(|value, _| rules.number(value))
+            .custom_formatter(|value, _| shown(value))
             .custom_parser(|text| {
                 // Leaving the field parses its rounded text again, which is no edit.
-                let outcome = Some(text).filter(|text| *text != rules.number(before))?;
+                let outcome = Some(text).filter(|text| *text != shown(before))?;
                 typed.borrow_mut().insert(rules.read(outcome)).value
             })
             .max_decimals(rules.decimals)
             .speed(self.speed)
-            .suffix(rules.unit);
-        let response = ui.add(field);
+            .suffix(rules.shown_unit());
+        let mut response = ui.add(field);
 
         // The caller may clamp the value further, which shows only in the next frame.
         let memory = response.id.with("typed");
@@ -138,6 +158,9 @@ impl<T: Numeric> Widget for NumberField<'_, T> {
         }
         if let Some(Typed { value, remark }) = typed.into_inner() {
             if let Some(value) = value {
+                if self.is_blank {
+                    response.mark_changed();
+                }
                 ui.data_mut(|data| data.insert_temp(memory, value));
                 ui.ctx().request_repaint();
             }
@@ -151,11 +174,17 @@ impl<T: Numeric> Widget for NumberField<'_, T> {
 
 impl Rules {
     fn number(&self, value: f64) -> String {
-        widgets::rounded_text(value, self.decimals)
+        self.lengths
+            .unwrap_or(Lengths::PIXELS)
+            .number(value, self.decimals)
+    }
+
+    fn shown_unit(&self) -> &'static str {
+        self.lengths.map_or(self.unit, |lengths| lengths.unit)
     }
 
     fn text(&self, value: f64) -> String {
-        format!("{}{}", self.number(value), self.unit)
+        format!("{}{}", self.number(value), self.shown_unit())
     }
 
     fn read(&self, text: &str) -> Typed {
@@ -169,13 +198,24 @@ impl Rules {
                 };
             }
         };
-        let asked = if self.is_whole { asked.round() } else { asked };
+        let exact = asked / self.lengths.map_or(1.0, |lengths| lengths.per_px);
+        let asked = match self.lengths {
+            _ if self.is_whole => exact.round(),
+            // This keeps the saved file readable.
+            Some(_) => (exact * 1000.0).round() / 1000.0,
+            None => exact,
+        };
         let (least, most) = self.allowed.clone().into_inner();
         let value = asked.clamp(least, most.max(least));
         let (shown, [lower, upper]) = (self.text(value), self.limits);
         let remark = match asked.total_cmp(&value) {
             Ordering::Less => Some(format!("Raised to {shown}, which is {lower}.")),
             Ordering::Greater => Some(format!("Lowered to {shown}, which is {upper}.")),
+            Ordering::Equal
+                if self.lengths.is_some() && (asked - exact).abs() > 0.05 * exact.abs() =>
+            {
+                Some(format!("Rounded to {shown}, a whole number of map pixels."))
+            }
             Ordering::Equal => used_pixel_size.then(|| format!("{text} is {shown} on this map.")),
         };
         Typed {
@@ -187,7 +227,10 @@ impl Rules {
     /// The number in this field's unit, and whether the conversion used the pixel size.
     fn parse(&self, text: &str) -> Result<(f64, bool), String> {
         let digits = text.trim_end_matches(|c: char| c.is_alphabetic() || "%°×/- ".contains(c));
-        let (own, unit) = (self.unit.trim(), text[digits.len()..].trim().to_lowercase());
+        let (own, unit) = (
+            self.shown_unit().trim(),
+            text[digits.len()..].trim().to_lowercase(),
+        );
         let digits = digits
             .replace(char::is_whitespace, "")
             .replace('\u{2212}', "-");

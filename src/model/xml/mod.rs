@@ -4,6 +4,7 @@ mod element;
 mod export;
 mod image;
 mod output;
+mod places;
 mod read;
 #[cfg(test)]
 mod tests;
@@ -31,6 +32,7 @@ const ROOT: &str = "equislandscape";
 pub struct MapNames {
     /// Empty for a layer that has no picture.
     pub layers: PerLayer<String>,
+    pub sculpt: places::SculptNames,
     /// For writing: each `image`.
     pub images: Vec<(Arc<ImageFile>, String)>,
 }

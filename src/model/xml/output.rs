@@ -37,7 +37,7 @@ impl<'a> Node<'a> {
 
     /// The lowest format version that has it and all that it holds.
     pub fn version(&self) -> u32 {
-        let own = version::needed_by(self.name, self.attributes.iter().map(|(name, _)| *name));
+        let own = version::needed_by(self.name, &self.attributes);
         self.children.iter().map(Self::version).fold(own, u32::max)
     }
 

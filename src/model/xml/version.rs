@@ -35,10 +35,20 @@ const VERSION_1: [(&str, &str); 14] = [
     ),
 ];
 
-/// The lowest version that has an element with these attributes.
-pub fn needed_by<'a>(element: &str, mut attributes: impl Iterator<Item = &'a str>) -> u32 {
-    let is_in_first = VERSION_1.iter().any(|(name, known)| {
-        *name == element && attributes.all(|used| known.split(' ').any(|name| name == used))
+/// The words that version 2 allows in attributes of version 1.
+const WORDS_OF_2: [(&str, &str); 3] =
+    [("figure", "tower"), ("figure", "marker"), ("with", "paths")];
+
+/// The lowest version that has an element with these attributes and their values.
+pub fn needed_by(element: &str, attributes: &[(&str, String)]) -> u32 {
+    let known = VERSION_1.iter().find(|(name, _)| *name == element);
+    let is_in_first = known.is_some_and(|(_, known)| {
+        attributes.iter().all(|(used, value)| {
+            known.split(' ').any(|name| name == *used)
+                && !value
+                    .split([',', ' '])
+                    .any(|word| WORDS_OF_2.contains(&(used, word)))
+        })
     });
     if is_in_first { 1 } else { 2 }
 }

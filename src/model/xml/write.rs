@@ -1,7 +1,7 @@
 //! From a description to text, always laid out the same way.
 
 use super::output::{Node, added_word, additions, number, text};
-use super::{MapNames, ROOT, export, image};
+use super::{MapNames, ROOT, export, image, places};
 use crate::model::parameter;
 use crate::model::{
     Colour, Description, Edge, Height, MapLayer, Measure, Numbers, Ranged, Scatter, Terrain,
@@ -27,6 +27,7 @@ pub fn write(description: &Description, maps: &MapNames) -> String {
         .map(|settings| Node::new("export", export::attributes(settings), &settings.markup));
     let mut root = Node::new(ROOT, attributes, &description.markup)
         .holding(description.terrains.iter().map(|each| terrain(each, maps)))
+        .holding(places::write(description, &maps.sculpt))
         .holding(exports);
     if let version @ 2.. = root.version() {
         root.attributes.insert(0, ("version", version.to_string()));

@@ -13,7 +13,7 @@ use super::tile::{Needs, Tile, TileContent};
 use super::view::{Look, Viewer};
 use crate::foundation::{Region, TileKey};
 use crate::generation::{
-    Channels, Generator, Invalidation, Land, ShallowWater, Solution, Thinning, WaterLevels,
+    Channels, Generator, Invalidation, Land, Passes, ShallowWater, Solution, Solved, Thinning,
     pipeline,
 };
 use crate::model::Landscape;
@@ -22,7 +22,7 @@ use crate::model::Landscape;
 pub struct TileCache {
     landscape: Landscape,
     look: Look,
-    water: Background<WaterLevels>,
+    passes: Background<Passes>,
     /// Goes up by one with each new state of the landscape.
     revision: u64,
     /// The stride of the tiles that were requested last.
@@ -41,11 +41,11 @@ impl TileCache {
 
     #[must_use]
     pub fn new(landscape: Landscape) -> Self {
-        let water = Background::new(&landscape);
+        let passes = Background::new(&landscape);
         Self {
             landscape,
             look: Look::default(),
-            water,
+            passes,
             revision: 0,
             stride_px: 1,
             batches_since_edit: 0,
@@ -60,15 +60,21 @@ impl TileCache {
         &self.tiles
     }
 
-    /// Whether lakes and rivers may still be at the levels of an earlier state.
+    /// Whether lakes, rivers and paths may still be those of an earlier state.
     #[must_use]
-    pub fn is_solving_water(&self) -> bool {
-        self.water.is_busy()
+    pub fn is_solving(&self) -> bool {
+        self.passes.is_busy()
+    }
+
+    /// The newest results of the whole-map passes.
+    #[must_use]
+    pub fn solved(&self) -> &Solved {
+        &self.passes.output
     }
 
     #[must_use]
     pub fn shallow_water(&self) -> Option<ShallowWater> {
-        ShallowWater::find(&self.landscape, &self.water.output)
+        ShallowWater::find(&self.landscape, &self.passes.output.levels)
     }
 
     /// Names the tiles that need no picture from now on.
@@ -94,7 +100,7 @@ impl TileCache {
         self.batches_since_edit = 0;
         let old = std::mem::replace(&mut self.landscape, landscape.clone());
         let invalidation = pipeline::invalidation(&old, landscape, self.stride_px);
-        self.water.follow(landscape, &invalidation);
+        self.passes.follow(landscape, &invalidation);
         self.outdate(&invalidation);
     }
 
@@ -123,7 +129,7 @@ impl TileCache {
     }
 
     fn solution(&self) -> Solution {
-        Solution::given(&self.landscape, self.water.output.clone())
+        Solution::given(&self.landscape, self.passes.output.clone())
     }
 
     fn needs(&self, key: TileKey) -> Needs {
@@ -147,30 +153,31 @@ impl TileCache {
 
     /// Does one batch of work towards `requested`, which is in order of urgency, and says if there was any.
     ///
-    /// Tiles never wait for the water: they are made with the latest levels, and again if those change.
+    /// Tiles never wait for the whole-map passes: they are made with the latest results, and again if those change.
     pub fn advance(&mut self, requested: &[TileKey]) -> bool {
         self.stride_px = requested.first().map_or(1, |key| key.stride_px());
-        self.collect_water(Duration::ZERO);
+        self.collect_passes(Duration::ZERO);
         let batch = self.next_batch(requested);
         if batch.is_empty() {
-            let was_solving = self.is_solving_water();
-            self.water.start();
-            self.collect_water(Duration::from_millis(4));
+            let was_solving = self.is_solving();
+            self.passes.start();
+            self.collect_passes(Duration::from_millis(4));
             return was_solving;
         }
         self.make(&batch);
         self.evict(requested);
         self.batches_since_edit = self.batches_since_edit.saturating_add(1);
-        // The water solve starts after the batch, so that the tiles under the brush get every core.
-        self.water.start();
+        // The solve starts after the batch, so that the tiles under the brush get every core.
+        self.passes.start();
         true
     }
 
-    fn collect_water(&mut self, patience: Duration) {
-        let changed = self.water.collect(patience);
-        if !changed.is_empty() {
+    fn collect_passes(&mut self, patience: Duration) {
+        let old = self.passes.collect(patience);
+        let moved = old.map(|old| self.passes.output.moved_since(&old));
+        if let Some(moved) = moved.filter(|moved| !moved.is_empty()) {
             let (landscape, stride_px) = (self.landscape.clone(), self.stride_px);
-            self.outdate(&Invalidation::of_levels(&landscape, changed, stride_px));
+            self.outdate(&Invalidation::of_passes(&landscape, moved, stride_px));
         }
     }
 

@@ -1,5 +1,5 @@
 use crate::editing::toolbox::setting::STEADINESS;
-use crate::editing::toolbox::spec::{Context, Control, Spec, State, chosen_terrain};
+use crate::editing::toolbox::spec::{Context, Control, Family, Spec, State, chosen_terrain};
 use crate::model::Point;
 
 pub const SPEC: Spec = Spec {
@@ -7,6 +7,7 @@ pub const SPEC: Spec = Spec {
     help: "Paints the chosen terrain.",
     hint: "Drag in any view to paint. Shift+click: line. Space+drag: pan. Wheel: zoom.",
     key: "B",
+    family: Family::Paint,
     icon: include_str!("../../../../assets/icons/brush.svg"),
     starts_group: false,
     verb: "Paint",
@@ -28,7 +29,7 @@ impl State for Brush {
         let (stencil, paint_context) = (context.sweep(to), context.paint_context());
         let id = context.terrain();
         context.editor.edit("Paint", |landscape| {
-            paint_context.paint(&stencil, &mut landscape.map, id);
+            paint_context.paint(&stencil, landscape, id);
         });
     }
 }

@@ -1,5 +1,5 @@
 use crate::editing::toolbox::setting::STEADINESS;
-use crate::editing::toolbox::spec::{Context, Control, Spec, State};
+use crate::editing::toolbox::spec::{Context, Control, Family, Spec, State};
 use crate::model::Point;
 
 pub const SPEC: Spec = Spec {
@@ -7,6 +7,7 @@ pub const SPEC: Spec = Spec {
     help: "Lifts forests, roads and water off the ground. On bare ground, it paints the first terrain of the list.",
     hint: "Drag to lift off forests, roads and water, or to erase bare ground. Shift+click: line.",
     key: "E",
+    family: Family::Paint,
     icon: include_str!("../../../../assets/icons/eraser.svg"),
     starts_group: false,
     verb: "Erase to",

@@ -1,10 +1,11 @@
-use crate::editing::toolbox::spec::{Context, Control, Spec, State, chosen_terrain};
+use crate::editing::toolbox::spec::{Context, Control, Family, Spec, State, chosen_terrain};
 
 pub const SPEC: Spec = Spec {
     label: "Fill",
     help: "Turns one connected area into the chosen terrain.",
     hint: "Click an area to fill it. Shift+click: that terrain everywhere. Ctrl+click: pick a terrain.",
     key: "G",
+    family: Family::Paint,
     icon: include_str!("../../../../assets/icons/fill.svg"),
     starts_group: false,
     verb: "Fill with",

@@ -1,7 +1,8 @@
 use crate::editing::stencil::Stencil;
 use crate::editing::toolbox::guides::Guides;
+use crate::editing::toolbox::options::Options;
 use crate::editing::toolbox::setting::STEADINESS;
-use crate::editing::toolbox::spec::{Context, Control, Spec, State, chosen_terrain};
+use crate::editing::toolbox::spec::{Context, Control, Family, Spec, State, chosen_terrain};
 use crate::model::{Landscape, Point};
 
 pub const SPEC: Spec = Spec {
@@ -9,6 +10,7 @@ pub const SPEC: Spec = Spec {
     help: "Fills the outline that you draw.",
     hint: "Draw around an area, and let go to fill it.",
     key: "Q",
+    family: Family::Paint,
     icon: include_str!("../../../../assets/icons/lasso.svg"),
     starts_group: false,
     verb: "Paint",
@@ -40,7 +42,7 @@ impl State for Lasso {
         context.paint_shape("Lasso", &Stencil::within(&outline, context.bounds()));
     }
 
-    fn guides(&self, guides: &mut Guides, _: &Landscape, _: Option<Point>) {
+    fn guides(&self, guides: &mut Guides, _: &Landscape, _: &Options, _: Option<Point>) {
         if let Some(&first) = self.outline.first() {
             guides.lines.push([&self.outline[..], &[first]].concat());
         }

@@ -1,6 +1,7 @@
 use crate::editing::curve;
+use crate::editing::toolbox::guides::Readout;
 use crate::editing::toolbox::setting::Setting;
-use crate::editing::toolbox::spec::{Context, Control, Spec, State, chosen_terrain};
+use crate::editing::toolbox::spec::{Context, Control, Family, Spec, State, chosen_terrain};
 use crate::model::Point;
 
 pub const SPEC: Spec = Spec {
@@ -8,6 +9,7 @@ pub const SPEC: Spec = Spec {
     help: "Drags a straight line, which can taper.",
     hint: "Drag a line. Shift: in steps of 45°.",
     key: "L",
+    family: Family::Paint,
     icon: include_str!("../../../../assets/icons/line.svg"),
     starts_group: true,
     verb: "Paint",
@@ -35,7 +37,11 @@ struct Line;
 
 impl State for Line {
     fn drag(&mut self, context: &mut Context, to: Point) {
-        let (start, options) = (context.start, &context.options);
+        let (start, to, options) = (
+            context.snap(context.start),
+            context.snap(to),
+            &context.options,
+        );
         let to = if context.is_shifted {
             snap_angle(start, to)
         } else {
@@ -43,6 +49,7 @@ impl State for Line {
         };
         let taper = options.get(&TAPER) / 100.0;
         let stencil = curve::stencil(&[start, to], options.brush, taper, context.bounds());
+        *context.readout = Some(Readout::LengthPx(start.distance(to)));
         context.paint_shape("Line", &stencil);
     }
 }

@@ -1,5 +1,5 @@
 use crate::editing::toolbox::setting::STEADINESS;
-use crate::editing::toolbox::spec::{Context, Control, Spec, State};
+use crate::editing::toolbox::spec::{Context, Control, Family, Spec, State};
 use crate::model::Point;
 
 pub const SPEC: Spec = Spec {
@@ -7,6 +7,7 @@ pub const SPEC: Spec = Spec {
     help: "Lays several terrains in cells, by their weights.",
     hint: "Drag to lay the terrains that Weights lists.",
     key: "M",
+    family: Family::Paint,
     icon: include_str!("../../../../assets/icons/mix.svg"),
     starts_group: false,
     verb: "Paint a mix",
@@ -28,7 +29,7 @@ impl State for Mix {
     fn drag(&mut self, context: &mut Context, to: Point) {
         let (stencil, paint_context) = (context.sweep(to), context.paint_context());
         context.editor.edit("Mix", |landscape| {
-            paint_context.mix(&stencil, &mut landscape.map, &context.options.mix);
+            paint_context.mix(&stencil, landscape, &context.options.mix);
         });
     }
 }

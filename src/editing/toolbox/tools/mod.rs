@@ -1,20 +1,31 @@
 //! The tools, one file each.
 
 mod brush;
+mod clear;
 mod curve;
 mod ellipse;
 mod eraser;
 mod fill;
+mod flatten;
 mod lasso;
 mod line;
+mod lock;
+mod lower;
 mod measure;
 mod mix;
 mod picker;
+mod place;
+mod raise;
+mod ramp;
 mod rectangle;
+mod restore;
+mod route;
 pub mod select;
+pub mod set_height;
+mod smooth;
 
 use super::setting::STEADINESS;
-use super::spec::{Control, Spec};
+use super::spec::{Control, Family, Spec};
 
 /// In the order of the tool strip.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, strum::VariantArray)]
@@ -29,6 +40,17 @@ pub enum Tool {
     Ellipse,
     Lasso,
     Fill,
+    Raise,
+    Lower,
+    Smooth,
+    Flatten,
+    Ramp,
+    SetHeight,
+    Lock,
+    Restore,
+    Route,
+    Place,
+    Clear,
     Select,
     Picker,
     Measure,
@@ -46,10 +68,40 @@ impl Tool {
             Self::Ellipse => &ellipse::SPEC,
             Self::Lasso => &lasso::SPEC,
             Self::Fill => &fill::SPEC,
+            Self::Raise => &raise::SPEC,
+            Self::Lower => &lower::SPEC,
+            Self::Smooth => &smooth::SPEC,
+            Self::Flatten => &flatten::SPEC,
+            Self::Ramp => &ramp::SPEC,
+            Self::SetHeight => &set_height::SPEC,
+            Self::Lock => &lock::SPEC,
+            Self::Restore => &restore::SPEC,
+            Self::Route => &route::SPEC,
+            Self::Place => &place::SPEC,
+            Self::Clear => &clear::SPEC,
             Self::Select => &select::SPEC,
             Self::Picker => &picker::SPEC,
             Self::Measure => &measure::SPEC,
         }
+    }
+
+    /// The tools of its family, in their order.
+    pub fn relatives(self) -> impl Iterator<Item = Self> {
+        let all = <Self as strum::VariantArray>::VARIANTS.iter().copied();
+        all.filter(move |other| other.spec().family == self.spec().family)
+    }
+
+    /// The tool whose button in the strip stands for it.
+    pub fn in_strip(self) -> Self {
+        self.relatives()
+            .next()
+            .filter(|_| self.spec().family != Family::Paint)
+            .unwrap_or(self)
+    }
+
+    /// Whether it edits the sculpt layer, which is then worth showing.
+    pub fn shows_sculpting(self) -> bool {
+        self.spec().family == Family::Sculpt || self == Self::Clear
     }
 
     pub fn uses(self, control: Control) -> bool {

@@ -1,4 +1,4 @@
-use crate::editing::toolbox::spec::{Context, Spec, State, chosen_terrain};
+use crate::editing::toolbox::spec::{Context, Family, Spec, State, chosen_terrain};
 use crate::model::Point;
 
 pub const SPEC: Spec = Spec {
@@ -6,6 +6,7 @@ pub const SPEC: Spec = Spec {
     help: "Chooses the terrain under the pointer.",
     hint: "Click the map or the land to choose the terrain there.",
     key: "I",
+    family: Family::Paint,
     icon: include_str!("../../../../assets/icons/picker.svg"),
     starts_group: false,
     verb: "Picked",

@@ -1,5 +1,5 @@
 use crate::editing::stencil::Stencil;
-use crate::editing::toolbox::spec::{Context, Control, Spec, State, chosen_terrain};
+use crate::editing::toolbox::spec::{Context, Control, Family, Spec, State, chosen_terrain};
 use crate::model::Point;
 
 pub const SPEC: Spec = Spec {
@@ -7,6 +7,7 @@ pub const SPEC: Spec = Spec {
     help: "Drags out a filled rectangle.",
     hint: "Drag from corner to corner. Shift: a square.",
     key: "R",
+    family: Family::Paint,
     icon: include_str!("../../../../assets/icons/rectangle.svg"),
     starts_group: false,
     verb: "Paint",

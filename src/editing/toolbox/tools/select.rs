@@ -5,21 +5,37 @@ use crate::editing::selection::{self, Clip};
 use crate::editing::toolbox::checkpoints::Checkpoints;
 use crate::editing::toolbox::guides::Guides;
 use crate::editing::toolbox::options::Options;
-use crate::editing::toolbox::spec::{Context, Control, Spec, State};
+use crate::editing::toolbox::setting::Setting;
+use crate::editing::toolbox::spec::{Context, Control, Family, Spec, State};
 use crate::foundation::Region;
 use crate::model::{Landscape, Point};
 
 pub const SPEC: Spec = Spec {
     label: "Select",
-    help: "Marks a rectangle, to move, copy or crop to.",
+    help: "Marks a rectangle, to move, copy, flatten or crop to.",
     hint: "Drag to select, and drag inside to move. Ctrl+C, Ctrl+V: copy and paste. Esc: deselect.",
     key: "S",
+    family: Family::Paint,
     icon: include_str!("../../../../assets/icons/select.svg"),
     starts_group: true,
     verb: "Select and move",
     subject: |_, _| None,
-    controls: &[Control::Symmetry, Control::Guard],
+    controls: &[
+        Control::Symmetry,
+        Control::Guard,
+        Control::Level,
+        Control::Slider(&SKIRT),
+    ],
     start: || Box::new(Select::default()),
+};
+
+pub const SKIRT: Setting = Setting {
+    label: "Skirt",
+    help: "The width of the slope that leads from the flat ground to the land around it.",
+    name: "Skirt",
+    unit: " px",
+    allowed: 0.0..=1000.0,
+    default: 24.0,
 };
 
 #[derive(Debug, Default)]
@@ -171,7 +187,7 @@ impl State for Select {
         }
     }
 
-    fn guides(&self, guides: &mut Guides, landscape: &Landscape, _: Option<Point>) {
+    fn guides(&self, guides: &mut Guides, landscape: &Landscape, _: &Options, _: Option<Point>) {
         if let Some(selection) = &self.0 {
             let area = selection.area(landscape);
             let [left, top, right, bottom] =

@@ -21,12 +21,13 @@ pub enum Finish<'a> {
     /// With this PNG.
     Textured(&'a [u8]),
     Water,
+    Stone,
 }
 
 pub fn write(out: &mut impl Write, mesh: &Mesh, name: &str, finish: Finish) -> io::Result<()> {
     let png = match finish {
         Finish::Textured(png) => png,
-        Finish::Water => &[],
+        Finish::Water | Finish::Stone => &[],
     };
     let arrays: [(&[u32], u32); 4] = [
         (cast_slice(mesh.positions()), VERTICES),
@@ -112,6 +113,11 @@ fn document(
         document["textures"] = json!([{ "source": 0, "sampler": 0 }]);
         document["samplers"] = json!([{ "magFilter": LINEAR, "minFilter": LINEAR_MIPMAP_LINEAR, "wrapS": CLAMP_TO_EDGE, "wrapT": CLAMP_TO_EDGE }]);
         document["images"] = json!([{ "bufferView": 4, "mimeType": "image/png" }]);
+    } else if let Finish::Stone = finish {
+        document["materials"] = json!([{
+            "name": "stone",
+            "pbrMetallicRoughness": { "baseColorFactor": [0.36, 0.34, 0.3, 1], "metallicFactor": 0, "roughnessFactor": 1 },
+        }]);
     } else {
         document["materials"] = json!([{
             "name": "water",

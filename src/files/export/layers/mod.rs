@@ -5,6 +5,7 @@ mod control;
 mod heights;
 mod normal;
 mod occlusion;
+mod paths;
 mod relief;
 mod slope;
 mod splat;
@@ -49,9 +50,10 @@ impl Layer {
             Self::Occlusion => occlusion::LAYER,
             Self::Water => water::LAYER,
             Self::Relief => relief::LAYER,
+            Self::Paths => paths::LAYER,
             Self::Scatter => Spec {
                 label: "Objects",
-                help: "where each tree and rock stands, as CSV",
+                help: "where each tree, rock and placed object stands, as CSV",
                 contents: &[Content::Scatter],
             },
             Self::Mesh => Spec {
@@ -89,5 +91,8 @@ pub fn contents(
     if painted.overlaps(description.waters()) && rules.water_mesh_extension.is_some() {
         contents.push(Content::WaterMesh);
     }
+    let takes_meshes = rules.water_mesh_extension.is_some() || asked.contains(&Layer::Paths);
+    contents
+        .extend((takes_meshes && paths::may_have_bridges(landscape)).then_some(Content::Bridges));
     contents
 }

@@ -42,6 +42,12 @@ pub fn text(plan: &ExportPlan) -> String {
         Preset::Gltf => others::gltf(&mut steps),
         Preset::Print => others::print(&mut steps),
     }
+    if plan.has(Content::Bridges) {
+        steps.step(&format!("{} has the bridges, which the heights do not. It lies in the same place as a water mesh would: import it in the same way, and give it a collider.", steps.name(Content::Bridges)));
+    }
+    if plan.has(Content::Paths) {
+        steps.step(&format!("{} has the middle line of each road and river: x, y, z and width in metres, on the axes of the objects' CSV.", steps.name(Content::Paths)));
+    }
     if plan.has(NORMAL) {
         let kind = if plan.rules.green_is_south() {
             "DirectX"

@@ -1,4 +1,4 @@
-//! The levels of all lakes and rivers, from the uneroded ground.
+//! The levels of all lakes and rivers, from the uneroded ground as it is sculpted.
 
 mod culverts;
 mod lakes;
@@ -35,7 +35,14 @@ impl WholeMapPass for WaterLevels {
 
     fn is_outdated_by(invalidation: &Invalidation) -> bool {
         let stale = sampler::staleness(invalidation);
-        (invalidation.states.into_iter().flat_map(surroundings)).any(|pixels| stale.touches(pixels))
+        let [old, new] = invalidation.states;
+        let is_touched = |pixels| stale.touches(pixels) || invalidation.resculpts(pixels);
+        old.description.lakes != new.description.lakes
+            || old.size() != new.size()
+            || [old, new]
+                .into_iter()
+                .flat_map(surroundings)
+                .any(is_touched)
     }
 
     fn solve(&mut self, landscape: &Landscape, cancel: &Cancel) -> Option<Levels> {
@@ -44,10 +51,6 @@ impl WholeMapPass for WaterLevels {
         sampler.prefetch(cancel);
         cancel.check()?;
         levels(sampler, cancel)
-    }
-
-    fn changed_blocks(old: &Levels, new: &Levels) -> Vec<Region> {
-        new.differences(old)
     }
 }
 
@@ -75,12 +78,17 @@ fn levels(sampler: &MapSampler, cancel: &Cancel) -> Option<Levels> {
     let with_sea_level = |river| Some((river, lowest_sea(sampler, river)?));
     let tidal = flat(rivers.iter().filter_map(with_sea_level));
     let ground = || GroundSampler::new(sampler);
-    let lake_level = |ground: &mut GroundSampler, lake: &Area| {
+    let given = lakes::given_levels(&lakes, map);
+    let lake_level = |ground: &mut GroundSampler, (lake, given): (&Area, Option<f32>)| {
         cancel.check()?;
         let seas = (lake.rim(map.cells()).into_iter()).filter_map(|(x, y)| tidal.at(x, y));
-        Some(seas.fold(lakes::level(lake, ground), f32::max))
+        Some(seas.fold(lakes::level(lake, given, ground), f32::max))
     };
-    let lake_levels: Option<Vec<_>> = lakes.par_iter().map_init(ground, lake_level).collect();
+    let lake_levels: Option<Vec<_>> = lakes
+        .par_iter()
+        .zip(given)
+        .map_init(ground, lake_level)
+        .collect();
     let mut levels = flat(lakes.iter().zip(lake_levels?));
 
     let trace = |ground: &mut GroundSampler, river| trace(river, ground, &levels, cancel);
@@ -169,6 +177,7 @@ fn river_pixel(ground: &mut GroundSampler, x: i32, y: i32, lakes: &Levels) -> ri
         contact: contacts.min_by(|a, b| a.level.total_cmp(&b.level)),
         is_on_rim: on_map != around || on_map.points().any(|(x, y)| sampler.water(x, y).is_none()),
         depth: water.map_or(0.0, |water| depth(water, sampler.map().description())),
+        ceiling: sampler.held_ceiling(on_map),
         ground: ground.height(x, y),
     }
 }

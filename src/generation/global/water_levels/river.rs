@@ -15,6 +15,8 @@ use crate::foundation::curve::lerp;
 pub struct Pixel {
     pub ground: f32,
     pub depth: f32,
+    /// The lowest held ground beside it, or 1.
+    pub ceiling: f32,
     /// The lowest standing water beside it.
     pub contact: Option<Contact>,
     /// Whether it is beside dry land or the map's edge.
@@ -28,6 +30,7 @@ impl Pixel {
         Self {
             ground: self.ground.min(other.ground),
             depth: self.depth.max(other.depth),
+            ceiling: self.ceiling.min(other.ceiling),
             contact: contacts.min_by(|a, b| a.level.total_cmp(&b.level)),
             is_on_rim: self.is_on_rim || other.is_on_rim,
         }
@@ -59,7 +62,11 @@ pub fn levels(area: &Area, pixels: &[Pixel]) -> Vec<f32> {
         if course.distances[i] == 0 {
             base
         } else {
-            pixels[i].contact.map_or(1.0, |c| c.level.max(base))
+            pixels[i]
+                .contact
+                .map_or(1.0, |c| c.level)
+                .min(pixels[i].ceiling)
+                .max(base)
         }
     });
     let floors = course.highest_downstream(|i| pixels[i].contact.map_or(base, |_| ceilings[i]));

@@ -116,6 +116,19 @@ impl Area {
         rim
     }
 
+    /// How many pixels a point lies from it, along the further axis, if that is at most `limit`.
+    pub fn distance_within(&self, (x, y): (i32, i32), limit: i32) -> Option<i32> {
+        let first = self.0.partition_point(|run| run.y < y - limit);
+        let near = self.0[first..].iter().take_while(|run| run.y <= y + limit);
+        let apart = |run: &Run| {
+            (run.y - y)
+                .abs()
+                .max(run.columns.start - x)
+                .max(x + 1 - run.columns.end)
+        };
+        near.map(apart).min().filter(|apart| *apart <= limit)
+    }
+
     /// Which of its runs holds a pixel.
     fn run_at(&self, x: i32, y: i32) -> Option<usize> {
         let runs = &self.0;

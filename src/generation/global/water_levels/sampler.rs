@@ -4,12 +4,13 @@ use std::collections::HashMap;
 
 use rayon::prelude::*;
 
-use crate::foundation::Grid;
+use crate::foundation::{Grid, Region};
 use crate::generation::footprint::Staleness;
 use crate::generation::global::Cancel;
 use crate::generation::invalidation::Invalidation;
 use crate::generation::levels::sea_level;
 use crate::generation::masks::crumble::CrumbledMap;
+use crate::generation::masks::sculpting::Correction;
 use crate::generation::pipeline::{self, Pipeline};
 use crate::generation::stage::{Edit, Registration, Request};
 use crate::generation::stages::banks::Banks;
@@ -86,6 +87,28 @@ impl MapSampler {
         })
     }
 
+    fn correction(&self, x: i32, y: i32) -> Correction {
+        let landscape = &self.pipeline.inputs.landscape;
+        Correction::new(landscape.sculpt.get(x, y), landscape.description.span)
+    }
+
+    /// The lowest dry ground in `pixels` that is held, or 1. No bank can raise that, so water must stay below it.
+    pub fn held_ceiling(&self, pixels: Region) -> f32 {
+        if !self
+            .pipeline
+            .inputs
+            .landscape
+            .sculpt
+            .summary_near(pixels)
+            .moves_ground()
+        {
+            return 1.0;
+        }
+        let dry = pixels.points().filter(|&(x, y)| self.water(x, y).is_none());
+        let held = dry.filter_map(|(x, y)| self.correction(x, y).firm_height());
+        held.fold(1.0, f32::min).max(0.0)
+    }
+
     /// Generates, in parallel, the chunks that a river or a lake's shore runs through. Few others are read.
     pub fn prefetch(&mut self, cancel: &Cancel) {
         let map = self.map();
@@ -143,6 +166,9 @@ impl<'a> GroundSampler<'a> {
             Some(prefetched) => prefetched,
             None => self.heights.entry(place).or_insert_with(generate),
         };
-        chunk[(x, y)].clamp(0.0, 1.0)
+        self.shared
+            .correction(x, y)
+            .apply(chunk[(x, y)])
+            .clamp(0.0, 1.0)
     }
 }

@@ -9,6 +9,7 @@ use crate::generation::footprint::{Reach, Resolution};
 use crate::generation::masks::bank::{Bank, BankBlend, Banked};
 use crate::generation::masks::bleed::{Bleed, occupied};
 use crate::generation::masks::coverage::{MAX_NODE_CELLS, coverage};
+use crate::generation::masks::sculpting::firmness;
 use crate::generation::stage::{Earlier, Edit, Inputs, Patch, Request, Stage};
 use crate::model::{Terrain, TerrainId};
 
@@ -56,7 +57,14 @@ impl Stage for Roads {
             .collect();
         if !near.is_empty() {
             let (heights, banks) = (&mut patch.land.heights, patch.banks.as_ref());
+            let held = (patch.sculpted.as_ref())
+                .map(|sculpted| heights.zip_map(&sculpted.holds, |height, hold| (height, hold)));
             grade(&near, request.sampling, heights, banks, earlier);
+            if let Some(held) = held {
+                heights.update(&held, |graded, (height, hold)| {
+                    lerp(graded, height, firmness(hold))
+                });
+            }
         }
         patch
     }

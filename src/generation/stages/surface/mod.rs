@@ -3,19 +3,26 @@
 mod cells;
 mod colour;
 mod materials;
+mod placed;
 mod scatter;
 
+use std::sync::OnceLock;
+
+use self::placed::PlacedIndex;
+use crate::foundation::Region;
 use crate::generation::footprint::{Reach, Resolution};
+use crate::generation::invalidation::Invalidation;
+use crate::generation::land::Thinning;
 use crate::generation::masks::bleed::Bleed;
 use crate::generation::masks::shares;
 use crate::generation::stage::{Earlier, Edit, Inputs, Patch, Request, Stage};
-use crate::model::{Description, Terrain};
+use crate::model::{Description, Point, Terrain};
 
-pub struct Surface;
+pub struct Surface(OnceLock<PlacedIndex>);
 
 impl Stage for Surface {
     fn new(_: &Inputs) -> Self {
-        Self
+        Self(OnceLock::new())
     }
 
     /// Slopes take one more sample on each side.
@@ -27,7 +34,16 @@ impl Stage for Surface {
         Reach::of_weight(terrain, resolution)
     }
 
-    fn inherit(&mut self, _: Self, _: &Edit) {}
+    fn is_changed(invalidation: &Invalidation, pixels: Region, _: Resolution) -> bool {
+        invalidation.moves_object(pixels)
+    }
+
+    fn inherit(&mut self, old: Self, edit: &Edit) {
+        let [before, after] = edit.invalidation.states;
+        if before.description.objects == after.description.objects {
+            *self = old;
+        }
+    }
 
     fn run<'a>(&self, request: Request, earlier: Earlier<'a>) -> Patch<'a> {
         let (sampling, region, channels) = (request.sampling, request.region, request.channels);
@@ -48,8 +64,9 @@ impl Stage for Surface {
         if !(is_textured || channels.types || channels.objects.is_some()) {
             return patch;
         }
-        let is_classic = (description.terrains.iter())
-            .all(|terrain| terrain.kind.is_ground() && terrain.edge.interlock == 0.0);
+        let is_classic = wider.outlines.is_empty()
+            && (description.terrains.iter())
+                .all(|terrain| terrain.kind.is_ground() && terrain.edge.interlock == 0.0);
         let shown = if is_classic {
             wider.ground
         } else {
@@ -72,6 +89,19 @@ impl Stage for Surface {
                 region,
             };
             land.objects = site.objects(thinning);
+            let landscape = &earlier.inputs.landscape;
+            let placed = self
+                .0
+                .get_or_init(|| PlacedIndex::new(description, landscape.map.bounds()));
+            land.objects.retain(|object| {
+                let [x, y] = object.place().map(|at| at * sampling.spacing_px());
+                let (point, (column, row)) = (Point::new(x, y), Point::new(x, y).pixel());
+                !landscape.sculpt.get(column, row).is_cleared && !placed.crowds(description, point)
+            });
+            if thinning == Thinning::ForPreview {
+                land.objects
+                    .extend(placed.objects(description, sampling, heights, region));
+            }
         }
         patch
     }

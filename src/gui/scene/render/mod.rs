@@ -1,5 +1,6 @@
 //! Renders the 3D view into an offscreen texture, and only when the picture would change.
 
+mod bridges;
 mod grids;
 mod objects;
 mod pipelines;
@@ -13,6 +14,7 @@ use std::sync::Arc;
 use eframe::egui_wgpu::RenderState;
 use eframe::wgpu::{self, BufferUsages, CommandEncoderDescriptor, ErrorFilter};
 
+use self::bridges::Bridges;
 pub use self::objects::ObjectDetail;
 use self::objects::{Batch, TileObjects};
 use self::pipelines::Pipelines;
@@ -23,6 +25,7 @@ use super::ground::Ground;
 use super::settings::SceneSettings;
 use super::shadow_map::ShadowMap;
 use super::viewpoint::Viewpoint;
+use crate::foundation::mesh::Mesh;
 use crate::foundation::{Grid, HeightSpan, TileKey};
 use crate::preview::Look;
 
@@ -36,6 +39,10 @@ pub struct RenderInput<'a> {
     pub objects: Option<ObjectDetail>,
     pub look: Look,
     pub span: HeightSpan,
+    pub cell_size_m: f64,
+    /// In metres.
+    pub bridges: &'a Arc<[Mesh]>,
+    pub grid_px: Option<f64>,
     pub pixels_per_point: f32,
 }
 
@@ -63,6 +70,7 @@ struct Resources {
     target: Option<Target>,
     shadow_map: ShadowTexture,
     tiles: HashMap<TileKey, TileTextures>,
+    bridges: Option<Bridges>,
     drawn: Option<(Frame, Vec<Instance>)>,
 }
 
@@ -127,6 +135,7 @@ impl Resources {
             pipelines,
             target: None,
             tiles: HashMap::new(),
+            bridges: None,
             drawn: None,
         }
     }
@@ -146,6 +155,13 @@ impl Resources {
         let shadows = &mut self.shadow_map;
         if shadows.update(graphics, &self.pipelines, input.shadow_map) || is_resized {
             self.drawn = None;
+        }
+        if !self
+            .bridges
+            .as_ref()
+            .map_or(input.bridges.is_empty(), |bridges| bridges.is_of(input))
+        {
+            (self.bridges, self.drawn) = (Bridges::new(device, input), None);
         }
         self.upload(graphics, input.ground, work);
         let pipelines = &self.pipelines;
@@ -187,6 +203,9 @@ impl Resources {
             if let Some(objects) = objects_of(batch.tile) {
                 work.objects += pipelines.meshes.draw(&mut pass, batch, objects);
             }
+        }
+        if let Some(bridges) = &self.bridges {
+            bridges.draw(&mut pass);
         }
         // The sky comes last, so that the depth test skips it where the land covers it.
         pass.set_pipeline(&pipelines.sky);

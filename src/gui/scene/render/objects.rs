@@ -20,22 +20,22 @@ use crate::preview::TileContent;
 
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
-struct Vertex {
+pub struct Vertex {
     /// In metres.
-    place: [f32; 3],
+    pub place: [f32; 3],
     /// The size of the whole mesh.
-    size_m: f32,
-    colour: [f32; 3],
+    pub size_m: f32,
+    pub colour: [f32; 3],
 }
 
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
-struct Instance {
+pub struct Instance {
     /// Map pixels east, the ground's height from 0 to 1, and map pixels south.
-    place: [f32; 3],
-    radians: f32,
-    scale: f32,
-    tint: f32,
+    pub place: [f32; 3],
+    pub radians: f32,
+    pub scale: f32,
+    pub tint: f32,
 }
 
 pub const LAYOUTS: [wgpu::VertexBufferLayout; 2] = [
@@ -84,6 +84,8 @@ impl ObjectMeshes {
                 let first = indices.len() as u32;
                 let rings = if model.is_building {
                     &[0, 1, 2, 5]
+                } else if model.is_regular {
+                    fine.1
                 } else {
                     rings
                 };
@@ -130,6 +132,8 @@ fn revolve(
             let bits = scramble(ring as u64 * 16 + u64::from(side));
             let (jitter, twist, length) = if model.is_building {
                 (0.0, 0.5, 1.35)
+            } else if model.is_regular {
+                (0.0, 0.0, 1.0)
             } else {
                 (0.16, 0.5 * ring as f32, 1.0)
             };
@@ -137,7 +141,7 @@ fn revolve(
             let place = Vec3::new(length * cos * radius, height, -sin * radius)
                 + jitter * radius * Vec3::from([0, 16, 32].map(|shift| signed(bits >> shift)));
             // Baked ambient occlusion: plants and rocks are darker near the ground.
-            let brightness = if model.is_building {
+            let brightness = if model.is_building || model.is_regular {
                 1.0
             } else {
                 0.7 + 0.4 * (height / model.height_m()).max(0.0)

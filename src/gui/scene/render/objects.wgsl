@@ -17,7 +17,7 @@ fn object_vertex(
     @location(4) own: vec3f,
 ) -> ObjectFragment {
     let foot = vec3f(stand.x, stand.y * frame.height, stand.z) - frame.eye;
-    let grown = smoothstep(1.0, 1.6, size_m * frame.object_reach.x / length(foot));
+    let grown = smoothstep(1.0, 1.6, size_m * frame.object_reach / length(foot));
     let turned = mat2x2f(cos(own.x), -sin(own.x), sin(own.x), cos(own.x)) * corner_m.xz;
     let place = foot + vec3f(turned.x, corner_m.y, turned.y) * own.y * grown * frame.metre;
     return ObjectFragment(frame.clip_from_eye * vec4f(place, 1.0), place, colour * own.z, exposure_at(stand.xz));

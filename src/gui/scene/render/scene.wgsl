@@ -22,7 +22,10 @@ struct Frame {
     contours: vec2f,
     shade_spacing: f32,
     open_sky: f32,
-    object_reach: vec4f,
+    object_reach: f32,
+    grid_px: f32,
+    steep: f32,
+    padding: f32,
 }
 
 struct Vertex {
@@ -148,6 +151,9 @@ fn land_colour(in: Fragment) -> @location(0) vec4f {
     let contour = frame.contours.x + frame.contours.y * (place.y + frame.eye.y) / frame.height;
     let contour_change = fwidth(contour);
 
+    let on_grid = vec3f(on_map / max(frame.grid_px, 1e-3), 0.0);
+    let grid_change = fwidth(on_grid);
+
     var grain = vec3f(0.0);
     var lit_at = on_map;
     if frame.style == BLOCKS {
@@ -198,6 +204,11 @@ fn land_colour(in: Fragment) -> @location(0) vec4f {
         colour = mix(colour, water(body, place, 0.1 * slope, pixel_m, mix(exposure, vec2f(1.0), open)), wet);
     }
 
+    if in.wall.z == 0.0 {
+        colour = mix(colour, vec3f(0.9, 0.16, 0.2), 0.55 * smoothstep(0.98, 1.02, length(slope) / frame.steep) * (1.0 - wet));
+        let ink = on_line(on_grid, grid_change, 1.0).xy * saturate(2.0 - 10.0 * grid_change.xy);
+        colour = mix(colour, vec3f(1.0), 0.35 * max(ink.x, ink.y) * f32(frame.grid_px > 0.0));
+    }
     if frame.contours.y > 0.0 && contour_change > 1e-4 && frame.style != BLOCKS {
         let ink = on_line(vec3f(contour, contour / 5.0, 0.0), vec3f(contour_change, contour_change / 5.0, 0.0), 1.0);
         let crowded = saturate(2.0 - vec2f(5.0, 1.0) * contour_change);

@@ -43,8 +43,13 @@ pub struct Frame {
     /// The shadow map's sample spacing, in map pixels.
     shade_spacing: f32,
     open_sky: f32,
-    /// x: an object's draw distance per metre of its size. The rest is padding.
-    object_reach: [f32; 4],
+    /// An object's draw distance per metre of its size.
+    object_reach: f32,
+    /// 0 hides the grid.
+    grid_px: f32,
+    /// Ground that rises by more than this, as it is drawn, is tinted.
+    steep: f32,
+    padding: f32,
 }
 
 impl Frame {
@@ -88,9 +93,14 @@ impl Frame {
             }),
             shade_spacing: input.shadow_map.map_or(1.0, |map| map.spacing_px as f32),
             open_sky: ShadowMap::OPEN_SKY / 255.0,
-            object_reach: [input.objects.map_or(0.0, |detail| {
+            object_reach: input.objects.map_or(0.0, |detail| {
                 world.metre * viewpoint.focal_length() / detail.min_size_points
-            }) as f32; 4],
+            }) as f32,
+            grid_px: input.grid_px.unwrap_or(0.0) as f32,
+            steep: input.look.steep_degrees.map_or(1e30, |degrees| {
+                degrees.to_radians().tan() * input.settings.exaggeration
+            }),
+            padding: 0.0,
         }
     }
 }

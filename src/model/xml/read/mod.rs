@@ -2,14 +2,17 @@
 
 mod texture;
 
+use std::sync::Arc;
+
 use super::element::{Element, Value};
 use super::image::{self, NamedImage};
 use super::tree::{self, Node, plain_spelling};
-use super::{Fault, MAX_BYTES, MapNames, ROOT, excerpt, export, text, version};
+use super::{Fault, MAX_BYTES, MapNames, ROOT, excerpt, export, places, text, version};
 use crate::foundation::HeightSpan;
 use crate::model::parameter;
 use crate::model::{
-    Description, Edge, Height, MapLayer, PerLayer, Scatter, Terrain, TerrainId, TerrainKind, Water,
+    Description, Edge, Height, MapLayer, Markup, PerLayer, Scatter, Terrain, TerrainId,
+    TerrainKind, Water,
 };
 
 /// What a landscape file says.
@@ -54,15 +57,27 @@ pub fn files_named_in(bytes: &[u8]) -> Vec<String> {
     let Some(maps) = tags.next().and_then(maps_in) else {
         return Vec::new();
     };
-    let image = |alone: String| match tree::parse(&alone).ok()?.pop()? {
-        Node::Element(tag) => {
-            let mut element = Element::new("height", tag, Vec::new()).ok()?;
-            Some(element.optional("image").ok()??.text)
+    let pictures = |alone: String| {
+        let Node::Element(tag) = tree::parse(&alone).ok()?.pop()? else {
+            return None;
+        };
+        let is_sculpt = plain_spelling(&tag.name) == "sculpt";
+        let mut element = Element::new("height", tag, Vec::new()).ok()?;
+        if is_sculpt {
+            return Some(
+                places::sculpt_names(&mut element)
+                    .ok()?
+                    .into_values()
+                    .collect(),
+            );
         }
-        Node::Remark(_) | Node::Text { .. } => None,
+        Some(vec![element.optional("image").ok()??.text])
     };
-    let layers = maps.layers.into_values().filter(|name| !name.is_empty());
-    layers.chain(tags.filter_map(image)).collect()
+    let names = maps
+        .layers
+        .into_values()
+        .chain(tags.filter_map(pictures).flatten());
+    names.filter(|name| !name.is_empty()).collect()
 }
 
 /// The root element, and what follows it.
@@ -117,21 +132,26 @@ impl Reader {
         epilogue: Vec<String>,
     ) -> Result<(Description, MapNames), Fault> {
         root.parsed("version", check_version)?;
-        let maps = map_names(&mut root)?;
+        let mut maps = map_names(&mut root)?;
         let min_m = root.number(&parameter::MIN_HEIGHT)?;
         let max_m = root.number(&parameter::MAX_HEIGHT)?;
         if min_m >= max_m {
             let message = format!("minheight ({min_m}) must be below maxheight ({max_m})");
             return Err(root.fault(message));
         }
-        let children = root.children(&["terrain", "export"], &mut self.warnings)?;
-        let (mut exports, terrains): (Vec<_>, Vec<_>) = children
-            .into_iter()
-            .partition(|child| child.name == "export");
+        let names = [&["terrain", "export"][..], &places::ELEMENTS].concat();
+        let mut children = root.children(&names, &mut self.warnings)?;
+        let mut take = |name| {
+            children
+                .extract_if(.., |child| child.name == name)
+                .collect::<Vec<_>>()
+        };
+        let (terrains, mut exports) = (take("terrain"), take("export"));
         if let Some(second) = exports.get(1) {
             return Err(second.fault("this is a second <export>; a landscape holds one"));
         }
-        let description = Description {
+        let line = root.line;
+        let mut description = Description {
             smoothing_px: root.number(&parameter::SMOOTHING)?,
             cell_size_m: root.number(&parameter::CELL_SIZE)?,
             span: HeightSpan { min_m, max_m },
@@ -141,6 +161,10 @@ impl Reader {
                 root.number(&parameter::ORIGIN_Y)?,
             ],
             terrains: self.terrains(&root, terrains)?,
+            paths: Arc::default(),
+            objects: Arc::default(),
+            lakes: Vec::new(),
+            sculpt_markup: Markup::default(),
             export: exports
                 .pop()
                 .map(|element| export::read(element, &mut self.warnings))
@@ -148,6 +172,10 @@ impl Reader {
             markup: root.finish(&mut self.warnings)?,
             epilogue,
         };
+        maps.sculpt = places::read(children, &mut description, &mut self.warnings)?;
+        description
+            .check_lists()
+            .map_err(|message| Fault::new(line, message))?;
         Ok((description, maps))
     }
 
@@ -334,7 +362,7 @@ fn map_names(root: &mut Element) -> Result<MapNames, Fault> {
     }
     Ok(MapNames {
         layers,
-        images: Vec::new(),
+        ..MapNames::default()
     })
 }
 

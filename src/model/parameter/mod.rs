@@ -1,5 +1,7 @@
 //! Each number's name, default, limits and help, written once for the XML, the panels and the docs.
 
+pub mod place;
+
 use std::ops::RangeInclusive;
 
 use crate::foundation::HeightSpan;
@@ -47,6 +49,9 @@ pub enum Kind {
     /// Times the usual size.
     Factor,
     Metres,
+    Percent,
+    /// Map pixels from the north-west corner.
+    Position,
     /// Any number. It only selects a different noise.
     Variation,
     /// Like a variation, but whole.
@@ -131,7 +136,7 @@ pub const BLEED: Parameter = Parameter {
     element: "edge",
     attribute: "bleed",
     label: "Blend",
-    help: "How far its height and colour spread into its neighbours. 0 is a cliff; more gives long slopes.",
+    help: "How far its height and colour spread into its neighbours. More gives longer slopes.",
     default: 0.0,
     allowed: RADII,
     kind: Kind::Radius,
@@ -152,6 +157,16 @@ pub const INTERLOCK: Parameter = Parameter {
     attribute: "interlock",
     label: "Interlock",
     help: "Breaks the blend of its colour into patches, like a tree line. 0 fades evenly.",
+    default: 0.0,
+    allowed: 0.0..=1.0,
+    kind: Kind::Share,
+};
+
+pub const CLIFF: Parameter = Parameter {
+    element: "edge",
+    attribute: "cliff",
+    label: "Cliff",
+    help: "Keeps its own height right to its border and drops there, whatever lies beside it, even the sea.",
     default: 0.0,
     allowed: 0.0..=1.0,
     kind: Kind::Share,
@@ -475,7 +490,7 @@ mod tests {
 
     #[test]
     fn the_manual_lists_every_parameter_as_it_is_here() {
-        let manual = include_str!("../../docs/format.md");
+        let manual = include_str!("../../../docs/format.md");
         let root = [
             SMOOTHING, CELL_SIZE, MIN_HEIGHT, MAX_HEIGHT, SEED, ORIGIN_X, ORIGIN_Y,
         ];
@@ -487,6 +502,7 @@ mod tests {
             BLEED,
             CRUMBLE,
             INTERLOCK,
+            CLIFF,
             ROUGHNESS,
             RISE,
             EROSION,
@@ -511,10 +527,27 @@ mod tests {
             CELLS_OFFSET,
             COLOUR_WEIGHT,
         ];
+        let places = {
+            use place::*;
+            [
+                PATH_WIDTH,
+                MAX_GRADE,
+                POINT_HEIGHT,
+                POINT_WIDTH,
+                BANK,
+                ROTATION,
+                SCALE,
+                OBJECT_HEIGHT,
+                LAKE_LEVEL,
+            ]
+        };
         let row = |of: &Parameter| {
             let (element, attribute, label, help) = (of.element, of.attribute, of.label, of.help);
             let default = match (element, attribute) {
-                ("range", "bottom" | "top") | (_, "density") => "required".to_owned(),
+                ("range", "bottom" | "top") | (_, "density") | ("path", "width") | ("lake", _) => {
+                    "required".to_owned()
+                }
+                (_, "maxgrade" | "height" | "width") => "none".to_owned(),
                 _ => of.default.to_string(),
             };
             let allowed = format!("{} to {}", of.allowed.start(), of.allowed.end())
@@ -524,6 +557,7 @@ mod tests {
         };
         let missing: Vec<String> = (root.iter().chain(&terrain).chain(&texture))
             .chain([&DENSITY])
+            .chain(&places)
             .chain(SCATTER_LIMITS.into_iter().flatten())
             .map(row)
             .filter(|row| !manual.contains(row))

@@ -1,5 +1,7 @@
 //! Each water's surface and bed.
 
+mod coast;
+
 use crate::foundation::curve::{ease_out, lerp, smoothstep};
 use crate::foundation::{Field, Grid, Region, Sampling};
 use crate::generation::footprint::{Reach, Resolution};
@@ -7,6 +9,7 @@ use crate::generation::land::Wet;
 use crate::generation::levels::{depth, sea_level};
 use crate::generation::masks::bleed::{Bleed, Weights, total};
 use crate::generation::masks::crumble::CrumbledMap;
+use crate::generation::masks::sculpting::Sculpting;
 use crate::generation::masks::shares;
 use crate::generation::masks::shore::{Shore, ShoreGrid};
 use crate::generation::noises;
@@ -76,8 +79,9 @@ impl Stage for Waters {
             .find(|outline| outline.terrain.kind.water_kind() == Some(WaterKind::Sea))
             .map(|outline| &outline.grid);
         // In the open sea, the ground beneath does not matter.
-        let mut patch = if sea.is_some_and(|sea| sea.region() == region && sea.extremes()[0] >= 1.0)
-        {
+        let sculpting = Sculpting::near(&inputs.landscape, sampling, region);
+        let is_open = |sea: &Grid<f32>| sea.region() == region && sea.extremes()[0] >= 1.0;
+        let mut patch = if sculpting.is_none() && sea.is_some_and(is_open) {
             Patch::new(Grid::filled(region, 0.0))
         } else {
             earlier.run(Request { sea, ..request })
@@ -96,8 +100,13 @@ impl Stage for Waters {
                 gullies.update(water, |gully, wet| gully * (1.0 - wet.share));
             }
         }
-        // Rounding can stray past either end.
-        for height in heights.cells_mut() {
+        coast::dry_cliffs(&mut patch, inputs, sampling);
+        if let Some(sculpting) = &sculpting {
+            coast::sculpt_bed(&mut patch, inputs, sampling, sculpting, &outlines);
+            coast::flood(&mut patch, inputs, sampling);
+        }
+        // Sculpting and rounding can stray past either end.
+        for height in patch.land.heights.cells_mut() {
             *height = height.clamp(0.0, 1.0);
         }
         patch

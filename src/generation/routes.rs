@@ -1,0 +1,320 @@
+//! The solved paths: each one's course, with its height, width and bank all along it.
+
+use std::collections::HashSet;
+use std::ops::Range;
+use std::sync::Arc;
+
+use crate::foundation::Region;
+use crate::foundation::curve::lerp;
+use crate::foundation::mesh::Mesh;
+use crate::model::{Crossing, Description, Point, TerrainId};
+
+/// One for each path of the description, in its order. Clones share their data.
+#[derive(Clone, Debug, Default)]
+pub struct Routes(pub Arc<[Route]>);
+
+#[derive(Debug)]
+pub struct Route {
+    pub terrain: TerrainId,
+    pub kind: RouteKind,
+    /// At least two. A closed route ends with its first again.
+    pub stations: Vec<Station>,
+    pub is_closed: bool,
+    /// Where two roads overlap, the one with the lower rank sets the height. Of equals, the earlier one does.
+    pub rank: u8,
+    /// The ground that it may change along every [`Self::RUN`] segments.
+    runs: Vec<Region>,
+    bounds: Region,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum RouteKind {
+    /// It lays its terrain's colour, and leaves the ground as it is.
+    Strip,
+    Road,
+    River {
+        depth: f32,
+        /// Whether it flows from its last station to its first.
+        is_reversed: bool,
+    },
+}
+
+/// A point of a route. Heights are from 0 to 1, and flags are for the segment that starts here.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Station {
+    pub at: Point,
+    /// Of a road's middle, or a river's surface.
+    pub height: f32,
+    /// The ground before any path shaped it. Under water, it is the bed.
+    pub ground: f32,
+    pub half_width_px: f32,
+    /// The height lost for each pixel to the right.
+    pub tilt: f32,
+    /// How far beyond its edge the side slopes may go.
+    pub reach_px: f32,
+    pub crossing: Option<Crossing>,
+    /// Whether the author has given it a height that differs from the held ground that it lies on.
+    pub overrides_hold: bool,
+    pub fault: Option<Fault>,
+}
+
+/// Why a stretch cannot be as it was asked for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Fault {
+    TooSteep,
+    Uphill,
+    BelowWater,
+}
+
+impl Fault {
+    pub fn words(self) -> &'static str {
+        match self {
+            Self::TooSteep => "cannot keep within its grade limit",
+            Self::Uphill => "cannot have its given height, as water would run uphill",
+            Self::BelowWater => "is given a height below the water beside it",
+        }
+    }
+}
+
+impl Station {
+    /// The ground that the segment from here to `next` may change.
+    fn surroundings(&self, next: &Self) -> Region {
+        let radius_px =
+            self.half_width_px.max(next.half_width_px) + self.reach_px.max(next.reach_px);
+        self.at
+            .surroundings(radius_px.into())
+            .union(next.at.surroundings(radius_px.into()))
+    }
+
+    /// The height of the segment to `next` at a point, which is across from it.
+    pub fn surface_at(&self, next: &Self, point: Point) -> f32 {
+        let share = point.share_along([self.at, next.at]) as f32;
+        let [east, south] = self.right(next);
+        let aside_px = (point.x - self.at.x) * east + (point.y - self.at.y) * south;
+        let half_px = lerp(self.half_width_px, next.half_width_px, share);
+        let aside_px = (aside_px as f32).clamp(-half_px, half_px);
+        lerp(self.height, next.height, share) - aside_px * lerp(self.tilt, next.tilt, share)
+    }
+
+    /// The unit vector to the right of the way to `next`, east and south.
+    pub fn right(&self, next: &Self) -> [f64; 2] {
+        let length = self.at.distance(next.at);
+        if length < 1e-9 {
+            return [1.0, 0.0];
+        }
+        [
+            (self.at.y - next.at.y) / length,
+            (next.at.x - self.at.x) / length,
+        ]
+    }
+
+    /// Every number that shapes the land, as bits.
+    fn key(&self) -> impl std::hash::Hash + Eq + use<> {
+        let numbers = [self.height, self.half_width_px, self.tilt, self.reach_px];
+        let flags = (self.crossing.map(|kind| kind as u8), self.overrides_hold);
+        (
+            [self.at.x, self.at.y].map(f64::to_bits),
+            numbers.map(f32::to_bits),
+            flags,
+        )
+    }
+}
+
+impl Route {
+    const RUN: usize = 16;
+
+    pub fn new(
+        terrain: TerrainId,
+        kind: RouteKind,
+        stations: Vec<Station>,
+        is_closed: bool,
+    ) -> Self {
+        let boxes: Vec<_> = stations
+            .windows(2)
+            .map(|pair| pair[0].surroundings(&pair[1]))
+            .collect();
+        let union = |boxes: &[Region]| {
+            boxes
+                .iter()
+                .copied()
+                .reduce(Region::union)
+                .unwrap_or_default()
+        };
+        let runs: Vec<_> = boxes.chunks(Self::RUN).map(union).collect();
+        Self {
+            terrain,
+            kind,
+            stations,
+            is_closed,
+            rank: 0,
+            bounds: union(&runs),
+            runs,
+        }
+    }
+
+    pub fn ranked(self, rank: u8) -> Self {
+        Self { rank, ..self }
+    }
+
+    /// The indices of the segments that may change the ground in `pixels`.
+    pub fn segments_near(&self, pixels: Region) -> impl Iterator<Item = usize> {
+        let runs = if self.bounds.overlaps(pixels) {
+            &self.runs[..]
+        } else {
+            &[]
+        };
+        let near = runs
+            .iter()
+            .enumerate()
+            .filter(move |(_, run)| run.overlaps(pixels));
+        near.flat_map(|(run, _)| {
+            run * Self::RUN..((run + 1) * Self::RUN).min(self.stations.len() - 1)
+        })
+    }
+
+    /// Each station's distance from the first, along the route.
+    pub fn distances_px(&self) -> Vec<f64> {
+        distances_px(self.stations.iter().map(|station| station.at))
+    }
+
+    /// The longest runs of segments for which `value` gives the same thing.
+    pub fn stretches<T: PartialEq>(
+        &self,
+        value: impl Fn(&Station) -> Option<T>,
+    ) -> Vec<(Range<usize>, T)> {
+        let (segments, mut start) = (&self.stations[..self.stations.len() - 1], 0);
+        let runs = segments.chunk_by(|a, b| value(a) == value(b));
+        let stretch = |run: &[Station]| {
+            start += run.len();
+            Some((start - run.len()..start, value(&run[0])?))
+        };
+        runs.filter_map(stretch).collect()
+    }
+
+    /// The segments of each bridge.
+    pub fn bridges(&self) -> impl Iterator<Item = Range<usize>> + use<> {
+        let bridges =
+            self.stretches(|station| station.crossing.filter(|kind| *kind == Crossing::Bridge));
+        bridges.into_iter().map(|(segments, _)| segments)
+    }
+
+    /// The middle of a bridge's deck and its right edge at each station: east, up and south, in metres.
+    pub fn deck(&self, segments: Range<usize>, description: &Description) -> Vec<[[f64; 3]; 2]> {
+        let (stations, cell_m) = (
+            &self.stations[segments.start..=segments.end],
+            description.cell_size_m,
+        );
+        let section = |(index, own): (usize, &Station)| {
+            let next = stations.get(index + 1).unwrap_or(own);
+            let [east, south] = stations[index.saturating_sub(1)].right(next);
+            [0.0, own.half_width_px].map(|aside| {
+                let up = description
+                    .span
+                    .metres(f64::from(own.height - aside * own.tilt));
+                let aside = f64::from(aside);
+                [
+                    (own.at.x + aside * east) * cell_m,
+                    up,
+                    (own.at.y + aside * south) * cell_m,
+                ]
+            })
+        };
+        stations.iter().enumerate().map(section).collect()
+    }
+
+    /// A bridge as a slab with two parapets, on piers, in metres.
+    pub fn bridge_mesh(&self, segments: Range<usize>, description: &Description) -> Mesh {
+        let stations = &self.stations[segments.start..=segments.end];
+        let grounds_m: Vec<_> = stations
+            .iter()
+            .map(|each| description.span.metres(each.ground.into()))
+            .collect();
+        Mesh::bridge(&self.deck(segments, description), &grounds_m)
+    }
+}
+
+pub fn distances_px(points: impl Iterator<Item = Point>) -> Vec<f64> {
+    let add = |(sum, last): &mut (f64, Option<Point>), at: Point| {
+        *sum += last.replace(at).map_or(0.0, |last| last.distance(at));
+        Some(*sum)
+    };
+    points.scan((0.0, None), add).collect()
+}
+
+impl Routes {
+    /// The height of the highest bridge at a point.
+    pub fn deck_at(&self, point: Point) -> Option<f32> {
+        let segments = self.0.iter().flat_map(|route| {
+            let near = route.segments_near(point.surroundings(0.0));
+            near.map(|index| (&route.stations[index], &route.stations[index + 1]))
+        });
+        let on_deck = segments.filter(|(from, to)| {
+            from.crossing == Some(Crossing::Bridge)
+                && point.distance_to_segment([from.at, to.at]) <= f64::from(from.half_width_px)
+        });
+        on_deck
+            .map(|(from, to)| from.surface_at(to, point))
+            .reduce(f32::max)
+    }
+
+    /// Boxes around every segment that only one of the two has.
+    pub fn differences(&self, other: &Self) -> Vec<Region> {
+        let is_same = |a: &Route, b: &Route| {
+            (a.terrain, a.kind, a.rank, a.is_closed) == (b.terrain, b.kind, b.rank, b.is_closed)
+                && a.stations == b.stations
+        };
+        let (mut ours, mut theirs) = (&self.0[..], &other.0[..]);
+        while let ([a, left @ ..], [b, right @ ..]) = (ours, theirs)
+            && is_same(a, b)
+        {
+            (ours, theirs) = (left, right);
+        }
+        while let ([left @ .., a], [right @ .., b]) = (ours, theirs)
+            && is_same(a, b)
+        {
+            (ours, theirs) = (left, right);
+        }
+        // With a route more or fewer in the middle, the others lie in another order.
+        if ours.len() != theirs.len() {
+            return ours
+                .iter()
+                .chain(theirs)
+                .flat_map(|route| route.runs.clone())
+                .collect();
+        }
+        let mut boxes = Vec::new();
+        for (a, b) in ours.iter().zip(theirs).filter(|(a, b)| !is_same(a, b)) {
+            boxes.extend(a.unlike(b).chain(b.unlike(a)));
+        }
+        boxes
+    }
+}
+
+impl Route {
+    /// For each run, the box around its segments that `other` lacks.
+    fn unlike<'a>(&'a self, other: &'a Self) -> impl Iterator<Item = Region> + 'a {
+        // An open route's end segments reach past its ends.
+        let key = |route: &Self, index: usize| {
+            let is_end =
+                [index == 0, index + 2 == route.stations.len()].map(|is| is && !route.is_closed);
+            (
+                route.stations[index].key(),
+                route.stations[index + 1].key(),
+                is_end,
+            )
+        };
+        let is_alike =
+            (self.terrain, self.kind, self.rank) == (other.terrain, other.kind, other.rank);
+        let shared: HashSet<_> = (0..other.stations.len() - 1)
+            .filter(|_| is_alike)
+            .map(|index| key(other, index))
+            .collect();
+        let count = self.stations.len() - 1;
+        (0..count).step_by(Self::RUN).filter_map(move |first| {
+            let own = (first..count.min(first + Self::RUN))
+                .filter(|index| !shared.contains(&key(self, *index)));
+            own.map(|index| self.stations[index].surroundings(&self.stations[index + 1]))
+                .reduce(Region::union)
+        })
+    }
+}

@@ -1,0 +1,203 @@
+//! Lays the solved paths into the land, at the output's own resolution.
+
+mod trace;
+
+use self::trace::{Hit, Tracer};
+use crate::foundation::curve::{ease_out, lerp, smoothstep};
+use crate::foundation::{Grid, Region};
+use crate::generation::footprint::{Reach, Resolution};
+use crate::generation::invalidation::Invalidation;
+use crate::generation::land::Wet;
+use crate::generation::masks::sculpting::firmness;
+use crate::generation::routes::{Route, RouteKind};
+use crate::generation::shoreline::Waterline;
+use crate::generation::stage::{Earlier, Edit, Inputs, Patch, Request, Stage};
+use crate::model::{Crossing, Terrain};
+
+/// The rise over the run of a road's cuttings and embankments: 34 degrees, at which loose earth stands.
+pub const SIDE_SLOPE: f64 = 0.67;
+
+pub struct Paths;
+
+impl Stage for Paths {
+    fn new(_: &Inputs) -> Self {
+        Self
+    }
+
+    fn reach(_: &Terrain, _: Resolution) -> Reach {
+        Reach::default()
+    }
+
+    fn is_changed(invalidation: &Invalidation, pixels: Region, resolution: Resolution) -> bool {
+        invalidation.changes_path(pixels.expanded(trace::margin_px(resolution.spacing_px)))
+    }
+
+    fn inherit(&mut self, _: Self, _: &Edit) {}
+
+    fn run<'a>(&self, request: Request, earlier: Earlier<'a>) -> Patch<'a> {
+        let (mut patch, inputs, sampling) =
+            (earlier.run(request), earlier.inputs, request.sampling);
+        let description = inputs.description();
+        let pixels = sampling
+            .pixels_under(request.region)
+            .expanded(trace::margin_px(sampling.spacing_px()));
+        let is_near = |route: &&Route| route.segments_near(pixels).next().is_some();
+        // Roads cross rivers, wherever each stands in the list.
+        let (rivers, roads): (Vec<_>, Vec<_>) = inputs
+            .routes
+            .0
+            .iter()
+            .filter(is_near)
+            .partition(|route| matches!(route.kind, RouteKind::River { .. }));
+        if rivers.is_empty() && roads.is_empty() {
+            return patch;
+        }
+        let mut works = Works::new(&patch, Waterline::new(description, sampling));
+        let mut tracer = Tracer::new(description, sampling, request.region);
+        for routes in [rivers, roads] {
+            for route in routes {
+                // The preview's routes can be older than its terrains.
+                let Some(position) = description.position(route.terrain) else {
+                    continue;
+                };
+                for (at, hit) in tracer.trace(route, pixels, &patch.land.heights) {
+                    let share = works.shape(&mut patch, route, at, &hit);
+                    works.lay(position, at, share);
+                }
+            }
+            patch.dry_out(inputs, sampling, &works.dried);
+            for (position, shares) in works.take_shares() {
+                patch.overlay(&description.terrains[position], &shares);
+            }
+        }
+        patch
+    }
+}
+
+/// What the paths have done to a patch so far.
+struct Works {
+    waterline: Waterline,
+    /// How near to a shore each sample is, from 0 to 1, and that water's level.
+    shores: Grid<(f32, f32)>,
+    /// The share of each sample's water that they have filled in.
+    dried: Grid<f32>,
+    /// The rank of the road whose bed each sample is on.
+    beds: Grid<Option<u8>>,
+    /// The weights of their terrains, by position in the list.
+    shares: Vec<(usize, Grid<f32>)>,
+}
+
+impl Works {
+    fn new(patch: &Patch, waterline: Waterline) -> Self {
+        let region = patch.land.region();
+        let by_shore = |kept: f32, level| (1.0 - smoothstep((kept - 0.1) / 0.3), level);
+        let shores = patch
+            .banks
+            .as_ref()
+            .map(|banks| banks.kept.zip_map(&banks.levels, by_shore));
+        Self {
+            waterline,
+            shores: shores.unwrap_or_else(|| Grid::filled(region, (0.0, 0.0))),
+            dried: Grid::filled(region, 0.0),
+            beds: Grid::filled(region, None),
+            shares: Vec::new(),
+        }
+    }
+
+    /// Shapes one sample, and returns the share of it that the path's terrain gets.
+    fn shape(&mut self, patch: &mut Patch, route: &Route, at: (i32, i32), hit: &Hit) -> f32 {
+        let kind = route.kind;
+        let (before, region) = (patch.land.heights[at], patch.land.region());
+        let wet = patch
+            .land
+            .water
+            .as_ref()
+            .map_or(Wet::default(), |water| water[at]);
+        if kind == RouteKind::Strip {
+            return hit.coverage * (1.0 - wet.share);
+        }
+        let mut height = hit.earthworks(before).clamp(0.0, 1.0);
+        let is_on_road =
+            kind == RouteKind::Road && hit.is_on_bed && hit.crossing != Some(Crossing::Bridge);
+        // A road's bed gives way only to that of a road which it was solved to meet.
+        if self.beds[at].is_some_and(|rank| !is_on_road || rank <= route.rank) {
+            height = before;
+        } else if is_on_road {
+            self.beds[at] = Some(route.rank);
+        }
+        let is_in_water = matches!(hit.crossing, Some(Crossing::Ford | Crossing::Causeway));
+        if !is_in_water {
+            // No cutting may take a shore below its water, and no slope may fill that water.
+            let (nearness, level) = self.shores[at];
+            height += nearness * (level.min(before) - height).max(0.0);
+            height = lerp(height, before, wet.share);
+        }
+        if let Some(sculpted) = patch.sculpted.as_ref().filter(|_| !hit.overrides_hold) {
+            let firm = firmness(sculpted.holds[at]);
+            height = if firm >= 1.0 {
+                before
+            } else if hit.is_on_bed {
+                height
+            } else {
+                lerp(height, before, firm * firm)
+            };
+        }
+        let mut share = if hit.crossing == Some(Crossing::Bridge) {
+            0.0
+        } else {
+            hit.coverage
+        };
+        if let RouteKind::River { depth, .. } = kind {
+            share *= 1.0 - wet.share;
+            if share > 0.0 {
+                let depth = (depth * ease_out(hit.inward)).min(hit.height);
+                height = lerp(height, hit.height - depth, share);
+                patch
+                    .land
+                    .water
+                    .get_or_insert_with(|| Grid::filled(region, Wet::default()))[at] = Wet {
+                    share: wet.share + share,
+                    depth: wet.depth + share * depth,
+                    level: lerp(wet.level, hit.height, share / (wet.share + share)),
+                };
+            }
+            if hit.is_within_banks && (self.shores[at].0 < 1.0 || self.shores[at].1 < hit.height) {
+                self.shores[at] = (1.0, hit.height);
+            }
+        } else if let Some(water) = patch.land.water.as_mut().filter(|_| wet.share > 0.0) {
+            if is_in_water {
+                water[at].depth = wet.share * (wet.level - height).max(0.0);
+                self.dried[at] = self.waterline.above(height, wet.level);
+            }
+            share *= 1.0 - wet.share * (1.0 - self.dried[at]);
+        }
+        patch.land.heights[at] = height;
+        share
+    }
+
+    fn lay(&mut self, position: usize, at: (i32, i32), share: f32) {
+        if share > 0.0 {
+            if self.shares.iter().all(|(own, _)| *own != position) {
+                self.shares
+                    .push((position, Grid::filled(self.dried.region(), 0.0)));
+            }
+            for (own, shares) in &mut self.shares {
+                shares[at] =
+                    shares[at] * (1.0 - share) + if *own == position { share } else { 0.0 };
+            }
+        }
+    }
+
+    /// The shares so far, each as it is to be [laid over](Patch::overlay) those before it.
+    fn take_shares(&mut self) -> Vec<(usize, Grid<f32>)> {
+        let mut shares = std::mem::take(&mut self.shares);
+        shares.sort_by_key(|(position, _)| *position);
+        let mut uncovered = Grid::filled(self.dried.region(), 1.0_f32);
+        for (_, own) in shares.iter_mut().rev() {
+            let whole = own.clone();
+            own.update(&uncovered, |own, room| (own / room.max(1e-6)).min(1.0));
+            uncovered.update(&whole, |room, own| room - own);
+        }
+        shares
+    }
+}
