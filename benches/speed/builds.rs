@@ -92,7 +92,7 @@ pub fn run(example: &Landscape, scratch: &Path) -> Outcome {
 }
 
 /// They run in turns, so that a busy spell on the machine slows them all.
-fn medians<const N: usize>(commands: &mut [Command; N]) -> Outcome<[f64; N]> {
+pub fn medians<const N: usize>(commands: &mut [Command; N]) -> Outcome<[f64; N]> {
     let mut times = [const { Vec::new() }; N];
     for _ in 0..RUNS {
         for (command, times) in commands.iter_mut().zip(&mut times) {

@@ -1,6 +1,6 @@
 //! Times builds, dabs and sliders against `baseline.py` and against each other.
 //!
-//! `cargo bench --bench speed [-- EXAMPLE.xml] [builds | dabs | sliders | frames | deflate]`. `docs/speed.md` has the method.
+//! `cargo bench --bench speed [-- EXAMPLE.xml] [builds | dabs | sliders | places | frames | deflate]`. `docs/speed.md` has the method.
 
 mod builds;
 #[path = "../common/mod.rs"]
@@ -8,6 +8,7 @@ mod common;
 mod deflate;
 #[cfg(feature = "gui")]
 mod frames;
+mod places;
 mod previews;
 
 use std::path::{Path, PathBuf};
@@ -17,7 +18,7 @@ use landbrush::{Landscape, LandscapeFile};
 
 /// How often each build is run.
 const RUNS: usize = 5;
-const PARTS: [&str; 5] = ["builds", "dabs", "sliders", "frames", "deflate"];
+const PARTS: [&str; 6] = ["builds", "dabs", "sliders", "places", "frames", "deflate"];
 
 fn main() -> Outcome {
     let Some(arguments) = common::arguments() else {
@@ -53,7 +54,7 @@ fn main() -> Outcome {
     if is_wanted("builds") {
         builds::run(&open(&example)?, scratch)?;
     }
-    if is_wanted("dabs") || is_wanted("sliders") {
+    if ["dabs", "sliders", "places"].into_iter().any(is_wanted) {
         let runs = (0..RUNS).map(|_| {
             seconds(
                 python("baseline.py")
@@ -65,6 +66,9 @@ fn main() -> Outcome {
         println!("| `baseline.py` on the example | {baseline:.2} s | | |");
         if is_wanted("dabs") {
             previews::dabs(&open(&example)?, baseline, scratch)?;
+        }
+        if is_wanted("places") {
+            places::run(baseline, scratch)?;
         }
         if is_wanted("sliders") {
             previews::sliders(&open(&example)?, baseline, scratch)?;

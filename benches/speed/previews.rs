@@ -8,7 +8,7 @@ use landbrush::{Landscape, Size};
 use crate::common::{Outcome, new, percentile};
 use crate::{Target, open, row};
 
-const DABS: usize = 100;
+pub const DABS: usize = 100;
 const SLIDES: usize = 11;
 
 pub fn dabs(example: &Landscape, baseline: f64, scratch: &Path) -> Outcome {
@@ -89,12 +89,12 @@ pub fn sliders(example: &Landscape, baseline: f64, scratch: &Path) -> Outcome {
 }
 
 /// Evenly spread over the view, in no regular grid.
-fn place(step: u32) -> (f64, f64) {
+pub fn place(step: u32) -> (f64, f64) {
     let along = |share: f64| (f64::from(step) * share).fract() * 1023.0;
     (along(0.754_877_666), along(0.569_840_291))
 }
 
-fn columns<const N: usize>(times: &[[f64; N]], rank: usize) -> [f64; N] {
+pub fn columns<const N: usize>(times: &[[f64; N]], rank: usize) -> [f64; N] {
     std::array::from_fn(|index| {
         percentile(
             &mut times.iter().map(|each| each[index]).collect::<Vec<_>>(),
