@@ -3,8 +3,7 @@
 use super::ground::GroundCache;
 use crate::foundation::curve::smoothstep;
 use crate::generation::masks::sculpting::Correction;
-use crate::generation::routes::{Station, distances_px};
-use crate::generation::stages::paths::SIDE_SLOPE;
+use crate::generation::routes::{SIDE_SLOPE, Station, distances_px};
 use crate::model::{Description, OnCurve, Path, PathPoint, Point, Terrain};
 
 pub struct Course<'a> {
@@ -197,6 +196,7 @@ impl<'a> Course<'a> {
             half_width_px: site.half_width_px as f32,
             tilt: (site.tilt * cell_m / span.length_m()) as f32,
             reach_px: reach_px.min(200.0) as f32,
+            bend: 1.0,
             crossing: None,
             overrides_hold: false,
             fault: None,

@@ -100,6 +100,7 @@ pub fn solve(course: &Course, network: &Network) -> Route {
         RouteKind::River { depth, is_reversed },
         stations,
         course.path.is_closed,
+        description,
     )
 }
 

@@ -6,8 +6,7 @@ use super::course::{Course, Site};
 use super::network::Network;
 use crate::foundation::curve::smoothstep;
 use crate::foundation::profile::{averaged, fit_within, spread_ceilings, spread_floors};
-use crate::generation::routes::{Fault, Route, RouteKind, Station};
-use crate::generation::stages::paths::SIDE_SLOPE;
+use crate::generation::routes::{Fault, Route, RouteKind, SIDE_SLOPE, Station};
 use crate::model::{Crossing, Path, Point};
 
 /// Where it can, a road keeps this far within its limit, so that a coarse export of it still does.
@@ -48,6 +47,7 @@ pub fn solve(course: &Course, network: &Network) -> Route {
             RouteKind::Strip,
             course.sites.iter().map(station).collect(),
             path.is_closed,
+            course.description,
         );
     }
     let mut road = Road::new(course, network);
@@ -60,6 +60,7 @@ pub fn solve(course: &Course, network: &Network) -> Route {
         RouteKind::Road,
         road.stations(&heights),
         path.is_closed,
+        course.description,
     )
     .ranked(rank(path))
 }

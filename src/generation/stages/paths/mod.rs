@@ -1,5 +1,6 @@
 //! Lays the solved paths into the land, at the output's own resolution.
 
+mod dig;
 mod trace;
 
 use self::trace::{Hit, Tracer};
@@ -13,9 +14,6 @@ use crate::generation::routes::{Route, RouteKind};
 use crate::generation::shoreline::Waterline;
 use crate::generation::stage::{Earlier, Edit, Inputs, Patch, Request, Stage};
 use crate::model::{Crossing, Terrain};
-
-/// The rise over the run of a road's cuttings and embankments: 34 degrees, at which loose earth stands.
-pub const SIDE_SLOPE: f64 = 0.67;
 
 pub struct Paths;
 
@@ -41,7 +39,7 @@ impl Stage for Paths {
         let pixels = sampling
             .pixels_under(request.region)
             .expanded(trace::margin_px(sampling.spacing_px()));
-        let is_near = |route: &&Route| route.segments_near(pixels).next().is_some();
+        let is_near = |route: &&Route| route.may_change(pixels);
         // Roads cross rivers, wherever each stands in the list.
         let (rivers, roads): (Vec<_>, Vec<_>) = inputs
             .routes
@@ -53,13 +51,16 @@ impl Stage for Paths {
             return patch;
         }
         let mut works = Works::new(&patch, Waterline::new(description, sampling));
-        let mut tracer = Tracer::new(description, sampling, request.region);
+        let mut tracer = Tracer::new(sampling, request.region);
         for routes in [rivers, roads] {
             for route in routes {
                 // The preview's routes can be older than its terrains.
                 let Some(position) = description.position(route.terrain) else {
                     continue;
                 };
+                for (at, height) in dig::dig(route, sampling, pixels, &patch.land.heights) {
+                    works.shape(&mut patch, route, at, &Hit::on_slope(height));
+                }
                 for (at, hit) in tracer.trace(route, pixels, &patch.land.heights) {
                     let share = works.shape(&mut patch, route, at, &hit);
                     works.lay(position, at, share);

@@ -1,18 +1,15 @@
 //! Finds what one route asks of each sample near it.
 
-use super::SIDE_SLOPE;
 use crate::foundation::curve::{lerp, smoothstep};
 use crate::foundation::{Grid, Region, Sampling};
 use crate::generation::routes::{Route, RouteKind, Station};
-use crate::model::{Crossing, Description};
+use crate::model::Crossing;
 
-/// The slope of a river's valley.
-const VALLEY_SLOPE: f64 = 0.42;
 /// A path's bed is level for at least this many sample spacings on each side. Then all four corners of
 /// any cell that its middle runs through lie on it, and a coarse output keeps its grade.
-const LEAST_BED: f32 = 1.42;
+pub const LEAST_BED: f32 = 1.42;
 /// Side slopes get this many more sample spacings, for the wider bed.
-const MORE_REACH: f32 = 1.5;
+pub const MORE_REACH: f32 = 1.5;
 
 /// How much further than a route says that it may change samples with this spacing.
 pub fn margin_px(spacing_px: f64) -> i32 {
@@ -54,6 +51,15 @@ impl Hit {
         floor: (f32::MIN, 0.0),
     };
 
+    /// A sample away from the route, whose ground is to be at `height`.
+    pub fn on_slope(height: f32) -> Self {
+        Self {
+            ceiling: (height, 0.0),
+            floor: (height, 0.0),
+            ..Self::NONE
+        }
+    }
+
     /// The height of the bed or of a side slope, where the ground was at `ground`.
     pub fn earthworks(&self, ground: f32) -> f32 {
         let ((ceiling, cut_px), (floor, filled_px)) = (self.ceiling, self.floor);
@@ -70,18 +76,15 @@ impl Hit {
 
 pub struct Tracer<'a> {
     sampling: &'a Sampling,
-    /// The height of a slope of 1 over one pixel.
-    pixel_height: f64,
     xs_px: Vec<f64>,
     hits: Grid<Hit>,
     touched: Vec<(i32, i32)>,
 }
 
 impl<'a> Tracer<'a> {
-    pub fn new(description: &Description, sampling: &'a Sampling, region: Region) -> Self {
+    pub fn new(sampling: &'a Sampling, region: Region) -> Self {
         Self {
             sampling,
-            pixel_height: description.cell_size_m / description.span.length_m(),
             xs_px: region.columns().map(|x| sampling.x_px(x)).collect(),
             hits: Grid::filled(region, Hit::NONE),
             touched: Vec::new(),
@@ -102,13 +105,8 @@ impl<'a> Tracer<'a> {
         self.touched.drain(..).map(take).collect()
     }
 
-    fn add(&mut self, route: &Route, index: usize, ground: &Grid<f32>) {
-        let segment = Segment::new(
-            route,
-            index,
-            self.sampling.spacing_px() as f32,
-            self.pixel_height,
-        );
+    /// The samples in the box that a segment reaches.
+    fn reached_by(&self, segment: &Segment) -> Region {
         let (from, to, region) = (segment.from.at, segment.to.at, self.hits.region());
         let radius_px = f64::from(segment.radius_px);
         let ends = |a: f64, b: f64| (a.min(b) - radius_px, a.max(b) + radius_px);
@@ -117,21 +115,51 @@ impl<'a> Tracer<'a> {
             self.xs_px.partition_point(|x| *x < west)..self.xs_px.partition_point(|x| *x <= east);
         let step_px = self.sampling.steps_px()[1];
         let rows = ((north / step_px) as i32).max(region.top)
-            ..((south / step_px) as i32 + 2).min(region.bottom);
-        let (left, xs_px) = (region.left + columns.start as i32, &self.xs_px[columns]);
-        for y in rows.filter(|_| !xs_px.is_empty()) {
-            let (down, columns) = (
-                (self.sampling.y_px(y) - from.y) as f32,
-                left..left + xs_px.len() as i32,
-            );
+            ..((south / step_px) as i32)
+                .saturating_add(2)
+                .min(region.bottom);
+        if columns.is_empty() || rows.is_empty() {
+            return Region::default();
+        }
+        let left = region.left + columns.start as i32;
+        Region::new(left..left + columns.len() as i32, rows)
+    }
+
+    fn add(&mut self, route: &Route, index: usize, ground: &Grid<f32>) {
+        let (from, to) = (&route.stations[index], &route.stations[index + 1]);
+        let are_ends =
+            [index == 0, index + 2 == route.stations.len()].map(|is| is && !route.is_closed);
+        let segment = Segment::new(
+            route,
+            [from, to],
+            are_ends,
+            self.sampling.spacing_px() as f32,
+        );
+        let area = self.reached_by(&segment);
+        let ([right_x, right_y], left) = (segment.right, self.hits.region().left);
+        for y in area.rows() {
+            let south = (self.sampling.y_px(y) - from.at.y) as f32;
+            let xs_px = &self.xs_px[(area.left - left) as usize..(area.right - left) as usize];
+            // The distance along the segment changes steadily across a row, so its part of that is one run.
+            let along = |x_px: &f64| (x_px - from.at.x) as f32 * right_y - south * right_x;
+            let [first_px, last_px] = segment.owned_px;
+            let run = if right_y >= 0.0 {
+                xs_px.partition_point(|x| along(x) < first_px)
+                    ..xs_px.partition_point(|x| along(x) <= last_px)
+            } else {
+                xs_px.partition_point(|x| along(x) > last_px)
+                    ..xs_px.partition_point(|x| along(x) >= first_px)
+            };
+            let columns = area.left + run.start as i32..area.left + run.end as i32;
             let samples = self
                 .hits
                 .span_mut(y, columns.clone())
                 .iter_mut()
                 .zip(ground.span(y, columns.clone()));
-            for ((hit, natural), (x, x_px)) in samples.zip(columns.zip(xs_px)) {
+            for ((hit, natural), (x, x_px)) in samples.zip(columns.zip(&xs_px[run])) {
                 let was_untouched = hit.distance_px >= f32::MAX;
-                if segment.apply([(x_px - from.x) as f32, down], *natural, hit) && was_untouched {
+                if segment.apply([(x_px - from.at.x) as f32, south], *natural, hit) && was_untouched
+                {
                     self.touched.push((x, y));
                 }
             }
@@ -140,9 +168,9 @@ impl<'a> Tracer<'a> {
 }
 
 /// One segment of a route, set up for samples of one spacing. Slopes are in heights for each pixel.
-struct Segment<'a> {
-    from: &'a Station,
-    to: &'a Station,
+struct Segment {
+    from: Station,
+    to: Station,
     spacing_px: f32,
     length_px: f32,
     /// The unit vector to its right.
@@ -154,15 +182,17 @@ struct Segment<'a> {
     radius_px: f32,
     /// How far along it the bed keeps its grade.
     graded_px: [f32; 2],
+    /// How far along it a sample may lie. Further on, its neighbours decide.
+    owned_px: [f32; 2],
     is_river: bool,
 }
 
-impl<'a> Segment<'a> {
-    fn new(route: &'a Route, index: usize, spacing_px: f32, pixel_height: f64) -> Self {
-        let (from, to) = (&route.stations[index], &route.stations[index + 1]);
+impl Segment {
+    /// `are_ends` says which of its stations are ends of the route.
+    fn new(route: &Route, [from, to]: [&Station; 2], are_ends: [bool; 2], spacing_px: f32) -> Self {
         let length_px = (from.at.distance(to.at) as f32).max(1e-6);
         let is_river = matches!(route.kind, RouteKind::River { .. });
-        let usual_slope = (if is_river { VALLEY_SLOPE } else { SIDE_SLOPE } * pixel_height) as f32;
+        let usual_slope = route.side_slope;
         let (grade, least_bed_px) = (
             if length_px > 1e-3 {
                 (to.height - from.height) / length_px
@@ -172,16 +202,15 @@ impl<'a> Segment<'a> {
             LEAST_BED * spacing_px,
         );
         // The bed keeps its grade past the ends, so that the ends themselves are exact between samples.
-        let overrun = |is_end: bool| {
-            if is_end && !route.is_closed {
-                least_bed_px
-            } else {
-                0.0
-            }
-        };
+        let overruns_px = are_ends.map(|is_end| if is_end { least_bed_px } else { 0.0 });
+        let radius_px = from.half_width_px.max(to.half_width_px).max(least_bed_px)
+            + from.reach_px.max(to.reach_px)
+            + MORE_REACH * spacing_px;
+        // A bend leaves a wedge to fill, and a climb shifts the side slopes along the route.
+        let overlap_px = |end: &Station| radius_px * (end.bend + grade.abs() / usual_slope + 0.02);
         Self {
-            from,
-            to,
+            from: *from,
+            to: *to,
             spacing_px,
             length_px,
             right: from.right(to).map(|part| part as f32),
@@ -189,13 +218,9 @@ impl<'a> Segment<'a> {
             usual_slope,
             // A slope that was gentler than the path itself would cut into its next segment.
             slope: usual_slope.max(1.3 * grade.abs()),
-            radius_px: from.half_width_px.max(to.half_width_px).max(least_bed_px)
-                + from.reach_px.max(to.reach_px)
-                + MORE_REACH * spacing_px,
-            graded_px: [
-                -overrun(index == 0),
-                length_px + overrun(index + 2 == route.stations.len()),
-            ],
+            radius_px,
+            owned_px: [-overlap_px(from), length_px + overlap_px(to)],
+            graded_px: [-overruns_px[0], length_px + overruns_px[1]],
             is_river,
         }
     }

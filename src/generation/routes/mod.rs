@@ -1,13 +1,21 @@
 //! The solved paths: each one's course, with its height, width and bank all along it.
 
+mod earthwork;
+
 use std::collections::HashSet;
 use std::ops::Range;
 use std::sync::Arc;
 
+pub use self::earthwork::Earthwork;
 use crate::foundation::Region;
 use crate::foundation::curve::lerp;
 use crate::foundation::mesh::Mesh;
 use crate::model::{Crossing, Description, Point, TerrainId};
+
+/// The rise over the run of a road's cuttings and embankments: 34 degrees, at which loose earth stands.
+pub const SIDE_SLOPE: f64 = 0.67;
+/// That of a river's valley.
+const VALLEY_SLOPE: f64 = 0.42;
 
 /// One for each path of the description, in its order. Clones share their data.
 #[derive(Clone, Debug, Default)]
@@ -22,6 +30,10 @@ pub struct Route {
     pub is_closed: bool,
     /// Where two roads overlap, the one with the lower rank sets the height. Of equals, the earlier one does.
     pub rank: u8,
+    /// The height that its side slopes gain in a pixel.
+    pub side_slope: f32,
+    /// Each with the ground that it may change.
+    earthworks: Vec<(Earthwork, Region)>,
     /// The ground that it may change along every [`Self::RUN`] segments.
     runs: Vec<Region>,
     bounds: Region,
@@ -52,6 +64,8 @@ pub struct Station {
     pub tilt: f32,
     /// How far beyond its edge the side slopes may go.
     pub reach_px: f32,
+    /// About the sine of the angle that the route turns by here, and 1 at its ends.
+    pub bend: f32,
     pub crossing: Option<Crossing>,
     /// Whether the author has given it a height that differs from the held ground that it lies on.
     pub overrides_hold: bool,
@@ -110,7 +124,13 @@ impl Station {
 
     /// Every number that shapes the land, as bits.
     fn key(&self) -> impl std::hash::Hash + Eq + use<> {
-        let numbers = [self.height, self.half_width_px, self.tilt, self.reach_px];
+        let numbers = [
+            self.height,
+            self.half_width_px,
+            self.tilt,
+            self.reach_px,
+            self.bend,
+        ];
         let flags = (self.crossing.map(|kind| kind as u8), self.overrides_hold);
         (
             [self.at.x, self.at.y].map(f64::to_bits),
@@ -126,9 +146,26 @@ impl Route {
     pub fn new(
         terrain: TerrainId,
         kind: RouteKind,
-        stations: Vec<Station>,
+        mut stations: Vec<Station>,
         is_closed: bool,
+        description: &Description,
     ) -> Self {
+        let slope = if matches!(kind, RouteKind::River { .. }) {
+            VALLEY_SLOPE
+        } else {
+            SIDE_SLOPE
+        };
+        let side_slope = (slope * description.cell_size_m / description.span.length_m()) as f32;
+        for index in 1..stations.len() - 1 {
+            let [before, after] =
+                [index - 1, index].map(|from| stations[from].right(&stations[from + 1]));
+            let chord = Point::new(before[0], before[1]).distance(Point::new(after[0], after[1]));
+            stations[index].bend = chord.min(1.0) as f32;
+        }
+        let earthworks = earthwork::split_off(&mut stations, side_slope).into_iter();
+        let earthworks: Vec<_> = earthworks
+            .map(|ends| (ends, ends[0].surroundings(&ends[1])))
+            .collect();
         let boxes: Vec<_> = stations
             .windows(2)
             .map(|pair| pair[0].surroundings(&pair[1]))
@@ -147,13 +184,30 @@ impl Route {
             stations,
             is_closed,
             rank: 0,
-            bounds: union(&runs),
+            bounds: earthworks
+                .iter()
+                .fold(union(&runs), |all, (_, own)| all.union(*own)),
+            side_slope,
+            earthworks,
             runs,
         }
     }
 
     pub fn ranked(self, rank: u8) -> Self {
         Self { rank, ..self }
+    }
+
+    pub fn may_change(&self, pixels: Region) -> bool {
+        self.segments_near(pixels).next().is_some() || self.earthworks_near(pixels).next().is_some()
+    }
+
+    pub fn earthworks_near(&self, pixels: Region) -> impl Iterator<Item = &Earthwork> {
+        let all = self
+            .earthworks
+            .iter()
+            .take_while(move |_| self.bounds.overlaps(pixels));
+        all.filter(move |(_, own)| own.overlaps(pixels))
+            .map(|(ends, _)| ends)
     }
 
     /// The indices of the segments that may change the ground in `pixels`.
@@ -262,6 +316,7 @@ impl Routes {
         let is_same = |a: &Route, b: &Route| {
             (a.terrain, a.kind, a.rank, a.is_closed) == (b.terrain, b.kind, b.rank, b.is_closed)
                 && a.stations == b.stations
+                && a.earthworks == b.earthworks
         };
         let (mut ours, mut theirs) = (&self.0[..], &other.0[..]);
         while let ([a, left @ ..], [b, right @ ..]) = (ours, theirs)
@@ -279,7 +334,13 @@ impl Routes {
             return ours
                 .iter()
                 .chain(theirs)
-                .flat_map(|route| route.runs.clone())
+                .flat_map(|route| {
+                    route
+                        .runs
+                        .iter()
+                        .copied()
+                        .chain(route.earthworks.iter().map(|(_, own)| *own))
+                })
                 .collect();
         }
         let mut boxes = Vec::new();
@@ -291,7 +352,7 @@ impl Routes {
 }
 
 impl Route {
-    /// For each run, the box around its segments that `other` lacks.
+    /// For each run, the box around its segments that `other` lacks, and the box of each such earthwork.
     fn unlike<'a>(&'a self, other: &'a Self) -> impl Iterator<Item = Region> + 'a {
         // An open route's end segments reach past its ends.
         let key = |route: &Self, index: usize| {
@@ -310,11 +371,20 @@ impl Route {
             .map(|index| key(other, index))
             .collect();
         let count = self.stations.len() - 1;
-        (0..count).step_by(Self::RUN).filter_map(move |first| {
+        let theirs = other.earthworks.iter().filter(|_| is_alike);
+        let theirs: HashSet<_> = theirs
+            .map(|(ends, _)| ends.each_ref().map(Station::key))
+            .collect();
+        let earthworks = self
+            .earthworks
+            .iter()
+            .filter(move |(ends, _)| !theirs.contains(&ends.each_ref().map(Station::key)));
+        let runs = (0..count).step_by(Self::RUN).filter_map(move |first| {
             let own = (first..count.min(first + Self::RUN))
                 .filter(|index| !shared.contains(&key(self, *index)));
             own.map(|index| self.stations[index].surroundings(&self.stations[index + 1]))
                 .reduce(Region::union)
-        })
+        });
+        runs.chain(earthworks.map(|(_, own)| *own))
     }
 }

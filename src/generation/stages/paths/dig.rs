@@ -1,0 +1,192 @@
+//! Cuts and fills the ground for a route's earthworks.
+
+use super::trace::{LEAST_BED, MORE_REACH};
+use crate::foundation::curve::{lerp, smoothstep};
+use crate::foundation::simd::vectorised;
+use crate::foundation::{Grid, Region, Sampling};
+use crate::generation::routes::{Earthwork, Route};
+use crate::model::{Crossing, Point};
+
+/// The side of a block of samples. A block is skipped if no slope can meet its ground.
+const SIDE: usize = 16;
+
+type Row = [f32; SIDE];
+
+/// The new height of every sample of `ground` that the earthworks of `route` near `pixels` move.
+pub fn dig(
+    route: &Route,
+    sampling: &Sampling,
+    pixels: Region,
+    ground: &Grid<f32>,
+) -> Vec<((i32, i32), f32)> {
+    let slope = |ends| Slope::new(ends, route.side_slope, sampling.spacing_px() as f32);
+    let slopes: Vec<_> = route.earthworks_near(pixels).map(slope).collect();
+    let samples = |slope: &Slope| slope.samples(sampling).intersection(ground.region());
+    let all = slopes
+        .iter()
+        .map(samples)
+        .filter(|area| area.area() > 0)
+        .reduce(Region::union);
+    let mut moved = Vec::new();
+    for (column, row) in all
+        .into_iter()
+        .flat_map(|all| all.squares(SIDE as i32).points())
+    {
+        let block = Region::square(column, row, SIDE as i32).intersection(ground.region());
+        let [first, last] = [(block.left, block.top), (block.right, block.bottom)]
+            .map(|(x, y)| Point::new(sampling.x_px(x), sampling.y_px(y)));
+        let apart_px = |slope: &Slope| {
+            (first.towards(last, 0.5).distance_to_segment(slope.ends) - first.distance(last) / 2.0)
+                as f32
+        };
+        // The margins are for rounding, which must never decide.
+        let mut near = slopes
+            .iter()
+            .map(|slope| (slope, apart_px(slope) - 0.1))
+            .filter(|(slope, apart_px)| *apart_px < slope.radius_px())
+            .peekable();
+        if near.peek().is_none() {
+            continue;
+        }
+        let mut naturals = [[ground[(block.left, block.top)]; SIDE]; SIDE];
+        for (own, y) in naturals.iter_mut().zip(block.rows()) {
+            own[..block.width()].copy_from_slice(ground.span(y, block.columns()));
+        }
+        let extremes = extremes(&naturals);
+        let xs_px: [f64; SIDE] = std::array::from_fn(|x| sampling.x_px(block.left + x as i32));
+        let ys_px: [f64; SIDE] = std::array::from_fn(|y| sampling.y_px(block.top + y as i32));
+        let mut depths = None;
+        for (slope, _) in
+            near.filter(|(slope, apart_px)| *apart_px < slope.meets_within_px(extremes))
+        {
+            let [easts, souths] = [(xs_px, slope.ends[0].x), (ys_px, slope.ends[0].y)]
+                .map(|(all, start)| all.map(|px| (px - start) as f32));
+            slope.deepen(
+                depths.get_or_insert([[[0.0; SIDE]; 2]; SIDE]),
+                [easts, souths],
+                &naturals,
+            );
+        }
+        for (([cuts, fills], naturals), y) in
+            depths.iter().flatten().zip(&naturals).zip(block.rows())
+        {
+            let changed = (0..block.width()).filter(|x| cuts[*x] + fills[*x] > 0.0);
+            moved.extend(
+                changed.map(|x| ((block.left + x as i32, y), naturals[x] + fills[x] - cuts[x])),
+            );
+        }
+    }
+    moved
+}
+
+fn extremes(block: &[Row; SIDE]) -> [f32; 2] {
+    let (mut lows, mut highs) = (block[0], block[0]);
+    vectorised!(for row in block {
+        for x in 0..SIDE {
+            (lows[x], highs[x]) = (lows[x].min(row[x]), highs[x].max(row[x]));
+        }
+    });
+    [
+        lows.into_iter().fold(f32::MAX, f32::min),
+        highs.into_iter().fold(f32::MIN, f32::max),
+    ]
+}
+
+/// One earthwork, set up for samples of one spacing. Each pair is for its two ends.
+#[derive(Clone, Copy)]
+struct Slope {
+    ends: [Point; 2],
+    length_px: f32,
+    /// The unit vector to its right.
+    right: [f32; 2],
+    heights: [f32; 2],
+    tilts: [f32; 2],
+    beds_px: [f32; 2],
+    /// The height that it gains in a pixel.
+    steepness: f32,
+    reach_px: f32,
+    /// 0 under a bridge, and otherwise 1.
+    fill_share: f32,
+}
+
+impl Slope {
+    fn new([from, to]: &Earthwork, side_slope: f32, spacing_px: f32) -> Self {
+        let length_px = (from.at.distance(to.at) as f32).max(1e-3);
+        Self {
+            ends: [from.at, to.at],
+            length_px,
+            right: from.right(to).map(|part| part as f32),
+            heights: [from.height, to.height],
+            tilts: [from.tilt, to.tilt],
+            beds_px: [from, to].map(|end| end.half_width_px.max(LEAST_BED * spacing_px)),
+            // A slope that was gentler than the path itself would cut into its next segment.
+            steepness: side_slope.max(1.3 * (to.height - from.height).abs() / length_px),
+            reach_px: from.reach_px + MORE_REACH * spacing_px,
+            fill_share: f32::from(from.crossing != Some(Crossing::Bridge)),
+        }
+    }
+
+    fn bed_px(&self) -> f32 {
+        self.beds_px[0].max(self.beds_px[1])
+    }
+
+    fn radius_px(&self) -> f32 {
+        self.bed_px() + self.reach_px
+    }
+
+    /// A box around the samples that it reaches.
+    fn samples(&self, sampling: &Sampling) -> Region {
+        let [step_x, step_y] = sampling.steps_px();
+        let [from, to] = self.ends.map(|end| {
+            Point::new(end.x / step_x, end.y / step_y)
+                .surroundings(f64::from(self.radius_px()) / step_x.min(step_y))
+        });
+        from.union(to)
+    }
+
+    /// Beyond this distance, it moves no ground whose heights have these extremes.
+    fn meets_within_px(&self, [lowest, highest]: [f32; 2]) -> f32 {
+        let [from, to] = self.heights;
+        let depth = (highest - from.min(to)).max(from.max(to) - lowest);
+        self.bed_px()
+            + (depth + self.bed_px() * self.tilts[0].abs().max(self.tilts[1].abs()))
+                / self.steepness
+    }
+
+    /// Adds itself to the cuts and the fills of a block, whose columns and rows lie some pixels east and south of its start.
+    fn deepen(
+        self,
+        depths: &mut [[Row; 2]; SIDE],
+        [easts, souths]: [Row; 2],
+        naturals: &[Row; SIDE],
+    ) {
+        let ([right_x, right_y], per_length, per_reach) =
+            (self.right, self.length_px.recip(), 2.0 / self.reach_px);
+        vectorised!(
+            for ((depths, naturals), south) in depths.iter_mut().zip(naturals).zip(souths) {
+                let (own, naturals, [mut cuts, mut fills]) = (self, *naturals, *depths);
+                for x in 0..SIDE {
+                    let (along, aside) = (
+                        easts[x] * right_y - south * right_x,
+                        easts[x] * right_x + south * right_y,
+                    );
+                    let within = along.max(0.0).min(own.length_px);
+                    let (beyond, share) = (along - within, within * per_length);
+                    let between = |[from, to]: [f32; 2]| lerp(from, to, share);
+                    let bed_px = between(own.beds_px);
+                    let out_px = ((beyond * beyond + aside * aside).sqrt() - bed_px).max(0.0);
+                    let above = naturals[x] - between(own.heights)
+                        + aside.max(-bed_px).min(bed_px) * between(own.tilts);
+                    // Where a slope has not met the ground by half its reach, it bends to meet it.
+                    let (kept, rise) = (
+                        1.0 - smoothstep(out_px * per_reach - 1.0),
+                        own.steepness * out_px,
+                    );
+                    cuts[x] = cuts[x].max(kept * (above - rise));
+                    fills[x] = fills[x].max(kept * own.fill_share * (-above - rise));
+                }
+                *depths = [cuts, fills];
+            }
+        );
+    }
+}
