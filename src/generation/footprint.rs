@@ -131,7 +131,8 @@ pub struct Staleness<'a> {
     stages: Vec<Reads>,
     resolution: Resolution,
     /// No sample reads further than this, which rules most places out quickly.
-    furthest_px: i32,
+    /// `None` if the edit changes nothing that the stages read.
+    furthest_px: Option<i32>,
 }
 
 impl<'a> Staleness<'a> {
@@ -149,18 +150,25 @@ impl<'a> Staleness<'a> {
             );
             -whole.all.left
         };
-        let [before_px, after_px] = invalidation.states.map(furthest_px);
+        // Paths and objects can lie off the map.
+        let anywhere = invalidation.states[1].map.bounds().expanded(1 << 20);
+        let is_changed = |stage: &Reads| (stage.is_changed)(invalidation, anywhere, resolution);
+        let is_read = invalidation.touches(anywhere) || stages.iter().any(is_changed);
+        let furthest_px = is_read
+            .then(|| furthest_px(invalidation.states[0]).max(furthest_px(invalidation.states[1])));
         Self {
             invalidation,
             stages,
             resolution,
-            furthest_px: before_px.max(after_px),
+            furthest_px,
         }
     }
 
     /// Whether any sample on `pixels` may have changed. Pixels outside the map are clamped to its edge.
     pub fn touches(&self, pixels: Region) -> bool {
-        let invalidation = self.invalidation;
+        let (invalidation, Some(furthest_px)) = (self.invalidation, self.furthest_px) else {
+            return false;
+        };
         let pixels = pixels.clamped_to(invalidation.states[1].map.bounds());
         let is_reached = |state: &&Landscape| {
             let read = Footprint::of(&self.stages, (state, invalidation), pixels, self.resolution);
@@ -176,7 +184,7 @@ impl<'a> Staleness<'a> {
                     area.overlaps(read.rises) && state.ground.holds(*id, read.paint)
                 })
         };
-        let around = pixels.expanded(self.furthest_px);
+        let around = pixels.expanded(furthest_px);
         let is_changed = |stage: &Reads| (stage.is_changed)(invalidation, around, self.resolution);
         (invalidation.touches(around) || self.stages.iter().any(is_changed))
             && invalidation.states.iter().any(is_reached)

@@ -59,10 +59,10 @@ impl Stage for Paths {
                     continue;
                 };
                 for (at, height) in dig::dig(route, sampling, pixels, &patch.land.heights) {
-                    works.shape(&mut patch, route, at, &Hit::on_slope(height));
+                    works.slope(&mut patch, at, height);
                 }
-                for (at, hit) in tracer.trace(route, pixels, &patch.land.heights) {
-                    let share = works.shape(&mut patch, route, at, &hit);
+                for &(at, ref hit) in tracer.trace(route, pixels, &patch.land.heights) {
+                    let share = works.shape(&mut patch, route, at, hit);
                     works.lay(position, at, share);
                 }
             }
@@ -105,6 +105,31 @@ impl Works {
         }
     }
 
+    /// Moves one sample onto a side slope, as far as roads, water and held ground let it.
+    #[inline]
+    fn slope(&self, patch: &mut Patch, at: (i32, i32), height: f32) {
+        if self.beds[at].is_none() {
+            let height = self.sparing_water(patch, at, height.clamp(0.0, 1.0));
+            patch.land.heights[at] = sparing_hold(patch, at, height, false);
+        }
+    }
+
+    /// No cutting may take a shore below its water, and no slope may fill that water.
+    #[inline]
+    fn sparing_water(&self, patch: &Patch, at: (i32, i32), height: f32) -> f32 {
+        let (before, (nearness, level)) = (patch.land.heights[at], self.shores[at]);
+        let wet = patch
+            .land
+            .water
+            .as_ref()
+            .map_or(0.0, |water| water[at].share);
+        lerp(
+            height + nearness * (level.min(before) - height).max(0.0),
+            before,
+            wet,
+        )
+    }
+
     /// Shapes one sample, and returns the share of it that the path's terrain gets.
     fn shape(&mut self, patch: &mut Patch, route: &Route, at: (i32, i32), hit: &Hit) -> f32 {
         let kind = route.kind;
@@ -128,20 +153,10 @@ impl Works {
         }
         let is_in_water = matches!(hit.crossing, Some(Crossing::Ford | Crossing::Causeway));
         if !is_in_water {
-            // No cutting may take a shore below its water, and no slope may fill that water.
-            let (nearness, level) = self.shores[at];
-            height += nearness * (level.min(before) - height).max(0.0);
-            height = lerp(height, before, wet.share);
+            height = self.sparing_water(patch, at, height);
         }
-        if let Some(sculpted) = patch.sculpted.as_ref().filter(|_| !hit.overrides_hold) {
-            let firm = firmness(sculpted.holds[at]);
-            height = if firm >= 1.0 {
-                before
-            } else if hit.is_on_bed {
-                height
-            } else {
-                lerp(height, before, firm * firm)
-            };
+        if !hit.overrides_hold {
+            height = sparing_hold(patch, at, height, hit.is_on_bed);
         }
         let mut share = if hit.crossing == Some(Crossing::Bridge) {
             0.0
@@ -200,5 +215,18 @@ impl Works {
             uncovered.update(&whole, |room, own| room - own);
         }
         shares
+    }
+}
+
+/// Fully held ground stays as it is, and nearly held ground resists all but a path's bed.
+#[inline]
+fn sparing_hold(patch: &Patch, at: (i32, i32), height: f32, is_on_bed: bool) -> f32 {
+    let Some(sculpted) = &patch.sculpted else {
+        return height;
+    };
+    match (firmness(sculpted.holds[at]), patch.land.heights[at]) {
+        (1.0.., before) => before,
+        _ if is_on_bed => height,
+        (firm, before) => lerp(height, before, firm * firm),
     }
 }

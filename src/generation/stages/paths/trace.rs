@@ -51,15 +51,6 @@ impl Hit {
         floor: (f32::MIN, 0.0),
     };
 
-    /// A sample away from the route, whose ground is to be at `height`.
-    pub fn on_slope(height: f32) -> Self {
-        Self {
-            ceiling: (height, 0.0),
-            floor: (height, 0.0),
-            ..Self::NONE
-        }
-    }
-
     /// The height of the bed or of a side slope, where the ground was at `ground`.
     pub fn earthworks(&self, ground: f32) -> f32 {
         let ((ceiling, cut_px), (floor, filled_px)) = (self.ceiling, self.floor);
@@ -77,8 +68,9 @@ impl Hit {
 pub struct Tracer<'a> {
     sampling: &'a Sampling,
     xs_px: Vec<f64>,
-    hits: Grid<Hit>,
-    touched: Vec<(i32, i32)>,
+    hits: Vec<((i32, i32), Hit)>,
+    /// For each sample, one more than its index in `hits`, or 0.
+    slots: Grid<u32>,
 }
 
 impl<'a> Tracer<'a> {
@@ -86,8 +78,8 @@ impl<'a> Tracer<'a> {
         Self {
             sampling,
             xs_px: region.columns().map(|x| sampling.x_px(x)).collect(),
-            hits: Grid::filled(region, Hit::NONE),
-            touched: Vec::new(),
+            hits: Vec::new(),
+            slots: Grid::filled(region, 0),
         }
     }
 
@@ -97,17 +89,19 @@ impl<'a> Tracer<'a> {
         route: &Route,
         pixels: Region,
         ground: &Grid<f32>,
-    ) -> Vec<((i32, i32), Hit)> {
+    ) -> &[((i32, i32), Hit)] {
+        for (at, _) in self.hits.drain(..) {
+            self.slots[at] = 0;
+        }
         for index in route.segments_near(pixels) {
             self.add(route, index, ground);
         }
-        let take = |at| (at, std::mem::replace(&mut self.hits[at], Hit::NONE));
-        self.touched.drain(..).map(take).collect()
+        &self.hits
     }
 
     /// The samples in the box that a segment reaches.
     fn reached_by(&self, segment: &Segment) -> Region {
-        let (from, to, region) = (segment.from.at, segment.to.at, self.hits.region());
+        let (from, to, region) = (segment.from.at, segment.to.at, self.slots.region());
         let radius_px = f64::from(segment.radius_px);
         let ends = |a: f64, b: f64| (a.min(b) - radius_px, a.max(b) + radius_px);
         let ((west, east), (north, south)) = (ends(from.x, to.x), ends(from.y, to.y));
@@ -136,7 +130,7 @@ impl<'a> Tracer<'a> {
             self.sampling.spacing_px() as f32,
         );
         let area = self.reached_by(&segment);
-        let ([right_x, right_y], left) = (segment.right, self.hits.region().left);
+        let ([right_x, right_y], left) = (segment.right, self.slots.region().left);
         for y in area.rows() {
             let south = (self.sampling.y_px(y) - from.at.y) as f32;
             let xs_px = &self.xs_px[(area.left - left) as usize..(area.right - left) as usize];
@@ -152,15 +146,19 @@ impl<'a> Tracer<'a> {
             };
             let columns = area.left + run.start as i32..area.left + run.end as i32;
             let samples = self
-                .hits
+                .slots
                 .span_mut(y, columns.clone())
                 .iter_mut()
                 .zip(ground.span(y, columns.clone()));
-            for ((hit, natural), (x, x_px)) in samples.zip(columns.zip(&xs_px[run])) {
-                let was_untouched = hit.distance_px >= f32::MAX;
-                if segment.apply([(x_px - from.at.x) as f32, south], *natural, hit) && was_untouched
-                {
-                    self.touched.push((x, y));
+            for ((slot, natural), (x, x_px)) in samples.zip(columns.zip(&xs_px[run])) {
+                let (offset_px, mut fresh) = ([(x_px - from.at.x) as f32, south], Hit::NONE);
+                let hit = self
+                    .hits
+                    .get_mut((*slot as usize).wrapping_sub(1))
+                    .map_or(&mut fresh, |(_, hit)| hit);
+                if segment.apply(offset_px, *natural, hit) && *slot == 0 {
+                    self.hits.push(((x, y), fresh));
+                    *slot = self.hits.len() as u32;
                 }
             }
         }

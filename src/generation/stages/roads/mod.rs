@@ -31,18 +31,31 @@ impl Stage for Roads {
     }
 
     fn reach(terrain: &Terrain, resolution: Resolution) -> Reach {
-        GradingGrid::new(terrain, resolution.stride_px).map_or_else(Reach::default, |grid| Reach {
-            heights_px: grid.reach_px(),
-            spacing_px: grid.node_px,
-            ..Reach::of_weight(terrain, resolution)
+        GradingGrid::new(terrain, resolution.stride_px).map_or_else(Reach::default, |grid| {
+            let weight = Reach::of_weight(terrain, resolution);
+            Reach {
+                heights_px: grid.px(grid.kernel.reach()),
+                spacing_px: grid.node_px,
+                shores_px: weight.shores_px.max(grid.px(grid.reach())),
+                ..weight
+            }
         })
     }
 
     fn inherit(&mut self, old: Self, edit: &Edit) {
         for (new, old) in self.0.iter_mut().zip(old.0) {
-            let (stale, reach_px) = (edit.staleness(new.grid.node_px), new.grid.reach_px() as i32);
-            new.sums
-                .inherit(old.sums, |pixels| stale.touches(pixels.expanded(reach_px)));
+            let (stale, grid) = (edit.staleness(new.grid.node_px), &new.grid);
+            let crumble_px = edit.invalidation.states[1]
+                .description
+                .furthest_crumble_px();
+            let [ground_px, outline_px] =
+                [grid.kernel.reach(), grid.reach()].map(|nodes| grid.px(nodes) as i32);
+            new.sums.inherit(old.sums, |pixels| {
+                stale.touches(pixels.expanded(ground_px))
+                    || edit
+                        .invalidation
+                        .moves_shore(pixels.expanded(outline_px + crumble_px))
+            });
             if let Some((bank, old)) = new.bank.as_mut().zip(old.bank) {
                 bank.inherit(old, edit.invalidation);
             }
@@ -113,9 +126,9 @@ impl GradingGrid {
         self.kernel.reach() * if self.end_share > 0.0 { 2 } else { 1 }
     }
 
-    /// How far from a sample the ground can change its level.
-    fn reach_px(&self) -> f64 {
-        f64::from(self.reach() + 3) * self.node_px
+    /// How far from a sample a reach in nodes goes, with the spline between them.
+    fn px(&self, nodes: i32) -> f64 {
+        f64::from(nodes + 3) * self.node_px
     }
 }
 
