@@ -310,7 +310,7 @@
         <colour value="3b6c7a" />
     </terrain>
     <terrain name="Sea cliffs" mapcolour="a8957c" material="grass">
-        <edge bleed="16" crumble="14" cliff="1" />
+        <edge bleed="80" crumble="14" cliff="1" apron="1" />
         <height scale="0.05" bottom="0.264" top="0.32" offset="10" roughness="0.42" />
         <slopebasedcolour>
             <!-- Turf -->

@@ -125,5 +125,15 @@ pub fn check(path: &Path) -> Result<(), Error> {
         let colour = terrain.map_colour;
         say(&format!("{colour} {percent:>5.1}% {count:>9} px  {name}"));
     }
+    let [paths, objects, lakes] = [
+        description.paths.len(),
+        description.objects.len(),
+        description.lakes.len(),
+    ];
+    if paths + objects + lakes > 0 {
+        say(&format!(
+            "besides the painting: paths {paths}, placed objects {objects}, lake levels {lakes}"
+        ));
+    }
     Ok(())
 }

@@ -84,6 +84,38 @@ pub fn path_at(description: &Description, at: Point, radius_px: f64) -> Option<(
         })
 }
 
+/// The terrain that shows at a point: that of a path there, or else the painted one.
+pub fn terrain_at(landscape: &Landscape, at: Point) -> TerrainId {
+    let (description, (x, y)) = (&landscape.description, at.pixel());
+    path_at(description, at, 0.5).map_or_else(
+        || landscape.map.get(x, y),
+        |(index, _)| description.paths[index].terrain,
+    )
+}
+
+/// Leans each point of a path into its bend: the tightest by `degrees`, and gentler ones by less.
+pub fn bank_into_bends(path: &mut Path, degrees: f64) {
+    let count = path.points.len();
+    let curvature = |index: usize| {
+        let [a, b, c] = [count - 1, 0, 1].map(|step| path.points[(index + step) % count].at);
+        let is_end = !path.is_closed && (index == 0 || index + 1 == count);
+        // With y running south, this is positive in a right turn.
+        let cross = (b.x - a.x) * (c.y - b.y) - (b.y - a.y) * (c.x - b.x);
+        if is_end {
+            0.0
+        } else {
+            cross / (a.distance(b) * b.distance(c) * a.distance(c)).max(1e-9)
+        }
+    };
+    let curvatures: Vec<_> = (0..count).map(curvature).collect();
+    let tightest = curvatures
+        .iter()
+        .fold(1e-9, |most: f64, own| most.max(own.abs()));
+    for (point, curvature) in path.points.iter_mut().zip(curvatures) {
+        point.bank_degrees = (degrees * curvature / tightest).round() + 0.0;
+    }
+}
+
 /// The point that names the lake at `at`: that of its level, if it has been given one.
 pub fn lake_point(landscape: &Landscape, at: Point) -> Point {
     let marked = marked(landscape, at);

@@ -9,7 +9,7 @@ use crate::model::{Landscape, Point};
 pub fn problems(solution: &Solution) -> Vec<String> {
     let (landscape, mut problems) = (&solution.landscape, Vec::new());
     let description = &landscape.description;
-    let place = |at: Point| format!("x={:.0}, y={:.0}", at.x, at.y);
+    let place = |at: Point| format!("pixel {:.0}, {:.0}", at.x, at.y);
     let span = description.span;
     let is_outside = |metres: f64| metres < span.min_m - 0.005 || metres > span.max_m + 0.005;
     let range = format!(

@@ -92,7 +92,8 @@ with_numbers! {
         bleed_px: BLEED,
         crumble_px: CRUMBLE,
         interlock: INTERLOCK,
-        cliff: CLIFF;
+        cliff: CLIFF,
+        apron: APRON;
         markup: Markup,
     }
 }

@@ -7,7 +7,7 @@ use super::crumble::CrumbledMap;
 use super::outline::Outline;
 use super::shore::ShoreGrid;
 use crate::foundation::blur::{self, Kernel};
-use crate::foundation::curve::lerp;
+use crate::foundation::curve::{lerp, smoothstep};
 use crate::foundation::simd::{LANES, Lanes};
 use crate::foundation::spline::Resampler;
 use crate::foundation::{Grid, Region, Sampling};
@@ -158,6 +158,14 @@ impl<'a, 's> Bleed<'a, 's> {
                 let mut inside = Grid::filled(region, 0.0);
                 self.outline(terrain.id.into(), region)
                     .inspect(|outline| inside.paste(outline));
+                // Its blurred mask is about a half on its border, so the apron falls from full height there.
+                let (apron, mask) = (
+                    terrain.edge.apron as f32,
+                    all[index].grid.zip_map(&total, |own, total| own * total),
+                );
+                inside.update(&mask, move |inside, mask| {
+                    inside.max(apron * smoothstep(2.4 * mask))
+                });
                 pull_towards(&mut all, index, &inside, terrain.edge.cliff as f32);
             }
         }

@@ -343,8 +343,9 @@ impl eframe::App for App {
         }
         let editor = &mut self.document.editor;
         self.toolbox.follow_options(editor, &options);
-        if let Some(reason) = self.toolbox.complaint.take() {
-            self.notices.error(&reason);
+        let complaint = self.toolbox.complaint.take();
+        if complaint.is_some() || *self.document.landscape() != before {
+            self.notices.complain(complaint);
             ctx.request_repaint();
         }
         if self.toolbox.options != options {

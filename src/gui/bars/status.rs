@@ -1,11 +1,11 @@
 use egui::{Align, Label, Layout, RichText, Ui, vec2};
 
-use crate::editing::Tool;
+use crate::editing::{Tool, places};
 use crate::gui::canvas::Canvas;
 use crate::gui::commands::{Action, Command, ExportAction};
 use crate::gui::widgets::{Icon, Lengths};
 use crate::gui::{theme, widgets};
-use crate::model::Landscape;
+use crate::model::{Landscape, Point};
 
 pub struct Status<'a> {
     pub tool: Tool,
@@ -53,8 +53,19 @@ fn readouts(ui: &Ui, canvas: &Canvas, landscape: &Landscape) -> [String; 4] {
         return Default::default();
     };
     let description = &landscape.description;
-    let terrain = description.terrain(landscape.map.get(x, y));
-    let name = terrain.map_or_else(String::new, |terrain| terrain.name.clone());
+    let terrain = description.terrain(places::terrain_at(
+        landscape,
+        Point::new(x.into(), y.into()),
+    ));
+    let name = terrain.map_or_else(String::new, |terrain| {
+        // The height is that of the bed.
+        let suffix = if terrain.kind.water().is_some() {
+            " bed"
+        } else {
+            ""
+        };
+        format!("{}{suffix}", terrain.name)
+    });
     let texts = canvas.measure(x, y).map(|(metres, degrees)| {
         let height = widgets::height_text(metres, description.span.length_m());
         (height, format!("{degrees:.0}° slope"))

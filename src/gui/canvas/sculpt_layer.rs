@@ -24,7 +24,7 @@ pub fn tint(cell: Sculpt, x: i32, y: i32) -> Color32 {
     let (colour, opacity) = if cell.is_cleared && (x - y) & 7 < 4 {
         (CLEARED, 0.7)
     } else if cell.fixed_m().is_some() {
-        (HELD, if (x + y) & 7 < 3 { 0.9 } else { 0.6 })
+        (HELD, if (x + y) & 7 < 3 { 0.95 } else { 0.45 })
     } else if cell.hold > 0 {
         (HELD, 0.1 + 0.4 * cell.held())
     } else if cell.steps != 0 {

@@ -247,6 +247,23 @@ impl Form {
         self.note(*value != before, label)
     }
 
+    /// A field that shows no value, and returns one when it is typed.
+    pub fn once(&self, ui: &mut Ui, parameter: &Parameter) -> Option<f64> {
+        let (mut value, dial) = (0.0, self.dial(parameter, 0.0));
+        let field = NumberField::new(&mut value, dial.allowed)
+            .unit(dial.unit)
+            .decimals(2)
+            .speed(0.0)
+            .blank(true);
+        let field = row(ui, parameter.label, parameter.help, |ui| {
+            field.show_as_value(ui, ui.available_width(), parameter.label)
+        });
+        field
+            .on_hover_text(parameter.help)
+            .changed()
+            .then_some(value)
+    }
+
     /// A tool's setting. It is no part of the landscape.
     pub fn setting(&self, ui: &mut Ui, setting: &Setting, options: &mut Options) {
         let (least, most) = setting.allowed.clone().into_inner();

@@ -4,11 +4,12 @@ use egui::Ui;
 
 use super::form::{self, Form};
 use super::row::row;
-use crate::editing::terrains;
+use crate::editing::{places, terrains};
 use crate::generation::routes::{Route, RouteKind};
 use crate::gui::commands::{Action, Command};
 use crate::gui::widgets::plot::{Plot, Sample};
 use crate::gui::widgets::{self, Lengths};
+use crate::model::parameter::Parameter;
 use crate::model::parameter::place::{
     BANK, MAX_GRADE, PATH_WIDTH, POINT_HEIGHT, POINT_WIDTH, X, Y,
 };
@@ -31,6 +32,12 @@ const CROSSINGS: [(Crossing, &str, &str); 3] = [
         "The road crosses on a bank of earth.",
     ),
 ];
+
+const BENDS: Parameter = Parameter {
+    label: "Bank bends",
+    help: "Type the degrees for the tightest bend. Every point then leans into its own bend, and gentler ones by less.",
+    ..BANK
+};
 
 /// `route` is the path as the preview has it, which may be an edit behind.
 pub fn show(
@@ -70,7 +77,7 @@ pub fn show(
             ui,
             &POINT_WIDTH,
             &mut own.width_m,
-            ("The path's", Some(width_m)),
+            ("As the path", Some(width_m)),
         );
         if is_road {
             form.number(ui, &BANK, &mut own.bank_degrees);
@@ -137,6 +144,10 @@ fn whole(ui: &mut Ui, form: &mut Form, path: &mut Path, description: &Descriptio
             &mut path.crossing,
             &CROSSINGS,
         );
+        if let Some(degrees) = form.once(ui, &BENDS) {
+            places::bank_into_bends(path, degrees);
+            form.note(true, BENDS.label);
+        }
     }
     let help = "Joins its last point to its first. That takes three points or more.";
     let is_toggled = row(ui, "", help, |ui| {

@@ -164,12 +164,17 @@ fn edge(ui: &mut Ui, form: &mut Form, terrain: &mut Terrain) {
         form.numbers(
             ui,
             &mut terrain.edge,
-            &[&parameter::INTERLOCK, &parameter::CLIFF],
+            &[&parameter::INTERLOCK, &parameter::CLIFF, &parameter::APRON],
         );
         let note = "It keeps its outline, however thin. The land meets it over its blend.";
         form::note(ui, note);
     } else {
-        form.numbers(ui, &mut terrain.edge, &[]);
+        let hidden: &[_] = if terrain.edge.cliff > 0.0 {
+            &[]
+        } else {
+            &[&parameter::APRON]
+        };
+        form.numbers(ui, &mut terrain.edge, hidden);
     }
     let note = "A border is only as ragged as the smoother of its two sides allows.";
     form::note(ui, note);

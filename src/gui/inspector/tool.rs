@@ -25,6 +25,12 @@ const GROUND: Parameter = Parameter {
     ..POINT_HEIGHT
 };
 
+const MOVE: Parameter = Parameter {
+    label: "Move by",
+    help: "Type the metres to raise it by, or with a minus sign to lower it by.",
+    ..POINT_HEIGHT
+};
+
 #[derive(Default)]
 pub struct ToolPage {
     /// What it showed in the last frame.
@@ -128,6 +134,11 @@ impl ToolPage {
                 if parts.form.number(ui, &GROUND, &mut height_m) {
                     parts.actions.push(Action::MoveGround { height_m });
                 }
+                if let Some(by_m) = parts.form.once(ui, &MOVE) {
+                    parts.actions.push(Action::MoveGround {
+                        height_m: height_m + by_m,
+                    });
+                }
                 form::note(
                     ui,
                     "Nothing outside the ring changes. Size, above the map, sets its width.",
@@ -201,7 +212,7 @@ fn controls(ui: &mut Ui, parts: &mut Parts) {
             };
             parts
                 .form
-                .optional(ui, &level, &mut options.level_m, ("The ground's", None));
+                .optional(ui, &level, &mut options.level_m, ("From the ground", None));
         }
     }
 }

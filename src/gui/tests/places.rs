@@ -34,6 +34,9 @@ fn a_typed_height_moves_the_ground_and_a_selection_is_flattened() {
         panic!("no ground is chosen")
     };
     assert!((user.height_at((at.x, at.y)) - 60.0).abs() < 0.01);
+    user.types(Role::SpinButton, "Move by value", "-40");
+    assert!((user.height_at((at.x, at.y)) - 20.0).abs() < 0.01);
+    user.undoes();
     user.undoes();
     assert!(user.landscape().sculpt.parts().is_empty());
 

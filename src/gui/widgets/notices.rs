@@ -16,6 +16,8 @@ pub struct Notices {
 enum Severity {
     Error,
     Warning,
+    /// Why a tool did nothing.
+    Complaint,
 }
 
 impl Notices {
@@ -23,6 +25,16 @@ impl Notices {
         let problem = (Severity::Error, capitalised(message.to_string()));
         self.problems.retain(|shown| *shown != problem);
         self.problems.insert(0, problem);
+    }
+
+    /// Replaces a tool's last complaint, or with `None` drops it.
+    pub fn complain(&mut self, message: Option<String>) {
+        self.problems
+            .retain(|(severity, _)| *severity != Severity::Complaint);
+        self.problems.splice(
+            ..0,
+            message.map(|text| (Severity::Complaint, capitalised(text))),
+        );
     }
 
     pub fn warnings(&mut self, warnings: &[Warning]) {
@@ -68,7 +80,7 @@ impl Notices {
                 for (severity, text) in &self.problems {
                     let colour = match severity {
                         Severity::Error => ui.visuals().error_fg_color,
-                        Severity::Warning => ui.visuals().warn_fg_color,
+                        Severity::Warning | Severity::Complaint => ui.visuals().warn_fg_color,
                     };
                     ui.horizontal_top(|ui| {
                         ui.add(Icon::Warning.image(theme::ICON_SIDE).tint(colour));

@@ -125,7 +125,7 @@ impl<T: Numeric> Widget for NumberField<'_, T> {
         let (rules, before) = (&self.rules, self.value.to_f64());
         let shown = |value: f64| {
             if self.is_blank {
-                String::new()
+                "–".to_owned()
             } else {
                 rules.number(value)
             }
@@ -149,6 +149,7 @@ impl<T: Numeric> Widget for NumberField<'_, T> {
         // The caller may clamp the value further, which shows only in the next frame.
         let memory = response.id.with("typed");
         if let Some(asked) = ui.data_mut(|data| data.remove_temp::<f64>(memory))
+            && !self.is_blank
             && rules.number(asked) != rules.number(before)
             && (asked - before).abs() > 0.01 * asked.abs()
         {

@@ -172,6 +172,13 @@ pub const CLIFF: Parameter = Parameter {
     kind: Kind::Share,
 };
 
+pub const APRON: Parameter = Parameter {
+    attribute: "apron",
+    label: "Landward slope",
+    help: "Turns the cliff into a slope over its blend where it meets dry land. At water it stays sheer.",
+    ..CLIFF
+};
+
 pub const FOLLOW: Parameter = Parameter {
     element: "terrain",
     attribute: "follow",
@@ -503,6 +510,7 @@ mod tests {
             CRUMBLE,
             INTERLOCK,
             CLIFF,
+            APRON,
             ROUGHNESS,
             RISE,
             EROSION,

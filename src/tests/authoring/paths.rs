@@ -1,5 +1,5 @@
 use super::{Author, assert_within_1_cm};
-use crate::editing::{Focus, Tool};
+use crate::editing::{Focus, Tool, places};
 use crate::foundation::Size;
 use crate::generation::routes::RouteKind;
 use crate::model::{Crossing, Landscape, Point, TerrainId, TerrainMap, xml};
@@ -99,7 +99,7 @@ fn heights_that_break_the_grade_are_kept_and_named() {
     assert_eq!(
         author.problems(),
         [
-            "path \"Pass\" cannot keep within its grade limit from 0 m (x=100, y=100) to 200 m (x=150, y=100) along it"
+            "path \"Pass\" cannot keep within its grade limit from 0 m (pixel 100, 100) to 200 m (pixel 150, 100) along it"
         ]
     );
     for side in [200, 513, 1500] {
@@ -300,4 +300,29 @@ fn a_path_narrower_than_a_pixel_is_sharp_in_a_large_output() {
         [158, 159, 160, 161, 162].map(|y| colours[(160, y)][0]),
         [0, 255, 255, 255, 0]
     );
+}
+
+#[test]
+fn banking_a_track_lowers_the_inside_of_each_bend_whichever_way_it_runs() {
+    let mut corners = [(30.0, 30.0), (100.0, 30.0), (100.0, 100.0), (30.0, 100.0)];
+    for _ in 0..2 {
+        let mut author = level_with("");
+        author.draws_path("t1", &corners);
+        author.tunes_last_path(|path| {
+            path.is_closed = true;
+            places::bank_into_bends(path, 15.0);
+        });
+        let built = author.builds(513);
+        let rise_m = built.height_m((29.5, 29.5)) - built.height_m((30.5, 30.5));
+        assert!(((rise_m / 8_f64.sqrt()).atan().to_degrees() - 15.0).abs() < 0.5);
+        author.clicks(Tool::Picker, &[(64.0, 64.0), corners[0]]);
+        assert_eq!(
+            author
+                .toolbox
+                .options
+                .terrain(&author.landscape().description),
+            TerrainId(1)
+        );
+        corners.reverse();
+    }
 }

@@ -82,6 +82,12 @@ fn assert_as_designed(author: &Author) {
         );
     }
     let built = author.builds(513);
+    let inland = (70..140)
+        .map(|x| built.height_m((x.into(), 200.0)) - built.height_m(((x + 1).into(), 200.0)));
+    assert!(
+        inland.fold(0.0, f64::max) < 4.0,
+        "a wall on the landward side"
+    );
     let shore = |x: i32, step: i32| {
         (0..200)
             .map(|by| f64::from(x + step * by))

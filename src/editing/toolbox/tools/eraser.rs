@@ -4,7 +4,7 @@ use crate::model::Point;
 
 pub const SPEC: Spec = Spec {
     label: "Eraser",
-    help: "Lifts forests, roads and water off the ground. On bare ground, it paints the first terrain of the list.",
+    help: "Lifts forests, roads and water off the ground. On bare ground, it paints the first terrain of the list. To remove a path, choose it with the Curve tool and press Delete.",
     hint: "Drag to lift off forests, roads and water, or to erase bare ground. Shift+click: line.",
     key: "E",
     family: Family::Paint,

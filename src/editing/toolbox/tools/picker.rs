@@ -1,3 +1,4 @@
+use crate::editing::places;
 use crate::editing::toolbox::spec::{Context, Family, Spec, State, chosen_terrain};
 use crate::model::Point;
 
@@ -22,7 +23,9 @@ impl State for Picker {
     fn drag(&mut self, context: &mut Context, to: Point) {
         let (x, y) = to.pixel();
         if context.bounds().contains(x, y) {
-            context.options.choose(context.before.map.get(x, y));
+            context
+                .options
+                .choose(places::terrain_at(context.before, to));
         }
     }
 }

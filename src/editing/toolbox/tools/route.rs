@@ -49,9 +49,9 @@ impl State for Route {
         if self.start.is_none()
             && let Focus::Path(index, _) = context.options.focus.within(description)
         {
-            // A click on an end, or on the line, starts another route from there.
+            // A click on the line starts another route from there.
             let points = &description.paths[index].points;
-            if points[1..points.len() - 1]
+            if points
                 .iter()
                 .any(|point| point.at.distance(context.start) <= context.grab_px())
             {
@@ -78,8 +78,20 @@ impl State for Route {
         }
     }
 
-    fn release(&mut self, _: &mut Context) {
-        self.edited = None;
+    /// So does a click on an end that does not move it.
+    fn release(&mut self, context: &mut Context) {
+        if let Some(PathGrip::Point {
+            path,
+            index,
+            new: None,
+            has_moved: false,
+        }) = self.edited.take()
+        {
+            let points = &context.before.description.paths[path].points;
+            if index == 0 || index + 1 == points.len() {
+                (self.start, context.options.focus) = (Some(points[index].at), Focus::Nothing);
+            }
+        }
     }
 
     fn guides(

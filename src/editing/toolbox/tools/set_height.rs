@@ -5,6 +5,7 @@ use crate::editing::toolbox::focus::Focus;
 use crate::editing::toolbox::guides::{Guides, circle};
 use crate::editing::toolbox::options::Options;
 use crate::editing::toolbox::sculpt_brush::radius_px;
+use crate::editing::toolbox::setting::Setting;
 use crate::editing::toolbox::spec::{Context, Control, Family, Spec, State};
 use crate::model::{Landscape, Point, Survey, WaterKind};
 
@@ -18,8 +19,17 @@ pub const SPEC: Spec = Spec {
     starts_group: false,
     verb: "Set height",
     subject: |_, _| None,
-    controls: &[Control::Size],
+    controls: &[Control::Size, Control::Slider(&FALLOFF)],
     start: || Box::new(SetHeight),
+};
+
+const FALLOFF: Setting = Setting {
+    label: "Falloff",
+    help: "The share of the ring over which the move fades out. Within that the ground moves as one, so a summit stays the summit.",
+    name: "Falloff of a move",
+    unit: "%",
+    allowed: 1.0..=100.0,
+    default: 60.0,
 };
 
 #[derive(Debug)]
@@ -79,7 +89,7 @@ pub fn move_ground(
 ) {
     let falloff = Falloff {
         radius_px: radius_px(options),
-        softness: 1.0,
+        softness: options.get(&FALLOFF) / 100.0,
         strength: 1.0,
     };
     let mut moved = |metres: f64| {

@@ -4,7 +4,7 @@ use crate::editing::toolbox::spec::{Control, Family, Spec};
 
 pub const SPEC: Spec = Spec {
     label: "Smooth",
-    help: "Evens out bumps and gullies. A larger brush takes out larger ones.",
+    help: "Evens out bumps and gullies. A larger brush takes out larger ones. It mostly holds the ground, so that a new seed cannot bring them back.",
     hint: "Drag to smooth.",
     key: "",
     family: Family::Sculpt,

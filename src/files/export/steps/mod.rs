@@ -43,7 +43,7 @@ pub fn text(plan: &ExportPlan) -> String {
         Preset::Print => others::print(&mut steps),
     }
     if plan.has(Content::Bridges) {
-        steps.step(&format!("{} has the bridges, which the heights do not. It lies in the same place as a water mesh would: import it in the same way, and give it a collider.", steps.name(Content::Bridges)));
+        steps.step(&format!("{} has the bridges, which the heights do not. Import it like any water mesh, at the same place, and give it a collider.", steps.name(Content::Bridges)));
     }
     if plan.has(Content::Paths) {
         steps.step(&format!("{} has the middle line of each road and river: x, y, z and width in metres, on the axes of the objects' CSV.", steps.name(Content::Paths)));
@@ -173,7 +173,7 @@ impl Steps<'_> {
     /// `axes` says how its coordinates map to the engine's.
     fn objects(&mut self, axes: &str) {
         if self.plan.has(Content::Scatter) {
-            self.step(&format!("{} has a line for each tree and rock: name, x, y, z, degrees about the upright, and scale. {axes}", self.name(Content::Scatter)));
+            self.step(&format!("{} has a line for each tree, rock and placed object: name, x, y, z, degrees about the upright, and scale. {axes}", self.name(Content::Scatter)));
         }
     }
 }

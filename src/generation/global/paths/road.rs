@@ -300,7 +300,7 @@ impl<'a> Road<'a> {
                 )
             });
         }
-        let radius_m = 1.5 * self.course.path.width_m.max(description.cell_size_m);
+        let radius_m = 2.5 * self.course.path.width_m.max(description.cell_size_m);
         heights = self.through_pins(self.smoothed(&heights, radius_m), 3.0 * radius_m, &aimed);
         clamp(&mut heights, &gentle);
         clamp(&mut heights, &bounds);
