@@ -18,6 +18,7 @@ done <<END
 island +900+700
 alpine +1250+450
 desert +350+600
+arena
 classic
 blank
 END
