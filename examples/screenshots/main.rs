@@ -77,7 +77,7 @@ fn island(folder: &Path) -> Result<(), Box<dyn Error>> {
         PointerButton::Secondary,
     );
     (0..3).for_each(|_| window.press(Key::Plus));
-    window.harness.event(Event::PointerMoved(pos2(590.0, 60.0)));
+    window.harness.event(Event::PointerMoved(pos2(700.0, 10.0)));
     save(&mut window, &folder.join("editor.jpg"), false)?;
 
     window
@@ -130,7 +130,7 @@ fn island(folder: &Path) -> Result<(), Box<dyn Error>> {
         pos2(650.0, 400.0),
         PointerButton::Secondary,
     );
-    window.harness.event(Event::PointerMoved(pos2(590.0, 60.0)));
+    window.harness.event(Event::PointerMoved(pos2(700.0, 10.0)));
     save(&mut window, &folder.join("forest.jpg"), true)
 }
 

@@ -108,7 +108,7 @@ fn curve(window: &mut Window, points: &[(u8, u8)]) {
     for point in points {
         draw(window, &[*point]);
     }
-    window.press(Key::Enter);
+    press(window, &[Key::Enter, Key::Escape]);
 }
 
 /// Takes a picture, with the pointer out of the way.
