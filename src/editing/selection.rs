@@ -152,10 +152,7 @@ fn paste_sculpting(
                 .mirrored(mirror, before.size())
                 .pixel()
         };
-        let [first, last] = [(area.left, area.top), (area.right - 1, area.bottom - 1)]
-            .map(image)
-            .map(|(x, y)| Region::square(x, y, 1));
-        let target = first.union(last);
+        let target = Point::mirrored_area(area, mirror, before.size());
         for place in layer.places_in(target) {
             layer.edit_chunk(place, |cells| {
                 for at in cells

@@ -54,6 +54,11 @@ pub fn on_triangles([nw, ne, sw, se]: [f64; 4], east: f64, south: f64) -> f64 {
     }
 }
 
+/// Rounded to two decimals: a centimetre, for metres.
+pub fn to_hundredths(value: f64) -> f64 {
+    (value * 100.0).round() / 100.0
+}
+
 /// `floor` as an integer, without the library call that `floor` needs on baseline x86-64.
 #[inline]
 pub fn whole_below(value: f64) -> i64 {

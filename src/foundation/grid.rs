@@ -227,6 +227,20 @@ pub fn differing<T: PartialEq>(left: i32, a: &[T], b: &[T]) -> Option<Range<i32>
     Some(left + first as i32..left + last as i32 + 1)
 }
 
+/// What is left of two lists without the items that both start with, and those that both end with.
+pub fn between_equal_ends<T>([a, b]: [&[T]; 2], is_same: impl Fn(&T, &T) -> bool) -> [&[T]; 2] {
+    let is_shared = |(a, b): &(&T, &T)| is_same(a, b);
+    let first = a.iter().zip(b).take_while(is_shared).count();
+    let [a, b] = [&a[first..], &b[first..]];
+    let last = a
+        .iter()
+        .rev()
+        .zip(b.iter().rev())
+        .take_while(is_shared)
+        .count();
+    [&a[..a.len() - last], &b[..b.len() - last]]
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -27,7 +27,7 @@ pub use colour::Rgb;
 pub use decode_options::{DecodeOptions, NoData};
 pub use encoding::{HeightEncoding, HeightSpan, ScaleOffset};
 pub use field::Field;
-pub use grid::{Grid, differing};
+pub use grid::{Grid, between_equal_ends, differing};
 pub use heightfield::Heightfield;
 pub use region::Region;
 pub use sampling::Sampling;

@@ -132,6 +132,18 @@ impl Region {
         Self::new(left..last_x + 1, top..last_y + 1)
     }
 
+    /// What lies west of column `x`, and the rest.
+    pub(crate) fn split_at_column(self, x: i32) -> [Self; 2] {
+        let x = x.min(self.right).max(self.left);
+        [self.left..x, x..self.right].map(|columns| Self::new(columns, self.rows()))
+    }
+
+    /// What lies north of row `y`, and the rest.
+    pub(crate) fn split_at_row(self, y: i32) -> [Self; 2] {
+        let y = y.min(self.bottom).max(self.top);
+        [self.top..y, y..self.bottom].map(|rows| Self::new(self.columns(), rows))
+    }
+
     /// The columns and rows of the `side`-wide squares that it touches.
     #[inline]
     pub(crate) fn squares(self, side: i32) -> Self {

@@ -128,6 +128,8 @@ impl Footprint {
 /// Tells where an edit may have changed the result of some stages.
 pub struct Staleness<'a> {
     invalidation: &'a Invalidation<'a>,
+    /// Those whose footprints count.
+    states: &'a [&'a Landscape],
     stages: Vec<Reads>,
     resolution: Resolution,
     /// No sample reads further than this, which rules most places out quickly.
@@ -141,23 +143,32 @@ impl<'a> Staleness<'a> {
         stages: Vec<Reads>,
         resolution: Resolution,
     ) -> Self {
-        let furthest_px = |state: &Landscape| {
+        // Paths and objects can lie off the map.
+        let anywhere = invalidation.states[1].map.bounds().expanded(1 << 20);
+        let touches_terrains = invalidation.touches(anywhere);
+        // An edit that leaves the terrains alone leaves the footprints alone too.
+        let counted = &invalidation.states[usize::from(!touches_terrains)..];
+        let furthest_px = |state: &&Landscape| {
             let whole = Footprint::of(
                 &stages,
                 (state, invalidation),
                 state.map.bounds(),
                 resolution,
             );
-            -whole.all.left
+            // Sculpting, paths and objects are read no further than the heights are.
+            -if touches_terrains {
+                whole.all
+            } else {
+                whole.rises
+            }
+            .left
         };
-        // Paths and objects can lie off the map.
-        let anywhere = invalidation.states[1].map.bounds().expanded(1 << 20);
         let is_changed = |stage: &Reads| (stage.is_changed)(invalidation, anywhere, resolution);
-        let is_read = invalidation.touches(anywhere) || stages.iter().any(is_changed);
-        let furthest_px = is_read
-            .then(|| furthest_px(invalidation.states[0]).max(furthest_px(invalidation.states[1])));
+        let is_read = touches_terrains || stages.iter().any(is_changed);
+        let furthest_px = counted.iter().filter(|_| is_read).map(furthest_px).max();
         Self {
             invalidation,
+            states: counted,
             stages,
             resolution,
             furthest_px,
@@ -187,6 +198,6 @@ impl<'a> Staleness<'a> {
         let around = pixels.expanded(furthest_px);
         let is_changed = |stage: &Reads| (stage.is_changed)(invalidation, around, self.resolution);
         (invalidation.touches(around) || self.stages.iter().any(is_changed))
-            && invalidation.states.iter().any(is_reached)
+            && self.states.iter().any(is_reached)
     }
 }

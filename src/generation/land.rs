@@ -157,17 +157,15 @@ impl Land {
         }
     }
 
-    /// A copy with `part` in place of what was there.
-    pub(crate) fn patched(&self, part: &Self) -> Self {
-        let mut land = self.clone();
-        if let Some(water) = &mut land.water {
-            water.paste(&Grid::filled(part.region(), Wet::default()));
+    /// Puts `part` in place of what was there.
+    pub(crate) fn patch(&mut self, part: &Self) {
+        if let Some(water) = &mut self.water {
+            water.fill(part.region(), Wet::default());
         }
-        land.objects
+        self.objects
             .retain(|object| !part.region().contains(object.sample.0, object.sample.1));
-        land.paste(part);
-        land.drop_dry_water();
-        land
+        self.paste(part);
+        self.drop_dry_water();
     }
 
     pub(crate) fn drop_dry_water(&mut self) {

@@ -2,7 +2,7 @@ use super::{
     Description, Edge, Landscape, MapLayer, PerLayer, PlacedObject, Terrain, TerrainId,
     TerrainKind, TerrainMap, TerrainSet,
 };
-use crate::foundation::Region;
+use crate::foundation::{Region, between_equal_ends};
 
 /// The difference between two states of a landscape, as far as it affects heights, colours or
 /// objects.
@@ -97,17 +97,7 @@ fn changed_objects(old: &Description, new: &Description) -> Vec<Region> {
         return Vec::new();
     }
     // An edit adds, removes or changes neighbours in the list, so what lies between the equal ends will do.
-    let (mut before, mut after) = (&old.objects[..], &new.objects[..]);
-    while let ([a, ours @ ..], [b, theirs @ ..]) = (before, after)
-        && a == b
-    {
-        (before, after) = (ours, theirs);
-    }
-    while let ([ours @ .., a], [theirs @ .., b]) = (before, after)
-        && a == b
-    {
-        (before, after) = (ours, theirs);
-    }
+    let [before, after] = between_equal_ends([&old.objects, &new.objects], PlacedObject::eq);
     let around =
         |object: &PlacedObject| object.at.surroundings(object.clearance_px(new.cell_size_m));
     before.iter().chain(after).map(around).collect()

@@ -1,5 +1,6 @@
 use super::{Markup, Point, TerrainId};
 use crate::foundation::Region;
+use crate::foundation::curve::smoothstep;
 
 /// A road or a river that stays editable: a smooth curve through some points.
 #[derive(Clone, Debug, PartialEq)]
@@ -95,6 +96,17 @@ impl Path {
 
     pub fn ends_of(&self, span: usize) -> [&PathPoint; 2] {
         [span, (span + 1) % self.points.len()].map(|index| &self.points[index])
+    }
+
+    /// A value of its points, eased from each to the next.
+    pub fn blend(&self, on: OnCurve, value: impl Fn(&PathPoint) -> f64) -> f64 {
+        let [from, to] = self.ends_of(on.span).map(value);
+        from + (to - from) * f64::from(smoothstep(on.share as f32))
+    }
+
+    /// The width that it was given there. A river with no widths of its own is narrower upstream.
+    pub fn width_at_m(&self, on: OnCurve) -> f64 {
+        self.blend(on, |point| point.width_m.unwrap_or(self.width_m))
     }
 
     pub fn widest_m(&self) -> f64 {

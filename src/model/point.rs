@@ -55,6 +55,15 @@ impl Point {
         )
     }
 
+    /// The same reflection of a rectangle of pixels.
+    pub fn mirrored_area(area: Region, mirror: [bool; 2], map: Size) -> Region {
+        let corner = |x: i32, y: i32| {
+            let (x, y) = Self::new(x.into(), y.into()).mirrored(mirror, map).pixel();
+            Region::square(x, y, 1)
+        };
+        corner(area.left, area.top).union(corner(area.right - 1, area.bottom - 1))
+    }
+
     /// Within the limits of a file, and rounded to keep that readable.
     pub fn tidied(self) -> Self {
         let tidy = |px: f64| (X.clamp(px) * 1000.0).round() / 1000.0;

@@ -16,6 +16,8 @@ pub struct Tile {
     pub(super) needs: Needs,
     /// The part of its land that is outdated.
     pub(super) stale: Option<Region>,
+    /// The samples whose picture is outdated. They can reach beyond it.
+    pub(super) undrawn: Option<Region>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -60,10 +62,14 @@ impl Tile {
             .filter_map(|key| Some((key, tiles.get(&key)?)))
     }
 
-    pub(super) fn outdate(&mut self, needs: Needs, revision: u64) {
+    /// Notes that the land or the picture of `part` is outdated.
+    pub(super) fn outdate(&mut self, needs: Needs, part: Region, revision: u64) {
+        let add = |all: &mut Option<Region>| *all = Some(all.map_or(part, |all| all.union(part)));
+        add(&mut self.undrawn);
         self.needs = self.needs.max(needs);
         self.outdated_at = self.outdated_at.min(revision);
         if needs == Needs::Land {
+            add(&mut self.stale);
             self.land_outdated_at = self.land_outdated_at.min(revision);
         }
     }

@@ -8,6 +8,7 @@ use super::{Focus, Tool, Toolbox};
 use crate::editing::selection::Clip;
 use crate::editing::{Editor, places, sculpting};
 use crate::foundation::Region;
+use crate::foundation::curve::to_hundredths;
 use crate::model::{Landscape, Point};
 
 impl Toolbox {
@@ -39,30 +40,14 @@ impl Toolbox {
             area.top.midpoint(area.bottom).into(),
         );
         let own_m = || {
-            Some(
-                (self
-                    .aids
-                    .survey
-                    .as_ref()?
-                    .sounding(landscape, middle)
-                    .ground_m
-                    * 100.0)
-                    .round()
-                    / 100.0,
-            )
+            let sounding = self.aids.survey.as_ref()?.sounding(landscape, middle);
+            Some(to_hundredths(sounding.ground_m))
         };
         if let Some(height_m) = self.options.level_m.or_else(own_m) {
             let (skirt_px, size) = (self.options.get(&SKIRT), landscape.size());
             editor.edit("Flatten", |landscape| {
                 for &mirror in self.options.symmetry.mirrors() {
-                    let corners = [(area.left, area.top), (area.right - 1, area.bottom - 1)];
-                    let [first, last] = corners.map(|(x, y)| {
-                        Point::new(x.into(), y.into())
-                            .mirrored(mirror, size)
-                            .pixel()
-                    });
-                    let area = Region::square(first.0, first.1, 1)
-                        .union(Region::square(last.0, last.1, 1));
+                    let area = Point::mirrored_area(area, mirror, size);
                     sculpting::flatten(&mut landscape.sculpt, area, height_m, skirt_px);
                 }
             });

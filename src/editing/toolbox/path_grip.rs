@@ -4,6 +4,7 @@ use super::focus::Focus;
 use super::guides::Guides;
 use super::spec::Context;
 use crate::editing::places;
+use crate::foundation::curve::to_hundredths;
 use crate::model::{Description, PathPoint, Point};
 
 /// A press on a path.
@@ -57,7 +58,7 @@ impl PathGrip {
         if matches!(focus, Focus::Path(chosen, _) if chosen == index) {
             // The new point keeps what its span had there, so that adding it changes little.
             let [from, to] = description.paths[index].ends_of(on.span);
-            let between = |a: f64, b: f64| ((a + (b - a) * on.share) * 100.0).round() / 100.0;
+            let between = |a: f64, b: f64| to_hundredths(a + (b - a) * on.share);
             let point = PathPoint {
                 height_m: from.height_m.zip(to.height_m).map(|(a, b)| between(a, b)),
                 width_m: from

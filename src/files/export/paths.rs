@@ -10,6 +10,7 @@ use crate::files::codecs::mesh::glb::{self, Finish};
 use crate::files::codecs::mesh::obj;
 use crate::files::storage::Out;
 use crate::foundation::curve::lerp;
+use crate::foundation::curve::to_hundredths;
 use crate::foundation::mesh::Mesh;
 use crate::generation::routes::{Route, RouteKind, Routes};
 use crate::model::{Path, Point};
@@ -102,7 +103,7 @@ fn line<'a>(plan: &'a ExportPlan, path: &'a Path, route: &Route, step_m: f64) ->
             let tilt = f64::from(lerp(from.tilt, to.tilt, share as f32))
                 * description.span.length_m()
                 / cell_m;
-            banks.push((libm::atan(tilt).to_degrees() * 100.0).round() / 100.0);
+            banks.push(to_hundredths(libm::atan(tilt).to_degrees()));
         }
     }
     if let RouteKind::River {

@@ -72,8 +72,28 @@ impl<'a> Sculpting<'a> {
         self.interpolated(sample, |correction| correction.apply(height))
     }
 
-    pub fn hold(&self, sample: (i32, i32)) -> f32 {
-        self.interpolated(sample, |correction| correction.hold)
+    /// The same for a grid of heights.
+    pub fn heights(&self, natural: &Grid<f32>) -> Grid<f32> {
+        match self.as_samples() {
+            Some(pixels) => natural.zip_map(pixels, |height, own| own.apply(height)),
+            None => Grid::from_fn(natural.region(), |x, y| {
+                self.height((x, y), natural[(x, y)])
+            }),
+        }
+    }
+
+    pub fn holds(&self, region: Region) -> Grid<f32> {
+        match self.as_samples() {
+            Some(pixels) => pixels.reframed(region).map(|own| own.hold),
+            None => Grid::from_fn(region, |x, y| self.interpolated((x, y), |own| own.hold)),
+        }
+    }
+
+    /// The pixels, if they are the samples.
+    fn as_samples(&self) -> Option<&Grid<Correction>> {
+        self.pixels
+            .as_ref()
+            .filter(|_| self.sampling.is_anchored_at(1))
     }
 
     fn interpolated(&self, (x, y): (i32, i32), value: impl Fn(Correction) -> f32) -> f32 {

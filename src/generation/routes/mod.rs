@@ -7,9 +7,9 @@ use std::ops::Range;
 use std::sync::Arc;
 
 pub use self::earthwork::Earthwork;
-use crate::foundation::Region;
 use crate::foundation::curve::lerp;
 use crate::foundation::mesh::Mesh;
+use crate::foundation::{Region, between_equal_ends};
 use crate::model::{Crossing, Description, Point, TerrainId};
 
 /// The rise over the run of a road's cuttings and embankments: 34 degrees, at which loose earth stands.
@@ -197,6 +197,12 @@ impl Route {
         Self { rank, ..self }
     }
 
+    /// The height that a side slope gains in a pixel, beside a stretch that itself gains `grade`.
+    pub fn steepness(&self, grade: f32) -> f32 {
+        // A slope that was gentler than the path itself would cut into its next segment.
+        self.side_slope.max(1.3 * grade.abs())
+    }
+
     pub fn may_change(&self, pixels: Region) -> bool {
         self.segments_near(pixels).next().is_some() || self.earthworks_near(pixels).next().is_some()
     }
@@ -224,6 +230,12 @@ impl Route {
         near.flat_map(|(run, _)| {
             run * Self::RUN..((run + 1) * Self::RUN).min(self.stations.len() - 1)
         })
+    }
+
+    /// The index of the station that is nearest to a point.
+    pub fn nearest_station(&self, point: Point) -> Option<usize> {
+        let apart = |index: &usize| self.stations[*index].at.distance(point);
+        (0..self.stations.len()).min_by(|a, b| apart(a).total_cmp(&apart(b)))
     }
 
     /// Each station's distance from the first, along the route.
@@ -318,17 +330,7 @@ impl Routes {
                 && a.stations == b.stations
                 && a.earthworks == b.earthworks
         };
-        let (mut ours, mut theirs) = (&self.0[..], &other.0[..]);
-        while let ([a, left @ ..], [b, right @ ..]) = (ours, theirs)
-            && is_same(a, b)
-        {
-            (ours, theirs) = (left, right);
-        }
-        while let ([left @ .., a], [right @ .., b]) = (ours, theirs)
-            && is_same(a, b)
-        {
-            (ours, theirs) = (left, right);
-        }
+        let [ours, theirs] = between_equal_ends([&self.0, &other.0], is_same);
         // With a route more or fewer in the middle, the others lie in another order.
         if ours.len() != theirs.len() {
             return ours

@@ -1,7 +1,7 @@
 //! The author's corrections: raised, lowered and held ground.
 
+use crate::foundation::Region;
 use crate::foundation::curve::lerp;
-use crate::foundation::{Grid, Region};
 use crate::generation::footprint::{Reach, Resolution};
 use crate::generation::invalidation::Invalidation;
 use crate::generation::masks::sculpting::{Sculpting, firmness};
@@ -31,23 +31,20 @@ impl Stage for Sculpt {
         else {
             return patch;
         };
-        let holds = Grid::from_fn(region, |x, y| sculpting.hold((x, y)));
-        let sculpted = Grid::from_fn(region, |x, y| {
-            let (at, natural) = ((x, y), patch.land.heights[(x, y)]);
-            let height = sculpting.height(at, natural);
-            let Some(banks) = patch
-                .inland_banks
-                .as_ref()
-                .filter(|banks| banks.kept[at] < 1.0)
-            else {
-                return height;
-            };
+        let (holds, mut sculpted) = (
+            sculpting.holds(region),
+            sculpting.heights(&patch.land.heights),
+        );
+        if let Some(banks) = &patch.inland_banks {
             // The levels of lakes and rivers already follow the sculpted ground, and their banks lead
             // to those. So a correction fades out towards the shore, and never digs below it.
-            let (kept, floor) = (banks.kept[at], banks.levels[at].min(natural));
-            let height = lerp(natural, height, lerp(kept, 1.0, holds[at]));
-            height + (floor - height).max(0.0) * (1.0 - kept) * (1.0 - firmness(holds[at]))
-        });
+            for at in region.points().filter(|at| banks.kept[*at] < 1.0) {
+                let (natural, kept) = (patch.land.heights[at], banks.kept[at]);
+                let height = lerp(natural, sculpted[at], lerp(kept, 1.0, holds[at]));
+                let dug = (banks.levels[at].min(natural) - height).max(0.0);
+                sculpted[at] = height + dug * (1.0 - kept) * (1.0 - firmness(holds[at]));
+            }
+        }
         let natural = std::mem::replace(&mut patch.land.heights, sculpted);
         patch.sculpted = Some(Sculpted { natural, holds });
         patch

@@ -2,30 +2,30 @@ use egui::{TextureFilter, TextureOptions};
 
 use super::pane::Pane;
 use super::raster_textures::RasterTextures;
+use crate::foundation::Rgb;
 use crate::gui::widgets;
 use crate::model::{Landscape, TerrainId};
 
 /// Draws the terrain map.
 pub struct MapLayer {
-    /// The landscape whose palette the textures have.
-    coloured: Landscape,
+    /// The colours that the textures have.
+    palette: [Rgb; 256],
     textures: RasterTextures<TerrainId>,
 }
 
 impl MapLayer {
     pub fn new(landscape: &Landscape) -> Self {
         Self {
-            coloured: landscape.clone(),
+            palette: landscape.description.palette(),
             textures: RasterTextures::new(&landscape.map),
         }
     }
 
     pub fn paint(&mut self, pane: &Pane, landscape: &Landscape) {
         let palette = landscape.description.palette();
-        if palette != self.coloured.description.palette() {
+        if palette != self.palette {
             *self = Self::new(landscape);
         }
-        self.coloured = landscape.clone();
         let crisp = TextureOptions {
             magnification: TextureFilter::Nearest,
             ..TextureOptions::LINEAR

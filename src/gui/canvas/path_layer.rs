@@ -120,10 +120,7 @@ pub fn paint_on_map(pane: &Pane, description: &Description) {
         .filter(|path| path.boxes(cell_m).any(|pixels| pixels.overlaps(in_view)))
     {
         let on_screen = |on: &OnCurve| {
-            let [from, to] = path
-                .ends_of(on.span)
-                .map(|point| point.width_m.unwrap_or(path.width_m));
-            let half = (from + (to - from) * on.share) / cell_m * zoom / 2.0;
+            let half = path.width_at_m(*on) / cell_m * zoom / 2.0;
             (pane.on_screen(on.at), (half as f32).max(1.0))
         };
         let middle: Vec<_> = path

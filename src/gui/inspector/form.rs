@@ -6,6 +6,7 @@ use super::colour_picker;
 use super::dial::Dial;
 use super::row::{VALUE_WIDTH, row};
 use crate::editing::{Options, Setting};
+use crate::foundation::curve::to_hundredths;
 use crate::foundation::{HeightSpan, Rgb};
 use crate::gui::theme;
 use crate::gui::widgets::{self, Icon, NumberField, remark};
@@ -218,8 +219,7 @@ impl Form {
         (unset, otherwise): (&str, Option<f64>),
     ) -> bool {
         let (before, label, help) = (*value, parameter.label, parameter.help);
-        let mut number =
-            value.unwrap_or((otherwise.unwrap_or(parameter.default) * 100.0).round() / 100.0);
+        let mut number = value.unwrap_or(to_hundredths(otherwise.unwrap_or(parameter.default)));
         let dial = self.dial(parameter, number);
         row(ui, label, help, |ui| {
             let (mut is_unset, mut is_typed) = (value.is_none(), false);

@@ -54,12 +54,14 @@ pub fn show(
         .is_some_and(|terrain| terrain.kind.water().is_none());
     whole(ui, form, &mut path, draft, is_road);
     ui.separator();
+    let nearest = route
+        .zip(point)
+        .and_then(|(route, point)| route.nearest_station(path.points[point].at));
     if let Some(point) = point {
         let (count, own) = (path.points.len(), &mut path.points[point]);
-        let stations = route.map_or(&[][..], |route| &route.stations);
-        let station = stations
-            .iter()
-            .min_by(|a, b| a.at.distance(own.at).total_cmp(&b.at.distance(own.at)));
+        let station = route
+            .zip(nearest)
+            .map(|(route, index)| route.stations[index]);
         let height_m = station.map_or(0.0, |station| draft.span.metres(station.height.into()));
         let width_m = station.map_or(path.width_m, |station| {
             2.0 * f64::from(station.half_width_px) * draft.cell_size_m
@@ -93,7 +95,7 @@ pub fn show(
     }
     if let Some(route) = route {
         ui.separator();
-        profile(ui, route, &path, point, draft);
+        profile(ui, route, &path, nearest, draft);
     }
     form::note(
         ui,
@@ -163,7 +165,7 @@ fn profile(
     ui: &mut Ui,
     route: &Route,
     path: &Path,
-    point: Option<usize>,
+    marked: Option<usize>,
     description: &Description,
 ) {
     let (stations, distances) = (&route.stations, route.distances_px());
@@ -192,10 +194,6 @@ fn profile(
             Lengths::new(ui.ctx(), cell_m).distance_text(length_px)
         ));
         ui.weak(format!("steepest {steepest:.1}%"));
-    });
-    let apart = |index: &usize, point: usize| stations[*index].at.distance(path.points[point].at);
-    let marked = point.and_then(|point| {
-        (0..stations.len()).min_by(|a, b| apart(a, point).total_cmp(&apart(b, point)))
     });
     let mark = marked.map(|index| distances[index] / length_px);
     let width = ui.available_width();

@@ -5,6 +5,7 @@ use egui::Ui;
 use super::form::{self, Form};
 use super::{path, placed};
 use crate::editing::{Control, Family, Focus, Tool, Toolbox, places};
+use crate::foundation::curve::to_hundredths;
 use crate::generation::routes::Routes;
 use crate::gui::canvas::sculpt_layer;
 use crate::gui::commands::{Action, Command};
@@ -130,7 +131,7 @@ impl ToolPage {
                 placed::show(ui, parts.form, parts.draft, index, ground_m, parts.actions);
             }
             Focus::Ground(at) => {
-                let mut height_m = (self.sounding(parts, at).ground_m * 100.0).round() / 100.0;
+                let mut height_m = to_hundredths(self.sounding(parts, at).ground_m);
                 if parts.form.number(ui, &GROUND, &mut height_m) {
                     parts.actions.push(Action::MoveGround { height_m });
                 }

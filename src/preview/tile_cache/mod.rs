@@ -1,7 +1,6 @@
 mod schedule;
 
 use std::collections::{HashMap, HashSet};
-use std::ops::Range;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -38,6 +37,8 @@ pub struct TileCache {
 impl TileCache {
     /// The range of shadows: from a picture's one-sample margin to the far side of the next tile.
     const LIGHT_REACH: i32 = TileKey::SIDE - 1;
+    /// With more stale samples than this, a tile is worth making in halves.
+    const SPLIT_FROM: usize = 3000;
 
     #[must_use]
     pub fn new(landscape: Landscape) -> Self {
@@ -86,9 +87,9 @@ impl TileCache {
     pub fn update(&mut self, landscape: &Landscape, look: Look) {
         if std::mem::replace(&mut self.look, look) != look {
             self.revision += 1;
-            self.tiles
-                .values_mut()
-                .for_each(|tile| tile.outdate(Needs::Drawing, self.revision));
+            self.tiles.values_mut().for_each(|tile| {
+                tile.outdate(Needs::Drawing, tile.content.land.region(), self.revision);
+            });
         }
         if *landscape == self.landscape {
             return;
@@ -106,26 +107,30 @@ impl TileCache {
 
     fn outdate(&mut self, invalidation: &Invalidation) {
         self.revision += 1;
-        let solution = self.solution();
-        self.generators = std::mem::take(&mut self.generators)
-            .into_iter()
-            .map(|(level, old)| (level, old.after(solution.clone(), invalidation)))
-            .collect();
-        let mut by_stride = HashMap::new();
-        for (key, tile) in &mut self.tiles {
-            let whole = tile.content.land.region();
-            if tile.stale == Some(whole) {
-                continue;
+        let (solution, map) = (self.solution(), self.landscape.size());
+        let inherit = || {
+            self.generators = std::mem::take(&mut self.generators)
+                .into_iter()
+                .map(|(level, old)| (level, old.after(solution.clone(), invalidation)))
+                .collect();
+        };
+        let mark = || {
+            let mut by_stride = HashMap::new();
+            for (key, tile) in &mut self.tiles {
+                let whole = tile.content.land.region();
+                if tile.stale == Some(whole) {
+                    continue;
+                }
+                let sampling = TileKey::sampling(map, key.level);
+                let staleness = (by_stride.entry(key.stride_px()))
+                    .or_insert_with(|| pipeline::staleness(invalidation, key.stride_px()));
+                let is_reached = |part| staleness.touches(sampling.pixels_under(part));
+                if let Some(stale) = narrowed(whole, is_reached) {
+                    tile.outdate(Needs::Land, stale, self.revision);
+                }
             }
-            let sampling = TileKey::sampling(self.landscape.size(), key.level);
-            let staleness = (by_stride.entry(key.stride_px()))
-                .or_insert_with(|| pipeline::staleness(invalidation, key.stride_px()));
-            let is_reached = |part| staleness.touches(sampling.pixels_under(part));
-            if let Some(stale) = narrowed(whole, is_reached) {
-                tile.stale = Some(tile.stale.map_or(stale, |before| before.union(stale)));
-                tile.outdate(Needs::Land, self.revision);
-            }
-        }
+        };
+        rayon::join(inherit, mark);
     }
 
     fn solution(&self) -> Solution {
@@ -198,13 +203,33 @@ impl TileCache {
             };
             let piece = |region| generator.generate_piece(region, channels);
             let land = match self.tiles.get(&key) {
-                Some(old) => old.content.land.patched(&piece(old.stale.unwrap_or(whole))),
+                Some(old) => {
+                    let stale = old.stale.unwrap_or(whole);
+                    let mut land = Land::clone(&old.content.land);
+                    // An edit is waiting for it, and may have left the other threads nothing to do.
+                    if stale.area() > Self::SPLIT_FROM
+                        && keys.len() <= Self::BATCH
+                        && stale != whole
+                    {
+                        let [upper, lower] =
+                            stale.split_at_row(i32::midpoint(stale.top, stale.bottom));
+                        let halves = rayon::join(|| piece(upper), || piece(lower));
+                        land.patch(&halves.0);
+                        land.patch(&halves.1);
+                    } else {
+                        land.patch(&piece(stale));
+                    }
+                    land
+                }
                 None => piece(whole),
             };
             (key, Arc::new(land))
         };
         let outdated = self.needing(Needs::Land, keys).into_par_iter();
         let lands: HashMap<_, _> = outdated.with_max_len(1).map(generate).collect();
+        for (key, land) in &lands {
+            self.outdate_light(*key, land.region());
+        }
         let draw = |key: &TileKey| {
             let content = self.draw(*key, &lands)?;
             let needs = if content.picture.is_some() {
@@ -218,24 +243,36 @@ impl TileCache {
                 land_outdated_at: Tile::CURRENT,
                 needs,
                 stale: None,
+                undrawn: None,
             };
             Some((*key, tile))
         };
         let drawn: Vec<_> = keys.par_iter().with_max_len(1).filter_map(draw).collect();
-        let lighting = Lighting::new(self.look.light, 1.0, Self::LIGHT_REACH);
-        for (key, land) in lands.iter().filter(|_| self.look.looks_around()) {
-            let stale = self.tiles.get(key).and_then(|old| old.stale);
-            let changed = stale.unwrap_or(land.region());
-            let affected = lighting.affected_by(changed).expanded(1);
-            let neighbours = key.neighbours(self.landscape.size());
-            for neighbour in neighbours.filter(|near| near.region().overlaps(affected)) {
-                // Only its shadows are stale, so it still counts as current and no coarser tile replaces it.
-                self.tiles
-                    .entry(neighbour)
-                    .and_modify(|tile| tile.outdate(Needs::Drawing, Tile::CURRENT));
+        self.tiles.extend(drawn);
+    }
+
+    /// Outdates the parts of pictures whose light depends on the stale land of the tile at `key`.
+    fn outdate_light(&mut self, key: TileKey, whole: Region) {
+        let changed = self
+            .tiles
+            .get(&key)
+            .and_then(|old| old.stale)
+            .unwrap_or(whole);
+        let affected = if self.look.looks_around() {
+            Lighting::new(self.look.light, 1.0, Self::LIGHT_REACH).affected_by(changed)
+        } else {
+            changed.expanded(1)
+        };
+        let neighbours = key
+            .neighbours(self.landscape.size())
+            .filter(|_| self.look.looks_around());
+        for near in neighbours.chain([key]) {
+            let part = affected.intersection(near.region().expanded(1));
+            if let Some(tile) = self.tiles.get_mut(&near).filter(|_| !part.is_empty()) {
+                // If only its shadows are stale, it still counts as current and no coarser tile replaces it.
+                tile.outdate(Needs::Drawing, part, Tile::CURRENT);
             }
         }
-        self.tiles.extend(drawn);
     }
 
     /// Draws a tile from the newest land that there is, which is in `fresh` or else in the cache.
@@ -254,7 +291,16 @@ impl TileCache {
             });
         }
         let bounds = generator.sampling().bounds();
-        let region = key.region().expanded(1).intersection(bounds);
+        let whole = key.region().expanded(1).intersection(bounds);
+        let old = self.tiles.get(&key);
+        let old = old.and_then(|old| {
+            Some((
+                old.content.picture.as_ref()?,
+                old.undrawn?.intersection(whole),
+            ))
+        });
+        let old = old.filter(|(_, undrawn)| !undrawn.is_empty());
+        let region = old.map_or(whole, |(_, undrawn)| undrawn);
         let around = if self.look.looks_around() {
             Lighting::new(self.look.light, 1.0, Self::LIGHT_REACH).reads(region)
         } else {
@@ -270,8 +316,13 @@ impl TileCache {
         if surface.region() != around {
             surface = surface.reframed(around);
         }
+        let mut picture = viewer.picture(self.look, &land, &surface, region, Self::LIGHT_REACH);
+        if let Some((old, _)) = old {
+            let part = std::mem::replace(&mut picture, old.clone());
+            picture.paste(&part);
+        }
         Some(TileContent {
-            picture: Some(viewer.picture(self.look, &land, &surface, region, Self::LIGHT_REACH)),
+            picture: Some(picture),
             extremes,
             land,
             viewer,
@@ -279,21 +330,33 @@ impl TileCache {
     }
 }
 
-/// Shrinks `region` by trimming, from each side, the strips for which `is_reached` is false.
-fn narrowed(region: Region, is_reached: impl Fn(Region) -> bool) -> Option<Region> {
-    const STRIP: i32 = 22;
-    let kept = |ends: Range<i32>, strip: &dyn Fn(Range<i32>) -> Region| {
-        let starts = ends.clone().step_by(STRIP as usize);
-        let mut reached = starts
-            .map(|start| start..(start + STRIP).min(ends.end))
-            .filter(|part| is_reached(strip(part.clone())));
-        let first = reached.next()?;
-        Some(first.start..reached.next_back().map_or(first.end, |last| last.end))
-    };
-    let region = Some(region).filter(|region| is_reached(*region))?;
-    let columns = kept(region.columns(), &|columns| {
-        Region::new(columns, region.rows())
-    })?;
-    let rows = kept(region.rows(), &|rows| Region::new(columns.clone(), rows))?;
-    Some(Region::new(columns, rows))
+/// Shrinks `region` by trimming, from each side, a strip for which `is_reached` is false.
+fn narrowed(mut region: Region, is_reached: impl Fn(Region) -> bool) -> Option<Region> {
+    if !is_reached(region) {
+        return None;
+    }
+    // Each side's outermost strip of some width, and what is left without it.
+    let sides: [fn(Region, i32) -> [Region; 2]; 4] = [
+        |all, by| all.split_at_column(all.left + by),
+        |all, by| reversed(all.split_at_column(all.right - by)),
+        |all, by| all.split_at_row(all.top + by),
+        |all, by| reversed(all.split_at_row(all.bottom - by)),
+    ];
+    for side in sides {
+        // Most sides lose nothing, which the thinnest strip shows at once.
+        if is_reached(side(region, 4)[0]) {
+            continue;
+        }
+        for width in [64, 32, 16, 8, 4] {
+            let [strip, rest] = side(region, width);
+            if !rest.is_empty() && !is_reached(strip) {
+                region = rest;
+            }
+        }
+    }
+    Some(region)
+}
+
+fn reversed([a, b]: [Region; 2]) -> [Region; 2] {
+    [b, a]
 }

@@ -8,7 +8,7 @@ use crate::preview::tile::Needs;
 
 impl TileCache {
     /// The tiles made between checks for newer requests. With more threads, it is one per thread.
-    const BATCH: usize = 4;
+    pub(super) const BATCH: usize = 4;
     /// A coarse draft comes first if more tiles than this, and over two thirds of the view, need land.
     const DRAFT_FROM: usize = 24;
     /// How many levels coarser that draft is.

@@ -2,6 +2,7 @@ use crate::editing::sculpting::Operation;
 use crate::editing::toolbox::sculpt_brush::{HOLD_SOFTNESS, HOLD_STRENGTH, SculptBrush};
 use crate::editing::toolbox::setting::STEADINESS;
 use crate::editing::toolbox::spec::{Context, Control, Family, Spec};
+use crate::foundation::curve::to_hundredths;
 
 pub const SPEC: Spec = Spec {
     label: "Flatten",
@@ -25,9 +26,7 @@ pub const SPEC: Spec = Spec {
 };
 
 fn plan(context: &mut Context) -> Option<(&'static str, Operation)> {
-    let here_m = |context: &Context| {
-        Some((context.sounding(context.start)?.ground_m * 100.0).round() / 100.0)
-    };
+    let here_m = |context: &Context| Some(to_hundredths(context.sounding(context.start)?.ground_m));
     if context.is_inverted {
         context.options.level_m = here_m(context);
         return None;

@@ -1,10 +1,9 @@
 //! A path cut into stations, with what the author asked for and what lies there. Heights are in metres.
 
 use super::ground::GroundCache;
-use crate::foundation::curve::smoothstep;
 use crate::generation::masks::sculpting::Correction;
 use crate::generation::routes::{SIDE_SLOPE, Station, distances_px};
-use crate::model::{Description, OnCurve, Path, PathPoint, Point, Terrain};
+use crate::model::{Description, OnCurve, Path, Point, Terrain};
 
 pub struct Course<'a> {
     pub path: &'a Path,
@@ -57,17 +56,13 @@ impl<'a> Course<'a> {
         let half_px = |width_m: f64| (width_m / description.cell_size_m / 2.0).min(2000.0);
         let site = |on: OnCurve| {
             let ends = path.ends_of(on.span);
-            let eased = f64::from(smoothstep(on.share as f32));
-            let blend = |value: &dyn Fn(&PathPoint) -> f64| {
-                value(ends[0]) + (value(ends[1]) - value(ends[0])) * eased
-            };
             let own = [(0.0, ends[0]), (1.0, ends[1])]
                 .into_iter()
                 .find(|(share, _)| on.share.total_cmp(share).is_eq());
             Site {
                 on,
-                half_width_px: half_px(blend(&|point| point.width_m.unwrap_or(path.width_m))),
-                tilt: libm::tan(blend(&|point| point.bank_degrees).to_radians()),
+                half_width_px: half_px(path.width_at_m(on)),
+                tilt: libm::tan(path.blend(on, |point| point.bank_degrees).to_radians()),
                 given_m: own
                     .and_then(|(_, point)| point.height_m)
                     .map(|metres| metres.clamp(description.span.min_m, description.span.max_m)),

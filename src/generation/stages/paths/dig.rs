@@ -2,24 +2,24 @@
 
 use super::trace::{LEAST_BED, MORE_REACH};
 use crate::foundation::curve::{lerp, smoothstep};
-use crate::foundation::simd::vectorised;
+use crate::foundation::simd::{LANES, vectorised};
 use crate::foundation::{Grid, Region, Sampling};
 use crate::generation::routes::{Earthwork, Route};
 use crate::model::{Crossing, Point};
 
 /// The side of a block of samples. A block is skipped if no slope can meet its ground.
-const SIDE: usize = 16;
+const SIDE: usize = LANES;
 
 type Row = [f32; SIDE];
 
-/// The new height of every sample of `ground` that the earthworks of `route` near `pixels` move.
+/// Finds the earthworks of `route` near `pixels` on `ground`. Each item is a part of a row, with the height that each of its samples gains.
 pub fn dig(
     route: &Route,
     sampling: &Sampling,
     pixels: Region,
     ground: &Grid<f32>,
-) -> Vec<((i32, i32), f32)> {
-    let slope = |ends| Slope::new(ends, route.side_slope, sampling.spacing_px() as f32);
+) -> Vec<(Region, Row)> {
+    let slope = |ends| Slope::new(ends, route, sampling.spacing_px() as f32);
     let slopes: Vec<_> = route.earthworks_near(pixels).map(slope).collect();
     let samples = |slope: &Slope| slope.samples(sampling).intersection(ground.region());
     let all = slopes
@@ -67,13 +67,11 @@ pub fn dig(
                 &naturals,
             );
         }
-        for (([cuts, fills], naturals), y) in
-            depths.iter().flatten().zip(&naturals).zip(block.rows())
-        {
-            let changed = (0..block.width()).filter(|x| cuts[*x] + fills[*x] > 0.0);
-            moved.extend(
-                changed.map(|x| ((block.left + x as i32, y), naturals[x] + fills[x] - cuts[x])),
-            );
+        for ([cuts, fills], y) in depths.iter().flatten().zip(block.rows()) {
+            let gains: Row = std::array::from_fn(|x| fills[x] - cuts[x]);
+            if gains.iter().any(|gain| *gain != 0.0) {
+                moved.push((Region::new(block.columns(), y..y + 1), gains));
+            }
         }
     }
     moved
@@ -110,7 +108,7 @@ struct Slope {
 }
 
 impl Slope {
-    fn new([from, to]: &Earthwork, side_slope: f32, spacing_px: f32) -> Self {
+    fn new([from, to]: &Earthwork, route: &Route, spacing_px: f32) -> Self {
         let length_px = (from.at.distance(to.at) as f32).max(1e-3);
         Self {
             ends: [from.at, to.at],
@@ -119,8 +117,7 @@ impl Slope {
             heights: [from.height, to.height],
             tilts: [from.tilt, to.tilt],
             beds_px: [from, to].map(|end| end.half_width_px.max(LEAST_BED * spacing_px)),
-            // A slope that was gentler than the path itself would cut into its next segment.
-            steepness: side_slope.max(1.3 * (to.height - from.height).abs() / length_px),
+            steepness: route.steepness((to.height - from.height) / length_px),
             reach_px: from.reach_px + MORE_REACH * spacing_px,
             fill_share: f32::from(from.crossing != Some(Crossing::Bridge)),
         }

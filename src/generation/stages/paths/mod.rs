@@ -5,6 +5,7 @@ mod trace;
 
 use self::trace::{Hit, Tracer};
 use crate::foundation::curve::{ease_out, lerp, smoothstep};
+use crate::foundation::simd::LANES;
 use crate::foundation::{Grid, Region};
 use crate::generation::footprint::{Reach, Resolution};
 use crate::generation::invalidation::Invalidation;
@@ -58,13 +59,14 @@ impl Stage for Paths {
                 let Some(position) = description.position(route.terrain) else {
                     continue;
                 };
-                for (at, height) in dig::dig(route, sampling, pixels, &patch.land.heights) {
-                    works.slope(&mut patch, at, height);
+                for (row, gains) in dig::dig(route, sampling, pixels, &patch.land.heights) {
+                    works.slope(&mut patch, row, &gains);
                 }
-                for &(at, ref hit) in tracer.trace(route, pixels, &patch.land.heights) {
+                tracer.trace(route, pixels, &patch.land.heights);
+                tracer.visit(route, |at, hit| {
                     let share = works.shape(&mut patch, route, at, hit);
                     works.lay(position, at, share);
-                }
+                });
             }
             patch.dry_out(inputs, sampling, &works.dried);
             for (position, shares) in works.take_shares() {
@@ -75,7 +77,7 @@ impl Stage for Paths {
     }
 }
 
-/// What the paths have done to a patch so far.
+/// What the paths have done to a patch so far. Its samples are named by their place in a grid's cells.
 struct Works {
     waterline: Waterline,
     /// How near to a shore each sample is, from 0 to 1, and that water's level.
@@ -105,40 +107,38 @@ impl Works {
         }
     }
 
-    /// Moves one sample onto a side slope, as far as roads, water and held ground let it.
+    /// Moves the samples of `row` onto a side slope, as far as roads, water and held ground let it.
     #[inline]
-    fn slope(&self, patch: &mut Patch, at: (i32, i32), height: f32) {
-        if self.beds[at].is_none() {
-            let height = self.sparing_water(patch, at, height.clamp(0.0, 1.0));
-            patch.land.heights[at] = sparing_hold(patch, at, height, false);
+    fn slope(&self, patch: &mut Patch, row: Region, gains: &[f32]) {
+        let (first, count) = (self.beds.offset(row.left, row.top), row.width());
+        let (own, dry) = (first..first + count, [Wet::default(); LANES]);
+        let water =
+            (patch.land.water.as_ref()).map_or(&dry[..count], |water| &water.cells()[own.clone()]);
+        let holds = (patch.sculpted.as_ref()).map(|sculpted| &sculpted.holds.cells()[own.clone()]);
+        let (beds, shores) = (
+            &self.beds.cells()[own.clone()],
+            &self.shores.cells()[own.clone()],
+        );
+        let (heights, gains) = (&mut patch.land.heights.cells_mut()[own], &gains[..count]);
+        for x in 0..count {
+            let before = heights[x];
+            let height = (before + gains[x]).clamp(0.0, 1.0);
+            let height = sparing_water([before, height], shores[x], water[x]);
+            let height = sparing_hold([before, height], holds.map(|holds| holds[x]), false);
+            heights[x] = if beds[x].is_none() { height } else { before };
         }
     }
 
-    /// No cutting may take a shore below its water, and no slope may fill that water.
-    #[inline]
-    fn sparing_water(&self, patch: &Patch, at: (i32, i32), height: f32) -> f32 {
-        let (before, (nearness, level)) = (patch.land.heights[at], self.shores[at]);
-        let wet = patch
-            .land
-            .water
-            .as_ref()
-            .map_or(0.0, |water| water[at].share);
-        lerp(
-            height + nearness * (level.min(before) - height).max(0.0),
-            before,
-            wet,
-        )
-    }
-
     /// Shapes one sample, and returns the share of it that the path's terrain gets.
-    fn shape(&mut self, patch: &mut Patch, route: &Route, at: (i32, i32), hit: &Hit) -> f32 {
+    #[inline]
+    fn shape(&mut self, patch: &mut Patch, route: &Route, at: usize, hit: &Hit) -> f32 {
         let kind = route.kind;
-        let (before, region) = (patch.land.heights[at], patch.land.region());
+        let (before, region) = (patch.land.heights.cells()[at], patch.land.region());
         let wet = patch
             .land
             .water
             .as_ref()
-            .map_or(Wet::default(), |water| water[at]);
+            .map_or(Wet::default(), |water| water.cells()[at]);
         if kind == RouteKind::Strip {
             return hit.coverage * (1.0 - wet.share);
         }
@@ -146,17 +146,18 @@ impl Works {
         let is_on_road =
             kind == RouteKind::Road && hit.is_on_bed && hit.crossing != Some(Crossing::Bridge);
         // A road's bed gives way only to that of a road which it was solved to meet.
-        if self.beds[at].is_some_and(|rank| !is_on_road || rank <= route.rank) {
+        if self.beds.cells()[at].is_some_and(|rank| !is_on_road || rank <= route.rank) {
             height = before;
         } else if is_on_road {
-            self.beds[at] = Some(route.rank);
+            self.beds.cells_mut()[at] = Some(route.rank);
         }
         let is_in_water = matches!(hit.crossing, Some(Crossing::Ford | Crossing::Causeway));
         if !is_in_water {
-            height = self.sparing_water(patch, at, height);
+            height = sparing_water([before, height], self.shores.cells()[at], wet);
         }
         if !hit.overrides_hold {
-            height = sparing_hold(patch, at, height, hit.is_on_bed);
+            let hold = patch.sculpted.as_ref().map(|own| own.holds.cells()[at]);
+            height = sparing_hold([before, height], hold, hit.is_on_bed);
         }
         let mut share = if hit.crossing == Some(Crossing::Bridge) {
             0.0
@@ -171,35 +172,39 @@ impl Works {
                 patch
                     .land
                     .water
-                    .get_or_insert_with(|| Grid::filled(region, Wet::default()))[at] = Wet {
+                    .get_or_insert_with(|| Grid::filled(region, Wet::default()))
+                    .cells_mut()[at] = Wet {
                     share: wet.share + share,
                     depth: wet.depth + share * depth,
                     level: lerp(wet.level, hit.height, share / (wet.share + share)),
                 };
             }
-            if hit.is_within_banks && (self.shores[at].0 < 1.0 || self.shores[at].1 < hit.height) {
-                self.shores[at] = (1.0, hit.height);
+            if hit.is_within_banks
+                && (self.shores.cells()[at].0 < 1.0 || self.shores.cells()[at].1 < hit.height)
+            {
+                self.shores.cells_mut()[at] = (1.0, hit.height);
             }
         } else if let Some(water) = patch.land.water.as_mut().filter(|_| wet.share > 0.0) {
             if is_in_water {
-                water[at].depth = wet.share * (wet.level - height).max(0.0);
-                self.dried[at] = self.waterline.above(height, wet.level);
+                water.cells_mut()[at].depth = wet.share * (wet.level - height).max(0.0);
+                self.dried.cells_mut()[at] = self.waterline.above(height, wet.level);
             }
-            share *= 1.0 - wet.share * (1.0 - self.dried[at]);
+            share *= 1.0 - wet.share * (1.0 - self.dried.cells()[at]);
         }
-        patch.land.heights[at] = height;
+        patch.land.heights.cells_mut()[at] = height;
         share
     }
 
-    fn lay(&mut self, position: usize, at: (i32, i32), share: f32) {
+    #[inline]
+    fn lay(&mut self, position: usize, at: usize, share: f32) {
         if share > 0.0 {
             if self.shares.iter().all(|(own, _)| *own != position) {
                 self.shares
                     .push((position, Grid::filled(self.dried.region(), 0.0)));
             }
             for (own, shares) in &mut self.shares {
-                shares[at] =
-                    shares[at] * (1.0 - share) + if *own == position { share } else { 0.0 };
+                shares.cells_mut()[at] =
+                    shares.cells()[at] * (1.0 - share) + if *own == position { share } else { 0.0 };
             }
         }
     }
@@ -218,15 +223,22 @@ impl Works {
     }
 }
 
+/// No cutting may take a shore below its water, and no slope may fill that water.
+#[inline]
+fn sparing_water([before, height]: [f32; 2], (nearness, level): (f32, f32), wet: Wet) -> f32 {
+    lerp(
+        height + nearness * (level.min(before) - height).max(0.0),
+        before,
+        wet.share,
+    )
+}
+
 /// Fully held ground stays as it is, and nearly held ground resists all but a path's bed.
 #[inline]
-fn sparing_hold(patch: &Patch, at: (i32, i32), height: f32, is_on_bed: bool) -> f32 {
-    let Some(sculpted) = &patch.sculpted else {
-        return height;
-    };
-    match (firmness(sculpted.holds[at]), patch.land.heights[at]) {
-        (1.0.., before) => before,
-        _ if is_on_bed => height,
-        (firm, before) => lerp(height, before, firm * firm),
+fn sparing_hold([before, height]: [f32; 2], hold: Option<f32>, is_on_bed: bool) -> f32 {
+    match hold.map(firmness) {
+        Some(1.0..) => before,
+        Some(firm) if !is_on_bed => lerp(height, before, firm * firm),
+        _ => height,
     }
 }

@@ -1,6 +1,7 @@
 //! Finds what one route asks of each sample near it.
 
 use crate::foundation::curve::{lerp, smoothstep};
+use crate::foundation::simd::{LANES, Lanes, vectorised};
 use crate::foundation::{Grid, Region, Sampling};
 use crate::generation::routes::{Route, RouteKind, Station};
 use crate::model::Crossing;
@@ -19,8 +20,6 @@ pub fn margin_px(spacing_px: f64) -> i32 {
 /// What a route asks of one sample. Heights are from 0 to 1.
 #[derive(Clone, Copy)]
 pub struct Hit {
-    /// The distance to the nearest segment, which the next seven fields are of.
-    distance_px: f32,
     /// Of the path's surface, at the nearest point of its bed.
     pub height: f32,
     pub is_on_bed: bool,
@@ -38,19 +37,6 @@ pub struct Hit {
 }
 
 impl Hit {
-    const NONE: Self = Self {
-        distance_px: f32::MAX,
-        height: 0.0,
-        is_on_bed: false,
-        is_within_banks: false,
-        coverage: 0.0,
-        inward: 0.0,
-        crossing: None,
-        overrides_hold: false,
-        ceiling: (f32::MAX, 0.0),
-        floor: (f32::MIN, 0.0),
-    };
-
     /// The height of the bed or of a side slope, where the ground was at `ground`.
     pub fn earthworks(&self, ground: f32) -> f32 {
         let ((ceiling, cut_px), (floor, filled_px)) = (self.ceiling, self.floor);
@@ -65,108 +51,155 @@ impl Hit {
     }
 }
 
+/// What the segments so far ask of some samples of a row. The first five fields are of the nearest segment.
+#[derive(Clone, Copy)]
+struct Strip {
+    distances_px: Lanes,
+    segments: [u32; LANES],
+    heights: Lanes,
+    half_widths_px: Lanes,
+    /// How far beyond the bed each sample is.
+    outs_px: Lanes,
+    /// As in [`Hit`].
+    ceilings: [Lanes; 2],
+    floors: [Lanes; 2],
+}
+
+impl Strip {
+    const UNREACHED: Self = Self {
+        distances_px: [f32::MAX; LANES],
+        segments: [0; LANES],
+        heights: [0.0; LANES],
+        half_widths_px: [0.0; LANES],
+        outs_px: [0.0; LANES],
+        ceilings: [[f32::MAX; LANES], [0.0; LANES]],
+        floors: [[f32::MIN; LANES], [0.0; LANES]],
+    };
+
+    #[inline]
+    fn hit(&self, lane: usize, route: &Route, spacing_px: f32) -> Hit {
+        let (distance_px, half_px) = (self.distances_px[lane], self.half_widths_px[lane]);
+        let covered = |edge_px: f32| ((edge_px - distance_px) / spacing_px + 0.5).clamp(0.0, 1.0);
+        let from = &route.stations[self.segments[lane] as usize];
+        Hit {
+            height: self.heights[lane],
+            is_on_bed: self.outs_px[lane] <= 0.0,
+            is_within_banks: distance_px <= half_px + 2.0 * spacing_px,
+            coverage: covered(half_px) - covered(-half_px),
+            inward: if half_px < spacing_px {
+                1.0
+            } else {
+                1.6 * (1.0 - distance_px / half_px)
+            },
+            crossing: from.crossing,
+            overrides_hold: from.overrides_hold,
+            ceiling: (self.ceilings[0][lane], self.ceilings[1][lane]),
+            floor: (self.floors[0][lane], self.floors[1][lane]),
+        }
+    }
+}
+
+/// It works on strips of samples. A strip's place is its number in its row, and that row.
 pub struct Tracer<'a> {
     sampling: &'a Sampling,
-    xs_px: Vec<f64>,
-    hits: Vec<((i32, i32), Hit)>,
-    /// For each sample, one more than its index in `hits`, or 0.
+    region: Region,
+    /// For each strip of a row. The last one repeats the last column.
+    xs_px: Vec<[f64; LANES]>,
+    /// Each with its place and the ground beneath it.
+    strips: Vec<((i32, i32), Lanes, Strip)>,
+    /// For each place, one more than its index in `strips`, or 0.
     slots: Grid<u32>,
 }
 
 impl<'a> Tracer<'a> {
     pub fn new(sampling: &'a Sampling, region: Region) -> Self {
+        let xs_px = |left: i32| {
+            std::array::from_fn(|lane| sampling.x_px((left + lane as i32).min(region.right - 1)))
+        };
+        let xs_px: Vec<_> = region.columns().step_by(LANES).map(xs_px).collect();
         Self {
             sampling,
-            xs_px: region.columns().map(|x| sampling.x_px(x)).collect(),
-            hits: Vec::new(),
-            slots: Grid::filled(region, 0),
+            region,
+            strips: Vec::new(),
+            slots: Grid::filled(Region::new(0..xs_px.len() as i32, region.rows()), 0),
+            xs_px,
         }
     }
 
-    /// Every sample that the segments of `route` near `pixels` reach.
-    pub fn trace(
-        &mut self,
-        route: &Route,
-        pixels: Region,
-        ground: &Grid<f32>,
-    ) -> &[((i32, i32), Hit)] {
-        for (at, _) in self.hits.drain(..) {
-            self.slots[at] = 0;
+    /// Finds the samples that the segments of `route` near `pixels` reach.
+    pub fn trace(&mut self, route: &Route, pixels: Region, ground: &Grid<f32>) {
+        for (place, ..) in self.strips.drain(..) {
+            self.slots[place] = 0;
         }
         for index in route.segments_near(pixels) {
-            self.add(route, index, ground);
+            let segment = Segment::new(route, index, self.sampling.spacing_px() as f32);
+            vectorised!(self.add(&segment, ground));
         }
-        &self.hits
     }
 
-    /// The samples in the box that a segment reaches.
+    /// Goes through the samples that were found for `route`, each with its place in a grid's cells.
+    #[inline]
+    pub fn visit(&self, route: &Route, mut visit: impl FnMut(usize, &Hit)) {
+        let (spacing_px, width) = (self.sampling.spacing_px() as f32, self.region.width());
+        for ((number, y), _, strip) in &self.strips {
+            let (left, row) = (*number as usize * LANES, (y - self.region.top) as usize);
+            for lane in 0..LANES.min(width - left) {
+                if strip.distances_px[lane] < f32::MAX {
+                    visit(
+                        row * width + left + lane,
+                        &strip.hit(lane, route, spacing_px),
+                    );
+                }
+            }
+        }
+    }
+
+    /// The places in the box that a segment reaches.
     fn reached_by(&self, segment: &Segment) -> Region {
-        let (from, to, region) = (segment.from.at, segment.to.at, self.slots.region());
+        let (from, to) = (segment.from.at, segment.to.at);
         let radius_px = f64::from(segment.radius_px);
         let ends = |a: f64, b: f64| (a.min(b) - radius_px, a.max(b) + radius_px);
         let ((west, east), (north, south)) = (ends(from.x, to.x), ends(from.y, to.y));
-        let columns =
-            self.xs_px.partition_point(|x| *x < west)..self.xs_px.partition_point(|x| *x <= east);
+        let numbers = self.xs_px.partition_point(|xs| xs[LANES - 1] < west) as i32
+            ..self.xs_px.partition_point(|xs| xs[0] <= east) as i32;
         let step_px = self.sampling.steps_px()[1];
-        let rows = ((north / step_px) as i32).max(region.top)
-            ..((south / step_px) as i32)
-                .saturating_add(2)
-                .min(region.bottom);
-        if columns.is_empty() || rows.is_empty() {
-            return Region::default();
-        }
-        let left = region.left + columns.start as i32;
-        Region::new(left..left + columns.len() as i32, rows)
+        let rows = (north / step_px) as i32..((south / step_px) as i32).saturating_add(2);
+        Region::new(numbers, rows).intersection(self.slots.region())
     }
 
-    fn add(&mut self, route: &Route, index: usize, ground: &Grid<f32>) {
-        let (from, to) = (&route.stations[index], &route.stations[index + 1]);
-        let are_ends =
-            [index == 0, index + 2 == route.stations.len()].map(|is| is && !route.is_closed);
-        let segment = Segment::new(
-            route,
-            [from, to],
-            are_ends,
-            self.sampling.spacing_px() as f32,
-        );
-        let area = self.reached_by(&segment);
-        let ([right_x, right_y], left) = (segment.right, self.slots.region().left);
-        for y in area.rows() {
-            let south = (self.sampling.y_px(y) - from.at.y) as f32;
-            let xs_px = &self.xs_px[(area.left - left) as usize..(area.right - left) as usize];
-            // The distance along the segment changes steadily across a row, so its part of that is one run.
-            let along = |x_px: &f64| (x_px - from.at.x) as f32 * right_y - south * right_x;
-            let [first_px, last_px] = segment.owned_px;
-            let run = if right_y >= 0.0 {
-                xs_px.partition_point(|x| along(x) < first_px)
-                    ..xs_px.partition_point(|x| along(x) <= last_px)
-            } else {
-                xs_px.partition_point(|x| along(x) > last_px)
-                    ..xs_px.partition_point(|x| along(x) >= first_px)
-            };
-            let columns = area.left + run.start as i32..area.left + run.end as i32;
-            let samples = self
-                .slots
-                .span_mut(y, columns.clone())
-                .iter_mut()
-                .zip(ground.span(y, columns.clone()));
-            for ((slot, natural), (x, x_px)) in samples.zip(columns.zip(&xs_px[run])) {
-                let (offset_px, mut fresh) = ([(x_px - from.at.x) as f32, south], Hit::NONE);
-                let hit = self
-                    .hits
-                    .get_mut((*slot as usize).wrapping_sub(1))
-                    .map_or(&mut fresh, |(_, hit)| hit);
-                if segment.apply(offset_px, *natural, hit) && *slot == 0 {
-                    self.hits.push(((x, y), fresh));
-                    *slot = self.hits.len() as u32;
+    #[inline(always)]
+    fn add(&mut self, segment: &Segment, ground: &Grid<f32>) {
+        let (area, start) = (self.reached_by(segment), segment.from.at);
+        for number in area.columns() {
+            let mut easts = [0.0; LANES];
+            for (east, x_px) in easts.iter_mut().zip(&self.xs_px[number as usize]) {
+                *east = (x_px - start.x) as f32;
+            }
+            for y in area.rows() {
+                let south = (self.sampling.y_px(y) - start.y) as f32;
+                if !segment.may_own([easts[0], easts[LANES - 1]], south) {
+                    continue;
                 }
+                let slot = &mut self.slots[(number, y)];
+                if *slot == 0 {
+                    let left = self.region.left + number * LANES as i32;
+                    let own = ground.span(y, left..self.region.right.min(left + LANES as i32));
+                    let mut naturals = [0.0; LANES];
+                    naturals[..own.len()].copy_from_slice(own);
+                    self.strips.push(((number, y), naturals, Strip::UNREACHED));
+                    *slot = self.strips.len() as u32;
+                }
+                let (_, naturals, strip) = &mut self.strips[*slot as usize - 1];
+                segment.apply((&easts, south), naturals, strip);
             }
         }
     }
 }
 
 /// One segment of a route, set up for samples of one spacing. Slopes are in heights for each pixel.
+#[derive(Clone, Copy)]
 struct Segment {
+    index: u32,
     from: Station,
     to: Station,
     spacing_px: f32,
@@ -186,8 +219,10 @@ struct Segment {
 }
 
 impl Segment {
-    /// `are_ends` says which of its stations are ends of the route.
-    fn new(route: &Route, [from, to]: [&Station; 2], are_ends: [bool; 2], spacing_px: f32) -> Self {
+    fn new(route: &Route, index: usize, spacing_px: f32) -> Self {
+        let (from, to) = (&route.stations[index], &route.stations[index + 1]);
+        let are_ends =
+            [index == 0, index + 2 == route.stations.len()].map(|is| is && !route.is_closed);
         let length_px = (from.at.distance(to.at) as f32).max(1e-6);
         let is_river = matches!(route.kind, RouteKind::River { .. });
         let usual_slope = route.side_slope;
@@ -207,6 +242,7 @@ impl Segment {
         // A bend leaves a wedge to fill, and a climb shifts the side slopes along the route.
         let overlap_px = |end: &Station| radius_px * (end.bend + grade.abs() / usual_slope + 0.02);
         Self {
+            index: index as u32,
             from: *from,
             to: *to,
             spacing_px,
@@ -214,8 +250,7 @@ impl Segment {
             right: from.right(to).map(|part| part as f32),
             grade,
             usual_slope,
-            // A slope that was gentler than the path itself would cut into its next segment.
-            slope: usual_slope.max(1.3 * grade.abs()),
+            slope: route.steepness(grade),
             radius_px,
             owned_px: [-overlap_px(from), length_px + overlap_px(to)],
             graded_px: [-overruns_px[0], length_px + overruns_px[1]],
@@ -223,70 +258,89 @@ impl Segment {
         }
     }
 
-    /// Adds itself to the hit of a sample that is some pixels east and south of its start. Returns whether it reaches that far.
-    #[inline]
-    fn apply(&self, [east, south]: [f32; 2], natural: f32, hit: &mut Hit) -> bool {
-        let (from, to, spacing_px) = (&self.from, &self.to, self.spacing_px);
+    /// How far along it and how far to its right a sample is, that is some pixels east and south of its start.
+    #[inline(always)]
+    fn along_and_aside(&self, east: f32, south: f32) -> (f32, f32) {
         let [right_x, right_y] = self.right;
-        let (along, aside) = (
+        (
             east * right_y - south * right_x,
             east * right_x + south * right_y,
+        )
+    }
+
+    /// Whether any sample between two of one row lies within `owned_px`.
+    #[inline(always)]
+    fn may_own(&self, [first, last]: [f32; 2], south: f32) -> bool {
+        let (a, b) = (
+            self.along_and_aside(first, south).0,
+            self.along_and_aside(last, south).0,
         );
-        let beyond = along - along.max(0.0).min(self.length_px);
-        let square = beyond * beyond + aside * aside;
-        if square >= self.radius_px * self.radius_px {
-            return false;
-        }
-        let (distance_px, share) = (square.sqrt(), (along - beyond) / self.length_px);
-        let half_px = lerp(from.half_width_px, to.half_width_px, share);
-        let bed_px = half_px.max(LEAST_BED * spacing_px);
-        let reach_px = lerp(from.reach_px, to.reach_px, share) + MORE_REACH * spacing_px;
-        let out_px = (distance_px - bed_px).max(0.0);
-        if out_px >= reach_px {
-            return false;
-        }
-        let tilted =
-            aside * (bed_px / distance_px.max(1e-6)).min(1.0) * lerp(from.tilt, to.tilt, share);
-        let height =
-            from.height + self.grade * along.max(self.graded_px[0]).min(self.graded_px[1]) - tilted;
-        if distance_px < hit.distance_px {
-            let covered =
-                |edge_px: f32| ((edge_px - distance_px) / spacing_px + 0.5).clamp(0.0, 1.0);
-            *hit = Hit {
-                distance_px,
-                height,
-                is_on_bed: out_px <= 0.0,
-                is_within_banks: distance_px <= half_px + 2.0 * spacing_px,
-                coverage: covered(half_px) - covered(-half_px),
-                inward: if half_px < spacing_px {
-                    1.0
-                } else {
-                    1.6 * (1.0 - distance_px / half_px)
-                },
-                crossing: from.crossing,
-                overrides_hold: from.overrides_hold,
-                ..*hit
+        a.max(b) >= self.owned_px[0] && a.min(b) <= self.owned_px[1]
+    }
+
+    /// Adds itself to a strip whose samples are some pixels east and south of its start.
+    #[inline(always)]
+    #[expect(
+        clippy::needless_bitwise_bool,
+        reason = "a loop with branches does not vectorise"
+    )]
+    fn apply(self, (easts, south): (&Lanes, f32), naturals: &Lanes, strip: &mut Strip) {
+        let (from, to, spacing_px) = (self.from, self.to, self.spacing_px);
+        let (per_length, is_filled) = (
+            self.length_px.recip(),
+            from.crossing != Some(Crossing::Bridge),
+        );
+        let pick = |is: bool, new: f32, old: f32| if is { new } else { old };
+        let (naturals, mut own) = (*naturals, *strip);
+        for x in 0..LANES {
+            let (along, aside) = self.along_and_aside(easts[x], south);
+            let within = along.max(0.0).min(self.length_px);
+            let (beyond, share) = (along - within, within * per_length);
+            let distance_px = (beyond * beyond + aside * aside).sqrt();
+            let half_px = lerp(from.half_width_px, to.half_width_px, share);
+            let bed_px = half_px.max(LEAST_BED * spacing_px);
+            let reach_px = lerp(from.reach_px, to.reach_px, share) + MORE_REACH * spacing_px;
+            let out_px = (distance_px - bed_px).max(0.0);
+            let is_reached =
+                (out_px < reach_px) & (along >= self.owned_px[0]) & (along <= self.owned_px[1]);
+            let tilted =
+                aside * (bed_px / distance_px.max(1e-6)).min(1.0) * lerp(from.tilt, to.tilt, share);
+            let height = from.height
+                + self.grade * along.max(self.graded_px[0]).min(self.graded_px[1])
+                - tilted;
+
+            let is_nearest = is_reached & (distance_px < own.distances_px[x]);
+            own.distances_px[x] = pick(is_nearest, distance_px, own.distances_px[x]);
+            own.segments[x] = if is_nearest {
+                self.index
+            } else {
+                own.segments[x]
             };
+            own.heights[x] = pick(is_nearest, height, own.heights[x]);
+            own.half_widths_px[x] = pick(is_nearest, half_px, own.half_widths_px[x]);
+            own.outs_px[x] = pick(is_nearest, out_px, own.outs_px[x]);
+
+            // Where a slope has not met the ground by half its reach, it bends to meet it.
+            let slack = smoothstep(2.0 * out_px / reach_px - 1.0);
+            let rise = self.slope * out_px + slack * self.usual_slope * reach_px;
+            let ceiling = height + rise + slack * (naturals[x] - height).max(0.0);
+            let is_lowest = is_reached & (ceiling < own.ceilings[0][x]);
+            own.ceilings[0][x] = pick(is_lowest, ceiling, own.ceilings[0][x]);
+            own.ceilings[1][x] = pick(is_lowest, out_px, own.ceilings[1][x]);
+
+            // A river's bank stays level for a way, so that no water stands above it.
+            let shoulder_px = pick(
+                self.is_river,
+                (spacing_px + 0.3 * half_px) * (1.0 - slack),
+                0.0,
+            );
+            let floor = height
+                - (rise - self.slope * shoulder_px).max(0.0)
+                - slack * (height - naturals[x]).max(0.0);
+            let is_highest = is_reached & is_filled & (floor > own.floors[0][x]);
+            own.floors[0][x] = pick(is_highest, floor, own.floors[0][x]);
+            own.floors[1][x] = pick(is_highest, out_px, own.floors[1][x]);
         }
-        // Where a slope has not met the ground by half its reach, it bends to meet it.
-        let slack = smoothstep(2.0 * out_px / reach_px - 1.0);
-        let rise = self.slope * out_px + slack * self.usual_slope * reach_px;
-        let ceiling = height + rise + slack * (natural - height).max(0.0);
-        if ceiling < hit.ceiling.0 {
-            hit.ceiling = (ceiling, out_px);
-        }
-        // A river's bank stays level for a way, so that no water stands above it.
-        let shoulder_px = if self.is_river {
-            (spacing_px + 0.3 * half_px) * (1.0 - slack)
-        } else {
-            0.0
-        };
-        let floor = height
-            - (rise - self.slope * shoulder_px).max(0.0)
-            - slack * (height - natural).max(0.0);
-        if floor > hit.floor.0 && from.crossing != Some(Crossing::Bridge) {
-            hit.floor = (floor, out_px);
-        }
-        true
+        *strip = own;
     }
 }

@@ -22,6 +22,7 @@ impl Stage for Roads {
             let grid = GradingGrid::new(terrain, inputs.stride_px())?;
             Some(Grading {
                 id: terrain.id,
+                beneath: Field::new(grid.node_px, 16, description.terrains.len()),
                 sums: Field::new(grid.node_px, 32, description.terrains.len()),
                 bank: Bank::new(terrain, description, inputs.stride_px()),
                 grid,
@@ -56,6 +57,10 @@ impl Stage for Roads {
                         .invalidation
                         .moves_shore(pixels.expanded(outline_px + crumble_px))
             });
+            new.beneath.inherit(old.beneath, |pixels| {
+                let outline = pixels.expanded(grid.px(0) as i32 + crumble_px);
+                stale.touches(pixels) || edit.invalidation.moves_shore(outline)
+            });
             if let Some((bank, old)) = new.bank.as_mut().zip(old.bank) {
                 bank.inherit(old, edit.invalidation);
             }
@@ -87,7 +92,9 @@ impl Stage for Roads {
 struct Grading {
     id: TerrainId,
     grid: GradingGrid,
-    /// The ground's height times the terrain's coverage, and that coverage, each blurred over the radius.
+    /// The ground's height times the terrain's coverage.
+    beneath: Field<1>,
+    /// That and the coverage, each blurred over the radius.
     sums: Field<2>,
     bank: Option<Bank>,
 }
@@ -144,13 +151,17 @@ impl Grading {
             let wide = nodes.expanded(self.grid.reach());
             let wide_shares = coverage(map, self.id.into(), wide, node_cells);
             let shares = wide_shares.reframed(needed);
-            let Some(covered) = occupied(&shares) else {
+            if occupied(&shares).is_none() {
                 return [(); 2].map(|()| Grid::filled(nodes, 0.0));
-            };
-            let beneath = earlier
-                .heights(&coarse, covered.clamped_to(coarse.bounds()))
-                .reframed(needed)
-                .zip_map(&shares, |height, share| height * share);
+            }
+            let [beneath] = self.beneath.at(needed, |block| {
+                let mut shares = coverage(map, self.id.into(), block, node_cells);
+                if let Some(covered) = occupied(&shares) {
+                    let heights = earlier.heights(&coarse, covered.clamped_to(coarse.bounds()));
+                    shares.update(&heights.reframed(covered), |share, height| height * share);
+                }
+                [shares]
+            });
             let (kernel, end_share) = (&self.grid.kernel, self.grid.end_share);
             let [mut sums, totals] = [&beneath, &shares].map(|grid| kernel.blur(grid, nodes));
             let inputs = [&wide_shares, &beneath];

@@ -134,10 +134,24 @@ impl Site<'_> {
         let far_corner = map_size.extent_m(1.0 / self.sampling.spacing_px());
         for square in rows.flat_map(|row| columns.clone().map(move |column| [column, row])) {
             let square_key = scramble(scramble(key ^ square[0] as u64) ^ square[1] as u64);
-            for rank in ranks.start as usize..(ranks.end.ceil() as usize).min(COUNT) {
+            // A small region holds few of a square's points, and whole numbers rule out the others quickly.
+            let [(west, width), (north, height)] = [0, 1].map(|axis| {
+                let within =
+                    |at: f64| (((at + shift[axis]) / side - square[axis] as f64) * 65_536.0) as u16;
+                let first = within(reach[axis].start).saturating_sub(1);
+                (first, within(reach[axis].end).saturating_add(1) - first)
+            });
+            let points = POINTS
+                .iter()
+                .enumerate()
+                .take(ranks.end.ceil() as usize)
+                .skip(ranks.start as usize);
+            let is_near = |[x, y]: [u16; 2]| {
+                (x.wrapping_sub(west) <= width) & (y.wrapping_sub(north) <= height)
+            };
+            for (rank, point) in points.filter(|(_, point)| is_near(**point)) {
                 let place = [0, 1].map(|axis| {
-                    (square[axis] as f64 + f64::from(POINTS[rank][axis]) / 65_536.0) * side
-                        - shift[axis]
+                    (square[axis] as f64 + f64::from(point[axis]) / 65_536.0) * side - shift[axis]
                 });
                 if !reach[0].contains(&place[0]) || !reach[1].contains(&place[1]) {
                     continue;

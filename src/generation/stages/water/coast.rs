@@ -74,6 +74,9 @@ pub fn flood<'a>(patch: &mut Patch<'a>, inputs: &'a Inputs, sampling: &Sampling)
     else {
         return;
     };
+    if heights.extremes()[0].max(0.0) >= level - 1e-5 {
+        return;
+    }
     let (waterline, region) = (Waterline::new(description, sampling), heights.region());
     let water = patch
         .land
