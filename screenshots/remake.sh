@@ -16,9 +16,9 @@ while read -r template corner; do
     [ -z "$corner" ] || convert "$scratch/large.png" -crop "1025x1025$corner" -quality 88 "$template-close.jpg"
 done <<END
 island +900+700
-alpine +1250+450
-desert +350+600
+alpine +1100+350
+desert +200+1500
+continent
 arena
 classic
-blank
 END

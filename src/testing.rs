@@ -116,6 +116,17 @@ pub fn correct(landscape: &mut Landscape, site_m: f64) {
         .extend([0.3, 0.5].map(|x| PlacedObject::new("spawn", at(x, 0.5))));
 }
 
+/// With no drainage and no streams.
+pub fn undrained(landscape: &Landscape) -> Landscape {
+    let mut plain = landscape.clone();
+    let description = plain.description_mut();
+    description.streams = None;
+    for terrain in &mut description.terrains {
+        terrain.height.drainage = 0.0;
+    }
+    plain
+}
+
 pub fn build(landscape: &Landscape) -> Land {
     build_at(landscape, landscape.size().longer_side())
 }

@@ -478,3 +478,99 @@ fn an_interrupt_leaves_all_the_old_files_or_all_the_new_and_no_litter() {
         assert!(status.signal() == Some(signal) || (status.success() && found == new));
     }
 }
+
+#[test]
+fn a_continent_is_shaded_with_exaggerated_heights_unless_told() {
+    let shell = Shell::new();
+    shell.succeeds("new wide.xml --template continent --size 129");
+    assert!(
+        shell
+            .succeeds("render wide.xml usual.png")
+            .contains("exaggerated 7.2 times")
+    );
+    shell.succeeds("render wide.xml same.png --exaggeration 7.2");
+    shell.succeeds("render wide.xml true.png --exaggeration 1");
+    assert!(shell.read("usual.png") == shell.read("same.png"));
+    assert!(shell.read("usual.png") != shell.read("true.png"));
+    assert!(
+        !shell
+            .succeeds("render isle.xml isle.png")
+            .contains("exaggerated")
+    );
+    let run = shell.run("render wide.xml flat.png --exaggeration 0");
+    assert!(run.code == 2 && run.err.contains("from 0.25 to 100"));
+}
+
+#[test]
+fn flow_sediment_and_wetness_are_exported_for_any_landscape() {
+    let shell = Shell::new();
+    shell.succeeds("new old.xml --template classic --size 121x61");
+    for stem in ["isle", "old"] {
+        shell.succeeds(&format!(
+            "build {stem}.xml --with flow,sediment,wetness --out ."
+        ));
+        let [flow, _, wetness] = ["flow", "sediment", "wetness"].map(|layer| {
+            let picture =
+                image::load_from_memory(&shell.read(&format!("{stem}_{layer}.png"))).unwrap();
+            assert_eq!(
+                (picture.color(), picture.width()),
+                (image::ColorType::L16, 121)
+            );
+            let greys = picture.into_luma16().into_raw();
+            [greys.iter().min(), greys.iter().max()]
+                .map(|grey| f64::from(*grey.unwrap()) / 65_535.0)
+        });
+        // From about one pixel of 83 m to a part of the map's 50 square kilometres.
+        let [least_m2, most_m2] = flow.map(|share| 10_f64.powf(18.0 * share - 4.0));
+        assert!(
+            (5e3..1e4).contains(&least_m2) && (3e5..5e7).contains(&most_m2),
+            "{least_m2}, {most_m2}"
+        );
+        assert!(wetness[1] - wetness[0] > 0.4);
+        assert!(
+            String::from_utf8(shell.read(&format!("{stem}_manifest.xml")))
+                .unwrap()
+                .contains("log10m2")
+        );
+    }
+}
+
+#[test]
+fn streams_without_water_get_a_terrain_that_takes_no_pixels() {
+    let shell = Shell::new();
+    let map = image::RgbImage::from_pixel(40, 40, image::Rgb([60, 100, 120]));
+    map.save(shell.0.path().join("dry.png")).unwrap();
+    let text = r#"<equislandscape terrainmap="dry.png">
+        <streams catchment="1" /><terrain name="Moor" mapcolour="508060" />
+    </equislandscape>"#;
+    fs::write(shell.0.path().join("dry.xml"), text).unwrap();
+    let run = shell.run("check dry.xml");
+    assert!(run.err.contains("one named \"Stream\" is added") && run.out.contains("1600 px  Moor"));
+}
+
+#[test]
+fn a_drained_heightmap_keeps_its_own_valleys() {
+    let shell = Shell::new();
+    shell.succeeds("new real.xml --template alpine --size 257");
+    shell.succeeds("build real.xml --height gray16 --out .");
+    let text = r#"<equislandscape terrainmap="flat.png" cellsize="39" minheight="-250" maxheight="1000" valleys="100" seed="9">
+        <terrain name="Real" mapcolour="000000"><height image="real_height.png" drainage="1" /></terrain>
+    </equislandscape>"#;
+    fs::write(shell.0.path().join("again.xml"), text).unwrap();
+    image::GrayImage::new(257, 257)
+        .save(shell.0.path().join("flat.png"))
+        .unwrap();
+    assert_eq!(shell.run("build again.xml --height gray16 --out .").code, 0);
+    let [before, after] = ["real", "again"].map(|stem| {
+        image::load_from_memory(&shell.read(&format!("{stem}_height.png")))
+            .unwrap()
+            .into_luma16()
+            .into_raw()
+    });
+    let moves = before
+        .iter()
+        .zip(&after)
+        .map(|(old, new)| f64::from(old.abs_diff(*new)) / 65_535.0);
+    let mean = moves.sum::<f64>() / before.len() as f64;
+    assert!((0.001..0.015).contains(&mean), "{mean}");
+}

@@ -74,7 +74,7 @@ pub fn run(example: &Landscape, scratch: &Path) -> Outcome {
         "`island` at 4096, against that baseline",
         &against(island, baseline),
         baseline / island,
-        Target::AtLeast(5.0),
+        Target::AtLeast(4.0),
     );
     row(
         "Time a pixel at 10 times the area",

@@ -1,11 +1,12 @@
 //! Times builds, dabs and sliders against `baseline.py` and against each other.
 //!
-//! `cargo bench --bench speed [-- EXAMPLE.xml] [builds | dabs | sliders | places | frames | deflate]`. `docs/speed.md` has the method.
+//! `cargo bench --bench speed [-- EXAMPLE.xml] [builds | dabs | sliders | places | drainage | frames | deflate]`. `docs/speed.md` has the method.
 
 mod builds;
 #[path = "../common/mod.rs"]
 mod common;
 mod deflate;
+mod drainage;
 #[cfg(feature = "gui")]
 mod frames;
 mod places;
@@ -18,7 +19,9 @@ use landbrush::{Landscape, LandscapeFile};
 
 /// How often each build is run.
 const RUNS: usize = 5;
-const PARTS: [&str; 6] = ["builds", "dabs", "sliders", "places", "frames", "deflate"];
+const PARTS: [&str; 7] = [
+    "builds", "dabs", "sliders", "places", "drainage", "frames", "deflate",
+];
 
 fn main() -> Outcome {
     let Some(arguments) = common::arguments() else {
@@ -73,6 +76,9 @@ fn main() -> Outcome {
         if is_wanted("sliders") {
             previews::sliders(&open(&example)?, baseline, scratch)?;
         }
+    }
+    if is_wanted("drainage") {
+        drainage::run(scratch)?;
     }
     if is_wanted("deflate") {
         deflate::run(scratch)?;

@@ -24,6 +24,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     // The export dialog shows it.
     std::env::set_current_dir(std::env::temp_dir())?;
     tutorial::run(&folder)?;
+    tutorial::strokes(&folder)?;
     drawing(&folder)?;
     light_theme(&folder)?;
     island(&folder)

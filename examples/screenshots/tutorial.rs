@@ -10,16 +10,7 @@ use crate::window::Window;
 use crate::{DENSITY, click, drag, save};
 
 pub fn run(folder: &Path) -> Result<(), Box<dyn Error>> {
-    let window = &mut Window::open(None, DENSITY);
-    window.press(Key::V);
-    window
-        .harness
-        .key_press_modifiers(Modifiers::COMMAND, Key::N);
-    window.settle();
-    window.harness.get_by_label("Blank").click_accesskit();
-    window.settle();
-    click(window, "Create");
-
+    let window = &mut blank();
     press(window, &[Key::Num5, Key::G]);
     draw(window, &[(50, 50)]);
     press(window, &[Key::Num1, Key::Q]);
@@ -78,6 +69,69 @@ pub fn run(folder: &Path) -> Result<(), Box<dyn Error>> {
     let start = on_map(window, (52, 52));
     drag(window, start, start, PointerButton::Primary);
     rest(window, &folder.join("tutorial-walk.jpg"))
+}
+
+/// Five strokes of the brush, and nothing else.
+pub fn strokes(folder: &Path) -> Result<(), Box<dyn Error>> {
+    let window = &mut blank();
+    press(window, &[Key::Num2, Key::CloseBracket, Key::CloseBracket]);
+    draw(window, &[(12, 58), (30, 50), (58, 42), (74, 46), (88, 58)]);
+    press(window, &[Key::Num3, Key::CloseBracket]);
+    draw(window, &[(12, 36), (26, 24), (44, 28), (62, 20), (86, 24)]);
+    press(window, &[Key::Num5, Key::CloseBracket]);
+    draw(
+        window,
+        &[
+            (1, 90),
+            (22, 99),
+            (40, 92),
+            (56, 86),
+            (74, 97),
+            (99, 84),
+            (99, 99),
+            (50, 99),
+        ],
+    );
+    press(
+        window,
+        &[
+            Key::Num8,
+            Key::OpenBracket,
+            Key::OpenBracket,
+            Key::OpenBracket,
+        ],
+    );
+    draw(window, &[(62, 44), (74, 42), (86, 50)]);
+    press(window, &[Key::Num7]);
+    draw(
+        window,
+        &[
+            (46, 40),
+            (48, 45),
+            (47, 50),
+            (44, 54),
+            (44, 58),
+            (48, 61),
+            (52, 63),
+            (53, 67),
+            (52, 72),
+            (54, 80),
+        ],
+    );
+    rest(window, &folder.join("strokes.jpg"))
+}
+
+fn blank() -> Window {
+    let mut window = Window::open(None, DENSITY);
+    window.press(Key::V);
+    window
+        .harness
+        .key_press_modifiers(Modifiers::COMMAND, Key::N);
+    window.settle();
+    window.harness.get_by_label("Blank").click_accesskit();
+    window.settle();
+    click(&mut window, "Create");
+    window
 }
 
 fn press(window: &mut Window, keys: &[Key]) {

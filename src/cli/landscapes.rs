@@ -86,10 +86,10 @@ impl Destination {
 /// How large a new landscape is.
 #[derive(Args)]
 pub struct World {
-    /// Metres along the map's longer side [default: 10000, or 250 for the arena]
+    /// Metres along the map's longer side [default: 10000; 250 for the arena, 900000 for the continent]
     #[arg(long, value_name = "METRES", value_parser = |text: &str| metres(text, &Scale::METRES))]
     width: Option<f64>,
-    /// Metres from the sea to the highest that land can reach [default: a tenth of the width]
+    /// Metres from the sea to the highest that land can reach [default: a tenth of the width, up to 9000; 6000 for the continent]
     #[arg(long, value_name = "METRES", value_parser = |text: &str| metres(text, &Scale::METRES))]
     peak: Option<f64>,
 }

@@ -4,7 +4,7 @@ use clap::Args;
 
 use super::console::{list, progress_bar, say};
 use super::input::{DecodeArguments, Input};
-use super::values::{metres, output_size, sun, with_extension};
+use super::values::{exaggeration, metres, output_size, sun, with_extension};
 use crate::editing::real_ground;
 use crate::files::{self, Error};
 use crate::foundation::AskedSize;
@@ -25,6 +25,9 @@ pub struct Render {
     /// Where the sun stands: degrees clockwise from north, and above the horizon [default: 305,40]
     #[arg(long, value_name = "AZIMUTH,ELEVATION", value_parser = sun)]
     sun: Option<Light>,
+    /// Shade the land as if it were this many times as high [default: 1, or more for a world over 30 km wide]
+    #[arg(long, value_name = "N", value_parser = exaggeration)]
+    exaggeration: Option<f32>,
     /// Draw a contour line at every multiple of this height
     #[arg(long, value_name = "METRES", value_parser = |text: &str| metres(text, &Look::CONTOURS_M))]
     contours: Option<f64>,
@@ -56,8 +59,15 @@ impl Render {
         let look = Look {
             light: self.sun.unwrap_or_default(),
             contours_m: self.contours,
+            exaggeration: self.exaggeration,
             ..Look::default()
         };
+        if self.exaggeration.is_none() && landscape.exaggeration() > 1.0 {
+            let factor = landscape.exaggeration();
+            say(&format!(
+                "shaded with heights exaggerated {factor} times; --exaggeration 1 is true to scale"
+            ));
+        }
         files::render(&landscape, &sources, &self.out, size, look, progress_bar())?;
         list(&[self.out]);
         Ok(())

@@ -7,7 +7,7 @@ use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 
 use crate::foundation::{AskedSize, HeightEncoding, HeightSpan, Size};
 use crate::model::{Landscape, parameter};
-use crate::preview::Light;
+use crate::preview::{Light, Look};
 
 pub fn output_size(argument: Option<AskedSize>, landscape: &Landscape) -> Size {
     let map = landscape.size();
@@ -33,6 +33,19 @@ pub fn one_of<T: Copy + Send + Sync>(
 pub fn seeds() -> clap::builder::RangedI64ValueParser {
     let allowed = parameter::SEED.allowed;
     clap::value_parser!(i64).range(*allowed.start() as i64..=*allowed.end() as i64)
+}
+
+pub fn exaggeration(text: &str) -> Result<f32, String> {
+    let allowed = Look::EXAGGERATIONS;
+    (text.parse().ok())
+        .filter(|factor| allowed.contains(factor))
+        .ok_or_else(|| {
+            format!(
+                "it must be a number from {} to {}",
+                allowed.start(),
+                allowed.end()
+            )
+        })
 }
 
 pub fn sun(text: &str) -> Result<Light, &'static str> {

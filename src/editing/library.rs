@@ -2,14 +2,28 @@
 
 use std::sync::LazyLock;
 
-use super::scale::{Fitting, Scale};
+use super::fitting::rounded;
+use super::{Fitting, Scale};
 use crate::foundation::Size;
 use crate::model::{
-    Description, Landscape, Markup, PerLayer, Terrain, TerrainMap, Texture, WaterKind, xml,
+    Description, Landscape, Markup, PerLayer, Streams, Terrain, TerrainMap, Texture, WaterKind,
+    parameter, xml,
 };
 
-/// A world with no peak this high has no snow line.
-const LOWEST_SNOWY_PEAK_M: f64 = 500.0;
+/// The size of map that the library was tuned on.
+const MAP: Size = Size::new(1025, 1025);
+/// The ranges that a world lacks unless it has a peak this high, by their captions.
+const BELTS: [(&str, f64); 5] = [
+    ("Snow", 500.0),
+    ("Heights", TREE_LINE_M),
+    ("Alps", TREE_LINE_M),
+    ("Above the trees", TREE_LINE_M),
+    // In a small world, a damp hollow is narrower than a treetop.
+    ("Woods", 60.0),
+];
+const TREE_LINE_M: f64 = 400.0;
+/// In a world narrower than this, streams would be rills.
+const NARROWEST_WITH_STREAMS_M: f64 = 1000.0;
 
 /// The library, as the description of the world that it was tuned in.
 pub fn description() -> &'static Description {
@@ -21,34 +35,84 @@ pub fn description() -> &'static Description {
     &LIBRARY
 }
 
-/// The library's description at another scale, and how its terrains are to be fitted to that.
-pub fn world(size: Size, seed: i64, scale: Scale) -> (Description, Fitting) {
+/// The library's description at another scale. Its terrains are still to be [`fitted`].
+pub fn world(size: Size, seed: i64, scale: Scale) -> Description {
     let mut world = Description {
         seed,
         markup: Markup::default(),
         ..description().clone()
     };
+    // The library's own width, on this map, is what is then stretched.
+    world.cell_size_m = Scale::default().cell_size_m(size);
     scale.apply(&mut world, size);
-    let fitting =
-        Fitting::between(description(), &world).with_landforms(landform_factor(size).max(0.05));
-    (world, fitting)
+    world.valley_px = valley_px(&world, size);
+    world.streams = streams(&world, size).filter(|_| scale.width_m >= NARROWEST_WITH_STREAMS_M);
+    world
 }
 
-/// The landforms' size factor. Painted areas scale with the map, so landforms must too.
-pub fn landform_factor(size: Size) -> f64 {
-    (f64::from(size.width - 1) * f64::from(size.height - 1)).sqrt() / 1024.0
+pub fn fitting(world: &Description, size: Size) -> Fitting {
+    Fitting::by_scale((description(), MAP), (world, size))
 }
 
-/// One of the library's terrains, changed to suit `world`.
-pub fn fitted(terrain: &Terrain, world: &Description, fitting: &Fitting) -> Terrain {
-    let mut terrain = fitting.fit(terrain);
-    if world.span.max_m < LOWEST_SNOWY_PEAK_M
-        && let Some(Texture::Ranged(ranged)) = &mut terrain.texture
-    {
-        let ranges = &mut ranged.ranges;
-        ranges.retain(|range| range.markup.caption() != Some("Snow"));
+/// One of the library's terrains, changed to suit `world` on a map of `size`.
+pub fn fitted(terrain: &Terrain, world: &Description, size: Size) -> Terrain {
+    let (mut terrain, peak_m) = (
+        fitting(world, size).fit(terrain),
+        Scale::of(world, size).peak_m,
+    );
+    if let Some(texture) = &mut terrain.texture {
+        drop_belts(texture, peak_m);
+    }
+    if peak_m < TREE_LINE_M {
+        for scatter in terrain.scatters.iter_mut().filter(|own| own.thinning > 0.0) {
+            (scatter.heights[1], scatter.thinning, scatter.gullies) = (1.0, 0.0, 0.0);
+        }
     }
     terrain
+}
+
+fn drop_belts(texture: &mut Texture, peak_m: f64) {
+    if let Texture::Ranged(ranged) = texture {
+        ranged.ranges.retain_mut(|range| {
+            drop_belts(&mut range.texture, peak_m);
+            let caption = range.markup.caption();
+            !BELTS
+                .iter()
+                .any(|(own, least_m)| caption == Some(own) && peak_m < *least_m)
+        });
+    }
+}
+
+fn valley_px(world: &Description, size: Size) -> f64 {
+    parameter::VALLEYS.clamp((description().valley_px * fitting(world, size).landforms).round())
+}
+
+/// Gives a world that has no use for valleys yet the valleys that a template of its size has.
+pub fn size_first_valleys(world: &mut Description, size: Size) {
+    if !world.uses_flow() {
+        world.valley_px = valley_px(world, size);
+    }
+}
+
+fn streams(world: &Description, size: Size) -> Option<Streams> {
+    let (mut streams, fitting) = (description().streams.clone()?, fitting(world, size));
+    let length = fitting.outlines * world.cell_size_m / description().cell_size_m;
+    let least_km2 = Streams::least_catchment_px2(size) * world.cell_size_m.powi(2) / 1e6;
+    let km2 = (streams.catchment_km2 * length * length).max(least_km2);
+    streams.catchment_km2 = rounded(km2, 3, &parameter::CATCHMENT);
+    Some(streams)
+}
+
+/// Turns streams on, as many as a template has, and adds the library's river if there is no water to make them of.
+pub fn add_streams(world: &mut Description, size: Size) {
+    size_first_valleys(world, size);
+    world.streams = streams(world, size);
+    if let Some(river) = description()
+        .stream_terrain()
+        .filter(|_| world.stream_terrain().is_none())
+    {
+        super::terrains::adopt(world, fitted(river, world, size));
+    }
 }
 
 /// A small landscape that shows off one terrain of `world`.
@@ -93,5 +157,11 @@ pub fn sample(world: &Description, terrain: &Terrain) -> Landscape {
     let around = sea.map_or(bare, |sea| sea.id);
     let map = TerrainMap::from_fn(size, |x, y| if is_painted(x, y) { painted } else { around });
     let layers = PerLayer::from_array([map, TerrainMap::filled(size, bare)]);
-    Landscape::from_layers(world.clone(), layers)
+    Landscape::from_layers(
+        Description {
+            streams: None,
+            ..world.clone()
+        },
+        layers,
+    )
 }

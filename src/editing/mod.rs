@@ -4,6 +4,7 @@ mod brush;
 mod curve;
 mod editor;
 mod fill;
+mod fitting;
 mod history;
 pub mod import;
 pub mod kinds;
@@ -29,8 +30,9 @@ mod world_tests;
 
 pub use brush::{Brush, Shape};
 pub use editor::Editor;
+pub use fitting::Fitting;
 pub use paint_context::{Guard, GuardRule, Mix, Symmetry};
-pub use scale::{Fitting, Scale};
+pub use scale::Scale;
 pub use template::Template;
 pub use toolbox::{
     Control, Family, Focus, Guides, Options, Press, Readout, Setting, Tool, Toolbox,

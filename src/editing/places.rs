@@ -3,10 +3,11 @@
 use super::fill::fill;
 use super::terrains;
 use crate::foundation::Region;
+use crate::foundation::curve::to_hundredths;
 use crate::model::parameter::place::PATH_WIDTH;
 use crate::model::{
-    Description, LakeLevel, Landscape, Markup, OnCurve, Path, Point, TerrainId, TerrainMap,
-    WaterKind,
+    Description, LakeLevel, Landscape, Markup, OnCurve, Path, PathPoint, Point, TerrainId,
+    TerrainMap, WaterKind,
 };
 
 /// A path through `points`, like the last one of its terrain, or else as wide as suits the world.
@@ -43,6 +44,40 @@ pub fn new_path(description: &Description, terrain: TerrainId, points: &[Point])
 pub fn add_path(description: &mut Description, path: Path) {
     terrains::make_nameable(description, path.terrain);
     description.paths_mut().push(path);
+}
+
+/// A river that follows a stream, given as places with their widths in metres.
+pub fn path_along(terrain: TerrainId, stream: &[(Point, f64)]) -> Path {
+    /// Douglas-Peucker, to within about the stream's own meanders.
+    fn keep(stream: &[(Point, f64)], tolerance_px: f64, kept: &mut Vec<(Point, f64)>) {
+        let ends = [stream[0].0, stream[stream.len() - 1].0];
+        let errors = stream
+            .iter()
+            .map(|(at, _)| at.distance_to_segment(ends))
+            .enumerate();
+        match errors.max_by(|a, b| a.1.total_cmp(&b.1)) {
+            Some((index, error_px)) if error_px > tolerance_px => {
+                keep(&stream[..=index], tolerance_px, kept);
+                keep(&stream[index..], tolerance_px, kept);
+            }
+            _ => kept.push(stream[stream.len() - 1]),
+        }
+    }
+    let mut kept = vec![stream[0]];
+    keep(
+        stream,
+        0.6 * stream[0].0.distance(stream[1].0).max(1.0),
+        &mut kept,
+    );
+    let width = |metres: f64| PATH_WIDTH.clamp(to_hundredths(metres));
+    let point = |&(at, width_m): &(Point, f64)| PathPoint {
+        width_m: Some(width(width_m)),
+        ..at.tidied().into()
+    };
+    Path {
+        points: kept.iter().map(point).collect(),
+        ..Path::new(terrain, width(stream[stream.len() - 1].1), &[])
+    }
 }
 
 /// Removes one point, or the whole path if it would be left with too few. Returns whether the path remains.

@@ -48,9 +48,25 @@ pub fn to_weighted(texture: &Texture, height: f64) -> Texture {
 
 /// The texture on gentle slopes or below `height`, and a contrasting colour beyond.
 pub fn to_ranged(texture: &Texture, measure: Measure, height: f64) -> Texture {
+    // Ranges keep their colours, and their places along the scale.
+    if let Texture::Ranged(old) = texture {
+        let (mut new, factor) = (
+            Ranged {
+                measure,
+                ..old.clone()
+            },
+            measure.most() / old.measure.most(),
+        );
+        for range in &mut new.ranges {
+            [range.bottom, range.top] =
+                [range.bottom, range.top].map(|end| thousandths(end * factor));
+        }
+        return Texture::Ranged(new);
+    }
     let split = match measure {
         Measure::Height => thousandths(height).clamp(0.05, 0.95),
         Measure::Slope => 30.0,
+        Measure::Wetness | Measure::Sediment | Measure::Aspect => 0.55,
     };
     let mut lower = ColourRange::new(0.0, split, texture.clone());
     // Its comments stay with the texture that takes its place.

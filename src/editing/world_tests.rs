@@ -3,8 +3,8 @@
 use super::map_generator::{Layout, Recipe};
 use super::{Fitting, Scale, Template, library, scale, terrains};
 use crate::foundation::Size;
-use crate::model::{Description, Landscape, Terrain, WaterKind, xml};
-use crate::testing::build;
+use crate::model::{Description, Landscape, Terrain, Texture, WaterKind, xml};
+use crate::testing::{build, undrained};
 
 const SIZE: Size = Size::new(257, 257);
 
@@ -62,7 +62,7 @@ fn the_classic_template_uses_none_of_the_additions_to_terrains() {
 
 #[test]
 fn rescaling_or_lowering_the_floor_moves_no_shore() {
-    let island = Template::Island.landscape(SIZE, 0, Scale::default());
+    let island = undrained(&Template::Island.landscape(SIZE, 0, Scale::default()));
     let (mut small, mut deep) = (island.clone(), island.clone());
     Scale::natural(2000.0).apply(small.description_mut(), SIZE);
     scale::move_floor(deep.description_mut(), -1000.0);
@@ -71,6 +71,24 @@ fn rescaling_or_lowering_the_floor_moves_no_shore() {
         let metres = island.metres(land.heights[(x, y)]);
         assert!((small.metres(small_land.heights[(x, y)]) * 5.0 - metres).abs() < 0.5);
         assert!((deep.metres(deep_land.heights[(x, y)]) - metres).abs() < 1.0);
+    }
+}
+
+#[test]
+fn rescaling_or_lowering_the_floor_keeps_the_valleys() {
+    let island = Template::Island.landscape(SIZE, 0, Scale::default());
+    let (mut small, mut deep) = (island.clone(), island.clone());
+    Scale::natural(2000.0).apply(small.description_mut(), SIZE);
+    scale::move_floor(deep.description_mut(), -1000.0);
+    let old = build(&island);
+    // Rounding can turn a gully aside.
+    for (other, factor) in [(&small, 5.0), (&deep, 1.0)] {
+        let new = build(other);
+        let pairs = old.heights().iter().zip(new.heights());
+        let moves =
+            pairs.map(|(old, new)| (other.metres(*new) * factor - island.metres(*old)).abs());
+        let mean_m = moves.sum::<f64>() / SIZE.area() as f64;
+        assert!(mean_m < 2.0, "{mean_m}");
     }
 }
 
@@ -153,5 +171,99 @@ fn generated_regions_have_their_mountains_inland() {
     let is_peak = |&(x, y): &(i32, i32)| map.get(x, y) == mountains;
     let peaks = || map.bounds().points().filter(is_peak);
     assert!(peaks().count() > 3000);
-    assert!(peaks().all(|(x, y)| map.get(x + 1, y) != sea && map.get(x, y + 1) != sea));
+    // A chain may end in a headland.
+    let coast = peaks().filter(|(x, y)| map.get(x + 1, *y) == sea || map.get(*x, y + 1) == sea);
+    assert!(coast.count() < peaks().count() / 50);
+}
+
+#[test]
+fn a_terrain_from_the_library_is_the_one_that_the_template_has() {
+    for width_m in [250.0, 10_000.0, 900_000.0, 2e6] {
+        let island = Template::Island.landscape(SIZE, 0, Scale::natural(width_m));
+        for own in &island.description.terrains {
+            let added = library::fitted(
+                named(library::description(), &own.name),
+                &island.description,
+                SIZE,
+            );
+            assert_eq!(
+                *own,
+                Terrain {
+                    id: own.id,
+                    ..added
+                },
+                "{width_m}"
+            );
+        }
+    }
+}
+
+#[test]
+fn fields_and_roads_have_believable_sizes_at_every_scale() {
+    let size = Template::DEFAULT_SIZE;
+    for width_m in [250.0, 2000.0, 10_000.0, 900_000.0, 2e6] {
+        let island = Template::Island.landscape(size, 0, Scale::natural(width_m));
+        let (world, cell_m) = (&island.description, island.cell_size_m());
+        let mut texture = named(world, "Farmland").texture.as_ref().unwrap();
+        while let Texture::Ranged(ranged) = texture {
+            texture = &ranged.ranges[0].texture;
+        }
+        let Texture::Weighted(fields) = texture else {
+            panic!("its dry, gentle land has fields")
+        };
+        assert!(
+            (25.0..250.0).contains(&(fields.size_px * cell_m)),
+            "{width_m}"
+        );
+        let valleys = width_m / (world.valley_px * cell_m);
+        assert!(if width_m < 1000.0 {
+            valleys < 2.0
+        } else {
+            width_m < 1e5 || valleys > 15.0
+        });
+        let road = named(world, "Road").id;
+        let across = (0..1025)
+            .filter(|x| island.map.get(*x, 720) == road)
+            .count();
+        assert!(across as f64 * cell_m > 4.0, "{width_m}");
+    }
+}
+
+#[test]
+fn generated_mountains_are_chains_with_a_dry_lee() {
+    let world = Template::Continent.landscape(SIZE, 0, Template::Continent.scale());
+    let [mountains, desert] =
+        ["Mountains", "Desert"].map(|name| named(&world.description, name).id);
+    let (mut lee, mut windward, mut inside) = (0, 0, 0.0);
+    for seed in 0..6 {
+        let recipe = Recipe {
+            seed,
+            ..Recipe::suggested(&world)
+        };
+        let map = recipe.paint(&world.description, SIZE).unwrap().map;
+        let peaks: Vec<_> = map
+            .bounds()
+            .points()
+            .filter(|(x, y)| map.get(*x, *y) == mountains)
+            .collect();
+        // A disc of this area would have a third of its pixels so far inside.
+        let inset = ((peaks.len() as f64 / std::f64::consts::PI).sqrt() * 0.45) as i32;
+        let is_inside = |(x, y): &&(i32, i32)| {
+            [(inset, 0), (-inset, 0), (0, inset), (0, -inset)]
+                .iter()
+                .all(|(east, south)| map.get(x + east, y + south) == mountains)
+        };
+        inside += peaks.iter().filter(is_inside).count() as f64 / peaks.len() as f64 / 6.0;
+        let deserts = |by: i32| {
+            peaks
+                .iter()
+                .filter(|(x, y)| map.get(x + by, *y) == desert)
+                .count()
+        };
+        (lee, windward) = (lee + deserts(30), windward + deserts(-30));
+    }
+    assert!(
+        lee > 3 * windward && inside < 0.17,
+        "{lee}, {windward}, {inside}"
+    );
 }

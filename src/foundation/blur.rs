@@ -90,6 +90,16 @@ impl Kernel {
         Self((0..=radius.ceil() as i32).map(tap).collect())
     }
 
+    /// It sharpens by as much as the B-spline blurs, so that the spline then passes through the nodes.
+    pub fn spline_inverse() -> Self {
+        let root = 3.0_f32.sqrt();
+        let mut taps: Vec<f32> = std::iter::successors(Some(root), |tap| Some(tap * (root - 2.0)))
+            .take(7)
+            .collect();
+        taps[0] = 1.0 - 2.0 * taps[1..].iter().sum::<f32>();
+        Self(taps)
+    }
+
     pub fn reach(&self) -> i32 {
         self.0.len() as i32 - 1
     }

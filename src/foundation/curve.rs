@@ -19,6 +19,20 @@ pub fn ease_out(t: f32) -> f32 {
     t * (2.0 - t)
 }
 
+/// Close to e to the `x`, for an `x` of a few units either way.
+#[inline]
+pub fn growth(x: f32) -> f32 {
+    let root = 1.0 + x / 16.0;
+    let fourth = (root * root) * (root * root);
+    (fourth * fourth) * (fourth * fourth)
+}
+
+/// From 0 at 0 towards 1, and a half at 1.
+#[inline]
+pub fn saturation(x: f32) -> f32 {
+    x / (1.0 + x)
+}
+
 /// The signed difference from the nearest integer, from -0.5 to 0.5.
 #[inline]
 pub fn wrapped(turns: f32) -> f32 {

@@ -22,6 +22,7 @@ pub mod spline;
 mod tile;
 mod unit;
 pub mod voids;
+pub mod whole;
 
 pub use colour::Rgb;
 pub use decode_options::{DecodeOptions, NoData};

@@ -11,6 +11,7 @@ pub struct Invalidation<'a> {
     shores: Vec<Region>,
     /// Where a path's course, height or width differs.
     routes: Vec<Region>,
+    is_drained_anew: bool,
     /// A stride, and where each terrain's rise differs at that stride. If `None`, any rise near a change may differ.
     pub(super) rises: Option<(i32, Vec<(TerrainId, Region)>)>,
 }
@@ -29,6 +30,7 @@ impl<'a> Invalidation<'a> {
             states: [old, new],
             shores: change.repainted().filter(is_by_shore).collect(),
             routes: Vec::new(),
+            is_drained_anew: false,
             rises: None,
             change,
         }
@@ -41,14 +43,21 @@ impl<'a> Invalidation<'a> {
             change: Change::default(),
             shores: moved.shores,
             routes: moved.routes,
+            is_drained_anew: moved.is_drained_anew,
             rises: Some((stride_px, Vec::new())),
         }
     }
 
-    /// With water levels that have moved as well.
-    pub(super) fn with_shores(mut self, shores: Vec<Region>) -> Self {
-        self.shores.extend(shores);
+    /// With what the whole-map passes have moved as well.
+    pub(super) fn with(mut self, moved: Moved) -> Self {
+        self.shores.extend(moved.shores);
+        self.routes.extend(moved.routes);
+        self.is_drained_anew |= moved.is_drained_anew;
         self
+    }
+
+    pub fn is_drained_anew(&self) -> bool {
+        self.is_drained_anew
     }
 
     pub(super) fn resculpts(&self, pixels: Region) -> bool {
@@ -59,7 +68,9 @@ impl<'a> Invalidation<'a> {
     }
 
     pub(super) fn changes_path(&self, pixels: Region) -> bool {
-        (self.routes.iter().chain(&self.change.retuned_paths)).any(|area| area.overlaps(pixels))
+        self.change.retuned_streams
+            || (self.routes.iter().chain(&self.change.retuned_paths))
+                .any(|area| area.overlaps(pixels))
     }
 
     pub(super) fn moves_object(&self, pixels: Region) -> bool {

@@ -44,6 +44,10 @@ impl Channels<'_> {
         objects: None,
     };
 
+    pub fn is_textured(self) -> bool {
+        self.colours || self.weights.is_some()
+    }
+
     /// A likely upper bound on the memory that one sample takes.
     pub fn bytes_a_sample(self) -> usize {
         4 + 3 * usize::from(self.colours)

@@ -2,6 +2,7 @@
 //!
 //! Start at [`pipeline`], which lists the stages in order.
 
+pub mod drainage;
 mod footprint;
 mod generator;
 mod global;
@@ -24,7 +25,7 @@ mod stages;
 mod tests;
 
 pub use generator::{Generator, SizeError};
-pub use global::{Job, Passes, WholeMapPass};
+pub use global::{Cancel, DrainagePass, Job, Passes, WholeMapPass};
 pub use invalidation::Invalidation;
 pub use land::{Channels, Land, Object, Thinning, Wet};
 pub use problems::problems;

@@ -1,6 +1,6 @@
 //! The noise that each stage draws on. It depends on the seed, the origin, an offset and its role, and no more.
 
-use crate::foundation::noise::{Noise, mixed};
+use crate::foundation::noise::{Basis, Noise, mixed};
 use crate::model::parameter::NOISE_CELL_PX;
 use crate::model::{Description, Height};
 
@@ -8,6 +8,7 @@ use crate::model::{Description, Height};
 #[derive(Clone, Copy)]
 pub struct Anchor {
     seed: i64,
+    pub basis: Basis,
     pub origin_px: [f64; 2],
 }
 
@@ -15,12 +16,15 @@ impl Anchor {
     pub fn of(description: &Description) -> Self {
         Self {
             seed: description.seed,
+            basis: description.noise,
             origin_px: description.origin_px,
         }
     }
 
     fn noise(self, keys: &[u64], cell_px: f64, octaves: u32) -> Noise {
-        Noise::new(keys, cell_px, octaves).with_origin(self.origin_px)
+        Noise::new(keys, cell_px, octaves)
+            .with_basis(self.basis)
+            .with_origin(self.origin_px)
     }
 }
 
@@ -41,6 +45,8 @@ enum Role {
     Cells = 12,
     Wander = 13,
     Scatter = 14,
+    Drainage = 15,
+    Swell = 16,
 }
 
 fn keys(anchor: Anchor, role: Role, offset: f64) -> [u64; 3] {
@@ -133,6 +139,15 @@ pub fn ragged(anchor: Anchor) -> Noise {
 
 pub fn cells_key(anchor: Anchor, offset: f64) -> u64 {
     mixed(&keys(anchor, Role::Cells, offset))
+}
+
+pub fn swell(anchor: Anchor, crumble_px: f64) -> Noise {
+    let cell_px = ((10.0 * crumble_px) as u32).next_power_of_two();
+    anchor.noise(&keys(anchor, Role::Swell, 0.0), cell_px.into(), 3)
+}
+
+pub fn drainage_key(anchor: Anchor) -> u64 {
+    mixed(&keys(anchor, Role::Drainage, 0.0))
 }
 
 pub fn scatter_key(anchor: Anchor) -> u64 {

@@ -4,15 +4,16 @@ use super::footprint::Staleness;
 use super::invalidation::Invalidation;
 use super::land::Land;
 use super::solved::Solved;
-use super::stage::{Earlier, Edit, Inputs, Registration, Request, Stage, register};
-use super::stages::{banks, erosion, ground, paths, roads, sculpt, surface, water};
+use super::stage::{Earlier, Edit, Inputs, Patch, Registration, Request, Stage, register};
+use super::stages::{banks, drainage, erosion, ground, paths, roads, sculpt, surface, water};
 use crate::model::Landscape;
 
 /// Each stage changes what the stages above it in this list have made.
 pub const STAGES: &[Registration] = &[
     register::<ground::Ground>(),
-    // Before erosion, so that gullies run down into the valleys of rivers.
+    // Before drainage and erosion, so that the land runs down into the valleys of rivers.
     register::<banks::Banks>(),
+    register::<drainage::Draining>(),
     register::<erosion::Erosion>(),
     register::<sculpt::Sculpt>(),
     register::<roads::Roads>(),
@@ -78,6 +79,11 @@ impl Pipeline {
 
     /// Runs every stage, on this thread.
     pub fn run(&self, request: Request) -> Land {
-        Earlier::new(&self.inputs, &self.stages).run(request).land
+        self.patch(request).land
+    }
+
+    /// The same, with all that the stages hand on.
+    pub fn patch(&self, request: Request) -> Patch<'_> {
+        Earlier::new(&self.inputs, &self.stages).run(request)
     }
 }

@@ -3,7 +3,7 @@
 use super::levels::lake_search_px;
 use super::solution::Solution;
 use crate::foundation::Region;
-use crate::model::{Landscape, Point};
+use crate::model::{Landscape, Point, Streams};
 
 /// One sentence for each. It runs the whole-map passes only if there are paths, lake levels or held ground.
 pub fn problems(solution: &Solution) -> Vec<String> {
@@ -60,6 +60,15 @@ pub fn problems(solution: &Solution) -> Vec<String> {
                 fault.words()
             ));
         }
+    }
+    let least_km2 =
+        Streams::least_catchment_px2(landscape.size()) * description.cell_size_m.powi(2) / 1e6;
+    if let Some(streams) = description
+        .streams
+        .as_ref()
+        .filter(|streams| streams.catchment_km2 < 0.99 * least_km2)
+    {
+        problems.push(format!("a catchment of {} km² is too small for this map, so streams start at {least_km2:.6} km²", streams.catchment_km2));
     }
     for lake in &description.lakes {
         let (at, level_m) = (place(lake.at), lake.level_m);

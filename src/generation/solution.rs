@@ -2,7 +2,7 @@ use std::ops::ControlFlow;
 use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
-use super::global::{Job, Passes, WholeMapPass};
+use super::global::{AllPasses, DrainagePass, Job, Passes};
 use super::solved::Solved;
 use crate::foundation::mesh::GoOn;
 use crate::model::Landscape;
@@ -11,6 +11,8 @@ use crate::model::Landscape;
 #[derive(Clone, Debug)]
 pub struct Solution {
     pub landscape: Landscape,
+    /// Whether drainage is solved even if the land does not need it.
+    wants_flow: bool,
     solved: Arc<OnceLock<Solved>>,
 }
 
@@ -18,7 +20,19 @@ impl Solution {
     pub fn new(landscape: &Landscape) -> Self {
         Self {
             landscape: landscape.clone(),
+            wants_flow: false,
             solved: Arc::default(),
+        }
+    }
+
+    /// One that has the maps of flow, sediment and wetness. Its land is the same.
+    pub fn with_flow(&self) -> Self {
+        if DrainagePass::is_needed(&self.landscape) {
+            return self.clone();
+        }
+        Self {
+            wants_flow: true,
+            ..Self::new(&self.landscape)
         }
     }
 
@@ -26,6 +40,7 @@ impl Solution {
     pub fn given(landscape: &Landscape, solved: Solved) -> Self {
         Self {
             landscape: landscape.clone(),
+            wants_flow: false,
             solved: Arc::new(solved.into()),
         }
     }
@@ -33,7 +48,7 @@ impl Solution {
     /// Solves now, unless `go_on` stops it.
     pub fn solve(&self, threads: usize, go_on: GoOn) -> ControlFlow<()> {
         if self.solved.get().is_none() {
-            let solved = run(&self.landscape, threads, go_on)?;
+            let solved = run(self, threads, go_on)?;
             self.solved.get_or_init(|| solved);
         }
         ControlFlow::Continue(())
@@ -42,17 +57,19 @@ impl Solution {
     pub fn solved(&self) -> &Solved {
         self.solved.get_or_init(|| {
             let go_on = &mut || ControlFlow::Continue(());
-            let solved = run(&self.landscape, rayon::current_num_threads(), go_on);
+            let solved = run(self, rayon::current_num_threads(), go_on);
             solved.continue_value().unwrap_or_default()
         })
     }
 }
 
-fn run(landscape: &Landscape, threads: usize, go_on: GoOn) -> ControlFlow<(), Solved> {
-    if !Passes::is_needed(landscape) {
+fn run(solution: &Solution, threads: usize, go_on: GoOn) -> ControlFlow<(), Solved> {
+    let landscape = &solution.landscape;
+    let drains = solution.wants_flow || DrainagePass::is_needed(landscape);
+    if !drains && !Passes::is_needed(landscape) {
         return ControlFlow::Continue(Solved::default());
     }
-    let mut job = Job::spawn(Passes::default(), landscape.clone(), threads);
+    let mut job = Job::spawn(AllPasses, (landscape.clone(), drains), threads);
     loop {
         if let Some((_, output)) = job.wait(Duration::from_millis(50)) {
             return output.map_or(ControlFlow::Break(()), ControlFlow::Continue);

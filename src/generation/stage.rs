@@ -3,6 +3,7 @@
 use std::any::{Any, TypeId};
 use std::sync::Arc;
 
+use super::drainage::Drainage;
 use super::footprint::{Reach, Reads, Resolution, Staleness};
 use super::invalidation::Invalidation;
 use super::land::{Channels, Land};
@@ -88,19 +89,27 @@ pub struct Inputs {
     pub ground: CrumbledMap,
     /// None while they are being solved. Lakes and rivers then leave the ground as it is.
     pub levels: Option<Arc<Levels>>,
+    pub drainage: Drainage,
     pub routes: Routes,
+    pub streams: Routes,
     pub landscape: Landscape,
 }
 
 impl Inputs {
     pub fn new(landscape: &Landscape, solved: Option<&Solved>, stride_px: i32) -> Self {
+        let Solved {
+            drainage,
+            levels,
+            routes,
+            streams,
+        } = solved.cloned().unwrap_or_default();
         Self {
             shown: CrumbledMap::new(landscape, MapLayer::Shown, stride_px),
             ground: CrumbledMap::new(landscape, MapLayer::Ground, stride_px),
-            levels: solved.map(|solved| solved.levels.clone()),
-            routes: solved
-                .map(|solved| solved.routes.clone())
-                .unwrap_or_default(),
+            levels: solved.map(|_| levels),
+            drainage,
+            routes,
+            streams,
             landscape: landscape.clone(),
         }
     }

@@ -3,11 +3,13 @@
 mod preview;
 
 use std::path::Path;
+use std::time::Instant;
 
 pub use self::preview::Preview;
 use crate::editing::reshape;
 use crate::files::{Error, Heightmap, LandscapeFile, PngRows};
 use crate::foundation::{DecodeOptions, Heightfield, Size};
+use crate::generation::{Cancel, DrainagePass, Passes, WholeMapPass};
 #[cfg(feature = "gui")]
 pub use crate::gui::{App, run as run_editor};
 use crate::model::{Landscape, TerrainMap};
@@ -26,6 +28,17 @@ pub fn open_heightmap(path: &Path) -> Result<Heightfield, Error> {
 /// If it cannot be written.
 pub fn save(landscape: &Landscape, path: &Path) -> Result<(), Error> {
     LandscapeFile::save_as(path, landscape).map(drop)
+}
+
+/// The seconds until the first draft of drainage, and until the whole result with its streams, from no caches.
+#[must_use]
+pub fn drainage_seconds(landscape: &Landscape) -> Option<[f64; 2]> {
+    let (start, cancel, mut pass) = (Instant::now(), Cancel::default(), DrainagePass::default());
+    pass.solve(landscape, &cancel)?;
+    let drafted = start.elapsed();
+    let drainage = pass.solve(landscape, &cancel)?;
+    Passes::default().solve(&(landscape.clone(), drainage), &cancel)?;
+    Some([drafted, start.elapsed()].map(|time| time.as_secs_f64()))
 }
 
 /// Our own PNG encoder, for RGB pixels.

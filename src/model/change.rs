@@ -20,6 +20,8 @@ pub struct Change {
     pub sculpted: Vec<Region>,
     /// Boxes around the paths whose terrain was retuned.
     pub retuned_paths: Vec<Region>,
+    /// Whether the terrain that streams are made of was retuned.
+    pub retuned_streams: bool,
     /// Boxes around the placed objects that came, went or changed, with their clearance.
     pub objects: Vec<Region>,
 }
@@ -60,6 +62,11 @@ impl Change {
             everywhere: false,
             dirty: (new.layers())
                 .map(|layer, map| map.dirty_regions(old.layers()[layer]).collect()),
+            retuned_streams: description.streams.is_some()
+                && old
+                    .description
+                    .stream_terrain()
+                    .is_some_and(|water| retuned.contains(water.id) || is_gone(water.id)),
             retuned,
             redefined: !borders(&old.description).eq(borders(description)),
         }
@@ -133,11 +140,14 @@ fn differ_everywhere(old: &Description, new: &Description) -> bool {
             span,
             seed,
             origin_px,
+            noise,
+            valley_px,
             terrains: _,
             objects: _,
-            // These two reach the land through the whole-map passes, which report what moved.
+            // These reach the land through the whole-map passes, which report what moved.
             paths: _,
             lakes: _,
+            streams: _,
             sculpt_markup: _,
             export: _,
             markup: _,
@@ -149,6 +159,7 @@ fn differ_everywhere(old: &Description, new: &Description) -> bool {
             *span,
             *seed,
             *origin_px,
+            (*noise, *valley_px),
             description.sea_level_m(),
             description.first_image().cloned(),
         )

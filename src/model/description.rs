@@ -4,7 +4,8 @@ use super::{
     ExportSettings, HeightImage, LakeLevel, Markup, Path, PlacedObject, Terrain, TerrainId,
     TerrainSet, WaterKind,
 };
-use crate::foundation::{HeightSpan, Rgb};
+use crate::foundation::noise::Basis;
+use crate::foundation::{HeightSpan, Rgb, Size};
 
 /// Everything about a landscape but its layers.
 #[derive(Clone, Debug, PartialEq)]
@@ -15,6 +16,10 @@ pub struct Description {
     pub seed: i64,
     /// Where the map's north-west corner lies in the noise.
     pub origin_px: [f64; 2],
+    pub noise: Basis,
+    /// From one of drainage's large valleys to the next.
+    pub valley_px: f64,
+    pub streams: Option<Streams>,
     /// At least one. No two share an id or a map colour.
     pub terrains: Vec<Terrain>,
     /// A later one lies over an earlier one. Each has one of `terrains`.
@@ -26,6 +31,20 @@ pub struct Description {
     pub markup: Markup,
     /// Comments after the root element.
     pub epilogue: Vec<String>,
+}
+
+/// Water that shows by itself, wherever enough land drains through.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Streams {
+    pub catchment_km2: f64,
+    pub markup: Markup,
+}
+
+impl Streams {
+    /// The least catchment that a map can have, which keeps the streams to a few thousand.
+    pub fn least_catchment_px2(map: Size) -> f64 {
+        (map.area() as f64 / 5000.0).max(64.0)
+    }
 }
 
 impl Description {
@@ -75,6 +94,32 @@ impl Description {
         levels
             .find(|level| (self.span.min_m..self.span.max_m).contains(level))
             .unwrap_or(self.span.min_m)
+    }
+
+    /// Whether its land, its colours or its objects depend on where water runs.
+    pub fn uses_flow(&self) -> bool {
+        self.streams.is_some() || self.terrains.iter().any(Terrain::uses_flow)
+    }
+
+    /// The factor for heights that makes relief plain to see on a map of this size. Up to 30 km across, it is 1.
+    pub fn exaggeration(&self, map: Size) -> f32 {
+        let width_m = self.cell_size_m * f64::from(map.longer_side() - 1);
+        // Mountains do not grow with the world. The limit leaves a wide plain looking flat.
+        let factor =
+            (0.06 * width_m / self.span.length_m()).min(libm::pow(width_m / 30_000.0, 0.75));
+        (factor.clamp(1.0, 100.0) * 10.0).round() as f32 / 10.0
+    }
+
+    /// The water that streams are made of: the first river, else the first lake, else the first sea.
+    pub fn stream_terrain(&self) -> Option<&Terrain> {
+        let first = |kind| {
+            self.terrains
+                .iter()
+                .find(|each| each.kind.water_kind() == Some(kind))
+        };
+        [WaterKind::River, WaterKind::Lake, WaterKind::Sea]
+            .into_iter()
+            .find_map(first)
     }
 
     /// The heightmap that terrains with `onimage` are added to.

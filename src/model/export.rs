@@ -95,4 +95,10 @@ pub enum Layer {
     Mesh,
     /// The line of each road and river path as JSON, and the bridges as a mesh.
     Paths,
+    /// The area that drains through each sample.
+    Flow,
+    /// Scree, fans, valley floors and beaches.
+    Sediment,
+    /// How much water gathers at each sample.
+    Wetness,
 }

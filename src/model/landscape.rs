@@ -1,6 +1,6 @@
 use std::sync::Arc;
 
-use super::{Description, Sculpt, SculptMap, Terrain, TerrainMap, WaterKind};
+use super::{Description, Sculpt, SculptMap, Streams, Terrain, TerrainMap, WaterKind};
 use crate::foundation::Size;
 
 /// A terrain map, and the description of what its terrains are like.
@@ -90,6 +90,23 @@ impl Landscape {
             changed.sculpt.clone_from(&self.sculpt);
         }
         changed
+    }
+
+    /// The catchment at which a stream starts, if there are streams.
+    pub(crate) fn stream_catchment_px2(&self) -> Option<f64> {
+        let (streams, cell_m) = (
+            self.description.streams.as_ref()?,
+            self.description.cell_size_m,
+        );
+        Some(
+            (streams.catchment_km2 * 1e6 / (cell_m * cell_m))
+                .max(Streams::least_catchment_px2(self.size())),
+        )
+    }
+
+    /// The factor for heights that makes relief plain to see.
+    pub(crate) fn exaggeration(&self) -> f32 {
+        self.description.exaggeration(self.size())
     }
 
     /// The sea that fills what is sculpted below its level: the first that is painted anywhere.

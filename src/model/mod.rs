@@ -26,7 +26,7 @@ mod texture;
 pub mod xml;
 
 pub use change::Change;
-pub use description::Description;
+pub use description::{Description, Streams};
 pub use drawing::{Drawing, Swatch};
 pub use export::{ExportSettings, Layer, Preset};
 pub use ground::spread;

@@ -11,6 +11,14 @@ pub struct Scatter {
     pub slopes: [f64; 2],
     /// The smallest and the largest.
     pub scales: [f64; 2],
+    /// The least and the most of three [`super::Measure`]s.
+    pub wetness: [f64; 2],
+    pub sediment: [f64; 2],
+    pub aspects: [f64; 2],
+    /// How far gullies move the ends of `heights`, as they do a range's.
+    pub gullies: f64,
+    /// The upper share of `heights` over which they thin out.
+    pub thinning: f64,
     /// If `None`, the shape is guessed from the name.
     pub shape: Option<ProxyShape>,
     pub markup: Markup,
@@ -34,7 +42,7 @@ impl Scatter {
     pub const MOST_A_TERRAIN: usize = 64;
 
     pub fn new(name: impl Into<String>, per_hectare: f64) -> Self {
-        let [heights, slopes, scales] =
+        let [heights, slopes, scales, wetness, sediment, aspects] =
             parameter::SCATTER_LIMITS.map(|ends| ends.map(|end| end.default));
         Self {
             name: name.into(),
@@ -42,18 +50,37 @@ impl Scatter {
             heights,
             slopes,
             scales,
+            wetness,
+            sediment,
+            aspects,
+            gullies: 0.0,
+            thinning: 0.0,
             shape: None,
             markup: Markup::default(),
         }
     }
 
     /// In the order of [`parameter::SCATTER_LIMITS`].
-    pub fn limits(&self) -> [[f64; 2]; 3] {
-        [self.heights, self.slopes, self.scales]
+    pub fn limits(&self) -> [[f64; 2]; 6] {
+        [
+            self.heights,
+            self.slopes,
+            self.scales,
+            self.wetness,
+            self.sediment,
+            self.aspects,
+        ]
     }
 
-    pub fn limits_mut(&mut self) -> [&mut [f64; 2]; 3] {
-        [&mut self.heights, &mut self.slopes, &mut self.scales]
+    pub fn limits_mut(&mut self) -> [&mut [f64; 2]; 6] {
+        [
+            &mut self.heights,
+            &mut self.slopes,
+            &mut self.scales,
+            &mut self.wetness,
+            &mut self.sediment,
+            &mut self.aspects,
+        ]
     }
 
     /// How many stand on a square `side_m` wide.

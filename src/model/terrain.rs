@@ -50,6 +50,32 @@ impl Terrain {
         self.is_road() || self.kind.water_kind() == Some(WaterKind::River)
     }
 
+    /// Whether running water reshapes it.
+    pub fn is_drained(&self) -> bool {
+        self.kind.is_ground() && self.height.drainage > 0.0
+    }
+
+    /// How far drainage leads a valley beneath it. Only a cover with no `follow` has one.
+    pub fn trough(&self) -> f64 {
+        if self.kind.is_ground() || self.kind.keeps_outline() {
+            0.0
+        } else {
+            self.edge.trough
+        }
+    }
+
+    /// Whether it is drained, or its colours or its objects go by wetness or by sediment.
+    pub fn uses_flow(&self) -> bool {
+        let is_limited = |scatter: &Scatter| {
+            [scatter.wetness, scatter.sediment]
+                .iter()
+                .any(|[least, most]| *least > 0.0 || *most < 1.0)
+        };
+        self.is_drained()
+            || self.texture.as_ref().is_some_and(Texture::follows_water)
+            || self.scatters.iter().any(is_limited)
+    }
+
     /// Whether objects can be scattered on it: they never stand in water or on a road.
     pub fn bears_objects(&self) -> bool {
         self.kind.water().is_none() && !self.is_road()
@@ -93,7 +119,8 @@ with_numbers! {
         crumble_px: CRUMBLE,
         interlock: INTERLOCK,
         cliff: CLIFF,
-        apron: APRON;
+        apron: APRON,
+        trough: TROUGH;
         markup: Markup,
     }
 }
@@ -107,9 +134,11 @@ with_numbers! {
         offset: HEIGHT_OFFSET,
         roughness: ROUGHNESS,
         rise_px: RISE,
-        erosion: EROSION;
+        erosion: EROSION,
+        drainage: DRAINAGE,
+        hardness: HARDNESS;
         shape: Landform,
-        /// With an image, only `erosion` applies, and `scale` sets the size of its gullies.
+        /// With an image, only `erosion` and drainage apply, and `scale` sets the size of its gullies.
         image: Option<HeightImage>,
         /// Whether its heights start from the landscape's first image instead of its own `bottom`.
         is_on_image: bool,

@@ -28,7 +28,7 @@ pub struct Noisy {
     pub markup: Markup,
 }
 
-/// Textures chosen by height or by slope.
+/// Textures chosen by a measure of the ground.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Ranged {
     pub measure: Measure,
@@ -38,12 +38,18 @@ pub struct Ranged {
 }
 
 /// The quantity that a range's limits measure.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::VariantArray)]
 pub enum Measure {
     /// From 0 to 1.
     Height,
     /// Degrees.
     Slope,
+    /// From 0 on a dry crest to 1 where water gathers.
+    Wetness,
+    /// From 0 on bare ground to 1 on scree, fans, valley floors and beaches.
+    Sediment,
+    /// From 0 on a slope that faces south, through a half on level ground, to 1 on one that faces north.
+    Aspect,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -52,6 +58,8 @@ pub struct ColourRange {
     pub top: f64,
     /// Above 0 it starts sooner in erosion's gullies; below 0, on its ridges.
     pub gullies: f64,
+    /// Above 0 it starts sooner on slopes that face north; below 0, on those that face south.
+    pub shade: f64,
     /// How far noise moves its ends, from 0 to 1.
     pub ragged: f64,
     pub texture: Texture,
@@ -100,6 +108,30 @@ impl Measure {
         match self {
             Self::Height => [&parameter::RANGE_BOTTOM, &parameter::RANGE_TOP],
             Self::Slope => [&parameter::SLOPE_BOTTOM, &parameter::SLOPE_TOP],
+            Self::Wetness | Self::Sediment | Self::Aspect => {
+                [&parameter::SHARE_BOTTOM, &parameter::SHARE_TOP]
+            }
+        }
+    }
+
+    /// The element of a texture that goes by it.
+    pub fn element(self) -> &'static str {
+        match self {
+            Self::Height => "heightbasedcolour",
+            Self::Slope => "slopebasedcolour",
+            Self::Wetness => "wetnessbasedcolour",
+            Self::Sediment => "sedimentbasedcolour",
+            Self::Aspect => "aspectbasedcolour",
+        }
+    }
+
+    /// Its value on ordinary level ground at a height.
+    pub fn usual(self, height: f32) -> f32 {
+        match self {
+            Self::Height => height,
+            Self::Slope | Self::Sediment => 0.0,
+            Self::Wetness => 0.35,
+            Self::Aspect => 0.5,
         }
     }
 }
@@ -110,6 +142,7 @@ impl ColourRange {
             bottom,
             top,
             gullies: 0.0,
+            shade: 0.0,
             ragged: 0.0,
             texture,
             material: None,
@@ -162,6 +195,11 @@ impl Texture {
         }
     }
 
+    pub fn follows_water(&self) -> bool {
+        matches!(self, Self::Ranged(ranged) if matches!(ranged.measure, Measure::Wetness | Measure::Sediment)
+            || ranged.ranges.iter().any(|range| range.texture.follows_water()))
+    }
+
     /// Its colour on level ground at a height, with noise averaged out.
     pub fn mean_colour(&self, height: f32) -> Rgb {
         match self {
@@ -171,11 +209,7 @@ impl Texture {
                 first.value.mixed(second.value, noisy.weight as f32)
             }
             Self::Ranged(ranged) => {
-                let at = match ranged.measure {
-                    Measure::Height => height,
-                    Measure::Slope => 0.0,
-                };
-                Ranged::mean_colour(&ranged.layers(), at, height)
+                Ranged::mean_colour(&ranged.layers(), ranged.measure.usual(height), height)
             }
             Self::Weighted(weighted) => weighted.mean_colour(),
         }
@@ -215,7 +249,7 @@ impl Ranged {
     }
 }
 
-/// A range's opacity over the ranges below it, as a function of height or slope.
+/// A range's opacity over the ranges below it, as a function of their measure.
 #[derive(Clone, Copy, Debug)]
 pub struct Fade {
     rising: Ramp,

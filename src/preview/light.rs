@@ -56,8 +56,8 @@ pub struct Irradiance {
 
 impl Irradiance {
     // In linear light. Together they give about 1 on level ground.
-    const SUN: [f32; 3] = [0.76, 0.72, 0.64];
-    const SKY: [f32; 3] = [0.32, 0.35, 0.43];
+    const SUN: [f32; 3] = [0.9, 0.85, 0.74];
+    const SKY: [f32; 3] = [0.2, 0.24, 0.33];
 
     /// One channel of a colour, in 0..=255, under this light. Highlights are compressed, so that sunlit
     /// snow still shows its shape.
@@ -78,6 +78,7 @@ pub struct Lighting {
     sun: [f32; 3],
     /// One unit of height, in sample spacings.
     relief: f32,
+    exaggeration: f32,
     /// The greatest range of shadows and ambient occlusion, in samples.
     reach: i32,
 }
@@ -88,7 +89,17 @@ impl Lighting {
             light,
             sun: light.sun(),
             relief,
+            exaggeration: 1.0,
             reach,
+        }
+    }
+
+    /// As if the heights were this many times as great.
+    pub fn exaggerated(self, exaggeration: f32) -> Self {
+        Self {
+            relief: self.relief * exaggeration,
+            exaggeration,
+            ..self
         }
     }
 
@@ -156,6 +167,7 @@ impl Lighting {
     /// The light on a slope, given its share of the sun and of the sky.
     #[inline(always)]
     pub fn on(&self, [east, south]: [f32; 2], sunlit: f32, open: f32) -> Irradiance {
+        let (east, south) = (east * self.exaggeration, south * self.exaggeration);
         let upward = 1.0 / (1.0 + east * east + south * south).sqrt();
         let facing = (self.sun[2] - east * self.sun[0] - south * self.sun[1]) * upward;
         // The exposure partly compensates for a low sun, as a camera's would.
@@ -164,7 +176,7 @@ impl Lighting {
             direct: direct * lerp(open, 1.0, 0.65),
             // The sky is brighter on the sun's side, so slopes in shade still show their shape.
             sky: (0.5 + 0.28 * upward + 0.42 * facing).max(0.15) * open,
-            bounce: 0.24 * (1.0 - direct).max(0.0),
+            bounce: 0.12 * (1.0 - direct).max(0.0),
         }
     }
 

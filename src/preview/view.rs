@@ -57,10 +57,13 @@ pub struct Look {
     pub contours_m: Option<f64>,
     /// Dry ground that is steeper than this is tinted.
     pub steep_degrees: Option<f32>,
+    /// Stretches the heights, for the shading only. With none, the world's size decides.
+    pub exaggeration: Option<f32>,
 }
 
 impl Look {
     pub const CONTOURS_M: std::ops::RangeInclusive<f64> = 0.01..=10_000.0;
+    pub const EXAGGERATIONS: std::ops::RangeInclusive<f32> = 0.25..=100.0;
 
     /// Whether a sample's colour depends on land beyond its neighbours.
     pub fn looks_around(self) -> bool {
@@ -73,6 +76,7 @@ impl Look {
 pub struct Viewer {
     slopes: Slopes,
     span: HeightSpan,
+    usual_exaggeration: f32,
 }
 
 impl Viewer {
@@ -81,6 +85,7 @@ impl Viewer {
         Self {
             slopes: Slopes::new(description, generator.sampling()),
             span: description.span,
+            usual_exaggeration: generator.landscape().exaggeration(),
         }
     }
 
@@ -106,7 +111,9 @@ impl Viewer {
         reach: i32,
     ) -> Grid<[u8; 3]> {
         let heights = || land.heights.reframed(region);
-        let lighting = Lighting::new(look.light, self.slopes.relief(), reach);
+        let exaggeration = look.exaggeration.unwrap_or(self.usual_exaggeration);
+        let lighting =
+            Lighting::new(look.light, self.slopes.relief(), reach).exaggerated(exaggeration);
         let slopes = self.slopes.of(surface, region);
         let legend = |height| look.view.legend_colour(height).unwrap_or(Rgb([0; 3]));
         let mut picture = match look.view {

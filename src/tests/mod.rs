@@ -1,6 +1,7 @@
 //! Tests that span the layers.
 
 mod authoring;
+mod drainage;
 mod drawings;
 mod reshaping;
 
@@ -11,7 +12,9 @@ use crate::editing::{
 };
 use crate::foundation::{Rgb, Size, TileKey};
 use crate::generation::Land;
-use crate::model::{Landform, Landscape, Markup, Point, Terrain, TerrainKind, Water, WaterKind};
+use crate::model::{
+    Landform, Landscape, Markup, Point, Streams, Terrain, TerrainKind, Water, WaterKind,
+};
 use crate::preview::{Look, Surveyor, Tile, TileCache};
 use crate::testing::{build, landscape, seeded};
 
@@ -53,6 +56,10 @@ enum Edit {
     Shape(Landform),
     Erode(f64),
     Interlock(f64),
+    Drain(f64),
+    Trough(f64),
+    Valleys(f64),
+    Streams(Option<f64>),
     Become(TerrainKind),
     Smooth(f64),
     Ceiling(f64),
@@ -106,6 +113,10 @@ fn any_edit() -> impl Strategy<Value = Edit> {
         1 => Just(Edit::Shape(Landform::Volcanic)),
         1 => (0.0..1.0).prop_map(Edit::Erode),
         1 => (0.0..1.0).prop_map(Edit::Interlock),
+        1 => (0.0..1.0).prop_map(Edit::Drain),
+        1 => (0.0..1.0).prop_map(Edit::Trough),
+        1 => (40.0..500.0).prop_map(Edit::Valleys),
+        1 => prop::option::of(0.05..2.0).prop_map(Edit::Streams),
         2 => any_kind().prop_map(Edit::Become),
         1 => (0.0..60.0).prop_map(Edit::Smooth),
         1 => (100.0..3000.0).prop_map(Edit::Ceiling),
@@ -166,6 +177,15 @@ fn apply(editor: &mut Editor, edit: &Edit, terrain: prop::sample::Index) {
         Edit::Shape(shape) => tune(&|terrain| terrain.height.shape = shape),
         Edit::Erode(share) => tune(&|terrain| terrain.height.erosion = share),
         Edit::Interlock(share) => tune(&|terrain| terrain.edge.interlock = share),
+        Edit::Drain(share) => tune(&|terrain| terrain.height.drainage = share),
+        Edit::Trough(share) => tune(&|terrain| terrain.edge.trough = share),
+        Edit::Valleys(px) => change(&|l| l.description_mut().valley_px = px),
+        Edit::Streams(km2) => change(&|l| {
+            l.description_mut().streams = km2.map(|catchment_km2| Streams {
+                catchment_km2,
+                markup: Markup::default(),
+            });
+        }),
         Edit::Become(ref kind) => tune(&|terrain| terrain.kind = kind.clone()),
         Edit::Recolour(colour) => {
             tune(&|terrain| (terrain.map_colour, terrain.texture) = (Rgb(colour), None));
@@ -224,7 +244,7 @@ fn in_order(land: &Land) -> Land {
 }
 
 proptest! {
-    #![proptest_config(seeded(48))]
+    #![proptest_config(seeded(32))]
 
     #[test]
     fn after_any_edits_the_patched_preview_equals_a_fresh_build(

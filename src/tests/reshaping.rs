@@ -80,18 +80,25 @@ fn cropping_and_extending_move_no_hill_patch_or_tree() {
 #[test]
 fn the_eroded_island_keeps_its_landforms_when_it_is_extended_or_resized() {
     let island = Template::Island.landscape(Size::new(513, 513), 0, Scale::default());
-    let (old, all) = (build(&island).heights, island.map.bounds());
+    assert_keeps_landforms(&crate::testing::undrained(&island), [10.0, 3.0]);
+    // Drainage is solved on a grid that moves with the map, so its smaller valleys are drawn anew.
+    assert_keeps_landforms(&island, [2.0, 1.25]);
+}
+
+/// Extending and resizing must change it these many times less than another seed does.
+fn assert_keeps_landforms(island: &Landscape, [for_extending, for_resizing]: [f32; 2]) {
+    let (old, all) = (build(island).heights, island.map.bounds());
     let mut rerolled = island.clone();
     rerolled.description_mut().seed = 1;
     let mean_change = |new: Grid<f32>, shift| differences(&old, &new, all, shift).0;
     let chance = mean_change(build(&rerolled).heights, (0, 0));
-    let extended = reframed(&island, Region::new(-101..513, -37..600), None);
+    let extended = reframed(island, Region::new(-101..513, -37..600), None);
     let extended = mean_change(build(&extended).heights, (101, 37));
-    let larger = resized(&island, Size::new(800, 800));
+    let larger = resized(island, Size::new(800, 800));
     let larger = mean_change(build_at(&larger, 513).heights, (0, 0));
     // On other pixels, borders crumble and gullies branch a little differently.
     assert!(
-        extended < chance / 10.0 && larger < chance / 3.0,
+        extended < chance / for_extending && larger < chance / for_resizing,
         "{extended} and {larger} against {chance}"
     );
 }

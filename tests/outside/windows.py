@@ -11,7 +11,7 @@ from pathlib import Path
 from common import LANDBRUSH, expect, run
 
 PRESETS = ["native", "unity", "unreal", "godot", "hterrain", "gltf", "print"]
-LAYERS = "normal,splat,weight,types,slope,occlusion,water,relief,scatter,mesh"
+LAYERS = "normal,splat,weight,types,slope,occlusion,water,relief,scatter,mesh,flow,sediment,wetness"
 COMMANDS = [
     "new isle.xml --size 257x193 --seed 3",
     "check isle.xml",

@@ -65,11 +65,11 @@ impl Import {
 
     /// Each terrain's id is its swatch's index, and its map colour that swatch's.
     pub fn landscape(&self, drawing: &Drawing) -> Landscape {
-        let (mut world, fitting) = library::world(drawing.map.size(), 0, self.scale);
+        let mut world = library::world(drawing.map.size(), 0, self.scale);
         let kinds: Vec<Terrain> = library::description()
             .terrains
             .iter()
-            .map(|terrain| library::fitted(terrain, &world, &fitting))
+            .map(|terrain| library::fitted(terrain, &world, drawing.map.size()))
             .collect();
         let own = (0..self.meanings.len())
             .filter_map(|swatch| self.resolved(swatch).filter(|(owner, _)| *owner == swatch));

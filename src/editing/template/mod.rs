@@ -15,6 +15,7 @@ pub enum Template {
     Island,
     Alpine,
     Desert,
+    Continent,
     Arena,
     Classic,
     Blank,
@@ -22,10 +23,11 @@ pub enum Template {
 
 impl Template {
     pub const DEFAULT_SIZE: Size = Size::new(1025, 1025);
-    pub const ALL: [Self; 6] = [
+    pub const ALL: [Self; 7] = [
         Self::Island,
         Self::Alpine,
         Self::Desert,
+        Self::Continent,
         Self::Arena,
         Self::Classic,
         Self::Blank,
@@ -36,6 +38,7 @@ impl Template {
             Self::Island => "island",
             Self::Alpine => "alpine",
             Self::Desert => "desert",
+            Self::Continent => "continent",
             Self::Arena => "arena",
             Self::Classic => "classic",
             Self::Blank => "blank",
@@ -50,7 +53,11 @@ impl Template {
                 "a range, a mountain lake, a river, forests and a road",
             ),
             Self::Alpine => ("Alpine", "snowy ranges and a glacier around a valley lake"),
-            Self::Desert => ("Desert", "mesas, a canyon, dunes and a volcano"),
+            Self::Desert => ("Desert", "mesas, a canyon, badlands, dunes and a volcano"),
+            Self::Continent => (
+                "Continent",
+                "900 km across, with chains of mountains, forests, a desert and great rivers",
+            ),
             Self::Arena => (
                 "Arena",
                 "250 m across, with a closed, banked track and a raised deck",
@@ -68,10 +75,13 @@ impl Template {
 
     /// The size of world that it is meant for.
     pub fn scale(self) -> Scale {
-        if self == Self::Arena {
-            Scale::natural(250.0)
-        } else {
-            Scale::default()
+        match self {
+            Self::Arena => Scale::natural(250.0),
+            Self::Continent => Scale {
+                width_m: 900_000.0,
+                peak_m: 6000.0,
+            },
+            _ => Scale::default(),
         }
     }
 
@@ -88,21 +98,25 @@ impl Template {
             Self::Island => (scenes::ISLAND, scenes::island),
             Self::Alpine => (scenes::ALPINE, scenes::alpine),
             Self::Desert => (scenes::DESERT, scenes::desert),
+            Self::Continent => (scenes::CONTINENT, scenes::continent),
             Self::Arena => (scenes::ARENA, scenes::arena),
             Self::Blank => (scenes::ISLAND, |_| {}),
             Self::Classic => return classic::landscape(size, seed, scale),
         };
-        let (mut world, fitting) = library::world(size, seed, scale);
+        let mut world = library::world(size, seed, scale);
         world.terrains = names
             .iter()
             .filter_map(|name| library::description().with_name(name))
-            .map(|terrain| library::fitted(terrain, &world, &fitting))
+            .map(|terrain| library::fitted(terrain, &world, size))
             .collect();
         (0..)
             .zip(&mut world.terrains)
             .for_each(|(id, terrain)| terrain.id = TerrainId(id));
+        // A desert has only dry washes.
+        world.streams.take_if(|_| self == Self::Desert);
         // Rivers and roads widen in a small world, and must still show on a large map.
-        let line_px = f64::midpoint(1.0, fitting.details).max(0.6 * library::landform_factor(size));
+        let fitting = library::fitting(&world, size);
+        let line_px = f64::midpoint(1.0, fitting.details).max(0.6 * fitting.outlines);
         let mut sketch = Sketch::new(world, size, line_px);
         paint(&mut sketch);
         sketch.finish()

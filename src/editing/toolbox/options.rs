@@ -84,7 +84,9 @@ impl Options {
         let draws_lines = chosen.is_some_and(Terrain::is_drawn_as_line);
         if std::mem::replace(&mut self.draws_lines, draws_lines) != draws_lines {
             let other_size = self.other_size.replace(self.brush.size_px);
-            self.brush.size_px = other_size.unwrap_or(Brush::LINE_PX);
+            // In a small world, it is still wide enough to drive on.
+            let line_px = ((5.0 / description.cell_size_m) as u32).clamp(Brush::LINE_PX, 48);
+            self.brush.size_px = other_size.unwrap_or(line_px);
         }
     }
 

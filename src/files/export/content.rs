@@ -145,6 +145,7 @@ pub enum Need {
     Water,
     Weights,
     Types,
+    Drainage,
 }
 
 /// One tile of an export, at one generator's samples.

@@ -207,11 +207,21 @@ impl Export {
         let mut batch = Batch::new(&self.folder, &paths, &self.sources)?;
         let pool = bands::pool(self.threads, &self.folder)?;
         let threads = pool.current_num_threads();
-        let solved = self.solution.solve(threads, &mut || progress(0.0));
+        let wants_flow = self
+            .settings
+            .layers
+            .iter()
+            .any(|layer| layer.needs_drainage());
+        let solution = if wants_flow {
+            self.solution.with_flow()
+        } else {
+            self.solution.clone()
+        };
+        let solved = solution.solve(threads, &mut || progress(0.0));
         if solved.is_break() {
             return Err(Error::Cancelled);
         }
-        let run = Run::new(&plan, &self.solution, &self.folder, pool);
+        let run = Run::new(&plan, &solution, &self.folder, pool);
         let mut meter = Meter::new(&run, tiles.len(), &mut progress);
         for tile in tiles {
             run.tile(tile, &mut batch, &mut meter)?;

@@ -12,6 +12,7 @@ use crate::files::storage::Out;
 use crate::foundation::curve::lerp;
 use crate::foundation::curve::to_hundredths;
 use crate::foundation::mesh::Mesh;
+use crate::generation::Solved;
 use crate::generation::routes::{Route, RouteKind, Routes};
 use crate::model::{Path, Point};
 
@@ -60,24 +61,33 @@ fn starts_in(plan: &ExportPlan, tile: Tile, at: Point) -> bool {
 
 pub fn write_lines(
     plan: &ExportPlan,
-    routes: &Routes,
+    solved: &Solved,
     tile: Tile,
     out: &mut Out,
 ) -> io::Result<()> {
+    let (routes, streams) = (&solved.routes.0, &solved.streams.0);
     let lengths_px = routes
-        .0
         .iter()
+        .chain(streams.iter())
         .filter_map(|route| route.distances_px().pop());
     let step_m = STEP_M.max(lengths_px.sum::<f64>() * plan.landscape.cell_size_m() / MOST_POINTS);
-    let all = plan.landscape.description.paths.iter().zip(routes.0.iter());
-    let own = all.filter(|(path, _)| starts_in(plan, tile, path.points[0].at));
+    let named = plan
+        .landscape
+        .description
+        .paths
+        .iter()
+        .map(Some)
+        .zip(routes.iter());
+    let all = named.chain(streams.iter().map(|stream| (None, stream)));
+    let own = all.filter(|(_, route)| starts_in(plan, tile, route.stations[0].at));
     let paths = own
         .map(|(path, route)| line(plan, path, route, step_m))
         .collect();
     Ok(serde_json::to_writer(out, &Document { paths })?)
 }
 
-fn line<'a>(plan: &'a ExportPlan, path: &'a Path, route: &Route, step_m: f64) -> Line<'a> {
+/// With no `path`, it is a stream.
+fn line<'a>(plan: &'a ExportPlan, path: Option<&'a Path>, route: &Route, step_m: f64) -> Line<'a> {
     let (description, landscape) = (&plan.landscape.description, &plan.landscape);
     let (cell_m, factor) = (description.cell_size_m, 10_f64.powi(plan.decimals() as i32));
     let (mut points, mut banks, mut firsts) = (Vec::new(), Vec::new(), Vec::new());
@@ -114,16 +124,17 @@ fn line<'a>(plan: &'a ExportPlan, path: &'a Path, route: &Route, step_m: f64) ->
     }
     let crossings = route.stretches(|station| station.crossing).into_iter();
     Line {
-        name: &path.name,
+        name: path.map_or("", |path| &path.name),
         terrain: description
-            .terrain(path.terrain)
+            .terrain(route.terrain)
             .map_or("", |terrain| &terrain.name),
         kind: match route.kind {
             RouteKind::Strip => "strip",
             RouteKind::Road => "road",
+            RouteKind::River { .. } if path.is_none() => "stream",
             RouteKind::River { .. } => "river",
         },
-        closed: path.is_closed,
+        closed: route.is_closed,
         points,
         banks,
         crossings: crossings

@@ -124,19 +124,18 @@ impl<'a> Run<'a> {
                     vec![file]
                 }
                 Step::Paths(content) => {
-                    let (file, routes) =
-                        (start(*content)?, &self.heights.solution().solved().routes);
+                    let (file, solved) = (start(*content)?, self.heights.solution().solved());
                     file.fill(|out| {
                         if *content == Content::Bridges {
                             paths::write_bridges(
                                 self.plan,
-                                routes,
+                                &solved.routes,
                                 tile,
                                 &stem_of(file.target()),
                                 out,
                             )
                         } else {
-                            paths::write_lines(self.plan, routes, tile, out)
+                            paths::write_lines(self.plan, solved, tile, out)
                         }
                     })?;
                     vec![file]

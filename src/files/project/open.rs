@@ -73,7 +73,11 @@ impl LandscapeFile {
             parsed.maps.layers[MapLayer::Shown] = sources::reference(folder_of(path), map);
         }
         let mut results = PerLayer::from_fn(|_| (None, Vec::new()));
-        let (names, description) = (parsed.maps.layers.as_slice(), &parsed.description);
+        let mut painted = parsed.description.clone();
+        painted
+            .terrains
+            .retain(|own| Some(own.id) != parsed.unpainted);
+        let (names, description) = (parsed.maps.layers.as_slice(), &painted);
         (results.as_mut_slice().par_iter_mut().zip(names))
             .filter(|(_, name)| !name.is_empty())
             .for_each(|((result, warnings), name)| {

@@ -1,16 +1,16 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<equislandscape version="1" terrainmap="map.png" hfsmooth="2" cellsize="10" minheight="-50" maxheight="500" seed="3" originx="5" originy="-7">
+<equislandscape version="2" valleys="20" noise="isotropic" terrainmap="map.png" hfsmooth="2" cellsize="10" minheight="-50" maxheight="500" seed="3" originx="5" originy="-7">
 <export preset="unity" size="33" texturesize="64" with="normal" tiles="1x1" out="out" />
 <terrain name="Hills" mapcolour="000000" material="grass">
 <edge bleed="5" crumble="2" interlock="0.5" />
-<height scale="0.3" bottom="0.2" top="0.9" offset="2" roughness="0.4" rise="6" erosion="0.8" shape="ridged" onimage="true" />
+<height scale="0.3" bottom="0.2" top="0.9" offset="2" roughness="0.4" rise="6" erosion="0.8" shape="ridged" onimage="true" drainage="0.8" hardness="0.4" />
 <heightbasedcolour>
-<range bottom="0" top="0.5" ragged="0.3" gullies="0.5"><colour value="(1,2,3)" /></range>
+<range bottom="0" top="0.5" ragged="0.3" gullies="0.5" shade="0.2"><wetnessbasedcolour><range bottom="0" top="1"><colour value="(1,2,3)" /></range></wetnessbasedcolour></range>
 <range bottom="0.4" top="1" material="rock"><slopebasedcolour>
 <range bottom="0" top="30"><noisycolour scale="0.2" weight="0.4" offset="1"><colour value="102030" /><colour value="ffffff" /></noisycolour></range>
 </slopebasedcolour></range>
 </heightbasedcolour>
-<scatter name="tree" density="20" bottom="0.1" top="0.9" minslope="0" maxslope="40" minscale="0.5" maxscale="2" />
+<scatter name="tree" density="20" bottom="0.1" top="0.9" minslope="0" maxslope="40" minscale="0.5" maxscale="2" minwetness="0.1" thinning="0.2" />
 </terrain>
 <terrain name="Real" mapcolour="ffffff">
 <height image="dem.pgm" encoding="gray8" min="0" max="300" stretch="1" lift="5" area="0 0 1 1" transposed="true" nodata="none" erosion="0.3" scale="0.2" />
@@ -36,4 +36,5 @@
 <!-- A comment -->
 <edge bleed="2" unknown="kept" />
 </terrain>
+<streams catchment="0.01" />
 </equislandscape>

@@ -182,7 +182,11 @@ fn added_ground_stands_on_the_image_and_follows_it() {
     let mut landscape = opened(&folder, "dem.r16");
     let real = build(&landscape);
     let mut hills = library::description().terrains[1].clone();
-    (hills.height.erosion, hills.height.rise_px) = (0.0, 0.0);
+    (
+        hills.height.erosion,
+        hills.height.rise_px,
+        hills.height.drainage,
+    ) = (0.0, 0.0, 0.0);
     let id = terrains::adopt(landscape.description_mut(), hills).unwrap();
     landscape.map = crate::model::TerrainMap::filled(SIZE, id);
     landscape.ground = landscape.map.clone();

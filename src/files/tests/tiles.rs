@@ -41,7 +41,7 @@ fn tiles_joined_equal_the_untiled_build_in_every_layer() {
         .iter()
         .filter_map(|name| name.strip_suffix(".png"))
         .collect();
-    assert_eq!(stems.len(), 18);
+    assert_eq!(stems.len(), 21);
     for stem in stems {
         let all = whole.picture(&format!("{stem}.png"));
         for (column, row) in places() {

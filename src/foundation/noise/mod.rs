@@ -1,4 +1,4 @@
-//! Fractal gradient noise, evaluated by rows.
+//! Fractal noise, evaluated by rows.
 //!
 //! Along one lattice row, all that varies with x can be worked out once. Each sample between two
 //! such rows then costs four multiplies an octave, some thirty times less than a call for each point.
@@ -27,6 +27,18 @@ pub struct Noise {
     roughness: f32,
     /// Where in the field the map's corner lies.
     origin_px: [f64; 2],
+    basis: Basis,
+}
+
+/// What each octave is made of.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, strum::VariantArray, strum::IntoStaticStr)]
+#[strum(serialize_all = "lowercase")]
+pub enum Basis {
+    /// Perlin's gradient noise, which has faint streaks along both axes.
+    #[default]
+    Classic,
+    /// A cubic B-spline through random values. Its kernel is nearly round, so it favours no direction.
+    Isotropic,
 }
 
 /// Unit vectors, evenly around the circle.
@@ -68,12 +80,17 @@ impl Noise {
             max_octaves,
             roughness: Self::USUAL_ROUGHNESS,
             origin_px: [0.0; 2],
+            basis: Basis::Classic,
         }
     }
 
     /// Sets the persistence, which must be below 1. The total variance stays the same.
     pub fn with_roughness(self, roughness: f32) -> Self {
         Self { roughness, ..self }
+    }
+
+    pub fn with_basis(self, basis: Basis) -> Self {
+        Self { basis, ..self }
     }
 
     pub fn with_origin(self, origin_px: [f64; 2]) -> Self {
@@ -134,6 +151,19 @@ impl Noise {
                 salt[2],
             );
             [*east, *south] = directions[usize::from(hash)];
+        }
+    }
+
+    /// The values from -1 to 1 at these columns of one lattice row.
+    #[inline(always)]
+    fn values(key: u64, columns: &[u64], row: u64, values: &mut [f32]) {
+        let salt = scramble(key ^ row) as u32;
+        for (column, value) in columns.iter().zip(values) {
+            // Chris Wellons's `lowbias32`, since 32 bits vectorise.
+            let bits = (*column as u32).wrapping_add(salt);
+            let bits = (bits ^ (bits >> 16)).wrapping_mul(0x7feb_352d);
+            let bits = (bits ^ (bits >> 15)).wrapping_mul(0x846c_a68b);
+            *value = (bits as i32) as f32 / 2_147_483_648.0;
         }
     }
 }

@@ -1,32 +1,34 @@
-//! One octave of a noise, between two rows of its lattice.
+//! One octave of a noise, between the nearest rows of its lattice.
 
 use fearless_simd::{Simd, SimdBase, f32x16, u8x64};
 
-use super::{Noise, scramble};
+use super::{Basis, Noise, scramble};
 use crate::foundation::curve::whole_below;
 use crate::foundation::simd::{LANES, Lanes, bytes_of_lane, vectorised};
 
 pub struct Octave {
+    basis: Basis,
+    key: u64,
     strength: f32,
     y_axis: LatticeAxis,
     /// The lattice columns under the samples.
     lattice_columns: Vec<u64>,
     blocks: Vec<Block>,
-    /// The gradients' x and y components at each lattice column, padded by one vector.
+    /// The gradients' x and y components at each lattice column, or its value alone, padded by one vector.
     gradients: [Vec<f32>; 2],
-    /// The northern of the two cached lattice rows. A row's parity is its index in the cache.
+    /// The first of the cached lattice rows: two for gradients, and four for values. They are kept in a ring.
     north_row: Option<u64>,
-    /// The interpolation weights of each cached row's value and slope, at the current sample row.
-    weights: [[f32; 2]; 2],
+    /// What each part of [`Block::expanded`] is multiplied by, at the current sample row.
+    weights: [f32; 4],
 }
 
 /// One vector of samples, and where they lie between the lattice columns.
 #[derive(Clone, Default)]
 #[repr(C, align(64))]
 struct Block {
-    /// For two lattice rows: the noise there, and its slope southward.
-    expanded: [[Lanes; 2]; 2],
-    /// What the west x, west y, east x and east y of the gradients are multiplied by.
+    /// The noise along each cached lattice row. With gradients, its slope southward follows each.
+    expanded: [Lanes; 4],
+    /// What the west x, west y, east x and east y of the gradients are multiplied by, or the four values.
     factors: [Lanes; 4],
     /// For each sample, the swizzle indices of its western gradient, relative to `first`. The
     /// eastern gradient follows it.
@@ -42,6 +44,11 @@ impl Octave {
     /// `xs_px` are the samples' places in the noise.
     pub fn new(noise: &Noise, index: u32, cell_px: f64, xs_px: &[f64]) -> Self {
         let key = scramble(noise.key ^ u64::from(index));
+        // A lattice of values must be finer than one of gradients to give features of the same size.
+        let (cell_px, gain, taps) = match noise.basis {
+            Basis::Classic => (cell_px, 1.0, 2),
+            Basis::Isotropic => (0.53 * cell_px, 0.8, 4),
+        };
         let x_axis = LatticeAxis::new(cell_px, key as u32);
         let mut lattice_columns: Vec<u64> = Vec::new();
         let mut blocks = vec![Block::default(); xs_px.len().div_ceil(LANES)];
@@ -53,28 +60,37 @@ impl Octave {
                     let west;
                     (west, *way) = x_axis.locate(*x_px);
                     if last_west.replace(west) != Some(west) {
-                        if lattice_columns.last() != Some(&west) {
-                            lattice_columns.push(west);
-                        }
-                        lattice_columns.push(west.wrapping_add(1));
+                        let ahead = lattice_columns.last().map(|last| last.wrapping_sub(west));
+                        let known = ahead
+                            .filter(|ahead| *ahead < taps)
+                            .map_or(0, |ahead| ahead + 1);
+                        lattice_columns.extend((known..taps).map(|tap| west.wrapping_add(tap)));
                     }
                     if lane == 0 {
-                        block.first = lattice_columns.len() - 2;
+                        block.first = lattice_columns.len() - taps as usize;
                     }
-                    let pick = lattice_columns.len() - 2 - block.first;
+                    let pick = lattice_columns.len() - taps as usize - block.first;
                     block.is_sparse = pick >= LANES;
                     block.picks[lane] = bytes_of_lane(pick);
                 }
-                let [west_x, west_y, east_x, east_y] = &mut block.factors;
                 for (lane, t) in ways.into_iter().enumerate() {
                     let eased = ease(t);
-                    (west_x[lane], west_y[lane]) = (t * (1.0 - eased), 1.0 - eased);
-                    (east_x[lane], east_y[lane]) = ((t - 1.0) * eased, eased);
+                    let factors = match noise.basis {
+                        Basis::Classic => {
+                            [t * (1.0 - eased), 1.0 - eased, (t - 1.0) * eased, eased]
+                        }
+                        Basis::Isotropic => spline(t),
+                    };
+                    for (all, factor) in block.factors.iter_mut().zip(factors) {
+                        all[lane] = factor;
+                    }
                 }
             }
         );
         Self {
-            strength: noise.strength(index),
+            basis: noise.basis,
+            key,
+            strength: gain * noise.strength(index),
             y_axis: LatticeAxis::new(cell_px, (key >> 32) as u32),
             gradients: [(); 2].map(|()| vec![0.0; lattice_columns.len() + LANES]),
             lattice_columns,
@@ -90,29 +106,52 @@ impl Octave {
         let behind = self
             .north_row
             .replace(row)
-            .map_or(2, |north| row.wrapping_sub(north).min(2));
-        for step in 2 - behind..2 {
-            self.expand(simd, noise, row.wrapping_add(step));
+            .map_or(u64::MAX, |north| row.wrapping_sub(north));
+        if self.basis == Basis::Isotropic {
+            for step in 4 - behind.min(4)..4 {
+                self.expand_values(simd, row.wrapping_add(step));
+            }
+            for (step, weight) in spline(t).into_iter().enumerate() {
+                self.weights[(row as usize).wrapping_add(step) & 3] = weight * self.strength;
+            }
+            return;
+        }
+        for step in 2 - behind.min(2)..2 {
+            self.expand_gradients(simd, noise, row.wrapping_add(step));
         }
         let south = ease(t) * self.strength;
         let north = self.strength - south;
-        self.weights[row as usize & 1] = [north, north * t];
-        self.weights[!row as usize & 1] = [south, south * (t - 1.0)];
+        let weights = self.weights.as_chunks_mut().0;
+        weights[row as usize & 1] = [north, north * t];
+        weights[!row as usize & 1] = [south, south * (t - 1.0)];
     }
 
     /// The octave's values for one block of the current row.
     #[inline(always)]
     pub fn at<S: Simd>(&self, simd: S, block: usize) -> f32x16<S> {
-        let [[even, even_slopes], [odd, odd_slopes]] = &self.blocks[block].expanded;
-        let [of_even, of_odd] = self.weights;
-        (f32x16::load_array_ref(simd, even) * of_even[0]
-            + f32x16::load_array_ref(simd, even_slopes) * of_even[1])
-            + (f32x16::load_array_ref(simd, odd) * of_odd[0]
-                + f32x16::load_array_ref(simd, odd_slopes) * of_odd[1])
+        let ([a, b, c, d], weights) = (&self.blocks[block].expanded, self.weights);
+        (f32x16::load_array_ref(simd, a) * weights[0]
+            + f32x16::load_array_ref(simd, b) * weights[1])
+            + (f32x16::load_array_ref(simd, c) * weights[2]
+                + f32x16::load_array_ref(simd, d) * weights[3])
     }
 
     #[inline(always)]
-    fn expand<S: Simd>(&mut self, simd: S, noise: &Noise, row: u64) {
+    fn expand_values<S: Simd>(&mut self, simd: S, row: u64) {
+        let values = &mut self.gradients[0];
+        Noise::values(self.key, &self.lattice_columns, row, values);
+        for block in &mut self.blocks {
+            let mut sum = f32x16::splat(simd, 0.0);
+            for tap in 0..4 {
+                sum += block.pick(simd, &values[tap..])
+                    * f32x16::load_array_ref(simd, &block.factors[tap]);
+            }
+            sum.store_array(&mut block.expanded[row as usize & 3]);
+        }
+    }
+
+    #[inline(always)]
+    fn expand_gradients<S: Simd>(&mut self, simd: S, noise: &Noise, row: u64) {
         noise.gradients(&self.lattice_columns, row, &mut self.gradients);
         for block in &mut self.blocks {
             for (axis, gradients) in self.gradients.iter().enumerate() {
@@ -120,7 +159,7 @@ impl Octave {
                     * f32x16::load_array_ref(simd, &block.factors[axis]);
                 let east = block.pick(simd, &gradients[1..])
                     * f32x16::load_array_ref(simd, &block.factors[2 + axis]);
-                (west + east).store_array(&mut block.expanded[row as usize & 1][axis]);
+                (west + east).store_array(&mut block.expanded[2 * (row as usize & 1) + axis]);
             }
         }
     }
@@ -172,4 +211,12 @@ impl LatticeAxis {
 #[inline]
 fn ease(t: f32) -> f32 {
     t * t * t * (t * (t * 6.0 - 15.0) + 10.0)
+}
+
+/// The weights of a cubic B-spline's four taps.
+#[inline]
+fn spline(t: f32) -> [f32; 4] {
+    let outer = |t: f32| t * t * t / 6.0;
+    let inner = |t: f32| (4.0 + t * t * (3.0 * t - 6.0)) / 6.0;
+    [outer(1.0 - t), inner(t), inner(1.0 - t), outer(t)]
 }

@@ -3,7 +3,6 @@ use std::thread::Result;
 use std::time::Duration;
 
 use super::{Cancel, WholeMapPass};
-use crate::model::Landscape;
 
 /// The pass with its caches, and its result unless it was cancelled.
 type Outcome<P> = (P, Option<<P as WholeMapPass>::Output>);
@@ -16,7 +15,7 @@ pub struct Job<P: WholeMapPass> {
 
 impl<P: WholeMapPass> Job<P> {
     /// It gets a pool of its own, because the threads of any other may all be waiting for its result.
-    pub fn spawn(mut pass: P, landscape: Landscape, threads: usize) -> Self {
+    pub fn spawn(mut pass: P, input: P::Input, threads: usize) -> Self {
         let ((sender, receiver), cancel) = (mpsc::channel(), Arc::<Cancel>::default());
         let job = Self {
             outcome: receiver.into(),
@@ -24,7 +23,7 @@ impl<P: WholeMapPass> Job<P> {
         };
         let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build();
         pool.expect("the system can start threads").spawn(move || {
-            let solve = std::panic::AssertUnwindSafe(|| pass.solve(&landscape, &cancel));
+            let solve = std::panic::AssertUnwindSafe(|| pass.solve(&input, &cancel));
             // If the job was dropped, nobody is listening.
             let _ = sender.send(std::panic::catch_unwind(solve).map(|output| (pass, output)));
         });

@@ -1,5 +1,6 @@
 //! Whole-map passes: work whose result in one place can depend on any other place, so that no tile can do it alone.
 
+mod drainage;
 mod job;
 mod passes;
 mod paths;
@@ -7,23 +8,23 @@ mod water_levels;
 
 use std::sync::atomic::{AtomicBool, Ordering};
 
+pub use drainage::DrainagePass;
 pub use job::Job;
-pub use passes::Passes;
-
-use super::invalidation::Invalidation;
-use crate::model::Landscape;
+pub use passes::{AllPasses, Passes};
 
 /// A value of this type holds the caches that one solve leaves for the next. They never affect the result.
 pub trait WholeMapPass: Default + Send + 'static {
+    type Input: Clone + Send;
     /// Its default is the result for a landscape that does not need the pass.
     type Output: Default + Send + Sync;
 
-    fn is_needed(landscape: &Landscape) -> bool;
-
-    fn is_outdated_by(invalidation: &Invalidation) -> bool;
-
     /// Runs on a thread pool of its own. It returns `None` soon after it is cancelled.
-    fn solve(&mut self, landscape: &Landscape, cancel: &Cancel) -> Option<Self::Output>;
+    fn solve(&mut self, input: &Self::Input, cancel: &Cancel) -> Option<Self::Output>;
+
+    /// Whether another solve of the same input would improve on a result.
+    fn is_draft(_: &Self::Output) -> bool {
+        false
+    }
 }
 
 #[derive(Default)]

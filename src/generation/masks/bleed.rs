@@ -299,11 +299,16 @@ pub fn pull_towards(all: &mut [Weights], index: usize, target: &Grid<f32>, stren
 
 /// How much of a cliff the ground is at each sample, if any terrain of `ground` has one.
 pub fn cliffs(ground: &[Weights], region: Region) -> Option<Grid<f32>> {
-    let mut sum = None;
-    for Weights { terrain, grid } in ground.iter().filter(|each| each.terrain.edge.cliff > 0.0) {
-        let cliff = terrain.edge.cliff as f32;
-        let sum = sum.get_or_insert_with(|| Grid::filled(region, 0.0));
-        sum.update(grid, move |sum, weight| sum + weight * cliff);
+    let has_cliff = ground.iter().any(|each| each.terrain.edge.cliff > 0.0);
+    has_cliff.then(|| mixed(ground, region, |terrain| terrain.edge.cliff))
+}
+
+/// One of the terrains' numbers, mixed by their weights.
+pub fn mixed(all: &[Weights], region: Region, number: impl Fn(&Terrain) -> f64) -> Grid<f32> {
+    let mut sum = Grid::filled(region, 0.0);
+    for Weights { terrain, grid } in all {
+        let number = number(terrain) as f32;
+        sum.update(grid, move |sum, weight| sum + weight * number);
     }
     sum
 }

@@ -2,15 +2,15 @@
 
 use std::sync::{Arc, OnceLock};
 
-use super::mouths::Mouths;
+use super::rivers::NearRivers;
 use crate::foundation::curve::whole_part;
-use crate::foundation::noise::Noise;
+use crate::foundation::noise::{Basis, Noise};
 use crate::foundation::simd::vectorised;
 use crate::foundation::{Grid, Region, Sampling, differing};
 use crate::generation::invalidation::Invalidation;
 use crate::generation::noises;
 use crate::model::{
-    Chunk, Description, Landscape, MapLayer, Terrain, TerrainId, TerrainMap, TerrainSet,
+    Chunk, Description, Landscape, MapLayer, Terrain, TerrainId, TerrainMap, TerrainSet, WaterKind,
 };
 
 /// The terrain map with its borders crumbled, worked out a chunk at a time as it is read.
@@ -26,6 +26,7 @@ pub struct CrumbledMap {
     crumble_px: [f64; 256],
     /// One for each distinct crumble value, shortest first.
     shifts: Vec<Shift>,
+    swell: Option<Swell>,
     /// The map's chunks and one ring around them, which stands for all that is further out.
     places: Region,
     /// The chunks at `places`, grouped in squares that are allocated on first read.
@@ -41,12 +42,26 @@ struct Shift {
     noises: [Noise; 2],
 }
 
+/// With isotropic noise a river's borders do not wander, which could break it. It swells and narrows instead.
+struct Swell {
+    most_px: f64,
+    /// At each terrain id's index, how far it swells.
+    px: [f64; 256],
+    noise: Noise,
+}
+
 impl CrumbledMap {
     pub fn new(landscape: &Landscape, layer: MapLayer, stride_px: i32) -> Self {
-        let mut crumble_px = [0.0; 256];
+        let (mut crumble_px, mut swell_px) = ([0.0; 256], [0.0; 256]);
         for terrain in &landscape.description.terrains {
-            crumble_px[terrain.id.index()] = terrain.edge.crumble_px;
+            let is_river = terrain.kind.water_kind() == Some(WaterKind::River);
+            if is_river && landscape.description.noise == Basis::Isotropic {
+                swell_px[terrain.id.index()] = terrain.edge.crumble_px.min(64.0);
+            } else {
+                crumble_px[terrain.id.index()] = terrain.edge.crumble_px;
+            }
         }
+        let most_swell_px = swell_px.into_iter().fold(0.0, f64::max);
         // A shift of under half a cell could not show.
         let least_px = (f64::from(stride_px) / 2.0).max(1.0);
         let mut distances = crumble_px.to_vec();
@@ -67,6 +82,11 @@ impl CrumbledMap {
             stride_px,
             cells,
             crumble_px,
+            swell: (most_swell_px >= least_px).then(|| Swell {
+                most_px: most_swell_px,
+                px: swell_px,
+                noise: noises::swell(anchor, most_swell_px),
+            }),
             shifts: distances.into_iter().map(shift).collect(),
             places,
             chunks: Grid::from_fn(places.squares(SQUARE), |_, _| OnceLock::new()),
@@ -77,6 +97,7 @@ impl CrumbledMap {
     pub fn as_painted(landscape: &Landscape, layer: MapLayer, stride_px: i32) -> Self {
         Self {
             shifts: Vec::new(),
+            swell: None,
             ..Self::new(landscape, layer, stride_px)
         }
     }
@@ -101,7 +122,15 @@ impl CrumbledMap {
 
     /// The greatest distance from a cell to the painted pixel that it reads.
     fn furthest_shift_px(&self) -> i32 {
-        self.shifts.last().map_or(0.0, |shift| shift.distance_px) as i32 + self.stride_px / 2
+        let swell_px = self
+            .swell
+            .as_ref()
+            .map_or(0.0, |swell| swell.most_px.ceil());
+        self.shifts
+            .last()
+            .map_or(0.0, |shift| shift.distance_px)
+            .max(swell_px) as i32
+            + self.stride_px / 2
     }
 
     pub fn description(&self) -> &Description {
@@ -166,9 +195,16 @@ impl CrumbledMap {
         }
         let applies = |shift: &&Shift| self.moves_any(shift, pixels);
         let shifts: Vec<&Shift> = self.shifts.iter().filter(applies).collect();
+        let swelling = self.swell.as_ref().map(|swell| {
+            (
+                swell,
+                NearRivers::new(&self.description, map, pixels, swell.most_px.ceil()),
+            )
+        });
+        let swelling = swelling.filter(|(_, rivers)| !rivers.is_empty());
         let painted = if self.stride_px > 1 {
             self.downsampled(on_map)
-        } else if on_map == square && shifts.is_empty() {
+        } else if on_map == square && shifts.is_empty() && swelling.is_none() {
             return map.chunk(Chunk::place_of(square.left, square.top)).clone();
         } else {
             map.pixels(on_map)
@@ -177,7 +213,35 @@ impl CrumbledMap {
         for shift in shifts {
             self.apply(shift, &painted, &mut crumbled);
         }
+        if let Some((swell, rivers)) = swelling {
+            self.widen(swell, &rivers, &mut crumbled);
+        }
         Chunk::new(crumbled.reframed(square))
+    }
+
+    /// Gives each river the land beside it, as far out as the noise there says.
+    fn widen(&self, swell: &Swell, rivers: &NearRivers, crumbled: &mut Grid<TerrainId>) {
+        let (region, stride) = (crumbled.region(), self.stride_px);
+        let (noise, land) = (
+            swell.noise.grid(&self.cells, region),
+            self.description.those(|own| !own.kind.keeps_outline()),
+        );
+        for stretch in rivers.stretches() {
+            let cells = stretch
+                .expanded(swell.most_px as i32)
+                .squares(stride)
+                .intersection(region);
+            for at @ (x, y) in cells.points() {
+                let (near_x, near_y) = stretch.nearest(x * stride, y * stride);
+                let (own, river) = (crumbled[at], self.painted.get(near_x, near_y));
+                let most_px = swell.px[river.index()].min(self.crumble_px[own.index()]);
+                let reach_px = most_px as f32 * (0.4 + 0.8 * noise[at]).clamp(0.0, 1.0);
+                let squared = (x * stride - near_x).pow(2) + (y * stride - near_y).pow(2);
+                if land.contains(own) && squared as f32 <= reach_px * reach_px {
+                    crumbled[at] = river;
+                }
+            }
+        }
     }
 
     /// One pixel for each cell. A river or a road that passes between two is not missed.
@@ -215,7 +279,7 @@ impl CrumbledMap {
     fn moves_any(&self, shift: &Shift, pixels: Region) -> bool {
         let mut crumbles_px = self
             .reachable(shift, pixels)
-            .map(|terrain| terrain.edge.crumble_px)
+            .map(|terrain| self.crumble_px[terrain.id.index()])
             .filter(|px| *px >= shift.distance_px);
         crumbles_px.clone().count() >= 2 && crumbles_px.any(|px| px <= shift.distance_px)
     }
@@ -247,10 +311,10 @@ impl CrumbledMap {
         let pixels = self.cells.pixels_under(region);
         let firmer: TerrainSet = self
             .reachable(shift, pixels)
-            .filter(|terrain| terrain.edge.crumble_px < shift.distance_px)
+            .filter(|terrain| self.crumble_px[terrain.id.index()] < shift.distance_px)
             .map(|terrain| terrain.id)
             .collect();
-        let mouths = Mouths::near(&self.description, map, pixels, shift.distance_px);
+        let rivers = NearRivers::new(&self.description, map, pixels, shift.distance_px);
         let mut steps = vec![(0, 0); region.width()];
         for span in spans {
             let (y, columns) = (span.top, span.columns());
@@ -272,11 +336,18 @@ impl CrumbledMap {
             for ((x, &own), &(dx, dy)) in columns.clone().zip(painted.span(y, columns)).zip(&steps)
             {
                 let x_px = (x * self.stride_px).min(map.size().width as i32 - 1);
-                let (far_x, far_y) = (x_px + dx, y_px + dy);
-                let other = near
-                    .as_ref()
-                    .map_or_else(|| map.get(far_x, far_y), |near| near[(far_x, far_y)]);
-                if other == own || mouths.hold(own, x_px, y_px) {
+                let at = |(dx, dy): (i32, i32)| {
+                    let (far_x, far_y) = (x_px + dx, y_px + dy);
+                    (near.as_ref())
+                        .map_or_else(|| map.get(far_x, far_y), |near| near[(far_x, far_y)])
+                };
+                if at((dx, dy)) == own {
+                    continue;
+                }
+                let freedom = rivers.freedom(own, x_px, y_px);
+                let (dx, dy) = ((dx as f32 * freedom) as i32, (dy as f32 * freedom) as i32);
+                let other = at((dx, dy));
+                if other == own || freedom <= 0.0 {
                     continue;
                 }
                 let smaller = self.crumble_px[own.index()].min(self.crumble_px[other.index()]);

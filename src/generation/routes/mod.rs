@@ -15,9 +15,9 @@ use crate::model::{Crossing, Description, Point, TerrainId};
 /// The rise over the run of a road's cuttings and embankments: 34 degrees, at which loose earth stands.
 pub const SIDE_SLOPE: f64 = 0.67;
 /// That of a river's valley.
-const VALLEY_SLOPE: f64 = 0.42;
+pub const VALLEY_SLOPE: f64 = 0.42;
 
-/// One for each path of the description, in its order. Clones share their data.
+/// Clones share their data.
 #[derive(Clone, Debug, Default)]
 pub struct Routes(pub Arc<[Route]>);
 
@@ -126,6 +126,7 @@ impl Station {
     fn key(&self) -> impl std::hash::Hash + Eq + use<> {
         let numbers = [
             self.height,
+            self.ground,
             self.half_width_px,
             self.tilt,
             self.reach_px,
@@ -325,6 +326,9 @@ impl Routes {
 
     /// Boxes around every segment that only one of the two has.
     pub fn differences(&self, other: &Self) -> Vec<Region> {
+        if Arc::ptr_eq(&self.0, &other.0) {
+            return Vec::new();
+        }
         let is_same = |a: &Route, b: &Route| {
             (a.terrain, a.kind, a.rank, a.is_closed) == (b.terrain, b.kind, b.rank, b.is_closed)
                 && a.stations == b.stations

@@ -1,6 +1,7 @@
 //! One module for each stage. `pipeline.rs` gives their order.
 
 pub mod banks;
+pub mod drainage;
 pub mod erosion;
 pub mod ground;
 pub mod paths;

@@ -4,6 +4,7 @@ use std::cell::Cell;
 use std::time::Duration;
 
 use crate::foundation::{Region, Sampling};
+use crate::generation::drainage::Drainage;
 use crate::generation::footprint::{Reach, Resolution};
 use crate::generation::global::Cancel;
 use crate::generation::pipeline::{self, Pipeline};
@@ -80,7 +81,8 @@ fn erosion_and_roads_keep_their_caches_away_from_an_edit() {
 
 #[test]
 fn a_pass_can_be_cancelled_and_then_solve_another_state() {
-    let [before, after] = [-99, 1195].map(|dab_x| hills("<water kind='river'/>", dab_x));
+    let [before, after] =
+        [-99, 1195].map(|dab_x| (hills("<water kind='river'/>", dab_x), Drainage::default()));
     let (mut pass, cancel) = (Passes::default(), Cancel::default());
     let old = pass.solve(&before, &cancel).unwrap();
     cancel.request();
@@ -90,7 +92,7 @@ fn a_pass_can_be_cancelled_and_then_solve_another_state() {
         .wait(Duration::from_hours(1))
         .unwrap();
     let new = new.unwrap();
-    assert!(new.levels == super::solve(&after));
+    assert!(new.levels == super::solve(&after.0));
     let blocks = new.moved_since(&old).shores;
     let moved: Vec<_> = (0..1200)
         .filter(|x| old.levels.at(*x, 60) != new.levels.at(*x, 60))

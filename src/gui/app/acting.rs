@@ -2,10 +2,13 @@
 
 use super::App;
 use crate::editing::reshape::{self, Turn};
-use crate::editing::{kinds, scale, terrains};
-use crate::gui::commands::{Action, Command, Destination, ExportAction, FileAction, Purpose};
+use crate::editing::{Focus, Tool, kinds, library, places, scale, terrains};
+use crate::generation::routes::Route;
+use crate::gui::commands::{
+    Action, Command, Destination, ExportAction, FileAction, PictureChoice, Purpose,
+};
 use crate::gui::dialogs::{Dialog, GenerateForm, ReshapeForm};
-use crate::model::{Description, Landscape, Point, TerrainId};
+use crate::model::{Description, Landscape, Point, Terrain, TerrainId};
 
 impl App {
     pub(in crate::gui) fn apply(&mut self, ctx: &egui::Context, action: Action) {
@@ -36,10 +39,16 @@ impl App {
                 });
                 self.toolbox.options.choose(heir.unwrap_or(id));
             }
-            Action::Adopt(new) => self.add_terrain("Add terrain", |description| {
-                let adopt = |_, terrain| terrains::adopt(description, terrain).map(Some);
-                new.into_iter().try_fold(None, adopt).flatten()
-            }),
+            Action::Adopt(new) => {
+                let size = editor.landscape().size();
+                self.add_terrain("Add terrain", |description| {
+                    if new.iter().any(Terrain::uses_flow) {
+                        library::size_first_valleys(description, size);
+                    }
+                    let adopt = |_, terrain| terrains::adopt(description, terrain).map(Some);
+                    new.into_iter().try_fold(None, adopt).flatten()
+                });
+            }
             Action::Repaint(painted) => self.step("Generate map", |landscape| {
                 for (layer, map) in landscape.layers_mut() {
                     map.clone_from(painted.layers()[layer]);
@@ -115,11 +124,10 @@ impl App {
                 }
             }
             Command::Paste => {
-                let pixel = self.canvas.pointed_pixel();
-                let pointed = pixel.map(|(x, y)| Point::new(x.into(), y.into()));
-                let middle = pointed.unwrap_or(self.canvas.camera.centre());
+                let middle = self.pointed_or_middle();
                 self.toolbox.paste(&mut self.document.editor, middle);
             }
+            Command::StreamToPath => self.make_stream_a_path(ctx),
             Command::Crop => {
                 if let Some(area) = self.toolbox.selected(landscape) {
                     self.apply(ctx, reshaped(reshape::reframed(landscape, area, None)));
@@ -135,6 +143,11 @@ impl App {
                 *brush = brush.resized(command == Command::LargerBrush);
             }
             Command::SwapTerrains => self.toolbox.options.swap_terrains(),
+            Command::SaveLandPicture => {
+                let landscape = self.document.landscape();
+                let look = self.settings.look(&landscape.description);
+                self.dialog = Some(Dialog::Picture(PictureChoice::new(landscape, look)));
+            }
             Command::AddTerrain => self.dialog = Some(Dialog::Library(Box::default())),
             Command::GenerateMap => {
                 self.dialog = Some(Dialog::Generate(GenerateForm::new(landscape)));
@@ -175,6 +188,60 @@ impl App {
             },
             Command::ActualSize => self.canvas.camera.show_actual_size(ctx.pixels_per_point()),
             Command::Help => self.dialog = Some(Dialog::Help),
+        }
+    }
+
+    fn pointed_or_middle(&self) -> Point {
+        let pointed = self
+            .canvas
+            .pointed_pixel()
+            .map(|(x, y)| Point::new(x.into(), y.into()));
+        pointed.unwrap_or(self.canvas.camera.centre())
+    }
+
+    fn make_stream_a_path(&mut self, ctx: &egui::Context) {
+        let (at, mut description) = (self.pointed_or_middle(), self.description().clone());
+        let apart = |stream: &&Route| {
+            stream
+                .nearest_station(at)
+                .map_or(f64::MAX, |index| stream.stations[index].at.distance(at))
+        };
+        let streams = self
+            .canvas
+            .streams()
+            .iter()
+            .filter(|stream| description.terrain(stream.terrain).is_some());
+        let Some(stream) = streams.min_by(|a, b| apart(a).total_cmp(&apart(b))) else {
+            return self.notices.error(
+                &"There is no stream. Turn on Streams, under World, or lower their catchment.",
+            );
+        };
+        let places: Vec<_> = stream
+            .stations
+            .iter()
+            .map(|own| {
+                (
+                    own.at,
+                    2.0 * f64::from(own.half_width_px) * description.cell_size_m,
+                )
+            })
+            .collect();
+        let index = description.paths.len();
+        places::add_path(
+            &mut description,
+            places::path_along(stream.terrain, &places),
+        );
+        self.apply(
+            ctx,
+            Action::Describe {
+                label: "Make a stream editable",
+                description: description.into(),
+            },
+        );
+        self.document.editor.end_gesture();
+        if self.description().paths.len() > index {
+            self.toolbox.set_tool(Tool::Curve);
+            self.toolbox.options.focus = Focus::Path(index, None);
         }
     }
 

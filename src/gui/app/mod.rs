@@ -272,10 +272,8 @@ impl App {
         }
         self.canvas = Canvas::new(ctx, document.landscape(), self.graphics.clone());
         self.inspector.forget_document();
-        (
-            self.settings.scene.exaggeration,
-            self.settings.chosen_grid_m,
-        ) = (1.0, None);
+        self.settings.scene.exaggeration = document.landscape().exaggeration();
+        self.settings.chosen_grid_m = None;
         self.document = document;
     }
 }

@@ -70,6 +70,7 @@ fn file(ui: &mut Ui, settings: &mut Settings, actions: &mut Vec<Action>) {
     ui.separator();
     items(ui, &[Command::Export, Command::ExportMesh], actions);
     items(ui, &[Command::ExportAgain, Command::ExportPalette], actions);
+    items(ui, &[Command::SaveLandPicture], actions);
     menu_item(ui, Command::SavePicture, settings.panes.scene, actions);
     ui.separator();
     items(ui, &[Command::Quit], actions);
@@ -105,7 +106,11 @@ fn edit(ui: &mut Ui, document: &Document, toolbox: &Toolbox, actions: &mut Vec<A
 }
 
 fn map(ui: &mut Ui, can_crop: bool, actions: &mut Vec<Action>) {
-    items(ui, &[Command::GenerateMap, Command::Trace], actions);
+    items(
+        ui,
+        &[Command::GenerateMap, Command::Trace, Command::StreamToPath],
+        actions,
+    );
     ui.separator();
     items(ui, &[Command::ResizeMap, Command::ResizeCanvas], actions);
     menu_item(ui, Command::Crop, can_crop, actions);

@@ -106,6 +106,8 @@ fn message(
     } else if let Some(share) = canvas.slow_progress() {
         ui.weak("Generating");
         ui.add(bar(share));
+    } else if canvas.is_settling() && status.news.is_none() {
+        ui.weak("Water is shaping the land…");
     } else if let Some(shallow) = canvas.shallow_water().filter(|_| status.news.is_none()) {
         let floor_m = shallow.floor_m;
         let help = "Makes room below the land, which stays where it is.";

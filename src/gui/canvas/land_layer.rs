@@ -132,6 +132,10 @@ impl LandLayer {
         is_slow.then(|| 1.0 - self.report.pending as f32 / wanted as f32)
     }
 
+    pub fn is_settling(&self) -> bool {
+        self.report.is_settling
+    }
+
     pub fn shallow_water(&self) -> Option<&ShallowWater> {
         self.report.shallow_water.as_ref()
     }

@@ -40,6 +40,7 @@ use super::widgets::icon::Icon;
 use super::{theme, widgets};
 use crate::editing::{Editor, Toolbox};
 use crate::generation::ShallowWater;
+use crate::generation::routes::Route;
 use crate::model::{Landscape, Point, Sculpt, TerrainId};
 use crate::preview::{Surveyor, View};
 
@@ -96,6 +97,14 @@ impl Canvas {
     /// The fraction of the view that is ready, reported only once generating it has taken a while.
     pub fn slow_progress(&self) -> Option<f32> {
         self.land.slow_progress()
+    }
+
+    pub fn is_settling(&self) -> bool {
+        self.land.is_settling()
+    }
+
+    pub fn streams(&self) -> &[Route] {
+        self.land.solved().map_or(&[], |solved| &solved.streams.0)
     }
 
     pub fn shallow_water(&self) -> Option<&ShallowWater> {

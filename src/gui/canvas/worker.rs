@@ -29,6 +29,8 @@ pub struct Report {
     pub pending: usize,
     /// Whether there may be more to do, even with no tile pending.
     pub is_busy: bool,
+    /// Whether drainage is still to change the land.
+    pub is_settling: bool,
     pub shallow_water: Option<ShallowWater>,
     pub solved: Option<Solved>,
 }
@@ -76,6 +78,7 @@ impl Worker {
 
 fn work(mut cache: TileCache, inbox: &mpsc::Receiver<Request>, publish: impl Fn(Report)) {
     let (mut wanted, mut requests_seen, mut is_busy) = (Vec::new(), 0, false);
+    let mut is_settling = false;
     loop {
         // Requests that came in during a batch merge: only the newest counts.
         let mut newest = None;
@@ -98,13 +101,15 @@ fn work(mut cache: TileCache, inbox: &mpsc::Receiver<Request>, publish: impl Fn(
         }
         let was_waiting = cache.is_solving() && cache.pending(&wanted).is_empty();
         is_busy = cache.advance(&wanted);
+        let was_settling = std::mem::replace(&mut is_settling, cache.is_settling());
         // Published even if a newer request waits, so that the picture moves during a stroke.
-        if !(was_waiting && cache.is_solving()) {
+        if !(was_waiting && cache.is_solving()) || was_settling != is_settling {
             publish(Report {
                 tiles: cache.tiles().clone(),
                 requests_seen,
                 pending: cache.pending(&wanted).len(),
                 is_busy,
+                is_settling,
                 shallow_water: cache.shallow_water(),
                 solved: Some(cache.solved().clone()),
             });

@@ -4,6 +4,7 @@ use std::sync::Arc;
 use super::command::Command;
 use super::heightmap_choice::HeightmapChoice;
 use super::mesh_choice::MeshChoice;
+use super::picture_choice::PictureChoice;
 use super::purpose::Purpose;
 use crate::editing::{Scale, Template};
 use crate::files::{LandscapeFile, RecoveryCopy};
@@ -99,6 +100,7 @@ pub enum ExportAction {
     Mesh(MeshChoice, PathBuf),
     Again,
     Picture(Arc<Grid<[u8; 3]>>, PathBuf),
+    LandPicture(PictureChoice, PathBuf),
     Palette(PathBuf),
     CancelAll,
 }

@@ -44,6 +44,7 @@ pub enum Command {
     TurnRight,
     TurnLeft,
     Trace,
+    StreamToPath,
     ZoomIn,
     ZoomOut,
     Fit,
@@ -54,6 +55,7 @@ pub enum Command {
     Walk,
     FrameAll,
     SavePicture,
+    SaveLandPicture,
     Help,
 }
 
@@ -107,6 +109,7 @@ impl Command {
             Self::TurnRight => ("Turn right", vec![], "Turn the painting a quarter clockwise."),
             Self::TurnLeft => ("Turn left", vec![], "Turn the painting a quarter anticlockwise."),
             Self::Trace => ("Trace a picture…", vec![], "Lay a picture over the map, to paint by. It is not saved."),
+            Self::StreamToPath => ("Make a stream editable", vec![plain(Key::Y)], "Turn the stream nearest the pointer, or else the middle of the view, into a river path."),
             Self::ZoomIn => ("Zoom in", vec![plain(Key::Plus), plain(Key::Equals)], "Look closer."),
             Self::ZoomOut => ("Zoom out", vec![plain(Key::Minus)], "Look from further away."),
             Self::Fit => ("Fit to window", vec![ctrl(Key::Num0)], "Show the whole map."),
@@ -116,6 +119,7 @@ impl Command {
             Self::SwapScene => ("Swap land and 3D", vec![plain(Key::V)], "Show the 3D view in place of the land from above, or the other way about."),
             Self::Walk => ("Walk", vec![plain(Key::W)], "Click a place, and see the land from there at eye height."),
             Self::FrameAll => ("Frame all in 3D", vec![plain(Key::Home)], "Show the whole map in the 3D view."),
+            Self::SaveLandPicture => ("Save a picture of the land…", vec![], "Write the land from above as a PNG picture, at any size."),
             Self::SavePicture => ("Save the 3D view…", vec![], "Write the 3D view as a PNG picture."),
             Self::Help => ("Keys and gestures", vec![plain(Key::F1)], "List what the keys and the mouse do."),
         };

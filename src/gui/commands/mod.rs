@@ -4,8 +4,10 @@ pub mod action;
 pub mod command;
 pub mod heightmap_choice;
 pub mod mesh_choice;
+mod picture_choice;
 pub mod purpose;
 
+pub use self::picture_choice::PictureChoice;
 pub use action::{Action, Destination, ExportAction, FileAction};
 pub use command::{Command, TERRAIN_KEYS, shortcut_text};
 pub use heightmap_choice::HeightmapChoice;

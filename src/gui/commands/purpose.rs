@@ -2,6 +2,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use super::mesh_choice::MeshChoice;
+use super::picture_choice::PictureChoice;
 use crate::files::{HEIGHTMAP_EXTENSIONS, PICTURE_EXTENSIONS};
 use crate::foundation::Grid;
 
@@ -19,6 +20,7 @@ pub enum Purpose {
     Tracing,
     Palette,
     Mesh(MeshChoice),
+    LandPicture(PictureChoice),
     /// The 3D view, as it was when this was asked for.
     Picture(Arc<Grid<[u8; 3]>>),
 }
@@ -31,6 +33,7 @@ impl Purpose {
             Self::Palette => "Save the palette as",
             Self::Mesh(_) => "Save the mesh as",
             Self::Picture(_) => "Save the 3D view as",
+            Self::LandPicture(_) => "Save the picture as",
             Self::SaveAs => "Save the landscape as",
             Self::ExportFolder => "Choose the folder to export to",
             Self::Terrains => "Take terrains from a landscape",
@@ -47,6 +50,7 @@ impl Purpose {
             | Self::ExportFolder
             | Self::Palette
             | Self::Mesh(_)
+            | Self::LandPicture(_)
             | Self::Picture(_) => Vec::from_iter(self.saved_extension()),
         }
     }
@@ -56,7 +60,7 @@ impl Purpose {
         match self {
             Self::SaveAs => Some("xml"),
             Self::Mesh(choice) => Some(choice.format.into()),
-            Self::Picture(_) => Some("png"),
+            Self::LandPicture(_) | Self::Picture(_) => Some("png"),
             Self::Palette => Some("gpl"),
             Self::Open | Self::ExportFolder | Self::Terrains | Self::Map(_) | Self::Tracing => None,
         }

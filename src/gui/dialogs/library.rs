@@ -11,7 +11,7 @@ use crate::files::{self, LandscapeFile};
 use crate::gui::commands::{Action, FileAction, Purpose};
 use crate::gui::widgets::Thumbnails;
 use crate::gui::{theme, widgets};
-use crate::model::{Description, Terrain, TerrainKind, WaterKind};
+use crate::model::{Description, Landscape, Terrain, TerrainKind, WaterKind};
 
 const COLUMNS: usize = 6;
 
@@ -47,7 +47,7 @@ impl LibraryForm {
     pub fn show(
         &mut self,
         ctx: &egui::Context,
-        world: &Description,
+        world: &Landscape,
         actions: &mut Vec<Action>,
     ) -> Answer<Action> {
         let width = COLUMNS as f32 * (Thumbnails::SIDE + theme::GAP) - theme::GAP;
@@ -69,7 +69,7 @@ impl LibraryForm {
                 wants_plain = widgets::button(ui, "Start from scratch", help);
             });
             if wants_plain {
-                return Answer::Given(Action::Adopt(vec![terrains::plain(world)]));
+                return Answer::Given(Action::Adopt(vec![terrains::plain(&world.description)]));
             }
             if is_double_clicked {
                 return Answer::Given(Action::Adopt(self.fitted(world)));
@@ -104,14 +104,14 @@ impl LibraryForm {
         is_double_clicked
     }
 
-    fn fitted(&self, world: &Description) -> Vec<Terrain> {
-        let fitting = Fitting::between(&self.source, world);
+    fn fitted(&self, world: &Landscape) -> Vec<Terrain> {
+        let fitting = Fitting::between(&self.source, &world.description);
         let fit = |&index: &usize| {
             let terrain = &self.source.terrains[index];
             if self.file.is_some() {
                 fitting.fit(terrain)
             } else {
-                library::fitted(terrain, world, &fitting)
+                library::fitted(terrain, &world.description, world.size())
             }
         };
         self.chosen.iter().map(fit).collect()

@@ -10,6 +10,7 @@ mod library;
 mod mesh;
 mod new;
 mod path_prompt;
+mod picture;
 mod questions;
 mod reshape;
 
@@ -25,7 +26,9 @@ pub use self::new::NewForm;
 pub use self::path_prompt::PathPrompt;
 use self::questions::{conflict, delete, missing_map, replace, unsaved};
 pub use self::reshape::ReshapeForm;
-use super::commands::{Action, Destination, ExportAction, FileAction, MeshChoice, Purpose};
+use super::commands::{
+    Action, Destination, ExportAction, FileAction, MeshChoice, PictureChoice, Purpose,
+};
 use super::state::Document;
 use crate::files::{LandscapeFile, RecoveryCopy};
 use crate::model::{Description, TerrainId};
@@ -34,6 +37,7 @@ pub enum Dialog {
     New(NewForm),
     Export(Box<ExportForm>),
     Mesh(MeshChoice),
+    Picture(PictureChoice),
     Heightmap(Box<HeightmapForm>),
     Library(Box<LibraryForm>),
     Generate(GenerateForm),
@@ -89,6 +93,7 @@ impl Dialog {
             Self::New(_)
             | Self::Export(_)
             | Self::Mesh(_)
+            | Self::Picture(_)
             | Self::Library(_)
             | Self::Generate(_)
             | Self::Unsaved(_)
@@ -120,6 +125,9 @@ impl Dialog {
             Self::Mesh(choice) => choice
                 .show(ctx, document.landscape())
                 .map(|choice| FileAction::Pick(Purpose::Mesh(choice)).into()),
+            Self::Picture(choice) => choice
+                .show(ctx, document.landscape())
+                .map(|choice| FileAction::Pick(Purpose::LandPicture(choice)).into()),
             Self::Heightmap(form) => form.show(ctx).map(Action::File),
             Self::Replace(path, then) => replace(ctx, path)
                 .and_then(|()| then.take().map_or(Answer::Cancelled, Answer::Given))
@@ -129,7 +137,7 @@ impl Dialog {
                 missing_map(ctx, landscape, map).map(Action::File)
             }
             Self::Delete { id, heir } => delete(ctx, description, *id, heir),
-            Self::Library(form) => form.show(ctx, description, actions),
+            Self::Library(form) => form.show(ctx, document.landscape(), actions),
             Self::Generate(form) => form.show(ctx, document.landscape()),
             Self::Substitute { old, new } => questions::substitute(ctx, description, *old, new),
             Self::Drawing(form) => form.show(ctx).map(Action::File),

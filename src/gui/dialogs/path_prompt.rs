@@ -40,9 +40,11 @@ impl PathPrompt {
             };
             let verb = match purpose {
                 Purpose::Open => "Open",
-                Purpose::SaveAs | Purpose::Mesh(_) | Purpose::Picture(_) | Purpose::Palette => {
-                    "Save"
-                }
+                Purpose::SaveAs
+                | Purpose::Mesh(_)
+                | Purpose::LandPicture(_)
+                | Purpose::Picture(_)
+                | Purpose::Palette => "Save",
                 Purpose::ExportFolder | Purpose::Map(_) | Purpose::Terrains | Purpose::Tracing => {
                     "Choose"
                 }
@@ -142,6 +144,7 @@ impl PathPrompt {
             | Purpose::Tracing
             | Purpose::Palette
             | Purpose::Mesh(_)
+            | Purpose::LandPicture(_)
             | Purpose::Picture(_) => return Answer::Given(path),
         }
         self.wants_focus = true;

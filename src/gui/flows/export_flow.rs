@@ -50,6 +50,10 @@ impl ExportFlow {
                 self.queue
                     .push(Job::of_picture(picture, path, app.document));
             }
+            ExportAction::LandPicture(choice, path) => {
+                self.queue
+                    .push(Job::of_land_picture(choice, path, app.document));
+            }
             ExportAction::Palette(path) => self.queue.push(Job::of_palette(path, app.document)),
             ExportAction::Again => {
                 let stored = &app.document.landscape().description.export;

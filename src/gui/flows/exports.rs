@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicBool, AtomicU32, Ordering};
 
 use crate::files::{self, Error, Export, LandscapeFile};
 use crate::foundation::Grid;
-use crate::gui::commands::MeshChoice;
+use crate::gui::commands::{MeshChoice, PictureChoice};
 use crate::gui::state::Document;
 use crate::gui::task::Task;
 
@@ -89,6 +89,15 @@ impl Job {
         let news = format!("Exported {}", files::name_of(&target));
         Self::new(target.clone(), news, move |_| {
             files::save_palette(&description, &sources, &target)
+        })
+    }
+
+    pub fn of_land_picture(choice: PictureChoice, target: PathBuf, document: &Document) -> Self {
+        let (landscape, sources) = (document.landscape().clone(), document.sources());
+        let news = format!("Exported {}", files::name_of(&target));
+        Self::new(target.clone(), news, move |progress| {
+            let size = choice.size(&landscape);
+            files::render(&landscape, &sources, &target, size, choice.look, progress)
         })
     }
 

@@ -263,8 +263,11 @@ impl FileFlow {
             || path_picker::default_folder(&app.settings.recent),
             |path| files::folder_of(path).to_owned(),
         );
-        let is_view = matches!(purpose, Purpose::Picture(_));
-        let suffix = if is_view { "_view" } else { "" };
+        let suffix = match purpose {
+            Purpose::Picture(_) => "_view",
+            Purpose::LandPicture(_) => "_picture",
+            _ => "",
+        };
         let name = purpose
             .saved_extension()
             .map(|extension| format!("{}{suffix}.{extension}", app.document.stem()));
@@ -341,6 +344,7 @@ fn use_picked(purpose: Purpose, picked: Picked, app: &mut Workspace) -> Option<A
         Purpose::SaveAs => FileAction::SaveAs(path),
         Purpose::Palette => FileAction::Export(ExportAction::Palette(path)),
         Purpose::Picture(picture) => FileAction::Export(ExportAction::Picture(picture, path)),
+        Purpose::LandPicture(choice) => FileAction::Export(ExportAction::LandPicture(choice, path)),
         Purpose::Mesh(choice) => {
             written = choice.export(path.clone(), Vec::new()).paths();
             FileAction::Export(ExportAction::Mesh(choice, path))

@@ -89,7 +89,9 @@ fn system_dialog(
         Purpose::Open => Box::pin(filtered("Landscapes, drawings and heightmaps").pick_file()),
         Purpose::Terrains => Box::pin(filtered("Landscapes").pick_file()),
         Purpose::Mesh(_) => Box::pin(filtered("Meshes").set_file_name(name).save_file()),
-        Purpose::Picture(_) => Box::pin(filtered("Pictures").set_file_name(name).save_file()),
+        Purpose::LandPicture(_) | Purpose::Picture(_) => {
+            Box::pin(filtered("Pictures").set_file_name(name).save_file())
+        }
         Purpose::SaveAs => Box::pin(filtered("Landscapes").set_file_name(name).save_file()),
         Purpose::Palette => Box::pin(filtered("Palettes").set_file_name(name).save_file()),
         Purpose::Map(_) | Purpose::Tracing => Box::pin(filtered("Pictures").pick_file()),

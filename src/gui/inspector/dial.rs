@@ -36,6 +36,7 @@ impl Dial {
             speed: 0.2,
             cell_size_m,
         };
+        let pixel_km2 = cell_size_m * cell_size_m / 1e6;
         match parameter.kind {
             Kind::Radius => Self {
                 slider: Some(0.0..=250.0),
@@ -81,9 +82,13 @@ impl Dial {
                 ..plain
             },
             Kind::CellSize => Self {
-                slider: Some(1.0..=200.0),
+                slider: Some(if parameter.default > 100.0 {
+                    40.0..=800.0
+                } else {
+                    1.0..=200.0
+                }),
                 unit: " px",
-                decimals: 1,
+                decimals: usize::from(value < 100.0),
                 ..plain
             },
             Kind::Weight => Self {
@@ -115,6 +120,13 @@ impl Dial {
                 unit: " m",
                 decimals: 3,
                 speed: (value.abs() / 200.0).max(0.1),
+                ..plain
+            },
+            Kind::Area => Self {
+                slider: Some(200.0 * pixel_km2..=200_000.0 * pixel_km2),
+                unit: " km²",
+                decimals: (1.0 - value.log10().floor()).clamp(0.0, 6.0) as usize,
+                speed: value / 100.0,
                 ..plain
             },
             Kind::Percent => Self {
@@ -154,7 +166,11 @@ impl Dial {
                 let slider = Slider::new(&mut value, range)
                     .logarithmic(matches!(
                         kind,
-                        Kind::NoiseScale | Kind::CellSize | Kind::Density | Kind::Factor
+                        Kind::NoiseScale
+                            | Kind::CellSize
+                            | Kind::Density
+                            | Kind::Factor
+                            | Kind::Area
                     ))
                     .clamping(SliderClamping::Edits)
                     .max_decimals(self.decimals)

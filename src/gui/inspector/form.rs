@@ -95,11 +95,14 @@ impl Form {
         Some(self.stored(like, shown))
     }
 
-    /// A height or a slope as the user sees it.
+    /// A measure as the user sees it.
     pub fn measure_text(&self, measure: Measure, value: f64) -> String {
         match measure {
             Measure::Height => widgets::height_text(self.span.metres(value), self.span.length_m()),
             Measure::Slope => format!("{value:.0}°"),
+            Measure::Wetness | Measure::Sediment | Measure::Aspect => {
+                format!("{:.0}%", 100.0 * value)
+            }
         }
     }
 
@@ -305,6 +308,7 @@ impl Form {
             | Kind::Density
             | Kind::Factor
             | Kind::Metres
+            | Kind::Area
             | Kind::Percent
             | Kind::Position
             | Kind::Variation => shown,

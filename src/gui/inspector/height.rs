@@ -162,7 +162,7 @@ fn image(ui: &mut Ui, form: &mut Form, height: &mut Height) {
         files::name_of(&image.file.path),
         image.file.field.size()
     );
-    form.number(ui, &parameter::EROSION, &mut height.erosion);
+    wear(ui, form, height);
     form.number(ui, &GULLIES, &mut height.scale);
     form::note(ui, &about);
 }
@@ -177,7 +177,7 @@ fn ground(ui: &mut Ui, form: &mut Form, height: &mut Height, has_image: bool) {
     let ends = [&parameter::HEIGHT_BOTTOM, &parameter::HEIGHT_TOP];
     form.bounds(ui, ends, &mut height.bottom, &mut height.top);
     form.number(ui, &parameter::RISE, &mut height.rise_px);
-    form.number(ui, &parameter::EROSION, &mut height.erosion);
+    wear(ui, form, height);
     let shapes: Vec<_> = Landform::VARIANTS
         .iter()
         .copied()
@@ -190,6 +190,8 @@ fn ground(ui: &mut Ui, form: &mut Form, height: &mut Height, has_image: bool) {
         &parameter::HEIGHT_TOP,
         &parameter::RISE,
         &parameter::EROSION,
+        &parameter::DRAINAGE,
+        &parameter::HARDNESS,
         &parameter::HEIGHT_OFFSET,
     ];
     form.numbers(ui, height, &placed);
@@ -205,6 +207,17 @@ fn ground(ui: &mut Ui, form: &mut Form, height: &mut Height, has_image: bool) {
     };
     let note = format!("It reaches its full height only where it is painted {width}.");
     form::note(ui, &note);
+}
+
+fn wear(ui: &mut Ui, form: &mut Form, height: &mut Height) {
+    form.number(ui, &parameter::DRAINAGE, &mut height.drainage);
+    // Its own scope keeps the ids below stable when it appears during a drag.
+    ui.scope(|ui| {
+        if height.drainage > 0.0 {
+            form.number(ui, &parameter::HARDNESS, &mut height.hardness);
+        }
+    });
+    form.number(ui, &parameter::EROSION, &mut height.erosion);
 }
 
 fn landform_option(shape: Landform) -> (Landform, &'static str, &'static str) {

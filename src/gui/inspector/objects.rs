@@ -43,9 +43,21 @@ pub fn show(ui: &mut Ui, form: &mut Form, terrain: &mut Terrain, chosen: &mut us
             scatter.shape = Some(shape);
         }
         form.number(ui, &parameter::DENSITY, &mut scatter.per_hectare);
-        let limits = scatter.limits_mut();
-        for (ends, [least, most]) in parameter::SCATTER_LIMITS.into_iter().zip(limits) {
+        let mut limits = parameter::SCATTER_LIMITS
+            .into_iter()
+            .zip(scatter.limits_mut());
+        for (ends, [least, most]) in limits.by_ref().take(3) {
             form.bounds(ui, ends, least, most);
+        }
+        let more =
+            egui::CollapsingHeader::new("Water, sun and tree line").show_unindented(ui, |ui| {
+                for (ends, [least, most]) in limits {
+                    form.bounds(ui, ends, least, most);
+                }
+            });
+        if more.body_returned.is_some() {
+            form.number(ui, &parameter::SCATTER_GULLIES, &mut scatter.gullies);
+            form.number(ui, &parameter::THINNING, &mut scatter.thinning);
         }
     });
     if scatter.per_hectare > 0.0 {

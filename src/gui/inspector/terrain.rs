@@ -164,17 +164,22 @@ fn edge(ui: &mut Ui, form: &mut Form, terrain: &mut Terrain) {
         form.numbers(
             ui,
             &mut terrain.edge,
-            &[&parameter::INTERLOCK, &parameter::CLIFF, &parameter::APRON],
+            &[
+                &parameter::INTERLOCK,
+                &parameter::CLIFF,
+                &parameter::APRON,
+                &parameter::TROUGH,
+            ],
         );
         let note = "It keeps its outline, however thin. The land meets it over its blend.";
         form::note(ui, note);
     } else {
-        let hidden: &[_] = if terrain.edge.cliff > 0.0 {
-            &[]
-        } else {
-            &[&parameter::APRON]
-        };
-        form.numbers(ui, &mut terrain.edge, hidden);
+        let hidden = [
+            (terrain.edge.cliff <= 0.0).then_some(&parameter::APRON),
+            terrain.kind.is_ground().then_some(&parameter::TROUGH),
+        ];
+        let hidden: Vec<_> = hidden.into_iter().flatten().collect();
+        form.numbers(ui, &mut terrain.edge, &hidden);
     }
     let note = "A border is only as ragged as the smoother of its two sides allows.";
     form::note(ui, note);

@@ -19,7 +19,7 @@ enum Style {
     Ranged(Measure),
 }
 
-const STYLES: [(Style, &str, &str); 5] = [
+const STYLES: [(Style, &str, &str); 3] = [
     (
         Style::Plain,
         "Solid",
@@ -35,20 +35,38 @@ const STYLES: [(Style, &str, &str); 5] = [
         "Cells",
         "Fields, treetops or squares that each draw a colour.\n\nIn the XML: weightedcolour",
     ),
+];
+
+const MEASURES: [(Measure, &str, &str); 5] = [
     (
-        Style::Ranged(Measure::Height),
-        "By height",
-        "Colours that change with height, like a snow line.\n\nIn the XML: heightbasedcolour",
+        Measure::Height,
+        "Height",
+        "Like a snow line.\n\nIn the XML: heightbasedcolour",
     ),
     (
-        Style::Ranged(Measure::Slope),
-        "By slope",
-        "Colours that change with steepness, like cliffs.\n\nIn the XML: slopebasedcolour",
+        Measure::Slope,
+        "Slope",
+        "Like cliffs.\n\nIn the XML: slopebasedcolour",
+    ),
+    (
+        Measure::Wetness,
+        "Wetness",
+        "From dry crests to where water gathers.\n\nIn the XML: wetnessbasedcolour",
+    ),
+    (
+        Measure::Sediment,
+        "Sediment",
+        "From bare ground to scree, fans, valley floors and beaches.\n\nIn the XML: sedimentbasedcolour",
+    ),
+    (
+        Measure::Aspect,
+        "Aspect",
+        "From slopes that face south, through level ground, to those that face north.\n\nIn the XML: aspectbasedcolour",
     ),
 ];
 
 /// Ranges nest no deeper here, which keeps the panel usable and the XML within its limit.
-const MAX_DEPTH: usize = 4;
+const MAX_DEPTH: usize = 5;
 
 /// The indices of the ranges that a texture is nested in, outermost first.
 type RangePath = Vec<usize>;
@@ -94,16 +112,17 @@ fn controls(
     path: &[usize],
     height: f64,
 ) {
-    let styles = if path.len() + texture.depth() >= MAX_DEPTH {
-        &STYLES[..3]
-    } else {
-        &STYLES
-    };
-    if let Some(style) = widgets::segmented(ui, Style::of(texture), styles) {
+    // Each depth has a menu of its own.
+    let chosen = ui.push_id(path.len(), |ui| style(ui, form, texture, path.len()));
+    if let Some(style) = chosen.inner {
+        let is_ranged = |style| matches!(style, Style::Ranged(_));
+        let is_alike = |old| {
+            old == style || is_ranged(old) && is_ranged(style) && !is_ranged(Style::of(texture))
+        };
         let earlier = memory
             .set_aside
             .iter()
-            .rfind(|(at, old)| at == path && Style::of(old) == style);
+            .rfind(|(at, old)| at == path && is_alike(Style::of(old)));
         let mut new = match (earlier, style) {
             (Some((_, old)), _) => old.clone(),
             (None, Style::Plain) => textures::to_plain(texture, height),
@@ -124,6 +143,38 @@ fn controls(
         Texture::Weighted(weighted) => cells::show(ui, form, weighted),
         Texture::Ranged(ranged) => ranges(ui, form, memory, ranged, path, height),
     }
+}
+
+/// The style that the user has just chosen for a texture that lies `depth` ranges deep.
+fn style(ui: &mut Ui, form: &mut Form, texture: &Texture, depth: usize) -> Option<Style> {
+    let (current, can_nest) = (Style::of(texture), depth + texture.depth() < MAX_DEPTH);
+    let measure = if let Style::Ranged(measure) = current {
+        Some(measure)
+    } else {
+        None
+    };
+    let help = "Colours that change with height, slope, wetness, sediment or aspect.";
+    let ranges = (
+        Style::Ranged(measure.unwrap_or(Measure::Height)),
+        "Ranges",
+        help,
+    );
+    let styles: Vec<_> = STYLES
+        .into_iter()
+        .chain((can_nest || measure.is_some()).then_some(ranges))
+        .collect();
+    let chosen = widgets::segmented(ui, current, &styles);
+    let mut other = measure;
+    if let Some(other) = &mut other {
+        form.choice(
+            ui,
+            "Go by",
+            "What decides between its ranges.",
+            other,
+            &MEASURES,
+        );
+    }
+    chosen.or(other.filter(|_| other != measure).map(Style::Ranged))
 }
 
 fn patches(ui: &mut Ui, form: &mut Form, noisy: &mut Noisy) {
@@ -166,6 +217,7 @@ fn ranges(
         // The lowest range lies under all the others, so it has no edge of its own.
         ui.add_enabled_ui(order[0] != chosen, |ui| {
             form.number(ui, &parameter::RANGE_GULLIES, &mut range.gullies);
+            form.number(ui, &parameter::RANGE_SHADE, &mut range.shade);
             form.number(ui, &parameter::RANGE_RAGGED, &mut range.ragged);
         });
         range_name(ui, form, &mut range.markup);

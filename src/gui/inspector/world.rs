@@ -3,8 +3,9 @@
 use egui::Ui;
 
 use super::form::{self, Form};
-use crate::editing::{Scale, scale};
+use crate::editing::{Scale, library, scale};
 use crate::foundation::Size;
+use crate::foundation::noise::Basis;
 use crate::gui::widgets;
 use crate::model::Description;
 use crate::model::parameter::{self, Parameter};
@@ -56,5 +57,48 @@ pub fn show(
     let mut seed = draft.seed as f64;
     if form.number(ui, &parameter::SEED, &mut seed) {
         draft.seed = seed as i64;
+    }
+    let help = "Noise that favours no direction. The classic noise has faint streaks along the map's edges. Changing it moves every hill.\n\nIn the XML: equislandscape noise";
+    let mut is_isotropic = draft.noise == Basis::Isotropic;
+    if form.note(
+        ui.checkbox(&mut is_isotropic, "Noise without streaks")
+            .on_hover_text(help)
+            .changed(),
+        "Noise",
+    ) {
+        draft.noise = if is_isotropic {
+            Basis::Isotropic
+        } else {
+            Basis::Classic
+        };
+    }
+    ui.separator();
+    water(ui, form, draft, size);
+}
+
+fn water(ui: &mut Ui, form: &mut Form, draft: &mut Description, size: Size) {
+    if draft.uses_flow() {
+        form.number(ui, &parameter::VALLEYS, &mut draft.valley_px);
+    }
+    let help =
+        "Streams appear by themselves wherever enough land drains through.\n\nIn the XML: streams";
+    let mut has_streams = draft.streams.is_some();
+    if form.note(
+        ui.checkbox(&mut has_streams, "Streams")
+            .on_hover_text(help)
+            .changed(),
+        "Streams",
+    ) {
+        draft.streams = None;
+        if has_streams {
+            library::add_streams(draft, size);
+        }
+    }
+    let has_water = draft.stream_terrain().is_some();
+    if let Some(streams) = &mut draft.streams {
+        form.number(ui, &parameter::CATCHMENT, &mut streams.catchment_km2);
+        if !has_water {
+            form::note(ui, "They show once the landscape has a terrain of water.");
+        }
     }
 }

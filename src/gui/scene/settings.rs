@@ -1,7 +1,5 @@
 //! How the 3D view draws, and the controls for that.
 
-use std::ops::RangeInclusive;
-
 use egui::Ui;
 use serde::{Deserialize, Serialize};
 
@@ -9,6 +7,7 @@ use crate::gui::commands::action::Action;
 use crate::gui::commands::command::Command;
 use crate::gui::widgets;
 use crate::gui::widgets::number_field::NumberField;
+use crate::preview::Look;
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
@@ -55,8 +54,6 @@ impl Default for SceneSettings {
 }
 
 impl SceneSettings {
-    const EXAGGERATIONS: RangeInclusive<f32> = 0.25..=10.0;
-
     pub fn menu(&mut self, ui: &mut Ui, cell_size_m: f64, actions: &mut Vec<Action>) {
         let label = match widgets::rounded_text(self.exaggeration.into(), 2).as_str() {
             "1" => "Style".to_owned(),
@@ -78,7 +75,7 @@ impl SceneSettings {
                 let help = "Stretches the heights in this view only. 1 is true to scale.";
                 ui.label("Exaggeration").on_hover_text(help);
                 ui.spacing_mut().slider_width = 140.0;
-                NumberField::new(&mut self.exaggeration, Self::EXAGGERATIONS).decimals(2).unit("×").beside_slider(ui, "Exaggeration", true).on_hover_text(help);
+                NumberField::new(&mut self.exaggeration, Look::EXAGGERATIONS).decimals(2).unit("×").beside_slider(ui, "Exaggeration", true).on_hover_text(help);
             });
             ui.checkbox(&mut self.has_haze, "Haze").on_hover_text("Far land fades into the sky.");
             ui.separator();

@@ -77,6 +77,7 @@ impl Settings {
             light: self.light,
             contours_m: self.contour_lines.map(interval_m),
             steep_degrees: self.tints_steep.then_some(self.steep_degrees),
+            exaggeration: None,
         }
     }
 

@@ -243,7 +243,7 @@ fn trying_another_texture_style_loses_nothing() {
     user.waits();
     let texture = user.terrain("Mountain").texture;
     assert!(matches!(texture, Some(Texture::Plain(_))));
-    user.clicks("By height");
+    user.clicks("Ranges");
     assert!(user.terrain("Mountain") == before && user.sees("Ice cap line"));
 }
 

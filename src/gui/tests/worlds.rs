@@ -8,7 +8,7 @@ use crate::editing::{Scale, Template};
 use crate::foundation::Size;
 use crate::model::{Measure, Texture};
 
-const PEAKS: (f64, f64) = (470.0, 280.0);
+const PEAKS: (f64, f64) = (588.0, 243.0);
 
 #[test]
 fn a_lake_painted_on_the_first_island_stays_high_and_the_eraser_lifts_it() {
@@ -17,7 +17,7 @@ fn a_lake_painted_on_the_first_island_stays_high_and_the_eraser_lifts_it() {
     user.chooses("Lake");
     user.types(Role::SpinButton, "Brush size value", "30 px");
     user.paints(PEAKS);
-    assert!(user.height_at(PEAKS) > 400.0 && user.height_at(PEAKS) < peak_m);
+    assert!(user.height_at(PEAKS) > 250.0 && user.height_at(PEAKS) < peak_m);
     user.presses(Modifiers::NONE, Key::E);
     user.types(Role::SpinButton, "Brush size value", "90 px");
     user.paints(PEAKS);
@@ -91,7 +91,16 @@ fn water_too_deep_for_the_world_offers_to_lower_the_floor() {
 fn a_range_can_hold_slope_ranges() {
     let mut user = User::starts();
     user.clicks("Texture");
-    user.clicks("By slope");
+    for (role, label) in [
+        (Role::Button, "Ranges"),
+        (Role::ComboBox, "Go by"),
+        (Role::Button, "Slope"),
+    ] {
+        user.finds(role, label).scroll_to_me();
+        user.waits();
+        user.finds(role, label).click_accesskit();
+        user.waits();
+    }
     let Some(Texture::Ranged(heights)) = user.terrain("Mountain").texture else {
         panic!("not ranged")
     };
@@ -114,4 +123,27 @@ fn a_generated_map_is_one_undo_step() {
     assert_eq!(user.landscape().map.counts()[sea.index()], 0);
     user.undoes();
     assert_eq!(user.landscape(), island);
+}
+
+#[test]
+fn a_stream_becomes_a_path_and_a_picture_is_saved_at_any_size() {
+    let island = Template::Island.landscape(Size::new(257, 257), 0, Scale::default());
+    let (folder, path) = super::saved_as("isle.xml", &island);
+    let mut user = User::opens(&path);
+    user.commands("Map", "Make a stream editable");
+    let description = user.landscape().description;
+    assert_eq!(description.paths[0].terrain, user.terrain("River").id);
+    user.undoes();
+
+    user.commands("File", "Save a picture of the land");
+    user.types(Role::SpinButton, "Longer side", "300");
+    user.clicks("Save…");
+    let picture = folder.path().join("poster.png");
+    user.gives_path(&picture);
+    assert_eq!(image::image_dimensions(picture).unwrap(), (300, 300));
+
+    user.clicks("World");
+    user.clicks_on(Role::CheckBox, "Streams");
+    user.commands("Map", "Make a stream editable");
+    assert!(user.sees("There is no stream") && user.landscape().description.paths.is_empty());
 }

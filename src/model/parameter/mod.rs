@@ -1,9 +1,11 @@
 //! Each number's name, default, limits and help, written once for the XML, the panels and the docs.
 
+mod drainage;
 pub mod place;
 
 use std::ops::RangeInclusive;
 
+pub use self::drainage::*;
 use crate::foundation::HeightSpan;
 
 /// One number in a description.
@@ -49,6 +51,8 @@ pub enum Kind {
     /// Times the usual size.
     Factor,
     Metres,
+    /// Square kilometres.
+    Area,
     Percent,
     /// Map pixels from the north-west corner.
     Position,
@@ -447,8 +451,8 @@ const MIN_SCALE: Parameter = Parameter {
     kind: Kind::Factor,
 };
 
-/// The two ends of a scatter's heights, of its slopes and of its scales.
-pub const SCATTER_LIMITS: [[&Parameter; 2]; 3] = [
+/// The two ends of a scatter's heights, slopes, scales, wetness, sediment and aspect.
+pub const SCATTER_LIMITS: [[&Parameter; 2]; 6] = [
     [
         &Parameter {
             element: "scatter",
@@ -489,6 +493,9 @@ pub const SCATTER_LIMITS: [[&Parameter; 2]; 3] = [
             ..MIN_SCALE
         },
     ],
+    WETNESS_LIMITS,
+    SEDIMENT_LIMITS,
+    ASPECT_LIMITS,
 ];
 
 #[cfg(test)]
@@ -511,6 +518,7 @@ mod tests {
             INTERLOCK,
             CLIFF,
             APRON,
+            TROUGH,
             ROUGHNESS,
             RISE,
             EROSION,
@@ -552,9 +560,10 @@ mod tests {
         let row = |of: &Parameter| {
             let (element, attribute, label, help) = (of.element, of.attribute, of.label, of.help);
             let default = match (element, attribute) {
-                ("range", "bottom" | "top") | (_, "density") | ("path", "width") | ("lake", _) => {
-                    "required".to_owned()
-                }
+                ("range", "bottom" | "top")
+                | (_, "density" | "catchment")
+                | ("path", "width")
+                | ("lake", _) => "required".to_owned(),
                 (_, "maxgrade" | "height" | "width") => "none".to_owned(),
                 _ => of.default.to_string(),
             };
@@ -564,7 +573,18 @@ mod tests {
             format!("| `{element}` | `{attribute}` | {default} | {allowed} | {label} | {help} |")
         };
         let missing: Vec<String> = (root.iter().chain(&terrain).chain(&texture))
-            .chain([&DENSITY])
+            .chain([
+                &DENSITY,
+                &DRAINAGE,
+                &HARDNESS,
+                &VALLEYS,
+                &CATCHMENT,
+                &RANGE_SHADE,
+                &SHARE_BOTTOM,
+                &SHARE_TOP,
+                &SCATTER_GULLIES,
+                &THINNING,
+            ])
             .chain(&places)
             .chain(SCATTER_LIMITS.into_iter().flatten())
             .map(row)

@@ -36,8 +36,14 @@ const VERSION_1: [(&str, &str); 14] = [
 ];
 
 /// The words that version 2 allows in attributes of version 1.
-const WORDS_OF_2: [(&str, &str); 3] =
-    [("figure", "tower"), ("figure", "marker"), ("with", "paths")];
+const WORDS_OF_2: [(&str, &str); 6] = [
+    ("figure", "tower"),
+    ("figure", "marker"),
+    ("with", "paths"),
+    ("with", "flow"),
+    ("with", "sediment"),
+    ("with", "wetness"),
+];
 
 /// The lowest version that has an element with these attributes and their values.
 pub fn needed_by(element: &str, attributes: &[(&str, String)]) -> u32 {

@@ -4,8 +4,8 @@ use super::output::{Node, added_word, additions, number, text};
 use super::{MapNames, ROOT, export, image, places};
 use crate::model::parameter;
 use crate::model::{
-    Colour, Description, Edge, Height, MapLayer, Measure, Numbers, Ranged, Scatter, Terrain,
-    TerrainKind, Texture, Weighted,
+    Colour, Description, Edge, Height, MapLayer, Numbers, Ranged, Scatter, Terrain, TerrainKind,
+    Texture, Weighted,
 };
 
 pub fn write(description: &Description, maps: &MapNames) -> String {
@@ -22,11 +22,21 @@ pub fn write(description: &Description, maps: &MapNames) -> String {
         (&parameter::SEED, description.seed as f64),
         (&parameter::ORIGIN_X, description.origin_px[0]),
         (&parameter::ORIGIN_Y, description.origin_px[1]),
+        (&parameter::VALLEYS, description.valley_px),
     ]));
+    attributes.extend(added_word("noise", description.noise));
+    let streams = description.streams.iter().map(|streams| {
+        Node::new(
+            "streams",
+            [number(&parameter::CATCHMENT, streams.catchment_km2)],
+            &streams.markup,
+        )
+    });
     let exports = (description.export.iter())
         .map(|settings| Node::new("export", export::attributes(settings), &settings.markup));
     let mut root = Node::new(ROOT, attributes, &description.markup)
         .holding(description.terrains.iter().map(|each| terrain(each, maps)))
+        .holding(streams)
         .holding(places::write(description, &maps.sculpt))
         .holding(exports);
     if let version @ 2.. = root.version() {
@@ -74,6 +84,10 @@ fn scatter(scatter: &Scatter) -> Node<'_> {
     for ([lower, upper], [least, most]) in limits {
         attributes.extend(additions([(lower, least), (upper, most)]));
     }
+    attributes.extend(additions([
+        (&parameter::SCATTER_GULLIES, scatter.gullies),
+        (&parameter::THINNING, scatter.thinning),
+    ]));
     attributes.extend(scatter.shape.map(|shape| text("figure", shape.into())));
     Node::new("scatter", attributes, &scatter.markup)
 }
@@ -128,16 +142,13 @@ fn ranged(ranged: &Ranged) -> Node<'_> {
         let mut attributes = vec![number(bottom, range.bottom), number(top, range.top)];
         attributes.extend(additions([
             (&parameter::RANGE_GULLIES, range.gullies),
+            (&parameter::RANGE_SHADE, range.shade),
             (&parameter::RANGE_RAGGED, range.ragged),
         ]));
         attributes.extend(range.material.iter().map(|name| text("material", name)));
         Node::new("range", attributes, &range.markup).holding([texture(&range.texture)])
     });
-    let name = match ranged.measure {
-        Measure::Height => "heightbasedcolour",
-        Measure::Slope => "slopebasedcolour",
-    };
-    Node::new(name, [], &ranged.markup).holding(children)
+    Node::new(ranged.measure.element(), [], &ranged.markup).holding(children)
 }
 
 fn weighted(weighted: &Weighted) -> Node<'_> {

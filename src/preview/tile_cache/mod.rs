@@ -11,9 +11,10 @@ use super::light::Lighting;
 use super::tile::{Needs, Tile, TileContent};
 use super::view::{Look, Viewer};
 use crate::foundation::{Region, TileKey};
+use crate::generation::drainage::Drainage;
 use crate::generation::{
-    Channels, Generator, Invalidation, Land, Passes, ShallowWater, Solution, Solved, Thinning,
-    pipeline,
+    Channels, DrainagePass, Generator, Invalidation, Land, Passes, ShallowWater, Solution, Solved,
+    Thinning, pipeline,
 };
 use crate::model::Landscape;
 
@@ -21,6 +22,7 @@ use crate::model::Landscape;
 pub struct TileCache {
     landscape: Landscape,
     look: Look,
+    drainage: Background<DrainagePass>,
     passes: Background<Passes>,
     /// Goes up by one with each new state of the landscape.
     revision: u64,
@@ -42,10 +44,15 @@ impl TileCache {
 
     #[must_use]
     pub fn new(landscape: Landscape) -> Self {
-        let passes = Background::new(&landscape);
+        let drainage =
+            Background::new(DrainagePass::is_needed(&landscape).then(|| landscape.clone()));
+        let passes = Background::new(
+            Passes::is_needed(&landscape).then(|| (landscape.clone(), Drainage::default())),
+        );
         Self {
             landscape,
             look: Look::default(),
+            drainage,
             passes,
             revision: 0,
             stride_px: 1,
@@ -61,10 +68,16 @@ impl TileCache {
         &self.tiles
     }
 
-    /// Whether lakes, rivers and paths may still be those of an earlier state.
+    /// Whether drainage, lakes, rivers or paths may still be those of an earlier state.
     #[must_use]
     pub fn is_solving(&self) -> bool {
-        self.passes.is_busy()
+        self.drainage.is_busy() || self.passes.is_busy()
+    }
+
+    /// Whether the valleys on screen are still to change.
+    #[must_use]
+    pub fn is_settling(&self) -> bool {
+        self.drainage.is_busy() || !self.drainage.output.is_same(&self.passes.output.drainage)
     }
 
     /// The newest results of the whole-map passes.
@@ -101,12 +114,27 @@ impl TileCache {
         self.batches_since_edit = 0;
         let old = std::mem::replace(&mut self.landscape, landscape.clone());
         let invalidation = pipeline::invalidation(&old, landscape, self.stride_px);
-        self.passes.follow(landscape, &invalidation);
+        self.drainage.follow(
+            landscape.clone(),
+            DrainagePass::is_outdated_by(&invalidation),
+        );
+        self.passes
+            .follow(self.passes_input(), Passes::is_outdated_by(&invalidation));
         self.outdate(&invalidation);
+    }
+
+    fn passes_input(&self) -> (Landscape, Drainage) {
+        (self.landscape.clone(), self.drainage.output.clone())
     }
 
     fn outdate(&mut self, invalidation: &Invalidation) {
         self.revision += 1;
+        // Drainage moves all the land a little. The tiles stay current, or a blurred draft would flash over them.
+        let revision = if invalidation.is_drained_anew() {
+            Tile::CURRENT
+        } else {
+            self.revision
+        };
         let (solution, map) = (self.solution(), self.landscape.size());
         let inherit = || {
             self.generators = std::mem::take(&mut self.generators)
@@ -126,7 +154,7 @@ impl TileCache {
                     .or_insert_with(|| pipeline::staleness(invalidation, key.stride_px()));
                 let is_reached = |part| staleness.touches(sampling.pixels_under(part));
                 if let Some(stale) = narrowed(whole, is_reached) {
-                    tile.outdate(Needs::Land, stale, self.revision);
+                    tile.outdate(Needs::Land, stale, revision);
                 }
             }
         };
@@ -165,7 +193,7 @@ impl TileCache {
         let batch = self.next_batch(requested);
         if batch.is_empty() {
             let was_solving = self.is_solving();
-            self.passes.start();
+            self.start_passes();
             self.collect_passes(Duration::from_millis(4));
             return was_solving;
         }
@@ -173,11 +201,24 @@ impl TileCache {
         self.evict(requested);
         self.batches_since_edit = self.batches_since_edit.saturating_add(1);
         // The solve starts after the batch, so that the tiles under the brush get every core.
-        self.passes.start();
+        self.start_passes();
         true
     }
 
+    fn start_passes(&mut self) {
+        self.passes.start();
+        self.drainage.start();
+    }
+
     fn collect_passes(&mut self, patience: Duration) {
+        let old = self.drainage.collect(if self.passes.is_busy() {
+            Duration::ZERO
+        } else {
+            patience
+        });
+        if old.is_some_and(|old| !old.is_same(&self.drainage.output)) {
+            self.passes.follow(self.passes_input(), true);
+        }
         let old = self.passes.collect(patience);
         let moved = old.map(|old| self.passes.output.moved_since(&old));
         if let Some(moved) = moved.filter(|moved| !moved.is_empty()) {

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use super::TileCache;
 use crate::foundation::TileKey;
-use crate::preview::tile::Needs;
+use crate::preview::tile::{Needs, Tile};
 
 impl TileCache {
     /// The tiles made between checks for newer requests. With more threads, it is one per thread.
@@ -18,7 +18,12 @@ impl TileCache {
 
     pub(super) fn next_batch(&self, requested: &[TileKey]) -> Vec<TileKey> {
         let mut batch = self.needing(Needs::Land, requested);
-        if batch.len() > Self::DRAFT_FROM.max(requested.len() * 2 / 3) {
+        let is_unshown = |key: &&TileKey| {
+            self.tiles
+                .get(key)
+                .is_none_or(|tile| tile.land_outdated_at != Tile::CURRENT)
+        };
+        if batch.iter().filter(is_unshown).count() > Self::DRAFT_FROM.max(requested.len() * 2 / 3) {
             let draft_of = |key: &TileKey| key.ancestor(Self::DRAFT_LEVELS);
             let mut drafts: Vec<_> = batch.iter().map(draft_of).collect();
             drafts.sort_unstable();

@@ -58,8 +58,8 @@ fn everything_is_saved_as_version_2_and_nothing_is_left_once_it_is_gone() {
         assert!(message.contains(cause), "{message}");
     }
 
-    let blank = super::Author::blank();
-    file.save(blank.landscape()).unwrap();
+    file.save(&crate::testing::classic(Size::new(64, 64), 0))
+        .unwrap();
     let text = fs::read_to_string(&path).unwrap();
     assert!(!text.contains(r#"version="2""#) && !text.contains("<sculpt"));
 }
@@ -83,7 +83,9 @@ fn an_export_has_the_paths_the_bridge_and_the_lighthouse() {
     let json: serde_json::Value = serde_json::from_str(&text_of("isle_paths.json")).unwrap();
     let road = &json["paths"][1];
     let points: Vec<[f64; 4]> = serde_json::from_value(road["points"].clone()).unwrap();
-    assert!(road["terrain"] == "Road" && road["crossings"][0]["kind"] == "bridge");
+    let mut crossings = road["crossings"].as_array().unwrap().iter();
+    assert!(road["terrain"] == "Road" && crossings.any(|own| own["kind"] == "bridge"));
+    assert_eq!(json["paths"][2]["kind"], "stream");
     assert_eq!(points.last(), Some(&[1560.0, 25.0, 1000.0, 6.0]));
     assert!(
         points

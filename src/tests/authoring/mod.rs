@@ -58,15 +58,10 @@ impl Author {
     fn chooses(&mut self, name: &str) {
         let landscape = self.landscape().clone();
         if landscape.description.with_name(name).is_none() {
-            let (_, fitting) = library::world(
-                landscape.size(),
-                0,
-                Scale::of(&landscape.description, landscape.size()),
-            );
             let terrain = library::fitted(
                 library::description().with_name(name).unwrap(),
                 &landscape.description,
-                &fitting,
+                landscape.size(),
             );
             self.describes(|description| assert!(terrains::adopt(description, terrain).is_some()));
         }

@@ -7,7 +7,7 @@ use crate::model::{Point, ProxyShape};
 
 const LIGHTHOUSE: (f64, f64) = (60.0, 250.0);
 
-/// Sea cliffs lie in the west and a beach in the east. A road goes from the cliffs over a pass and a river to a site at 25 m.
+/// Sea cliffs lie in the west and a beach in the east. A road goes from the cliffs past the mountains, and over a river that parts the island, to a site at 25 m.
 pub fn island() -> Author {
     let mut author = Author::blank();
     author.paints("Plain", 300, &[(200.0, 256.0), (320.0, 256.0)]);
@@ -27,7 +27,7 @@ pub fn island() -> Author {
     author.draws_path(
         "River",
         &[
-            (270.0, 170.0),
+            (275.0, 90.0),
             (310.0, 230.0),
             (305.0, 320.0),
             (320.0, 425.0),

@@ -2,6 +2,7 @@
 
 mod colour_map;
 mod control;
+mod drainage;
 mod heights;
 mod normal;
 mod occlusion;
@@ -27,7 +28,7 @@ pub use self::splat::SPLAT;
 pub use self::texture::TEXTURE;
 pub use self::types::TYPES;
 pub use self::weight::WEIGHT;
-use super::content::Content;
+use super::content::{Content, Need};
 use super::rules::Rules;
 use crate::model::{Landscape, Layer};
 
@@ -51,6 +52,9 @@ impl Layer {
             Self::Water => water::LAYER,
             Self::Relief => relief::LAYER,
             Self::Paths => paths::LAYER,
+            Self::Flow => drainage::FLOW,
+            Self::Sediment => drainage::SEDIMENT,
+            Self::Wetness => drainage::WETNESS,
             Self::Scatter => Spec {
                 label: "Objects",
                 help: "where each tree, rock and placed object stands, as CSV",
@@ -62,6 +66,13 @@ impl Layer {
                 contents: &[Content::Mesh],
             },
         }
+    }
+
+    pub(super) fn needs_drainage(self) -> bool {
+        self.spec()
+            .contents
+            .iter()
+            .any(|content| content.needs().contains(&Need::Drainage))
     }
 
     /// Its label and its help.
@@ -88,7 +99,9 @@ pub fn contents(
     }
     contents.extend(rules.is_printed.then_some(Content::Solid));
     let painted = landscape.map.terrains_near(landscape.map.bounds());
-    if painted.overlaps(description.waters()) && rules.water_mesh_extension.is_some() {
+    if (painted.overlaps(description.waters()) || description.streams.is_some())
+        && rules.water_mesh_extension.is_some()
+    {
         contents.push(Content::WaterMesh);
     }
     let takes_meshes = rules.water_mesh_extension.is_some() || asked.contains(&Layer::Paths);

@@ -4,7 +4,7 @@ use crate::model::{Crossing, Landscape};
 
 pub const LAYER: Spec = Spec {
     label: "Paths",
-    help: "the line of each road and river as JSON, and the bridges as a mesh",
+    help: "the line of each road, river and stream as JSON, and the bridges as a mesh",
     contents: &[Content::Paths],
 };
 
@@ -16,6 +16,7 @@ pub fn may_have_bridges(landscape: &Landscape) -> bool {
         .map
         .terrains_near(landscape.map.bounds())
         .overlaps(waters)
+        || description.streams.is_some()
         || paths.clone().any(|path| waters.contains(path.terrain));
     has_water
         && paths.any(|path| path.crossing == Crossing::Bridge && !waters.contains(path.terrain))

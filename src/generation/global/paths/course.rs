@@ -3,7 +3,7 @@
 use super::ground::GroundCache;
 use crate::generation::masks::sculpting::Correction;
 use crate::generation::routes::{SIDE_SLOPE, Station, distances_px};
-use crate::model::{Description, OnCurve, Path, Point, Terrain};
+use crate::model::{Crossing, Description, OnCurve, Path, Point, Terrain};
 
 pub struct Course<'a> {
     pub path: &'a Path,
@@ -28,6 +28,8 @@ pub struct Site {
     /// The level of the water beneath it, and the highest beneath or beside it.
     pub water_m: Option<f64>,
     pub shore_m: Option<f64>,
+    /// What a road does at that water.
+    pub crossing: Crossing,
     /// The height of the ground beneath it, if that is fully held.
     pub held_m: Option<f64>,
     /// For a river, the lowest firmly held ground beneath it or on its banks.
@@ -69,6 +71,7 @@ impl<'a> Course<'a> {
                 grounds_m: [0.0; 3],
                 water_m: None,
                 shore_m: None,
+                crossing: path.crossing,
                 held_m: None,
                 held_bank_m: None,
             }

@@ -1,7 +1,6 @@
 //! The finished ground and water along the paths, before any path has shaped them.
 
 use std::collections::{HashMap, HashSet};
-use std::sync::Arc;
 
 use rayon::prelude::*;
 
@@ -11,7 +10,6 @@ use crate::generation::footprint::Staleness;
 use crate::generation::global::Cancel;
 use crate::generation::invalidation::Invalidation;
 use crate::generation::land::Land;
-use crate::generation::levels::Levels;
 use crate::generation::pipeline::{self, Pipeline};
 use crate::generation::solved::Solved;
 use crate::generation::stage::{Edit, Request};
@@ -26,6 +24,7 @@ const SIDE: i32 = 64;
 
 pub struct GroundCache {
     pipeline: Pipeline,
+    solved: Solved,
     sampling: Sampling,
     blocks: HashMap<(i32, i32), Land>,
 }
@@ -55,23 +54,14 @@ pub fn staleness<'a>(invalidation: &'a Invalidation) -> Staleness<'a> {
 
 impl GroundCache {
     /// It reuses what is still valid of `old`.
-    pub fn new(landscape: &Landscape, levels: &Arc<Levels>, old: Option<Self>) -> Self {
-        let solved = Solved {
-            levels: levels.clone(),
-            ..Solved::default()
-        };
-        let mut pipeline =
-            Pipeline::new(pipeline::through::<Waters>(), landscape, Some(&solved), 1);
+    pub fn new(landscape: &Landscape, solved: &Solved, old: Option<Self>) -> Self {
+        let mut pipeline = Pipeline::new(pipeline::through::<Waters>(), landscape, Some(solved), 1);
         let sampling = pipeline.inputs.nodes(node_px(landscape.size()));
         let mut blocks = HashMap::new();
         if let Some(old) = old.filter(|old| old.sampling == sampling) {
             let before = old.pipeline.inputs.landscape.clone();
-            let levels = old.pipeline.inputs.levels.clone().unwrap_or_default();
-            let moved = solved.moved_since(&Solved {
-                levels,
-                ..Solved::default()
-            });
-            let invalidation = Invalidation::between(&before, landscape).with_shores(moved.shores);
+            let moved = solved.moved_since(&old.solved);
+            let invalidation = Invalidation::between(&before, landscape).with(moved);
             pipeline.inherit(old.pipeline, &invalidation);
             let stale = staleness(&invalidation);
             blocks = old.blocks;
@@ -79,6 +69,7 @@ impl GroundCache {
         }
         Self {
             pipeline,
+            solved: solved.clone(),
             sampling,
             blocks,
         }

@@ -1,32 +1,38 @@
-//! Solves the height of every path along its whole length.
+//! Solves the height of every path along its whole length, and traces the streams.
 
 mod course;
 mod ground;
 mod network;
 mod river;
 mod road;
-
-use std::sync::Arc;
+mod streams;
 
 use rayon::prelude::*;
 
 use self::course::Course;
 use self::ground::GroundCache;
 use self::network::Network;
+use self::streams::StreamCache;
 use super::Cancel;
 use crate::generation::invalidation::Invalidation;
-use crate::generation::levels::Levels;
 use crate::generation::routes::Routes;
+use crate::generation::solved::Solved;
 use crate::model::Landscape;
 
-/// It keeps the ground along the paths from one solve to the next.
+/// It keeps the ground along the paths, and the streams, from one solve to the next.
 #[derive(Default)]
-pub struct PathSolver(Option<GroundCache>);
+pub struct PathSolver {
+    ground: Option<GroundCache>,
+    streams: StreamCache,
+}
 
 impl PathSolver {
     pub fn is_outdated_by(invalidation: &Invalidation) -> bool {
         let [old, new] = invalidation.states.map(|state| &state.description);
-        if old.paths != new.paths || !invalidation.change.retuned_paths.is_empty() {
+        if StreamCache::is_outdated_by(invalidation)
+            || old.paths != new.paths
+            || !invalidation.change.retuned_paths.is_empty()
+        {
             return true;
         }
         let stale = (!new.paths.is_empty()).then(|| ground::staleness(invalidation));
@@ -39,35 +45,39 @@ impl PathSolver {
         })
     }
 
+    /// The routes of the paths, and those of the streams. `solved` has the drainage and the levels.
     pub fn solve(
         &mut self,
         landscape: &Landscape,
-        levels: &Arc<Levels>,
+        solved: &Solved,
         cancel: &Cancel,
-    ) -> Option<Routes> {
-        let description = &*landscape.description;
-        if description.paths.is_empty() {
-            self.0 = None;
-            return Some(Routes::default());
+    ) -> Option<[Routes; 2]> {
+        let mut courses = Course::all(&landscape.description);
+        if let (false, old) = (courses.is_empty(), self.ground.take()) {
+            let cache = self.ground.insert(GroundCache::new(landscape, solved, old));
+            cache.prefetch(courses.iter().flat_map(Course::surroundings), cancel)?;
+            courses
+                .par_iter_mut()
+                .for_each(|course| course.survey(cache));
         }
-        let mut courses = Course::all(description);
-        let cache = GroundCache::new(landscape, levels, self.0.take());
-        let cache = self.0.insert(cache);
-        cache.prefetch(courses.iter().flat_map(Course::surroundings), cancel)?;
-        courses
-            .par_iter_mut()
-            .for_each(|course| course.survey(cache));
 
-        // Each path meets those that were solved before it. Rivers come first, as roads cross them.
+        // Each meets those that were solved before it. Water comes first, as roads cross it.
         let mut network = Network::new(courses.len(), landscape.map.bounds());
         for index in river::order(&courses) {
             cancel.check()?;
             network.add(index, river::solve(&courses[index], &network));
         }
-        for index in road::order(&courses) {
+        let (streams, roads) = (
+            self.streams.streams(landscape, solved, &network, cancel)?,
+            road::order(&courses),
+        );
+        if !roads.is_empty() {
+            network.add_streams(&streams);
+        }
+        for index in roads {
             cancel.check()?;
             network.add(index, road::solve(&courses[index], &network));
         }
-        Some(network.into_routes())
+        Some([network.into_routes(), streams])
     }
 }

@@ -111,6 +111,13 @@ impl<'a> Road<'a> {
                     })
                     .map(metres)
             };
+            // A new seed moves the streams, and must not open a gap in the road. So they go through culverts.
+            if site.crossing == Crossing::Bridge
+                && site.water_m.is_none()
+                && !network.has_river(site.on.at, half_step_px)
+            {
+                site.crossing = Crossing::Causeway;
+            }
             site.water_m = site.water_m.or_else(|| river(half_step_px));
             site.shore_m = site
                 .shore_m
@@ -168,7 +175,7 @@ impl<'a> Road<'a> {
     /// The lowest that a site may be, for the water there.
     fn clear_of_water(&self, site: &Site) -> Option<f64> {
         let width_m = 2.0 * site.half_width_px * self.course.description.cell_size_m;
-        let clearance_m = match (site.water_m, self.course.path.crossing) {
+        let clearance_m = match (site.water_m, site.crossing) {
             (_, Crossing::Ford) => return None,
             (Some(_), Crossing::Bridge) => (0.5 * width_m).clamp(1.0, 8.0),
             (Some(_), Crossing::Causeway) => 0.8,
@@ -394,18 +401,20 @@ impl<'a> Road<'a> {
             .zip(heights)
             .map(|(site, height)| course.station(site, *height))
             .collect();
-        let mut is_over_water: Vec<_> = self
-            .sites
-            .iter()
-            .map(|site| site.water_m.is_some())
-            .collect();
+        let is_crossing =
+            |site: &Site| site.water_m.is_some() && site.crossing == course.path.crossing;
+        let mut is_over_water: Vec<_> = self.sites.iter().map(is_crossing).collect();
         if course.path.crossing == Crossing::Bridge {
             self.extend_bridges(&mut is_over_water, heights);
         }
         for (index, step_m) in course.steps_m().enumerate() {
             let (station, next) = (&mut stations[index], (index + 1).min(last));
-            station.crossing =
-                (is_over_water[index] || is_over_water[next]).then_some(course.path.crossing);
+            let culvert = self.sites[index..=next]
+                .iter()
+                .find(|site| site.water_m.is_some());
+            station.crossing = (is_over_water[index] || is_over_water[next])
+                .then_some(course.path.crossing)
+                .or(culvert.map(|site| site.crossing));
             station.overrides_hold = self.overrides_hold[self.sites[next].on.span];
             let is_drowned = |end: usize| {
                 course.path.crossing != Crossing::Ford
@@ -430,7 +439,7 @@ impl<'a> Road<'a> {
             let mut shore_m = None;
             for index in order {
                 let site = &self.sites[index];
-                if site.water_m.is_some() {
+                if site.water_m.is_some() && site.crossing == Crossing::Bridge {
                     shore_m = Some(distances[index]);
                 } else if let Some(from_m) = shore_m {
                     let spills = heights[index] - site.grounds_m[1]

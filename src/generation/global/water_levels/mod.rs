@@ -7,13 +7,14 @@ mod runs;
 mod sampler;
 
 use std::collections::BTreeSet;
+use std::sync::Arc;
 
 use rayon::prelude::*;
 
 use self::river::Contact;
 use self::runs::{Area, Run};
 use self::sampler::{GroundSampler, MapSampler, Wetness};
-use super::{Cancel, WholeMapPass};
+use super::Cancel;
 use crate::foundation::Region;
 use crate::generation::invalidation::Invalidation;
 use crate::generation::levels::{Levels, depth};
@@ -23,17 +24,19 @@ use crate::model::{Description, Landscape, Terrain, TerrainSet, WaterKind};
 const MOST_RIVER_SQUARES: usize = 2_000_000;
 
 #[derive(Default)]
-pub struct WaterLevels(Option<MapSampler>);
+pub struct WaterLevels {
+    sampler: Option<MapSampler>,
+    /// The last levels and their landscape.
+    known: Option<(Landscape, Arc<Levels>)>,
+}
 
-impl WholeMapPass for WaterLevels {
-    type Output = Levels;
-
-    fn is_needed(landscape: &Landscape) -> bool {
+impl WaterLevels {
+    pub fn is_needed(landscape: &Landscape) -> bool {
         let painted = landscape.map.terrains_near(landscape.map.bounds());
         painted.overlaps(inland_waters(&landscape.description))
     }
 
-    fn is_outdated_by(invalidation: &Invalidation) -> bool {
+    pub fn is_outdated_by(invalidation: &Invalidation) -> bool {
         let stale = sampler::staleness(invalidation);
         let [old, new] = invalidation.states;
         let is_touched = |pixels| stale.touches(pixels) || invalidation.resculpts(pixels);
@@ -45,12 +48,36 @@ impl WholeMapPass for WaterLevels {
                 .any(is_touched)
     }
 
-    fn solve(&mut self, landscape: &Landscape, cancel: &Cancel) -> Option<Levels> {
-        let sampler = MapSampler::new(landscape, self.0.take());
-        let sampler = self.0.insert(sampler);
-        sampler.prefetch(cancel);
-        cancel.check()?;
-        levels(sampler, cancel)
+    fn holds_for((old, _): &(Landscape, Arc<Levels>), new: &Landscape) -> bool {
+        !Self::is_outdated_by(&Invalidation::between(old, new))
+    }
+
+    /// Takes the levels of another state, if they are those of `landscape` too.
+    pub fn offer(&mut self, known: &(Landscape, Arc<Levels>), landscape: &Landscape) {
+        if Self::holds_for(known, landscape) {
+            self.known = Some(known.clone());
+        }
+    }
+
+    /// It solves them only if the last ones are outdated.
+    pub fn levels(&mut self, landscape: &Landscape, cancel: &Cancel) -> Option<Arc<Levels>> {
+        let found = match self
+            .known
+            .as_ref()
+            .filter(|known| Self::holds_for(known, landscape))
+        {
+            Some((_, same)) => same.clone(),
+            None if Self::is_needed(landscape) => {
+                let sampler = MapSampler::new(landscape, self.sampler.take());
+                let sampler = self.sampler.insert(sampler);
+                sampler.prefetch(cancel);
+                cancel.check()?;
+                levels(sampler, cancel)?.into()
+            }
+            None => Arc::default(),
+        };
+        self.known = Some((landscape.clone(), found.clone()));
+        Some(found)
     }
 }
 

@@ -5,10 +5,12 @@ use std::collections::HashMap;
 use rayon::prelude::*;
 
 use crate::foundation::{Grid, Region};
+use crate::generation::drainage::VALLEY_FLOOR;
 use crate::generation::footprint::Staleness;
 use crate::generation::global::Cancel;
 use crate::generation::invalidation::Invalidation;
 use crate::generation::levels::sea_level;
+use crate::generation::masks::bleed::Weights;
 use crate::generation::masks::crumble::CrumbledMap;
 use crate::generation::masks::sculpting::Correction;
 use crate::generation::pipeline::{self, Pipeline};
@@ -134,8 +136,29 @@ impl MapSampler {
     fn generate(&self, place: (i32, i32)) -> Grid<f32> {
         let region = self.map().painted().chunk_region(place);
         let sampling = self.pipeline.inputs.nodes(1.0);
-        let land = self.pipeline.run(Request::heights(&sampling, region));
-        land.heights
+        let patch = self.pipeline.patch(Request::heights(&sampling, region));
+        let (mut heights, description) = (patch.land.heights, self.map().description());
+        // Drainage will cut a valley for the water, so it lies where that valley's floor will be.
+        let (painted, sea) = (
+            heights.clone(),
+            description.span.height(description.sea_level_m()),
+        );
+        for Weights { terrain, grid } in &patch.ground {
+            let own = &terrain.height;
+            if terrain.is_drained() && own.image.is_none() && !own.is_on_image {
+                // A plain, whose relief is small against its height, has shallow valleys.
+                let relief = ((own.top - own.bottom) / (own.top - sea).max(1e-9)).min(1.0);
+                let (base, cut) = (
+                    (own.bottom + (sea - own.bottom) * relief) as f32,
+                    (1.0 - VALLEY_FLOOR) * own.drainage as f32,
+                );
+                let cuts = grid.zip_map(&painted.reframed(grid.region()), |weight, height| {
+                    weight * cut * (height - base).max(0.0)
+                });
+                heights.update(&cuts, |height, cut| height - cut);
+            }
+        }
+        heights
     }
 }
 

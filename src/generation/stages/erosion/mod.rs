@@ -14,7 +14,7 @@ use crate::foundation::curve::{ease_out, lerp};
 use crate::foundation::simd::vectorised;
 use crate::foundation::{Field, Grid, Region, Sampling};
 use crate::generation::footprint::{Reach, Resolution};
-use crate::generation::masks::bleed::Weights;
+use crate::generation::masks::bleed::{Weights, mixed};
 use crate::generation::noises;
 use crate::generation::stage::{Earlier, Edit, Inputs, Patch, Request, Stage};
 use crate::model::parameter::NOISE_CELL_PX;
@@ -68,7 +68,12 @@ impl GuideGrid {
             0.8 * feature_px
         };
         let wavelength_px = (0.7 * landform_px).clamp(12.0, 600.0);
-        let node_px = blur::power_of_two_below(wavelength_px / 14.0).max(f64::from(stride_px));
+        // Drainage makes the larger gullies itself, so these start small.
+        let fine_px = (wavelength_px / 8.0).max(4.0);
+        let wavelength_px =
+            wavelength_px + (fine_px - wavelength_px) * (2.0 * height.drainage).min(1.0);
+        let finest_px = stride_px.max(if height.drainage > 0.0 { 2 } else { 1 });
+        let node_px = blur::power_of_two_below(wavelength_px / 14.0).max(f64::from(finest_px));
         let kernel = |wavelengths: f64| {
             let sigma = wavelengths * wavelength_px / node_px;
             Kernel::gaussian(sigma, (2.2 * sigma).round().max(1.0) as i32)
@@ -178,6 +183,15 @@ impl Stage for Erosion {
             (patch.land.heights).update(&cut.heights, move |height, change| {
                 within_range(height, change, sea)
             });
+            // Between the gullies of drainage, these are a minor pattern.
+            if let Some(larger) = &patch.gullies {
+                let drained = mixed(&patch.ground, request.region, |terrain| {
+                    terrain.height.drainage
+                });
+                cut.gullies
+                    .update(&drained, |own, drained| own * (1.0 - 0.5 * drained));
+                cut.gullies.update(larger, |own, larger| own + larger);
+            }
             patch.gullies = Some(cut.gullies);
         }
         patch
@@ -250,7 +264,13 @@ impl Erosion {
             .take_while(|&(_, wavelength_px)| shows(wavelength_px, sampling))
             .map(|(octave, wavelength_px)| {
                 let key = noises::stripes_key(self.anchor, height.offset, octave);
-                Stripes::new(key, wavelength_px, within.columns(), x_px)
+                Stripes::new(
+                    key,
+                    self.anchor.basis,
+                    wavelength_px,
+                    within.columns(),
+                    x_px,
+                )
             })
             .collect();
         let erosion = height.erosion as f32;

@@ -9,7 +9,7 @@ use fearless_simd::f32x16;
 use fearless_simd::prelude::*;
 
 use crate::foundation::curve::whole_below;
-use crate::foundation::noise::{scramble, signed};
+use crate::foundation::noise::{Basis, scramble, signed};
 use crate::foundation::simd::{LANES, Lanes, load, vectorised};
 
 /// A cell's side, in wavelengths.
@@ -20,6 +20,8 @@ const REACH: f32 = 1.5 - JITTER;
 
 pub struct Stripes {
     key: u64,
+    /// How far each cell's stripes are shifted at random, in turns. Without that, cells in a row reinforce stripes along the axes.
+    most_phase: f32,
     cells_per_px: f64,
     left: i32,
     /// Each cell with samples in it, and where those end.
@@ -27,8 +29,8 @@ pub struct Stripes {
     /// How far east of its cell's middle each sample is.
     easts: Vec<f32>,
     /// For three rows of three cells: how far east and south of the centre each sample is, if it
-    /// lies on the middle line of that row.
-    centres: [[[Vec<f32>; 2]; 3]; 3],
+    /// lies on the middle line of that row, and the cell's phase.
+    centres: [[[Vec<f32>; 3]; 3]; 3],
     middle_row: Option<i64>,
     /// The sums of the cosines, the sines and the weights. The first two become what [`Self::row`] returns.
     sums: [Vec<Lanes>; 3],
@@ -37,6 +39,7 @@ pub struct Stripes {
 impl Stripes {
     pub fn new(
         key: u64,
+        basis: Basis,
         wavelength_px: f64,
         columns: Range<i32>,
         x_px: impl Fn(i32) -> f64,
@@ -50,6 +53,7 @@ impl Stripes {
         });
         Self {
             key,
+            most_phase: if basis == Basis::Classic { 0.0 } else { 0.5 },
             cells_per_px,
             left: columns.start,
             runs: runs.collect(),
@@ -86,10 +90,11 @@ impl Stripes {
                 let shift = load(simd, &offsets_px[x..]) * waves_per_px + 0.25;
                 let mut blend = Blend::new(simd);
                 for (cells, rows_south) in self.centres.iter().zip(&rows_south) {
-                    for [easts, souths] in cells {
+                    for [easts, souths, phases] in cells {
                         let east = f32x16::from_slice(simd, &easts[skipped + x..][..LANES]);
                         let south = f32x16::from_slice(simd, &souths[skipped + x..][..LANES]);
-                        blend.add([east, south + *rows_south], along, shift);
+                        let phase = f32x16::from_slice(simd, &phases[skipped + x..][..LANES]);
+                        blend.add([east, south + *rows_south], along, shift + phase);
                     }
                 }
                 blend.cosine.store_array(&mut cosines[block]);
@@ -116,16 +121,21 @@ impl Stripes {
             let row_key = scramble(self.key ^ (middle_row + index as i64) as u64);
             let centre = |cell: i64| {
                 let random = scramble(row_key ^ cell as u64);
-                [random, random >> 16].map(|bits| JITTER * signed(bits))
+                [
+                    JITTER * signed(random),
+                    JITTER * signed(random >> 16),
+                    self.most_phase * signed(random >> 32),
+                ]
             };
-            vectorised!(simd => for ([easts, souths], step) in self.centres[index].iter_mut().zip([-1_i8, 0, 1]) {
+            vectorised!(simd => for ([easts, souths, phases], step) in self.centres[index].iter_mut().zip([-1_i8, 0, 1]) {
                 let mut start = 0;
                 for &(cell, end) in &self.runs {
-                    let [east, south] = centre(cell + i64::from(step));
+                    let [east, south, phase] = centre(cell + i64::from(step));
                     // What goes past the end of a run is written over by the next.
                     for x in (start..end).step_by(LANES) {
                         (load(simd, &self.easts[x..]) - (f32::from(step) + east)).store_slice(&mut easts[x..][..LANES]);
                         f32x16::splat(simd, -south).store_slice(&mut souths[x..][..LANES]);
+                        f32x16::splat(simd, phase).store_slice(&mut phases[x..][..LANES]);
                     }
                     start = end;
                 }

@@ -1,4 +1,4 @@
-//! Lays the solved paths into the land, at the output's own resolution.
+//! Lays the solved paths and streams into the land, at the output's own resolution.
 
 mod dig;
 mod trace;
@@ -10,6 +10,7 @@ use crate::foundation::{Grid, Region};
 use crate::generation::footprint::{Reach, Resolution};
 use crate::generation::invalidation::Invalidation;
 use crate::generation::land::Wet;
+use crate::generation::masks::bleed::total;
 use crate::generation::masks::sculpting::firmness;
 use crate::generation::routes::{Route, RouteKind};
 use crate::generation::shoreline::Waterline;
@@ -48,12 +49,16 @@ impl Stage for Paths {
             .iter()
             .filter(is_near)
             .partition(|route| matches!(route.kind, RouteKind::River { .. }));
-        if rivers.is_empty() && roads.is_empty() {
+        let streams: Vec<_> = inputs.streams.0.iter().filter(is_near).collect();
+        if rivers.is_empty() && streams.is_empty() && roads.is_empty() {
             return patch;
         }
         let mut works = Works::new(&patch, Waterline::new(description, sampling));
         let mut tracer = Tracer::new(sampling, request.region);
-        for routes in [rivers, roads] {
+        let groups = [(rivers, false), (streams, true), (roads, false)];
+        for (routes, are_streams) in groups.into_iter().filter(|(routes, _)| !routes.is_empty()) {
+            let spared = are_streams.then(|| spared_by_streams(&patch)).flatten();
+            let before = spared.as_ref().map(|_| patch.land.heights.clone());
             for route in routes {
                 // The preview's routes can be older than its terrains.
                 let Some(position) = description.position(route.terrain) else {
@@ -61,11 +66,31 @@ impl Stage for Paths {
                 };
                 for (row, gains) in dig::dig(route, sampling, pixels, &patch.land.heights) {
                     works.slope(&mut patch, row, &gains);
+                    if route.kind == RouteKind::Road {
+                        works.bury_streams(&mut patch, row, &gains);
+                    }
                 }
                 tracer.trace(route, pixels, &patch.land.heights);
                 tracer.visit(route, |at, hit| {
-                    let share = works.shape(&mut patch, route, at, hit);
+                    let share = if are_streams {
+                        let open = spared
+                            .as_ref()
+                            .map_or(1.0, |spared| 1.0 - spared.cells()[at]);
+                        works.shape_stream(&mut patch, route, at, &hit.thinned(open))
+                    } else {
+                        works.shape(&mut patch, route, at, hit)
+                    };
                     works.lay(position, at, share);
+                });
+            }
+            if let Some((spared, before)) = spared.zip(before) {
+                let both = before.zip_map(&spared, |before, spared| (before, spared));
+                patch.land.heights.update(&both, |own, (before, spared)| {
+                    if spared >= 1.0 {
+                        before
+                    } else {
+                        lerp(own, before, spared)
+                    }
                 });
             }
             patch.dry_out(inputs, sampling, &works.dried);
@@ -77,6 +102,22 @@ impl Stage for Paths {
     }
 }
 
+/// The share of each sample that a stream runs beneath: painted roads, and held ground that it found no way round.
+fn spared_by_streams(patch: &Patch) -> Option<Grid<f32>> {
+    let roads: Vec<_> = patch
+        .outlines
+        .iter()
+        .filter(|each| each.terrain.is_road())
+        .cloned()
+        .collect();
+    let mut spared = (!roads.is_empty() || patch.sculpted.is_some())
+        .then(|| total(&roads, patch.land.region()))?;
+    if let Some(sculpted) = &patch.sculpted {
+        spared.update(&sculpted.holds, |road, hold| road.max(firmness(hold)));
+    }
+    Some(spared)
+}
+
 /// What the paths have done to a patch so far. Its samples are named by their place in a grid's cells.
 struct Works {
     waterline: Waterline,
@@ -86,6 +127,8 @@ struct Works {
     dried: Grid<f32>,
     /// The rank of the road whose bed each sample is on.
     beds: Grid<Option<u8>>,
+    /// Whether each sample is on a stream or its bank, and on no other water.
+    streams: Grid<bool>,
     /// The weights of their terrains, by position in the list.
     shares: Vec<(usize, Grid<f32>)>,
 }
@@ -103,6 +146,7 @@ impl Works {
             shores: shores.unwrap_or_else(|| Grid::filled(region, (0.0, 0.0))),
             dried: Grid::filled(region, 0.0),
             beds: Grid::filled(region, None),
+            streams: Grid::filled(region, false),
             shares: Vec::new(),
         }
     }
@@ -129,6 +173,41 @@ impl Works {
         }
     }
 
+    /// A stream goes through a road's embankment in a culvert, where other water would leave a gap.
+    fn bury_streams(&mut self, patch: &mut Patch, row: Region, gains: &[f32]) {
+        let (first, Some(water)) = (self.beds.offset(row.left, row.top), &patch.land.water) else {
+            return;
+        };
+        for (at, gain) in (first..first + row.width()).zip(gains) {
+            let wet = water.cells()[at];
+            if self.streams.cells()[at]
+                && wet.share > 0.0
+                && *gain > 0.0
+                && self.beds.cells()[at].is_none()
+            {
+                let height = &mut patch.land.heights.cells_mut()[at];
+                *height = (*height + gain * wet.share).min(1.0);
+                self.dried.cells_mut()[at] = self.waterline.above(*height, wet.level);
+            }
+        }
+    }
+
+    fn shape_stream(&mut self, patch: &mut Patch, route: &Route, at: usize, hit: &Hit) -> f32 {
+        let before = patch.land.heights.cells()[at];
+        let fit = hit.fit(route, before);
+        if fit <= 0.0 {
+            return 0.0;
+        }
+        let is_dry = (patch.land.water.as_ref()).is_none_or(|water| water.cells()[at].share <= 0.0);
+        self.streams.cells_mut()[at] |= is_dry && hit.is_within_banks;
+        let share = self.shape(patch, route, at, &hit.thinned(fit));
+        if fit < 1.0 {
+            let height = &mut patch.land.heights.cells_mut()[at];
+            *height = lerp(before, *height, fit);
+        }
+        share
+    }
+
     /// Shapes one sample, and returns the share of it that the path's terrain gets.
     #[inline]
     fn shape(&mut self, patch: &mut Patch, route: &Route, at: usize, hit: &Hit) -> f32 {
@@ -151,7 +230,10 @@ impl Works {
         } else if is_on_road {
             self.beds.cells_mut()[at] = Some(route.rank);
         }
-        let is_in_water = matches!(hit.crossing, Some(Crossing::Ford | Crossing::Causeway));
+        let is_in_water = matches!(hit.crossing, Some(Crossing::Ford | Crossing::Causeway))
+            || kind == RouteKind::Road
+                && self.streams.cells()[at]
+                && (is_on_road || height > before);
         if !is_in_water {
             height = sparing_water([before, height], self.shores.cells()[at], wet);
         }

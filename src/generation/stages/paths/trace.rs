@@ -31,12 +31,33 @@ pub struct Hit {
     pub inward: f32,
     pub crossing: Option<Crossing>,
     pub overrides_hold: bool,
+    /// How far from its middle the sample reaches, and how far above or below the ground it was solved to lie.
+    distance_px: f32,
+    miss: f32,
     /// The lowest of the cuttings' slopes and the highest of the embankments', each with its distance from the bed.
     ceiling: (f32, f32),
     floor: (f32, f32),
 }
 
 impl Hit {
+    /// From 1 on the ground that a stream was solved on, to 0 on ground that is far from that. Under new paint, the
+    /// preview's streams would otherwise cut canyons until drainage has caught up.
+    pub fn fit(&self, route: &Route, ground: f32) -> f32 {
+        let per_px = (2.4 * route.side_slope).min(0.012);
+        let allowed = self.miss + per_px * (self.distance_px + 1.0);
+        // Banks must hold the water, so they may be higher than a cutting is deep.
+        let apart = (ground - self.height).max(0.25 * (self.height - ground));
+        smoothstep(2.0 - apart / allowed)
+    }
+
+    /// With only a share of its coverage.
+    pub fn thinned(&self, share: f32) -> Self {
+        Self {
+            coverage: self.coverage * share,
+            ..*self
+        }
+    }
+
     /// The height of the bed or of a side slope, where the ground was at `ground`.
     pub fn earthworks(&self, ground: f32) -> f32 {
         let ((ceiling, cut_px), (floor, filled_px)) = (self.ceiling, self.floor);
@@ -93,6 +114,8 @@ impl Strip {
             },
             crossing: from.crossing,
             overrides_hold: from.overrides_hold,
+            distance_px: distance_px + spacing_px,
+            miss: (from.ground - from.height).abs(),
             ceiling: (self.ceilings[0][lane], self.ceilings[1][lane]),
             floor: (self.floors[0][lane], self.floors[1][lane]),
         }

@@ -4,27 +4,19 @@ use std::cell::OnceCell;
 
 use super::cells::Cells;
 use super::materials::MaterialSums;
-use crate::foundation::curve::slope_degrees;
+use super::measures::Measures;
 use crate::foundation::simd::vectorised;
 use crate::foundation::{Grid, Region, Rgb, Sampling};
 use crate::generation::masks::bleed::{Span, Weights, trim};
-use crate::generation::slope::Slopes;
 use crate::generation::{Channels, noises};
 use crate::model::{ColourRange, Description, Measure, Noisy, Ranged, Texture, Weighted};
-
-/// The land that is to be coloured. Where the map goes on, its grids reach a sample beyond the region.
-#[derive(Clone, Copy)]
-pub struct Shape<'a> {
-    pub heights: &'a Grid<f32>,
-    pub gullies: Option<&'a Grid<f32>>,
-}
 
 /// The colours and the materials' weights, each empty unless `channels` asks for it.
 pub fn mix(
     all: &[Weights],
     description: &Description,
     sampling: &Sampling,
-    shape: Shape,
+    measures: &Measures,
     region: Region,
     channels: Channels,
 ) -> (Grid<[u8; 3]>, Vec<Option<Grid<u8>>>) {
@@ -36,14 +28,13 @@ pub fn mix(
     let mut canvas = Canvas {
         description,
         sampling,
-        shape,
+        measures,
         region,
-        slopes: OnceCell::new(),
         ragged: OnceCell::new(),
         channels: [(); 3].map(|()| Grid::filled(coloured, 0.0)),
         materials: channels.weights.map(|all| MaterialSums::new(all, region)),
     };
-    if channels.colours || channels.weights.is_some() {
+    if channels.is_textured() {
         for weights @ Weights { terrain, .. } in all {
             let spans: Vec<Span> = weights.spans(region).collect();
             canvas.add(&terrain.shown_texture(), terrain.material_name(), &spans);
@@ -69,10 +60,8 @@ fn interleaved(channels: &[Grid<f32>; 3]) -> Grid<[u8; 3]> {
 struct Canvas<'a> {
     description: &'a Description,
     sampling: &'a Sampling,
-    shape: Shape<'a>,
+    measures: &'a Measures<'a>,
     region: Region,
-    /// In degrees.
-    slopes: OnceCell<Grid<f32>>,
     ragged: OnceCell<Grid<f32>>,
     /// Red, green and blue. Empty if no colours were asked for.
     channels: [Grid<f32>; 3],
@@ -162,7 +151,7 @@ impl Canvas<'_> {
         }
     }
 
-    /// Fills `values` with the heights or slopes along a span, perturbed by the range's `gullies` and `ragged`.
+    /// Fills `values` with a measure along a span, moved by the range's `gullies`, `ragged` and `shade`.
     #[inline(always)]
     fn measure(
         &self,
@@ -171,21 +160,8 @@ impl Canvas<'_> {
         (y, columns, _): &Span,
         values: &mut Vec<f32>,
     ) {
-        let (measured, furthest_move) = match measure {
-            Measure::Height => (self.shape.heights, 0.2),
-            Measure::Slope => (
-                self.slopes.get_or_init(|| {
-                    let slopes = Slopes::new(self.description, self.sampling)
-                        .of(self.shape.heights, self.region);
-                    let mut degrees = Grid::filled(self.region, 0.0);
-                    degrees.update(&slopes, |_, [east, south]| {
-                        slope_degrees((east * east + south * south).sqrt())
-                    });
-                    degrees
-                }),
-                20.0,
-            ),
-        };
+        let (measured, furthest_move) =
+            (self.measures.of(measure), Measures::furthest_move(measure));
         values.clear();
         values.extend_from_slice(measured.span(*y, columns.clone()));
         let noise = (range.ragged > 0.0).then(|| {
@@ -194,7 +170,10 @@ impl Canvas<'_> {
                     .grid(self.sampling, self.region)
             })
         });
-        for (moves, strength) in [(self.shape.gullies, range.gullies), (noise, range.ragged)] {
+        for (moves, strength) in [
+            (self.measures.gullies, range.gullies),
+            (noise, range.ragged),
+        ] {
             let moves = moves
                 .filter(|_| strength != 0.0)
                 .map_or(&[][..], |moves| moves.span(*y, columns.clone()));
@@ -202,6 +181,16 @@ impl Canvas<'_> {
                 .iter_mut()
                 .zip(moves)
                 .for_each(|(value, by)| *value += by * furthest_move * strength as f32);
+        }
+        if range.shade != 0.0 {
+            let (aspects, most) = (
+                self.measures.of(Measure::Aspect).span(*y, columns.clone()),
+                furthest_move * range.shade as f32,
+            );
+            values
+                .iter_mut()
+                .zip(aspects)
+                .for_each(|(value, aspect)| *value += (2.0 * aspect - 1.0) * most);
         }
     }
 

@@ -3,11 +3,13 @@
 mod cells;
 mod colour;
 mod materials;
+mod measures;
 mod placed;
 mod scatter;
 
 use std::sync::OnceLock;
 
+use self::measures::Measures;
 use self::placed::PlacedIndex;
 use crate::foundation::Region;
 use crate::generation::footprint::{Reach, Resolution};
@@ -60,8 +62,7 @@ impl Stage for Surface {
             .filter(|_| channels.water)
             .map(|water| water.reframed(region));
         land.drop_dry_water();
-        let is_textured = channels.colours || channels.weights.is_some();
-        if !(is_textured || channels.types || channels.objects.is_some()) {
+        if !(channels.is_textured() || channels.types || channels.objects.is_some()) {
             return patch;
         }
         let is_classic = wider.outlines.is_empty()
@@ -73,19 +74,22 @@ impl Stage for Surface {
             let bleed = Bleed::new(&earlier.inputs.shown, sampling);
             shares::with_land(&bleed, description, wider.outlines, around)
         };
-        let shape = colour::Shape {
+        let measures = Measures::new(
+            earlier.inputs,
+            sampling,
+            region,
             heights,
-            gullies: wider.gullies.as_ref(),
-        };
+            wider.gullies.as_ref(),
+        );
         (land.colours, land.weights) =
-            colour::mix(&shown, description, sampling, shape, region, channels);
+            colour::mix(&shown, description, sampling, &measures, region, channels);
         land.types = channels.types.then(|| shares::largest(&shown, region));
         if let Some(thinning) = channels.objects {
             let site = scatter::Site {
                 description,
                 sampling,
                 shown: &shown,
-                heights,
+                measures: &measures,
                 region,
             };
             land.objects = site.objects(thinning);

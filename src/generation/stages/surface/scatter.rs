@@ -5,14 +5,14 @@
 
 use std::ops::Range;
 
+use super::measures::Measures;
 use crate::foundation::blue_noise::{COUNT, POINTS};
-use crate::foundation::curve::{lerp, slope_degrees};
+use crate::foundation::curve::lerp;
 use crate::foundation::noise::{scramble, signed};
-use crate::foundation::{Grid, Region, Sampling};
+use crate::foundation::{Region, Sampling};
 use crate::generation::masks::bleed::Weights;
-use crate::generation::slope::Slopes;
 use crate::generation::{Object, Thinning, noises};
-use crate::model::{Description, Scatter};
+use crate::model::{Description, Measure, Scatter};
 
 /// The land of one region. Where the map goes on, the grids reach a sample beyond it.
 pub struct Site<'a> {
@@ -20,7 +20,7 @@ pub struct Site<'a> {
     /// Its spacing is the same along both axes.
     pub sampling: &'a Sampling,
     pub shown: &'a [Weights<'a>],
-    pub heights: &'a Grid<f32>,
+    pub measures: &'a Measures<'a>,
     pub region: Region,
 }
 
@@ -33,7 +33,7 @@ struct Candidate {
 
 impl Site<'_> {
     pub fn objects(&self, thinning: Thinning) -> Vec<Object> {
-        let (mut objects, mut slopes) = (Vec::new(), None);
+        let mut objects = Vec::new();
         let sample_m = self.sampling.spacing_px() * self.description.cell_size_m;
         for (position, weights) in self.shown.iter().enumerate() {
             let terrain = weights.terrain;
@@ -44,9 +44,6 @@ impl Site<'_> {
             if region.is_empty() || total < 1e-18 {
                 continue;
             }
-            let slopes = slopes.get_or_insert_with(|| {
-                Slopes::new(self.description, self.sampling).of(self.heights, self.region)
-            });
             // The lowest blue-noise ranks are the most evenly spread, so the rarest kind gets them.
             kinds.sort_by(|a, b| a.1.per_hectare.total_cmp(&b.1.per_hectare));
             let mut first = 0.0;
@@ -64,14 +61,8 @@ impl Site<'_> {
                     }
                     let nearest = [sample.0, sample.1].map(f64::from);
                     let offset = [0, 1].map(|axis| (point.place[axis] - nearest[axis]) as f32);
-                    let height = self.heights.on_triangles(point.place) as f32;
-                    let [east, south] = slopes[sample];
-                    let slope =
-                        slope_degrees((east * east + south * south).sqrt()).clamp(0.0, 90.0);
-                    let is_within = |[least, most]: [f64; 2], value: f32| {
-                        (least as f32..=most as f32).contains(&value)
-                    };
-                    if is_within(scatter.heights, height) && is_within(scatter.slopes, slope) {
+                    let height = self.measures.heights.on_triangles(point.place) as f32;
+                    if self.suits(scatter, sample, height, &point) {
                         let [smallest, largest] = scatter.scales.map(|scale| scale as f32);
                         let scale = lerp(smallest, largest, share(point.bits >> 16));
                         objects.push(Object {
@@ -88,6 +79,33 @@ impl Site<'_> {
             }
         }
         objects
+    }
+
+    /// Whether the ground at a point is within a scatter's limits.
+    fn suits(&self, scatter: &Scatter, sample: (i32, i32), height: f32, point: &Candidate) -> bool {
+        let is_within =
+            |[least, most]: [f64; 2], value: f32| (least as f32..=most as f32).contains(&value);
+        let passes = |(limits @ [least, most], measure): ([f64; 2], Measure)| {
+            let highest = measure.most();
+            least <= 0.0 && most >= highest
+                || is_within(
+                    limits,
+                    self.measures.of(measure)[sample].clamp(0.0, highest as f32),
+                )
+        };
+        let gully = self.measures.gullies.map_or(0.0, |gullies| gullies[sample]);
+        let height = (height
+            + gully * scatter.gullies as f32 * Measures::furthest_move(Measure::Height))
+        .clamp(0.0, 1.0);
+        let [bottom, top] = scatter.heights;
+        let own_top = top - (top - bottom) * scatter.thinning * f64::from(share(point.bits >> 48));
+        let limits = [
+            (scatter.slopes, Measure::Slope),
+            (scatter.wetness, Measure::Wetness),
+            (scatter.sediment, Measure::Sediment),
+            (scatter.aspects, Measure::Aspect),
+        ];
+        is_within([bottom, own_top], height) && limits.into_iter().all(passes)
     }
 
     /// A scatter's objects per sample after thinning, given its own `count` and the terrain's `total`.
@@ -181,7 +199,7 @@ impl Site<'_> {
         let earlier = &self.shown[..position];
         let before: f32 = earlier.iter().map(|weights| weights.at(sample)).sum();
         let is_clear_of = |weights: &Weights| {
-            let corners = self.heights.corners_around(point.place);
+            let corners = self.measures.heights.corners_around(point.place);
             corners.into_iter().all(|corner| weights.at(corner) <= 0.0)
         };
         (before..before + own).contains(&share(point.bits))

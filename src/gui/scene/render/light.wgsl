@@ -54,9 +54,9 @@ fn lit(colour: vec3f, normal: vec3f, exposure: vec2f) -> vec3f {
     let albedo = colour * colour;
     let facing = dot(normal, frame.sun);
     let direct = max(facing, 0.0) * exposure.x / mix(frame.sun.y, 1.0, 0.08);
-    let sun = direct * mix(exposure.y, 1.0, 0.65) + 0.24 * max(1.0 - direct, 0.0) * albedo;
+    let sun = direct * mix(exposure.y, 1.0, 0.65) + 0.12 * max(1.0 - direct, 0.0) * albedo;
     let from_sky = max(0.5 + 0.28 * normal.y + 0.42 * facing, 0.15) * exposure.y;
-    let light = albedo * (vec3f(0.76, 0.72, 0.64) * sun + vec3f(0.32, 0.35, 0.43) * from_sky);
+    let light = albedo * (vec3f(0.9, 0.85, 0.74) * sun + vec3f(0.2, 0.24, 0.33) * from_sky);
     return sqrt(light / sqrt(1.0 + 0.8 * light * light));
 }
 

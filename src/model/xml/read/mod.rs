@@ -8,11 +8,11 @@ use super::element::{Element, Value};
 use super::image::{self, NamedImage};
 use super::tree::{self, Node, plain_spelling};
 use super::{Fault, MAX_BYTES, MapNames, ROOT, excerpt, export, places, text, version};
-use crate::foundation::HeightSpan;
+use crate::foundation::{HeightSpan, Rgb};
 use crate::model::parameter;
 use crate::model::{
-    Description, Edge, Height, MapLayer, Markup, PerLayer, Scatter, Terrain, TerrainId,
-    TerrainKind, Water,
+    Description, Edge, Height, MapLayer, Markup, PerLayer, Scatter, Streams, Terrain, TerrainId,
+    TerrainKind, Water, WaterKind,
 };
 
 /// What a landscape file says.
@@ -22,6 +22,8 @@ pub struct Parsed {
     pub maps: MapNames,
     /// The description lacks these until they are read.
     pub images: Vec<NamedImage>,
+    /// A terrain that was added for the streams. No pixel of the maps is meant to be it.
+    pub unpainted: Option<TerrainId>,
     pub warnings: Vec<Fault>,
 }
 
@@ -39,6 +41,7 @@ pub fn read(bytes: &[u8]) -> Result<Parsed, Fault> {
         description,
         maps,
         images: reader.images,
+        unpainted: reader.unpainted,
         warnings: reader.warnings,
     })
 }
@@ -110,17 +113,21 @@ fn root(text: &str) -> Result<(Element<'_>, Vec<String>), Fault> {
 }
 
 /// The last is a wrapper around any of the others.
-const TEXTURES: [&str; 6] = [
+const TEXTURES: [&str; 9] = [
     "colour",
     "noisycolour",
     "heightbasedcolour",
     "slopebasedcolour",
+    "wetnessbasedcolour",
+    "sedimentbasedcolour",
+    "aspectbasedcolour",
     "weightedcolour",
     "texture",
 ];
 
 #[derive(Default)]
 struct Reader {
+    unpainted: Option<TerrainId>,
     images: Vec<NamedImage>,
     warnings: Vec<Fault>,
 }
@@ -139,17 +146,18 @@ impl Reader {
             let message = format!("minheight ({min_m}) must be below maxheight ({max_m})");
             return Err(root.fault(message));
         }
-        let names = [&["terrain", "export"][..], &places::ELEMENTS].concat();
+        let names = [&["terrain", "streams", "export"][..], &places::ELEMENTS].concat();
         let mut children = root.children(&names, &mut self.warnings)?;
         let mut take = |name| {
             children
                 .extract_if(.., |child| child.name == name)
                 .collect::<Vec<_>>()
         };
-        let (terrains, mut exports) = (take("terrain"), take("export"));
-        if let Some(second) = exports.get(1) {
-            return Err(second.fault("this is a second <export>; a landscape holds one"));
-        }
+        let (terrains, streams, export) = (
+            take("terrain"),
+            only(take("streams"))?,
+            only(take("export"))?,
+        );
         let line = root.line;
         let mut description = Description {
             smoothing_px: root.number(&parameter::SMOOTHING)?,
@@ -160,23 +168,66 @@ impl Reader {
                 root.number(&parameter::ORIGIN_X)?,
                 root.number(&parameter::ORIGIN_Y)?,
             ],
+            noise: root.parsed("noise", Value::word)?.unwrap_or_default(),
+            valley_px: root.number(&parameter::VALLEYS)?,
+            streams: None,
             terrains: self.terrains(&root, terrains)?,
             paths: Arc::default(),
             objects: Arc::default(),
             lakes: Vec::new(),
             sculpt_markup: Markup::default(),
-            export: exports
-                .pop()
+            export: export
                 .map(|element| export::read(element, &mut self.warnings))
                 .transpose()?,
             markup: root.finish(&mut self.warnings)?,
             epilogue,
         };
+        if let Some(element) = streams {
+            self.streams(element, &mut description)?;
+        }
         maps.sculpt = places::read(children, &mut description, &mut self.warnings)?;
         description
             .check_lists()
             .map_err(|message| Fault::new(line, message))?;
         Ok((description, maps))
+    }
+
+    fn streams(
+        &mut self,
+        mut element: Element,
+        description: &mut Description,
+    ) -> Result<(), Fault> {
+        let catchment_km2 = element
+            .required("catchment")?
+            .number(&parameter::CATCHMENT)?;
+        let mut blues = (0..=u8::MAX).map(|green| Rgb([59, green.wrapping_add(108), 122]));
+        let free = blues.find(|blue| description.with_map_colour(*blue).is_none());
+        let count = description.terrains.len();
+        if let Some(colour) = free
+            .filter(|_| description.stream_terrain().is_none() && count < Description::MAX_TERRAINS)
+        {
+            self.warnings
+                .push(element.fault(
+                    "no terrain is water, so one named \"Stream\" is added for the streams",
+                ));
+            let water = Water {
+                kind: WaterKind::River,
+                depth_m: 2.0,
+                ..Water::default()
+            };
+            let dry = Terrain::new(TerrainId(count as u8), "Stream", colour);
+            self.unpainted = Some(dry.id);
+            description.terrains.push(Terrain {
+                kind: TerrainKind::Water(water),
+                ..dry
+            });
+        }
+        let markup = element.finish(&mut self.warnings)?;
+        description.streams = Some(Streams {
+            catchment_km2,
+            markup,
+        });
+        Ok(())
     }
 
     fn terrains(&mut self, root: &Element, elements: Vec<Element>) -> Result<Vec<Terrain>, Fault> {
@@ -276,6 +327,8 @@ impl Reader {
         }
         let [bottom, top] = scatter.heights;
         scatter.heights = self.heights(&element, bottom, top)?.into();
+        scatter.gullies = element.number(&parameter::SCATTER_GULLIES)?;
+        scatter.thinning = element.number(&parameter::THINNING)?;
         scatter.shape = element.parsed("figure", Value::word)?;
         scatter.markup = element.finish(&mut self.warnings)?;
         Ok(scatter)
@@ -340,6 +393,16 @@ impl Reader {
         let cause = ignored.map(|warning| format!(" (line {}: {})", warning.line, warning.message));
         let cause = cause.unwrap_or_default();
         parent.fault(format!("<{}> must hold {wanted}{cause}", parent.name))
+    }
+}
+
+fn only(mut elements: Vec<Element>) -> Result<Option<Element>, Fault> {
+    match elements.get(1) {
+        Some(second) => Err(second.fault(format!(
+            "this is a second <{}>; a landscape holds one",
+            second.name
+        ))),
+        None => Ok(elements.pop()),
     }
 }
 

@@ -1,5 +1,7 @@
 //! The elements that say what colour a terrain is.
 
+use strum::VariantArray;
+
 use super::{Reader, TEXTURES, check_order, material};
 use crate::model::xml::Fault;
 use crate::model::xml::element::{Element, Value};
@@ -10,11 +12,15 @@ use crate::model::{
 
 impl Reader {
     pub(super) fn texture(&mut self, element: Element) -> Result<Texture, Fault> {
+        if let Some(measure) = Measure::VARIANTS
+            .iter()
+            .find(|each| each.element() == element.name)
+        {
+            return self.ranged(element, *measure).map(Texture::Ranged);
+        }
         match element.name {
             "colour" => self.colour(element).map(Texture::Plain),
             "noisycolour" => self.noisy(element).map(Texture::Noisy),
-            "heightbasedcolour" => self.ranged(element, Measure::Height).map(Texture::Ranged),
-            "slopebasedcolour" => self.ranged(element, Measure::Slope).map(Texture::Ranged),
             "weightedcolour" => self.weighted(element).map(Texture::Weighted),
             _ => {
                 let (mut texture, wrapper) =
@@ -96,10 +102,12 @@ impl Reader {
             .ends()
             .map(|of| element.required(of.attribute)?.number(of));
         let (mut bottom, mut top) = (bottom?, top?);
-        match measure {
-            Measure::Height => (bottom, top) = self.heights(&element, bottom, top)?,
-            Measure::Slope => check_order(&element, bottom, top)?,
+        if measure == Measure::Height {
+            (bottom, top) = self.heights(&element, bottom, top)?;
+        } else {
+            check_order(&element, bottom, top)?;
         }
+        let shade = element.number(&parameter::RANGE_SHADE)?;
         let gullies = element.number(&parameter::RANGE_GULLIES)?;
         let ragged = element.number(&parameter::RANGE_RAGGED)?;
         let material = material(&mut element)?;
@@ -108,6 +116,7 @@ impl Reader {
             bottom,
             top,
             gullies,
+            shade,
             ragged,
             texture,
             material,

@@ -1,18 +1,20 @@
 use crate::foundation::Region;
+use crate::foundation::noise::Basis;
 use crate::model::{Description, TerrainId, TerrainMap, TerrainSet, WaterKind};
 
-/// The water that crumbling must leave, so as not to cut a river in two or off from the sea.
-pub struct Mouths {
+/// The rivers near some pixels. Crumbling must not cut one in two, or off from the sea.
+pub struct NearRivers {
     rivers: TerrainSet,
     waters: TerrainSet,
     /// The runs of river pixels nearby.
     stretches: Vec<Region>,
     radius_px: i32,
+    basis: Basis,
 }
 
-impl Mouths {
+impl NearRivers {
     /// For borders in `pixels` that move by up to `crumble_px`.
-    pub fn near(
+    pub fn new(
         description: &Description,
         map: &TerrainMap,
         pixels: Region,
@@ -43,15 +45,42 @@ impl Mouths {
             waters: description.waters(),
             stretches,
             radius_px,
+            basis: description.noise,
         }
     }
 
-    /// Whether a pixel of terrain `id` is a river, or other water near one.
-    pub fn hold(&self, id: TerrainId, x: i32, y: i32) -> bool {
-        let is_near = |stretch: &Region| {
+    pub fn is_empty(&self) -> bool {
+        self.stretches.is_empty()
+    }
+
+    /// The runs of river pixels.
+    pub fn stretches(&self) -> &[Region] {
+        &self.stretches
+    }
+
+    /// The share of its step that a pixel of terrain `id` takes. Water takes less near a river, and a river none.
+    pub fn freedom(&self, id: TerrainId, x: i32, y: i32) -> f32 {
+        if self.rivers.contains(id) {
+            return 0.0;
+        } else if !self.waters.contains(id) {
+            return 1.0;
+        }
+        let apart = |stretch: &Region| {
             let (near_x, near_y) = stretch.nearest(x, y);
-            (x - near_x).pow(2) + (y - near_y).pow(2) <= self.radius_px.pow(2)
+            (x - near_x).pow(2) + (y - near_y).pow(2)
         };
-        self.rivers.contains(id) || (self.waters.contains(id) && self.stretches.iter().any(is_near))
+        let nearest = self.stretches.iter().map(apart).min();
+        match (
+            nearest.filter(|own| *own <= self.radius_px.pow(2)),
+            self.basis,
+        ) {
+            (None, _) => 1.0,
+            // This leaves a round notch in the coast, which saved landscapes must keep.
+            (Some(_), Basis::Classic) => 0.0,
+            // No step is longer than the way to the river, so its mouth stays open.
+            (Some(squared), Basis::Isotropic) => {
+                squared as f32 / self.radius_px.pow(2).max(1) as f32
+            }
+        }
     }
 }

@@ -1,0 +1,210 @@
+//! One grid of the pyramid that the land is evolved on.
+
+use crate::foundation::noise::{Basis, Noise};
+use crate::foundation::whole::{halved, in_bands, pooled};
+use crate::foundation::{Grid, Region, Sampling, Size};
+
+/// The size of the world, and what its noises are drawn from.
+#[derive(Clone, Copy, PartialEq)]
+pub struct World {
+    pub map: Size,
+    /// From one node of the finest grid to the next.
+    pub node_px: f64,
+    /// From one large valley to the next.
+    pub valley_px: f32,
+    /// One unit of height, in map pixels.
+    pub height_px: f32,
+    /// The height of the sea, or else of the world's floor.
+    pub sea: f32,
+    pub key: u64,
+    pub origin_px: [f64; 2],
+}
+
+/// The land as it was painted. Heights are from 0 to 1.
+#[derive(Clone, PartialEq)]
+pub struct Painted {
+    pub heights: Grid<f32>,
+    /// The surface of the water, or [`Self::DRY`].
+    pub levels: Grid<f32>,
+    /// The terrains' `drainage` and `hardness`, mixed by their weights.
+    pub strength: Grid<f32>,
+    pub hardness: Grid<f32>,
+    /// The covers' `trough`.
+    pub troughs: Grid<f32>,
+    /// The share of terrains with an image, whose own ridges and valleys must stay.
+    pub real: Grid<f32>,
+}
+
+impl Painted {
+    pub const DRY: f32 = 2.0;
+}
+
+/// The noises, by what they vary. The numbers go into them, so changing one changes saved landscapes.
+#[derive(Clone, Copy)]
+pub enum Varying {
+    FirstValleys = 1,
+    BendsEast = 2,
+    BendsSouth = 3,
+    Rock = 4,
+    Dissection = 5,
+    Crags = 6,
+    Folds = 7,
+    Bumps = 8,
+    Springs = 9,
+    Gullies = 11,
+    Soil = 22,
+    Lumps = 23,
+    Grain = 24,
+    Ribs = 25,
+    Beaches = 26,
+    Flats = 27,
+    Damp = 28,
+    Beds = 40,
+}
+
+pub struct Level {
+    pub world: World,
+    pub sampling: Sampling,
+    pub painted: Painted,
+}
+
+impl Level {
+    pub fn finest(painted: Painted, world: World) -> Self {
+        Self {
+            sampling: Sampling::anchored(world.map, world.node_px),
+            world,
+            painted,
+        }
+    }
+
+    pub fn coarser(&self) -> Self {
+        let sampling = Sampling::anchored(self.world.map, 2.0 * self.sampling.spacing_px());
+        let (nodes, own) = (sampling.bounds(), &self.painted);
+        let painted = Painted {
+            heights: halved(&own.heights, nodes),
+            // However thin a river is, it stays an outlet.
+            levels: pooled(&own.levels, nodes, 2, f32::min),
+            strength: halved(&own.strength, nodes),
+            hardness: halved(&own.hardness, nodes),
+            troughs: halved(&own.troughs, nodes),
+            real: halved(&own.real, nodes),
+        };
+        Self {
+            world: self.world,
+            sampling,
+            painted,
+        }
+    }
+
+    pub fn nodes(&self) -> Region {
+        self.sampling.bounds()
+    }
+
+    pub fn node_px(&self) -> f64 {
+        self.sampling.spacing_px()
+    }
+
+    /// How many nodes some valley spacings are.
+    pub fn in_nodes(&self, valleys: f32) -> f32 {
+        valleys * self.world.valley_px / self.node_px() as f32
+    }
+
+    /// The height that a slope of 1 gains from one node to the next.
+    pub fn step(&self) -> f32 {
+        self.node_px() as f32 / self.world.height_px
+    }
+
+    /// The least that land may rise from node to node: enough for water to find its way.
+    pub fn least_rise(&self) -> f32 {
+        0.0012 * self.step()
+    }
+
+    /// The height that a slope of 1 gains in a 200th of the valley spacing. Small relief is in these units.
+    pub fn unit(&self) -> f32 {
+        0.005 * self.world.valley_px / self.world.height_px
+    }
+
+    /// Added to a relief that is divided by, so that level ground does no harm.
+    pub fn least_relief(&self) -> f32 {
+        0.5 * self.unit()
+    }
+
+    /// Each node's own area, in squares of the valley spacing.
+    pub fn rain(&self) -> Grid<f32> {
+        Grid::filled(
+            self.nodes(),
+            (self.in_nodes(1.0) * self.in_nodes(1.0)).recip(),
+        )
+    }
+
+    /// 1 on painted water, and 0 elsewhere.
+    pub fn wet(&self) -> Grid<f32> {
+        self.painted.levels.map(|own| f32::from(own < Painted::DRY))
+    }
+
+    /// The nodes with painted water, each with its level.
+    pub fn waters(&self) -> impl Iterator<Item = (u32, f32)> {
+        let levels = (0..).zip(self.painted.levels.cells().iter().copied());
+        levels.filter(|(_, level)| *level < Painted::DRY)
+    }
+
+    /// The dry nodes along the map's edge.
+    pub fn rim(&self) -> impl Iterator<Item = (i32, i32)> {
+        let nodes = self.nodes();
+        let row = move |y: i32| {
+            let is_edge = y == 0 || y == nodes.bottom - 1;
+            nodes
+                .columns()
+                .step_by(if is_edge {
+                    1
+                } else {
+                    (nodes.width() - 1).max(1)
+                })
+                .map(move |x| (x, y))
+        };
+        nodes
+            .rows()
+            .flat_map(row)
+            .filter(|at| self.painted.levels[*at] >= Painted::DRY)
+    }
+
+    /// From -1 to 1, with features some valley spacings wide. It is the same on every level.
+    pub fn noise(&self, varying: Varying, valleys: f32, octaves: u32, roughness: f32) -> Grid<f32> {
+        self.sampled(
+            &self
+                .world
+                .noise(&[varying as u64], valleys, octaves, roughness),
+        )
+    }
+
+    /// The same with features some nodes wide, and another on each level.
+    pub fn own_noise(&self, varying: Varying, nodes: f32, roughness: f32) -> Grid<f32> {
+        let keys = [
+            varying as u64,
+            (self.in_nodes(1.0) as u64).max(1).ilog2().into(),
+        ];
+        self.sampled(
+            &self
+                .world
+                .noise(&keys, nodes / self.in_nodes(1.0), 2, roughness),
+        )
+    }
+
+    fn sampled(&self, noise: &Noise) -> Grid<f32> {
+        in_bands(self.nodes(), |band| noise.grid(&self.sampling, band))
+    }
+}
+
+impl World {
+    pub fn noise(&self, keys: &[u64], valleys: f32, octaves: u32, roughness: f32) -> Noise {
+        let noise = Noise::new(
+            &[&[self.key], keys].concat(),
+            (valleys * self.valley_px).into(),
+            octaves,
+        );
+        noise
+            .with_basis(Basis::Isotropic)
+            .with_roughness(roughness)
+            .with_origin(self.origin_px)
+    }
+}
