@@ -17,7 +17,7 @@ while read -r template corner; do
 done <<END
 island +900+700
 alpine +1100+350
-desert +200+1500
+desert +350+600
 continent
 arena
 classic

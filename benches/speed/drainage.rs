@@ -1,11 +1,20 @@
 //! The drainage pass by itself.
 
 use std::path::Path;
+use std::process::Command;
 
 use landbrush::internal::drainage_seconds;
 
-use crate::common::{Outcome, landbrush, new, peak_mb, percentile, python};
+use crate::common::{Outcome, new, peak_mb, percentile, python};
 use crate::{Target, open, row};
+
+/// The benchmark runs itself with a landscape named in this variable, to measure the memory of one solve.
+pub const SOLVED: &str = "LANDBRUSH_BENCH_SOLVE";
+
+pub fn solve(xml: &Path) -> Outcome {
+    drainage_seconds(&open(xml)?).ok_or("the solve failed")?;
+    Ok(())
+}
 
 pub fn run(scratch: &Path) -> Outcome {
     let output = python("fastscape.py").output()?;
@@ -40,19 +49,15 @@ pub fn run(scratch: &Path) -> Outcome {
         );
     }
     // The second has the most nodes that any map can.
-    for side in ["1025", "1183", "4097", "16385"]
+    for side in ["1025", "1095", "4097", "16385"]
         .into_iter()
         .filter(|_| cfg!(target_os = "linux"))
     {
-        let mut build = landbrush();
-        build
-            .arg("build")
-            .arg(new("island", side, scratch)?)
-            .args(["--size", "1025", "--out"])
-            .arg(scratch.join("ours"));
-        let peak = peak_mb(&mut build)?;
+        let mut own = Command::new(std::env::current_exe()?);
+        own.env(SOLVED, new("island", side, scratch)?);
+        let peak = peak_mb(&mut own)?;
         row(
-            &format!("Peak memory of a build from `island` at {side}, against 300 MB"),
+            &format!("Peak memory of opening and solving `island` at {side}, against 300 MB"),
             &format!("{peak:.0} MB"),
             peak / 300.0,
             Target::AtMost(1.0),

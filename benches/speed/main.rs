@@ -24,6 +24,9 @@ const PARTS: [&str; 7] = [
 ];
 
 fn main() -> Outcome {
+    if let Some(xml) = std::env::var_os(drainage::SOLVED) {
+        return drainage::solve(Path::new(&xml));
+    }
     let Some(arguments) = common::arguments() else {
         return Ok(());
     };

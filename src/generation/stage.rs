@@ -175,6 +175,7 @@ pub struct Sculpted {
     /// The heights before sculpting.
     pub natural: Grid<f32>,
     pub holds: Grid<f32>,
+    pub is_lowered: Grid<bool>,
 }
 
 impl Patch<'_> {

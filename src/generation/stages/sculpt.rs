@@ -46,7 +46,12 @@ impl Stage for Sculpt {
             }
         }
         let natural = std::mem::replace(&mut patch.land.heights, sculpted);
-        patch.sculpted = Some(Sculpted { natural, holds });
+        let is_lowered = natural.zip_map(&patch.land.heights, |natural, own| own < natural);
+        patch.sculpted = Some(Sculpted {
+            natural,
+            holds,
+            is_lowered,
+        });
         patch
     }
 }

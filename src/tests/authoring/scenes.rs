@@ -3,6 +3,7 @@
 use super::{Author, Built, assert_within_1_cm};
 use crate::editing::{Focus, Template, Tool};
 use crate::foundation::Region;
+use crate::generation::routes::Station;
 use crate::model::{Point, ProxyShape};
 
 const LIGHTHOUSE: (f64, f64) = (60.0, 250.0);
@@ -44,11 +45,23 @@ fn assert_as_designed(author: &Author) {
     assert_eq!(author.problems(), [""; 0]);
     let routes = author.routes();
     let road = &routes.0[1];
-    assert_eq!(road.bridges().count(), 1);
-    let bridge = road.bridges().next().unwrap();
-    let middle = road.stations[bridge.start.midpoint(bridge.end)];
+    // Another seed may put a cove in its way too.
+    let middles = road
+        .bridges()
+        .map(|bridge| road.stations[bridge.start.midpoint(bridge.end)]);
+    let is_over_river = |own: &Station| {
+        routes.0[0]
+            .stations
+            .iter()
+            .any(|river| river.at.distance(own.at) < 6.0)
+    };
+    let [middle] = middles.filter(is_over_river).collect::<Vec<_>>()[..] else {
+        panic!("one bridge must cross the river")
+    };
     let last = road.stations.last().unwrap();
     assert_within_1_cm(author.landscape().metres(last.height), 25.0);
+    let mut streamless = author.landscape().clone();
+    streamless.description_mut().streams = None;
     for side in [513, 1009, 2049] {
         let built = author.builds(side);
         assert!(
@@ -75,10 +88,14 @@ fn assert_as_designed(author: &Author) {
             author.landscape().metres(towers[0].height),
             built.height_m(LIGHTHOUSE),
         );
+        // A stream is narrower than a sample, and falls between one and the next.
+        let overhangs_m = [
+            built.overhang_m(),
+            Built::new(&streamless, side).overhang_m(),
+        ];
         assert!(
-            built.overhang_m() < 0.01,
-            "{} m at {side}",
-            built.overhang_m()
+            overhangs_m[0] < 0.3 && overhangs_m[1] < 0.01,
+            "{overhangs_m:?} m at {side}"
         );
     }
     let built = author.builds(513);

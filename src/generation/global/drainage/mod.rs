@@ -18,7 +18,7 @@ use crate::generation::noises::{self, Anchor};
 use crate::model::{Landscape, SculptMap, Terrain};
 
 /// A larger map is solved on a coarser grid, which bounds the time and the memory.
-const MOST_NODES: usize = 1_400_000;
+const MOST_NODES: usize = 1_200_000;
 
 /// Each solve of new land gives a draft, and the next solve of the same land finishes it.
 #[derive(Default)]

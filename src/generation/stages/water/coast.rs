@@ -87,7 +87,8 @@ pub fn flood<'a>(patch: &mut Patch<'a>, inputs: &'a Inputs, sampling: &Sampling)
         let wet = &mut water[(x, y)];
         // Ground that lay dry below the sea's level by nature stays dry, and so does a bank that only rounding puts there.
         let is_sunk = natural >= level - 1e-5 && height < natural.min(level) - 1e-5;
-        if !is_sunk || wet.share >= 1.0 {
+        // On a low shore the sea's own bed takes a sample below its level, with no sculpting there.
+        if !is_sunk || !sculpted.is_lowered[(x, y)] || wet.share >= 1.0 {
             return 0.0;
         }
         let share = waterline.above(level, height);
