@@ -835,16 +835,15 @@
             <colour value="b0a690" />
         </noisycolour>
     </terrain>
-    <terrain name="Village" mapcolour="c9705f" cover="true" follow="100" material="dirt">
+    <terrain name="Village" mapcolour="c9705f" cover="true" follow="100" material="grass">
         <edge bleed="16" crumble="3" />
-        <weightedcolour pattern="fields" size="2.4">
-            <colour value="8f8b76" weight="3" />
-            <colour value="8a6a56" weight="3" />
-            <colour value="667a48" weight="6" />
-            <colour value="a8a394" weight="1" />
-        </weightedcolour>
-        <scatter name="house" density="3" maxslope="15" />
-        <scatter name="broadleaf" density="2" minscale="0.5" maxscale="0.9" />
+        <noisycolour scale="1.2" weight="0.45" offset="18">
+            <colour value="657c42" />
+            <colour value="94935e" />
+        </noisycolour>
+        <scatter name="house" density="8" maxslope="18" minscale="0.9" maxscale="1.1" roadside="8" />
+        <scatter name="broadleaf" density="4" minscale="0.5" maxscale="0.9" />
+        <scatter name="bush" density="8" minscale="0.5" />
     </terrain>
     <terrain name="Deck" mapcolour="c4c4cc" material="rock">
         <edge bleed="4" crumble="0" cliff="1" />

@@ -32,6 +32,7 @@
 // Editing and the tile cache have no window in them, but only the editor uses all that they offer.
 #![cfg_attr(not(feature = "gui"), allow(dead_code, unused_imports))]
 
+mod art;
 mod cli;
 mod editing;
 mod files;

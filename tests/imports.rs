@@ -11,20 +11,25 @@ type Name = Vec<String>;
 type Graph = BTreeMap<Name, BTreeSet<Name>>;
 
 /// Each module, and the others beside it that it may use.
-const LAYERS: [(&str, &str); 13] = [
+const LAYERS: [(&str, &str); 15] = [
     ("foundation", ""),
     ("model", "foundation"),
+    ("art", "foundation model"),
     ("editing", "foundation model"),
     ("generation", "foundation model"),
     ("preview", "foundation model generation"),
-    ("files", "foundation model generation preview"),
+    ("files", "foundation model art generation preview"),
     ("cli", "foundation model editing generation preview files"),
-    ("gui", "foundation model editing generation preview files"),
+    (
+        "gui",
+        "foundation model art editing generation preview files",
+    ),
     ("files::error", "paths"),
     ("files::storage", "paths error"),
     ("files::codecs", "paths error storage"),
-    ("files::project", "paths error storage codecs"),
-    ("files::export", "paths error storage codecs project"),
+    ("files::assets", "paths error storage codecs"),
+    ("files::project", "paths error storage codecs assets"),
+    ("files::export", "paths error storage codecs assets project"),
 ];
 
 #[test]

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use clap::Args;
 use strum::VariantArray;
 
-use super::console::{complain, list, progress_bar, warn_about};
+use super::console::{complain, list, progress_bar, warn_about, warn_further};
 use super::refuse;
 use super::values::{encodings, one_of};
 use crate::files::{self, Error, Export, LandscapeFile, Rules, Watch};
@@ -121,6 +121,7 @@ impl Build {
         }
         let report = export.run_and_report(progress_bar())?;
         list(&report.written);
+        warn_further(file, report.warnings);
         if let Some((first, others)) = report.removed.split_first() {
             let more = match others.len() {
                 0 => String::new(),

@@ -39,6 +39,12 @@ pub fn warn(warnings: &[Warning]) {
     }
 }
 
+/// Leaves out what was said when `file` was opened.
+pub fn warn_further(file: &LandscapeFile, mut warnings: Vec<Warning>) {
+    warnings.retain(|warning| !file.warnings().contains(warning));
+    warn(&warnings);
+}
+
 pub fn list(paths: &[PathBuf]) {
     for path in paths {
         say(&files::shown(path).to_string());

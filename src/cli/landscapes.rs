@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 
-use super::console::{list, open, say, warn};
+use super::console::{list, open, say, warn, warn_further};
 use super::values::{metres, one_of, seeds, with_extension};
 use crate::editing::{Scale, Template};
 use crate::files::{self, Error, Export, LandscapeFile, Warning};
@@ -106,6 +106,7 @@ impl World {
 
 pub fn check(path: &Path) -> Result<(), Error> {
     let file = open(path)?;
+    warn_further(&file, files::art_faults(&file.landscape().description));
     if let Some(Err(error)) = Export::again(&file).map(|export| export.plan()) {
         let message = format!("its <export> cannot be built: {error}");
         warn(&[Warning::new(path, message)]);

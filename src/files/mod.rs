@@ -1,5 +1,6 @@
 //! Opening, saving and exporting. It knows neither editing nor dialogs.
 
+mod assets;
 mod codecs;
 mod error;
 mod export;
@@ -9,6 +10,7 @@ mod storage;
 #[cfg(test)]
 mod tests;
 
+pub use assets::{MaterialSource, art_faults, user_model};
 pub use codecs::drawing::Sketch;
 pub use codecs::heightmap::{
     Container, EXTENSIONS as HEIGHTMAP_EXTENSIONS, Heightmap, Stored, convert,
@@ -21,7 +23,7 @@ pub use error::{Error, Warning};
 pub use export::render::{render, save_picture};
 pub use export::{Export, ExportPlan, Layout, MeshExport, Rules, TextureSides};
 pub use project::{LandscapeFile, Original, RecoveryCopy, Watch};
-pub use storage::stop_writing;
+pub use storage::{Stamp, stop_writing};
 
 pub use paths::{ends_in, folder_of, name_of, shown, stem_of};
 

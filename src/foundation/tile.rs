@@ -13,8 +13,16 @@ impl TileKey {
     /// Samples along a side.
     pub const SIDE: i32 = 128;
 
-    /// The lowest level that is generated: what an export at four times the size would have.
+    /// The lowest level that is generated for most worlds: what an export at four times the size would have.
     pub const FINEST_LEVEL: i8 = -2;
+
+    /// The lowest level for a map with pixels of this size. Large ones need more levels to be seen on foot.
+    pub fn finest_level(cell_size_m: f64) -> i8 {
+        (3.5 / cell_size_m)
+            .log2()
+            .floor()
+            .clamp(-8.0, Self::FINEST_LEVEL.into()) as i8
+    }
 
     /// The first level at which one tile holds the whole map.
     pub fn top_level(map: Size) -> i8 {

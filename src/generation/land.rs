@@ -1,5 +1,5 @@
 use crate::foundation::{Grid, Region};
-use crate::model::{Materials, ProxyShape, TerrainId};
+use crate::model::{Materials, NameKey, ProxyShape, TerrainId};
 
 /// Generated heights and colours for one region.
 #[derive(Clone, Debug, PartialEq)]
@@ -10,6 +10,8 @@ pub struct Land {
     pub(crate) water: Option<Grid<Wet>>,
     /// Each material's weight, where it has any. At each sample they sum to 255.
     pub(crate) weights: Vec<Option<Grid<u8>>>,
+    /// The colours of the ground itself: with no water over it, and no crowns or roofs drawn on it.
+    pub(crate) floor: Option<Grid<[u8; 3]>>,
     /// The terrain with the largest share of each sample.
     pub(crate) types: Option<Grid<TerrainId>>,
     /// The objects whose nearest sample is in it.
@@ -18,10 +20,16 @@ pub struct Land {
 
 /// The parts of a [`Land`] that are to be made, besides its heights.
 #[derive(Clone, Copy, Debug, Default)]
+#[expect(
+    clippy::struct_excessive_bools,
+    reason = "they are independent switches"
+)]
 pub struct Channels<'a> {
     pub colours: bool,
     pub water: bool,
     pub weights: Option<&'a Materials>,
+    /// It needs `colours`.
+    pub floor: bool,
     pub types: bool,
     pub objects: Option<Thinning>,
 }
@@ -40,6 +48,7 @@ impl Channels<'_> {
         colours: true,
         water: true,
         weights: None,
+        floor: false,
         types: false,
         objects: None,
     };
@@ -79,6 +88,7 @@ pub struct Object {
     pub height: f32,
     /// Its terrain, and which of that one's scatters it is from. A placed object has none.
     pub scatter: Option<(TerrainId, u8)>,
+    pub name: NameKey,
     pub shape: ProxyShape,
     /// Its rotation, in 256ths of a turn.
     pub turn: u8,
@@ -124,6 +134,7 @@ impl Land {
             colours: Grid::filled(coloured.unwrap_or_default(), [0; 3]),
             water: None,
             weights: vec![None; materials],
+            floor: None,
             types: None,
             objects: Vec::new(),
         }
@@ -144,6 +155,7 @@ impl Land {
         self.heights.paste(&part.heights);
         self.colours.paste(&part.colours);
         paste_any(&mut self.water, region, part.water.as_ref());
+        paste_any(&mut self.floor, region, part.floor.as_ref());
         paste_any(&mut self.types, region, part.types.as_ref());
         for (whole, part) in self.weights.iter_mut().zip(&part.weights) {
             paste_any(whole, region, part.as_ref());
@@ -165,6 +177,9 @@ impl Land {
     pub(crate) fn patch(&mut self, part: &Self) {
         if let Some(water) = &mut self.water {
             water.fill(part.region(), Wet::default());
+        }
+        for weights in self.weights.iter_mut().flatten() {
+            weights.fill(part.region(), 0);
         }
         self.objects
             .retain(|object| !part.region().contains(object.sample.0, object.sample.1));

@@ -148,6 +148,7 @@ fn differ_everywhere(old: &Description, new: &Description) -> bool {
             paths: _,
             lakes: _,
             streams: _,
+            materials: _,
             sculpt_markup: _,
             export: _,
             markup: _,

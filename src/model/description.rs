@@ -1,8 +1,8 @@
 use std::sync::Arc;
 
 use super::{
-    ExportSettings, HeightImage, LakeLevel, Markup, Path, PlacedObject, Terrain, TerrainId,
-    TerrainSet, WaterKind,
+    ExportSettings, HeightImage, LakeLevel, Markup, MaterialArt, Materials, ObjectKind, Path,
+    PlacedObject, Terrain, TerrainId, TerrainSet, WaterKind,
 };
 use crate::foundation::noise::Basis;
 use crate::foundation::{HeightSpan, Rgb, Size};
@@ -26,6 +26,8 @@ pub struct Description {
     pub paths: Arc<Vec<Path>>,
     pub objects: Arc<Vec<PlacedObject>>,
     pub lakes: Vec<LakeLevel>,
+    /// No two have one name.
+    pub materials: Vec<MaterialArt>,
     pub export: Option<ExportSettings>,
     pub sculpt_markup: Markup,
     pub markup: Markup,
@@ -79,6 +81,12 @@ impl Description {
             (points, Path::MOST_POINTS, "points of paths"),
             (self.objects.len(), PlacedObject::MOST, "placed objects"),
             (self.lakes.len(), LakeLevel::MOST, "lake levels"),
+            (self.materials.len(), Materials::MOST, "<material> elements"),
+            (
+                self.model_files().len(),
+                ObjectKind::MOST_MODELS,
+                "model files",
+            ),
         ];
         let over = lists.into_iter().find(|(count, most, _)| count > most);
         over.map_or(Ok(()), |(_, most, what)| {

@@ -101,4 +101,8 @@ pub enum Layer {
     Sediment,
     /// How much water gathers at each sample.
     Wetness,
+    /// Each material's albedo, normal and roughness, as pictures that tile.
+    Materials,
+    /// A GLB for each kind of object.
+    Models,
 }

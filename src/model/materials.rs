@@ -29,6 +29,8 @@ impl Materials {
         "grass", "rock", "sand", "snow", "dirt", "forest", "mud", "field",
     ];
     pub const MOST: usize = 255;
+    /// The most that the 3D view tells apart.
+    pub const MOST_SHOWN: usize = 12;
 
     /// Lists at most `room` materials, and merges the rest into the most similar.
     pub fn of(description: &Description, room: usize) -> Self {
@@ -72,6 +74,11 @@ impl Materials {
 
     pub fn list(&self) -> &[Material] {
         &self.list
+    }
+
+    /// Whether both put every name at the same index.
+    pub fn is_ordered_like(&self, other: &Self) -> bool {
+        self.indices == other.indices
     }
 
     /// `name` is one of the description's.

@@ -2,6 +2,7 @@
 //!
 //! It knows neither history nor generated data.
 
+mod art;
 mod change;
 mod description;
 mod drawing;
@@ -25,6 +26,7 @@ mod terrain_map;
 mod texture;
 pub mod xml;
 
+pub use art::{MaterialArt, MaterialMap, NameKey, ObjectKind};
 pub use change::Change;
 pub use description::{Description, Streams};
 pub use drawing::{Drawing, Swatch};

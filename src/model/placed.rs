@@ -1,5 +1,7 @@
 //! Single things at a place of the map.
 
+use std::path::PathBuf;
+
 use super::{Markup, Point, ProxyShape};
 
 /// One object or marker that the author has put down.
@@ -11,6 +13,7 @@ pub struct PlacedObject {
     pub scale: f64,
     /// With none, it stands on the ground.
     pub height_m: Option<f64>,
+    pub model: Option<PathBuf>,
     /// If `None`, the shape is guessed from the name.
     pub shape: Option<ProxyShape>,
     pub markup: Markup,
@@ -30,6 +33,7 @@ impl PlacedObject {
             rotation_degrees: 0.0,
             scale: 1.0,
             height_m: None,
+            model: None,
             shape: None,
             markup: Markup::default(),
         }
@@ -42,7 +46,9 @@ impl PlacedObject {
             match ProxyShape::named_in(&name) {
                 _ if is_named(&["lighthouse", "tower", "mill"]) => ProxyShape::Tower,
                 Some(shape) => shape,
-                None if is_named(&["tree", "oak", "broadleaf"]) => ProxyShape::Broadleaf,
+                None if is_named(&["tree", "oak", "beech", "birch", "broadleaf"]) => {
+                    ProxyShape::Broadleaf
+                }
                 None => ProxyShape::Marker,
             }
         })

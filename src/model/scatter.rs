@@ -1,3 +1,5 @@
+use std::path::PathBuf;
+
 use super::{Markup, parameter};
 
 /// Objects of one kind that stand on a terrain.
@@ -19,13 +21,16 @@ pub struct Scatter {
     pub gullies: f64,
     /// The upper share of `heights` over which they thin out.
     pub thinning: f64,
+    /// If above zero, they line the roads at this distance from their edges, and face them.
+    pub roadside_m: f64,
+    pub model: Option<PathBuf>,
     /// If `None`, the shape is guessed from the name.
     pub shape: Option<ProxyShape>,
     pub markup: Markup,
 }
 
-/// The proxy mesh that the editor's views draw for an object.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::VariantArray, strum::IntoStaticStr)]
+/// The family of built-in models that stands for an object.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, strum::VariantArray, strum::IntoStaticStr)]
 #[strum(serialize_all = "lowercase")]
 pub enum ProxyShape {
     Broadleaf,
@@ -55,6 +60,8 @@ impl Scatter {
             aspects,
             gullies: 0.0,
             thinning: 0.0,
+            roadside_m: 0.0,
+            model: None,
             shape: None,
             markup: Markup::default(),
         }
@@ -105,9 +112,14 @@ impl ProxyShape {
             (ProxyShape::Rock, &["rock", "stone", "boulder"]),
             (
                 ProxyShape::Bush,
-                &["bush", "shrub", "reed", "grass", "flower", "fern", "cactus"],
+                &[
+                    "bush", "shrub", "reed", "grass", "flower", "fern", "cactus", "hazel", "gorse",
+                ],
             ),
-            (ProxyShape::House, &["house", "hut", "building", "barn"]),
+            (
+                ProxyShape::House,
+                &["house", "hut", "building", "barn", "cottage"],
+            ),
         ];
         let is_named = |words: &[&str]| words.iter().any(|word| name.contains(word));
         Some(WORDS.into_iter().find(|(_, words)| is_named(words))?.0)

@@ -63,6 +63,12 @@ pub struct Entry {
     pub first_row: Option<String>,
     #[serde(rename = "@material", skip_serializing_if = "Option::is_none")]
     pub material: Option<String>,
+    /// The metres of ground that a material's picture covers.
+    #[serde(rename = "@size", skip_serializing_if = "Option::is_none")]
+    pub size_m: Option<f64>,
+    /// The name of the objects that a model is for.
+    #[serde(rename = "@object", skip_serializing_if = "Option::is_none")]
+    pub object: Option<String>,
     #[serde(rename = "@tile", skip_serializing_if = "Option::is_none")]
     pub tile: Option<String>,
     /// The position of a tile's first sample in the whole layer.

@@ -166,6 +166,7 @@ impl<'a> Sheet<'a> {
             colours: has(Need::Colours),
             water: has(Need::Water),
             weights: has(Need::Weights).then_some(self.materials),
+            floor: false,
             types: has(Need::Types),
             objects: None,
         }

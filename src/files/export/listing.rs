@@ -1,5 +1,6 @@
 //! The manifest of a plan. It lists every tile, whichever of them are written now.
 
+use super::assets::Assets;
 use super::content::{Content, Series, Stores};
 use super::layers::TYPES;
 use super::layout::Tile;
@@ -60,17 +61,29 @@ pub fn manifest(plan: &ExportPlan) -> Manifest {
 /// The files of every tile, without their checksum.
 pub fn entries(plan: &ExportPlan) -> Vec<Entry> {
     let of_tile = |tile| (plan.contents.iter()).map(move |content| entry(plan, *content, tile));
-    plan.heights.all_tiles().flat_map(of_tile).collect()
+    let assets = plan.assets.entries().map(|entry| Entry {
+        tile: plan.is_tiled.then(|| tile_label(Assets::TILE)),
+        material: entry.material.as_deref().map(one_line),
+        object: entry.object.as_deref().map(one_line),
+        ..entry
+    });
+    plan.heights
+        .all_tiles()
+        .flat_map(of_tile)
+        .chain(assets)
+        .collect()
 }
 
 /// A checksum of every input to a tile's files that their entries do not record.
 fn checksum(plan: &ExportPlan) -> String {
     let landscape = &plan.landscape;
     let mut sum = crc32fast::Hasher::new();
-    let description = Description {
+    let mut description = Description {
         export: None,
         ..(*landscape.description).clone()
     };
+    // Jobs on other machines find the same files at other paths.
+    description.relink(|path| crate::files::name_of(path).into());
     sum.update(xml::write(&description, &xml::MapNames::default()).as_bytes());
     let terrains = description.terrains.iter();
     for image in terrains.flat_map(|terrain| &terrain.height.image) {

@@ -1,5 +1,6 @@
 //! Exports: settings become a plan, and the plan's files are written tile by tile.
 
+mod assets;
 mod bands;
 mod content;
 mod earlier;
@@ -14,6 +15,7 @@ pub mod render;
 mod rules;
 mod run;
 mod single_mesh;
+mod slugs;
 mod steps;
 
 use std::io::Write;
@@ -21,6 +23,7 @@ use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 
+use self::assets::Assets;
 use self::earlier::Leftovers;
 pub use self::layout::Layout;
 use self::layout::Tile;
@@ -29,7 +32,7 @@ pub use self::rules::{Rules, TextureSides};
 use self::run::{Meter, Run};
 pub use self::single_mesh::MeshExport;
 use super::storage::{Batch, Turn};
-use super::{Error, LandscapeFile, folder_of, stem_of};
+use super::{Error, LandscapeFile, Warning, folder_of, stem_of};
 use crate::foundation::{AskedSize, HeightEncoding, Size};
 use crate::generation::Solution;
 use crate::model::{ExportSettings, Landscape, Layer, Preset};
@@ -72,6 +75,8 @@ pub struct Report {
     pub removed: Vec<PathBuf>,
     /// How many other tiles are still from another state of the landscape, or from other settings.
     pub outdated_tiles: usize,
+    /// For the pictures and models that could not be used.
+    pub warnings: Vec<Warning>,
 }
 
 impl Export {
@@ -89,7 +94,14 @@ impl Export {
     }
 
     /// For a landscape that may differ from any file.
-    pub(crate) fn named(landscape: &Landscape, stem: String, sources: Vec<PathBuf>) -> Self {
+    pub(crate) fn named(landscape: &Landscape, stem: String, mut sources: Vec<PathBuf>) -> Self {
+        sources.extend(
+            landscape
+                .description
+                .art_files()
+                .into_iter()
+                .map(PathBuf::from),
+        );
         Self {
             solution: Solution::new(landscape),
             sources,
@@ -221,6 +233,12 @@ impl Export {
         if solved.is_break() {
             return Err(Error::Cancelled);
         }
+        let warnings = if tiles.contains(&Assets::TILE) {
+            plan.assets
+                .write(&self.folder, &mut batch, &pool, || progress(0.0))?
+        } else {
+            Vec::new()
+        };
         let run = Run::new(&plan, &solution, &self.folder, pool);
         let mut meter = Meter::new(&run, tiles.len(), &mut progress);
         for tile in tiles {
@@ -245,6 +263,7 @@ impl Export {
         batch.publish()?;
         Ok(Report {
             written: paths,
+            warnings,
             outdated_tiles: leftovers.outdated_tiles(),
             removed: leftovers.obsolete,
         })

@@ -1,11 +1,11 @@
 //! From an export's settings to its files, before any land is made.
 
-use std::collections::HashSet;
-
+use super::assets::Assets;
 use super::content::{Content, Need, Series, Stores};
 use super::layers::{SPLAT, contents};
 use super::layout::{Layout, Tile};
 use super::rules::Rules;
+use super::slugs::slugs;
 use crate::files::Error;
 use crate::foundation::mesh::{Mesh, MeshDetail, MeshShape, Solid};
 use crate::foundation::{HeightEncoding, Size};
@@ -23,6 +23,7 @@ pub struct ExportPlan {
     pub materials: Materials,
     /// The files of each tile.
     pub contents: Vec<Content>,
+    pub assets: Assets,
     /// The triangle budget of each tile.
     pub triangles: u32,
     /// Along the longer side of all the tiles together.
@@ -82,7 +83,8 @@ impl ExportPlan {
                 .print_width_mm
                 .unwrap_or_else(|| Self::usual_print_width_mm(&heights)),
             is_tiled: settings.tiles.is_some(),
-            slugs: slugs(&materials),
+            slugs: slugs(materials.list().iter().map(|material| &*material.name)),
+            assets: Assets::new(&landscape.description, &materials, settings, stem)?,
             materials,
         };
         plan.check_meshes()?;
@@ -236,7 +238,14 @@ impl ExportPlan {
 
     /// The file names of `tiles`, then those of the import instructions and the manifest.
     pub fn names(&self, tiles: impl IntoIterator<Item = Tile>) -> Vec<String> {
-        let of_tile = |tile| self.contents.iter().map(move |c| self.name(*c, tile));
+        let of_tile = |tile| {
+            let assets = (tile == Assets::TILE).then(|| self.assets.entries());
+            let own = self
+                .contents
+                .iter()
+                .map(move |content| self.name(*content, tile));
+            own.chain(assets.into_iter().flatten().map(|entry| entry.name))
+        };
         let own = tiles.into_iter().flat_map(of_tile);
         let shared = self.steps_name().into_iter().chain([self.manifest_name()]);
         own.chain(shared).collect()
@@ -363,28 +372,4 @@ impl ExportPlan {
 
 pub fn steps_name(stem: &str) -> String {
     format!("{stem}_import.txt")
-}
-
-/// A file-safe name for each material, unique even where letter case is ignored.
-fn slugs(materials: &Materials) -> Vec<String> {
-    const LONGEST: usize = 32;
-    let mut taken = HashSet::new();
-    let slug = |name: &str| {
-        let is_unsafe = |c: char| !c.is_alphanumeric() && c != '-';
-        let short: String = name.chars().take(LONGEST).collect();
-        let safe = match short.as_str() {
-            "" => "unnamed".to_owned(),
-            short => short.replace(is_unsafe, "_"),
-        };
-        let mut slug = safe.clone();
-        for number in 2.. {
-            if taken.insert(slug.to_lowercase()) {
-                break;
-            }
-            slug = format!("{safe}_{number}");
-        }
-        slug
-    };
-    let names = materials.list().iter().map(|m| m.name.as_str());
-    names.map(slug).collect()
 }

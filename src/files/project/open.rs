@@ -7,7 +7,7 @@ use super::pictures::{Content, PictureFile, Pictures, Role};
 use crate::files::codecs::classify::{classify, exact_png};
 use crate::files::codecs::{picture, sculpt};
 use crate::files::storage::{Journal, Stamp, read_xml, sources};
-use crate::files::{Error, Warning, ends_in, folder_of, name_of, shown};
+use crate::files::{Error, Warning, assets, ends_in, folder_of, name_of, shown};
 use crate::model::{Description, Landscape, MapLayer, PerLayer, SculptPart, TerrainMap, xml};
 
 /// A landscape as it is on disk: an XML file and its maps.
@@ -69,6 +69,13 @@ impl LandscapeFile {
             })
             .collect();
 
+        warnings.extend(
+            parsed
+                .description
+                .art_files()
+                .into_iter()
+                .filter_map(assets::missing),
+        );
         if let Some(map) = map {
             parsed.maps.layers[MapLayer::Shown] = sources::reference(folder_of(path), map);
         }
@@ -255,9 +262,13 @@ fn read_sculpt(
 /// Reads the XML in `content`, which stands for `path`.
 fn parse(path: &Path, content: &Path) -> Result<xml::Parsed, Error> {
     let bytes = read_xml(content).map_err(Error::io("read", path))?;
-    xml::read(&bytes).map_err(|xml::Fault { line, message }| Error::Invalid {
+    let mut parsed = xml::read(&bytes).map_err(|xml::Fault { line, message }| Error::Invalid {
         path: path.to_owned(),
         line: Some(line),
         message,
-    })
+    })?;
+    parsed
+        .description
+        .relink(|link| sources::linked(folder_of(path), link));
+    Ok(parsed)
 }

@@ -8,7 +8,7 @@ use super::images::{self, SavedImage};
 use super::pictures::{Content, PictureFile, Pictures, Role};
 use crate::files::storage::{Journal, Stamp, sources};
 use crate::files::{Error, LandscapeFile, Warning, folder_of, name_of, stem_of};
-use crate::model::{Landscape, xml};
+use crate::model::{Description, Landscape, xml};
 
 /// The usual name of a layer's picture, or from `number` 2 on, one for when that is taken.
 fn file_name(role: Role, xml: &Path, number: usize) -> String {
@@ -247,7 +247,9 @@ fn commit<'a>(
         layers: EnumMap::from_fn(|layer| reference(Role::Map(layer))),
         sculpt: EnumMap::from_fn(|part| reference(Role::Sculpt(part))),
     };
-    let text = xml::write(&landscape.description, &names);
+    let mut description = Description::clone(&landscape.description);
+    description.relink(|file| sources::link(folder_of(path), file));
+    let text = xml::write(&description, &names);
     // Never replace a landscape with one that could not be opened again.
     if let Err(fault) = xml::read(text.as_bytes()) {
         let message = format!("not saved, because {}", fault.message);

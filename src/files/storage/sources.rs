@@ -70,6 +70,46 @@ pub fn reference(folder: &Path, map: &Path) -> String {
     }
 }
 
+/// The whole path of a picture or a model that an XML file in `folder` links to. It need not exist.
+pub fn linked(folder: &Path, link: &Path) -> PathBuf {
+    let mut whole = PathBuf::new();
+    for part in resolve(&real(folder), &link.to_string_lossy()).components() {
+        match part {
+            Component::ParentDir => drop(whole.pop()),
+            Component::CurDir => {}
+            _ => whole.push(part),
+        }
+    }
+    whole
+}
+
+/// How an XML file in `folder` links to `file`: relative, unless that climbs further than a project's folders are likely to go.
+pub fn link(folder: &Path, file: &Path) -> PathBuf {
+    const MOST_UP: usize = 3;
+    let from = |(up, above): (usize, &Path)| {
+        let inside = file
+            .strip_prefix(above)
+            .ok()
+            .filter(|_| up == 0 || above.parent().is_some())?;
+        Some(
+            "../".repeat(up)
+                + &inside
+                    .to_string_lossy()
+                    .replace(std::path::MAIN_SEPARATOR, "/"),
+        )
+    };
+    let relative = real(folder)
+        .ancestors()
+        .take(MOST_UP + 1)
+        .enumerate()
+        .find_map(from);
+    relative.map_or_else(|| file.to_owned(), PathBuf::from)
+}
+
+fn real(folder: &Path) -> PathBuf {
+    dunce::canonicalize(folder).unwrap_or_else(|_| folder.to_owned())
+}
+
 /// The file behind a symbolic link, which need not exist yet, so that writing replaces it and not the link.
 pub fn followed(path: &Path) -> PathBuf {
     /// Symbolic links can form a loop.
@@ -97,7 +137,7 @@ pub fn is_same_file(a: &Path, b: &Path) -> bool {
     a == b || (can_open(a) && can_open(b) && same_file::is_same_file(a, b).unwrap_or(false))
 }
 
-/// Each landscape file in `folder`, once with each map and heightmap that it names.
+/// Each landscape file in `folder`, once with each file that it names.
 pub fn landscapes_in(folder: &Path) -> Vec<(PathBuf, PathBuf)> {
     let with_maps = |path: PathBuf| {
         let names = xml::files_named_in(&read_xml(&path).ok()?).into_iter();

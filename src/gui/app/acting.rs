@@ -62,6 +62,22 @@ impl App {
                 terrains::substitute(landscape, old, new);
             }),
             Action::Trace(path) => self.canvas.tracing.load(ctx, path),
+            Action::Link(slot, path) => {
+                let mut description = self.description().clone();
+                slot.fill(
+                    &mut description,
+                    Some(&dunce::canonicalize(&path).unwrap_or(path)),
+                );
+                self.apply(
+                    ctx,
+                    Action::Describe {
+                        label: "Choose a file",
+                        description: description.into(),
+                    },
+                );
+                self.document.editor.end_gesture();
+            }
+            Action::Capture(size, path) => self.canvas.scene.start_capture(size, path),
             Action::MoveFloor { floor_m } => self.step("World floor", |landscape| {
                 scale::move_floor(landscape.description_mut(), floor_m);
             }),
@@ -176,15 +192,28 @@ impl App {
                 // The status bar says how to walk.
                 self.notices.news = None;
             }
+            Command::Fly | Command::Figure if !self.settings.panes.scene => {
+                self.settings.panes.swap_scene();
+                // It needs a view to start from, which a later frame has.
+                self.put_off.push(command.into());
+            }
+            Command::Fly => {
+                self.canvas.scene.toggle_flight();
+                self.notices.news = None;
+            }
+            Command::Figure => {
+                let pointed = self
+                    .canvas
+                    .pointed_pixel()
+                    .map(|(x, y)| Point::new(x.into(), y.into()));
+                self.canvas.scene.toggle_figure(pointed);
+            }
             Command::FrameAll => self.canvas.scene.frame_all(),
-            Command::SavePicture => match self.canvas.scene.picture() {
-                Ok(picture) => self.apply(
-                    ctx,
-                    FileAction::Pick(Purpose::Picture(picture.into())).into(),
-                ),
-                Err(reason) => self
+            Command::SavePicture => match self.canvas.scene.size(ctx.pixels_per_point()) {
+                Some(size) => self.dialog = Some(Dialog::View(size)),
+                None => self
                     .notices
-                    .error(&format!("The view cannot be saved: {reason}")),
+                    .error(&"The 3D view cannot be saved while it is not drawn. V shows it."),
             },
             Command::ActualSize => self.canvas.camera.show_actual_size(ctx.pixels_per_point()),
             Command::Help => self.dialog = Some(Dialog::Help),

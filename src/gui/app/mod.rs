@@ -7,7 +7,7 @@ use egui::{CentralPanel, Event, Frame, Panel, Ui, ViewportCommand};
 
 use super::bars;
 use super::canvas::Canvas;
-use super::commands::{Action, Command, Destination, FileAction, TERRAIN_KEYS};
+use super::commands::{Action, Command, Destination, ExportAction, FileAction, TERRAIN_KEYS};
 use super::dialogs::Dialog;
 use super::flows::{Autosave, Dialogs, FileFlow, Workspace};
 use super::inspector::Inspector;
@@ -16,7 +16,8 @@ use super::state::{Document, Settings};
 use super::theme;
 use super::widgets::{Lengths, Notices, remark};
 use crate::editing::{Brush, Scale, Template, Tool, Toolbox};
-use crate::model::Description;
+use crate::files;
+use crate::model::{Description, Point};
 
 /// The whole editor.
 pub struct App {
@@ -33,8 +34,8 @@ pub struct App {
     graphics: Option<RenderState>,
     notices: Notices,
     title: String,
-    /// Actions requested in this frame while a text field had the focus.
-    asked_while_typing: Vec<Action>,
+    /// Actions that wait a frame, mostly because a text field had the focus.
+    put_off: Vec<Action>,
     /// Those from the previous frame. The field has received its last keys since, so they can run.
     due: Vec<Action>,
 }
@@ -78,7 +79,7 @@ impl App {
             deferred_dialog: None,
             notices: Notices::default(),
             title: String::new(),
-            asked_while_typing: Vec::new(),
+            put_off: Vec::new(),
             due: Vec::new(),
         };
         if let Some(path) = file {
@@ -123,6 +124,17 @@ impl App {
         self.canvas.scene.work()
     }
 
+    /// Walks to a map pixel, for the manual's pictures and the benchmark. Angles are in degrees.
+    pub fn stand(&mut self, [x, y]: [f64; 2], [heading, pitch]: [f64; 2], sun: [f32; 2]) {
+        self.canvas
+            .scene
+            .stand(Point::new(x, y), heading.to_radians(), pitch.to_radians());
+        [
+            self.settings.light.azimuth_degrees,
+            self.settings.light.elevation_degrees,
+        ] = sun;
+    }
+
     fn description(&self) -> &Description {
         &self.document.landscape().description
     }
@@ -136,12 +148,12 @@ impl App {
         if !is_modal {
             let asked = self.input_actions(ctx);
             if ctx.text_edit_focused() {
-                self.asked_while_typing.extend(asked);
+                self.put_off.extend(asked);
             } else {
                 actions.extend(asked);
             }
         }
-        self.due = std::mem::take(&mut self.asked_while_typing);
+        self.due = std::mem::take(&mut self.put_off);
         if !self.due.is_empty() {
             ctx.request_repaint();
         }
@@ -166,14 +178,14 @@ impl App {
                 _ => None,
             };
             // In walk mode, the keys of these commands move the camera.
-            let is_walk_key = |command: &Command| {
-                self.canvas.scene.walker().is_some()
-                    && matches!(
-                        command,
-                        Command::Walk
-                            | Command::AddTerrain
-                            | Command::Tool(Tool::Select | Tool::Measure)
-                    )
+            let is_walk_key = |command: &Command| match command {
+                Command::Walk
+                | Command::AddTerrain
+                | Command::Tool(Tool::Select | Tool::Measure) => {
+                    self.canvas.scene.walker().is_some()
+                }
+                Command::Tool(Tool::Eraser | Tool::Lasso) => self.canvas.scene.is_flying(),
+                _ => false,
             };
             Command::for_event(event, is_typing)
                 .filter(|command| !is_walk_key(command))
@@ -182,9 +194,49 @@ impl App {
         };
         let mut actions: Vec<Action> =
             ctx.input(|i| i.events.iter().filter_map(key_action).collect());
-        let dropped = ctx.input(|i| Some(i.raw.dropped_files.first()?.path().to_owned()));
-        actions.extend(dropped.map(|path| FileAction::Leave(Destination::File(path)).into()));
+        let dropped: Vec<PathBuf> = ctx.input(|i| {
+            i.raw
+                .dropped_files
+                .iter()
+                .map(|file| file.path().to_owned())
+                .collect()
+        });
+        let link = |path: &PathBuf| {
+            Some(Action::Link(
+                self.inspector.drop_target.as_ref()?.for_dropped(path)?,
+                path.clone(),
+            ))
+        };
+        let links: Vec<Action> = dropped.iter().filter_map(link).collect();
+        actions.extend(dropped.first().filter(|_| links.is_empty()).map(|path| {
+            if files::ends_in(path, &["glb"]) {
+                Action::Complain("To use a model, first choose a placed object, or a kind under a terrain's Objects.".to_owned())
+            } else {
+                FileAction::Leave(Destination::File(path.clone())).into()
+            }
+        }));
+        actions.extend(links);
         actions
+    }
+
+    /// Reports on the user's pictures and models, and saves the 3D view once it has been drawn.
+    fn follow_scene(&mut self, ctx: &egui::Context) {
+        let warnings = self
+            .canvas
+            .scene
+            .follow_art(ctx, self.document.landscape(), &self.settings);
+        self.notices.warnings(&warnings);
+        if let Some(capture) = self.canvas.scene.take_capture() {
+            match capture.failure {
+                Some(reason) => self
+                    .notices
+                    .error(&format!("The view was not saved: {reason}")),
+                None => self.apply(
+                    ctx,
+                    ExportAction::Picture(capture.picture, capture.path).into(),
+                ),
+            }
+        }
     }
 
     fn panels(&mut self, ui: &mut Ui, accepts_paint: bool, actions: &mut Vec<Action>) {
@@ -286,7 +338,7 @@ impl eframe::App for App {
             // Restore the window, which may have to ask about unsaved changes.
             ctx.send_viewport_cmd(ViewportCommand::Minimized(false));
             if ctx.text_edit_focused() {
-                self.asked_while_typing.push(Command::Quit.into());
+                self.put_off.push(Command::Quit.into());
             } else {
                 self.run(ctx, Command::Quit);
             }
@@ -339,6 +391,7 @@ impl eframe::App for App {
             self.apply(ctx, action);
             ctx.request_repaint();
         }
+        self.follow_scene(ctx);
         let editor = &mut self.document.editor;
         self.toolbox.follow_options(editor, &options);
         let complaint = self.toolbox.complaint.take();

@@ -127,7 +127,13 @@ fn view(ui: &mut Ui, settings: &mut Settings, landscape: &Landscape, actions: &m
     settings.panes.switches(ui, |ui, label, mut is_shown| {
         ui.checkbox(&mut is_shown, label)
     });
-    let scene = [Command::SwapScene, Command::Walk, Command::FrameAll];
+    let scene = [
+        Command::SwapScene,
+        Command::Walk,
+        Command::Fly,
+        Command::Figure,
+        Command::FrameAll,
+    ];
     items(ui, &scene, actions);
     ui.separator();
     for &view in View::VARIANTS {

@@ -130,7 +130,9 @@ fn message(
 }
 
 fn hint(tool: Tool, canvas: &Canvas) -> &'static str {
-    if canvas.scene.walker().is_some() {
+    if canvas.scene.is_flying() {
+        "W, A, S, D: fly. E, Q: up, down. Drag: look around. Shift: faster. Wheel: speed. Esc: stop."
+    } else if canvas.scene.walker().is_some() {
         "W, A, S, D: walk. Drag: look around. Shift: run. Wheel: speed. Esc: stop."
     } else if canvas.is_scene_active {
         "Drag to use the tool. Right-drag: orbit. Shift+right-drag: pan. Wheel: zoom. W: walk."

@@ -78,6 +78,7 @@ impl LandLayer {
             look,
             wanted,
             bare,
+            is_close: !lands.is_empty(),
         };
         if self.request.as_ref() != Some(&request) {
             self.worker.request(request.clone());

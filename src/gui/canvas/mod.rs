@@ -174,7 +174,7 @@ impl Canvas {
                     rect,
                     landscape,
                     settings,
-                    (self.land.tiles(), &self.paths),
+                    (self.land.tiles(), self.land.is_settled(), &self.paths),
                 );
                 scene.wanted(brush)
             })
@@ -301,13 +301,25 @@ impl Canvas {
         let scene = scene.map(|area| {
             header(ui, area, SCENE_TITLE, |ui| {
                 widgets::command_icon(ui, Icon::Fit, Command::FrameAll, true, actions);
-                settings.scene.menu(ui, landscape.cell_size_m(), actions);
+                settings.scene.menu(
+                    ui,
+                    landscape.cell_size_m(),
+                    self.scene.usual_quality(),
+                    actions,
+                );
                 light_menu::show(ui, settings, &landscape.description);
-                let walk = egui::Button::new(Command::Walk.spec().label)
-                    .selected(self.scene.is_placing() || self.scene.walker().is_some());
-                let walk = ui.add(walk).on_hover_ui(|ui| Command::Walk.tooltip(ui));
-                if walk.clicked() {
-                    actions.push(Command::Walk.into());
+                let is_flying = self.scene.is_flying();
+                let is_walking =
+                    self.scene.is_placing() || (self.scene.walker().is_some() && !is_flying);
+                for (command, is_on) in [(Command::Fly, is_flying), (Command::Walk, is_walking)] {
+                    let button = egui::Button::new(command.spec().label).selected(is_on);
+                    if ui
+                        .add(button)
+                        .on_hover_ui(|ui| command.tooltip(ui))
+                        .clicked()
+                    {
+                        actions.push(command.into());
+                    }
                 }
             })
         });

@@ -10,8 +10,7 @@ use super::pane::Pane;
 use crate::foundation::curve::smoothstep;
 use crate::foundation::{Rgb, TileKey};
 use crate::generation::Object;
-use crate::gui::scene::proxy_meshes::{self, ProxyMesh};
-use crate::gui::widgets;
+use crate::gui::widgets::{self, Symbol};
 use crate::model::{Point, ProxyShape, TerrainId};
 use crate::preview::{Light, Tile};
 
@@ -40,10 +39,10 @@ impl ObjectLayer {
     pub fn paint(&mut self, pane: &Pane, tiles: &HashMap<TileKey, Tile>, style: ObjectStyle) {
         let points_per_metre = (pane.camera.zoom() / style.cell_size_m) as f32;
         let shapes = ProxyShape::VARIANTS.iter().copied();
-        let models: Vec<ProxyMesh> = shapes.map(ProxyMesh::of).collect();
+        let models: Vec<Symbol> = shapes.map(Symbol::of).collect();
         let radii: Vec<f32> = models
             .iter()
-            .map(|model| model.radius_m() * points_per_metre)
+            .map(|model| model.radius_m * points_per_metre)
             .collect();
         let is_near =
             |object: &Object| style.has_shapes && radii[object.shape as usize] > Self::MIN_RADIUS;
@@ -79,7 +78,7 @@ impl ObjectLayer {
                 let (middle, usual) = (on_screen(object), radii[object.shape as usize]);
                 let radius = usual * object.scale;
                 let opacity = smoothstep(2.0 * (usual / Self::MIN_RADIUS - 1.0));
-                let tint = proxy_meshes::tint(object.turn);
+                let tint = 0.86 + 0.28 * f32::from(object.turn.wrapping_mul(37)) / 255.0;
                 let channels = models[object.shape as usize].colour.channels();
                 let colour = Rgb::from_channels(channels.map(|value| 1.3 * value * tint));
                 let colour = widgets::colour32(colour).gamma_multiply(opacity);

@@ -27,7 +27,7 @@ pub struct PathLayer {
 }
 
 impl PathLayer {
-    pub const DECK_COLOUR: Rgb = Rgb([176, 168, 154]);
+    const DECK_COLOUR: Rgb = Rgb([176, 168, 154]);
 
     pub fn follow(&mut self, routes: &Routes, description: &Description) {
         if Arc::ptr_eq(&routes.0, &self.routes.0) {

@@ -17,6 +17,8 @@ pub struct Request {
     pub wanted: Vec<TileKey>,
     /// The wanted tiles that need no picture.
     pub bare: HashSet<TileKey>,
+    /// Whether any of them are for the 3D view.
+    pub is_close: bool,
 }
 
 /// The state of the tile cache after one batch of work.
@@ -96,6 +98,7 @@ fn work(mut cache: TileCache, inbox: &mpsc::Receiver<Request>, publish: impl Fn(
         }
         if let Some(request) = newest {
             cache.update(&request.landscape, request.look);
+            cache.look_closely(request.is_close);
             cache.leave_bare(request.bare);
             wanted = request.wanted;
         }

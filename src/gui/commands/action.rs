@@ -1,6 +1,6 @@
 use std::path::PathBuf;
-use std::sync::Arc;
 
+use super::art_slot::ArtSlot;
 use super::command::Command;
 use super::heightmap_choice::HeightmapChoice;
 use super::mesh_choice::MeshChoice;
@@ -47,6 +47,9 @@ pub enum Action {
     },
     /// Lay this picture over the map.
     Trace(PathBuf),
+    Link(ArtSlot, PathBuf),
+    /// Draw the 3D view at this size, and save it.
+    Capture(Size, PathBuf),
     MoveFloor {
         floor_m: f64,
     },
@@ -99,7 +102,7 @@ pub enum ExportAction {
     Files(Box<ExportSettings>),
     Mesh(MeshChoice, PathBuf),
     Again,
-    Picture(Arc<Grid<[u8; 3]>>, PathBuf),
+    Picture(Grid<[u8; 3]>, PathBuf),
     LandPicture(PictureChoice, PathBuf),
     Palette(PathBuf),
     CancelAll,

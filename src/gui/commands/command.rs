@@ -53,6 +53,8 @@ pub enum Command {
     ShowGrid,
     SwapScene,
     Walk,
+    Fly,
+    Figure,
     FrameAll,
     SavePicture,
     SaveLandPicture,
@@ -118,9 +120,11 @@ impl Command {
             Self::ShowGrid => ("Grid", vec![ctrl(Key::G)], "Show or hide a grid, which shapes, points and objects snap to."),
             Self::SwapScene => ("Swap land and 3D", vec![plain(Key::V)], "Show the 3D view in place of the land from above, or the other way about."),
             Self::Walk => ("Walk", vec![plain(Key::W)], "Click a place, and see the land from there at eye height."),
-            Self::FrameAll => ("Frame all in 3D", vec![plain(Key::Home)], "Show the whole map in the 3D view."),
+            Self::Fly => ("Fly", vec![plain(Key::Z)], "Fly freely from the present 3D view. Once more, to land and walk."),
+            Self::Figure => ("Figure for scale", vec![plain(Key::J)], "Stand a person, 1.8 m tall, at the pointer or in the middle of the 3D view. Once more, to take it away."),
+            Self::FrameAll => ("Frame all in 3D", vec![plain(Key::Home)], "Show the whole land in the 3D view."),
             Self::SaveLandPicture => ("Save a picture of the land…", vec![], "Write the land from above as a PNG picture, at any size."),
-            Self::SavePicture => ("Save the 3D view…", vec![], "Write the 3D view as a PNG picture."),
+            Self::SavePicture => ("Save the 3D view…", vec![], "Write the 3D view as a PNG picture, at any size."),
             Self::Help => ("Keys and gestures", vec![plain(Key::F1)], "List what the keys and the mouse do."),
         };
         Spec { label, help, keys }

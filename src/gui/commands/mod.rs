@@ -1,12 +1,14 @@
 //! What the user can ask for: commands with their keys, and the actions that panels return.
 
 pub mod action;
+mod art_slot;
 pub mod command;
 pub mod heightmap_choice;
 pub mod mesh_choice;
 mod picture_choice;
 pub mod purpose;
 
+pub use self::art_slot::ArtSlot;
 pub use self::picture_choice::PictureChoice;
 pub use action::{Action, Destination, ExportAction, FileAction};
 pub use command::{Command, TERRAIN_KEYS, shortcut_text};

@@ -1,10 +1,10 @@
 use std::path::PathBuf;
-use std::sync::Arc;
 
+use super::art_slot::ArtSlot;
 use super::mesh_choice::MeshChoice;
 use super::picture_choice::PictureChoice;
 use crate::files::{HEIGHTMAP_EXTENSIONS, PICTURE_EXTENSIONS};
-use crate::foundation::Grid;
+use crate::foundation::Size;
 
 /// What a path is being asked for.
 #[derive(Clone)]
@@ -21,8 +21,9 @@ pub enum Purpose {
     Palette,
     Mesh(MeshChoice),
     LandPicture(PictureChoice),
-    /// The 3D view, as it was when this was asked for.
-    Picture(Arc<Grid<[u8; 3]>>),
+    /// The 3D view.
+    Picture(Size),
+    Art(ArtSlot),
 }
 
 impl Purpose {
@@ -30,6 +31,8 @@ impl Purpose {
         match self {
             Self::Open => "Open a landscape, a drawing or a heightmap",
             Self::Tracing => "Choose a picture to trace",
+            Self::Art(ArtSlot::Picture(..)) => "Choose a picture that tiles",
+            Self::Art(ArtSlot::Model(_)) => "Choose a model",
             Self::Palette => "Save the palette as",
             Self::Mesh(_) => "Save the mesh as",
             Self::Picture(_) => "Save the 3D view as",
@@ -44,6 +47,7 @@ impl Purpose {
     pub fn extensions(&self) -> Vec<&'static str> {
         match self {
             Self::Open => [&["xml"], PICTURE_EXTENSIONS, HEIGHTMAP_EXTENSIONS].concat(),
+            Self::Art(slot) => slot.extensions().to_vec(),
             Self::Terrains => vec!["xml"],
             Self::Map(_) | Self::Tracing => PICTURE_EXTENSIONS.to_vec(),
             Self::SaveAs
@@ -62,7 +66,12 @@ impl Purpose {
             Self::Mesh(choice) => Some(choice.format.into()),
             Self::LandPicture(_) | Self::Picture(_) => Some("png"),
             Self::Palette => Some("gpl"),
-            Self::Open | Self::ExportFolder | Self::Terrains | Self::Map(_) | Self::Tracing => None,
+            Self::Open
+            | Self::ExportFolder
+            | Self::Terrains
+            | Self::Map(_)
+            | Self::Tracing
+            | Self::Art(_) => None,
         }
     }
 }

@@ -3,7 +3,7 @@ use egui::Ui;
 use super::frame::{Answer, button, footer, modal};
 use crate::gui::commands::{Command, shortcut_text};
 
-const GESTURES: [(&str, &str); 18] = [
+const GESTURES: [(&str, &str); 19] = [
     ("Choose a terrain", "1 to 9"),
     ("Pick a terrain", "Ctrl+click or Alt+click"),
     ("Line from the last point", "Shift+click"),
@@ -20,6 +20,7 @@ const GESTURES: [(&str, &str); 18] = [
     ("Orbit in 3D", "Middle- or right-drag"),
     ("Pan in 3D", "The same with Shift"),
     ("Move while walking", "W, A, S, D; Shift runs"),
+    ("Rise and sink in flight", "E, Q"),
     ("Look while walking", "Drag"),
     ("Type an exact value", "Click its number"),
 ];

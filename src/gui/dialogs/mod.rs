@@ -31,6 +31,7 @@ use super::commands::{
 };
 use super::state::Document;
 use crate::files::{LandscapeFile, RecoveryCopy};
+use crate::foundation::Size;
 use crate::model::{Description, TerrainId};
 
 pub enum Dialog {
@@ -38,12 +39,14 @@ pub enum Dialog {
     Export(Box<ExportForm>),
     Mesh(MeshChoice),
     Picture(PictureChoice),
+    /// The size to save the 3D view at.
+    View(Size),
     Heightmap(Box<HeightmapForm>),
     Library(Box<LibraryForm>),
     Generate(GenerateForm),
     Unsaved(Destination),
     /// Confirms an action that would overwrite this file.
-    Replace(PathBuf, Option<FileAction>),
+    Replace(PathBuf, Option<Action>),
     Conflict(PathBuf),
     MissingMap {
         landscape: PathBuf,
@@ -94,6 +97,7 @@ impl Dialog {
             | Self::Export(_)
             | Self::Mesh(_)
             | Self::Picture(_)
+            | Self::View(_)
             | Self::Library(_)
             | Self::Generate(_)
             | Self::Unsaved(_)
@@ -128,10 +132,11 @@ impl Dialog {
             Self::Picture(choice) => choice
                 .show(ctx, document.landscape())
                 .map(|choice| FileAction::Pick(Purpose::LandPicture(choice)).into()),
+            Self::View(size) => picture::view_size(ctx, size)
+                .map(|size| FileAction::Pick(Purpose::Picture(size)).into()),
             Self::Heightmap(form) => form.show(ctx).map(Action::File),
             Self::Replace(path, then) => replace(ctx, path)
-                .and_then(|()| then.take().map_or(Answer::Cancelled, Answer::Given))
-                .map(Action::File),
+                .and_then(|()| then.take().map_or(Answer::Cancelled, Answer::Given)),
             Self::Conflict(changed) => conflict(ctx, changed).map(Action::File),
             Self::MissingMap { landscape, map } => {
                 missing_map(ctx, landscape, map).map(Action::File)

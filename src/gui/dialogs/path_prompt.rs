@@ -45,9 +45,11 @@ impl PathPrompt {
                 | Purpose::LandPicture(_)
                 | Purpose::Picture(_)
                 | Purpose::Palette => "Save",
-                Purpose::ExportFolder | Purpose::Map(_) | Purpose::Terrains | Purpose::Tracing => {
-                    "Choose"
-                }
+                Purpose::ExportFolder
+                | Purpose::Map(_)
+                | Purpose::Terrains
+                | Purpose::Tracing
+                | Purpose::Art(_) => "Choose",
             };
             let pressed = buttons(ui, &[verb]);
             if is_double_clicked {
@@ -132,7 +134,11 @@ impl PathPrompt {
             _ if !files::folder_of(&path).is_dir() || self.folder_and_name().1.is_empty() => {
                 self.problem = Some("There is no such folder.");
             }
-            Purpose::Open | Purpose::Map(_) | Purpose::Terrains | Purpose::Tracing
+            Purpose::Open
+            | Purpose::Map(_)
+            | Purpose::Terrains
+            | Purpose::Tracing
+            | Purpose::Art(_)
                 if !path.exists() =>
             {
                 self.problem = Some("There is no such file.");
@@ -142,6 +148,7 @@ impl PathPrompt {
             | Purpose::Terrains
             | Purpose::Map(_)
             | Purpose::Tracing
+            | Purpose::Art(_)
             | Purpose::Palette
             | Purpose::Mesh(_)
             | Purpose::LandPicture(_)

@@ -1,6 +1,7 @@
 use super::frame::{self, Answer, buttons_beside, grid, modal};
 use crate::foundation::{Sampling, Size};
 use crate::gui::commands::PictureChoice;
+use crate::gui::scene::Capture;
 use crate::gui::widgets::{self, NumberField};
 use crate::model::Landscape;
 use crate::preview::{Look, View};
@@ -42,4 +43,18 @@ impl PictureChoice {
             buttons_beside(ui, "Save…", true, |_| {}).map(|()| *self)
         })
     }
+}
+
+pub fn view_size(ctx: &egui::Context, size: &mut Size) -> Answer<Size> {
+    modal(ctx, "Save the 3D view", 460.0, |ui| {
+        ui.weak("From the same place and at the same quality. A larger picture shows more detail, and a wider one more to the sides.");
+        grid(ui, |ui| {
+            for (label, side) in [("Width", &mut size.width), ("Height", &mut size.height)] {
+                frame::row(ui, label, "pixels", |ui| {
+                    NumberField::new(side, 16..=Capture::MOST_SIDE).show(ui, label);
+                });
+            }
+        });
+        buttons_beside(ui, "Save…", true, |_| {}).map(|()| *size)
+    })
 }

@@ -101,7 +101,7 @@ impl Job {
         })
     }
 
-    pub fn of_picture(picture: Arc<Grid<[u8; 3]>>, target: PathBuf, document: &Document) -> Self {
+    pub fn of_picture(picture: Grid<[u8; 3]>, target: PathBuf, document: &Document) -> Self {
         let sources = document.sources();
         let news = format!("Exported {}", files::name_of(&target));
         Self::new(target.clone(), news, move |_| {

@@ -320,6 +320,7 @@ fn use_picked(purpose: Purpose, picked: Picked, app: &mut Workspace) -> Option<A
     let mut written = vec![path.clone()];
     let write = match purpose {
         Purpose::Tracing => return Some(Action::Trace(path)),
+        Purpose::Art(slot) => return Some(Action::Link(slot, path)),
         Purpose::Open => return Some(FileAction::Open(path).into()),
         Purpose::Map(landscape) => {
             let map = path;
@@ -341,19 +342,19 @@ fn use_picked(purpose: Purpose, picked: Picked, app: &mut Workspace) -> Option<A
             }
             return None;
         }
-        Purpose::SaveAs => FileAction::SaveAs(path),
-        Purpose::Palette => FileAction::Export(ExportAction::Palette(path)),
-        Purpose::Picture(picture) => FileAction::Export(ExportAction::Picture(picture, path)),
-        Purpose::LandPicture(choice) => FileAction::Export(ExportAction::LandPicture(choice, path)),
+        Purpose::SaveAs => FileAction::SaveAs(path).into(),
+        Purpose::Palette => ExportAction::Palette(path).into(),
+        Purpose::Picture(size) => Action::Capture(size, path),
+        Purpose::LandPicture(choice) => ExportAction::LandPicture(choice, path).into(),
         Purpose::Mesh(choice) => {
             written = choice.export(path.clone(), Vec::new()).paths();
-            FileAction::Export(ExportAction::Mesh(choice, path))
+            ExportAction::Mesh(choice, path).into()
         }
     };
     // The system's dialog confirms overwriting only the first file.
     let mut unconfirmed = written.into_iter().skip(usize::from(may_replace));
     let Some(existing) = unconfirmed.find(|path| path.exists()) else {
-        return Some(write.into());
+        return Some(write);
     };
     *app.dialog = Some(Dialog::Replace(existing, Some(write)));
     None

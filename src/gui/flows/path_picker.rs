@@ -5,7 +5,7 @@ use std::pin::Pin;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use crate::files;
-use crate::gui::commands::Purpose;
+use crate::gui::commands::{ArtSlot, Purpose};
 use crate::gui::dialogs::{self, Answer, PathPrompt};
 use crate::gui::task::Task;
 
@@ -94,7 +94,10 @@ fn system_dialog(
         }
         Purpose::SaveAs => Box::pin(filtered("Landscapes").set_file_name(name).save_file()),
         Purpose::Palette => Box::pin(filtered("Palettes").set_file_name(name).save_file()),
-        Purpose::Map(_) | Purpose::Tracing => Box::pin(filtered("Pictures").pick_file()),
+        Purpose::Art(ArtSlot::Model(_)) => Box::pin(filtered("Models").pick_file()),
+        Purpose::Map(_) | Purpose::Tracing | Purpose::Art(_) => {
+            Box::pin(filtered("Pictures").pick_file())
+        }
         Purpose::ExportFolder => Box::pin(dialog.clone().pick_folder()),
     };
     Task::spawn(ctx, move || {

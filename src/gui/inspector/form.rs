@@ -8,6 +8,7 @@ use super::row::{VALUE_WIDTH, row};
 use crate::editing::{Options, Setting};
 use crate::foundation::curve::to_hundredths;
 use crate::foundation::{HeightSpan, Rgb};
+use crate::gui::commands::ArtSlot;
 use crate::gui::theme;
 use crate::gui::widgets::{self, Icon, NumberField, remark};
 use crate::model::parameter::{Kind, NOISE_CELL_PX, Parameter};
@@ -19,6 +20,10 @@ pub struct Form {
     pub cell_size_m: f64,
     /// The label for the undo step.
     pub changed: Option<&'static str>,
+    /// What the user wants to choose a file for.
+    pub browses: Option<ArtSlot>,
+    /// Where a dropped file would go.
+    pub drop_target: Option<ArtSlot>,
 }
 
 impl Form {
@@ -27,6 +32,8 @@ impl Form {
             span,
             cell_size_m,
             changed: None,
+            browses: None,
+            drop_target: None,
         }
     }
 

@@ -1,5 +1,6 @@
 //! The side panel. Its pages tune the chosen terrain, the whole world, or what the tool works on.
 
+mod art;
 mod cells;
 mod colour_picker;
 mod dial;
@@ -22,7 +23,7 @@ use self::form::Form;
 use self::terrain::TerrainTabs;
 use self::tool::ToolPage;
 use super::bars::terrain_list;
-use super::commands::Action;
+use super::commands::{Action, ArtSlot, FileAction, Purpose};
 use super::state::Settings;
 use super::theme;
 use crate::editing::Toolbox;
@@ -36,6 +37,8 @@ pub struct Inspector {
     tool: ToolPage,
     /// Whether the world's width and height are edited independently.
     frees_slopes: bool,
+    /// Where a dropped picture or model goes, going by what was last shown.
+    pub drop_target: Option<ArtSlot>,
 }
 
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -114,6 +117,11 @@ impl Inspector {
                 scroll.show(ui, |ui| self.tool.show(ui, &mut parts));
             }
         }
+        self.drop_target = form.drop_target;
+        actions.extend(
+            form.browses
+                .map(|slot| FileAction::Pick(Purpose::Art(slot)).into()),
+        );
         let label = form.changed.filter(|_| draft != *landscape.description)?;
         Some(Action::Describe {
             label,

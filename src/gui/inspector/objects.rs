@@ -3,46 +3,73 @@
 use egui::{Sense, Ui};
 
 use super::form::{self, Form};
-use crate::gui::scene::proxy_meshes;
-use crate::gui::widgets::{self, Icon};
-use crate::model::{ProxyShape, Scatter, Terrain, parameter};
+use crate::gui::widgets::{self, Icon, Symbol};
+use crate::model::{Description, ProxyShape, Scatter, Terrain, parameter};
 
 pub const SHAPES: [(ProxyShape, &str, &str); 7] = [
-    (ProxyShape::Broadleaf, "Broadleaf tree", "About 15 m high."),
-    (ProxyShape::Conifer, "Conifer", "About 20 m high."),
-    (ProxyShape::Bush, "Bush", "About 2 m high."),
+    (
+        ProxyShape::Broadleaf,
+        "Broadleaf tree",
+        "Oak, beech and birch, about 15 m high. A name such as \"oak\" picks one.",
+    ),
+    (
+        ProxyShape::Conifer,
+        "Conifer",
+        "Spruce, fir and pine, about 20 m high.",
+    ),
+    (
+        ProxyShape::Bush,
+        "Bush",
+        "Hazel and gorse, about 2 m high; or reeds, by that name.",
+    ),
     (ProxyShape::Rock, "Rock", "About 4 m across."),
-    (ProxyShape::House, "House", "About 11 m long."),
-    (ProxyShape::Tower, "Tower", "About 28 m high."),
-    (ProxyShape::Marker, "Marker", "A post, about 4 m high."),
+    (
+        ProxyShape::House,
+        "House",
+        "Cottage, farmhouse and barn, about 11 m long.",
+    ),
+    (ProxyShape::Tower, "Tower", "A lighthouse, 28 m high."),
+    (ProxyShape::Marker, "Marker", "A flag, 4 m high."),
 ];
 
-pub fn show(ui: &mut Ui, form: &mut Form, terrain: &mut Terrain, chosen: &mut usize) {
+/// Returns the name of objects whose model is to be removed, which other terrains may share.
+pub fn show(
+    ui: &mut Ui,
+    form: &mut Form,
+    terrain: &mut Terrain,
+    description: &Description,
+    chosen: &mut usize,
+) -> Option<String> {
     if !terrain.bears_objects() {
         form::note(ui, "Nothing stands in water or on a road.");
         if terrain.scatters.is_empty() {
-            return;
+            return None;
         }
     }
     list(ui, form, &mut terrain.scatters, chosen);
     let Some(scatter) = terrain.scatters.get_mut(*chosen) else {
         form::note(ui, "Press + to scatter trees or rocks over this terrain.");
-        return;
+        return None;
     };
     ui.separator();
+    let mut loses_model = false;
     ui.push_id(*chosen, |ui| {
         let help =
             "What the exported list calls each of them, so that your game can pick its model.";
         let name = Form::text(ui, "Object name", help, &mut scatter.name, 200);
         form.note(name.changed(), "Rename objects");
         let mut shape = scatter.shown_shape();
-        let help =
-            "What stands for them in the views. It is not exported.\n\nIn the XML: scatter figure";
+        let help = "Which of the built-in models stand for them.\n\nIn the XML: scatter figure";
         form.choice(ui, "Shown as", help, &mut shape, &SHAPES);
         if shape != scatter.shown_shape() {
             scatter.shape = Some(shape);
         }
+        loses_model =
+            super::art::model(ui, form, &scatter.name, description.model_of(&scatter.name));
         form.number(ui, &parameter::DENSITY, &mut scatter.per_hectare);
+        if shape == ProxyShape::House || scatter.roadside_m > 0.0 {
+            form.number(ui, &parameter::place::ROADSIDE, &mut scatter.roadside_m);
+        }
         let mut limits = parameter::SCATTER_LIMITS
             .into_iter()
             .zip(scatter.limits_mut());
@@ -60,11 +87,12 @@ pub fn show(ui: &mut Ui, form: &mut Form, terrain: &mut Terrain, chosen: &mut us
             form.number(ui, &parameter::THINNING, &mut scatter.thinning);
         }
     });
-    if scatter.per_hectare > 0.0 {
+    if scatter.per_hectare > 0.0 && scatter.roadside_m <= 0.0 {
         let apart = widgets::distance_text((1000.0 / scatter.per_hectare.sqrt()).round() / 10.0);
         let note = format!("They stand about {apart} apart. Come closer to see them all.");
         form::note(ui, &note);
     }
+    loses_model.then(|| scatter.name.clone())
 }
 
 fn list(ui: &mut Ui, form: &mut Form, scatters: &mut Vec<Scatter>, chosen: &mut usize) {
@@ -93,7 +121,7 @@ fn list(ui: &mut Ui, form: &mut Form, scatters: &mut Vec<Scatter>, chosen: &mut 
     ui.scope(|ui| {
         ui.spacing_mut().item_spacing.y = 1.0;
         for (index, scatter) in scatters.iter().enumerate() {
-            let colour = proxy_meshes::ProxyMesh::of(scatter.shown_shape()).colour;
+            let colour = Symbol::of(scatter.shown_shape()).colour;
             let look = (colour, scatter.name.as_str());
             let row = widgets::list_row(ui, look, index == *chosen, Sense::click(), |ui| {
                 let density = widgets::rounded_text(scatter.per_hectare, 3);

@@ -22,11 +22,12 @@ pub fn show(
     let name = Form::text(ui, "Object name", help, &mut object.name, 200);
     form.note(name.changed(), "Rename object");
     let mut shape = object.shown_shape();
-    let help = "What stands for it in the views. It is not exported.\n\nIn the XML: object figure";
+    let help = "Which of the built-in models stands for it.\n\nIn the XML: object figure";
     form.choice(ui, "Shown as", help, &mut shape, &SHAPES);
     if shape != object.shown_shape() {
         object.shape = Some(shape);
     }
+    let loses_model = super::art::model(ui, form, &object.name, draft.model_of(&object.name));
     form.number(ui, &X, &mut object.at.x);
     form.number(ui, &Y, &mut object.at.y);
     form.optional(
@@ -40,7 +41,9 @@ pub fn show(
     if widgets::button(ui, "Delete the object", "The Delete key does the same.") {
         actions.push(Command::DeleteSelected.into());
     }
-    if object != draft.objects[index] {
+    if loses_model {
+        draft.set_model(&object.name, None);
+    } else if object != draft.objects[index] {
         draft.objects_mut()[index] = object;
     }
 }

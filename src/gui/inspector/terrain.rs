@@ -28,6 +28,8 @@ struct TerrainState {
     textures: texture::Memory,
     kinds: Vec<TerrainKind>,
     scatter: usize,
+    /// The material whose pictures are shown.
+    material: Option<String>,
 }
 
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -106,9 +108,20 @@ impl TerrainTabs {
                         (Tab::Edge, Some(terrain)) => edge(ui, form, terrain),
                         (Tab::Texture, Some(terrain)) => {
                             texture::show(ui, form, &mut self.state.textures, terrain);
+                            let own = terrain.material_name().to_owned();
+                            ui.separator();
+                            super::art::material(ui, form, draft, &own, &mut self.state.material);
                         }
                         (Tab::Objects, Some(terrain)) => {
-                            objects::show(ui, form, terrain, &mut self.state.scatter);
+                            if let Some(name) = objects::show(
+                                ui,
+                                form,
+                                terrain,
+                                &landscape.description,
+                                &mut self.state.scatter,
+                            ) {
+                                draft.set_model(&name, None);
+                            }
                         }
                         (_, None) => {}
                     }

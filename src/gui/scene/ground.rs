@@ -24,6 +24,8 @@ pub struct Ground {
     style: Style,
     /// The patches in view, nearest first.
     pub patches: Vec<Patch>,
+    /// Those out of view, which still cast shadows.
+    pub beside: Vec<Patch>,
     /// The tiles that would give each patch its full detail, nearest first.
     pub wanted: Vec<TileKey>,
 }
@@ -44,8 +46,8 @@ pub struct Detail {
     pub block_px: u8,
     /// Samples to aim for per screen point.
     pub density: f64,
-    /// A GPU gets four times the triangles, which keeps distant ridges from looking jagged.
-    pub has_graphics_card: bool,
+    /// Four times the triangles keep distant ridges from looking jagged.
+    pub is_dense: bool,
 }
 
 impl Ground {
@@ -64,6 +66,7 @@ impl Ground {
             },
             style: Style::Solid,
             patches: Vec::new(),
+            beside: Vec::new(),
             wanted: Vec::new(),
         }
     }
@@ -74,11 +77,11 @@ impl Ground {
         detail: Detail,
         tiles: &HashMap<TileKey, Tile>,
     ) -> Self {
-        let is_dense = detail.has_graphics_card && detail.style == Style::Solid;
+        let is_dense = detail.is_dense && detail.style == Style::Solid;
         let grids = if is_dense { 2 } else { 1 };
         let (finest_tile, finest_cells) = match detail.style {
             Style::Blocks => (0, detail.block_px.max(1).ilog2() as i8),
-            _ => (TileKey::FINEST_LEVEL, TileKey::FINEST_LEVEL),
+            _ => (world.finest_level, world.finest_level),
         };
         let finest_patch = Patch::level_for_cells(finest_cells, grids);
         // The largest sample spacing in screen pixels. A wireframe needs room between its lines.
@@ -111,10 +114,16 @@ impl Ground {
             let by_distance = a.distance.total_cmp(&b.distance);
             b.is_in_view.cmp(&a.is_in_view).then(by_distance)
         });
-        let visible = leaves.iter().filter(|leaf| leaf.is_in_view);
+        let patches = |is_in_view| {
+            let those = leaves
+                .iter()
+                .filter(move |leaf| leaf.is_in_view == is_in_view);
+            those.filter_map(|leaf| leaf.patch.clone()).collect()
+        };
         Self {
             wanted: leaves.iter().map(|leaf| leaf.wanted).collect(),
-            patches: visible.filter_map(|leaf| leaf.patch.clone()).collect(),
+            patches: patches(true),
+            beside: patches(false),
             world,
             routes: Routes::default(),
             root,

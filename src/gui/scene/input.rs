@@ -1,11 +1,11 @@
 //! Turns the pointer and the keys over the 3D view into camera moves and strokes.
 
 use egui::{CursorIcon, Event, Key, PointerButton, Pos2, Ui};
-use glam::{DVec2, DVec3, Vec3Swizzles};
+use glam::{DVec3, Vec3Swizzles};
 
+use super::cameras::{Cameras, Mode};
 use super::ground::Ground;
 use super::viewpoint::Viewpoint;
-use super::{Cameras, Mode};
 use crate::editing::{Editor, Press, Toolbox};
 use crate::gui::canvas::input::{events, is_over, press, wheel_zoom};
 use crate::model::Point;
@@ -104,6 +104,7 @@ impl Input {
             && let Some((direction, seconds)) = walk_keys(ui)
         {
             walk.step(&ground.world, direction, seconds);
+            context.cameras.is_moving = true;
             ui.ctx().request_repaint();
         }
 
@@ -194,19 +195,20 @@ pub fn on_map(point: DVec3) -> Point {
     Point::new(point.x, point.z)
 }
 
-/// The walking direction that the held keys give (x right, y forward), and the time step in seconds.
-fn walk_keys(ui: &Ui) -> Option<(DVec2, f64)> {
-    const RUNNING: f64 = 6.0;
+/// The walking direction that the held keys give (x right, y up, z forward), and the time step in seconds.
+fn walk_keys(ui: &Ui) -> Option<(DVec3, f64)> {
+    const RUNNING: f64 = 8.0;
     ui.input(|i| {
         // A tap can begin and end within one slow frame.
         let is_held = |key| i.key_down(key) || i.key_pressed(key);
         let held = |keys: [Key; 2]| f64::from(keys.into_iter().any(is_held));
-        let direction = DVec2::new(
+        let direction = DVec3::new(
             held([Key::D, Key::ArrowRight]) - held([Key::A, Key::ArrowLeft]),
+            held([Key::E, Key::PageUp]) - held([Key::Q, Key::PageDown]),
             held([Key::W, Key::ArrowUp]) - held([Key::S, Key::ArrowDown]),
         );
         let seconds =
             f64::from(i.stable_dt.min(0.5)) * if i.modifiers.shift { RUNNING } else { 1.0 };
-        (direction != DVec2::ZERO && !i.modifiers.command).then_some((direction, seconds))
+        (direction != DVec3::ZERO && !i.modifiers.command).then_some((direction, seconds))
     })
 }

@@ -6,25 +6,32 @@ use super::viewpoint::{Gaze, Viewpoint};
 use super::world::World;
 
 /// A camera that circles a point.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Orbit {
     /// Its y is a fraction of the world's height, so that it stays on the ground when heights are exaggerated.
     focus: DVec3,
     distance: f64,
     pub gaze: Gaze,
-    /// Until the user zooms or pans, it keeps the whole map in view.
+    /// Until the user zooms or pans, it keeps the whole land in view.
     is_framing: bool,
+    /// The direction that it frames from, so that the land keeps its size on screen as it turns.
+    framing_gaze: Gaze,
+    /// Points round the dry land, with y as in `focus`. They are taken once, so that painting does not move the camera.
+    outline: Option<Vec<DVec3>>,
 }
 
 impl Default for Orbit {
     fn default() -> Self {
+        let gaze = Gaze {
+            heading: 0.3,
+            pitch: -0.56,
+        };
         Self {
             focus: DVec3::ZERO,
             distance: 1.0,
-            gaze: Gaze {
-                heading: 0.3,
-                pitch: -0.56,
-            },
+            gaze,
+            framing_gaze: gaze,
+            outline: None,
             is_framing: true,
         }
     }
@@ -36,7 +43,12 @@ impl Orbit {
 
     pub fn frame_all(&mut self) {
         self.gaze.pitch = self.gaze.pitch.min(Self::default().gaze.pitch);
-        self.is_framing = true;
+        (self.is_framing, self.framing_gaze, self.outline) = (true, self.gaze, None);
+    }
+
+    /// Gives it the land to frame, unless it has some already.
+    pub fn offer_outline(&mut self, outline: &[DVec3]) {
+        self.outline.get_or_insert_with(|| outline.to_vec());
     }
 
     /// The camera's viewpoint, raised if needed to stay above `ground`.
@@ -59,16 +71,39 @@ impl Orbit {
         }
     }
 
-    /// Fits the map's bounding circle in view, so that the map keeps its size on screen as it turns.
+    /// Comes as near as it can with all of the outline in view, or else the map's corners.
     fn frame(&mut self, world: &World, pane: Rect) {
-        let middle = world.extent / 2.0;
-        self.focus = DVec3::new(middle.x, 0.2, middle.y);
-        let (radius, (sine, cosine)) = (middle.length(), (-self.gaze.pitch).sin_cos());
-        let sideways =
-            radius * (1.0 / (Self::TAN_HALF_FOV * f64::from(pane.aspect_ratio()))).hypot(cosine);
-        let downwards = radius * (sine / Self::TAN_HALF_FOV + cosine);
-        let upwards = 0.8 * world.height * (cosine / Self::TAN_HALF_FOV + sine);
-        self.distance = sideways.max(downwards).max(upwards);
+        let corners = [DVec2::ZERO, DVec2::X, DVec2::Y, DVec2::ONE]
+            .map(|corner| (corner * world.extent).extend(0.2).xzy());
+        let outline = self
+            .outline
+            .as_deref()
+            .filter(|outline| !outline.is_empty())
+            .unwrap_or(&corners);
+        let points = || {
+            outline
+                .iter()
+                .map(|point| point.with_y(point.y * world.height))
+        };
+        let (gaze, tan_up) = (self.framing_gaze, 0.92 * Self::TAN_HALF_FOV);
+        // For each pair of the frustum's sides: how far back the eye must be, and where between them.
+        let [(back_x, x), (back_y, y)] = [
+            (gaze.right(), tan_up * f64::from(pane.aspect_ratio())),
+            (gaze.up(), tan_up),
+        ]
+        .map(|(axis, tan)| {
+            let [most, least] = [1.0, -1.0].map(|sign| {
+                points()
+                    .map(|point| sign * point.dot(axis) - tan * point.dot(gaze.forward()))
+                    .fold(f64::MIN, f64::max)
+            });
+            ((most + least) / (2.0 * tan), (most - least) / 2.0)
+        });
+        let eye = gaze.right() * x + gaze.up() * y - gaze.forward() * back_x.max(back_y);
+        let middle = points().sum::<DVec3>() / outline.len() as f64;
+        self.distance = (middle - eye).dot(gaze.forward()).max(4.0 * world.metre);
+        let focus = eye + gaze.forward() * self.distance;
+        self.focus = focus.with_y(focus.y / world.height);
     }
 
     /// Moves the focus to the ground in the middle of the view, without changing the picture.

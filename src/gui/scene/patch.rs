@@ -7,7 +7,7 @@ use crate::foundation::TileKey;
 use crate::foundation::curve::on_triangles;
 use crate::preview::{Tile, TileContent};
 
-/// A square of ground drawn from one tile. Its heights must match those that `scene.wgsl` computes.
+/// A square of ground drawn from one tile. Its heights must match those that `land.wgsl` computes.
 #[derive(Clone)]
 pub struct Patch {
     /// The area that it covers, which may be at a finer level than any generated tile.

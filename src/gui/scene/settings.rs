@@ -3,6 +3,7 @@
 use egui::Ui;
 use serde::{Deserialize, Serialize};
 
+use super::quality::Quality;
 use crate::gui::commands::action::Action;
 use crate::gui::commands::command::Command;
 use crate::gui::widgets;
@@ -19,6 +20,11 @@ pub struct SceneSettings {
     #[serde(skip)]
     pub exaggeration: f32,
     pub has_haze: bool,
+    /// With none, it suits the graphics driver.
+    pub quality: Option<Quality>,
+    /// Whether wind and waves move while the camera stands still. Not saved, as it keeps the GPU busy.
+    #[serde(skip)]
+    pub is_animated: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -42,6 +48,20 @@ const STYLES: [(Style, &str, &str); 3] = [
     (Style::Blocks, "Blocks", "A coloured column for each cell."),
 ];
 
+const QUALITIES: [(Quality, &str, &str); 3] = [
+    (Quality::Low, "Low", "For a computer with no graphics card."),
+    (
+        Quality::Medium,
+        "Medium",
+        "For integrated graphics: smooth edges, and shadows and grass further out.",
+    ),
+    (
+        Quality::High,
+        "High",
+        "For a graphics card: the sharpest materials and shadows, and the most trees and grass.",
+    ),
+];
+
 impl Default for SceneSettings {
     fn default() -> Self {
         Self {
@@ -49,18 +69,26 @@ impl Default for SceneSettings {
             block_px: 8,
             exaggeration: 1.0,
             has_haze: true,
+            quality: None,
+            is_animated: false,
         }
     }
 }
 
 impl SceneSettings {
-    pub fn menu(&mut self, ui: &mut Ui, cell_size_m: f64, actions: &mut Vec<Action>) {
+    pub fn menu(
+        &mut self,
+        ui: &mut Ui,
+        cell_size_m: f64,
+        usual: Option<Quality>,
+        actions: &mut Vec<Action>,
+    ) {
         let label = match widgets::rounded_text(self.exaggeration.into(), 2).as_str() {
             "1" => "Style".to_owned(),
             factor => format!("Style, {factor}×"),
         };
         let button = ui.button(label).on_hover_text(
-            "Wireframe, blocks, exaggerated heights and haze. None of them changes an export.",
+            "Quality, wireframe, blocks, exaggerated heights and haze. None of them changes an export.",
         );
         egui::Popup::from_toggle_button_response(&button).close_behavior(egui::PopupCloseBehavior::CloseOnClickOutside).show(|ui| {
             ui.set_width(290.0);
@@ -78,10 +106,19 @@ impl SceneSettings {
                 NumberField::new(&mut self.exaggeration, Look::EXAGGERATIONS).decimals(2).unit("×").beside_slider(ui, "Exaggeration", true).on_hover_text(help);
             });
             ui.checkbox(&mut self.has_haze, "Haze").on_hover_text("Far land fades into the sky.");
+            ui.checkbox(&mut self.is_animated, "Wind and waves").on_hover_text("Keeps the water and the leaves moving. Otherwise they move only while you walk or fly.");
+            if let Some(shown) = self.quality.or(usual) {
+                ui.label("Quality");
+                if let Some(chosen) = widgets::segmented(ui, shown, &QUALITIES) {
+                    self.quality = Some(chosen).filter(|chosen| Some(*chosen) != usual);
+                }
+            }
             ui.separator();
-            if ui.button(Command::SavePicture.spec().label).on_hover_text(Command::SavePicture.spec().help).clicked() {
-                actions.push(Command::SavePicture.into());
-                ui.close();
+            for command in [Command::Figure, Command::SavePicture] {
+                if ui.button(command.spec().label).on_hover_ui(|ui| command.tooltip(ui)).clicked() {
+                    actions.push(command.into());
+                    ui.close();
+                }
             }
         });
     }

@@ -1,7 +1,9 @@
-//! What the 3D view computes from the whole map at once: its shadows, and the sea around it.
+//! What the 3D view computes from the whole map at once: its shadows, the sea around it, and the land to frame.
 
 use std::collections::HashMap;
 use std::sync::Arc;
+
+use glam::{DVec2, DVec3, Vec3Swizzles};
 
 use super::world::World;
 use crate::foundation::{Grid, Region, Size, TileKey};
@@ -15,6 +17,8 @@ pub struct ShadowMap {
     pub spacing_px: f64,
     /// The water along most of the map's edge, if any. It is drawn out to the horizon.
     pub sea: Option<Sea>,
+    /// The outermost points of all that is above that sea, with y from 0 to 1.
+    pub outline: Vec<DVec3>,
 }
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -113,14 +117,49 @@ impl ShadowMap {
         let lighting = Lighting::new(inputs.light, height_scale, Self::REACH);
         let open = lighting.openness(&surface.reframed(region.expanded(32)), region);
         let sunlit = lighting.sunlit_everywhere(&surface);
+        let sea = Sea::around(lands, region);
         Self {
+            outline: outline(
+                &surface,
+                sea.map_or(f32::MIN, |sea| sea.level + 1e-3),
+                sampling.spacing_px(),
+                &world,
+            ),
             light: sunlit.zip_map(&open, |sunlit, open| {
                 [255.0 * sunlit, Self::OPEN_SKY * open].map(|value| (value + 0.5) as u8)
             }),
             spacing_px: sampling.spacing_px(),
-            sea: Sea::around(lands, region),
+            sea,
         }
     }
+}
+
+/// The point of `surface` above `level` that lies furthest in each of many directions.
+fn outline(surface: &Grid<f32>, level: f32, spacing_px: f64, world: &World) -> Vec<DVec3> {
+    let nodes = Region::square(0, 0, 65)
+        .points()
+        .map(|(x, y)| DVec2::new(x.into(), y.into()) / 64.0 * world.extent);
+    let dry: Vec<DVec3> = nodes
+        .filter_map(|place| {
+            let sample = (place / spacing_px).as_ivec2();
+            let height = surface[surface.region().nearest(sample.x, sample.y)];
+            (height > level).then(|| place.extend(height.into()).xzy())
+        })
+        .collect();
+    let furthest = |(turn, up): (i32, i32)| {
+        let way = DVec2::from_angle(f64::from(turn) * std::f64::consts::FRAC_PI_8)
+            .extend(f64::from(up * up) * world.height)
+            .xzy();
+        dry.iter()
+            .copied()
+            .max_by(|a, b| a.dot(way).total_cmp(&b.dot(way)))
+    };
+    // A mere rock in the sea is not worth framing.
+    Region::new(0..16, 0..3)
+        .points()
+        .filter(|_| dry.len() > 20)
+        .filter_map(furthest)
+        .collect()
 }
 
 impl Sea {

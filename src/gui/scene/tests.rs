@@ -3,7 +3,7 @@ use glam::{DVec2, Vec3Swizzles};
 
 use super::settings::Style;
 use super::*;
-use crate::foundation::{Region, Size};
+use crate::foundation::{Grid, Region, Size};
 use crate::model::{Chunk, TerrainId, TerrainMap};
 use crate::preview::{Light, Lighting, TileCache};
 use crate::testing::landscape;
@@ -31,7 +31,7 @@ impl Viewer {
                 style: Style::Solid,
                 block_px: 8,
                 density: 1.0,
-                has_graphics_card: true,
+                is_dense: true,
             },
         }
     }
@@ -124,7 +124,7 @@ fn a_walker_stays_over_the_ground_and_on_the_map() {
         let mut last = DVec2::ZERO;
         for step in 0..700 {
             if let Mode::Walking(walk) = &mut viewer.cameras.mode {
-                walk.step(&world, DVec2::Y, if step < 400 { 0.03 } else { 1.0 });
+                walk.step(&world, DVec3::Z, if step < 400 { 0.24 } else { 8.0 });
             }
             let eye = viewer.frame().eye;
             last = eye.xz();
@@ -208,11 +208,7 @@ fn a_tower_s_shadow_points_away_from_the_sun_and_is_as_long_as_it_is_high() {
 
 #[test]
 fn no_shader_calls_smoothstep_with_its_edges_reversed() {
-    let shaders = [
-        include_str!("render/light.wgsl"),
-        include_str!("render/objects.wgsl"),
-        include_str!("render/scene.wgsl"),
-    ];
+    let shaders = render::SHADERS;
     let calls = |shader: &'static str| shader.split("smoothstep(").skip(1);
     for call in shaders.into_iter().flat_map(calls) {
         let edges = call.split(',').take(2);

@@ -1,6 +1,6 @@
 use glam::DVec2;
 
-use crate::foundation::Size;
+use crate::foundation::{Size, TileKey};
 use crate::model::Landscape;
 
 /// The space that the 3D view works in: map pixels, with x east, y up and z south.
@@ -13,6 +13,8 @@ pub struct World {
     pub height: f64,
     /// Map pixels per metre, clamped so that a tiny or a huge world can still be walked.
     pub metre: f64,
+    /// The finest level of tiles.
+    pub finest_level: i8,
 }
 
 impl World {
@@ -30,7 +32,8 @@ impl World {
             height: height.clamp(1e-6, 100.0 * extent.max_element()),
             metre: (1.0 / description.cell_size_m)
                 .min(extent.max_element() / 50.0)
-                .max(0.002),
+                .max(0.0005),
+            finest_level: TileKey::finest_level(description.cell_size_m),
         }
     }
 

@@ -231,6 +231,7 @@ fn from_above_the_land_and_its_blocks_lie_and_are_lit_as_in_2d() {
 
     user.clicks("Style");
     user.clicks("Save the 3D view…");
+    user.clicks("Save…");
     user.gives_path(&folder.path().join("view"));
     let saved = image::open(folder.path().join("view.png")).unwrap();
     assert!(saved.as_bytes() == user.picture().cells().as_flattened());

@@ -6,6 +6,7 @@ pub mod notices;
 pub mod number_field;
 pub mod plot;
 pub mod remark;
+mod symbol;
 pub mod thumbnails;
 
 use egui::{Button, Color32, Rect, Response, RichText, Sense, StrokeKind, Ui, Vec2, vec2};
@@ -14,6 +15,7 @@ pub use self::icon::Icon;
 pub use self::lengths::Lengths;
 pub use self::notices::Notices;
 pub use self::number_field::NumberField;
+pub use self::symbol::Symbol;
 pub use self::thumbnails::Thumbnails;
 use super::commands::{Action, Command};
 use super::theme;

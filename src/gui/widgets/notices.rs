@@ -52,7 +52,11 @@ impl Notices {
             ));
         }
         let problems = texts.into_iter().map(|text| (Severity::Warning, text));
-        self.problems.extend(problems);
+        for problem in problems {
+            if !self.problems.contains(&problem) {
+                self.problems.push(problem);
+            }
+        }
     }
 
     /// Floats over the foot of `canvas`, so that nothing moves under the brush.

@@ -117,3 +117,23 @@ pub const LAKE_LEVEL: Parameter = Parameter {
     allowed: ALTITUDES,
     kind: Kind::Metres,
 };
+
+pub const ROADSIDE: Parameter = Parameter {
+    element: "scatter",
+    attribute: "roadside",
+    label: "Along roads",
+    help: "Above 0, they line the roads at this distance from the edge, and face them. Far from any road, they are scattered as usual.",
+    default: 0.0,
+    allowed: 0.0..=50.0,
+    kind: Kind::Metres,
+};
+
+pub const MATERIAL_SIZE: Parameter = Parameter {
+    element: "material",
+    attribute: "size",
+    label: "Picture size",
+    help: "The metres of ground that one picture covers before it repeats.",
+    default: 4.0,
+    allowed: 0.05..=1000.0,
+    kind: Kind::Metres,
+};

@@ -1,5 +1,6 @@
 //! The landscape file: bytes to text, text to a tree, the tree to a description, and back.
 
+mod art;
 mod element;
 mod export;
 mod image;

@@ -4,7 +4,7 @@ use enum_map::EnumMap;
 
 use super::element::{Element, Value};
 use super::output::{Attribute, Node, added_word, additions, number, text};
-use super::{Fault, excerpt};
+use super::{Fault, art, excerpt};
 use crate::model::parameter::Parameter;
 use crate::model::parameter::place::{
     BANK, LAKE_LEVEL, MAX_GRADE, OBJECT_HEIGHT, PATH_WIDTH, POINT_HEIGHT, POINT_WIDTH, ROTATION,
@@ -45,6 +45,7 @@ pub fn read(
                 rotation_degrees: element.number(&ROTATION)?,
                 scale: element.number(&SCALE)?,
                 height_m: optional(&mut element, &OBJECT_HEIGHT)?,
+                model: art::link(&mut element, "model")?,
                 shape: element.parsed("figure", Value::word)?,
                 markup: element.finish(warnings)?,
             }),
@@ -162,7 +163,8 @@ pub fn write<'a>(description: &'a Description, names: &SculptNames) -> Vec<Node<
                 (&SCALE, object.scale),
             ]))
             .chain(object.height_m.map(|metres| number(&OBJECT_HEIGHT, metres)))
-            .chain(object.shape.map(|shape| text("figure", shape.into())));
+            .chain(object.shape.map(|shape| text("figure", shape.into())))
+            .chain(art::linked("model", object.model.as_deref()));
         nodes.push(Node::new("object", attributes, &object.markup));
     }
     nodes

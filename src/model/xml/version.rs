@@ -36,13 +36,15 @@ const VERSION_1: [(&str, &str); 14] = [
 ];
 
 /// The words that version 2 allows in attributes of version 1.
-const WORDS_OF_2: [(&str, &str); 6] = [
+const WORDS_OF_2: [(&str, &str); 8] = [
     ("figure", "tower"),
     ("figure", "marker"),
     ("with", "paths"),
     ("with", "flow"),
     ("with", "sediment"),
     ("with", "wetness"),
+    ("with", "materials"),
+    ("with", "models"),
 ];
 
 /// The lowest version that has an element with these attributes and their values.

@@ -1,7 +1,7 @@
 //! From a description to text, always laid out the same way.
 
 use super::output::{Node, added_word, additions, number, text};
-use super::{MapNames, ROOT, export, image, places};
+use super::{MapNames, ROOT, art, export, image, places};
 use crate::model::parameter;
 use crate::model::{
     Colour, Description, Edge, Height, MapLayer, Numbers, Ranged, Scatter, Terrain, TerrainKind,
@@ -38,6 +38,7 @@ pub fn write(description: &Description, maps: &MapNames) -> String {
         .holding(description.terrains.iter().map(|each| terrain(each, maps)))
         .holding(streams)
         .holding(places::write(description, &maps.sculpt))
+        .holding(description.materials.iter().map(art::write))
         .holding(exports);
     if let version @ 2.. = root.version() {
         root.attributes.insert(0, ("version", version.to_string()));
@@ -87,8 +88,10 @@ fn scatter(scatter: &Scatter) -> Node<'_> {
     attributes.extend(additions([
         (&parameter::SCATTER_GULLIES, scatter.gullies),
         (&parameter::THINNING, scatter.thinning),
+        (&parameter::place::ROADSIDE, scatter.roadside_m),
     ]));
     attributes.extend(scatter.shape.map(|shape| text("figure", shape.into())));
+    attributes.extend(art::linked("model", scatter.model.as_deref()));
     Node::new("scatter", attributes, &scatter.markup)
 }
 

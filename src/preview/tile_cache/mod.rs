@@ -16,7 +16,7 @@ use crate::generation::{
     Channels, DrainagePass, Generator, Invalidation, Land, Passes, ShallowWater, Solution, Solved,
     Thinning, pipeline,
 };
-use crate::model::Landscape;
+use crate::model::{Description, Landscape, Materials, Terrain};
 
 /// The preview's tiles, and which of them an edit has outdated.
 pub struct TileCache {
@@ -34,11 +34,15 @@ pub struct TileCache {
     tiles: HashMap<TileKey, Tile>,
     /// The tiles that need land but no picture.
     bare: HashSet<TileKey>,
+    /// While the 3D view is shown, fine tiles get their floor and the weights of these.
+    materials: Option<Materials>,
 }
 
 impl TileCache {
     /// The range of shadows: from a picture's one-sample margin to the far side of the next tile.
     const LIGHT_REACH: i32 = TileKey::SIDE - 1;
+    /// Tiles with samples further apart are not seen closely enough to need a floor.
+    const FLOOR_SPACING_M: f64 = 5.0;
     /// With more stale samples than this, a tile is worth making in halves.
     const SPLIT_FROM: usize = 3000;
 
@@ -60,6 +64,7 @@ impl TileCache {
             generators: HashMap::new(),
             tiles: HashMap::new(),
             bare: HashSet::new(),
+            materials: None,
         }
     }
 
@@ -96,6 +101,28 @@ impl TileCache {
         self.bare = keys;
     }
 
+    /// Says whether the ground is seen from close by, and so needs its floor and its materials.
+    pub fn look_closely(&mut self, is_close: bool) {
+        if is_close != self.materials.is_some() {
+            self.materials =
+                is_close.then(|| Materials::of(&self.landscape.description, Materials::MOST_SHOWN));
+            self.outdate_floors();
+        }
+    }
+
+    fn has_floor(key: TileKey, description: &Description) -> bool {
+        key.spacing_px() * description.cell_size_m <= Self::FLOOR_SPACING_M
+            || key.level <= TileKey::finest_level(description.cell_size_m)
+    }
+
+    fn outdate_floors(&mut self) {
+        for (key, tile) in self.tiles.iter_mut().filter(|_| self.materials.is_some()) {
+            if Self::has_floor(*key, &self.landscape.description) {
+                tile.outdate(Needs::Land, tile.content.land.region(), Tile::CURRENT);
+            }
+        }
+    }
+
     /// Moves on to a newer state, and outdates the tiles within reach of what changed.
     pub fn update(&mut self, landscape: &Landscape, look: Look) {
         if std::mem::replace(&mut self.look, look) != look {
@@ -121,6 +148,22 @@ impl TileCache {
         self.passes
             .follow(self.passes_input(), Passes::is_outdated_by(&invalidation));
         self.outdate(&invalidation);
+        if let Some(materials) = &mut self.materials {
+            let before = std::mem::replace(
+                materials,
+                Materials::of(&landscape.description, Materials::MOST_SHOWN),
+            );
+            let keeps_material = |new: &Terrain| {
+                old.description
+                    .terrain(new.id)
+                    .is_none_or(|old| old.material_name() == new.material_name())
+            };
+            if !materials.is_ordered_like(&before)
+                || !landscape.description.terrains.iter().all(keeps_material)
+            {
+                self.outdate_floors();
+            }
+        }
     }
 
     fn passes_input(&self) -> (Landscape, Drainage) {
@@ -238,20 +281,23 @@ impl TileCache {
             let generator = &self.generators[&key.level];
             let bounds = generator.sampling().bounds();
             let whole = key.region().expanded(2).intersection(bounds);
+            let weights = self
+                .materials
+                .as_ref()
+                .filter(|_| Self::has_floor(key, &self.landscape.description));
             let channels = Channels {
+                weights,
+                floor: weights.is_some(),
                 objects: Some(Thinning::ForPreview),
                 ..Channels::PICTURE
             };
             let piece = |region| generator.generate_piece(region, channels);
-            let land = match self.tiles.get(&key) {
+            let land = match self.tiles.get(&key).filter(|old| old.stale != Some(whole)) {
                 Some(old) => {
                     let stale = old.stale.unwrap_or(whole);
                     let mut land = Land::clone(&old.content.land);
                     // An edit is waiting for it, and may have left the other threads nothing to do.
-                    if stale.area() > Self::SPLIT_FROM
-                        && keys.len() <= Self::BATCH
-                        && stale != whole
-                    {
+                    if stale.area() > Self::SPLIT_FROM && keys.len() <= Self::BATCH {
                         let [upper, lower] =
                             stale.split_at_row(i32::midpoint(stale.top, stale.bottom));
                         let halves = rayon::join(|| piece(upper), || piece(lower));

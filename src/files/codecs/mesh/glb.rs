@@ -1,10 +1,12 @@
 //! Binary glTF 2.0, with the texture inside.
 
 use std::io::{self, Write};
+use std::mem::offset_of;
 
 use bytemuck::cast_slice;
 use serde_json::{Value, json};
 
+use crate::art::{Prop, Vertex};
 use crate::foundation::mesh::{Mesh, bounds};
 
 const FLOAT: u32 = 5126;
@@ -45,6 +47,109 @@ pub fn write(out: &mut impl Write, mesh: &Mesh, name: &str, finish: Finish) -> i
     }
     let binary_length = (offset + png.len()).next_multiple_of(4);
     let document = document(mesh, name, finish, &views, binary_length);
+    pack(out, &document, binary_length, |out| {
+        for word in arrays.into_iter().flat_map(|(words, _)| words) {
+            out.write_all(&word.to_le_bytes())?;
+        }
+        out.write_all(png)?;
+        out.write_all(&[0; 3][..binary_length - offset - png.len()])
+    })
+}
+
+/// Writes a model, with its pictures inside.
+pub fn write_prop(out: &mut impl Write, prop: &Prop, name: &str) -> io::Result<()> {
+    let [
+        mut views,
+        mut accessors,
+        mut primitives,
+        mut materials,
+        mut textures,
+        mut images,
+    ] = [(); 6].map(|()| Vec::new());
+    let mut binary = Vec::new();
+    let mut view = |bytes: &[u8], mut fields: Value| {
+        (fields["buffer"], fields["byteOffset"], fields["byteLength"]) =
+            (0.into(), binary.len().into(), bytes.len().into());
+        binary.extend(bytes);
+        binary.resize(binary.len().next_multiple_of(4), 0);
+        views.push(fields);
+        views.len() - 1
+    };
+    let little_endian = |words: &[u32]| {
+        words
+            .iter()
+            .flat_map(|word| word.to_le_bytes())
+            .collect::<Vec<_>>()
+    };
+    for (index, part) in prop.parts.iter().enumerate() {
+        // A double-sided material would flip the normals of foliage, so it gets back faces of its own.
+        let backs = part
+            .triangles
+            .iter()
+            .filter(|_| part.is_foliage)
+            .map(|&[a, b, c]| [a, c, b]);
+        let triangles: Vec<_> = part.triangles.iter().copied().chain(backs).collect();
+        let vertices = view(
+            &little_endian(cast_slice(&part.vertices)),
+            json!({ "target": VERTICES, "byteStride": size_of::<Vertex>() }),
+        );
+        let indices = view(
+            &little_endian(triangles.as_flattened()),
+            json!({ "target": INDICES }),
+        );
+        let mut png = io::Cursor::new(Vec::new());
+        part.picture
+            .write_to(&mut png, image::ImageFormat::Png)
+            .map_err(io::Error::other)?;
+        images
+            .push(json!({ "bufferView": view(png.get_ref(), json!({})), "mimeType": "image/png" }));
+        textures.push(json!({ "source": index, "sampler": 0 }));
+        materials.push(json!({
+            "name": part.name,
+            "alphaMode": if part.is_foliage { "MASK" } else { "OPAQUE" },
+            "pbrMetallicRoughness": { "baseColorTexture": { "index": index }, "metallicFactor": 0, "roughnessFactor": 0.9 },
+        }));
+        let first = accessors.len();
+        accessors.extend([
+            (offset_of!(Vertex, position), "VEC3"),
+            (offset_of!(Vertex, normal), "VEC3"),
+            (offset_of!(Vertex, uv), "VEC2"),
+            (offset_of!(Vertex, colour), "VEC3"),
+        ].map(|(offset, kind)| json!({ "bufferView": vertices, "byteOffset": offset, "componentType": FLOAT, "type": kind, "count": part.vertices.len() })));
+        let positions: Vec<_> = part.vertices.iter().map(|vertex| vertex.position).collect();
+        [accessors[first]["min"], accessors[first]["max"]] =
+            bounds(&positions).map(|corner| json!(corner.to_array()));
+        accessors.push(json!({ "bufferView": indices, "componentType": UNSIGNED_INT, "type": "SCALAR", "count": 3 * triangles.len() }));
+        primitives.push(json!({
+            "attributes": { "POSITION": first, "NORMAL": first + 1, "TEXCOORD_0": first + 2, "COLOR_0": first + 3 },
+            "indices": first + 4,
+            "material": index,
+        }));
+    }
+    let document = json!({
+        "asset": { "version": "2.0", "generator": "Landbrush" },
+        "scene": 0,
+        "scenes": [{ "nodes": [0] }],
+        "nodes": [{ "mesh": 0, "name": name }],
+        "meshes": [{ "name": name, "primitives": primitives }],
+        "materials": materials,
+        "textures": textures,
+        "samplers": [{ "magFilter": LINEAR, "minFilter": LINEAR_MIPMAP_LINEAR }],
+        "images": images,
+        "accessors": accessors,
+        "bufferViews": views,
+        "buffers": [{ "byteLength": binary.len() }],
+    });
+    pack(out, &document, binary.len(), |out| out.write_all(&binary))
+}
+
+/// Writes the header and the JSON, and then has `binary` write its bytes, if there are any.
+fn pack<W: Write>(
+    out: &mut W,
+    document: &Value,
+    binary_length: usize,
+    binary: impl FnOnce(&mut W) -> io::Result<()>,
+) -> io::Result<()> {
     let mut text = document.to_string().into_bytes();
     text.resize(text.len().next_multiple_of(4), b' ');
 
@@ -65,11 +170,7 @@ pub fn write(out: &mut impl Write, mesh: &Mesh, name: &str, finish: Finish) -> i
         return Ok(());
     }
     out.write_all([word(binary_length)?, *b"BIN\0"].as_flattened())?;
-    for word in arrays.into_iter().flat_map(|(words, _)| words) {
-        out.write_all(&word.to_le_bytes())?;
-    }
-    out.write_all(png)?;
-    out.write_all(&[0; 3][..binary_length - offset - png.len()])
+    binary(out)
 }
 
 fn document(

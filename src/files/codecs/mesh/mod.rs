@@ -1,6 +1,7 @@
 //! Meshes as files.
 
 pub mod glb;
+pub mod model;
 pub mod obj;
 pub mod stl;
 

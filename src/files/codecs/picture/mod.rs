@@ -18,6 +18,9 @@ pub const EXTENSIONS: &[&str] = &[
     "png", "bmp", "gif", "jpg", "jpeg", "tga", "tif", "tiff", "webp",
 ];
 
+/// The longest side of a material's or a model's picture.
+pub const MOST_ART_SIDE: u32 = 8192;
+
 pub struct Picture {
     pub pixels: Pixels,
     pub is_png: bool,
@@ -95,6 +98,15 @@ pub fn read(path: &Path) -> Result<Picture, Error> {
 
 /// The pixels as they are stored, whatever the file says of gamma or profiles.
 pub fn read_image(path: &Path) -> Result<(DynamicImage, Option<ImageFormat>), Error> {
+    read_within(path, Size::MAX_MAP_SIDE, "a map")
+}
+
+/// The same for `what`, whose sides are at most `most` long.
+pub fn read_within(
+    path: &Path,
+    most: u32,
+    what: &str,
+) -> Result<(DynamicImage, Option<ImageFormat>), Error> {
     let failed = Error::io("read", path);
     let file = open_file(path).map_err(&failed)?;
     let mut reader = ImageReader::new(BufReader::new(file));
@@ -120,7 +132,10 @@ pub fn read_image(path: &Path) -> Result<(DynamicImage, Option<ImageFormat>), Er
             return Err(Error::invalid(path, "this PNG's palette is damaged"));
         }
     }
-    Ok((image.map_or_else(|| decode(reader, path), Ok)?, format))
+    let check = |(width, height)| check_sides(path, Size::new(width, height), most, what);
+    let image = image.map_or_else(|| decode(reader, path, check), Ok)?;
+    check((image.width(), image.height()))?;
+    Ok((image, format))
 }
 
 /// Whether the palette has an invalid length, on which the `png` crate would panic.
@@ -146,6 +161,7 @@ fn is_whole_jpeg(bytes: &[u8]) -> bool {
 fn decode(
     mut reader: ImageReader<BufReader<std::fs::File>>,
     path: &Path,
+    check: impl Fn((u32, u32)) -> Result<(), Error>,
 ) -> Result<DynamicImage, Error> {
     let unreadable = |error: ImageError| unreadable(path, &error);
     let mut limits = image::Limits::default();
@@ -153,8 +169,7 @@ fn decode(
     limits.max_alloc = Some(9 * u64::from(Size::MAX_MAP_SIDE).pow(2));
     reader.limits(limits);
     let mut decoder = reader.into_decoder().map_err(unreadable)?;
-    let (width, height) = decoder.dimensions();
-    check_size(path, Size::new(width, height))?;
+    check(decoder.dimensions())?;
     let orientation = decoder.orientation();
     let mut image = DynamicImage::from_decoder(decoder).map_err(unreadable)?;
     if let Ok(orientation) = orientation {
@@ -164,11 +179,14 @@ fn decode(
 }
 
 pub fn check_size(path: &Path, size: Size) -> Result<(), Error> {
-    let most = Size::MAX_MAP_SIDE;
+    check_sides(path, size, Size::MAX_MAP_SIDE, "a map")
+}
+
+fn check_sides(path: &Path, size: Size, most: u32, what: &str) -> Result<(), Error> {
     if size.is_within(most) {
         return Ok(());
     }
-    let message = format!("the picture is {size}; a map's sides must be from 1 to {most}");
+    let message = format!("the picture is {size}; {what}'s sides must be from 1 to {most}");
     Err(Error::invalid(path, message))
 }
 

@@ -36,7 +36,7 @@ use crate::model::{Landscape, Layer};
 pub struct Spec {
     label: &'static str,
     help: &'static str,
-    /// The first file of each series.
+    /// The first file of each series, for each tile.
     contents: &'static [Content],
 }
 
@@ -59,6 +59,16 @@ impl Layer {
                 label: "Objects",
                 help: "where each tree, rock and placed object stands, as CSV",
                 contents: &[Content::Scatter],
+            },
+            Self::Materials => Spec {
+                label: "Materials",
+                help: "each material's albedo, normal and roughness, as pictures that tile",
+                contents: &[],
+            },
+            Self::Models => Spec {
+                label: "Models",
+                help: "a GLB for each kind of object, in metres, standing on its origin",
+                contents: &[],
             },
             Self::Mesh => Spec {
                 label: "Mesh",

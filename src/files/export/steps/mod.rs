@@ -48,6 +48,7 @@ pub fn text(plan: &ExportPlan) -> String {
     if plan.has(Content::Paths) {
         steps.step(&format!("{} has the middle line of each road and river: x, y, z and width in metres, on the axes of the objects' CSV.", steps.name(Content::Paths)));
     }
+    steps.assets();
     if plan.has(NORMAL) {
         let kind = if plan.rules.green_is_south() {
             "DirectX"
@@ -167,6 +168,30 @@ impl Steps<'_> {
             if !description.waters_of(&[WaterKind::Sea]).is_empty() {
                 self.value("Sea level in metres", number(description.sea_level_m()));
             }
+        }
+    }
+
+    fn assets(&mut self) {
+        let plan = self.plan;
+        let albedos = plan
+            .assets
+            .entries()
+            .filter(|entry| entry.layer == "material_albedo");
+        for (index, entry) in albedos.enumerate() {
+            if index == 0 {
+                self.step("Each material has an albedo, a normal map of the OpenGL kind and a roughness. Turn sRGB off for the last two. They repeat after so many metres:");
+            }
+            self.value(&entry.name, number(entry.size_m.unwrap_or_default()));
+        }
+        let models = plan
+            .assets
+            .entries()
+            .filter_map(|entry| Some((entry.object?, entry.name)));
+        for (index, (object, name)) in models.enumerate() {
+            if index == 0 {
+                self.step("These are the objects' models, in metres, with y up and their fronts towards z. Where a name has several, mix them:");
+            }
+            self.value(&object, name);
         }
     }
 

@@ -57,6 +57,10 @@ impl<'a> Cells<'a> {
         std::array::from_fn(|i| lerp(self.mean[i], colour[i] * shade, self.shown))
     }
 
+    pub fn mean(&self) -> [f32; 3] {
+        self.mean
+    }
+
     fn random(&self, [column, row]: [i64; 2]) -> u64 {
         scramble(self.key ^ (column as u64 & 0xffff_ffff) ^ ((row as u64) << 32))
     }

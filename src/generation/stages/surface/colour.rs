@@ -8,18 +8,25 @@ use super::measures::Measures;
 use crate::foundation::simd::vectorised;
 use crate::foundation::{Grid, Region, Rgb, Sampling};
 use crate::generation::masks::bleed::{Span, Weights, trim};
-use crate::generation::{Channels, noises};
-use crate::model::{ColourRange, Description, Measure, Noisy, Ranged, Texture, Weighted};
+use crate::generation::{Channels, Land, noises};
+use crate::model::{
+    ColourRange, Description, Measure, Noisy, Pattern, ProxyShape, Ranged, Terrain, Texture,
+    Weighted,
+};
 
-/// The colours and the materials' weights, each empty unless `channels` asks for it.
+/// What lies under water, in place of the water's own colour.
+const BED: [f32; 3] = [150.0, 138.0, 108.0];
+
+/// Gives `land` those of the colours, the floor and the materials' weights that `channels` asks for.
 pub fn mix(
+    land: &mut Land,
     all: &[Weights],
     description: &Description,
     sampling: &Sampling,
     measures: &Measures,
-    region: Region,
     channels: Channels,
-) -> (Grid<[u8; 3]>, Vec<Option<Grid<u8>>>) {
+) {
+    let region = land.region();
     let coloured = if channels.colours {
         region
     } else {
@@ -32,16 +39,26 @@ pub fn mix(
         region,
         ragged: OnceCell::new(),
         channels: [(); 3].map(|()| Grid::filled(coloured, 0.0)),
+        to_floor: channels
+            .floor
+            .then(|| [(); 3].map(|()| Grid::filled(region, 0.0))),
+        has_houses: false,
         materials: channels.weights.map(|all| MaterialSums::new(all, region)),
     };
     if channels.is_textured() {
         for weights @ Weights { terrain, .. } in all {
             let spans: Vec<Span> = weights.spans(region).collect();
-            canvas.add(&terrain.shown_texture(), terrain.material_name(), &spans);
+            canvas.add_terrain(terrain, &spans);
         }
     }
     let weights = canvas.materials.map(MaterialSums::into_weights);
-    (interleaved(&canvas.channels), weights.unwrap_or_default())
+    (land.colours, land.weights) = (interleaved(&canvas.channels), weights.unwrap_or_default());
+    land.floor = canvas.to_floor.map(|mut floor| {
+        for (floor, colours) in floor.iter_mut().zip(&canvas.channels) {
+            floor.update(colours, |change, colour| colour + change);
+        }
+        interleaved(&floor)
+    });
 }
 
 /// Rounds a red, a green and a blue grid of one region to 8-bit colours.
@@ -65,10 +82,35 @@ struct Canvas<'a> {
     ragged: OnceCell<Grid<f32>>,
     /// Red, green and blue. Empty if no colours were asked for.
     channels: [Grid<f32>; 3],
+    /// What turns those into the floor's colours, if they were asked for.
+    to_floor: Option<[Grid<f32>; 3]>,
+    /// Whether houses stand on the terrain that is being added, so that its cells are their roofs.
+    has_houses: bool,
     materials: Option<MaterialSums<'a>>,
 }
 
 impl Canvas<'_> {
+    fn add_terrain(&mut self, terrain: &Terrain, spans: &[Span]) {
+        self.has_houses = terrain
+            .scatters
+            .iter()
+            .any(|scatter| scatter.shown_shape() == ProxyShape::House);
+        let under_water = self.to_floor.take_if(|_| terrain.kind.water().is_some());
+        let under_water = under_water.map(|to_floor| (to_floor, self.channels.clone()));
+        self.add(&terrain.shown_texture(), terrain.material_name(), spans);
+        if let Some((mut to_floor, before)) = under_water {
+            for (index, changes) in to_floor.iter_mut().enumerate() {
+                for (y, columns, weights) in spans {
+                    for (at, weight) in columns.clone().map(|x| (x, *y)).zip(*weights) {
+                        changes[at] +=
+                            weight * BED[index] + before[index][at] - self.channels[index][at];
+                    }
+                }
+            }
+            self.to_floor = Some(to_floor);
+        }
+    }
+
     fn add(&mut self, texture: &Texture, material: &str, spans: &[Span]) {
         let row = |(y, columns, _): &Span| Region::new(columns.clone(), *y..y + 1);
         let Some(bounds) = spans.iter().map(row).reduce(Region::union) else {
@@ -137,6 +179,10 @@ impl Canvas<'_> {
     fn add_cells(&mut self, texture: &Weighted, spans: &[Span]) {
         let anchor = noises::Anchor::of(self.description);
         let cells = Cells::new(texture, anchor, self.sampling.spacing_px());
+        let mut to_floor = self
+            .to_floor
+            .as_mut()
+            .filter(|_| texture.pattern == Pattern::Crowns || self.has_houses);
         for (y, columns, weights) in spans {
             let y_px = self.sampling.y_px(*y);
             let channels = self.channels.each_mut();
@@ -146,6 +192,13 @@ impl Canvas<'_> {
                 let colour = cells.colour(self.sampling.x_px(x), y_px);
                 for (sums, value) in sums.iter_mut().zip(colour) {
                     sums[index] += weight * value;
+                }
+                for (channel, changes) in to_floor
+                    .iter_mut()
+                    .flat_map(|all| all.iter_mut())
+                    .enumerate()
+                {
+                    changes[(x, *y)] += weight * (cells.mean()[channel] - colour[channel]);
                 }
             }
         }

@@ -5,12 +5,14 @@ mod colour;
 mod materials;
 mod measures;
 mod placed;
+mod roadside;
 mod scatter;
 
 use std::sync::OnceLock;
 
 use self::measures::Measures;
 use self::placed::PlacedIndex;
+use self::roadside::Roads;
 use crate::foundation::Region;
 use crate::generation::footprint::{Reach, Resolution};
 use crate::generation::invalidation::Invalidation;
@@ -37,7 +39,21 @@ impl Stage for Surface {
     }
 
     fn is_changed(invalidation: &Invalidation, pixels: Region, _: Resolution) -> bool {
+        let (landscape, description) =
+            (invalidation.states[1], &invalidation.states[1].description);
+        let lined = description.those(|terrain| {
+            terrain
+                .scatters
+                .iter()
+                .any(|scatter| scatter.roadside_m > 0.0)
+        });
+        let around = pixels.expanded(Roads::reach_px(description.cell_size_m));
         invalidation.moves_object(pixels)
+            || (!lined.is_empty()
+                && (invalidation.change.repaints_any(around)
+                    || invalidation.changes_path(around)
+                    || !invalidation.keeps_borders())
+                && landscape.map.terrains_near(around).overlaps(lined))
     }
 
     fn inherit(&mut self, old: Self, edit: &Edit) {
@@ -81,11 +97,11 @@ impl Stage for Surface {
             heights,
             wider.gullies.as_ref(),
         );
-        (land.colours, land.weights) =
-            colour::mix(&shown, description, sampling, &measures, region, channels);
+        colour::mix(land, &shown, description, sampling, &measures, channels);
         land.types = channels.types.then(|| shares::largest(&shown, region));
         if let Some(thinning) = channels.objects {
             let site = scatter::Site {
+                inputs: earlier.inputs,
                 description,
                 sampling,
                 shown: &shown,

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use crate::foundation::{Grid, Region, Sampling};
 use crate::generation::land::Object;
-use crate::model::{Description, Point};
+use crate::model::{Description, NameKey, Point};
 
 /// The side of a bucket, in map pixels.
 const SIDE: i32 = 32;
@@ -70,6 +70,7 @@ impl PlacedIndex {
                         |metres| description.span.height(metres),
                     ) as f32,
                     scatter: None,
+                    name: NameKey::of(&own.name),
                     shape: own.shown_shape(),
                     turn: (own.rotation_degrees / 360.0 * 256.0)
                         .round()

@@ -3,19 +3,25 @@
 //! A terrain's candidate points depend only on the seed and its densities. The land only accepts or
 //! rejects each one, so an edit moves no object outside the area that it affects.
 
+use std::f64::consts::TAU;
 use std::ops::Range;
 
+use glam::DVec2;
+
 use super::measures::Measures;
+use super::roadside::{Lot, Roads};
 use crate::foundation::blue_noise::{COUNT, POINTS};
 use crate::foundation::curve::lerp;
 use crate::foundation::noise::{scramble, signed};
 use crate::foundation::{Region, Sampling};
 use crate::generation::masks::bleed::Weights;
+use crate::generation::stage::Inputs;
 use crate::generation::{Object, Thinning, noises};
-use crate::model::{Description, Measure, Scatter};
+use crate::model::{Description, Measure, NameKey, ProxyShape, Scatter};
 
 /// The land of one region. Where the map goes on, the grids reach a sample beyond it.
 pub struct Site<'a> {
+    pub inputs: &'a Inputs,
     pub description: &'a Description,
     /// Its spacing is the same along both axes.
     pub sampling: &'a Sampling,
@@ -46,39 +52,107 @@ impl Site<'_> {
             }
             // The lowest blue-noise ranks are the most evenly spread, so the rarest kind gets them.
             kinds.sort_by(|a, b| a.1.per_hectare.total_cmp(&b.1.per_hectare));
+            let spacing_px = self.sampling.spacing_px();
+            let pixels = self
+                .sampling
+                .pixels_under(region)
+                .expanded(spacing_px as i32 + 1);
+            // From further off, lots would be too many to find, and too small to see.
+            let is_close = thinning == Thinning::None || sample_m < 25.0 || spacing_px <= 1.0;
+            let lining = kinds.iter().filter(|(_, scatter)| {
+                scatter.roadside_m > 0.0 && scatter.per_hectare > 0.0 && is_close
+            });
+            let roads = lining
+                .clone()
+                .next()
+                .map(|_| Roads::around(self.inputs, pixels));
+            let mut taken: Vec<(DVec2, f64)> = Vec::new();
+            let is_free = |taken: &[(DVec2, f64)], place: DVec2| {
+                taken
+                    .iter()
+                    .all(|(lot, clearance)| lot.distance(place) >= *clearance)
+            };
+            for (&(index, scatter), roads) in lining.zip(roads.iter().cycle()) {
+                let lots = roads.lots(terrain, scatter, pixels);
+                for Lot {
+                    place,
+                    facing,
+                    bits,
+                } in lots.iter().filter(|lot| is_free(&taken, lot.place))
+                {
+                    let point = Candidate {
+                        place: (*place / spacing_px).into(),
+                        bits: *bits,
+                    };
+                    let turn = (libm::atan2(facing.x, facing.y) / TAU * 256.0)
+                        .round()
+                        .rem_euclid(256.0) as u8;
+                    let object = self.object(
+                        position,
+                        (index, scatter.shown_shape(), NameKey::of(&scatter.name)),
+                        &point,
+                        true,
+                    );
+                    objects.extend(object.map(|object| Object { turn, ..object }));
+                }
+                taken.extend(
+                    lots.iter()
+                        .map(|lot| (lot.place, roads.clearance_px(scatter))),
+                );
+            }
             let mut first = 0.0;
             for (index, scatter) in kinds {
-                let (count, shape) = (scatter.count_on(sample_m), scatter.shown_shape());
+                let count = scatter.count_on(sample_m);
                 let ranks =
                     first..first + self.thinned(count, total, thinning) / total * COUNT as f64;
                 first += count / total * COUNT as f64;
+                let (shape, name) = (scatter.shown_shape(), NameKey::of(&scatter.name));
+                let roads = roads.as_ref().filter(|_| scatter.roadside_m > 0.0);
                 self.visit_candidates(region, total, ranks, |point| {
-                    let sample = ((point.place[0] + 0.5) as i32, (point.place[1] + 0.5) as i32);
-                    if !region.contains(sample.0, sample.1)
-                        || !self.is_accepted(position, sample, &point)
-                    {
-                        return;
-                    }
-                    let nearest = [sample.0, sample.1].map(f64::from);
-                    let offset = [0, 1].map(|axis| (point.place[axis] - nearest[axis]) as f32);
-                    let height = self.measures.heights.on_triangles(point.place) as f32;
-                    if self.suits(scatter, sample, height, &point) {
-                        let [smallest, largest] = scatter.scales.map(|scale| scale as f32);
-                        let scale = lerp(smallest, largest, share(point.bits >> 16));
-                        objects.push(Object {
-                            sample,
-                            offset,
-                            height,
-                            scatter: Some((terrain.id, index)),
-                            shape,
-                            turn: (point.bits >> 32) as u8,
-                            scale,
-                        });
-                    }
+                    let place = DVec2::from(point.place) * spacing_px;
+                    let object = self.object(position, (index, shape, name), &point, false);
+                    objects.extend(object.filter(|_| {
+                        is_free(&taken, place) && !roads.is_some_and(|roads| roads.is_near(place))
+                    }));
                 });
             }
         }
         objects
+    }
+
+    /// The object of one scatter of the terrain at `position`, if the land accepts it at `point`.
+    fn object(
+        &self,
+        position: usize,
+        (index, shape, name): (u8, ProxyShape, NameKey),
+        point: &Candidate,
+        is_lot: bool,
+    ) -> Option<Object> {
+        let weights = &self.shown[position];
+        let sample = ((point.place[0] + 0.5) as i32, (point.place[1] + 0.5) as i32);
+        let is_here = point.place.iter().all(|at| *at >= 0.0)
+            && weights
+                .grid
+                .region()
+                .intersection(self.region)
+                .contains(sample.0, sample.1);
+        if !is_here || !self.is_accepted(position, sample, point, is_lot) {
+            return None;
+        }
+        let scatter = &weights.terrain.scatters[usize::from(index)];
+        let nearest = [sample.0, sample.1].map(f64::from);
+        let height = self.measures.heights.on_triangles(point.place) as f32;
+        let [smallest, largest] = scatter.scales.map(|scale| scale as f32);
+        self.suits(scatter, sample, height, point).then(|| Object {
+            sample,
+            offset: [0, 1].map(|axis| (point.place[axis] - nearest[axis]) as f32),
+            height,
+            scatter: Some((weights.terrain.id, index)),
+            name,
+            shape,
+            turn: (point.bits >> 32) as u8,
+            scale: lerp(smallest, largest, share(point.bits >> 16)),
+        })
     }
 
     /// Whether the ground at a point is within a scatter's limits.
@@ -190,8 +264,14 @@ impl Site<'_> {
     }
 
     /// In a blend, a terrain accepts points in proportion to its weight.
-    /// Points beside water or a road are rejected.
-    fn is_accepted(&self, position: usize, sample: (i32, i32), point: &Candidate) -> bool {
+    /// Points beside water or a road are rejected. A lot is beside a road on purpose, so only water rejects it.
+    fn is_accepted(
+        &self,
+        position: usize,
+        sample: (i32, i32),
+        point: &Candidate,
+        is_lot: bool,
+    ) -> bool {
         let own = self.shown[position].at(sample);
         if own <= 0.0 {
             return false;
@@ -202,9 +282,10 @@ impl Site<'_> {
             let corners = self.measures.heights.corners_around(point.place);
             corners.into_iter().all(|corner| weights.at(corner) <= 0.0)
         };
-        (before..before + own).contains(&share(point.bits))
+        (is_lot || (before..before + own).contains(&share(point.bits)))
             && (self.shown.iter().enumerate())
                 .filter(|(other, w)| *other != position && w.terrain.kind.keeps_outline())
+                .filter(|(_, w)| !is_lot || w.terrain.kind.water().is_some())
                 .all(|(_, weights)| is_clear_of(weights))
     }
 }

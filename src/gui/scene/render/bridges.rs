@@ -1,31 +1,33 @@
-//! The bridges' meshes, drawn with the objects' pipeline.
+//! The bridges' meshes, drawn like objects.
 
-use std::ops::Range;
 use std::sync::Arc;
 
+use eframe::egui_wgpu::RenderState;
 use eframe::wgpu::{self, BufferUsages};
-use glam::DVec3;
+use glam::{DVec3, Vec3};
 
 use super::RenderInput;
-use super::objects::{Instance, Vertex};
-use super::target::buffer;
+use super::art::MeshPart;
+use super::gpu::{Picture, buffer};
+use super::objects::MeshInstance;
+use super::pipelines::Pipelines;
+use crate::art::{Part, masonry};
 use crate::foundation::mesh::Mesh;
-use crate::gui::canvas::path_layer::PathLayer;
+use crate::gui::scene::assets::mipmaps_of;
 use crate::gui::scene::world::World;
 
 pub struct Bridges {
     made_from: (Arc<[Mesh]>, World),
-    vertices: wgpu::Buffer,
-    indices: wgpu::Buffer,
-    /// One for each bridge.
-    instances: wgpu::Buffer,
-    ranges: Vec<Range<u32>>,
+    /// Each with the origin of its vertices.
+    meshes: Vec<(MeshPart, DVec3)>,
 }
 
 impl Bridges {
     /// None if there are none.
-    pub fn new(device: &wgpu::Device, input: &RenderInput) -> Option<Self> {
-        let world = input.ground.world;
+    pub fn new(graphics: &RenderState, pipelines: &Pipelines, input: &RenderInput) -> Option<Self> {
+        input.bridges.first()?;
+        let (world, stone) = (input.ground.world, Part::solid("stone", masonry()));
+        let picture = Picture::single(graphics, &mipmaps_of(&stone));
         let in_world = |metres: [f32; 3]| {
             let [east, up, south] = metres.map(f64::from);
             DVec3::new(
@@ -34,46 +36,22 @@ impl Bridges {
                 south / input.cell_size_m,
             )
         };
-        let colour = PathLayer::DECK_COLOUR.channels().map(|value| value / 255.0);
-        let (mut vertices, mut indices, mut instances, mut ranges) =
-            (Vec::new(), Vec::<u32>::new(), Vec::new(), Vec::new());
-        for mesh in input.bridges.iter() {
-            let (foot, first, start) = (
-                in_world(mesh.positions()[0]),
-                vertices.len() as u32,
-                indices.len() as u32,
-            );
-            vertices.extend(mesh.positions().iter().map(|position| {
-                Vertex {
-                    place: ((in_world(*position) - foot) / world.metre)
-                        .as_vec3()
-                        .into(),
-                    // It never shrinks away with distance.
-                    size_m: 1e9,
-                    colour,
-                }
-            }));
-            indices.extend(
-                mesh.triangles()
-                    .as_flattened()
-                    .iter()
-                    .map(|vertex| first + vertex),
-            );
-            ranges.push(start..indices.len() as u32);
-            let place = foot.with_y(foot.y / world.height).as_vec3().into();
-            instances.push(Instance {
-                place,
-                radians: 0.0,
-                scale: 1.0,
-                tint: 1.0,
-            });
-        }
-        (!ranges.is_empty()).then(|| Self {
+        let mesh = |mesh: &Mesh| {
+            let (mut part, foot) = (stone.clone(), in_world(mesh.positions()[0]));
+            for triangle in mesh.triangles() {
+                let corners = triangle.map(|index| {
+                    ((in_world(mesh.positions()[index as usize]) - foot) / world.metre).as_vec3()
+                });
+                part.face(&corners, Vec3::ONE, 2.4);
+            }
+            (
+                MeshPart::new(&graphics.device, pipelines, &part, &picture),
+                foot,
+            )
+        };
+        Some(Self {
             made_from: (input.bridges.clone(), world),
-            vertices: buffer(device, &vertices, BufferUsages::VERTEX),
-            indices: buffer(device, &indices, BufferUsages::INDEX),
-            instances: buffer(device, &instances, BufferUsages::VERTEX),
-            ranges,
+            meshes: input.bridges.iter().map(mesh).collect(),
         })
     }
 
@@ -81,12 +59,20 @@ impl Bridges {
         Arc::ptr_eq(&self.made_from.0, input.bridges) && self.made_from.1 == input.ground.world
     }
 
-    pub fn draw(&self, pass: &mut wgpu::RenderPass) {
-        pass.set_vertex_buffer(0, self.vertices.slice(..));
-        pass.set_vertex_buffer(1, self.instances.slice(..));
-        pass.set_index_buffer(self.indices.slice(..), wgpu::IndexFormat::Uint32);
-        for (instance, indices) in (0..).zip(&self.ranges) {
-            pass.draw_indexed(indices.clone(), 0, instance..instance + 1);
+    pub fn draw(&self, pass: &mut wgpu::RenderPass, device: &wgpu::Device, eye: DVec3) {
+        let instance = |(_, foot): &(_, DVec3)| MeshInstance {
+            foot: (foot - eye).as_vec3().into(),
+            radians: 0.0,
+            scale: 1.0,
+            variety: 0.7,
+        };
+        let instances: Vec<_> = self.meshes.iter().map(instance).collect();
+        pass.set_vertex_buffer(
+            1,
+            buffer(device, &instances, BufferUsages::VERTEX).slice(..),
+        );
+        for (index, (mesh, _)) in (0..).zip(&self.meshes) {
+            mesh.draw(pass, index..index + 1);
         }
     }
 }

@@ -4,7 +4,7 @@ use bytemuck::{Pod, Zeroable};
 use eframe::wgpu::{self, BufferUsages};
 use glam::Vec2;
 
-use super::target::buffer;
+use super::gpu::buffer;
 use crate::foundation::Region;
 use crate::gui::scene::patch::Patch;
 

@@ -1,257 +1,349 @@
-//! Instanced drawing of scattered objects: a few proxy meshes, and an instance buffer for each tile.
+//! Which objects are drawn, and how: the largest on screen as meshes, and the others as impostors, each within a budget.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::f32::consts::TAU;
-use std::ops::Range;
+use std::sync::{Arc, Weak};
 
 use bytemuck::{Pod, Zeroable};
 use eframe::wgpu::{self, BufferUsages};
-use glam::{DVec3, Vec3, Vec3Swizzles};
-use strum::VariantArray;
+use glam::{DVec3, Vec3Swizzles};
 
 use super::RenderInput;
-use super::target::buffer;
+use super::art::Art;
+use super::gpu::buffer;
 use crate::foundation::TileKey;
-use crate::foundation::noise::{scramble, signed};
+use crate::foundation::noise::scramble;
+use crate::generation::Land;
+use crate::gui::scene::assets::Assets;
 use crate::gui::scene::patch::Patch;
-use crate::gui::scene::proxy_meshes::{self, ProxyMesh};
-use crate::model::ProxyShape;
-use crate::preview::TileContent;
 
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
-pub struct Vertex {
-    /// In metres.
-    pub place: [f32; 3],
-    /// The size of the whole mesh.
-    pub size_m: f32,
-    pub colour: [f32; 3],
-}
-
-#[derive(Clone, Copy, Pod, Zeroable)]
-#[repr(C)]
-pub struct Instance {
-    /// Map pixels east, the ground's height from 0 to 1, and map pixels south.
-    pub place: [f32; 3],
+pub struct MeshInstance {
+    /// Relative to the eye.
+    pub foot: [f32; 3],
     pub radians: f32,
     pub scale: f32,
-    pub tint: f32,
+    /// From 0 to 1. It varies the colour.
+    pub variety: f32,
 }
 
-pub const LAYOUTS: [wgpu::VertexBufferLayout; 2] = [
-    wgpu::VertexBufferLayout {
-        array_stride: size_of::<Vertex>() as u64,
-        step_mode: wgpu::VertexStepMode::Vertex,
-        attributes: &wgpu::vertex_attr_array![0 => Float32x3, 1 => Float32, 2 => Float32x3],
-    },
-    wgpu::VertexBufferLayout {
-        array_stride: size_of::<Instance>() as u64,
-        step_mode: wgpu::VertexStepMode::Instance,
-        attributes: &wgpu::vertex_attr_array![3 => Float32x3, 4 => Float32x3],
-    },
-];
-
-/// The proxy meshes of all shapes, in one pair of buffers.
-pub struct ObjectMeshes {
-    vertices: wgpu::Buffer,
-    indices: wgpu::Buffer,
-    /// For each shape, the index ranges of its fine and its coarse mesh.
-    ranges: Vec<[Range<u32>; 2]>,
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+pub struct ImpostorInstance {
+    /// Map pixels east, the ground's height from 0 to 1, and map pixels south.
+    foot: [f32; 3],
+    radians: f32,
+    middle_m: f32,
+    radius_m: f32,
+    model: f32,
+    /// The ground's colour, and its variety.
+    ground: [u8; 4],
 }
 
-/// One tile's instances, sorted by shape.
+/// One tile's objects, largest first.
 pub struct TileObjects {
-    instances: wgpu::Buffer,
-    ranges: Vec<Range<u32>>,
+    land: Weak<Land>,
+    /// Each with its exact foot.
+    objects: Vec<(ImpostorInstance, DVec3)>,
+    impostors: wgpu::Buffer,
+    /// The lowest foot and the highest.
+    extremes: [f32; 2],
 }
 
-/// One draw call: the objects of one shape on one tile.
-#[derive(Clone, Copy, PartialEq)]
-pub struct Batch {
-    pub tile: TileKey,
-    shape: ProxyShape,
-    is_coarse: bool,
-}
+/// A sphere relative to the eye, around a tile or an object.
+type Sphere = (DVec3, f64);
 
-impl ObjectMeshes {
-    pub fn new(device: &wgpu::Device) -> Self {
-        let (mut vertices, mut indices) = (Vec::new(), Vec::new());
-        let mut shapes = |shape: &ProxyShape| {
-            let model = ProxyMesh::of(*shape);
-            let fine_sides = if model.is_building { 4 } else { 7 };
-            let fine: (u16, &[usize]) = (fine_sides, &[0, 1, 2, 3, 4, 5]);
-            [fine, (4, &[1, 2, 4, 5])].map(|(sides, rings)| {
-                let first = indices.len() as u32;
-                let rings = if model.is_building {
-                    &[0, 1, 2, 5]
-                } else if model.is_regular {
-                    fine.1
-                } else {
-                    rings
-                };
-                revolve(&model, sides, rings, &mut vertices, &mut indices);
-                first..indices.len() as u32
-            })
-        };
-        let ranges = ProxyShape::VARIANTS.iter().map(&mut shapes).collect();
-        Self {
-            vertices: buffer(device, &vertices, BufferUsages::VERTEX),
-            indices: buffer(device, &indices, BufferUsages::INDEX),
-            ranges,
-        }
-    }
-
-    pub fn bind(&self, pass: &mut wgpu::RenderPass) {
-        pass.set_vertex_buffer(0, self.vertices.slice(..));
-        pass.set_index_buffer(self.indices.slice(..), wgpu::IndexFormat::Uint16);
-    }
-
-    /// Returns the number of objects drawn.
-    pub fn draw(&self, pass: &mut wgpu::RenderPass, batch: Batch, objects: &TileObjects) -> u64 {
-        let instances = objects.ranges[batch.shape as usize].clone();
-        pass.set_vertex_buffer(1, objects.instances.slice(..));
-        let indices = self.ranges[batch.shape as usize][usize::from(batch.is_coarse)].clone();
-        pass.draw_indexed(indices, 0, instances.clone());
-        instances.len() as u64
-    }
-}
-
-/// Appends the surface of revolution through the given rings of a model's profile.
-fn revolve(
-    model: &ProxyMesh,
-    sides: u16,
-    rings: &[usize],
-    vertices: &mut Vec<Vertex>,
-    indices: &mut Vec<u16>,
-) {
-    for pair in rings.windows(2) {
-        let first = vertices.len() as u16;
-        let ring_vertices = |&ring| (0..sides).map(move |side| (ring, side));
-        for (ring, side) in pair.iter().flat_map(ring_vertices) {
-            let [radius, height] = model.outline[ring];
-            let bits = scramble(ring as u64 * 16 + u64::from(side));
-            let (jitter, twist, length) = if model.is_building {
-                (0.0, 0.5, 1.35)
-            } else if model.is_regular {
-                (0.0, 0.0, 1.0)
-            } else {
-                (0.16, 0.5 * ring as f32, 1.0)
-            };
-            let (sin, cos) = ((f32::from(side) + twist) * TAU / f32::from(sides)).sin_cos();
-            let place = Vec3::new(length * cos * radius, height, -sin * radius)
-                + jitter * radius * Vec3::from([0, 16, 32].map(|shift| signed(bits >> shift)));
-            // Baked ambient occlusion: plants and rocks are darker near the ground.
-            let brightness = if model.is_building || model.is_regular {
-                1.0
-            } else {
-                0.7 + 0.4 * (height / model.height_m()).max(0.0)
-            };
-            let colour = if pair[0] == 0 {
-                model.foot_colour
-            } else {
-                model.colour
-            };
-            vertices.push(Vertex {
-                place: place.into(),
-                size_m: size_m(model),
-                colour: colour.channels().map(|value| brightness * value / 255.0),
-            });
-        }
-        for side in 0..sides {
-            let [left, right] = [side, (side + 1) % sides].map(|side| first + side);
-            indices.extend([left, right, left + sides]);
-            indices.extend([right, right + sides, left + sides]);
-        }
-    }
-}
-
-fn size_m(model: &ProxyMesh) -> f32 {
-    model.height_m().max(2.0 * model.radius_m())
+/// The objects of one frame.
+#[derive(Default)]
+pub struct Selection {
+    /// An object is a mesh within so many of its radii from the eye, and is drawn at all within so many.
+    pub mesh_reach: f64,
+    pub object_reach: f64,
+    /// Each with its model and whether it is coarse, and sorted by those.
+    meshes: Vec<((usize, bool), MeshInstance, Sphere)>,
+    /// Each tile's impostors, and how many of them may be large enough.
+    impostors: Vec<(wgpu::Buffer, u32, Sphere)>,
 }
 
 impl TileObjects {
-    /// None for a tile without objects.
-    pub fn new(device: &wgpu::Device, key: TileKey, content: &TileContent) -> Option<Self> {
-        let mut instances = Vec::new();
-        let range = |shape: &ProxyShape| {
-            let first = instances.len() as u32;
-            for object in content.objects(key).filter(|object| object.shape == *shape) {
-                let [x, z] = object.place().map(|at| (at * key.spacing_px()) as f32);
-                instances.push(Instance {
-                    place: [x, object.height, z],
-                    radians: f32::from(object.turn) * TAU / 256.0,
-                    scale: object.scale,
-                    tint: proxy_meshes::tint(object.turn),
+    fn new(device: &wgpu::Device, patch: &Patch, assets: &Assets) -> Self {
+        let (key, land) = (patch.source, &patch.content.land);
+        let mut objects: Vec<_> = patch
+            .content
+            .objects(key)
+            .filter_map(|object| {
+                let models = assets.kinds.get(&(object.name, object.shape))?;
+                // A placed object keeps its form and colour as it is turned.
+                let bits = object.scatter.map_or(128 << 8, |_| {
+                    scramble(u64::from(object.scale.to_bits()) << 8 | u64::from(object.turn))
+                        & 0xffff
                 });
-            }
-            first..instances.len() as u32
-        };
-        let ranges = ProxyShape::VARIANTS.iter().map(range).collect();
-        (!instances.is_empty()).then(|| Self {
-            instances: buffer(device, &instances, BufferUsages::VERTEX),
-            ranges,
-        })
-    }
-}
-
-impl Batch {
-    /// Objects smaller than this on screen, in points, use the coarse mesh.
-    const FINE_FROM: f64 = 24.0;
-
-    /// The batches large enough to see, nearest first, until the object budget is spent.
-    pub fn in_view<'a>(
-        input: &RenderInput,
-        objects_of: impl Fn(TileKey) -> Option<&'a TileObjects>,
-    ) -> Vec<Self> {
-        let (mut batches, mut seen, mut count) = (Vec::new(), HashSet::new(), 0);
-        let Some(detail) = input.objects else {
-            return batches;
-        };
-        let (world, eye) = (&input.ground.world, input.viewpoint.eye);
-        // Skip ancestors that stand in for missing tiles: their objects would double those of finer tiles.
-        let own = input.ground.patches.iter().filter(|patch| {
-            patch.source.level == patch.key.level.max(TileKey::FINEST_LEVEL)
-                && seen.insert(patch.source)
-        });
-        for (patch, objects) in own.filter_map(|patch| Some((patch, objects_of(patch.source)?))) {
-            let (corner, side) = Patch::square(patch.source);
-            let extremes = patch.content.extremes;
-            let [low, high] = extremes.map(|height| f64::from(height) * world.height);
-            let nearest = eye.xz().clamp(corner, corner + side);
-            let distance = eye.distance(DVec3::new(nearest.x, eye.y.max(low).min(high), nearest.y));
-            for (&shape, instances) in ProxyShape::VARIANTS.iter().zip(&objects.ranges) {
-                let diameter = f64::from(size_m(&ProxyMesh::of(shape))) * world.metre;
-                let on_screen = diameter * input.viewpoint.focal_length() / distance;
-                if on_screen > detail.min_size_points
-                    && !instances.is_empty()
-                    && count < detail.max_count
-                {
-                    count += instances.len();
-                    batches.push(Self {
-                        tile: patch.source,
-                        shape,
-                        is_coarse: on_screen < Self::FINE_FROM,
-                    });
-                }
-            }
-        }
-        batches
-    }
-}
-
-/// How many objects are drawn.
-#[derive(Clone, Copy)]
-pub struct ObjectDetail {
-    /// Objects shrink to nothing as their size on screen falls to this.
-    pub min_size_points: f64,
-    pub max_count: usize,
-}
-
-impl ObjectDetail {
-    pub fn new(has_graphics_card: bool) -> Self {
+                let model = models[usize::from(bits as u8) % models.len()];
+                let [x, z] = object.place().map(|at| at * key.spacing_px());
+                let [middle_m, radius_m] = assets.models[model]
+                    .sphere
+                    .map(|metres| metres * object.scale);
+                let ([red, green, blue], foot) = (
+                    land.colours[object.sample],
+                    DVec3::new(x, object.height.into(), z),
+                );
+                let instance = ImpostorInstance {
+                    foot: foot.as_vec3().into(),
+                    radians: f32::from(object.turn) * TAU / 256.0,
+                    middle_m,
+                    radius_m,
+                    model: model as f32,
+                    ground: [red, green, blue, (bits >> 8) as u8],
+                };
+                Some((instance, foot))
+            })
+            .collect();
+        objects.sort_unstable_by(|a, b| b.0.radius_m.total_cmp(&a.0.radius_m));
+        let instances: Vec<_> = objects.iter().map(|(instance, _)| *instance).collect();
         Self {
-            min_size_points: if has_graphics_card { 1.5 } else { 4.0 },
-            max_count: if has_graphics_card { 400_000 } else { 40_000 },
+            land: Arc::downgrade(land),
+            extremes: [f32::min, f32::max].map(|pick| {
+                instances
+                    .iter()
+                    .map(|own| own.foot[1])
+                    .reduce(pick)
+                    .unwrap_or(0.0)
+            }),
+            impostors: buffer(device, &instances, BufferUsages::VERTEX),
+            objects,
         }
     }
+
+    /// Keeps in `tiles` the objects of the ground in and around the view. Returns whether they have changed.
+    pub fn update(
+        tiles: &mut HashMap<TileKey, Self>,
+        device: &wgpu::Device,
+        input: &RenderInput,
+    ) -> bool {
+        let ground = input.ground;
+        let patches = ground
+            .patches
+            .iter()
+            .chain(&ground.beside)
+            .filter(|_| input.shows_objects);
+        // An ancestor that stands in for a missing tile does so for all its descendants, unless its objects are thinned out.
+        let is_usable = |patch: &&Patch| {
+            patch.source.level <= patch.key.level.max(0)
+                || patch.source.spacing_px() < 12.0 * ground.world.metre
+        };
+        let sources: HashMap<TileKey, &Patch> = patches
+            .filter(is_usable)
+            .map(|patch| (patch.source, patch))
+            .collect();
+        let is_topmost = |key: &&TileKey| (1..8).all(|up| !sources.contains_key(&key.ancestor(up)));
+        let wanted: HashSet<&TileKey> = sources.keys().filter(is_topmost).collect();
+        let before = tiles.len();
+        tiles.retain(|key, tile| {
+            wanted.contains(key) && tile.land.as_ptr() == Arc::as_ptr(&sources[key].content.land)
+        });
+        let has_changed = tiles.len() != before || tiles.len() != wanted.len();
+        for key in wanted {
+            tiles
+                .entry(*key)
+                .or_insert_with(|| Self::new(device, sources[key], input.assets));
+        }
+        has_changed
+    }
+
+    /// How many are less than `reach` of their radii away, at `distance_m`.
+    fn count_within(&self, reach: f64, distance_m: f64) -> usize {
+        self.objects
+            .partition_point(|(own, _)| f64::from(own.radius_m) * reach > distance_m)
+    }
+}
+
+impl Selection {
+    pub fn new(tiles: &HashMap<TileKey, TileObjects>, input: &RenderInput, art: &Art) -> Self {
+        let (world, eye, budget) = (
+            &input.ground.world,
+            input.viewpoint.eye,
+            input.quality.budget(),
+        );
+        let (focal_px, frustum) = (input.focal_px(), input.viewpoint.frustum_normals());
+        let near = nearest_first(tiles, input);
+        let mut object_reach = focal_px / budget.impostor_px;
+        let in_view = || {
+            near.iter()
+                .filter(|(_, _, sphere, _)| is_within(&frustum, *sphere))
+        };
+        for _ in 0..40 {
+            if in_view()
+                .map(|(tile, distance_m, ..)| tile.count_within(object_reach, *distance_m))
+                .sum::<usize>()
+                > budget.impostors
+            {
+                object_reach *= 0.85;
+            }
+        }
+        let mut mesh_reach = (focal_px / budget.coarse_px).min(object_reach);
+        let mut candidates = Vec::new();
+        for (tile, distance_m, ..) in &near {
+            for (own, foot) in &tile.objects[..tile.count_within(mesh_reach, *distance_m)] {
+                let foot = foot.with_y(foot.y * world.height) - eye;
+                let radii = foot.length() / (f64::from(own.radius_m) * world.metre);
+                candidates.extend((radii < mesh_reach).then_some((radii, own, foot)));
+            }
+        }
+        candidates.sort_unstable_by(|a, b| a.0.total_cmp(&b.0));
+        let (mut meshes, mut triangles) = (Vec::new(), 0);
+        let mut add = |model: usize, is_coarse, instance: MeshInstance| {
+            let [middle, radius] = art.assets.models[model]
+                .sphere
+                .map(|metres| f64::from(metres * instance.scale) * world.metre);
+            meshes.push((
+                (model, is_coarse),
+                instance,
+                (
+                    glam::Vec3::from(instance.foot).as_dvec3() + DVec3::Y * middle,
+                    radius,
+                ),
+            ));
+        };
+        for (radii, own, foot) in candidates {
+            let model = own.model as usize;
+            // Those behind the eye count too, so that turning changes nothing. About a third are in view.
+            let is_coarse = radii > focal_px / budget.fine_px || triangles > 2 * budget.triangles;
+            if triangles > 3 * budget.triangles {
+                mesh_reach = radii;
+                break;
+            }
+            triangles += art.meshes[model].levels[usize::from(is_coarse)].1;
+            let (scale, variety) = (
+                own.radius_m / art.assets.models[model].sphere[1],
+                f32::from(own.ground[3]) / 255.0,
+            );
+            add(
+                model,
+                is_coarse,
+                MeshInstance {
+                    foot: foot.as_vec3().into(),
+                    radians: own.radians,
+                    scale,
+                    variety,
+                },
+            );
+        }
+        if let Some((foot, radians)) = input.figure.filter(|_| !art.meshes.is_empty()) {
+            add(
+                0,
+                false,
+                MeshInstance {
+                    foot: (foot - eye).as_vec3().into(),
+                    radians,
+                    scale: 1.0,
+                    variety: 0.5,
+                },
+            );
+        }
+        meshes.sort_by_key(|(key, ..)| *key);
+        let impostors = near.iter().map(|(tile, distance_m, sphere, _)| {
+            (
+                tile.impostors.clone(),
+                tile.count_within(object_reach, *distance_m) as u32,
+                *sphere,
+            )
+        });
+        Self {
+            mesh_reach,
+            object_reach,
+            meshes,
+            impostors: impostors.filter(|(_, count, _)| *count > 0).collect(),
+        }
+    }
+
+    /// Draws the meshes that `is_seen` passes, and returns how many objects and triangles they are.
+    pub fn draw_meshes(
+        &self,
+        pass: &mut wgpu::RenderPass,
+        device: &wgpu::Device,
+        art: &Art,
+        all_coarse: bool,
+        is_seen: impl Fn(Sphere) -> bool,
+    ) -> [u64; 2] {
+        let seen: Vec<_> = self
+            .meshes
+            .iter()
+            .filter(|(_, _, sphere)| is_seen(*sphere))
+            .collect();
+        if seen.is_empty() {
+            return [0; 2];
+        }
+        let instances: Vec<_> = seen.iter().map(|(_, instance, _)| *instance).collect();
+        pass.set_vertex_buffer(
+            1,
+            buffer(device, &instances, BufferUsages::VERTEX).slice(..),
+        );
+        let (mut first, mut triangles) = (0, 0);
+        for batch in seen.chunk_by(|a, b| a.0 == b.0) {
+            let ((model, is_coarse), end) = (batch[0].0, first + batch.len() as u32);
+            let (parts, each) = &art.meshes[model].levels[usize::from(is_coarse || all_coarse)];
+            for part in parts {
+                part.draw(pass, first..end);
+            }
+            (first, triangles) = (end, triangles + each * batch.len());
+        }
+        [first.into(), triangles as u64]
+    }
+
+    /// Returns how many were drawn.
+    pub fn draw_impostors(
+        &self,
+        pass: &mut wgpu::RenderPass,
+        is_seen: impl Fn(Sphere) -> bool,
+    ) -> u64 {
+        let seen = self
+            .impostors
+            .iter()
+            .filter(|(_, _, sphere)| is_seen(*sphere));
+        seen.map(|(instances, count, _)| {
+            pass.set_vertex_buffer(0, instances.slice(..));
+            pass.draw(0..4, 0..*count);
+            u64::from(*count)
+        })
+        .sum()
+    }
+}
+
+/// The tiles that have objects, each with its distance in metres and a sphere around it.
+fn nearest_first<'a>(
+    tiles: &'a HashMap<TileKey, TileObjects>,
+    input: &RenderInput,
+) -> Vec<(&'a TileObjects, f64, Sphere, TileKey)> {
+    let (world, eye) = (&input.ground.world, input.viewpoint.eye);
+    let mut near: Vec<_> = tiles
+        .iter()
+        .filter_map(|(key, tile)| {
+            let ((corner, side), largest) = (
+                Patch::square(*key),
+                f64::from(tile.objects.first()?.0.radius_m) * world.metre,
+            );
+            let [low, high] = tile.extremes.map(|height| f64::from(height) * world.height);
+            let [low, high] = [corner.extend(low), (corner + side).extend(high)].map(DVec3::xzy);
+            let sphere = (
+                low.midpoint(high) - eye,
+                low.distance(high) / 2.0 + 2.0 * largest,
+            );
+            Some((
+                tile,
+                eye.distance(eye.clamp(low, high)) / world.metre,
+                sphere,
+                *key,
+            ))
+        })
+        .collect();
+    near.sort_by(|a, b| a.1.total_cmp(&b.1).then(a.3.cmp(&b.3)));
+    near
+}
+
+/// Whether a sphere reaches inside all the planes with these inward normals.
+pub fn is_within(frustum: &[DVec3; 4], (middle, radius): Sphere) -> bool {
+    frustum
+        .iter()
+        .all(|inward| inward.dot(middle) > -radius * inward.length())
 }

@@ -1,7 +1,7 @@
 use eframe::egui_wgpu::RenderState;
-use eframe::wgpu::util::{BufferInitDescriptor, DeviceExt};
 use eframe::wgpu::{self, BufferUsages, TextureFormat, TextureUsages};
 
+use super::gpu::{texture, view};
 use crate::foundation::{Grid, Size};
 
 /// The offscreen render target. It stays registered with egui until it is dropped.
@@ -50,6 +50,14 @@ impl Target {
         [self.picture.width(), self.picture.height()]
     }
 
+    pub fn texture_bytes(&self) -> u64 {
+        let (pixels, samples) = (
+            u64::from(self.picture.width() * self.picture.height()),
+            u64::from(self.depth.texture().sample_count()),
+        );
+        4 * pixels * (1 + samples + if samples > 1 { samples } else { 0 })
+    }
+
     pub fn begin<'a>(&self, encoder: &'a mut wgpu::CommandEncoder) -> wgpu::RenderPass<'a> {
         let picture = view(&self.picture);
         encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
@@ -57,7 +65,10 @@ impl Target {
                 view: self.multisampled.as_ref().unwrap_or(&picture),
                 resolve_target: self.multisampled.as_ref().map(|_| &picture),
                 depth_slice: None,
-                ops: wgpu::Operations::default(),
+                ops: wgpu::Operations {
+                    load: wgpu::LoadOp::Clear(wgpu::Color::BLACK),
+                    store: wgpu::StoreOp::Store,
+                },
             })],
             depth_stencil_attachment: Some(wgpu::RenderPassDepthStencilAttachment {
                 view: &self.depth,
@@ -114,40 +125,4 @@ impl Drop for Target {
     fn drop(&mut self) {
         self.graphics.renderer.write().free_texture(&self.id);
     }
-}
-
-pub fn buffer<T: bytemuck::Pod>(
-    device: &wgpu::Device,
-    items: &[T],
-    usage: BufferUsages,
-) -> wgpu::Buffer {
-    device.create_buffer_init(&BufferInitDescriptor {
-        label: None,
-        contents: bytemuck::cast_slice(items),
-        usage,
-    })
-}
-
-pub fn texture(
-    [width, height]: [u32; 2],
-    format: TextureFormat,
-) -> wgpu::TextureDescriptor<'static> {
-    wgpu::TextureDescriptor {
-        label: None,
-        size: wgpu::Extent3d {
-            width,
-            height,
-            depth_or_array_layers: 1,
-        },
-        mip_level_count: 1,
-        sample_count: 1,
-        dimension: wgpu::TextureDimension::D2,
-        format,
-        usage: wgpu::TextureUsages::TEXTURE_BINDING | wgpu::TextureUsages::COPY_DST,
-        view_formats: &[],
-    }
-}
-
-pub fn view(texture: &wgpu::Texture) -> wgpu::TextureView {
-    texture.create_view(&wgpu::TextureViewDescriptor::default())
 }

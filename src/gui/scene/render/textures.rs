@@ -3,25 +3,26 @@
 use std::sync::{Arc, Weak};
 
 use eframe::egui_wgpu::RenderState;
-use eframe::wgpu::{self, BindingResource, Device, Texture, TextureFormat};
-use glam::Vec4;
+use eframe::wgpu::{self, BindingResource, Texture, TextureFormat};
+use glam::{Vec2, Vec4};
 use half::f16;
 use half::slice::HalfFloatSliceExt;
 
-use super::objects::TileObjects;
+use super::gpu::{bind, bytes, texture, view, write};
 use super::pipelines::Pipelines;
-use super::target::{texture, view};
 use super::uniforms::TILE_MARGIN;
 use crate::foundation::{Grid, Region, TileKey, differing};
 use crate::generation::Land;
 use crate::gui::scene::shadow_map::ShadowMap;
+use crate::model::Materials;
 
 /// One tile's three textures: surface height; colour and water coverage; gradient and water depth.
+///
+/// A fourth has the layers of its floor: its colour; the water's flow; and the materials' weights, four to a layer.
 pub struct TileTextures {
     pub binding: wgpu::BindGroup,
     pub last_frame: u64,
-    pub objects: Option<TileObjects>,
-    textures: [Texture; 3],
+    textures: [Texture; 4],
     land: Weak<Land>,
 }
 
@@ -31,32 +32,56 @@ impl TileTextures {
     /// Scales slopes and depths, so that small ones survive as `f16`. Must match `GAIN` in the shader.
     const GAIN: f32 = 1024.0;
 
-    pub fn new(graphics: &RenderState, pipelines: &Pipelines) -> Self {
-        let size = [(TileKey::SIDE + 2 * TILE_MARGIN) as u32; 2];
+    const FLOOR_LAYERS: u32 = 2 + Materials::MOST_SHOWN as u32 / 4;
+
+    /// Without a floor, that texture is one clear texel.
+    pub fn new(graphics: &RenderState, pipelines: &Pipelines, has_floor: bool) -> Self {
+        let side = (TileKey::SIDE + 2 * TILE_MARGIN) as u32;
         let textures = [
-            (TextureFormat::R32Float, 1),
-            (TextureFormat::Rgba8Unorm, Self::MIP_LEVELS),
-            (TextureFormat::Rgba16Float, Self::MIP_LEVELS),
+            (TextureFormat::R32Float, side, 1, 1),
+            (TextureFormat::Rgba8Unorm, side, 1, Self::MIP_LEVELS),
+            (TextureFormat::Rgba16Float, side, 1, Self::MIP_LEVELS),
+            (
+                TextureFormat::Rgba8Unorm,
+                if has_floor { side } else { 1 },
+                Self::FLOOR_LAYERS,
+                1,
+            ),
         ]
-        .map(|(format, mip_level_count)| {
-            graphics.device.create_texture(&wgpu::TextureDescriptor {
-                mip_level_count,
-                ..texture(size, format)
-            })
+        .map(|(format, side, layers, mip_level_count)| {
+            let mut descriptor = texture([side; 2], format);
+            (
+                descriptor.size.depth_or_array_layers,
+                descriptor.mip_level_count,
+            ) = (layers, mip_level_count);
+            graphics.device.create_texture(&descriptor)
         });
         let views = textures.each_ref().map(view);
         let resources = views.each_ref().map(BindingResource::TextureView);
         Self {
-            binding: bind(&graphics.device, &pipelines.tile_layout, resources),
+            binding: bind(&graphics.device, &pipelines.tile_layout, 0, resources),
             last_frame: 0,
-            objects: None,
             textures,
             land: Weak::new(),
         }
     }
 
-    /// Uploads `land` unless it is there already. Returns whether it did.
-    pub fn update(&mut self, graphics: &RenderState, key: TileKey, land: &Arc<Land>) -> bool {
+    pub fn has_floor(&self) -> bool {
+        self.textures[3].width() > 1
+    }
+
+    pub fn bytes(&self) -> u64 {
+        self.textures.iter().map(bytes).sum()
+    }
+
+    /// Uploads `land` unless it is there already. Returns whether it did. `rise` turns a difference in height between two samples into a slope.
+    pub fn update(
+        &mut self,
+        graphics: &RenderState,
+        key: TileKey,
+        land: &Arc<Land>,
+        rise: f32,
+    ) -> bool {
         if self.land.as_ptr() == Arc::as_ptr(land) {
             return false;
         }
@@ -64,7 +89,13 @@ impl TileTextures {
         let (region, surface) = (key.region().expanded(TILE_MARGIN), land.surface());
         let heights = surface.reframed(region);
         let bytes = bytemuck::cast_slice(heights.cells());
-        write(graphics, &self.textures[0], 0, region.size().into(), bytes);
+        write(
+            graphics,
+            &self.textures[0],
+            [0, 0],
+            region.size().into(),
+            bytes,
+        );
 
         let surface = surface.reframed(region.expanded(1));
         let colours = land.colours.reframed(region);
@@ -85,63 +116,123 @@ impl TileTextures {
             let colours =
                 texels.map(|[colour, _]| (colour + 0.5).to_array().map(|value| value as u8));
             let bytes = colours.cells().as_flattened();
-            write(graphics, &self.textures[1], level, texels.region(), bytes);
+            write(
+                graphics,
+                &self.textures[1],
+                [0, level],
+                texels.region(),
+                bytes,
+            );
             let shapes = texels.map(|[_, shape]| shape.to_array());
             let mut as_f16 = vec![f16::ZERO; 4 * texels.cells().len()];
             as_f16.convert_from_f32_slice(shapes.cells().as_flattened());
             let bytes = bytemuck::cast_slice(as_f16.reinterpret_cast());
-            write(graphics, &self.textures[2], level, texels.region(), bytes);
+            write(
+                graphics,
+                &self.textures[2],
+                [0, level],
+                texels.region(),
+                bytes,
+            );
             let halved = Region::square(0, 0, texels.region().right / 2);
             texels = Grid::from_fn(halved, |x, y| {
                 let block = || Region::square(x, y, 2).points();
                 [0, 1].map(|part| block().map(|at| texels[at][part]).sum::<Vec4>() / 4.0)
             });
         }
+        if let Some(floor) = &land.floor {
+            let write_layer = |layer, texels: Grid<[u8; 4]>| {
+                write(
+                    graphics,
+                    &self.textures[3],
+                    [layer, 0],
+                    region.size().into(),
+                    texels.reframed(region).cells().as_flattened(),
+                );
+            };
+            write_layer(0, floor.map(|[red, green, blue]| [red, green, blue, 255]));
+            write_layer(1, flow(land, rise));
+            for group in 0..Self::FLOOR_LAYERS - 2 {
+                let mut texels = Grid::filled(land.region(), [0; 4]);
+                for (channel, weights) in land
+                    .weights
+                    .iter()
+                    .skip(4 * group as usize)
+                    .take(4)
+                    .enumerate()
+                {
+                    for (texel, weight) in texels
+                        .cells_mut()
+                        .iter_mut()
+                        .zip(weights.iter().flat_map(Grid::cells))
+                    {
+                        texel[channel] = *weight;
+                    }
+                }
+                write_layer(2 + group, texels);
+            }
+        }
         true
     }
 }
 
-/// The whole map's shadows, bound together with the frame's uniforms.
+/// Where the water runs, east and south around 127, and how wild it is. It runs down its own surface.
+fn flow(land: &Land, rise: f32) -> Grid<[u8; 4]> {
+    const STILL: [u8; 4] = [127, 127, 0, 0];
+    let Some(water) = &land.water else {
+        return Grid::filled(land.region(), STILL);
+    };
+    Grid::from_fn(land.region(), |x, y| {
+        let own = water[(x, y)];
+        if own.share <= 0.0 {
+            return STILL;
+        }
+        let level = |x, y| {
+            Some(water[land.region().nearest(x, y)])
+                .filter(|wet| wet.share > 0.0)
+                .unwrap_or(own)
+                .level
+        };
+        let fall = Vec2::new(
+            level(x - 1, y) - level(x + 1, y),
+            level(x, y - 1) - level(x, y + 1),
+        ) * rise
+            / 2.0;
+        let speed = (9.0 * fall.length().sqrt()).min(1.0);
+        let [east, south] = (127.5 + 127.0 * speed * fall.normalize_or_zero()).to_array();
+        [
+            east as u8,
+            south as u8,
+            (1200.0 * (fall.length() - 0.02)) as u8,
+            0,
+        ]
+    })
+}
+
+/// The whole map's shadows.
 pub struct ShadowTexture {
-    pub binding: wgpu::BindGroup,
-    texture: Texture,
+    pub texture: Texture,
     shadow_map: Option<Arc<ShadowMap>>,
 }
 
 impl ShadowTexture {
     /// Without a shadow map, everything is fully lit.
-    pub fn new(
-        graphics: &RenderState,
-        pipelines: &Pipelines,
-        shadow_map: Option<&Arc<ShadowMap>>,
-    ) -> Self {
+    pub fn new(graphics: &RenderState, shadow_map: Option<&Arc<ShadowMap>>) -> Self {
         let sunny = Grid::filled(Region::square(0, 0, 1), [255, ShadowMap::OPEN_SKY as u8]);
         let light = shadow_map.map_or(&sunny, |shadow_map| &shadow_map.light);
         let size = light.region().size();
         let descriptor = texture([size.width, size.height], TextureFormat::Rg8Unorm);
         let texture = graphics.device.create_texture(&descriptor);
         let bytes = light.cells().as_flattened();
-        write(graphics, &texture, 0, light.region(), bytes);
-        let whole = view(&texture);
-        let resources = [
-            pipelines.uniforms.as_entire_binding(),
-            BindingResource::Sampler(&pipelines.sampler),
-            BindingResource::TextureView(&whole),
-        ];
+        write(graphics, &texture, [0, 0], light.region(), bytes);
         Self {
-            binding: bind(&graphics.device, &pipelines.frame_layout, resources),
             texture,
             shadow_map: shadow_map.cloned(),
         }
     }
 
     /// Uploads the region that changed, and returns whether anything did.
-    pub fn update(
-        &mut self,
-        graphics: &RenderState,
-        pipelines: &Pipelines,
-        shadow_map: Option<&Arc<ShadowMap>>,
-    ) -> bool {
+    pub fn update(&mut self, graphics: &RenderState, shadow_map: Option<&Arc<ShadowMap>>) -> bool {
         match (&self.shadow_map, shadow_map) {
             (None, None) => false,
             (Some(old), Some(new)) if Arc::ptr_eq(old, new) => false,
@@ -155,56 +246,15 @@ impl ShadowTexture {
                 if let Some(changed) = changed {
                     let light = new.light.reframed(changed);
                     let bytes = light.cells().as_flattened();
-                    write(graphics, &self.texture, 0, changed, bytes);
+                    write(graphics, &self.texture, [0, 0], changed, bytes);
                 }
                 self.shadow_map = shadow_map.cloned();
                 changed.is_some()
             }
             _ => {
-                *self = Self::new(graphics, pipelines, shadow_map);
+                *self = Self::new(graphics, shadow_map);
                 true
             }
         }
     }
-}
-
-fn bind(
-    device: &Device,
-    layout: &wgpu::BindGroupLayout,
-    resources: [BindingResource; 3],
-) -> wgpu::BindGroup {
-    let entries: Vec<_> = (0..)
-        .zip(resources)
-        .map(|(binding, resource)| wgpu::BindGroupEntry { binding, resource })
-        .collect();
-    device.create_bind_group(&wgpu::BindGroupDescriptor {
-        label: None,
-        layout,
-        entries: &entries,
-    })
-}
-
-fn write(graphics: &RenderState, texture: &Texture, mip_level: u32, texels: Region, bytes: &[u8]) {
-    let size = texels.size();
-    graphics.queue.write_texture(
-        wgpu::TexelCopyTextureInfo {
-            mip_level,
-            origin: wgpu::Origin3d {
-                x: texels.left as u32,
-                y: texels.top as u32,
-                z: 0,
-            },
-            ..texture.as_image_copy()
-        },
-        bytes,
-        wgpu::TexelCopyBufferLayout {
-            bytes_per_row: Some(bytes.len() as u32 / size.height),
-            ..Default::default()
-        },
-        wgpu::Extent3d {
-            width: size.width,
-            height: size.height,
-            depth_or_array_layers: 1,
-        },
-    );
 }

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use super::element::{Element, Value};
 use super::image::{self, NamedImage};
 use super::tree::{self, Node, plain_spelling};
-use super::{Fault, MAX_BYTES, MapNames, ROOT, excerpt, export, places, text, version};
+use super::{Fault, MAX_BYTES, MapNames, ROOT, art, excerpt, export, places, text, version};
 use crate::foundation::{HeightSpan, Rgb};
 use crate::model::parameter;
 use crate::model::{
@@ -46,7 +46,7 @@ pub fn read(bytes: &[u8]) -> Result<Parsed, Fault> {
     })
 }
 
-/// The maps and heightmaps of a landscape file, however wrong or unfinished the rest of it is.
+/// The maps, heightmaps, pictures and models of a landscape file, however wrong or unfinished the rest of it is.
 pub fn files_named_in(bytes: &[u8]) -> Vec<String> {
     use quick_xml::events::Event::{Empty, Eof, Start};
     let text = text::decode(bytes);
@@ -64,7 +64,8 @@ pub fn files_named_in(bytes: &[u8]) -> Vec<String> {
         let Node::Element(tag) = tree::parse(&alone).ok()?.pop()? else {
             return None;
         };
-        let is_sculpt = plain_spelling(&tag.name) == "sculpt";
+        let [is_sculpt, is_material] =
+            ["sculpt", "material"].map(|name| plain_spelling(&tag.name) == name);
         let mut element = Element::new("height", tag, Vec::new()).ok()?;
         if is_sculpt {
             return Some(
@@ -74,7 +75,16 @@ pub fn files_named_in(bytes: &[u8]) -> Vec<String> {
                     .collect(),
             );
         }
-        Some(vec![element.optional("image").ok()??.text])
+        let links = ["image", "model", "albedo", "normal", "roughness"];
+        // A height's roughness is a number.
+        let links = links
+            .into_iter()
+            .filter(|name| *name != "roughness" || is_material);
+        Some(
+            links
+                .filter_map(|name| Some(element.optional(name).ok()??.text))
+                .collect::<Vec<_>>(),
+        )
     };
     let names = maps
         .layers
@@ -146,7 +156,11 @@ impl Reader {
             let message = format!("minheight ({min_m}) must be below maxheight ({max_m})");
             return Err(root.fault(message));
         }
-        let names = [&["terrain", "streams", "export"][..], &places::ELEMENTS].concat();
+        let names = [
+            &["terrain", "streams", "material", "export"][..],
+            &places::ELEMENTS,
+        ]
+        .concat();
         let mut children = root.children(&names, &mut self.warnings)?;
         let mut take = |name| {
             children
@@ -158,7 +172,7 @@ impl Reader {
             only(take("streams"))?,
             only(take("export"))?,
         );
-        let line = root.line;
+        let (materials, line) = (take("material"), root.line);
         let mut description = Description {
             smoothing_px: root.number(&parameter::SMOOTHING)?,
             cell_size_m: root.number(&parameter::CELL_SIZE)?,
@@ -175,6 +189,7 @@ impl Reader {
             paths: Arc::default(),
             objects: Arc::default(),
             lakes: Vec::new(),
+            materials: Vec::new(),
             sculpt_markup: Markup::default(),
             export: export
                 .map(|element| export::read(element, &mut self.warnings))
@@ -186,6 +201,9 @@ impl Reader {
             self.streams(element, &mut description)?;
         }
         maps.sculpt = places::read(children, &mut description, &mut self.warnings)?;
+        art::read(materials, &mut description, &mut self.warnings)?;
+        self.warnings
+            .extend(art::rival_models(&description).map(|message| Fault::new(line, message)));
         description
             .check_lists()
             .map_err(|message| Fault::new(line, message))?;
@@ -329,6 +347,8 @@ impl Reader {
         scatter.heights = self.heights(&element, bottom, top)?.into();
         scatter.gullies = element.number(&parameter::SCATTER_GULLIES)?;
         scatter.thinning = element.number(&parameter::THINNING)?;
+        scatter.roadside_m = element.number(&parameter::place::ROADSIDE)?;
+        scatter.model = art::link(&mut element, "model")?;
         scatter.shape = element.parsed("figure", Value::word)?;
         scatter.markup = element.finish(&mut self.warnings)?;
         Ok(scatter)

@@ -1,32 +1,4 @@
-// The land and the sky. Lengths are in map pixels, and positions are relative to the camera.
-// `uniforms.rs` and `grids.rs` document the fields.
-
-struct Frame {
-    clip_from_eye: mat4x4f,
-    right: vec3f,
-    metre: f32,
-    up: vec3f,
-    height: f32,
-    forward: vec3f,
-    style: u32,
-    eye: vec3f,
-    base: f32,
-    sun: vec3f,
-    has_sea: u32,
-    sea_colour: vec3f,
-    sea_depth: f32,
-    extent: vec2f,
-    far_corner: vec2f,
-    noise_origin_m: vec2f,
-    haze: vec2f,
-    contours: vec2f,
-    shade_spacing: f32,
-    open_sky: f32,
-    object_reach: f32,
-    grid_px: f32,
-    steep: f32,
-    padding: f32,
-}
+// The land. `grids.rs` and `uniforms.rs` document the inputs.
 
 struct Vertex {
     @location(0) place: vec2f,
@@ -54,18 +26,7 @@ struct Fragment {
     @location(2) @interpolate(flat, either) wall: vec4f,
 }
 
-const WIREFRAME = 1u;
-const BLOCKS = 2u;
 const CELLS = 32.0;
-const TEXELS = 132.0;
-const GAIN = 1024.0;
-
-@group(0) @binding(0) var<uniform> frame: Frame;
-@group(0) @binding(1) var filtered: sampler;
-@group(0) @binding(2) var shade: texture_2d<f32>;
-@group(1) @binding(0) var surface: texture_2d<f32>;
-@group(1) @binding(1) var colours: texture_2d<f32>;
-@group(1) @binding(2) var shapes: texture_2d<f32>;
 
 fn texel_of(anchor: vec2f, instance: Instance) -> vec2f {
     let texel = instance.first_texel + anchor * instance.cell_texels;
@@ -93,8 +54,20 @@ fn smoothed_y_at(texel: vec2f, cell_texels: f32) -> f32 {
 
 @vertex
 fn land_vertex(vertex: Vertex, instance: Instance) -> Fragment {
+    return placed(vertex, instance);
+}
+
+// It is lowered, so that its facets cast no shadows on the smoothly shaded ground.
+@vertex
+fn land_shadow(vertex: Vertex, instance: Instance) -> @builtin(position) vec4f {
+    return frame.clip_from_eye * vec4f(placed(vertex, instance).place.xyz - 0.12 * instance.cell_px * UP, 1.0);
+}
+
+fn placed(vertex: Vertex, instance: Instance) -> Fragment {
     // Patches can overhang the map to the east and south, so their vertices are clamped to its edge.
-    let unfolded = instance.corner + vertex.place * instance.cell_px;
+    // Blocks overlap a little, or their walls of different heights would leave pinholes where they meet.
+    let overlap = select(vec2f(0.0), 0.004 * (vertex.place - vertex.anchor), frame.style == BLOCKS);
+    let unfolded = instance.corner + (vertex.place + overlap) * instance.cell_px;
     let place = min(unfolded, frame.far_corner);
     let cells_to_edge = (frame.far_corner - instance.corner) / instance.cell_px;
     let texel = texel_of(vertex.anchor, instance);
@@ -123,7 +96,7 @@ fn land_vertex(vertex: Vertex, instance: Instance) -> Fragment {
     if frame.style != BLOCKS {
         out.grid = vec4f(texel + (place - unfolded) / instance.texel_px, vertex.place);
     } else if any(vertex.anchor - 0.49 > cells_to_edge) {
-        out.clip = vec4f(0.0, 0.0, -1.0, 1.0);
+        out.clip = NOWHERE;
     }
     out.wall = vec4f(vertex.outward, f32(is_rim), select(instance.texel_px, instance.cell_px, frame.style == BLOCKS));
     return out;
@@ -134,18 +107,14 @@ fn on_line(value: vec3f, change: vec3f, width: f32) -> vec3f {
     return saturate(width - abs(value - round(value)) / max(change, vec3f(1e-6)));
 }
 
-// Sun and sky visibility at a map position, from the shadow map.
-fn exposure_at(on_map: vec2f) -> vec2f {
-    let uv = (on_map / frame.shade_spacing + 0.5) / vec2f(textureDimensions(shade));
-    return textureSampleLevel(shade, filtered, uv, 0.0).xy / vec2f(1.0, frame.open_sky);
-}
-
 @fragment
 fn land_colour(in: Fragment) -> @location(0) vec4f {
     let place = in.place.xyz;
     let on_map = place.xz + frame.eye.xz;
     let pixel_m = footprint_m(place);
-    let face = abs(cross(dpdx(place), dpdy(place)));
+    let metres = metres_at(place.xz);
+    let footprint = Footprint(vec3f(metres.x, (place.y + frame.eye.y) / frame.metre, metres.y), dpdx(place) / frame.metre, dpdy(place) / frame.metre);
+    let face = abs(cross(footprint.across, footprint.down));
     let wires = vec3f(in.grid.zw, in.grid.z + in.grid.w);
     let wire_change = fwidth(wires);
     let contour = frame.contours.x + frame.contours.y * (place.y + frame.eye.y) / frame.height;
@@ -171,11 +140,13 @@ fn land_colour(in: Fragment) -> @location(0) vec4f {
     let is_steep = 1.0 - smoothstep(0.88, 0.96, face.y / max(length(face), 1e-30));
     let is_shore = saturate(8.0 * (here.a - above.a)) * f32(frame.style != BLOCKS && in.wall.z == 0.0);
     let sampled = mix(here, above, is_steep * is_shore);
-    let exposure = exposure_at(lit_at);
+    var exposure = exposure_at(lit_at);
 
     var slope = shape.xy * frame.height / in.wall.w;
     var wet = smoothstep(0.35, 0.65, sampled.a);
     var colour: vec3f;
+    // How much of the floor shows, in place of the world texture.
+    var near = 0.0;
     let facing = vec3f(in.wall.x, 0.0, in.wall.y);
     if frame.style == BLOCKS {
         slope = vec2f(0.0);
@@ -192,8 +163,33 @@ fn land_colour(in: Fragment) -> @location(0) vec4f {
         colour = lit(select(vec3f(0.56, 0.49, 0.41) + 0.04 * strata, sampled.rgb, is_water), facing, vec2f(0.8, 1.8));
         wet = 0.0;
     } else {
-        let bumpy = slope + grain.yz * (0.25 + 0.5 * min(length(slope), 1.0));
-        colour = lit(sampled.rgb * (1.0 + 0.11 * grain.x), normalize(vec3f(-bumpy.x, 1.0, -bumpy.y)), exposure);
+        let normal = normalize(vec3f(-slope.x, 1.0, -slope.y));
+        exposure = shadowed(exposure, place, normal);
+        let away_m = length(place) / frame.metre / frame.focal_px;
+        var floor_colour = vec4f(0.0);
+        if frame.material_count > 0u && (away_m < 1.6 || frame.has_own_colours != 0u) {
+            floor_colour = textureSampleLevel(floors, filtered, uv, 0, 0.0);
+            near = floor_colour.a * (1.0 - smoothstep(0.9, 1.6, away_m));
+        }
+        var coat = Coat(sampled.rgb, 0.5, vec3f(0.0), 1.0);
+        if frame.has_own_colours != 0u && floor_colour.a > 0.0 {
+            coat.colour = with_own_colours(coat.colour, uv);
+        }
+        if near > 0.0 && shape.z * frame.height < 8.0 * frame.metre {
+            let close = coat_at(uv, floor_colour.rgb, footprint, normal, smoothstep(0.02, 0.4, away_m));
+            coat = Coat(mix(coat.colour, close.colour, near), close.height, near * close.bump, mix(1.0, close.roughness, near));
+            // The water's edge winds among the stones, and the ground is damp beside it.
+            wet = mix(wet, smoothstep(0.42, 0.6, sampled.a + 0.12 * (0.5 - close.height) * saturate(9.0 * sampled.a)), near);
+            let damp = near * smoothstep(0.03, 0.45, sampled.a);
+            coat.colour *= 1.0 - 0.22 * damp;
+            coat.roughness *= 1.0 - 0.45 * damp * (1.0 - wet);
+        }
+        let bumpy = slope + grain.yz * (0.25 + 0.5 * min(length(slope), 1.0)) * (1.0 - 0.6 * near);
+        let bumped = normalize(normalize(vec3f(-bumpy.x, 1.0, -bumpy.y)) + coat.bump - normal * dot(coat.bump, normal));
+        colour = lit(coat.colour * (1.0 + 0.11 * grain.x), bumped, exposure);
+        let gloss = (1.0 - coat.roughness) * (1.0 - coat.roughness);
+        let highlight = pow(saturate(dot(bumped, normalize(frame.sun - normalize(place)))), 4.0 + 200.0 * gloss);
+        colour += 0.5 * gloss * highlight * exposure.x * sun_colour();
     }
     if wet > 0.0 {
         // Near the map's edge, blend into the sea that surrounds the map.
@@ -201,7 +197,26 @@ fn land_colour(in: Fragment) -> @location(0) vec4f {
         let is_sea = f32(frame.has_sea) * step(place.y + frame.eye.y, frame.base + 2e-3 * frame.height);
         let open = is_sea * (1.0 - smoothstep(0.0, 0.07, min(inside.x, inside.y) / max(frame.extent.x, frame.extent.y)));
         let body = mix(tinted(sampled.rgb, shape.z), tinted(frame.sea_colour, frame.sea_depth), open);
-        colour = mix(colour, water(body, place, 0.1 * slope, pixel_m, mix(exposure, vec2f(1.0), open)), wet);
+        exposure = mix(exposure, vec2f(1.0), open);
+        // The direction of the flow, and how wild it is.
+        var current = vec3f(0.0);
+        if near > 0.0 {
+            current = near * (textureSampleLevel(floors, filtered, uv, 1, 0.0).xyz * (255.0 / 127.0) - vec3f(1.0, 1.0, 0.0));
+        }
+        let waves = ripples(place.xz, 1.5 * current.xy, pixel_m);
+        let tilt = 0.1 * slope + waves;
+        var within = deep(body, tilt, exposure);
+        let depth_m = shape.z * frame.height / frame.metre * saturate(2.0 * sampled.a - 0.9);
+        within = mix(within, over_bed(within, colour * (1.0 + 1.5 * waves.x), depth_m, normalize(place)), near * (1.0 - open));
+        var water = mirroring(within, place, tilt, pixel_m, exposure.x);
+        // Rapids are white, and so is the wash on a sea's shore.
+        let wash = is_sea * smoothstep(0.4, 1.0, sin(22.0 * depth_m + 1.2 * frame.seconds + 5.0 * grain.x)) * exp(-5.0 * depth_m);
+        let foam = near * max(0.35 * current.z, 0.6 * wash);
+        if foam > 0.01 {
+            let bubbles = smoothstep(0.3, 0.9, foam + 0.2 * octaves(place.xz, pixel_m, 0.5, 2).x + 3.0 * waves.y * foam);
+            water = mix(water, lit(vec3f(0.92), UP, exposure), 0.8 * bubbles * saturate(5.0 * foam));
+        }
+        colour = mix(colour, water, wet);
     }
 
     if in.wall.z == 0.0 {
@@ -219,33 +234,4 @@ fn land_colour(in: Fragment) -> @location(0) vec4f {
         colour = mix(0.45 * colour, 0.55 + 0.6 * colour, max(wire.x, max(wire.y, 0.6 * wire.z)));
     }
     return vec4f(hazy(colour, place), 1.0);
-}
-
-struct SkyFragment {
-    @builtin(position) clip: vec4f,
-    @location(0) ray: vec3f,
-}
-
-// A full-screen triangle at the far plane.
-@vertex
-fn sky_vertex(@builtin(vertex_index) index: u32) -> SkyFragment {
-    let corner = vec2f(f32(index & 1u), f32(index >> 1u)) * 4.0 - 1.0;
-    return SkyFragment(vec4f(corner, 0.0, 1.0), frame.forward + corner.x * frame.right + corner.y * frame.up);
-}
-
-@fragment
-fn sky_colour(in: SkyFragment) -> @location(0) vec4f {
-    let ray = normalize(in.ray);
-    let on_sea = ray * max(frame.eye.y - frame.base, frame.metre) / max(-ray.y, 1e-5);
-    let pixel_m = footprint_m(on_sea);
-    var colour = sky(ray);
-    if ray.y > 0.0 {
-        colour = clouded(colour, ray);
-    } else if frame.has_sea != 0u {
-        colour = hazy(water(tinted(frame.sea_colour, frame.sea_depth), on_sea, vec2f(0.0), pixel_m, vec2f(1.0)), on_sea);
-    } else {
-        colour = mix(colour, vec3f(0.27, 0.32, 0.39), 1.0 - exp(3.2 * ray.y));
-    }
-    // Dither, or the gradient would band at eight bits.
-    return vec4f(colour + hash(vec2i(in.clip.xy)) / 400.0, 1.0);
 }

@@ -1,0 +1,151 @@
+//! The materials' pictures and the objects' models. All tiles share them, so they are written with the first.
+
+use std::collections::HashSet;
+use std::io::{self, Cursor, Write};
+use std::ops::ControlFlow;
+use std::path::Path;
+
+use image::{DynamicImage, ImageFormat};
+use rayon::ThreadPool;
+use strum::VariantArray;
+
+use super::layout::Tile;
+use super::slugs::slugs;
+use crate::art::{Form, Recipe};
+use crate::files::codecs::manifest::Entry;
+use crate::files::codecs::mesh::glb;
+use crate::files::storage::Batch;
+use crate::files::{Error, MaterialSource, Warning, user_model};
+use crate::model::{Description, ExportSettings, Layer, MaterialMap, Materials, ObjectKind};
+
+#[derive(Default)]
+pub struct Assets {
+    /// Each with the start of its files' names.
+    materials: Vec<(MaterialSource, String)>,
+    /// Each form with its file's name.
+    models: Vec<(ObjectKind, Form, String)>,
+}
+
+impl Assets {
+    pub const TILE: Tile = [0, 0];
+    const MOST_KINDS: usize = 1000;
+
+    pub fn new(
+        description: &Description,
+        materials: &Materials,
+        settings: &ExportSettings,
+        stem: &str,
+    ) -> Result<Self, Error> {
+        let mut assets = Self::default();
+        if settings.layers.contains(&Layer::Materials) {
+            let slugs = slugs(materials.list().iter().map(|material| &*material.name));
+            let names = slugs.iter().map(|slug| format!("{stem}_material_{slug}"));
+            assets.materials = MaterialSource::all(description, materials)
+                .into_iter()
+                .zip(names)
+                .collect();
+        }
+        if settings.layers.contains(&Layer::Models) {
+            let (mut kinds, mut seen) = (description.object_kinds(), HashSet::new());
+            kinds.retain(|kind| seen.insert(kind.name.clone()));
+            if kinds.len() > Self::MOST_KINDS {
+                return Err(Error::unsuitable(format!(
+                    "the objects have {} names, and models are written for at most {}; give like objects one name",
+                    kinds.len(),
+                    Self::MOST_KINDS
+                )));
+            }
+            for (kind, slug) in kinds
+                .iter()
+                .zip(slugs(kinds.iter().map(|kind| &*kind.name)))
+            {
+                let forms = Form::of(kind.shape, &kind.name);
+                for (index, form) in forms
+                    .iter()
+                    .enumerate()
+                    .filter(|(index, _)| *index == 0 || kind.model.is_none())
+                {
+                    let number = if index == 0 {
+                        String::new()
+                    } else {
+                        (index + 1).to_string()
+                    };
+                    assets.models.push((
+                        kind.clone(),
+                        *form,
+                        format!("{stem}_model{number}_{slug}.glb"),
+                    ));
+                }
+            }
+        }
+        Ok(assets)
+    }
+
+    /// What the manifest says of each file.
+    pub fn entries(&self) -> impl Iterator<Item = Entry> {
+        let pictures = self.materials.iter().flat_map(|(source, start)| {
+            MaterialMap::VARIANTS.iter().map(move |map| Entry {
+                layer: format!("material_{}", <&str>::from(map)),
+                name: picture_name(start, *map),
+                material: Some(source.art.name.clone()),
+                size_m: Some(source.size_m()),
+                ..Entry::default()
+            })
+        });
+        pictures.chain(self.models.iter().map(|(kind, _, name)| Entry {
+            layer: "model".to_owned(),
+            name: name.clone(),
+            object: Some(kind.name.clone()),
+            ..Entry::default()
+        }))
+    }
+
+    /// Returns a warning for each of the user's files that could not be used.
+    pub fn write(
+        &self,
+        folder: &Path,
+        batch: &mut Batch,
+        pool: &ThreadPool,
+        mut go_on: impl FnMut() -> ControlFlow<()>,
+    ) -> Result<Vec<Warning>, Error> {
+        let mut warnings = Vec::new();
+        let mut save = |name: &str, fill: &dyn Fn(&mut Cursor<Vec<u8>>) -> io::Result<()>| {
+            let (file, mut bytes) = (batch.start(&folder.join(name))?, Cursor::default());
+            file.fill(|out| fill(&mut bytes).and_then(|()| out.write_all(bytes.get_ref())))?;
+            batch.finish(file);
+            go_on().continue_value().ok_or(Error::Cancelled)
+        };
+        for (source, start) in &self.materials {
+            let (pictures, _) = pool.install(|| source.pictures(Recipe::SIDE, &mut warnings));
+            let maps: [DynamicImage; 3] = [
+                pictures.albedo.into(),
+                pictures.normal.into(),
+                pictures.roughness.into(),
+            ];
+            for (map, picture) in MaterialMap::VARIANTS.iter().zip(maps) {
+                save(&picture_name(start, *map), &|out| {
+                    picture
+                        .write_to(out, ImageFormat::Png)
+                        .map_err(io::Error::other)
+                })?;
+            }
+        }
+        for (kind, form, name) in &self.models {
+            if let Some((_, bytes)) = kind
+                .model
+                .as_ref()
+                .and_then(|path| user_model(path, &mut warnings))
+            {
+                save(name, &|out| out.write_all(&bytes))?;
+            } else {
+                let prop = pool.install(|| form.fine());
+                save(name, &|out| glb::write_prop(out, &prop, &kind.name))?;
+            }
+        }
+        Ok(warnings)
+    }
+}
+
+fn picture_name(start: &str, map: MaterialMap) -> String {
+    format!("{start}_{}.png", <&str>::from(map))
+}
