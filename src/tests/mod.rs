@@ -13,7 +13,7 @@ use crate::editing::{
 use crate::foundation::{Rgb, Size, TileKey};
 use crate::generation::Land;
 use crate::model::{
-    Landform, Landscape, Markup, Point, Streams, Terrain, TerrainKind, Water, WaterKind,
+    Landform, Landscape, Markup, Point, Streams, Terrain, TerrainId, TerrainKind, Water, WaterKind,
 };
 use crate::preview::{Look, Surveyor, Tile, TileCache};
 use crate::testing::{build, landscape, seeded};
@@ -273,6 +273,31 @@ proptest! {
                 prop_assert!(patched.land.heights == built.heights.reframed(patched.land.region()));
                 prop_assert!(patched.land.colours == built.colours.reframed(patched.land.region()));
             }
+        }
+    }
+}
+
+#[test]
+fn houses_and_the_near_ground_follow_a_new_road_as_in_a_fresh_build() {
+    let village = "<height scale='0.1' top='0.05'/><scatter name='house' density='8' roadside='8'/>";
+    let mut editor = Editor::new(landscape("cellsize='3'", &[village, "follow='3'>"], SIZE.sides().into(), |_, _| 0));
+    let settled = |landscape: &Landscape| {
+        let mut cache = TileCache::new(landscape.clone());
+        cache.look_closely(true);
+        settle(&mut cache, &tiles_of(0));
+        cache
+    };
+    let mut cache = settled(editor.landscape());
+    for (tool, y) in [(Tool::Brush, 100.0), (Tool::Curve, 290.0)] {
+        let mut toolbox = Toolbox::default();
+        toolbox.options.choose(TerrainId(1));
+        author(&mut editor, toolbox, (tool, 4), [(90.0, y), (600.0, y + 70.0), (620.0, y)]);
+        editor.end_gesture();
+        cache.update(editor.landscape(), Look::default());
+        settle(&mut cache, &tiles_of(0));
+        for (key, fresh) in settled(editor.landscape()).tiles() {
+            let patched = &cache.tiles()[key].content.land;
+            assert!(patched.floor.is_some() && in_order(patched) == in_order(&fresh.content.land), "{tool:?}: {key:?}");
         }
     }
 }

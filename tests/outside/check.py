@@ -124,6 +124,29 @@ def check_meshes(source: Path, folder: Path, reading: list[str]) -> None:
                 expect(trimesh.load_mesh(out).is_volume, f"{what} is watertight, and faces outwards")
 
 
+def check_art(isle: Path, folder: Path) -> None:
+    """Every built-in model, at its real size, and the materials' pictures."""
+    names = ["broadleaf", "conifer", "bush", "reed", "rock", "house", "lighthouse", "spawn"]
+    placed = "".join(f'<object name="{name}" x="60" y="40"/>' for name in names)
+    source = folder / "art.xml"
+    source.write_text(isle.read_text().replace("</equislandscape>", placed + "</equislandscape>"))
+    run(LANDBRUSH, "build", source, "--with", "materials,models", "--out", folder / "art")
+    models = sorted((folder / "art").glob("art_model*.glb"))
+    expect(len(models) >= 17, f"{len(models)} models are written")
+    for model in models:
+        expect_valid_gltf(model, model.name)
+        low, high = trimesh.load_scene(model).bounds
+        is_over_origin = low[0] < 0 < high[0] and low[2] < 0 < high[2]
+        expect(is_over_origin and -3.3 < low[1] <= 0 and 0.4 < high[1] < 35, f"{model.name} stands on its origin, {high[1]:.1f} m high")
+    pictures = sorted((folder / "art").glob("art_material_*.png"))
+    expect(len(pictures) == 24, "eight materials have three pictures each")
+    for picture in pictures:
+        values = bands(picture)
+        for axis in [1, 2]:
+            steps = np.abs(values - np.roll(values, 1, axis)).mean(axis=(0, 3 - axis))
+            expect(steps[0] <= steps[1:].max(), f"{picture.name} has no seam along axis {axis}")
+
+
 def main() -> None:
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
@@ -134,6 +157,7 @@ def main() -> None:
         check_read(folder / "metres.tif", folder)
         check_scales(folder / "metres.tif", folder)
         check_meshes(isle, folder, [])
+        check_art(isle, folder)
         check_meshes(folder / "gray8_png.png", folder, ["--max", "30"])
         for given in map(Path, sys.argv[2:]):
             check_written(given, bands(given)[0], folder, ["--from", "float"])

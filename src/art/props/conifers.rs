@@ -52,8 +52,8 @@ pub fn grow(
         foliage.grid([2, segments], |column, row| {
             let (across, along) = (column as f32 - 1.0, row as f32 / segments as f32);
             // The tip turns up again, and the sides hang down, so that it has some depth from every side.
-            let drop = sag * along + 0.22 * along * (1.0 - along) + 0.6 * breadth * across.abs();
-            let at = root + length * (out * along + sideways * across * breadth - Vec3::Y * drop);
+            let fall = sag * along + 0.22 * along * (1.0 - along) + 0.6 * breadth * across.abs();
+            let at = root + length * (out * along + sideways * across * breadth - Vec3::Y * fall);
             let open = (0.5 + 0.5 * along) * (0.88 + 0.12 * up) + 0.25 * up * (1.0 - along);
             let uv = Vec2::new(f32::midpoint(across, 1.0), 1.0 - along);
             Vertex::new(

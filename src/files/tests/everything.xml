@@ -11,6 +11,7 @@
 </slopebasedcolour></range>
 </heightbasedcolour>
 <scatter name="tree" density="20" bottom="0.1" top="0.9" minslope="0" maxslope="40" minscale="0.5" maxscale="2" minwetness="0.1" thinning="0.2" />
+<scatter name="house" density="4" roadside="6" model="house.glb" />
 </terrain>
 <terrain name="Real" mapcolour="ffffff">
 <height image="dem.pgm" encoding="gray8" min="0" max="300" stretch="1" lift="5" area="0 0 1 1" transposed="true" nodata="none" erosion="0.3" scale="0.2" />
@@ -36,5 +37,6 @@
 <!-- A comment -->
 <edge bleed="2" unknown="kept" />
 </terrain>
+<material name="rock" albedo="map.png" size="3" tinted="true" />
 <streams catchment="0.01" />
 </equislandscape>

@@ -1,3 +1,4 @@
+mod art;
 mod covers;
 mod exporting;
 mod geotiffs;

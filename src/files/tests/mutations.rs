@@ -6,10 +6,14 @@ use std::fs;
 use std::ops::Range;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
+use super::art::{TRIANGLE, glb_of, triangle_glb};
 use super::heightmaps::geotiff;
 use super::pictures::indexed_tiff;
 use super::{Folder, run};
+use crate::art::Form;
+use crate::art::impostor::Impostor;
 use crate::editing::import::Import;
+use crate::files::codecs::mesh::model;
 use crate::files::{Heightmap, LandscapeFile, RecoveryCopy, Sketch};
 use crate::foundation::DecodeOptions;
 use crate::foundation::noise::scramble;
@@ -266,5 +270,23 @@ fn a_damaged_journal_or_recovery_note_loses_no_work() {
     mutate(&folder, note.to_str().unwrap(), || {
         assert_eq!(RecoveryCopy::abandoned(&folder.path("home")).len(), 1);
         true
+    });
+}
+
+#[test]
+fn a_damaged_model_is_refused_or_can_be_drawn() {
+    let folder = Folder::new();
+    let is_drawn = || {
+        let read = model::read(&folder.path("a.glb"));
+        read.is_ok_and(|(prop, _)| Impostor::of(&prop).colours.width() > 0)
+    };
+    folder.write("a.glb", glb_of(Form::Marker));
+    mutate(&folder, "a.glb", is_drawn);
+    // Damage to the JSON alone leaves the chunks' lengths right.
+    folder.write("a.json", TRIANGLE);
+    mutate(&folder, "a.json", || {
+        let json = fs::read(folder.path("a.json")).unwrap();
+        folder.write("a.glb", triangle_glb(&String::from_utf8_lossy(&json)));
+        is_drawn()
     });
 }

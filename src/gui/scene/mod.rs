@@ -435,6 +435,11 @@ impl Scene {
         self.renderer.picture()
     }
 
+    #[cfg(test)]
+    pub fn eye(&self) -> DVec3 {
+        self.viewpoint.map_or(DVec3::NAN, |viewpoint| viewpoint.eye)
+    }
+
     pub fn work(&self) -> Work {
         self.renderer.work
     }

@@ -134,19 +134,6 @@ fn a_missing_map_is_located_again() {
     assert!(on_disk(&path) == original);
 }
 
-#[derive(Debug)]
-struct Dropped(PathBuf);
-
-impl egui::DroppedFile for Dropped {
-    fn path(&self) -> &Path {
-        &self.0
-    }
-
-    fn bytes(&self) -> Result<Vec<u8>, String> {
-        fs::read(&self.0).map_err(|error| error.to_string())
-    }
-}
-
 #[test]
 fn a_dropped_file_opens_with_its_warnings_and_a_bad_one_changes_nothing() {
     let (_folder, path) = saved();
@@ -158,9 +145,7 @@ fn a_dropped_file_opens_with_its_warnings_and_a_bad_one_changes_nothing() {
         ("bleed", "blead", "did you mean bleed?", 300),
     ] {
         fs::write(&path, text.replacen(from, to, 1)).unwrap();
-        let file = std::sync::Arc::new(Dropped(path.clone()));
-        user.harness.input_mut().dropped_files.push(file);
-        user.waits();
+        user.drops(&path);
         assert!(user.sees(words));
         assert_eq!(user.landscape().size().width, width);
     }

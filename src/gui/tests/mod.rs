@@ -1,5 +1,6 @@
 //! The whole editor, driven by label and by pointer, with no display.
 
+mod art;
 mod drawings;
 mod editing;
 mod exports;
@@ -61,6 +62,19 @@ fn button_event(pos: Pos2, button: PointerButton, pressed: bool, modifiers: Modi
         button,
         pressed,
         modifiers,
+    }
+}
+
+#[derive(Debug)]
+struct Dropped(PathBuf);
+
+impl egui::DroppedFile for Dropped {
+    fn path(&self) -> &Path {
+        &self.0
+    }
+
+    fn bytes(&self) -> Result<Vec<u8>, String> {
+        std::fs::read(&self.0).map_err(|error| error.to_string())
     }
 }
 
@@ -269,6 +283,12 @@ impl User {
         let rail = self.finds(Role::Slider, label).rect();
         let on_rail = |share: &f32| rail.lerp_inside(vec2(*share, 0.5));
         self.drags(&shares.iter().map(on_rail).collect::<Vec<_>>());
+    }
+
+    fn drops(&mut self, path: &Path) {
+        let file = std::sync::Arc::new(Dropped(path.to_owned()));
+        self.harness.input_mut().dropped_files.push(file);
+        self.waits();
     }
 
     fn undoes(&mut self) {

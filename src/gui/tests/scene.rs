@@ -43,13 +43,13 @@ impl User {
     }
 
     /// Opens `landscape` in the 3D view, with a graphics driver.
-    fn renders(landscape: &Landscape) -> (tempfile::TempDir, Self) {
+    pub(super) fn renders(landscape: &Landscape) -> (tempfile::TempDir, Self) {
         let (folder, path) = saved_as("land.xml", landscape);
         let builder = Harness::builder().with_size(vec2(1024.0, 640.0)).wgpu();
         (folder, Self::starts_with(builder, Some(&path)).in_3d())
     }
 
-    fn picture(&self) -> Grid<[u8; 3]> {
+    pub(super) fn picture(&self) -> Grid<[u8; 3]> {
         self.app().canvas.scene.picture().unwrap()
     }
 
@@ -60,7 +60,7 @@ impl User {
     }
 }
 
-fn count(picture: &Grid<[u8; 3]>, is_counted: impl Fn(&[u8; 3]) -> bool) -> usize {
+pub fn count(picture: &Grid<[u8; 3]>, is_counted: impl Fn(&[u8; 3]) -> bool) -> usize {
     let pixels = picture.cells().iter();
     pixels.filter(|pixel| is_counted(pixel)).count()
 }
@@ -137,6 +137,25 @@ fn a_walk_starts_at_the_click_and_its_keys_do_nothing_else() {
 }
 
 #[test]
+fn a_flight_starts_from_the_view_and_lands_below_itself() {
+    let mut user = User::starts().in_3d();
+    let (before, probe) = (user.landscape(), user.middle_of_3d());
+    let eye = |user: &User| user.app().canvas.scene.eye();
+    user.points_at(probe);
+    let orbiting = eye(&user);
+    user.presses(Modifiers::NONE, Key::Z);
+    assert!(user.app().canvas.scene.is_flying() && eye(&user).distance(orbiting) < 1e-6);
+    user.holds(Key::E, 10);
+    let risen = eye(&user) - orbiting;
+    assert!(risen.y > 10.0 && risen.x.hypot(risen.z) < 1e-6, "{risen}");
+    user.holds(Key::W, 60);
+    user.presses(Modifiers::NONE, Key::Z);
+    let (place, _) = user.app().canvas.scene.walker().unwrap();
+    assert!(!user.app().canvas.scene.is_flying() && place.y < orbiting.z && eye(&user).y < 100.0);
+    assert!(user.landscape() == before && user.app().toolbox.tool() == crate::editing::Tool::Brush);
+}
+
+#[test]
 fn any_world_can_be_walked_and_orbited() {
     for (world, size) in [
         ("cellsize='1e-6' maxheight='1e9'", (1, 1)),
@@ -188,13 +207,12 @@ fn nothing_shows_through_the_land_between_levels_of_detail() {
     user.harness.state_mut().settings.scene.has_haze = false;
     user.points_at(user.middle_of_3d());
     (0..9).for_each(|_| user.harness.key_press(Key::Plus));
-    // Block walls of different heights form T-junctions, which can leave pinholes.
-    for (style, pinholes) in [("Solid", 0), ("Blocks", 10)] {
+    for style in ["Solid", "Blocks"] {
         user.chooses_style(style);
         let picture = user.picture();
         let holes = count(&picture, |[_, green, _]| *green > 16);
         assert!(count(&picture, |[red, ..]| *red > 60) > picture.cells().len() * 9 / 10);
-        assert!(holes <= pinholes, "{holes} in {style}");
+        assert_eq!(holes, 0, "in {style}");
     }
 }
 
@@ -272,4 +290,23 @@ fn objects_stand_in_both_views_until_they_are_hidden() {
         (0..2).all(|view| counts[0][view] > counts[1][view] + 1000),
         "{counts:?}"
     );
+}
+
+#[test]
+#[ignore = "needs a graphics driver"]
+fn a_picture_of_several_pieces_shows_what_the_view_does() {
+    let hills = "<height scale='0.1' top='0.5'/><colour value='808080'/>";
+    let (folder, mut user) = User::renders(&landscape("", &[hills], (200, 200), |_, _| 0));
+    let view = user.picture();
+    let Size { width, height } = view.region().size();
+    let path = folder.path().join("large.png");
+    let scene = &mut user.harness.state_mut().canvas.scene;
+    scene.start_capture(Size::new(4 * width, 4 * height), path.clone());
+    user.waits();
+    let large = image::open(path).unwrap();
+    assert!(large.width() > 1024 && large.height() > 1024);
+    let reduced = large.thumbnail_exact(width, height).into_rgb8();
+    let pairs = reduced.pixels().zip(view.cells());
+    let unlike = pairs.filter(|(a, b)| Rgb(a.0).distance_squared(Rgb(**b)) > 40 * 40);
+    assert!(unlike.count() < view.cells().len() / 50);
 }
