@@ -625,6 +625,7 @@
         </heightbasedcolour>
         <scatter name="broadleaf" density="35" bottom="0.203" top="0.33" maxslope="40" minwetness="0.005" />
         <scatter name="conifer" density="45" bottom="0.3" top="0.52" maxslope="45" minscale="0.7" minwetness="0.005" gullies="-0.4" thinning="0.25" />
+        <scatter name="bush" density="16" bottom="0.203" top="0.42" maxslope="40" minwetness="0.005" minscale="0.5" maxscale="1.3" />
     </terrain>
     <terrain name="Desert" mapcolour="dcc08a" material="sand">
         <edge bleed="90" crumble="14" interlock="0.25" />

@@ -7,7 +7,10 @@ scratch=$(mktemp -d)
 trap 'rm -r "$scratch"' EXIT
 landbrush() { cargo run --quiet --release -- "$@" >/dev/null; }
 
-cargo run --quiet --release --example screenshots -- .
+landbrush new "$scratch/road.xml" --template alpine
+road=$(printf '<point x="%s" y="%s"/>' 704.5 378 700.3 376.3 695.9 375.3 693.1 371.3 688.7 369.1 685 365.8 680.6 363.6 677 360.2 675.8 355.7)
+sed -i "s|</equislandscape>|<path terrain=\"Road\" width=\"6\" maxgrade=\"12\">$road</path>&|" "$scratch/road.xml"
+cargo run --quiet --release --example screenshots -- . "$scratch/road.xml"
 while read -r template corner; do
     landbrush new "$scratch/$template.xml" --template "$template"
     landbrush render "$scratch/$template.xml" "$scratch/large.png" --size 3073

@@ -1,11 +1,12 @@
-//! Remakes the manual's pictures of the window: `cargo run --release --example screenshots -- screenshots`.
+//! Remakes the manual's pictures of the window. `screenshots/remake.sh` runs it.
 
 mod tutorial;
+mod walks;
 #[path = "../../benches/common/window.rs"]
 mod window;
 
 use std::error::Error;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use egui::{Event, Key, Modifiers, PointerButton, Pos2, Role, pos2};
 use egui_kittest::kittest::Queryable;
@@ -15,19 +16,17 @@ use window::Window;
 const DENSITY: f32 = 1.25;
 
 fn main() -> Result<(), Box<dyn Error>> {
-    let folder = PathBuf::from(
-        std::env::args_os()
-            .nth(1)
-            .ok_or("name a folder for the pictures")?,
-    );
-    let folder = std::path::absolute(folder)?;
+    let mut paths = std::env::args_os().skip(1).map(std::path::absolute);
+    let folder = paths.next().ok_or("name a folder for the pictures")??;
+    let alpine = paths.next().ok_or("name the alpine landscape")??;
     // The export dialog shows it.
     std::env::set_current_dir(std::env::temp_dir())?;
     tutorial::run(&folder)?;
     tutorial::strokes(&folder)?;
     drawing(&folder)?;
     light_theme(&folder)?;
-    island(&folder)
+    island(&folder)?;
+    walks::run(&folder, &alpine)
 }
 
 /// The island's map, as if it had been outlined in ink and photographed.
@@ -89,50 +88,11 @@ fn island(folder: &Path) -> Result<(), Box<dyn Error>> {
     save(&mut window, &folder.join("export.jpg"), false)?;
     click(&mut window, "Cancel");
 
-    // The menu has the same name.
-    window
-        .harness
-        .get_all_by_role_and_label(Role::Button, "Map")
-        .last()
-        .ok_or("there is no switch for the map")?
-        .click_accesskit();
-    window.settle();
-    for (style, name) in [("Blocks", Some("blocks.jpg")), ("Solid", None)] {
-        for label in ["Style", style, "Style"] {
-            click(&mut window, label);
-        }
-        name.map_or(Ok(()), |name| save(&mut window, &folder.join(name), true))?;
+    walks::hide_map(&mut window)?;
+    for label in ["Style", "Blocks", "Style"] {
+        click(&mut window, label);
     }
-    window.press(Key::W);
-    drag(
-        &mut window,
-        pos2(655.0, 585.0),
-        pos2(655.0, 585.0),
-        PointerButton::Primary,
-    );
-    drag(
-        &mut window,
-        pos2(600.0, 400.0),
-        pos2(510.0, 380.0),
-        PointerButton::Primary,
-    );
-    save(&mut window, &folder.join("walk.jpg"), true)?;
-
-    window.press(Key::Home);
-    window
-        .harness
-        .event(Event::PointerMoved(pos2(470.0, 560.0)));
-    window.settle();
-    window.harness.event(Event::Zoom(9.0));
-    window.settle();
-    drag(
-        &mut window,
-        pos2(600.0, 450.0),
-        pos2(650.0, 400.0),
-        PointerButton::Secondary,
-    );
-    window.harness.event(Event::PointerMoved(pos2(700.0, 10.0)));
-    save(&mut window, &folder.join("forest.jpg"), true)
+    save(&mut window, &folder.join("blocks.jpg"), true)
 }
 
 fn drag(window: &mut Window, from: Pos2, to: Pos2, button: PointerButton) {

@@ -72,15 +72,15 @@ impl Recipe {
         match self {
             Self::Grass => [1.0, 0.3],
             Self::Field => [0.8, 0.55],
-            Self::Forest => [0.22, 0.32],
-            Self::Mud => [0.04, 0.45],
+            Self::Forest => [0.42, 0.3],
+            Self::Mud => [0.12, 0.5],
             Self::Rock | Self::Sand | Self::Snow | Self::Dirt => [0.0; 2],
         }
     }
 
     /// How much of its own colour it keeps near the eye. The world texture of a forest shows its crowns, not its floor.
     pub fn own_colour(self) -> f32 {
-        if self == Self::Forest { 0.75 } else { 0.0 }
+        if self == Self::Forest { 0.6 } else { 0.0 }
     }
 
     pub fn pictures(self, side: u32) -> MaterialPictures {
@@ -96,7 +96,7 @@ impl Recipe {
             Self::Snow => Sheet::from_fn(side, snow),
             Self::Dirt => dirt(side, dice),
             Self::Forest => forest(side, dice),
-            Self::Mud => Sheet::from_fn(side, mud),
+            Self::Mud => mud(side, dice),
             Self::Field => field(side, dice),
         }
     }
@@ -149,13 +149,13 @@ fn pebbles(sheet: &mut Sheet, dice: &mut Dice, count: u32, largest: f32, colours
 fn grass(side: u32, dice: &mut Dice) -> Sheet {
     let bare = |at| smoothstep(3.5 * (fractal(at, [5, 5], 3, 6) - 0.22));
     let mut sheet = Sheet::from_fn(side, |at| {
-        soil(at, rgb(0x3d_4a26).lerp(rgb(0x75_6c48), bare(at)))
+        soil(at, rgb(0x42_4a2a).lerp(rgb(0x70_6c46), bare(at)))
     });
     for _ in 0..60_000 {
         let root = dice.place();
         let dry = smoothstep(gradient(root, [7, 7], 7) + 1.5 * dice.unit() - 0.85);
         if dice.unit() > 0.93 * bare(root) {
-            let colour = rgb(0x64_8a3c).lerp(rgb(0xa5_a565), dry) * dice.within(0.85, 1.15);
+            let colour = rgb(0x6c_8642).lerp(rgb(0xa5_a565), dry) * dice.within(0.85, 1.15);
             blade(&mut sheet, dice, root, colour, 0.04);
         }
     }
@@ -299,19 +299,25 @@ fn forest(side: u32, dice: &mut Dice) -> Sheet {
     sheet
 }
 
-fn mud(at: Vec2) -> Texel {
-    let (ground, hollows) = (soil(at, rgb(0x6b_5c48)), fractal(at, [4, 4], 4, 30));
-    let (wet, dry) = (
-        smoothstep(-4.0 * hollows - 0.2),
-        smoothstep(3.0 * hollows - 0.3),
+/// It is also the bed of rivers and lakes.
+fn mud(side: u32, dice: &mut Dice) -> Sheet {
+    let mut sheet = Sheet::from_fn(side, |at| {
+        let (ground, hollows) = (soil(at, rgb(0x6b_5c48)), fractal(at, [4, 4], 4, 30));
+        let wet = smoothstep(-4.0 * hollows - 0.2);
+        Texel {
+            colour: ground.colour.lerp(rgb(0x55_4b3d), wet),
+            height: lerp(0.6 * ground.height + 0.01 * hollows, -0.004, wet),
+            roughness: lerp(0.8, 0.25, wet),
+        }
+    });
+    pebbles(
+        &mut sheet,
+        dice,
+        2200,
+        0.06,
+        [rgb(0x5a_5448), rgb(0x9c_9482)],
     );
-    let plates = Cell::at(at + 0.006 * gradient(at, [30, 30], 31), [18, 18], 32);
-    let crack = dry * (1.0 - smoothstep(plates.to_edge / 0.09));
-    Texel {
-        colour: ground.colour.lerp(rgb(0x55_4b3d), wet) * (1.0 + 0.1 * dry - 0.4 * crack),
-        height: lerp(0.6 * ground.height + 0.01 * hollows, -0.004, wet) - 0.002 * crack,
-        roughness: lerp(0.8, 0.25, wet),
-    }
+    sheet
 }
 
 fn field(side: u32, dice: &mut Dice) -> Sheet {

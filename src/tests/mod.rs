@@ -279,8 +279,14 @@ proptest! {
 
 #[test]
 fn houses_and_the_near_ground_follow_a_new_road_as_in_a_fresh_build() {
-    let village = "<height scale='0.1' top='0.05'/><scatter name='house' density='8' roadside='8'/>";
-    let mut editor = Editor::new(landscape("cellsize='3'", &[village, "follow='3'>"], SIZE.sides().into(), |_, _| 0));
+    let village =
+        "<height scale='0.1' top='0.05'/><scatter name='house' density='8' roadside='8'/>";
+    let mut editor = Editor::new(landscape(
+        "cellsize='3'",
+        &[village, "follow='3'>"],
+        SIZE.sides().into(),
+        |_, _| 0,
+    ));
     let settled = |landscape: &Landscape| {
         let mut cache = TileCache::new(landscape.clone());
         cache.look_closely(true);
@@ -291,13 +297,21 @@ fn houses_and_the_near_ground_follow_a_new_road_as_in_a_fresh_build() {
     for (tool, y) in [(Tool::Brush, 100.0), (Tool::Curve, 290.0)] {
         let mut toolbox = Toolbox::default();
         toolbox.options.choose(TerrainId(1));
-        author(&mut editor, toolbox, (tool, 4), [(90.0, y), (600.0, y + 70.0), (620.0, y)]);
+        author(
+            &mut editor,
+            toolbox,
+            (tool, 4),
+            [(90.0, y), (600.0, y + 70.0), (620.0, y)],
+        );
         editor.end_gesture();
         cache.update(editor.landscape(), Look::default());
         settle(&mut cache, &tiles_of(0));
         for (key, fresh) in settled(editor.landscape()).tiles() {
             let patched = &cache.tiles()[key].content.land;
-            assert!(patched.floor.is_some() && in_order(patched) == in_order(&fresh.content.land), "{tool:?}: {key:?}");
+            assert!(
+                patched.floor.is_some() && in_order(patched) == in_order(&fresh.content.land),
+                "{tool:?}: {key:?}"
+            );
         }
     }
 }

@@ -100,6 +100,19 @@ impl Sketch {
         self.landscape.description_mut().paths_mut().push(path);
     }
 
+    /// A road of a real width in any world, which follows the ground.
+    pub fn lane(&mut self, name: &str, width_m: f64, points: &[[f64; 2]]) {
+        let points: Vec<_> = points
+            .iter()
+            .map(|&[x, y]| self.point([x, y, 0.0]).tidied())
+            .collect();
+        let path = Path {
+            name: name.to_owned(),
+            ..Path::new(self.id("Road"), width_m, &points)
+        };
+        self.landscape.description_mut().paths_mut().push(path);
+    }
+
     pub fn object(&mut self, name: &str, [x, y]: [f64; 2]) {
         let object = PlacedObject::new(name, self.point([x, y, 0.0]).tidied());
         self.landscape.description_mut().objects_mut().push(object);

@@ -211,24 +211,52 @@ fn houses_line_a_road_and_face_it_whether_it_is_painted_or_laid() {
         "follow='3'>",
     ];
     // The road is 10 m wide, and runs east along z = 200.
-    let painted = covered("cellsize='2'", &terrains, (400, 300), |_, _| 0, |_, y| u8::from((98..=102).contains(&y)));
+    let painted = covered(
+        "cellsize='2'",
+        &terrains,
+        (400, 300),
+        |_, _| 0,
+        |_, y| u8::from((98..=102).contains(&y)),
+    );
     let mut laid = landscape("cellsize='2'", &terrains, (400, 300), |_, _| 0);
     let ends = [0.0, 399.0].map(|x| Point::new(x, 100.0));
-    laid.description_mut().paths_mut().push(Path::new(TerrainId(1), 10.0, &ends));
+    laid.description_mut()
+        .paths_mut()
+        .push(Path::new(TerrainId(1), 10.0, &ends));
     for village in [painted, laid] {
         let all = rows(&village);
-        let (houses, trees): (Vec<&Row>, Vec<&Row>) = all.iter().partition(|row| row.name == "house");
-        let (near, far): (Vec<&Row>, Vec<&Row>) = houses.iter().partition(|row| (row.place.y - 200.0).abs() < 150.0);
-        assert!(near.len() > 30 && far.len() > 100, "{} and {}", near.len(), far.len());
+        let (houses, trees): (Vec<&Row>, Vec<&Row>) =
+            all.iter().partition(|row| row.name == "house");
+        let (near, far): (Vec<&Row>, Vec<&Row>) = houses
+            .iter()
+            .partition(|row| (row.place.y - 200.0).abs() < 150.0);
+        assert!(
+            near.len() > 30 && far.len() > 100,
+            "{} and {}",
+            near.len(),
+            far.len()
+        );
         assert!(gaps(&near).iter().all(|gap| gap.length() > 14.0));
         for house in near {
             let south_m = house.place.y - 200.0;
             // At 0 degrees a model's front is to the south.
             let towards_road = -south_m.signum() * house.degrees.to_radians().cos();
-            assert!((south_m.abs() - 13.0).abs() < 1.5 && towards_road > 0.97, "{house:?}");
-            assert!(trees.iter().all(|tree| tree.place.distance(house.place) > 9.0));
+            assert!(
+                (south_m.abs() - 13.0).abs() < 1.5 && towards_road > 0.97,
+                "{house:?}"
+            );
+            assert!(
+                trees
+                    .iter()
+                    .all(|tree| tree.place.distance(house.place) > 9.0)
+            );
         }
         let larger = rows_at(&village, 1000);
-        assert!(larger.iter().map(|row| row.place).eq(all.iter().map(|row| row.place)));
+        assert!(
+            larger
+                .iter()
+                .map(|row| row.place)
+                .eq(all.iter().map(|row| row.place))
+        );
     }
 }

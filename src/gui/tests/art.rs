@@ -12,11 +12,18 @@ use crate::testing::landscape;
 
 fn meadow() -> Landscape {
     let terrain = "material='grass'><height scale='0'/><colour value='608040'/>";
-    landscape("cellsize='1' maxheight='9'", &[terrain], (100, 100), |_, _| 0)
+    landscape(
+        "cellsize='1' maxheight='9'",
+        &[terrain],
+        (100, 100),
+        |_, _| 0,
+    )
 }
 
 fn paint(path: &Path, colour: [u8; 3]) {
-    RgbImage::from_pixel(4, 4, colour.into()).save(path).unwrap();
+    RgbImage::from_pixel(4, 4, colour.into())
+        .save(path)
+        .unwrap();
 }
 
 #[test]
@@ -25,7 +32,8 @@ fn dropped_pictures_go_where_their_names_say_and_a_bad_one_is_reported() {
     let mut user = User::opens(&path);
     user.clicks("Texture");
     user.clicks("Material pictures");
-    let [colour, normal] = ["moss_color.png", "moss_nor_gl.png"].map(|name| folder.path().join(name));
+    let [colour, normal] =
+        ["moss_color.png", "moss_nor_gl.png"].map(|name| folder.path().join(name));
     paint(&colour, [9; 3]);
     std::fs::write(&normal, "no picture").unwrap();
     let name = |user: &User, map| {
@@ -47,7 +55,9 @@ fn dropped_pictures_go_where_their_names_say_and_a_bad_one_is_reported() {
 #[ignore = "needs a graphics driver"]
 fn a_picture_shows_underfoot_and_again_when_it_is_saved_anew() {
     let (folder, mut user) = User::renders(&meadow());
-    user.harness.state_mut().stand([50.0, 50.0], [0.0, -60.0], [300.0, 50.0]);
+    user.harness
+        .state_mut()
+        .stand([50.0, 50.0], [0.0, -60.0], [300.0, 50.0]);
     user.clicks("Texture");
     user.clicks("Material pictures");
     let is_mostly = |user: &User, channel: usize| {
@@ -64,7 +74,9 @@ fn a_picture_shows_underfoot_and_again_when_it_is_saved_anew() {
     user.waits_until(|user| is_mostly(user, 2));
 
     let before = user.picture();
-    user.harness.state_mut().stand([50.0, 50.0], [0.0, 0.0], [300.0, 50.0]);
+    user.harness
+        .state_mut()
+        .stand([50.0, 50.0], [0.0, 0.0], [300.0, 50.0]);
     user.waits();
     let empty = user.picture();
     user.presses(Modifiers::NONE, Key::J);

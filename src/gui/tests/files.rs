@@ -1,6 +1,5 @@
 use std::fs;
 use std::ops::ControlFlow;
-use std::path::{Path, PathBuf};
 
 use egui::{Key, Modifiers, Role};
 

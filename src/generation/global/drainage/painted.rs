@@ -24,7 +24,8 @@ const SIDE: i32 = 128;
 pub struct PaintedCache {
     pipeline: Pipeline,
     sampling: Sampling,
-    painted: Painted,
+    /// Shared with the evolution that starts from it.
+    painted: Arc<Painted>,
     /// The blocks that are still to be sampled.
     stale: Vec<Region>,
 }
@@ -62,7 +63,7 @@ impl PaintedCache {
             return Self {
                 pipeline,
                 sampling,
-                painted,
+                painted: painted.into(),
                 stale,
             };
         };
@@ -85,7 +86,7 @@ impl PaintedCache {
         }
     }
 
-    pub fn refreshed(&mut self, cancel: &Cancel) -> Option<&Painted> {
+    pub fn refreshed(&mut self, cancel: &Cancel) -> Option<&Arc<Painted>> {
         let sample = |block: &Region| cancel.check().map(|()| self.sample(*block));
         let fresh: Vec<_> = self
             .stale
@@ -95,12 +96,13 @@ impl PaintedCache {
             .collect();
         for block in fresh {
             self.stale.retain(|stale| *stale != block.heights.region());
-            self.painted.heights.paste(&block.heights);
-            self.painted.levels.paste(&block.levels);
-            self.painted.strength.paste(&block.strength);
-            self.painted.hardness.paste(&block.hardness);
-            self.painted.troughs.paste(&block.troughs);
-            self.painted.real.paste(&block.real);
+            let painted = Arc::make_mut(&mut self.painted);
+            painted.heights.paste(&block.heights);
+            painted.levels.paste(&block.levels);
+            painted.strength.paste(&block.strength);
+            painted.hardness.paste(&block.hardness);
+            painted.troughs.paste(&block.troughs);
+            painted.real.paste(&block.real);
         }
         self.stale.is_empty().then_some(&self.painted)
     }

@@ -273,7 +273,10 @@ impl Site<'_> {
         is_lot: bool,
     ) -> bool {
         let own = self.shown[position].at(sample);
-        if own <= 0.0 {
+        let is_glacier = |(other, weights): (usize, &Weights)| {
+            other != position && weights.terrain.trough() > 0.0 && weights.at(sample) > 0.15
+        };
+        if own <= 0.0 || self.shown.iter().enumerate().any(is_glacier) {
             return false;
         }
         let earlier = &self.shown[..position];

@@ -1,5 +1,7 @@
 //! One grid of the pyramid that the land is evolved on.
 
+use std::sync::Arc;
+
 use crate::foundation::noise::{Basis, Noise};
 use crate::foundation::whole::{halved, in_bands, pooled};
 use crate::foundation::{Grid, Region, Sampling, Size};
@@ -65,11 +67,11 @@ pub enum Varying {
 pub struct Level {
     pub world: World,
     pub sampling: Sampling,
-    pub painted: Painted,
+    pub painted: Arc<Painted>,
 }
 
 impl Level {
-    pub fn finest(painted: Painted, world: World) -> Self {
+    pub fn finest(painted: Arc<Painted>, world: World) -> Self {
         Self {
             sampling: Sampling::anchored(world.map, world.node_px),
             world,
@@ -80,7 +82,7 @@ impl Level {
     pub fn coarser(&self) -> Self {
         let sampling = Sampling::anchored(self.world.map, 2.0 * self.sampling.spacing_px());
         let (nodes, own) = (sampling.bounds(), &self.painted);
-        let painted = Painted {
+        let painted = Arc::new(Painted {
             heights: halved(&own.heights, nodes),
             // However thin a river is, it stays an outlet.
             levels: pooled(&own.levels, nodes, 2, f32::min),
@@ -88,7 +90,7 @@ impl Level {
             hardness: halved(&own.hardness, nodes),
             troughs: halved(&own.troughs, nodes),
             real: halved(&own.real, nodes),
-        };
+        });
         Self {
             world: self.world,
             sampling,

@@ -15,6 +15,8 @@ mod rock;
 mod sediment;
 mod weathering;
 
+use std::sync::Arc;
+
 use self::envelope::{Envelope, Relief};
 use self::level::{Level, Varying};
 pub use self::level::{Painted, World};
@@ -72,7 +74,7 @@ impl Evolution {
     const DRAFT: f32 = 90.0;
     const LAST: f32 = 180.0;
 
-    pub fn new(painted: Painted, world: World) -> Self {
+    pub fn new(painted: Arc<Painted>, world: World) -> Self {
         let mut levels = vec![Level::finest(painted, world)];
         while let Some(last) = levels
             .last()

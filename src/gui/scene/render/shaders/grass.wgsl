@@ -14,6 +14,8 @@ struct BladeFragment {
     @location(1) colour: vec3f,
     @location(2) normal: vec3f,
     @location(3) exposure: vec2f,
+    // A flower's colour, and how far up its stalk this is.
+    @location(4) bloom: vec4f,
 }
 
 // Four numbers from 0 to 1.
@@ -64,11 +66,13 @@ fn grass_vertex(@builtin(vertex_index) index: u32, tuft: Tuft) -> BladeFragment 
         return out;
     }
     let vertex = index % 5u;
-    let along = vec3f(0.0, 0.6, 1.0)[vertex / 2u];
-    let length_m = blades.y / blades.x * (0.45 + 0.8 * form.x * form.x) * (1.0 + 0.3 * clump) * grown;
+    // In patches, a few of them are flowers, whose tips are wide.
+    let is_flower = form.z < 0.05 * noise(metres_at(on_ground) / 8.0 + 9.0).x * blades.x * sqrt(thinning);
+    let along = vec3f(0.0, select(0.6, 0.96, is_flower), 1.0)[vertex / 2u];
+    let length_m = blades.y / blades.x * select(0.45 + 0.8 * form.x * form.x, 1.3, is_flower) * (1.0 + 0.42 * clump) * grown;
     let facing = vec3f(cos(TAU * site.w), 0.0, sin(TAU * site.w));
     let lean = facing * (0.15 + 0.75 * form.y) + vec3f(0.18 * gust(on_ground), 0.0, 0.0);
-    let half_m = 0.006 * vec3f(1.0, 0.8, 0.0)[vertex / 2u] * pow(thinning, -0.55);
+    let half_m = 0.006 * select(vec3f(1.0, 0.8, 0.0), vec3f(0.0, 1.7, 0.0), is_flower)[vertex / 2u] * pow(thinning, -0.55);
     let aside = cross(facing, UP) * (2.0 * f32(vertex & 1u) - 1.0);
     out.place = root + frame.metre * (length_m * along * (UP * (1.0 - 0.25 * form.y * along) + lean * along) + aside * half_m);
     out.clip = frame.clip_from_eye * vec4f(out.place, 1.0);
@@ -78,11 +82,13 @@ fn grass_vertex(@builtin(vertex_index) index: u32, tuft: Tuft) -> BladeFragment 
     let straw = mix(vec3f(0.92, 1.03, 0.85), vec3f(1.3, 1.2, 1.15), saturate(form.z * form.z * form.z - 0.12 * clump));
     let ground = textureSampleLevel(floors, filtered, uv, 0, 0.0).rgb;
     out.colour = mix(ground, vec3f(0.38, 0.48, 0.23), 0.25) * straw * (0.9 + 0.2 * form.w) * (0.72 + 0.45 * along);
+    out.bloom = vec4f(select(vec3f(0.95, 0.95, 0.9), vec3f(0.95, 0.84, 0.25), form.w < 0.5), along * f32(is_flower));
     out.exposure = exposure_at(on_ground + frame.eye.xz);
     return out;
 }
 
 @fragment
 fn grass_colour(in: BladeFragment) -> @location(0) vec4f {
-    return vec4f(hazy(lit(in.colour, normalize(in.normal), shadowed(in.exposure, in.place, UP)), in.place), 1.0);
+    let colour = select(in.colour, in.bloom.rgb, in.bloom.a > 0.92);
+    return vec4f(hazy(lit(colour, normalize(in.normal), shadowed(in.exposure, in.place, UP)), in.place), 1.0);
 }

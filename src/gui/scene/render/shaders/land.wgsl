@@ -186,7 +186,7 @@ fn land_colour(in: Fragment) -> @location(0) vec4f {
         }
         let bumpy = slope + grain.yz * (0.25 + 0.5 * min(length(slope), 1.0)) * (1.0 - 0.6 * near);
         let bumped = normalize(normalize(vec3f(-bumpy.x, 1.0, -bumpy.y)) + coat.bump - normal * dot(coat.bump, normal));
-        colour = lit(coat.colour * (1.0 + 0.11 * grain.x), bumped, exposure);
+        colour = lit(coat.colour * (1.0 + vec3f(0.19, 0.14, 0.11) * grain.x), bumped, exposure);
         let gloss = (1.0 - coat.roughness) * (1.0 - coat.roughness);
         let highlight = pow(saturate(dot(bumped, normalize(frame.sun - normalize(place)))), 4.0 + 200.0 * gloss);
         colour += 0.5 * gloss * highlight * exposure.x * sun_colour();

@@ -11,7 +11,7 @@ fn lit(colour: vec3f, normal: vec3f, exposure: vec2f) -> vec3f {
     let direct = max(facing, 0.0) * exposure.x / max(mix(frame.sun.y, 1.0, 0.08), 0.4);
     let sun = direct * mix(exposure.y, 1.0, 0.65) + 0.12 * max(1.0 - direct, 0.0) * albedo;
     let from_sky = max(0.5 + 0.28 * normal.y + 0.42 * facing, 0.15) * exposure.y;
-    let light = albedo * (sun_colour() * sun + mix(vec3f(0.2, 0.24, 0.33), vec3f(0.27, 0.27, 0.38), frame.dusk) * from_sky);
+    let light = albedo * (sun_colour() * sun + mix(vec3f(0.2, 0.24, 0.33), vec3f(0.42, 0.42, 0.5), frame.dusk) * from_sky);
     return sqrt(light / sqrt(1.0 + 0.8 * light * light));
 }
 

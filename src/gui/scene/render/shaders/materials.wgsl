@@ -65,8 +65,10 @@ fn coat_of(index: i32, footprint: Footprint, facing: vec3f, far: f32) -> Coat {
             // The same rock at a larger scale gives distant cliffs their beds.
             let repeats = material.crag_repeats;
             let crags = shuffled(index, at * repeats, across * repeats, down * repeats, 2.2 * noise(at * repeats / 2.0).x);
-            let strength = mix(0.45, 1.0, far);
-            own[0] *= vec4f(mix(vec3f(1.0), crags[0].rgb / material.mean, strength), 1.0);
+            let strength = mix(0.7, 1.0, far) * select(1.0, 0.55, axis == 1);
+            // Hollows are darker. Only its shade counts, as two tints of the same hue would be garish.
+            let shade = crags[0].g / material.mean.g * (0.7 + 0.6 * crags[0].a);
+            own[0] *= vec4f(vec3f(mix(1.0, shade, strength) * mix(0.75 + 0.5 * own[0].a, 1.0, far)), 1.0);
             own[0].a = mix(own[0].a, crags[0].a, far);
             tilt += strength * (2.0 * crags[1].xy - 1.0);
         }
@@ -115,7 +117,10 @@ fn coat_at(uv: vec2f, floor_colour: vec3f, footprint: Footprint, normal: vec3f, 
         // Patches of a metre or two break up a wide blend.
         let patches = noise(footprint.at.xz / 2.0 + 17.0 * f32(chosen[rank])).x;
         let share = pow((weights[rank] - 0.04) * (0.45 + coat.height + 0.25 * patches), mix(6.0, 1.5, far));
-        sum.colour += share * coat.colour * mix(tint, vec3f(1.0), mix(own.x, own.y, far));
+        // In a blend, the hue that suits the plants would discolour the bare ground.
+        let owed = max(weights[rank] * weights[rank], frame.materials[chosen[rank]].blades.x);
+        let suited = mix(vec3f(dot(tint, vec3f(0.3, 0.55, 0.15))), tint, mix(owed, 1.0, far));
+        sum.colour += share * coat.colour * mix(suited, vec3f(1.0), mix(own.x, own.y, far));
         sum.height += share * coat.height;
         sum.bump += share * coat.bump;
         sum.roughness += share * coat.roughness;
