@@ -28,6 +28,9 @@
 //! assert!((ground.height_at(x, z) - y).abs() < 0.01);
 //! # Ok::<(), landbrush::Error>(())
 //! ```
+//!
+//! [`Generator::scenery`] adds the materials' weights, the terrains and the water, and [`Generator::objects`] and
+//! [`Generator::paths`] what stands and lies on the land. `examples/game.rs` uses them all.
 
 // Editing and the tile cache have no window in them, but only the editor uses all that they offer.
 #![cfg_attr(not(feature = "gui"), allow(dead_code, unused_imports))]
@@ -52,5 +55,5 @@ mod tests;
 pub use files::{Error, Export, LandscapeFile, Warning};
 pub use foundation::mesh::{Mesh, MeshDetail, MeshError};
 pub use foundation::{HeightEncoding, Heightfield, Region, Size};
-pub use generation::{Generator, Land, SizeError};
-pub use model::{Landscape, Layer, Preset};
+pub use generation::{Generator, Land, PathKind, PathLine, Scenery, SizeError, Standing};
+pub use model::{Crossing, Landscape, Layer, Preset};

@@ -357,6 +357,32 @@ fn a_preset_has_a_folder_of_its_own_and_the_stored_export_is_repeated() {
     let read = |name: &str| fs::read(shell.0.path().join(name)).unwrap();
     assert!(again.lines().map(read).eq(first.out.lines().map(read)));
     assert_eq!(shell.run("build isle.xml").out.lines().count(), 3);
+
+    let text = fs::read_to_string(&xml).unwrap();
+    fs::write(
+        &xml,
+        text.replace("<export ", "<export preset='native'/><export "),
+    )
+    .unwrap();
+    let both = shell.run("build isle.xml --again").out;
+    assert!(
+        both.starts_with("isle_native") && both.ends_with(&again),
+        "{both}"
+    );
+    assert_eq!(
+        shell
+            .run("build isle.xml --again --preset native")
+            .out
+            .lines()
+            .count(),
+        4
+    );
+    assert!(
+        shell
+            .run("build isle.xml --again --out x")
+            .err
+            .contains("add --preset")
+    );
 }
 
 #[test]

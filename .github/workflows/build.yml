@@ -16,6 +16,9 @@ jobs:
     steps:
       - uses: actions/checkout@v4
       - run: rustup toolchain install 1.95 --profile default && rustup default 1.95
+      - uses: actions/setup-python@v5
+        with:
+          python-version: "3.11"
       - run: .ci/run
 
   build:

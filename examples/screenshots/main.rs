@@ -84,7 +84,7 @@ fn island(folder: &Path) -> Result<(), Box<dyn Error>> {
         .harness
         .key_press_modifiers(Modifiers::COMMAND, Key::E);
     window.settle();
-    choose(&mut window, "For", "Unity");
+    click(&mut window, "Unity");
     save(&mut window, &folder.join("export.jpg"), false)?;
     click(&mut window, "Cancel");
 

@@ -11,7 +11,7 @@ use crate::foundation::Rgb;
 const VIEWS: [u32; 2] = [8, 4];
 const TURNS_A_ROW: f32 = 25.0 / 360.0;
 const VIEW_SIDE: u32 = 64;
-pub const SIZE: [u32; 2] = [VIEWS[0] * VIEW_SIDE, VIEWS[1] * VIEW_SIDE];
+const SIZE: [u32; 2] = [VIEWS[0] * VIEW_SIDE, VIEWS[1] * VIEW_SIDE];
 /// A view is drawn at twice its size, and then averaged.
 const FINE_SIDE: usize = 2 * VIEW_SIDE as usize;
 
@@ -125,7 +125,7 @@ fn draw(view: &mut [Option<Fragment>], part: &Part, [middle, radius]: [f32; 2], 
             let uv = mixed(corners.map(|corner| [corner.uv[0], corner.uv[1], 0.0])).xy();
             let texel = (uv.fract_gl() * texels).min(texels - 1.0).as_uvec2();
             let Rgba([red, green, blue, alpha]) = part.picture[(texel.x, texel.y)];
-            if alpha >= 128 || !part.is_foliage {
+            if alpha >= 128 {
                 let shade = mixed(corners.map(|corner| corner.colour))
                     .max(Vec3::ZERO)
                     .map(f32::sqrt);

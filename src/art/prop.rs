@@ -15,7 +15,7 @@ pub struct Prop {
 pub struct Part {
     pub name: &'static str,
     pub picture: Arc<RgbaImage>,
-    /// Foliage is cut out by the picture's alpha, and both of its sides have the same normals.
+    /// Foliage sways and lets light through, and both of its sides have the same normals.
     pub is_foliage: bool,
     pub vertices: Vec<Vertex>,
     pub triangles: Vec<[u32; 3]>,
@@ -84,6 +84,11 @@ impl Part {
             is_foliage: true,
             ..Self::solid("foliage", picture)
         }
+    }
+
+    /// Whether the picture's alpha cuts holes in it.
+    pub fn is_cut_out(&self) -> bool {
+        self.picture.pixels().any(|pixel| pixel[3] < 128)
     }
 
     /// For parts that only their vertices colour.

@@ -21,11 +21,11 @@ pub struct Build {
         help = "The folder to write to [default: beside the XML; STEM_PRESET there if any option changes the files]"
     )]
     out: Option<PathBuf>,
-    /// The engine to write for: it sets the size, the encoding and the layers, and writes the steps to import them
+    /// The engine to write for: it sets the size, the encoding and the layers, and writes an importer
     #[arg(long, value_name = "NAME", ignore_case = true, value_parser = one_of(Preset::VARIANTS, Into::into, Rules::words))]
     preset: Option<Preset>,
-    /// Repeat the export that is stored in the landscape; any other option but --preset changes it for this run
-    #[arg(long, conflicts_with = "preset")]
+    /// Repeat the exports that are stored in the landscape, or that of --preset; any other option changes it for this run
+    #[arg(long)]
     again: bool,
     /// Samples along the longer side; the land is generated anew at that size [default: the map's, or the nearest that the engine takes]
     #[arg(long, value_name = "N|WxH")]
@@ -90,16 +90,36 @@ impl Build {
     }
 
     fn build(&self, file: &LandscapeFile) -> Result<(), Error> {
-        let mut export = Export::new(file);
-        warn_about(file, export.solution());
-        let stored = match &file.landscape().description.export {
-            _ if !self.again => ExportSettings::default(),
-            Some(stored) => stored.clone(),
-            None => {
-                let message = "it has no stored export to repeat; export it from the editor and save it, or add a line like <export preset=\"unity\"/>";
-                return Err(Error::invalid(&self.file, message));
-            }
-        };
+        let plain = Export::new(file);
+        warn_about(file, plain.solution());
+        if !self.again {
+            return self.export(file, plain, ExportSettings::default());
+        }
+        let mut stored = file.landscape().description.exports.clone();
+        stored.retain(|settings| self.preset.is_none_or(|preset| settings.is_for(preset)));
+        if stored.is_empty() {
+            let message = format!(
+                "it has no stored export to repeat; export it from the editor and save it, or add a line like <export preset=\"{}\"/>",
+                self.preset.unwrap_or(Preset::Unity)
+            );
+            return Err(Error::invalid(&self.file, message));
+        } else if stored.len() > 1 && (self.out.is_some() || self.tile.is_some()) {
+            return Err(Error::invalid(
+                &self.file,
+                "it has several stored exports, and --out and --tile are for one; add --preset to say which",
+            ));
+        }
+        stored
+            .into_iter()
+            .try_for_each(|settings| self.export(file, plain.clone(), settings))
+    }
+
+    fn export(
+        &self,
+        file: &LandscapeFile,
+        mut export: Export,
+        stored: ExportSettings,
+    ) -> Result<(), Error> {
         let settings = self.overriding(stored);
         let rules = Rules::of(settings.preset.unwrap_or_default());
         if self.print_width.is_some() && !rules.is_printed {

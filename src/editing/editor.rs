@@ -116,18 +116,18 @@ impl Editor {
 
     /// Stores the export settings outside the history: undo after an export still reverts the last
     /// stroke, and keeps the settings.
-    pub fn store_export(&mut self, settings: Option<ExportSettings>) {
+    pub fn store_exports(&mut self, settings: Vec<ExportSettings>) {
         self.end_gesture();
-        if self.landscape.description.export != settings {
-            self.landscape.description_mut().export = settings;
+        if self.landscape.description.exports != settings {
+            self.landscape.description_mut().exports = settings;
         }
     }
 
     fn travel(&mut self, go: fn(&mut History, &mut Landscape)) {
         self.end_gesture();
-        let export = self.landscape.description.export.clone();
+        let exports = self.landscape.description.exports.clone();
         go(&mut self.history, &mut self.landscape);
-        self.store_export(export);
+        self.store_exports(exports);
     }
 
     /// What undo would take back.

@@ -3,7 +3,9 @@
 
 use super::textures::thousandths;
 use crate::foundation::Rgb;
-use crate::model::{Description, Edge, Height, Landscape, Terrain, TerrainId};
+use crate::model::{
+    Description, Edge, Height, Landscape, MaterialArt, Materials, Terrain, TerrainId,
+};
 
 /// Gentle hills of one colour, to be [adopted](adopt) by `description`.
 pub fn plain(description: &Description) -> Terrain {
@@ -24,6 +26,44 @@ pub fn plain(description: &Description) -> Terrain {
         },
         ..Terrain::new(TerrainId::default(), "Terrain", colour)
     }
+}
+
+/// Adopts terrains and returns the last. They bring `pictures` for the materials that are new with them, and their own
+/// models, which must not replace those of the objects that are here.
+pub fn adopt_with_art(
+    description: &mut Description,
+    terrains: Vec<Terrain>,
+    pictures: Vec<MaterialArt>,
+) -> Option<TerrainId> {
+    let names = |description: &Description| -> Vec<String> {
+        let materials = Materials::of(description, usize::MAX);
+        materials
+            .list()
+            .iter()
+            .map(|material| material.name.clone())
+            .collect()
+    };
+    let (before, mut last) = (names(description), None);
+    for mut terrain in terrains {
+        for scatter in terrain
+            .scatters
+            .iter_mut()
+            .filter(|own| own.model.is_some())
+        {
+            let is_taken = description.figures().any(|(name, ..)| name == scatter.name);
+            if is_taken && description.model_of(&scatter.name) != scatter.model.as_deref() {
+                scatter.name = format!("{} {}", terrain.name, scatter.name);
+            }
+        }
+        last = Some(adopt(description, terrain)?);
+    }
+    let after = names(description);
+    for art in pictures {
+        if after.contains(&art.name) && !before.contains(&art.name) {
+            description.set_material_art(art);
+        }
+    }
+    last
 }
 
 /// Adds a terrain of another landscape at the end of the list, unless it is full.

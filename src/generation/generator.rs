@@ -20,6 +20,7 @@ pub struct Generator {
     stride_px: i32,
     /// Set up when first needed, so that making a generator costs nothing.
     pipeline: OnceLock<Pipeline>,
+    on_map: OnceLock<Box<Self>>,
 }
 
 /// An output size that a landscape cannot be built at.
@@ -95,6 +96,7 @@ impl Generator {
             sampling,
             stride_px,
             pipeline: OnceLock::new(),
+            on_map: OnceLock::new(),
         }
     }
 
@@ -186,6 +188,16 @@ impl Generator {
             channels,
             ..Request::heights(&self.sampling, region)
         })
+    }
+
+    /// A generator with a sample on each map pixel, which is where objects are placed.
+    pub(crate) fn on_map(&self) -> &Self {
+        let sampling = Sampling::anchored(self.landscape().size(), 1.0);
+        if sampling == self.sampling {
+            return self;
+        }
+        self.on_map
+            .get_or_init(|| Self::sampled(self.solution.clone(), sampling, 1).into())
     }
 
     /// The terrains that may show in `region`.

@@ -150,7 +150,7 @@ fn differ_everywhere(old: &Description, new: &Description) -> bool {
             streams: _,
             materials: _,
             sculpt_markup: _,
-            export: _,
+            exports: _,
             markup: _,
             epilogue: _,
         } = description;

@@ -28,7 +28,8 @@ pub struct Description {
     pub lakes: Vec<LakeLevel>,
     /// No two have one name.
     pub materials: Vec<MaterialArt>,
-    pub export: Option<ExportSettings>,
+    /// No two have one preset.
+    pub exports: Vec<ExportSettings>,
     pub sculpt_markup: Markup,
     pub markup: Markup,
     /// Comments after the root element.

@@ -25,6 +25,12 @@ pub struct ExportSettings {
     pub markup: Markup,
 }
 
+impl ExportSettings {
+    pub fn is_for(&self, preset: Preset) -> bool {
+        self.preset.unwrap_or_default() == preset
+    }
+}
+
 /// The program that an export is for. It displays as its name on the command line.
 #[derive(
     Clone,
@@ -51,7 +57,7 @@ pub enum Preset {
     Godot,
     /// `HTerrain` in Godot.
     HTerrain,
-    /// A mesh for Bevy, three.js or Blender.
+    /// A mesh for Blender, the web, Bevy, or Godot with no plugin.
     Gltf,
     /// A solid for a 3D printer.
     Print,

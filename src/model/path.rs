@@ -35,10 +35,14 @@ pub struct PathPoint {
 /// What a road does at water.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, strum::VariantArray, strum::IntoStaticStr)]
 #[strum(serialize_all = "lowercase")]
+#[non_exhaustive]
 pub enum Crossing {
+    /// The water runs on under a deck.
     #[default]
     Bridge,
+    /// The road dips under the water.
     Ford,
+    /// The road runs on an embankment.
     Causeway,
 }
 

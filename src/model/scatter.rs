@@ -109,7 +109,10 @@ impl ProxyShape {
                 ProxyShape::Conifer,
                 &["conifer", "pine", "spruce", "fir", "larch", "cedar"],
             ),
-            (ProxyShape::Rock, &["rock", "stone", "boulder"]),
+            (
+                ProxyShape::Rock,
+                &["rock", "stone", "boulder", "crag", "slab"],
+            ),
             (
                 ProxyShape::Bush,
                 &[

@@ -306,8 +306,9 @@ fn houses_and_the_near_ground_follow_a_new_road_as_in_a_fresh_build() {
         editor.end_gesture();
         cache.update(editor.landscape(), Look::default());
         settle(&mut cache, &tiles_of(0));
-        for (key, fresh) in settled(editor.landscape()).tiles() {
-            let patched = &cache.tiles()[key].content.land;
+        let fresh = settled(editor.landscape());
+        for key in &tiles_of(0) {
+            let (patched, fresh) = (&cache.tiles()[key].content.land, &fresh.tiles()[key]);
             assert!(
                 patched.floor.is_some() && in_order(patched) == in_order(&fresh.content.land),
                 "{tool:?}: {key:?}"

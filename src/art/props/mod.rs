@@ -58,6 +58,14 @@ impl Form {
             .map_or(&all[..usual], std::slice::from_ref)
     }
 
+    pub fn is_plant(self) -> bool {
+        use Form::{Beech, Birch, Fir, Gorse, Hazel, Oak, Pine, Reed, Spruce};
+        matches!(
+            self,
+            Oak | Beech | Birch | Spruce | Fir | Pine | Hazel | Gorse | Reed
+        )
+    }
+
     pub fn fine(self) -> Prop {
         self.prop(true)
     }

@@ -66,6 +66,12 @@ pub struct Entry {
     /// The metres of ground that a material's picture covers.
     #[serde(rename = "@size", skip_serializing_if = "Option::is_none")]
     pub size_m: Option<f64>,
+    /// Whether the world texture should tint a material's albedo.
+    #[serde(rename = "@tinted", skip_serializing_if = "Option::is_none")]
+    pub is_tinted: Option<bool>,
+    /// How many of the first objects are placed ones.
+    #[serde(rename = "@placed", skip_serializing_if = "Option::is_none")]
+    pub placed: Option<usize>,
     /// The name of the objects that a model is for.
     #[serde(rename = "@object", skip_serializing_if = "Option::is_none")]
     pub object: Option<String>,

@@ -1,6 +1,6 @@
-//! The materials' pictures and the objects' models. All tiles share them, so they are written with the first.
+//! The materials' pictures, the objects' models and the importers. All tiles share them, so they are written with the first.
 
-use std::collections::HashSet;
+use std::collections::{BTreeSet, HashSet};
 use std::io::{self, Cursor, Write};
 use std::ops::ControlFlow;
 use std::path::Path;
@@ -9,14 +9,16 @@ use image::{DynamicImage, ImageFormat};
 use rayon::ThreadPool;
 use strum::VariantArray;
 
+use super::importers::Importer;
 use super::layout::Tile;
+use super::rules::Rules;
 use super::slugs::slugs;
 use crate::art::{Form, Recipe};
 use crate::files::codecs::manifest::Entry;
 use crate::files::codecs::mesh::glb;
 use crate::files::storage::Batch;
 use crate::files::{Error, MaterialSource, Warning, user_model};
-use crate::model::{Description, ExportSettings, Layer, MaterialMap, Materials, ObjectKind};
+use crate::model::{Description, Layer, MaterialMap, Materials, ObjectKind};
 
 #[derive(Default)]
 pub struct Assets {
@@ -24,20 +26,36 @@ pub struct Assets {
     materials: Vec<(MaterialSource, String)>,
     /// Each form with its file's name.
     models: Vec<(ObjectKind, Form, String)>,
+    /// Whether the user's models are written anew, in the one layout that an importer can read by itself.
+    rewrites_models: bool,
+    /// The importers' files: each name, and its text.
+    scripts: Vec<(String, String)>,
 }
 
 impl Assets {
     pub const TILE: Tile = [0, 0];
     const MOST_KINDS: usize = 1000;
 
+    /// `asked` are the user's layers, and `lists` the names of the objects' CSV files.
     pub fn new(
         description: &Description,
         materials: &Materials,
-        settings: &ExportSettings,
+        rules: &Rules,
+        asked: &BTreeSet<Layer>,
         stem: &str,
+        lists: &[String],
     ) -> Result<Self, Error> {
-        let mut assets = Self::default();
-        if settings.layers.contains(&Layer::Materials) {
+        let has = |layer| asked.contains(&layer) || rules.always_writes(layer, description);
+        let scripts = rules
+            .importers
+            .iter()
+            .flat_map(|importer| importer.files(stem, lists));
+        let mut assets = Self {
+            rewrites_models: rules.importers.contains(&Importer::Unity),
+            scripts: scripts.collect(),
+            ..Self::default()
+        };
+        if has(Layer::Materials) {
             let slugs = slugs(materials.list().iter().map(|material| &*material.name));
             let names = slugs.iter().map(|slug| format!("{stem}_material_{slug}"));
             assets.materials = MaterialSource::all(description, materials)
@@ -45,7 +63,7 @@ impl Assets {
                 .zip(names)
                 .collect();
         }
-        if settings.layers.contains(&Layer::Models) {
+        if has(Layer::Models) {
             let (mut kinds, mut seen) = (description.object_kinds(), HashSet::new());
             kinds.retain(|kind| seen.insert(kind.name.clone()));
             if kinds.len() > Self::MOST_KINDS {
@@ -89,15 +107,24 @@ impl Assets {
                 name: picture_name(start, *map),
                 material: Some(source.art.name.clone()),
                 size_m: Some(source.size_m()),
+                is_tinted: (*map == MaterialMap::Albedo)
+                    .then(|| source.art.is_tinted || source.art.pictures[*map].is_none()),
                 ..Entry::default()
             })
         });
-        pictures.chain(self.models.iter().map(|(kind, _, name)| Entry {
-            layer: "model".to_owned(),
+        let scripts = self.scripts.iter().map(|(name, _)| Entry {
+            layer: "importer".to_owned(),
             name: name.clone(),
-            object: Some(kind.name.clone()),
             ..Entry::default()
-        }))
+        });
+        pictures
+            .chain(self.models.iter().map(|(kind, _, name)| Entry {
+                layer: "model".to_owned(),
+                name: name.clone(),
+                object: Some(kind.name.clone()),
+                ..Entry::default()
+            }))
+            .chain(scripts)
     }
 
     /// Returns a warning for each of the user's files that could not be used.
@@ -131,16 +158,19 @@ impl Assets {
             }
         }
         for (kind, form, name) in &self.models {
-            if let Some((_, bytes)) = kind
+            let own = kind
                 .model
                 .as_ref()
-                .and_then(|path| user_model(path, &mut warnings))
-            {
-                save(name, &|out| out.write_all(&bytes))?;
+                .and_then(|path| user_model(path, &mut warnings));
+            if let Some((_, bytes)) = own.as_ref().filter(|_| !self.rewrites_models) {
+                save(name, &|out| out.write_all(bytes))?;
             } else {
-                let prop = pool.install(|| form.fine());
+                let prop = own.map_or_else(|| pool.install(|| form.fine()), |(prop, _)| prop);
                 save(name, &|out| glb::write_prop(out, &prop, &kind.name))?;
             }
+        }
+        for (name, text) in &self.scripts {
+            save(name, &|out| out.write_all(text.as_bytes()))?;
         }
         Ok(warnings)
     }

@@ -3,9 +3,9 @@
 use std::collections::{HashMap, HashSet};
 use std::path::PathBuf;
 
-use super::Export;
 use super::listing::tile_label;
 use super::plan::{ExportPlan, steps_name};
+use super::{Export, importers};
 use crate::files::codecs::manifest::{Entry, Inventory};
 use crate::files::storage::{Protected, is_plain_name};
 
@@ -27,7 +27,9 @@ impl Leftovers {
         let by_name: HashMap<&str, &Entry> =
             planned.iter().map(|entry| (&*entry.name, entry)).collect();
         let is_left_over = |old: &Entry| {
-            let is_ours = is_plain_name(&old.name) && old.name.starts_with(&plan.stem);
+            let name = old.name.strip_prefix(&importers::unity_folder(&plan.stem));
+            let is_ours =
+                is_plain_name(name.unwrap_or(&old.name)) && old.name.starts_with(&plan.stem);
             let is_settled = by_name
                 .get(&*old.name)
                 .is_some_and(|new| is_in_this_run(new) || old == *new);

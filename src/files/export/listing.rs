@@ -4,6 +4,7 @@ use super::assets::Assets;
 use super::content::{Content, Series, Stores};
 use super::layers::TYPES;
 use super::layout::Tile;
+use super::objects;
 use super::plan::ExportPlan;
 use crate::files::codecs::manifest::{Entry, Manifest, MaterialEntry, TerrainEntry};
 use crate::foundation::AskedSize;
@@ -79,7 +80,7 @@ fn checksum(plan: &ExportPlan) -> String {
     let landscape = &plan.landscape;
     let mut sum = crc32fast::Hasher::new();
     let mut description = Description {
-        export: None,
+        exports: Vec::new(),
         ..(*landscape.description).clone()
     };
     // Jobs on other machines find the same files at other paths.
@@ -129,6 +130,9 @@ fn entry(plan: &ExportPlan, content: Content, tile: Tile) -> Entry {
         layer: content.name().to_owned(),
         name: plan.name(content, tile),
         tile: plan.is_tiled.then(|| tile_label(tile)),
+        placed: (content == Content::Scatter)
+            .then(|| objects::placed_in(plan, tile).count())
+            .filter(|count| *count > 0),
         ..Entry::default()
     };
     let Some((picture, index)) = content.picture() else {

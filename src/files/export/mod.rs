@@ -4,6 +4,7 @@ mod assets;
 mod bands;
 mod content;
 mod earlier;
+mod importers;
 mod layers;
 mod layout;
 mod listing;
@@ -86,22 +87,23 @@ impl Export {
         export.folder(folder_of(file.path()))
     }
 
-    /// The export that is stored in the landscape, if it has one.
+    /// The first export that is stored in the landscape, if it has any.
     #[must_use]
     pub fn again(file: &LandscapeFile) -> Option<Self> {
-        let stored = file.landscape().description.export.clone()?;
-        Some(Self::new(file).configured(stored, file.path()))
+        Self::all_again(file).into_iter().next()
+    }
+
+    /// Every export that is stored in the landscape. There is at most one for each preset.
+    #[must_use]
+    pub fn all_again(file: &LandscapeFile) -> Vec<Self> {
+        let (plain, stored) = (Self::new(file), file.landscape().description.exports.iter());
+        stored
+            .map(|settings| plain.clone().configured(settings.clone(), file.path()))
+            .collect()
     }
 
     /// For a landscape that may differ from any file.
-    pub(crate) fn named(landscape: &Landscape, stem: String, mut sources: Vec<PathBuf>) -> Self {
-        sources.extend(
-            landscape
-                .description
-                .art_files()
-                .into_iter()
-                .map(PathBuf::from),
-        );
+    pub(crate) fn named(landscape: &Landscape, stem: String, sources: Vec<PathBuf>) -> Self {
         Self {
             solution: Solution::new(landscape),
             sources,
@@ -261,6 +263,8 @@ impl Export {
         file.fill(|out| manifest.write(out))?;
         batch.finish(file);
         batch.publish()?;
+        // It goes only if it is empty.
+        let _ = std::fs::remove_dir(self.folder.join(importers::unity_folder(&self.stem)));
         Ok(Report {
             written: paths,
             warnings,

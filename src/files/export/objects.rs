@@ -1,9 +1,5 @@
 //! The placed and the scattered objects as CSV.
-//!
-//! The scattered ones are placed at the map's resolution, so every size and preset gets the same ones. Their heights
-//! come from the exported terrain, and those that its water would cover are left out.
 
-use std::collections::BTreeMap;
 use std::fmt::Write as _;
 use std::io::{self, Write};
 use std::ops::ControlFlow;
@@ -13,23 +9,18 @@ use rayon::prelude::*;
 
 use super::layout::Tile;
 use super::plan::ExportPlan;
-use super::rules::Diagonals;
 use crate::foundation::Region;
-use crate::foundation::curve::on_triangles;
 use crate::foundation::mesh::Drape;
-use crate::generation::{Channels, Generator, Object, Thinning};
+use crate::generation::{Generator, Stand, Standing};
+use crate::model::PlacedObject;
 
 pub struct Objects<'a> {
     pub plan: &'a ExportPlan,
-    pub on_map: &'a Generator,
     pub exported: &'a Generator,
     pub tile: Tile,
     /// The mesh that they stand on, if the engine loads one in place of the heightmap.
     pub mesh: Option<&'a Drape>,
 }
-
-/// An object, and its place among the export's samples.
-type Placed = (Object, [f64; 2]);
 
 impl Objects<'_> {
     const MOST_A_PIECE: f64 = 100_000.0;
@@ -77,7 +68,8 @@ impl Objects<'_> {
     /// Splits `pixels` like a quadtree until each part's objects fit in memory, and skips parts with none.
     fn pieces(&self, pixels: Region) -> Vec<Region> {
         let densest = self
-            .on_map
+            .exported
+            .on_map()
             .terrains_near(pixels)
             .iter()
             .map(|terrain| terrain.objects_on(self.plan.landscape.cell_size_m()))
@@ -100,155 +92,65 @@ impl Objects<'_> {
             .collect()
     }
 
+    fn stand(&self) -> Stand<'_> {
+        Stand {
+            generator: self.exported,
+            diagonals: self.plan.rules.diagonals,
+        }
+    }
+
     fn lines(&self, pixels: Region) -> String {
-        let (landscape, mut text) = (&self.plan.landscape, String::new());
-        let channels = Channels {
-            objects: Some(Thinning::None),
-            ..Channels::default()
-        };
-        let steps_px = self.plan.heights.sampling.steps_px();
-        let mut groups: BTreeMap<[i32; 2], Vec<Placed>> = BTreeMap::new();
-        for object in self.on_map.generate_piece(pixels, channels).objects {
-            let place = [0, 1].map(|axis| object.place()[axis] / steps_px[axis]);
-            if self.owns(place) {
-                let square = place.map(|at| at as i32 / Generator::PIECE_SIDE);
-                groups.entry(square).or_default().push((object, place));
-            }
-        }
-        for group in groups.values() {
-            let is_same_grid = self.exported.sampling() == self.on_map.sampling()
-                && self.plan.rules.diagonals == Diagonals::FromNorthEast;
-            let grounds = if is_same_grid {
-                group
-                    .iter()
-                    .map(|(object, _)| (object.height, false))
-                    .collect()
-            } else {
-                self.grounds(&group.iter().map(|(_, place)| *place).collect::<Vec<_>>())
-            };
-            for ((object, _), (height, is_wet)) in group.iter().zip(grounds) {
-                let scatter = object.scatter.and_then(|(id, index)| {
-                    landscape
-                        .description
-                        .terrain(id)?
-                        .scatters
-                        .get(usize::from(index))
-                });
-                if let Some(scatter) = scatter.filter(|_| !is_wet) {
-                    let degrees = f32::from(object.turn) * 360.0 / 256.0;
-                    let y = self.ground_m(object.place(), height);
-                    self.add_line(
-                        &mut text,
-                        &scatter.name,
-                        object.place(),
-                        y,
-                        [degrees, object.scale],
-                    );
-                }
-            }
-        }
-        text
-    }
-
-    /// The placed objects of this tile, in their order.
-    fn placed_lines(&self) -> String {
-        let steps_px = self.plan.heights.sampling.steps_px();
-        let objects = &self.plan.landscape.description.objects;
-        let mut groups: BTreeMap<_, (Vec<_>, Vec<_>)> = BTreeMap::new();
-        for (index, object) in objects.iter().enumerate() {
-            let place = [object.at.x / steps_px[0], object.at.y / steps_px[1]];
-            if self.owns(place) {
-                let group = groups
-                    .entry(place.map(|at| at as i32 / Generator::PIECE_SIDE))
-                    .or_default();
-                group.0.push(index);
-                group.1.push(place);
-            }
-        }
-        let grounds = groups
-            .into_par_iter()
-            .flat_map_iter(|(_, (indices, places))| indices.into_iter().zip(self.grounds(&places)));
         let mut text = String::new();
-        for (index, (height, _)) in grounds.collect::<BTreeMap<_, _>>() {
-            let (object, at) = (&objects[index], objects[index].at);
-            let y = object
-                .height_m
-                .unwrap_or_else(|| self.ground_m([at.x, at.y], height));
-            let numbers = [object.rotation_degrees.rem_euclid(360.0), object.scale]
-                .map(|number| number as f32);
-            self.add_line(&mut text, &object.name, [at.x, at.y], y, numbers);
+        for object in self
+            .stand()
+            .scattered(pixels, |place| owns(self.plan, self.tile, place))
+        {
+            self.add_line(&mut text, object, true);
         }
         text
     }
 
-    /// The height of the mesh at a place in map pixels, or else `height` in metres.
-    fn ground_m(&self, place_px: [f64; 2], height: f32) -> f64 {
-        let [x, south] = place_px.map(|px| px * self.plan.landscape.cell_size_m());
-        let on_mesh = self.mesh.and_then(|mesh| mesh.height_at(x, south));
-        on_mesh.unwrap_or(self.plan.landscape.metres(height))
+    fn placed_lines(&self) -> String {
+        let (own, mut text): (Vec<_>, _) =
+            (placed_in(self.plan, self.tile).collect(), String::new());
+        for (object, standing) in own.iter().zip(self.stand().placed(&own)) {
+            self.add_line(&mut text, standing, object.height_m.is_none());
+        }
+        text
     }
 
-    fn add_line(
-        &self,
-        text: &mut String,
-        name: &str,
-        place_px: [f64; 2],
-        y: f64,
-        [degrees, scale]: [f32; 2],
-    ) {
-        let [x, south] = place_px.map(|px| px * self.plan.landscape.cell_size_m());
+    fn add_line(&self, text: &mut String, object: Standing, is_on_ground: bool) {
+        let [x, y, south] = object.position;
+        let mesh = self.mesh.filter(|_| is_on_ground);
+        let y = mesh.and_then(|mesh| mesh.height_at(x, south)).unwrap_or(y);
         let (z, decimals) = (self.plan.z_m(south), self.plan.decimals());
         // Writing to a string cannot fail.
         let _ = writeln!(
             text,
-            "{},{x:.decimals$},{y:.decimals$},{z:.decimals$},{degrees:.1},{scale:.3}",
-            field(name)
+            "{},{x:.decimals$},{y:.decimals$},{z:.decimals$},{:.1},{:.3}",
+            field(object.name),
+            object.rotation_degrees,
+            object.scale
         );
     }
+}
 
-    /// Whether `place` is in this tile. A place on a seam belongs to the tile east or south of it.
-    fn owns(&self, place: [f64; 2]) -> bool {
-        let region = self.plan.heights.region(self.tile);
-        let axes = [region.columns(), region.rows()];
-        axes.into_iter().enumerate().all(|(axis, samples)| {
-            let is_last = self.tile[axis] + 1 == self.plan.heights.tiles.sides()[axis];
-            // The export can end a sample short of the map.
-            (f64::from(samples.start)..f64::from(samples.end - 1) + 1e-6).contains(&place[axis])
-                && (is_last || place[axis] < f64::from(samples.end - 1))
-        })
-    }
+pub fn placed_in(plan: &ExportPlan, tile: Tile) -> impl Iterator<Item = &PlacedObject> {
+    let [east_px, south_px] = plan.heights.sampling.steps_px();
+    let objects = plan.landscape.description.objects.iter();
+    objects.filter(move |object| owns(plan, tile, [object.at.x / east_px, object.at.y / south_px]))
+}
 
-    /// The exported ground's height at each of some nearby places, and whether water covers it.
-    fn grounds(&self, places: &[[f64; 2]]) -> Vec<(f32, bool)> {
-        let (sampling, diagonals) = (self.exported.sampling(), self.plan.rules.diagonals);
-        let cells = places
-            .iter()
-            .map(|place| place.map(|at| at as i32))
-            .map(|[x, y]| Region::new(x..x + 2, y..y + 2));
-        let region = cells.reduce(Region::union).unwrap_or_default();
-        let region = region.clamped_to(sampling.bounds());
-        let channels = Channels {
-            water: true,
-            ..Channels::default()
-        };
-        let land = self.exported.generate_with(region, channels);
-        let height = |place: &[f64; 2]| {
-            let corners = land.heights.corners_around(*place);
-            let [east, south] = place.map(f64::fract);
-            let [nw, ne, sw, se] = corners.map(|corner| f64::from(land.heights[corner]));
-            let height = if diagonals.is_from_north_west(place.map(|at| at as i32)) {
-                on_triangles([ne, nw, se, sw], 1.0 - east, south)
-            } else {
-                on_triangles([nw, ne, sw, se], east, south)
-            } as f32;
-            let mut waters = land.water.iter().flat_map(|w| corners.map(|at| w[at]));
-            (
-                height,
-                waters.any(|wet| wet.share > 0.0 && wet.level > height),
-            )
-        };
-        places.iter().map(height).collect()
-    }
+/// Whether a place among the samples is in a tile. One on a seam belongs to the tile east or south of it.
+fn owns(plan: &ExportPlan, tile: Tile, place: [f64; 2]) -> bool {
+    let region = plan.heights.region(tile);
+    let axes = [region.columns(), region.rows()];
+    axes.into_iter().enumerate().all(|(axis, samples)| {
+        let is_last = tile[axis] + 1 == plan.heights.tiles.sides()[axis];
+        // The export can end a sample short of the map.
+        (f64::from(samples.start)..f64::from(samples.end - 1) + 1e-6).contains(&place[axis])
+            && (is_last || place[axis] < f64::from(samples.end - 1))
+    })
 }
 
 /// A name as a one-line CSV field, escaped so that a spreadsheet never runs it as a formula.

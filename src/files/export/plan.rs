@@ -69,7 +69,7 @@ impl ExportPlan {
             ));
         }
         let materials = Materials::of(&landscape.description, rules.most_materials);
-        let plan = Self {
+        let mut plan = Self {
             landscape: landscape.clone(),
             stem: stem.to_owned(),
             preset: settings.preset,
@@ -84,9 +84,24 @@ impl ExportPlan {
                 .unwrap_or_else(|| Self::usual_print_width_mm(&heights)),
             is_tiled: settings.tiles.is_some(),
             slugs: slugs(materials.list().iter().map(|material| &*material.name)),
-            assets: Assets::new(&landscape.description, &materials, settings, stem)?,
+            assets: Assets::default(),
             materials,
         };
+        let tiles = plan
+            .heights
+            .all_tiles()
+            .filter(|_| plan.has(Content::Scatter));
+        let lists: Vec<_> = tiles
+            .map(|tile| plan.name(Content::Scatter, tile))
+            .collect();
+        plan.assets = Assets::new(
+            &landscape.description,
+            &plan.materials,
+            rules,
+            &settings.layers,
+            stem,
+            &lists,
+        )?;
         plan.check_meshes()?;
         plan.check_objects()?;
         Ok(plan)

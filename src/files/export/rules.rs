@@ -1,7 +1,9 @@
 //! What each preset's engine takes. `docs/engines/` says where these facts come from.
 
+use super::importers::Importer;
 use crate::foundation::HeightEncoding;
 use crate::foundation::HeightEncoding::{Float, Gray16, Raw16};
+use crate::generation::Diagonals;
 use crate::model::{Description, ExportSettings, Layer, Materials, Preset};
 
 pub struct Rules {
@@ -14,8 +16,9 @@ pub struct Rules {
     pub lattice: Option<Lattice>,
     pub texture_sides: TextureSides,
     pub takes_tiles: bool,
-    /// Layers that are always written. Scatter is skipped if the landscape has no objects.
+    /// Layers that are always written, besides those that any importer needs.
     layers: &'static [Layer],
+    pub(super) importers: &'static [Importer],
     pub most_materials: usize,
     /// The metres between its samples must be a multiple of this.
     pub spacing_step_m: Option<f64>,
@@ -35,26 +38,6 @@ pub enum ColourMap {
     WithRoughness,
     /// Linear RGB, because the engine does not decode sRGB.
     Linear,
-}
-
-/// How an engine cuts each cell into two triangles.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Diagonals {
-    /// As in our own meshes.
-    FromNorthEast,
-    FromNorthWest,
-    /// Like a chessboard, with the first from the north-west.
-    Alternating,
-}
-
-impl Diagonals {
-    pub fn is_from_north_west(self, [column, row]: [i32; 2]) -> bool {
-        match self {
-            Self::FromNorthEast => false,
-            Self::FromNorthWest => true,
-            Self::Alternating => (column + row) % 2 == 0,
-        }
-    }
 }
 
 /// x is east in all of them.
@@ -96,6 +79,7 @@ const NATIVE: Rules = Rules {
     texture_sides: TextureSides::Any,
     takes_tiles: true,
     layers: &[],
+    importers: &[],
     most_materials: Materials::MOST,
     spacing_step_m: None,
     has_control_map: false,
@@ -115,12 +99,13 @@ const SQUARES: Lattice = Lattice {
 
 const UNITY: Rules = Rules {
     label: "Unity",
-    help: "RAW heights and splat maps for a Terrain",
+    help: "a Terrain, and a menu item that builds the scene",
     encodings: &[Raw16],
     raw_extension: "raw",
     lattice: Some(SQUARES),
     texture_sides: TextureSides::Among(&[16, 32, 64, 128, 256, 512, 1024, 2048, 4096]),
-    layers: &[Layer::Splat, Layer::Scatter],
+    layers: &[Layer::Splat],
+    importers: &[Importer::Unity],
     axes: Axes::YUpLeftHanded,
     // It reads no glTF without a package.
     water_mesh_extension: Some("obj"),
@@ -129,7 +114,7 @@ const UNITY: Rules = Rules {
 
 const UNREAL: Rules = Rules {
     label: "Unreal",
-    help: "16-bit heights and weight maps for a Landscape",
+    help: "heights for a Landscape, and a script for the rest",
     encodings: &[Gray16, Raw16],
     lattice: Some(Lattice {
         sides: &[127, 253, 505, 1009, 2017, 4033, 8129],
@@ -139,7 +124,8 @@ const UNREAL: Rules = Rules {
         },
         need: "whole components",
     }),
-    layers: &[Layer::Weight, Layer::Scatter],
+    layers: &[Layer::Weight],
+    importers: &[Importer::Unreal],
     diagonals: Diagonals::FromNorthWest,
     axes: Axes::ZUpLeftHanded,
     water_mesh_extension: Some("glb"),
@@ -148,7 +134,7 @@ const UNREAL: Rules = Rules {
 
 const TERRAIN_3D: Rules = Rules {
     label: "Godot (Terrain3D)",
-    help: "EXR heights and a control map for the Terrain3D plugin",
+    help: "a script that builds the scene with the Terrain3D plugin",
     encodings: &[Float, Raw16],
     lattice: Some(Lattice {
         sides: &[
@@ -159,7 +145,7 @@ const TERRAIN_3D: Rules = Rules {
     }),
     texture_sides: TextureSides::AsHeights,
     takes_tiles: false,
-    layers: &[Layer::Scatter],
+    importers: &[Importer::Godot],
     most_materials: 32,
     // Its Inspector rounds other spacings, and its importer loses regions to rounding with them.
     spacing_step_m: Some(0.25),
@@ -172,7 +158,7 @@ const TERRAIN_3D: Rules = Rules {
 
 const H_TERRAIN: Rules = Rules {
     label: "Godot (HTerrain)",
-    help: "RAW heights and a splat map for the HTerrain plugin",
+    help: "a script that builds the scene with the HTerrain plugin",
     encodings: &[Raw16],
     raw_extension: "raw",
     lattice: Some(Lattice {
@@ -180,7 +166,8 @@ const H_TERRAIN: Rules = Rules {
         ..SQUARES
     }),
     texture_sides: TextureSides::AsHeights,
-    layers: &[Layer::Splat, Layer::Scatter],
+    layers: &[Layer::Splat],
+    importers: &[Importer::Godot],
     // Its importer takes one splat map.
     most_materials: 4,
     colour_map: Some(ColourMap::Linear),
@@ -190,9 +177,10 @@ const H_TERRAIN: Rules = Rules {
 };
 
 const GLTF: Rules = Rules {
-    label: "glTF",
-    help: "a textured mesh for Bevy, three.js or Blender",
-    layers: &[Layer::Mesh, Layer::Scatter],
+    label: "Blender, Godot, web (glTF)",
+    help: "a mesh, a web page, and scripts for Blender and Godot",
+    layers: &[Layer::Mesh, Layer::Splat],
+    importers: &[Importer::Blender, Importer::Godot, Importer::Web],
     water_mesh_extension: Some("glb"),
     ..NATIVE
 };
@@ -230,7 +218,13 @@ impl Rules {
             !description.objects.is_empty()
                 || terrains.iter().any(|terrain| terrain.objects_on(1.0) > 0.0)
         };
-        self.layers.contains(&layer) && (layer != Layer::Scatter || has_objects())
+        let is_imported = match layer {
+            Layer::Materials => true,
+            Layer::Scatter | Layer::Models => has_objects(),
+            Layer::Paths => !description.paths.is_empty() || description.streams.is_some(),
+            _ => false,
+        };
+        self.layers.contains(&layer) || (is_imported && !self.importers.is_empty())
     }
 
     /// Whether normal maps follow the DirectX convention. In OpenGL's, green is north.

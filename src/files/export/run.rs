@@ -15,7 +15,6 @@ use super::paths;
 use super::plan::ExportPlan;
 use crate::files::storage::{Batch, Staged};
 use crate::files::{Error, stem_of};
-use crate::foundation::Sampling;
 use crate::foundation::mesh::{Drape, GoOn};
 use crate::generation::{Channels, Generator, Solution};
 
@@ -26,7 +25,6 @@ pub struct Run<'a> {
     heights: Generator,
     /// If its samples are not those of the heights.
     texture: Option<Generator>,
-    on_map: Generator,
 }
 
 /// Turns each step's progress into overall progress, and remembers a request to stop.
@@ -96,7 +94,6 @@ impl<'a> Run<'a> {
             pool,
             heights: generator(plan.heights.sampling),
             texture: (plan.texture != plan.heights).then(|| generator(plan.texture.sampling)),
-            on_map: generator(Sampling::anchored(plan.landscape.size(), 1.0)),
         }
     }
 
@@ -114,7 +111,6 @@ impl<'a> Run<'a> {
                 Step::Objects => {
                     let objects = Objects {
                         plan: self.plan,
-                        on_map: &self.on_map,
                         exported: &self.heights,
                         tile,
                         mesh: kept.mesh.as_ref(),
@@ -124,18 +120,18 @@ impl<'a> Run<'a> {
                     vec![file]
                 }
                 Step::Paths(content) => {
-                    let (file, solved) = (start(*content)?, self.heights.solution().solved());
+                    let (file, solution) = (start(*content)?, self.heights.solution());
                     file.fill(|out| {
                         if *content == Content::Bridges {
                             paths::write_bridges(
                                 self.plan,
-                                &solved.routes,
+                                &solution.solved().routes,
                                 tile,
                                 &stem_of(file.target()),
                                 out,
                             )
                         } else {
-                            paths::write_lines(self.plan, solved, tile, out)
+                            paths::write_lines(self.plan, solution, tile, out)
                         }
                     })?;
                     vec![file]

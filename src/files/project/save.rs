@@ -131,14 +131,18 @@ impl LandscapeFile {
         self
     }
 
-    /// The XML, the maps and any heightmaps.
+    /// The XML, and every file that it names.
     pub(crate) fn sources(&self) -> Vec<PathBuf> {
         let maps = self.picture_files().map(|file| file.path.clone());
         // A heightmap that was copied on saving is protected at its original path too.
         let images = self.images.iter();
         let images = images.flat_map(|image| [image.path.clone(), image.file.path.clone()]);
         let xml = std::iter::once(self.path.clone());
-        xml.chain(maps).chain(images).collect()
+        let art = self.landscape.description.art_files();
+        xml.chain(maps)
+            .chain(images)
+            .chain(art.into_iter().map(PathBuf::from))
+            .collect()
     }
 
     /// Whether opening the picture on disk with `landscape`'s terrains would give that layer of it.

@@ -67,8 +67,18 @@ impl Watch {
         let before = std::mem::replace(&mut self.read, fresh);
         self.changing = None;
         // Some programs save by deleting a file and writing it anew.
+        let is_art = |path: &Path| {
+            LandscapeFile::read_description(&self.xml).is_ok_and(|description| {
+                description
+                    .art_files()
+                    .iter()
+                    .any(|file| file.file_name() == path.file_name())
+            })
+        };
+        // A built-in picture or model stands in for a missing one.
         let has_gone = |(path, now): &&(PathBuf, Stamp)| {
             now.time().is_none()
+                && !is_art(path)
                 && before
                     .iter()
                     .any(|(old, then)| old == path && then.time().is_some())

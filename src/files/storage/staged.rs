@@ -76,6 +76,7 @@ impl Change {
         if self.real.is_file() && (cfg!(windows) || fs::hard_link(&self.real, &self.old).is_err()) {
             self.remove()?;
         }
+        fs::create_dir_all(folder_of(&self.real))?;
         disk::rename(&self.new, &self.real)
     }
 

@@ -8,7 +8,8 @@ use image::{Rgb, RgbImage};
 use super::{Folder, run, uniform};
 use crate::art::Form;
 use crate::files::codecs::mesh::{glb, model};
-use crate::files::{Export, LandscapeFile, art_faults};
+use crate::files::{Error, Export, LandscapeFile, Watch, art_faults, save_picture};
+use crate::foundation::{Grid, Size};
 use crate::model::{Layer, MaterialMap};
 use crate::testing::xml_text;
 
@@ -157,7 +158,7 @@ fn a_file_that_cannot_be_used_is_named_and_the_built_in_one_stands_in() {
             1024
         );
         let (tree, _) = model::read(&folder.path("land_model_tree.glb")).unwrap();
-        assert_eq!(tree.triangles(), Form::Oak.fine().triangles());
+        assert!(tree.parts[0].triangles == Form::Oak.fine().parts[0].triangles);
     }
 }
 
@@ -193,7 +194,7 @@ fn a_model_s_nodes_are_applied_and_its_limits_are_named() {
 
 #[test]
 fn each_name_gets_its_forms_once_however_many_tiles_there_are() {
-    let scatters = "<scatter name='conifer' density='1'/><scatter name='Old oak' density='1'/><scatter name='../old oak' density='1'/>";
+    let scatters = "<scatter name='conifer' density='1'/><scatter name='Old oak' density='1'/><scatter name='old/oak' density='1'/>";
     let folder = Folder::new();
     run(&folder
         .export(&uniform("", scatters, (9, 9)))
@@ -235,4 +236,30 @@ fn a_material_that_nothing_has_draws_a_warning_and_a_second_one_is_refused() {
         .err()
         .unwrap();
     assert!(error.to_string().contains("a second <material>"), "{error}");
+}
+
+#[test]
+fn no_output_replaces_a_linked_file_and_a_watch_outlives_one() {
+    let folder = with_art();
+    let (file, mut watch) = (folder.open(), Watch::new(&folder.path("land.xml")));
+    let black = Grid::filled(Size::new(1, 1).into(), [0; 3]);
+    let error = save_picture(&black, &file.sources(), &folder.path("art/red.png"));
+    assert!(matches!(error, Err(Error::OverwritesSource { .. })));
+    fs::remove_file(folder.path("art/red.png")).unwrap();
+    let reopened = (0..3).find_map(|_| watch.look()).unwrap().unwrap();
+    assert!(reopened.warnings()[0].to_string().contains("it is missing"));
+}
+
+#[test]
+fn adopted_terrains_bring_their_pictures_and_take_no_other_s_model() {
+    let source = with_art().open().landscape().description.clone();
+    let mut here = uniform("", "<scatter name='tree' density='1'/>", (2, 2));
+    let here = here.description_mut();
+    crate::editing::terrains::adopt_with_art(
+        here,
+        source.terrains.clone(),
+        source.materials.clone(),
+    );
+    assert_eq!(here.materials, source.materials);
+    assert!(here.model_of("tree").is_none() && here.model_of("t0 tree").is_some());
 }

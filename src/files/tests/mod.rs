@@ -1,5 +1,6 @@
 mod art;
 mod covers;
+mod engines;
 mod exporting;
 mod geotiffs;
 mod heightmaps;

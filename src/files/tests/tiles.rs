@@ -40,6 +40,7 @@ fn tiles_joined_equal_the_untiled_build_in_every_layer() {
     let stems: Vec<&str> = names
         .iter()
         .filter_map(|name| name.strip_suffix(".png"))
+        .filter(|stem| !stem.contains("_material_"))
         .collect();
     assert_eq!(stems.len(), 21);
     for stem in stems {

@@ -8,7 +8,7 @@ use crate::gui::commands::{
     Action, Command, Destination, ExportAction, FileAction, PictureChoice, Purpose,
 };
 use crate::gui::dialogs::{Dialog, GenerateForm, ReshapeForm};
-use crate::model::{Description, Landscape, Point, Terrain, TerrainId};
+use crate::model::{Description, Landscape, MaterialArt, Point, Terrain, TerrainId};
 
 impl App {
     pub(in crate::gui) fn apply(&mut self, ctx: &egui::Context, action: Action) {
@@ -39,16 +39,7 @@ impl App {
                 });
                 self.toolbox.options.choose(heir.unwrap_or(id));
             }
-            Action::Adopt(new) => {
-                let size = editor.landscape().size();
-                self.add_terrain("Add terrain", |description| {
-                    if new.iter().any(Terrain::uses_flow) {
-                        library::size_first_valleys(description, size);
-                    }
-                    let adopt = |_, terrain| terrains::adopt(description, terrain).map(Some);
-                    new.into_iter().try_fold(None, adopt).flatten()
-                });
-            }
+            Action::Adopt(new, pictures) => self.adopt(new, pictures),
             Action::Repaint(painted) => self.step("Generate map", |landscape| {
                 for (layer, map) in landscape.layers_mut() {
                     map.clone_from(painted.layers()[layer]);
@@ -280,6 +271,21 @@ impl App {
         let result = editor.edit(label, change);
         editor.end_gesture();
         result
+    }
+
+    fn adopt(&mut self, new: Vec<Terrain>, pictures: Vec<MaterialArt>) {
+        let mut after = self.description().clone();
+        if new.iter().any(Terrain::uses_flow) {
+            library::size_first_valleys(&mut after, self.document.landscape().size());
+        }
+        let id = terrains::adopt_with_art(&mut after, new, pictures);
+        match after.check_lists() {
+            Ok(()) => self.add_terrain("Add terrain", |description| {
+                *description = after;
+                id
+            }),
+            Err(reason) => self.notices.error(&reason),
+        }
     }
 
     fn add_terrain(

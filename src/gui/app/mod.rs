@@ -7,7 +7,9 @@ use egui::{CentralPanel, Event, Frame, Panel, Ui, ViewportCommand};
 
 use super::bars;
 use super::canvas::Canvas;
-use super::commands::{Action, Command, Destination, ExportAction, FileAction, TERRAIN_KEYS};
+use super::commands::{
+    Action, ArtSlot, Command, Destination, ExportAction, FileAction, TERRAIN_KEYS,
+};
 use super::dialogs::Dialog;
 use super::flows::{Autosave, Dialogs, FileFlow, Workspace};
 use super::inspector::Inspector;
@@ -207,7 +209,11 @@ impl App {
                 path.clone(),
             ))
         };
-        let links: Vec<Action> = dropped.iter().filter_map(link).collect();
+        let links: Vec<Action> = dropped
+            .iter()
+            .filter(|path| dropped.len() == 1 || !ArtSlot::is_unused_map(path))
+            .filter_map(link)
+            .collect();
         actions.extend(dropped.first().filter(|_| links.is_empty()).map(|path| {
             if files::ends_in(path, &["glb"]) {
                 Action::Complain("To use a model, first choose a placed object, or a kind under a terrain's Objects.".to_owned())

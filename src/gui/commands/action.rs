@@ -9,7 +9,9 @@ use super::purpose::Purpose;
 use crate::editing::{Scale, Template};
 use crate::files::{LandscapeFile, RecoveryCopy};
 use crate::foundation::{Grid, Size};
-use crate::model::{Description, ExportSettings, Landscape, Terrain, TerrainId, TerrainKind};
+use crate::model::{
+    Description, ExportSettings, Landscape, MaterialArt, Preset, Terrain, TerrainId, TerrainKind,
+};
 
 /// Something that a panel asks the app to do.
 pub enum Action {
@@ -33,7 +35,8 @@ pub enum Action {
         /// The terrain that takes its pixels. `None` removes a cover, exposing the ground beneath.
         heir: Option<TerrainId>,
     },
-    Adopt(Vec<Terrain>),
+    /// With the pictures that the materials have where they come from.
+    Adopt(Vec<Terrain>, Vec<MaterialArt>),
     /// Copy the terrain maps of this landscape, which has the same terrains.
     Repaint(Landscape),
     /// Replace the landscape with a resized, cropped, flipped or rotated one, as one undo step.
@@ -100,6 +103,8 @@ pub enum ExportAction {
     ChooseFiles,
     ChooseMesh,
     Files(Box<ExportSettings>),
+    /// Takes it out of those that "export again" repeats.
+    Forget(Preset),
     Mesh(MeshChoice, PathBuf),
     Again,
     Picture(Grid<[u8; 3]>, PathBuf),

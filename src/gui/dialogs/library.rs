@@ -69,12 +69,15 @@ impl LibraryForm {
                 wants_plain = widgets::button(ui, "Start from scratch", help);
             });
             if wants_plain {
-                return Answer::Given(Action::Adopt(vec![terrains::plain(&world.description)]));
+                return Answer::Given(Action::Adopt(
+                    vec![terrains::plain(&world.description)],
+                    Vec::new(),
+                ));
             }
             if is_double_clicked {
-                return Answer::Given(Action::Adopt(self.fitted(world)));
+                return Answer::Given(self.adoption(world));
             }
-            answer.map(|()| Action::Adopt(self.fitted(world)))
+            answer.map(|()| self.adoption(world))
         })
     }
 
@@ -104,7 +107,7 @@ impl LibraryForm {
         is_double_clicked
     }
 
-    fn fitted(&self, world: &Landscape) -> Vec<Terrain> {
+    fn adoption(&self, world: &Landscape) -> Action {
         let fitting = Fitting::between(&self.source, &world.description);
         let fit = |&index: &usize| {
             let terrain = &self.source.terrains[index];
@@ -114,7 +117,10 @@ impl LibraryForm {
                 library::fitted(terrain, &world.description, world.size())
             }
         };
-        self.chosen.iter().map(fit).collect()
+        Action::Adopt(
+            self.chosen.iter().map(fit).collect(),
+            self.source.materials.clone(),
+        )
     }
 }
 

@@ -1,31 +1,29 @@
 //! What the editor writes besides the landscape itself, and what "export again" repeats.
 
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 
 use super::exports::{Exports, Job};
 use super::path_picker;
 use super::workspace::Workspace;
+use crate::files::{self, Warning};
 use crate::gui::commands::{ExportAction, MeshChoice};
 use crate::gui::dialogs::{Dialog, ExportForm};
-use crate::model::Description;
+use crate::model::ExportSettings;
 
 #[derive(Default)]
 pub struct ExportFlow {
     pub queue: Exports,
     /// What the mesh dialog starts with.
     last_mesh: Option<MeshChoice>,
-    /// That mesh's path, if "export again" should repeat it and not the landscape's stored export.
+    /// That mesh's path, if "export again" should repeat it and not the landscape's stored exports.
     mesh_target: Option<PathBuf>,
-    /// The description before the running export stored its settings, to restore them on failure.
-    before_export: Option<Arc<Description>>,
 }
 
 impl ExportFlow {
     pub fn apply(&mut self, action: ExportAction, app: &mut Workspace) {
         match action {
             ExportAction::ChooseFiles => {
-                let form = ExportForm::new(app.document, xml_path(app));
+                let form = ExportForm::new(app.document, xml_path(app), &app.settings.engine);
                 *app.dialog = Some(Dialog::Export(form.into()));
             }
             ExportAction::ChooseMesh => {
@@ -33,12 +31,24 @@ impl ExportFlow {
                 *app.dialog = Some(Dialog::Mesh(self.last_mesh.unwrap_or_else(default)));
             }
             ExportAction::Files(mut settings) => {
-                settings.preset.get_or_insert_default();
-                self.before_export = Some(app.document.landscape().description.clone());
-                app.document.editor.store_export(Some(*settings.clone()));
-                let export = app.document.export(*settings, &xml_path(app));
-                self.queue.push(Job::of_files(export));
-                (self.mesh_target, app.notices.news) = (None, None);
+                let preset = *settings.preset.get_or_insert_default();
+                let before = app.document.landscape().description.exports.clone();
+                let mut stored = before.clone();
+                match stored.iter_mut().find(|old| old.is_for(preset)) {
+                    Some(old) => old.clone_from(&settings),
+                    None => stored.push(*settings.clone()),
+                }
+                app.document.editor.store_exports(stored);
+                let mut job = job(*settings, app);
+                job.stored_before = Some(before);
+                self.queue.push(job);
+                (self.mesh_target, app.notices.news, app.settings.engine) =
+                    (None, None, preset.to_string());
+            }
+            ExportAction::Forget(preset) => {
+                let mut stored = app.document.landscape().description.exports.clone();
+                stored.retain(|settings| !settings.is_for(preset));
+                app.document.editor.store_exports(stored);
             }
             ExportAction::Mesh(choice, target) => {
                 let job = Job::of_mesh(choice, target.clone(), app.document);
@@ -55,20 +65,32 @@ impl ExportFlow {
                     .push(Job::of_land_picture(choice, path, app.document));
             }
             ExportAction::Palette(path) => self.queue.push(Job::of_palette(path, app.document)),
-            ExportAction::Again => {
-                let stored = &app.document.landscape().description.export;
-                let action = match (self.last_mesh.zip(self.mesh_target.clone()), stored) {
-                    (Some((choice, target)), _) => ExportAction::Mesh(choice, target),
-                    (None, Some(settings)) => ExportAction::Files(settings.clone().into()),
-                    (None, None) => ExportAction::ChooseFiles,
-                };
-                self.apply(action, app);
-            }
+            ExportAction::Again => self.repeat(app),
             ExportAction::CancelAll => {
                 self.queue.cancel(|_| true);
                 app.notices.news = Some("Stopped. The earlier files are as they were.".to_owned());
             }
         }
+    }
+
+    fn repeat(&mut self, app: &mut Workspace) {
+        let stored = app.document.landscape().description.exports.clone();
+        if let Some((choice, target)) = self.last_mesh.zip(self.mesh_target.clone()) {
+            return self.apply(ExportAction::Mesh(choice, target), app);
+        } else if stored.is_empty() {
+            return self.apply(ExportAction::ChooseFiles, app);
+        }
+        let mut folders = Vec::new();
+        for mut settings in stored {
+            settings.preset.get_or_insert_default();
+            let mut job = job(settings, app);
+            folders.push(files::name_of(files::folder_of(&job.target)));
+            if folders.len() > 1 {
+                job.news = format!("Exported to {}", folders.join(", "));
+            }
+            self.queue.push(job);
+        }
+        app.notices.news = None;
     }
 
     /// Reports a finished job to the user. Returns whether it failed.
@@ -77,21 +99,24 @@ impl ExportFlow {
             return false;
         };
         let has_failed = outcome.is_err();
-        self.exported(&job, outcome, app);
+        Self::exported(job, outcome, app);
         has_failed
     }
 
     pub fn forget_document(&mut self) {
-        (self.last_mesh, self.mesh_target, self.before_export) = (None, None, None);
+        (self.last_mesh, self.mesh_target) = (None, None);
+        self.queue.forget_stored();
     }
 
-    fn exported(&mut self, job: &Job, outcome: Result<(), String>, app: &mut Workspace) {
-        let before = self.before_export.take_if(|_| job.is_stored);
-        if let Some(before) = before.filter(|_| outcome.is_err()) {
-            app.document.editor.store_export(before.export.clone());
+    fn exported(job: Job, outcome: Result<Vec<Warning>, String>, app: &mut Workspace) {
+        if let Some(before) = job.stored_before.filter(|_| outcome.is_err()) {
+            app.document.editor.store_exports(before);
         }
         match outcome {
-            Ok(()) => app.notices.news = Some(job.news.clone()),
+            Ok(warnings) => {
+                app.notices.warnings(&warnings);
+                app.notices.news = Some(job.news);
+            }
             Err(reason) => {
                 let what = if job.follows_save {
                     "The landscape is saved, but its heights and texture are not"
@@ -102,6 +127,10 @@ impl ExportFlow {
             }
         }
     }
+}
+
+fn job(settings: ExportSettings, app: &Workspace) -> Job {
+    Job::of_files(app.document.export(settings, &xml_path(app)))
 }
 
 /// Where the landscape is, or is likely to be saved.

@@ -4,11 +4,12 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU32, Ordering};
 
-use crate::files::{self, Error, Export, LandscapeFile};
+use crate::files::{self, Error, Export, LandscapeFile, Warning};
 use crate::foundation::Grid;
 use crate::gui::commands::{MeshChoice, PictureChoice};
 use crate::gui::state::Document;
 use crate::gui::task::Task;
+use crate::model::ExportSettings;
 
 /// Exports, and the results that follow a save, written one after another in the background.
 #[derive(Default)]
@@ -18,7 +19,7 @@ pub struct Exports {
 }
 
 type Progress<'a> = &'a mut dyn FnMut(f32) -> ControlFlow<()>;
-type Work = dyn Fn(Progress) -> Result<(), Error> + Send + Sync;
+type Work = dyn Fn(Progress) -> Result<Vec<Warning>, Error> + Send + Sync;
 
 pub struct Job {
     /// The output path. A newer job with the same target replaces this one.
@@ -27,8 +28,8 @@ pub struct Job {
     pub news: String,
     /// Whether it is the result of a save, and not an export that the user asked for.
     pub follows_save: bool,
-    /// Whether its settings are stored in the landscape.
-    pub is_stored: bool,
+    /// The stored exports from before it changed them, to restore on failure.
+    pub stored_before: Option<Vec<ExportSettings>>,
     work: Arc<Work>,
 }
 
@@ -42,8 +43,8 @@ impl Job {
             target,
             news,
             follows_save: false,
-            is_stored: false,
-            work: Arc::new(work),
+            stored_before: None,
+            work: Arc::new(move |progress| work(progress).map(|()| Vec::new())),
         }
     }
 
@@ -52,7 +53,6 @@ impl Job {
         Self {
             news: format!("Saved, with {stem}_height.png and {stem}_texture.png"),
             follows_save: true,
-            is_stored: false,
             ..Self::of_files(Export::new(file).sparing_earlier_files())
         }
     }
@@ -60,12 +60,12 @@ impl Job {
     pub fn of_files(export: Export) -> Self {
         let (folder, stem) = (export.target_folder(), export.stem());
         let name = files::name_of(folder);
-        let news = format!("Exported to {name}. The steps are in {stem}_import.txt");
         Self {
-            is_stored: true,
-            ..Self::new(folder.join(stem), news, move |progress| {
-                export.run(progress).map(drop)
-            })
+            target: folder.join(stem),
+            news: format!("Exported to {name}. The next step is in {stem}_import.txt"),
+            follows_save: false,
+            stored_before: None,
+            work: Arc::new(move |progress| Ok(export.run_and_report(progress)?.warnings)),
         }
     }
 
@@ -112,7 +112,7 @@ impl Job {
 
 struct Running {
     job: Job,
-    task: Task<Result<(), Error>>,
+    task: Task<Result<Vec<Warning>, Error>>,
     shared: Arc<Shared>,
 }
 
@@ -138,6 +138,14 @@ impl Exports {
         }
     }
 
+    /// For when another document is opened, whose exports no failure may change.
+    pub fn forget_stored(&mut self) {
+        let running = self.running.iter_mut().map(|running| &mut running.job);
+        running
+            .chain(&mut self.waiting)
+            .for_each(|job| job.stored_before = None);
+    }
+
     pub fn is_idle(&self) -> bool {
         self.running.is_none() && self.waiting.is_empty()
     }
@@ -149,7 +157,7 @@ impl Exports {
     }
 
     /// Keeps the queue moving, and returns a job that has just ended, unless it was cancelled.
-    pub fn poll(&mut self, ctx: &egui::Context) -> Option<(Job, Result<(), String>)> {
+    pub fn poll(&mut self, ctx: &egui::Context) -> Option<(Job, Result<Vec<Warning>, String>)> {
         let outcome = self.running.as_ref().and_then(|run| run.task.poll());
         let ended = outcome.and_then(|outcome| Some((self.running.take()?.job, outcome)));
         if self.running.is_none() {

@@ -145,6 +145,7 @@ impl TerrainTabs {
             widgets::focus_and_select(&field, 0..typed.chars().count());
         }
         let refusal = terrains::check_name(draft, id, &typed).err();
+        let has_pictures = draft.materials.iter().any(|art| art.name == old);
         if let Some(terrain) = draft.terrain_mut(id)
             && form.note(field.changed(), "Rename")
         {
@@ -153,6 +154,10 @@ impl TerrainTabs {
             } else {
                 &old
             };
+            // Its material is its name unless it has another, and the pictures go by that.
+            if has_pictures {
+                terrain.material.get_or_insert_with(|| old.clone());
+            }
             name.clone_into(&mut terrain.name);
         }
         if let Some(reason) = refusal.filter(|_| field.lost_focus() && typed != old) {

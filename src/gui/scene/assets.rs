@@ -324,7 +324,12 @@ impl Model {
     fn new(form: Form, path: Option<&Path>) -> Self {
         let mut warnings = Vec::new();
         let (fine, coarse) = match path.and_then(|path| user_model(path, &mut warnings)) {
-            Some((prop, _)) => (prop, None),
+            Some((mut prop, _)) => {
+                for part in &mut prop.parts {
+                    part.is_foliage &= form.is_plant();
+                }
+                (prop, None)
+            }
             None => (form.fine(), Some(form.coarse())),
         };
         let Impostor { colours, normals } = Impostor::of(&fine);
@@ -346,7 +351,7 @@ impl Model {
 
 pub fn mipmaps_of(part: &Part) -> Mipmaps {
     let picture = RgbaImage::clone(&part.picture);
-    if part.is_foliage {
+    if part.is_cut_out() {
         mipmaps::cut_out(picture)
     } else {
         mipmaps::plain(picture)

@@ -436,6 +436,11 @@ impl Scene {
     }
 
     #[cfg(test)]
+    pub fn on_screen(&self, point: DVec3) -> Option<egui::Pos2> {
+        self.viewpoint?.on_screen(point)
+    }
+
+    #[cfg(test)]
     pub fn eye(&self) -> DVec3 {
         self.viewpoint.map_or(DVec3::NAN, |viewpoint| viewpoint.eye)
     }

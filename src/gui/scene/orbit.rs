@@ -100,8 +100,8 @@ impl Orbit {
             ((most + least) / (2.0 * tan), (most - least) / 2.0)
         });
         let eye = gaze.right() * x + gaze.up() * y - gaze.forward() * back_x.max(back_y);
-        let middle = points().sum::<DVec3>() / outline.len() as f64;
-        self.distance = (middle - eye).dot(gaze.forward()).max(4.0 * world.metre);
+        let middle_y = points().map(|point| point.y).sum::<f64>() / outline.len() as f64;
+        self.distance = ((middle_y - eye.y) / gaze.forward().y).max(4.0 * world.metre);
         let focus = eye + gaze.forward() * self.distance;
         self.focus = focus.with_y(focus.y / world.height);
     }

@@ -143,6 +143,13 @@ impl Document {
     pub fn sources(&self) -> Vec<PathBuf> {
         let mut sources = self.file().map(LandscapeFile::sources).unwrap_or_default();
         sources.extend(self.picture.as_ref().map(|(path, _)| path.clone()));
+        sources.extend(
+            self.landscape()
+                .description
+                .art_files()
+                .into_iter()
+                .map(PathBuf::from),
+        );
         sources
     }
 

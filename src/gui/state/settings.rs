@@ -21,6 +21,8 @@ pub struct Settings {
     pub recent: Vec<PathBuf>,
     /// Whether Save also writes the heights, the texture and the manifest.
     pub save_results: bool,
+    /// The name of the preset that was last exported.
+    pub engine: String,
     pub view: View,
     pub shows_objects: bool,
     /// Whether the sculpt layer is shown while a tool edits it.
@@ -50,6 +52,7 @@ impl Default for Settings {
         Self {
             recent: Vec::new(),
             save_results: true,
+            engine: String::new(),
             view: View::default(),
             shows_objects: true,
             shows_sculpting: true,

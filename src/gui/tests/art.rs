@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use egui::{Key, Modifiers};
+use egui_kittest::kittest::Queryable;
 use image::RgbImage;
 
 use super::scene::count;
@@ -31,7 +32,8 @@ fn dropped_pictures_go_where_their_names_say_and_a_bad_one_is_reported() {
     let (folder, path) = saved_as("land.xml", &meadow());
     let mut user = User::opens(&path);
     user.clicks("Texture");
-    user.clicks("Material pictures");
+    user.harness.get_by_label("Material pictures").click();
+    user.waits();
     let [colour, normal] =
         ["moss_color.png", "moss_nor_gl.png"].map(|name| folder.path().join(name));
     paint(&colour, [9; 3]);
@@ -45,6 +47,14 @@ fn dropped_pictures_go_where_their_names_say_and_a_bad_one_is_reported() {
     assert_eq!(name(&user, MaterialMap::Albedo).unwrap(), "moss_color.png");
     assert_eq!(name(&user, MaterialMap::Normal).unwrap(), "moss_nor_gl.png");
     assert!(user.sees("the built-in one stands in"));
+    let occlusion = folder.path().join("moss_ao.png");
+    paint(&occlusion, [99; 3]);
+    user.harness
+        .input_mut()
+        .dropped_files
+        .push(std::sync::Arc::new(super::Dropped(colour)));
+    user.drops(&occlusion);
+    assert_eq!(name(&user, MaterialMap::Albedo).unwrap(), "moss_color.png");
     user.clicks("Remove the albedo");
     assert_eq!(name(&user, MaterialMap::Albedo), None);
     (0..3).for_each(|_| user.undoes());
@@ -59,7 +69,8 @@ fn a_picture_shows_underfoot_and_again_when_it_is_saved_anew() {
         .state_mut()
         .stand([50.0, 50.0], [0.0, -60.0], [300.0, 50.0]);
     user.clicks("Texture");
-    user.clicks("Material pictures");
+    user.harness.get_by_label("Material pictures").click();
+    user.waits();
     let is_mostly = |user: &User, channel: usize| {
         let picture = user.picture();
         let leads = |pixel: &[u8; 3]| pixel.iter().max() == Some(&pixel[channel]);

@@ -13,7 +13,6 @@ fn an_export_is_listed_stored_and_repeated_in_another_run() {
     let unpainted = user.landscape().map;
     user.paints((10.0, 10.0));
     user.presses(Modifiers::COMMAND, Key::E);
-    user.clicks_on(Role::ComboBox, "For");
     user.clicks("Unity");
     user.clicks_on(Role::CheckBox, "Normal map");
     user.types_in(Role::TextInput, "Folder", "game/land");
@@ -42,10 +41,46 @@ fn an_export_is_listed_stored_and_repeated_in_another_run() {
 }
 
 #[test]
+fn export_again_repeats_every_engine_until_one_is_forgotten() {
+    let (folder, path) = saved();
+    let mut user = User::opens(&path);
+    user.presses(Modifiers::COMMAND, Key::E);
+    user.clicks("3D print");
+    user.clicks("Export");
+    user.presses(Modifiers::COMMAND, Key::E);
+    assert!(user.sees("small.stl"));
+    user.clicks_on(Role::ComboBox, "For");
+    user.clicks("Your own loader");
+    user.clicks("Export");
+    let heights = || {
+        ["print", "native"].map(|preset| {
+            fs::read(
+                folder
+                    .path()
+                    .join(format!("small_{preset}/small_height.png")),
+            )
+            .unwrap()
+        })
+    };
+    let changes = |user: &mut User, at| {
+        let before = heights();
+        user.paints(at);
+        user.presses(Modifiers::COMMAND | Modifiers::SHIFT, Key::E);
+        [0, 1].map(|index| heights()[index] != before[index])
+    };
+    assert_eq!(changes(&mut user, (10.0, 10.0)), [true, true]);
+    user.presses(Modifiers::COMMAND, Key::E);
+    user.clicks("Forget");
+    user.clicks("Cancel");
+    assert_eq!(changes(&mut user, (280.0, 10.0)), [true, false]);
+}
+
+#[test]
 fn settings_that_cannot_work_say_why_and_write_nothing() {
     let (folder, path) = saved();
     let mut user = User::opens(&path);
     user.presses(Modifiers::COMMAND, Key::E);
+    user.clicks("Your own loader");
     user.types(Role::SpinButton, "Tile columns", "60");
     user.types(Role::SpinButton, "Size", "9");
     user.presses(Modifiers::NONE, Key::Enter);
@@ -82,8 +117,9 @@ fn a_menu_opens_above_its_dialog_however_quick_the_click() {
     let (_folder, path) = saved();
     let mut user = User::opens(&path);
     user.presses(Modifiers::COMMAND, Key::E);
+    user.clicks("Your own loader");
     let menu = user.finds(Role::ComboBox, "For").rect().center();
-    for at in [menu, menu + egui::vec2(250.0, 330.0), menu] {
+    for at in [menu, menu + egui::vec2(250.0, 0.0), menu] {
         let event = |pressed| button_event(at, PointerButton::Primary, pressed, Modifiers::NONE);
         user.sends_at_once([true, false].map(event));
     }

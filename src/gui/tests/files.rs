@@ -155,6 +155,7 @@ fn export_writes_the_chosen_encoding_and_size() {
     let (folder, path) = saved();
     let mut user = User::opens(&path);
     user.presses(Modifiers::COMMAND, Key::E);
+    user.clicks("Your own loader");
     user.clicks_on(Role::ComboBox, "Heights as");
     user.clicks("16-bit RAW");
     user.types(Role::SpinButton, "Size", "599");

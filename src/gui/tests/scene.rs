@@ -98,7 +98,7 @@ fn a_stroke_in_3d_paints_the_ground_under_it_and_is_one_step() {
 #[test]
 fn orbiting_turns_the_land_and_paints_nothing() {
     let mut user = User::starts().in_3d();
-    let (before, near) = (user.landscape(), user.middle_of_3d() + vec2(0.0, 70.0));
+    let (before, near) = (user.landscape(), user.middle_of_3d() + vec2(0.0, 45.0));
     assert!(user.points_at(near).unwrap().1 > 600.0);
     user.right_drags(vec2(520.0, 0.0));
     assert!(user.points_at(near).unwrap().1 < 420.0);
@@ -123,9 +123,12 @@ fn a_walk_starts_at_the_click_and_its_keys_do_nothing_else() {
     user.holds(Key::W, 10);
     let ahead = walker(&user).0;
     let moved = vec2((ahead.x - start.x) as f32, (ahead.y - start.y) as f32);
-    assert!(moved.length() > 0.3 && moved.normalized().dot(facing) > 0.999);
+    // Half a second at a walking pace, on pixels of 10 m.
+    assert!((0.06..0.1).contains(&moved.length()) && moved.normalized().dot(facing) > 0.999);
     user.holds(Key::A, 10);
-    assert!(walker(&user).0.x < ahead.x && !user.sees("From a file"));
+    let aside = walker(&user).0;
+    let left = vec2((aside.x - ahead.x) as f32, (aside.y - ahead.y) as f32);
+    assert!(left.normalized().dot(facing.rot90()) > 0.99 && !user.sees("From a file"));
     user.drags(&[user.middle_of_3d(), user.middle_of_3d() + vec2(390.0, 0.0)]);
     assert!(walker(&user).1.dot(facing).abs() < 0.05);
     assert_eq!(user.landscape(), before);
@@ -226,6 +229,7 @@ fn from_above_the_land_and_its_blocks_lie_and_are_lit_as_in_2d() {
     let (folder, mut user) = User::renders(&landscape("", &terrains, (200, 200), quarter_at));
     user.harness.state_mut().settings.scene.has_haze = false;
     user.right_drags(vec2(-50.0, 300.0));
+    user.presses(Modifiers::NONE, Key::Home);
     let lit = crate::preview::Viewer::thumbnail(&user.landscape(), 20);
     for (style, tolerance) in [("Solid", 8), ("Blocks", 30)] {
         user.chooses_style(style);
@@ -264,10 +268,16 @@ fn a_stroke_over_a_ridge_skips_the_ground_that_it_hides() {
     let mut user = User::opens(&path).in_3d();
     user.chooses("t2");
     user.harness.state_mut().toolbox.options.brush.size_px = 4;
-    let middle = user.middle_of_3d();
-    user.drags(&[middle + vec2(0.0, 130.0), middle - vec2(0.0, 40.0)]);
+    let on_screen = |y| {
+        user.app()
+            .canvas
+            .scene
+            .on_screen(glam::DVec3::new(200.0, 0.0, y))
+            .unwrap()
+    };
+    user.drags(&[on_screen(350.0), on_screen(20.0)]);
     let is_painted = |y| (0..400).any(|x| user.terrain_at((x.into(), y)) == "t2");
-    assert_eq!([320.0, 240.0, 130.0].map(is_painted), [true, false, true]);
+    assert_eq!([320.0, 240.0, 60.0].map(is_painted), [true, false, true]);
 }
 
 #[test]
@@ -295,7 +305,7 @@ fn objects_stand_in_both_views_until_they_are_hidden() {
 #[test]
 #[ignore = "needs a graphics driver"]
 fn a_picture_of_several_pieces_shows_what_the_view_does() {
-    let hills = "<height scale='0.1' top='0.5'/><colour value='808080'/>";
+    let hills = "<height scale='0.03' top='0.3' roughness='0.2'/><colour value='808080'/>";
     let (folder, mut user) = User::renders(&landscape("", &[hills], (200, 200), |_, _| 0));
     let view = user.picture();
     let Size { width, height } = view.region().size();

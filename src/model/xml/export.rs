@@ -6,7 +6,28 @@ use super::output::Attribute;
 use crate::foundation::AskedSize;
 use crate::model::ExportSettings;
 
-pub fn read(mut element: Element, warnings: &mut Vec<Fault>) -> Result<ExportSettings, Fault> {
+pub fn read(
+    elements: Vec<Element>,
+    warnings: &mut Vec<Fault>,
+) -> Result<Vec<ExportSettings>, Fault> {
+    let mut all: Vec<ExportSettings> = Vec::new();
+    for element in elements {
+        let (line, own) = (element.line, settings(element, warnings)?);
+        let preset = own.preset.unwrap_or_default();
+        if all.iter().any(|other| other.is_for(preset)) {
+            return Err(Fault::new(
+                line,
+                format!(
+                    "this is a second <export> for {preset}; a landscape holds one for each preset"
+                ),
+            ));
+        }
+        all.push(own);
+    }
+    Ok(all)
+}
+
+fn settings(mut element: Element, warnings: &mut Vec<Fault>) -> Result<ExportSettings, Fault> {
     let count = |value: &Value| {
         let count = value.text.trim().parse().ok().filter(|count| *count > 0);
         count.ok_or_else(|| value.fault("it must be a whole number from 1"))

@@ -416,7 +416,11 @@ fn materials_scatters_and_the_export_come_back_as_written() {
             "minscale (2) must not be above maxscale (1)",
         ),
         (" density=\"0\"", "", "needs density"),
-        ("<!-- Nightly -->", "<export/>", "a second <export>"),
+        (
+            "<!-- Nightly -->",
+            "<export preset='unity'/>",
+            "a second <export> for unity",
+        ),
     ] {
         let fault = read(text.replace(right, wrong).as_bytes()).unwrap_err();
         assert!(fault.message.contains(words), "{}", fault.message);

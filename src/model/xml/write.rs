@@ -32,7 +32,7 @@ pub fn write(description: &Description, maps: &MapNames) -> String {
             &streams.markup,
         )
     });
-    let exports = (description.export.iter())
+    let exports = (description.exports.iter())
         .map(|settings| Node::new("export", export::attributes(settings), &settings.markup));
     let mut root = Node::new(ROOT, attributes, &description.markup)
         .holding(description.terrains.iter().map(|each| terrain(each, maps)))
@@ -40,7 +40,8 @@ pub fn write(description: &Description, maps: &MapNames) -> String {
         .holding(places::write(description, &maps.sculpt))
         .holding(description.materials.iter().map(art::write))
         .holding(exports);
-    if let version @ 2.. = root.version() {
+    let for_exports = if description.exports.len() > 1 { 2 } else { 1 };
+    if let version @ 2.. = root.version().max(for_exports) {
         root.attributes.insert(0, ("version", version.to_string()));
     }
     let mut lines = vec![r#"<?xml version="1.0" encoding="UTF-8"?>"#.to_owned()];

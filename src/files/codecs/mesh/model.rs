@@ -8,6 +8,7 @@ use std::sync::Arc;
 use glam::{Mat3, Mat4, Vec3};
 use gltf::accessor::DataType::{self, F32, U8, U16, U32};
 use gltf::accessor::Dimensions::{self, Scalar, Vec2 as Two, Vec3 as Three, Vec4 as Four};
+use gltf::mesh::Mode;
 use gltf::{Accessor, Document, Material, Node, Primitive, Semantic};
 use image::RgbaImage;
 
@@ -20,7 +21,7 @@ const MOST_BYTES: u64 = 128 << 20;
 const MOST_TRIANGLES: usize = 200_000;
 const MOST_MATERIALS: usize = 32;
 const MOST_NODES: usize = 100_000;
-/// Larger pictures are reduced for the 3D view.
+/// Larger pictures are reduced for the 3D view, and more so in a model with many materials.
 const SHOWN_SIDE: u32 = 1024;
 
 /// The model, and the bytes of its file.
@@ -82,6 +83,14 @@ fn decode(bytes: &[u8]) -> Result<Prop, String> {
     let mut reader = Reader {
         binary: glb.bin.as_deref().unwrap_or_default(),
         parts: BTreeMap::new(),
+        pictures: BTreeMap::new(),
+        shown_side: SHOWN_SIDE
+            / document
+                .materials()
+                .len()
+                .clamp(1, MOST_MATERIALS)
+                .div_ceil(4)
+                .isqrt() as u32,
         triangles: 0,
         vertices: 0,
     };
@@ -114,6 +123,9 @@ struct Reader<'a> {
     binary: &'a [u8],
     /// By the index of their material.
     parts: BTreeMap<Option<usize>, Part>,
+    /// By the index of their view, and whether they are cut out.
+    pictures: BTreeMap<(usize, bool), Arc<RgbaImage>>,
+    shown_side: u32,
     triangles: usize,
     vertices: usize,
 }
@@ -125,35 +137,19 @@ impl Reader<'_> {
         let set = surface
             .base_color_texture()
             .map_or(0, |texture| texture.tex_coord());
+        if matches!(primitive.mode(), Mode::TriangleStrip | Mode::TriangleFan) {
+            return Err(
+                "it has triangle strips or fans; export it with plain triangles".to_owned(),
+            );
+        }
         let Some(positions) = primitive
             .get(&Semantic::Positions)
-            .filter(|_| primitive.mode() == gltf::mesh::Mode::Triangles)
+            .filter(|_| primitive.mode() == Mode::Triangles)
         else {
             return Ok(());
         };
         let count = positions.count();
-        self.check(Some(positions), &[F32], &[Three])?;
-        self.check(primitive.get(&Semantic::Normals), &[F32], &[Three])?;
-        self.check(
-            primitive.get(&Semantic::TexCoords(set)),
-            &[F32, U8, U16],
-            &[Two],
-        )?;
-        self.check(
-            primitive.get(&Semantic::Colors(0)),
-            &[F32, U8, U16],
-            &[Three, Four],
-        )?;
-        self.check(primitive.indices(), &[U8, U16, U32], &[Scalar])?;
-        self.triangles += primitive.indices().map_or(count, |indices| indices.count()) / 3;
-        self.vertices += count;
-        if self.triangles > MOST_TRIANGLES || self.vertices > 5 * MOST_TRIANGLES {
-            return Err(format!(
-                "it has over {MOST_TRIANGLES} triangles or {} vertices, the limits for a model",
-                5 * MOST_TRIANGLES
-            ));
-        }
-
+        self.admit(primitive, positions, set)?;
         let data = primitive.reader(|_| Some(self.binary));
         let (mut normals, mut uvs) = (
             data.read_normals(),
@@ -219,6 +215,39 @@ impl Reader<'_> {
         Ok(())
     }
 
+    /// Checks its accessors, and counts it against the limits. `set` is that of its texture coordinates.
+    fn admit(
+        &mut self,
+        primitive: &Primitive,
+        positions: Accessor,
+        set: u32,
+    ) -> Result<(), String> {
+        let count = positions.count();
+        self.check(Some(positions), &[F32], &[Three])?;
+        self.check(primitive.get(&Semantic::Normals), &[F32], &[Three])?;
+        self.check(
+            primitive.get(&Semantic::TexCoords(set)),
+            &[F32, U8, U16],
+            &[Two],
+        )?;
+        self.check(
+            primitive.get(&Semantic::Colors(0)),
+            &[F32, U8, U16],
+            &[Three, Four],
+        )?;
+        self.check(primitive.indices(), &[U8, U16, U32], &[Scalar])?;
+        self.triangles += primitive.indices().map_or(count, |indices| indices.count()) / 3;
+        self.vertices += count;
+        if self.triangles > MOST_TRIANGLES || self.vertices > 5 * MOST_TRIANGLES {
+            return Err(format!(
+                "it has over {MOST_TRIANGLES} triangles or {} vertices, the limits for a model",
+                5 * MOST_TRIANGLES
+            ));
+        }
+
+        Ok(())
+    }
+
     fn check(
         &self,
         accessor: Option<Accessor>,
@@ -270,8 +299,13 @@ impl Reader<'_> {
                     && let gltf::image::Source::View { view, .. } =
                         texture.texture().source().source()
                 {
-                    part.picture = picture(self.bytes(&view)?)?;
                     part.is_foliage = material.alpha_mode() != gltf::material::AlphaMode::Opaque;
+                    let key = (view.index(), part.is_foliage);
+                    part.picture = match self.pictures.get(&key) {
+                        Some(known) => known.clone(),
+                        None => picture(self.bytes(&view)?, self.shown_side, part.is_foliage)?,
+                    };
+                    self.pictures.insert(key, part.picture.clone());
                 }
                 part
             }
@@ -306,7 +340,7 @@ fn append(
     }
 }
 
-fn picture(bytes: &[u8]) -> Result<Arc<RgbaImage>, String> {
+fn picture(bytes: &[u8], side: u32, is_cut_out: bool) -> Result<Arc<RgbaImage>, String> {
     if png::Decoder::new(Cursor::new(bytes))
         .read_info()
         .is_ok_and(|png| has_broken_palette(png.info()))
@@ -322,11 +356,14 @@ fn picture(bytes: &[u8]) -> Result<Arc<RgbaImage>, String> {
     let mut picture = reader.decode().map_err(|cause| {
         format!("one of its pictures is damaged, or has a side over {MOST_ART_SIDE} ({cause})")
     })?;
-    if picture.width().max(picture.height()) > SHOWN_SIDE {
-        picture = picture.thumbnail(SHOWN_SIDE, SHOWN_SIDE);
+    if picture.width().max(picture.height()) > side {
+        picture = picture.thumbnail(side, side);
     }
     if picture.width().min(picture.height()) == 0 {
         return Err(damaged("a picture is empty"));
+    }
+    if !is_cut_out {
+        picture = picture.into_rgb8().into();
     }
     Ok(picture.into_rgba8().into())
 }

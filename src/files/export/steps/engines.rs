@@ -6,7 +6,7 @@ use crate::files::export::layers::{CONTROL, HEIGHTS, SPLAT, TEXTURE, WEIGHT};
 use crate::files::export::rules::{terrain_3d_region, unreal_component};
 use crate::foundation::HeightEncoding;
 
-const GODOT_OBJECTS: &str = "They are world coordinates. Godot takes a CSV for a translation, so choose Keep File for it in the Import dock.";
+const GODOT_OBJECTS: &str = "They are world coordinates.";
 const GODOT_WATER: &str = "Copy it into the project, and drag it into the scene, at the origin.";
 
 pub fn unity(steps: &mut Steps) {
@@ -41,7 +41,7 @@ pub fn unity(steps: &mut Steps) {
     steps.value("Control Texture Resolution", resolution);
     steps.step("Install the Terrain Tools package, and apply the splat maps in Window > Terrain > Terrain Toolbox > Terrain Utilities > Terrain Splatmaps.");
     steps.water("Drag it into the scene, reset its Transform, and give it a material.");
-    steps.objects("They are world coordinates, to use as they are.");
+    steps.objects("They are world coordinates. A model that faces +Z needs a Y rotation of 180 less those degrees.");
     steps.camera(1000.0, "your Camera, under Clipping Planes", "Far");
 }
 
@@ -79,7 +79,7 @@ pub fn unreal(steps: &mut Steps) {
     steps.vector("Quads", size.extent_m(1.0));
     steps.water("Import it, and place it at 0, 0, 0.");
     steps.objects(
-        "They are in metres with y up, so an object's location is X = 100 x, Y = 100 z, Z = 100 y.",
+        "They are in metres with y up, so an object's location is X = 100 x, Y = 100 z, Z = 100 y, and its yaw is minus those degrees.",
     );
 }
 

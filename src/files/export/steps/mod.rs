@@ -4,6 +4,7 @@ mod engines;
 mod others;
 
 use super::content::Content;
+use super::importers::Importer;
 use super::layout::Tile;
 use super::listing::{CHANNELS, one_line};
 use super::plan::ExportPlan;
@@ -18,6 +19,12 @@ pub fn text(plan: &ExportPlan) -> String {
         lines: Vec::new(),
         count: 0,
     };
+    for importer in plan.rules.importers {
+        steps.paragraph("", &one_step(*importer, plan));
+    }
+    if !plan.rules.importers.is_empty() {
+        steps.paragraph("", "After another export, do the same: what you added or swapped is kept. The rest of this page is for importing by hand.");
+    }
     let [east_m, south_m] = plan.extent_m().map(number);
     let span = plan.landscape.description.span;
     steps.paragraph("", &format!(
@@ -58,6 +65,29 @@ pub fn text(plan: &ExportPlan) -> String {
         steps.step(&format!("{} is a normal map of the whole relief, of the {kind} kind, for a flat or coarse mesh. Turn sRGB off for it.", steps.name(NORMAL)));
     }
     steps.lines[1..].join("\n") + "\n"
+}
+
+fn one_step(importer: Importer, plan: &ExportPlan) -> String {
+    let name = importer.name(&plan.stem);
+    match importer {
+        Importer::Blender => {
+            format!("In Blender: open {name} in the Scripting workspace, and press Run Script.")
+        }
+        Importer::Web => format!(
+            "On the web: serve this folder, as \"python3 -m http.server\" does, and open {name}."
+        ),
+        Importer::Godot => format!(
+            "In Godot 4.4 or later: with this folder in your project, open {name} and choose File > Run. It builds {}.scn.",
+            plan.stem
+        ),
+        Importer::Unity => {
+            "In Unity: with this folder under Assets, choose Tools > Landbrush > Import landscapes."
+                .to_owned()
+        }
+        Importer::Unreal => format!(
+            "In Unreal: import and place the Landscape by steps 1 and 3 below, with no material or layers. Then choose Tools > Execute Python Script, and {name}."
+        ),
+    }
 }
 
 struct Steps<'a> {
@@ -198,7 +228,7 @@ impl Steps<'_> {
     /// `axes` says how its coordinates map to the engine's.
     fn objects(&mut self, axes: &str) {
         if self.plan.has(Content::Scatter) {
-            self.step(&format!("{} has a line for each tree, rock and placed object: name, x, y, z, degrees about the upright, and scale. {axes}", self.name(Content::Scatter)));
+            self.step(&format!("{} has a line for each tree, rock and placed object: name, x, y, z, degrees anticlockwise from above, and scale. At 0 degrees a model's front is to the south. {axes}", self.name(Content::Scatter)));
         }
     }
 }

@@ -37,6 +37,8 @@ pub struct Roads<'a> {
 }
 
 impl<'a> Roads<'a> {
+    pub const LARGEST_PIXEL_M: f64 = 50.0;
+
     /// How far a road can affect objects.
     pub fn reach_px(cell_size_m: f64) -> i32 {
         ((INFLUENCE_M + 10.0) / cell_size_m).min(1e5) as i32 + 4

@@ -57,8 +57,9 @@ impl Site<'_> {
                 .sampling
                 .pixels_under(region)
                 .expanded(spacing_px as i32 + 1);
-            // From further off, lots would be too many to find, and too small to see.
-            let is_close = thinning == Thinning::None || sample_m < 25.0 || spacing_px <= 1.0;
+            // From further off, or on larger pixels, lots would be too many to find, and too small to see.
+            let is_close = self.description.cell_size_m <= Roads::LARGEST_PIXEL_M
+                && (thinning == Thinning::None || sample_m < 25.0 || spacing_px <= 1.0);
             let lining = kinds.iter().filter(|(_, scatter)| {
                 scatter.roadside_m > 0.0 && scatter.per_hectare > 0.0 && is_close
             });

@@ -13,6 +13,17 @@ use crate::gui::theme;
 use crate::gui::widgets::{self, NumberField, notices};
 use crate::model::{ExportSettings, Landscape, Layer, Preset};
 
+/// In the order that they are offered.
+pub const ENGINES: [Preset; Preset::VARIANTS.len()] = [
+    Preset::Unity,
+    Preset::Unreal,
+    Preset::Godot,
+    Preset::HTerrain,
+    Preset::Gltf,
+    Preset::Print,
+    Preset::Native,
+];
+
 /// `plan` has the values that the settings leave to the preset.
 pub fn show(
     ui: &mut Ui,
@@ -20,7 +31,7 @@ pub fn show(
     landscape: &Landscape,
     plan: Option<&ExportPlan>,
 ) {
-    let rules = preset(ui, settings);
+    let rules = Rules::of(settings.preset.unwrap_or_default());
     sizes(ui, settings, rules, landscape.size(), plan);
     let encodings: Vec<_> = rules
         .encodings
@@ -64,26 +75,19 @@ pub fn show(
     }
 }
 
-fn preset(ui: &mut Ui, settings: &mut ExportSettings) -> &'static Rules {
-    let options: Vec<_> = Preset::VARIANTS
-        .iter()
-        .map(|preset| (*preset, Rules::words(*preset)))
-        .collect();
+/// Returns one that is newly chosen.
+pub fn preset(ui: &mut Ui, shown: Preset) -> Option<Preset> {
+    let options = ENGINES.map(|preset| (preset, Rules::words(preset)));
     ui.label("For");
-    if let Some(preset) = menu(ui, "For", settings.preset.unwrap_or_default(), &options) {
-        // One engine's sizes are no use to another.
-        let old = std::mem::take(settings);
-        settings.preset = Some(preset);
-        settings.layers = old.layers;
-        settings.folder = old.folder;
-        settings.markup = old.markup;
-    }
+    let chosen = menu(ui, "For", shown, &options);
     ui.end_row();
-    let rules = Rules::of(settings.preset.unwrap_or_default());
     ui.label("");
-    ui.label(widgets::caption(format!("It gets {}.", rules.help)));
+    ui.label(widgets::caption(format!(
+        "It gets {}.",
+        Rules::of(shown).help
+    )));
     ui.end_row();
-    rules
+    chosen
 }
 
 fn sizes(
@@ -168,9 +172,9 @@ fn tiles(ui: &mut Ui, settings: &mut ExportSettings, rules: &Rules) {
 }
 
 fn layers(ui: &mut Ui, settings: &mut ExportSettings, rules: &Rules, landscape: &Landscape) {
-    let grid = egui::Grid::new("layers").spacing([2.0 * theme::GAP, 2.0]);
+    let grid = egui::Grid::new("layers").spacing([theme::GAP, 2.0]);
     grid.show(ui, |ui| {
-        for layers in Layer::VARIANTS.chunks(3) {
+        for layers in Layer::VARIANTS.chunks(4) {
             for &layer in layers {
                 let (label, help) = layer.words();
                 let is_usual = rules.always_writes(layer, &landscape.description);

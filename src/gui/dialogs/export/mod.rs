@@ -8,15 +8,17 @@ use std::path::{Path, PathBuf};
 use egui::Ui;
 
 use self::preview::Preview;
-use super::frame::{Answer, buttons_beside, grid, modal};
+use super::frame::{Answer, button, buttons_beside, footer, grid, modal};
 use super::path_prompt::typed_path;
-use crate::files::{self, Export};
-use crate::gui::commands::{Action, FileAction, Purpose};
+use crate::files::{self, Export, Rules};
+use crate::gui::commands::{Action, ExportAction, FileAction, Purpose};
 use crate::gui::state::Document;
 use crate::gui::theme;
-use crate::model::ExportSettings;
+use crate::gui::widgets::{self, notices};
+use crate::model::{ExportSettings, Preset};
 
 pub struct ExportForm {
+    /// It has no preset until the user has said which engine it is for.
     settings: ExportSettings,
     /// Where the landscape is, or would be saved.
     xml: PathBuf,
@@ -30,16 +32,38 @@ impl ExportForm {
     const FILES_WIDTH: f32 = 250.0;
     const HEIGHT: f32 = 384.0;
 
-    pub fn new(document: &Document, xml: PathBuf) -> Self {
-        let stored = &document.landscape().description.export;
-        let mut settings = stored.clone().unwrap_or_default();
-        settings.preset.get_or_insert_default();
-        Self {
-            folder_text: settings.folder.clone().unwrap_or_default(),
-            settings,
+    /// `engine` is the name of the preset that was last exported, for any landscape.
+    pub fn new(document: &Document, xml: PathBuf, engine: &str) -> Self {
+        let mut form = Self {
+            folder_text: String::new(),
+            settings: ExportSettings::default(),
             xml,
             preview: None,
+        };
+        let stored = document.landscape().description.exports.iter();
+        let own: Vec<Preset> = stored
+            .map(|settings| settings.preset.unwrap_or_default())
+            .collect();
+        let usual = fields::ENGINES
+            .into_iter()
+            .find(|preset| preset.to_string() == engine);
+        if let Some(preset) = usual
+            .filter(|usual| own.contains(usual))
+            .or(own.first().copied())
+            .or(usual)
+        {
+            form.choose(preset, document);
         }
+        form
+    }
+
+    /// One engine's sizes and folder are no use to another, so each starts from its own.
+    fn choose(&mut self, preset: Preset, document: &Document) {
+        self.settings = ExportSettings {
+            preset: Some(preset),
+            ..stored(document, preset).cloned().unwrap_or_default()
+        };
+        self.folder_text = self.settings.folder.clone().unwrap_or_default();
     }
 
     pub fn set_folder(&mut self, folder: &Path) {
@@ -52,6 +76,12 @@ impl ExportForm {
         document: &Document,
         actions: &mut Vec<Action>,
     ) -> Answer<ExportSettings> {
+        let Some(preset) = self.settings.preset else {
+            return engines(ctx).and_then(|preset| {
+                self.choose(preset, document);
+                Answer::Pending
+            });
+        };
         let width = Self::SETTINGS_WIDTH + Self::FILES_WIDTH + 3.0 * theme::GAP;
         modal(ctx, "Export", width, |ui| {
             self.settings.folder = self.stored_folder(document);
@@ -69,7 +99,14 @@ impl ExportForm {
                 };
                 column(ui, Self::SETTINGS_WIDTH, &mut |ui| {
                     grid(ui, |ui| {
-                        let plan = preview.plan.as_ref().ok();
+                        if let Some(other) = fields::preset(ui, preset) {
+                            self.choose(other, document);
+                        }
+                        let plan = preview
+                            .plan
+                            .as_ref()
+                            .ok()
+                            .filter(|plan| plan.preset == self.settings.preset);
                         fields::show(ui, &mut self.settings, document.landscape(), plan);
                         self.folder_row(ui, actions);
                     });
@@ -93,7 +130,23 @@ impl ExportForm {
                 ui.ctx().request_repaint();
             }
             let answer = buttons_beside(ui, "Export", preview.plan.is_ok(), |ui| {
-                ui.weak("The next Save keeps these settings, for Export again.");
+                let help = "Export again will leave this engine out. Its files stay.";
+                if stored(document, preset).is_some() && widgets::button(ui, "Forget", help) {
+                    actions.push(ExportAction::Forget(preset).into());
+                }
+                let others = document
+                    .landscape()
+                    .description
+                    .exports
+                    .iter()
+                    .filter(|other| !other.is_for(preset))
+                    .count();
+                ui.weak(match others {
+                    0 => "Save keeps these settings, for Export again.".to_owned(),
+                    count => format!(
+                        "Save keeps these settings. Export again repeats them, and {count} more."
+                    ),
+                });
             });
             self.preview = Some(preview);
             answer.map(|()| ExportSettings {
@@ -132,4 +185,33 @@ impl ExportForm {
         });
         ui.end_row();
     }
+}
+
+fn stored(document: &Document, preset: Preset) -> Option<&ExportSettings> {
+    let mut all = document.landscape().description.exports.iter();
+    all.find(|settings| settings.is_for(preset))
+}
+
+fn engines(ctx: &egui::Context) -> Answer<Preset> {
+    modal(ctx, "Which engine is it for?", 560.0, |ui| {
+        let mut answer = Answer::Pending;
+        grid(ui, |ui| {
+            for preset in fields::ENGINES {
+                let (label, help) = Rules::words(preset);
+                if ui
+                    .add_sized([190.0, theme::ROW_HEIGHT + 4.0], egui::Button::new(label))
+                    .clicked()
+                {
+                    answer = Answer::Given(preset);
+                }
+                ui.label(widgets::caption(notices::capitalised(format!("{help}."))));
+                ui.end_row();
+            }
+        });
+        if footer(ui, |ui| button(ui, "Cancel", false)) {
+            Answer::Cancelled
+        } else {
+            answer
+        }
+    })
 }

@@ -167,11 +167,8 @@ impl Reader {
                 .extract_if(.., |child| child.name == name)
                 .collect::<Vec<_>>()
         };
-        let (terrains, streams, export) = (
-            take("terrain"),
-            only(take("streams"))?,
-            only(take("export"))?,
-        );
+        let (terrains, streams, exports) =
+            (take("terrain"), only(take("streams"))?, take("export"));
         let (materials, line) = (take("material"), root.line);
         let mut description = Description {
             smoothing_px: root.number(&parameter::SMOOTHING)?,
@@ -191,9 +188,7 @@ impl Reader {
             lakes: Vec::new(),
             materials: Vec::new(),
             sculpt_markup: Markup::default(),
-            export: export
-                .map(|element| export::read(element, &mut self.warnings))
-                .transpose()?,
+            exports: export::read(exports, &mut self.warnings)?,
             markup: root.finish(&mut self.warnings)?,
             epilogue,
         };

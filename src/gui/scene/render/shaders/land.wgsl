@@ -173,7 +173,8 @@ fn land_colour(in: Fragment) -> @location(0) vec4f {
         }
         var coat = Coat(sampled.rgb, 0.5, vec3f(0.0), 1.0);
         if frame.has_own_colours != 0u && floor_colour.a > 0.0 {
-            coat.colour = with_own_colours(coat.colour, uv);
+            // Coarser tiles have no weights, so it fades before those begin.
+            coat.colour = mix(with_own_colours(coat.colour, uv), coat.colour, smoothstep(1.8, 3.2, away_m));
         }
         if near > 0.0 && shape.z * frame.height < 8.0 * frame.metre {
             let close = coat_at(uv, floor_colour.rgb, footprint, normal, smoothstep(0.02, 0.4, away_m));

@@ -52,7 +52,7 @@ fn mesh_vertex(
 @fragment
 fn mesh_colour(in: MeshFragment, @builtin(front_facing) is_front: bool) -> @location(0) vec4f {
     let texel = textureSample(picture, repeating, in.uv_exposure.xy);
-    let covered = max(coverage(texel.a), 1.0 - in.own.y);
+    let covered = coverage(texel.a);
     if covered <= 0.0 {
         discard;
     }
@@ -63,7 +63,7 @@ fn mesh_colour(in: MeshFragment, @builtin(front_facing) is_front: bool) -> @loca
 
 @fragment
 fn mesh_shadow(in: MeshFragment) {
-    if textureSample(picture, repeating, in.uv_exposure.xy).a < 0.5 * in.own.y {
+    if textureSample(picture, repeating, in.uv_exposure.xy).a < 0.5 {
         discard;
     }
 }
