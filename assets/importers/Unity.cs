@@ -55,6 +55,7 @@ namespace Landbrush
             assets = $"{folder}/{stem}_assets";
             var record = $"{assets}/record.json";
             before = File.Exists(record) ? JsonUtility.FromJson<Record>(File.ReadAllText(record)) : new Record();
+            now.assets = before.assets;
         }
 
         static string Text(XElement entry, string name) => (string)entry.Attribute(name) ?? "";
@@ -74,7 +75,15 @@ namespace Landbrush
         List<XElement> Files(string layer, XElement beside = null) => manifest.Elements("file")
             .Where(entry => Text(entry, "layer") == layer && (beside == null || Text(entry, "tile") == Text(beside, "tile"))).ToList();
 
-        bool IsReplaceable(Object asset) => asset == null || AssetDatabase.GetAssetPath(asset).StartsWith(assets + "/", StringComparison.Ordinal);
+        // It goes by the whole path, since a copy that the user makes lies in the same folder.
+        bool IsReplaceable(Object asset) => asset == null || now.assets.Contains(AssetDatabase.GetAssetPath(asset));
+
+        T Ours<T>(T asset) where T : Object
+        {
+            if (!IsReplaceable(asset))
+                now.assets.Add(AssetDatabase.GetAssetPath(asset));
+            return asset;
+        }
 
         void Run()
         {
@@ -84,8 +93,8 @@ namespace Landbrush
             if (!AssetDatabase.IsValidFolder(assets))
                 AssetDatabase.CreateFolder(folder, stem + "_assets");
             var root = (SceneManager.GetActiveScene().GetRootGameObjects().FirstOrDefault(own => own.name == stem) ?? new GameObject(stem)).transform;
-            var layers = Files("material_albedo").Select(Layer).ToList();
-            var prefabs = Files("model").Select(entry => Models.Prefab(PathOf(entry), Target(entry))).ToList();
+            var layers = Files("material_albedo").Select(Layer).Select(Ours).ToList();
+            var prefabs = Files("model").Select(entry => Models.Prefab(PathOf(entry), Target(entry))).Select(Ours).ToList();
             var forms = Enumerable.Range(0, prefabs.Count).ToLookup(index => Text(Files("model")[index], "object"));
             var placed = Node(root, "Objects");
             foreach (var tile in Files("height"))
@@ -96,11 +105,11 @@ namespace Landbrush
                     trees = Objects(entry, terrain, placed, forms, prefabs);
                 Plant(terrain.terrainData, Label("trees", tile), prefabs, trees);
             }
-            var water = Models.Material($"{assets}/Water.mat", new Color(0.13f, 0.33f, 0.42f), 0.9f);
+            var water = Ours(Models.Material($"{assets}/Water.mat", new Color(0.13f, 0.33f, 0.42f), 0.9f));
             foreach (var entry in Files("water_mesh"))
                 Surface(root, Label("Water", entry), entry, water);
             foreach (var entry in Files("bridges"))
-                Surface(root, Label("Bridges", entry), entry, Models.Material($"{assets}/Stone.mat", new Color(0.63f, 0.61f, 0.58f), 0));
+                Surface(root, Label("Bridges", entry), entry, Ours(Models.Material($"{assets}/Stone.mat", new Color(0.63f, 0.61f, 0.58f), 0)));
             Paths(Node(root, "Paths"));
             RemoveStale(root);
             if (Camera.main != null)
@@ -330,7 +339,6 @@ namespace Landbrush
                     var line = Part<LineRenderer>(Node(parent, path.name == "" ? path.kind : path.name));
                     if (line.useWorldSpace)
                         line.enabled = line.useWorldSpace = false;
-                    line.loop = path.closed;
                     line.widthMultiplier = path.points.Average(point => point.values[3]);
                     line.positionCount = path.points.Length;
                     line.SetPositions(path.points.Select(point => new Vector3(point.values[0], point.values[1], point.values[2])).ToArray());
@@ -415,9 +423,19 @@ namespace Landbrush
             for (var index = 0; index < pieces.Count; index++)
                 mesh.SetTriangles(pieces[index], index);
 
+            // An earlier prefab keeps what the user has added to it, such as a collider.
+            var earlier = AssetDatabase.LoadAssetAtPath<GameObject>(target + ".prefab");
+            MeshFilter filter;
+            MeshRenderer renderer;
+            if (earlier != null)
+            {
+                if (earlier.TryGetComponent(out filter) && filter.sharedMesh == mesh && earlier.TryGetComponent(out renderer))
+                    renderer.sharedMaterials = materials.ToArray();
+                return PrefabUtility.SavePrefabAsset(earlier);
+            }
             var model = new GameObject("Model");
             model.AddComponent<MeshFilter>().sharedMesh = mesh;
-            var renderer = model.AddComponent<MeshRenderer>();
+            renderer = model.AddComponent<MeshRenderer>();
             renderer.sharedMaterials = materials.ToArray();
             // A terrain turns only those trees that have levels of detail.
             model.AddComponent<LODGroup>().SetLODs(new[] { new LOD(0.01f, new Renderer[] { renderer }) });
@@ -432,6 +450,7 @@ namespace Landbrush
     public sealed class Record
     {
         public List<string> nodes = new List<string>();
+        public List<string> assets = new List<string>();
         public List<Places> lists = new List<Places>();
     }
 

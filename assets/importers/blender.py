@@ -48,8 +48,15 @@ class Importer:
     def __init__(self, manifest: Manifest) -> None:
         self.manifest = manifest
         self.prefix = f"{manifest.stem}/"
-        kinds = ["objects", "collections", "materials", "node_groups"]
-        self.old = {(kind, block[MARK]): block for kind in kinds for block in getattr(bpy.data, kind) if self.is_ours(block)}
+        self.old = {}
+        for kind in ["objects", "collections", "materials", "node_groups", "meshes", "curves", "images"]:
+            for block in filter(self.is_ours, getattr(bpy.data, kind)):
+                # A copy that the user has made is the user's, although it has the mark too.
+                original = getattr(bpy.data, kind).get(block[f"{MARK}_name"], block)
+                if original != block and original.get(MARK) == block[MARK]:
+                    del block[MARK]
+                else:
+                    self.old[kind, block[MARK]], block[f"{MARK}_name"] = block, block.name
         self.wanted: set[str] = set()
         self.scene: Any = bpy.context.scene
 
@@ -57,15 +64,12 @@ class Importer:
         return block is not None and str(block.get(MARK, "")).startswith(self.prefix)
 
     def marked(self, block: Any, key: str = "") -> Any:
-        # A copy that the user makes has the mark too, so the name that Blender gave the original goes with it.
         block[MARK], block[f"{MARK}_name"] = self.prefix + key, block.name
         return block
 
     def find(self, kind: str, key: str) -> Any:
         self.wanted.add(self.prefix + key)
-        block = self.old.get((kind, self.prefix + key))
-        original = block and getattr(bpy.data, kind).get(block[f"{MARK}_name"])
-        return original if original and original.get(MARK) == self.prefix + key else block
+        return self.old.get((kind, self.prefix + key))
 
     def collection(self, key: str, name: str, parent: Any) -> Any:
         collection = self.find("collections", key) or self.marked(bpy.data.collections.new(name), key)
@@ -131,7 +135,7 @@ class Importer:
             return graph.add("ShaderNodeTexImage", {0: uv}, image=self.image(entry, is_colour), extension="EXTEND")
 
         world = on_land(manifest.files("texture", tile)[0], True).outputs[0]
-        weights = []
+        weights: list[tuple[float, Any]] = []
         for entry in manifest.files("splat", tile):
             splat = on_land(entry, False)
             channels = graph.add("ShaderNodeSeparateXYZ", {0: splat.outputs[0]}).outputs
@@ -226,6 +230,9 @@ class Importer:
         manifest = self.manifest
         placed, scattered = manifest.objects()
         paths = manifest.paths()
+        # Files are read into the active collection, which must not be a hidden one.
+        view_layer: Any = bpy.context.view_layer
+        view_layer.active_layer_collection = view_layer.layer_collection
         root = self.collection("root", manifest.stem, self.scene.collection)
         for entry in manifest.files("mesh") + manifest.files("water_mesh") + manifest.files("bridges"):
             label, layer, mesh = manifest.label(entry), entry.get("layer"), self.mesh(entry)
@@ -240,8 +247,8 @@ class Importer:
         for name, objects in scattered.items():
             self.scatter(name, objects, models[name], root, share)
         for label, standing in placed.items():
-            mesh = next(own.data for own in models[standing.name].all_objects if own.type == "MESH")
-            own = self.object(f"placed/{label}", label, mesh, root)
+            meshes = (own.data for own in models[standing.name].all_objects if own.type == "MESH")
+            own = self.object(f"placed/{label}", label, next(meshes, None) or self.marked(bpy.data.meshes.new(label)), root)
             own.location, own.scale = (standing.x, -standing.z, standing.y), [standing.scale] * 3
             own.rotation_euler = (0, 0, math.radians(standing.degrees))
         curves = self.collection("paths", "Paths", root)
@@ -291,7 +298,10 @@ class Importer:
 def let_light_through(material: Any) -> None:
     """The normals of leaves follow their crown, which suits a game. A ray tracer needs the true ones."""
     graph, kinds = Graph(material.node_tree), {node.type: node for node in material.node_tree.nodes}
-    surface, normal = kinds["BSDF_PRINCIPLED"], graph.add("ShaderNodeNewGeometry").outputs["True Normal"]
+    surface = kinds.get("BSDF_PRINCIPLED")
+    if not (surface and surface.inputs["Base Color"].is_linked and surface.inputs["Alpha"].is_linked):
+        return
+    normal = graph.add("ShaderNodeNewGeometry").outputs["True Normal"]
     colour, alpha = (surface.inputs[name].links[0].from_socket for name in ("Base Color", "Alpha"))
     through = graph.add("ShaderNodeBsdfTranslucent", {"Color": graph.vector("MULTIPLY", colour, alpha), "Normal": normal})
     graph.tree.links.new(normal, surface.inputs["Normal"])

@@ -65,6 +65,8 @@ var _root: Node3D
 ## The nodes of the last import that this one has not used yet, by their mark.
 var _stale: Dictionary
 var _used: Dictionary
+## The first tile's material, whose pictures the others share.
+var _ground: ShaderMaterial
 
 
 func _run() -> void:
@@ -111,6 +113,8 @@ func read(script_path: String) -> String:
 	for entry in _files:
 		if entry.layer != "importer" and not FileAccess.file_exists(_path(entry)):
 			return "%s is missing. Export again, with every tile." % _path(entry)
+	if not _world.has("preset"):
+		return "Saving the landscape has replaced this manifest. Export to a folder of its own."
 	if _world.preset == "godot" and not ClassDB.class_exists("Terrain3D"):
 		return "This export is for Terrain3D. Install that, or export with the gltf preset."
 	if _world.preset == "hterrain" and not ResourceLoader.exists(H_TERRAIN):
@@ -122,6 +126,7 @@ func build(root: Node3D) -> void:
 	_root = root
 	_stale = {}
 	_used = {}
+	_ground = null
 	# Of a node and the user's copy of it, the original is the first.
 	for node in root.find_children("*", "", true, false):
 		if node.has_meta(MARK) and not _stale.has(node.get_meta(MARK)):
@@ -291,9 +296,8 @@ func _plain_land(tile: Dictionary, pictures: Array[Dictionary]) -> void:
 		map.generate_mipmaps()
 	var material := ShaderMaterial.new()
 	var mesh := _read_mesh(_layer("mesh", tile)[0])
-	var shared: ShaderMaterial = _used.get(GROUND_SHADER)
-	if shared:
-		material = shared.duplicate()
+	if _ground:
+		material = _ground.duplicate()
 	else:
 		var looks := PackedVector2Array()
 		for own in pictures.slice(0, 32):
@@ -305,7 +309,7 @@ func _plain_land(tile: Dictionary, pictures: Array[Dictionary]) -> void:
 		for kind: String in ["albedo", "normal"]:
 			var images := pictures.map(func(own: Dictionary) -> Image: return own[kind])
 			material.set_shader_parameter(kind + "s", _stacked(images))
-		_used[GROUND_SHADER] = material
+		_ground = material
 	var east := _texels(texture, "column", "width", "worldwidth")
 	var south := _texels(texture, "row", "height", "worlddepth")
 	material.set_shader_parameter("texels", Vector4(east.x, south.x, east.y, south.y))
@@ -326,14 +330,17 @@ func _terrain_3d(tile: Dictionary, pictures: Array[Dictionary]) -> void:
 	var side := maxi(int(tile.width), int(tile.height))
 	terrain.data_directory = _data_folder(tile)
 	var data: Object = terrain.data
-	var painted := {}
-	for region: Resource in data.get_regions_active():
-		painted[region.location] = region.instances
-		data.remove_region(region, false)
-	terrain.region_size = maxi(nearest_po2(side >> 4), mini(side, 256))
-	terrain.vertex_spacing = float(tile.metrespersample)
 	var span := Vector2(float(tile["min"]), float(tile["max"]))
 	var size := Vector2i(int(tile.width), int(tile.height))
+	var ours := Rect2i(Vector2i.ZERO, size.max(terrain.get_meta(&"samples", size)))
+	var painted := {}
+	terrain.set_meta(&"samples", size)
+	terrain.region_size = maxi(nearest_po2(side >> 4), mini(side, 256))
+	terrain.vertex_spacing = float(tile.metrespersample)
+	for region: Resource in data.get_regions_active():
+		painted[region.location] = region.instances
+		if ours.has_point(region.location * terrain.region_size):
+			data.remove_region(region, false)
 	var images: Array[Image] = []
 	for entry: Dictionary in [tile, _layer("control")[0], _layer("colourmap")[0]]:
 		var fresh := ResourceLoader.CACHE_MODE_IGNORE
@@ -356,9 +363,12 @@ func _terrain_3d(tile: Dictionary, pictures: Array[Dictionary]) -> void:
 			asset.uv_scale = 1.0 / float(own.entry.size)
 			asset.albedo_texture = _marked(ImageTexture.create_from_image(own.albedo))
 			asset.normal_texture = ImageTexture.create_from_image(own.normal)
+	# A longer list cannot be set over a shorter one.
+	terrain.assets.set_texture_list(textures.slice(0, 0))
 	terrain.assets.set_texture_list(textures)
 	terrain.material.show_checkered = false
 	terrain.material.world_background = 0
+	print("Landbrush: what you placed with Terrain3D's instancer shows once the scene is reloaded.")
 
 
 func _h_terrain(tile: Dictionary, pictures: Array[Dictionary]) -> void:
@@ -367,7 +377,8 @@ func _h_terrain(tile: Dictionary, pictures: Array[Dictionary]) -> void:
 	var folder := _data_folder(tile)
 	terrain.map_scale = Vector3(step, 1.0, step)
 	terrain.position = step * Vector3(int(tile.get("column", 0)), 0.0, int(tile.get("row", 0)))
-	var data: Resource = terrain.get_data() if terrain.has_data() else load(H_TERRAIN_DATA).new()
+	var is_new: bool = not terrain.has_data()
+	var data: Resource = load(H_TERRAIN_DATA).new() if is_new else terrain.get_data()
 	data.resize(int(tile.width))
 	data.take_over_path(folder.path_join(data.META_FILENAME))
 	terrain.set_data(data)
@@ -397,22 +408,24 @@ func _h_terrain(tile: Dictionary, pictures: Array[Dictionary]) -> void:
 		if _is_replaceable(textures.get_texture(index, 0)):
 			textures.set_texture(index, 0, _marked(ImageTexture.create_from_image(own.albedo)))
 			textures.set_texture(index, 1, ImageTexture.create_from_image(own.normal))
-	terrain.set_shader_type("Classic4")
+	if is_new:
+		terrain.set_shader_type("Classic4")
+		terrain.set_shader_param("u_depth_blending", false)
 	terrain.set_shader_param("u_ground_uv_scale_per_texture", sizes)
-	terrain.set_shader_param("u_depth_blending", false)
+	print("Landbrush: save the scene again once HTerrain has finished shading the land.")
 
 
-## The meshes of each name. The user's mesh on any square of a form stands for all of that form.
+## The meshes of each name. The user's mesh on any one square stands for all of that name.
 func _models() -> Dictionary:
 	var swapped := {}
 	for node: Node in _stale.values():
 		if node is MultiMeshInstance3D and node.multimesh:
 			if not _is_replaceable(node.multimesh.mesh):
-				swapped[node.get_meta(&"model", "")] = node.multimesh.mesh
+				swapped[node.get_meta(&"kind", "")] = node.multimesh.mesh
 	var models := {}
 	for entry in _layer("model"):
-		var mesh: Mesh = swapped[entry.name] if swapped.has(entry.name) else _read_mesh(entry)
-		models.get_or_add(entry.object, []).append({file = entry.name, mesh = mesh})
+		var mesh: Mesh = swapped[entry.object] if swapped.has(entry.object) else _read_mesh(entry)
+		models.get_or_add(entry.object, []).append(mesh)
 	return models
 
 
@@ -432,7 +445,7 @@ func _objects() -> void:
 			var turn := Basis(Vector3.UP, deg_to_rad(float(row[4]))) * float(row[5])
 			var place := Transform3D(turn, Vector3(float(row[1]), float(row[2]), float(row[3])))
 			if index < int(entry.get("placed", 0)):
-				_mesh_node(placed, kind, models[kind][0].mesh).transform = place
+				_mesh_node(placed, kind, models[kind][0]).transform = place
 			else:
 				var square := Vector2i(Vector2(place.origin.x, place.origin.z) / side)
 				squares.get_or_add([kind, index % models[kind].size(), square], []).append(place)
@@ -444,11 +457,10 @@ func _objects() -> void:
 			groups[key[0]] = _node(scattered, key[0], "Node3D")
 		var label := "Form %d at %d,%d" % [key[1] + 1, key[2].x, key[2].y]
 		var node: MultiMeshInstance3D = _node(groups[key[0]], label, "MultiMeshInstance3D")
-		var form: Dictionary = models[key[0]][key[1]]
 		if node.multimesh == null:
 			node.visibility_range_end = 3.0 * side
-		node.set_meta(&"model", form.file)
-		node.multimesh = _multimesh(form.mesh, squares[key])
+		node.set_meta(&"kind", key[0])
+		node.multimesh = _multimesh(models[key[0]][key[1]], squares[key])
 
 
 func _multimesh(mesh: Mesh, places: Array) -> MultiMesh:

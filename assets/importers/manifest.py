@@ -74,6 +74,9 @@ class Manifest:
 
     def paths(self) -> dict[str, dict[str, Any]]:
         paths = [path for entry in self.files("paths") for path in json.loads(self.path(entry).read_bytes())["paths"]]
+        for loop in (path for path in paths if path["closed"]):
+            # Its last point repeats the first.
+            del loop["points"][-1], loop["banks"][-1]
         return dict(zip(numbered([path["name"] or path["kind"] for path in paths]), paths, strict=True))
 
 

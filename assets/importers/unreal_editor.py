@@ -1,6 +1,6 @@
 """Adds this folder's Landbrush export to the open Unreal level, around the Landscape that you imported.
 
-Run it again after each export. It replaces what it made before, which it knows by a tag or by its folder, and keeps what
+Run it again after each export. It replaces what it made before, which it knows by a tag, and keeps what
 you added or swapped.
 """
 
@@ -18,6 +18,7 @@ Spawned = TypeVar("Spawned", bound=unreal.Actor)
 # A material's node, and the name of one of its outputs.
 Pin = tuple[unreal.MaterialExpression, str]
 
+MARK = unreal.Name("Landbrush")
 CULL_CM = 300_000
 # A path has a point every 2 m, and a spline needs fewer.
 SPLINE_STEP = 5
@@ -45,12 +46,24 @@ def transform(own: Standing) -> unreal.Transform:
     return unreal.Transform(in_level(own.x, own.y, own.z), unreal.Rotator(yaw=-own.degrees), scale)
 
 
+def marked(asset: Asset) -> Asset:
+    """A copy that the user makes has the mark too, but lies at another path."""
+    unreal.EditorAssetLibrary.set_metadata_tag(asset, MARK, asset.get_path_name())
+    return asset
+
+
+def is_replaceable(asset: unreal.Object | None) -> bool:
+    return asset is None or unreal.EditorAssetLibrary.get_metadata_tag(asset, MARK) == asset.get_path_name()
+
+
 class Graph:
     """Adds nodes to a material."""
 
     def __init__(self, material: unreal.Material) -> None:
         self.material = material
-        MATERIALS.delete_all_material_expressions(material)
+        # One call leaves about half of them.
+        for _ in range(MATERIALS.get_num_material_expressions(material).bit_length() + 1):
+            MATERIALS.delete_all_material_expressions(material)
 
     def add(self, kind: Any, inputs: dict[str, Pin] | None = None, **settings: object) -> Pin:
         node = MATERIALS.create_material_expression(self.material, kind)
@@ -89,14 +102,15 @@ class Importer:
         self.tools = unreal.AssetToolsHelpers.get_asset_tools()
         self.stale: dict[str, unreal.Actor] = {}
         self.textures: dict[str, unreal.Texture] = {}
+        # In a partitioned world, only loaded actors are listed.
+        unloaded: Any = unreal.WorldPartitionBlueprintLibrary.get_actor_descs()
+        if unloaded:
+            unreal.WorldPartitionBlueprintLibrary.load_actors(listed([actor.guid for actor in unloaded]))
         # Of an actor and the user's copy of it, the original is the first.
         for actor in actors.get_all_level_actors():
             for tag in map(str, actor.tags):
                 if tag.startswith(self.prefix):
                     self.stale.setdefault(tag, actor)
-
-    def is_replaceable(self, asset: unreal.Object | None) -> bool:
-        return asset is None or asset.get_path_name().startswith(f"{self.folder}/")
 
     def load(self, entry: ET.Element, kind: type[Asset]) -> list[Asset]:
         """Imports a file into a folder of its own, over what is there."""
@@ -105,13 +119,14 @@ class Importer:
         task.destination_path = f"{self.folder}/{asset_name(Path(entry.attrib['name']).stem)}"
         task.automated = task.replace_existing = True
         self.tools.import_asset_tasks(listed([task]))
-        return [asset for asset in task.get_objects() if isinstance(asset, kind)]
+        return [marked(asset) for asset in task.get_objects() if isinstance(asset, kind)]
 
     def texture(self, entry: ET.Element, kind: Any) -> unreal.Texture:
         name, compression = entry.attrib["name"], unreal.TextureCompressionSettings
         if name not in self.textures:
             texture = self.textures[name] = self.load(entry, unreal.Texture)[0]
             settings = {SAMPLER.SAMPLERTYPE_NORMAL: compression.TC_NORMALMAP, SAMPLER.SAMPLERTYPE_LINEAR_GRAYSCALE: compression.TC_GRAYSCALE}
+            texture.set_editor_property("virtual_texture_streaming", False)
             texture.set_editor_property("srgb", kind == SAMPLER.SAMPLERTYPE_COLOR)
             texture.set_editor_property("compression_settings", settings.get(kind, compression.TC_DEFAULT))
             # The materials' normal maps have green up, as for OpenGL.
@@ -124,7 +139,7 @@ class Importer:
         asset = library.load_asset(path) if exists else self.tools.create_asset(asset_name(name), self.folder, kind.static_class(), factory)
         if not isinstance(asset, kind):
             raise TypeError(f"{path} is not a {kind.__name__}. Move it away, and run this script again.")
-        return asset
+        return marked(asset)
 
     def actor(self, group: str, label: str, kind: type[Spawned]) -> Spawned:
         tag = self.prefix + asset_name(f"{group}_{label}")
@@ -134,11 +149,12 @@ class Importer:
             actor.tags = listed([tag])
             actor.set_actor_label(label)
             actor.set_folder_path(unreal.Name(f"{asset_name(self.manifest.stem)}/{group}"))
+        actor.modify()
         return kind.cast(actor)
 
     def mesh_actor(self, group: str, label: str, mesh: unreal.StaticMesh) -> unreal.StaticMeshActor:
         actor = self.actor(group, label, unreal.StaticMeshActor)
-        if self.is_replaceable(actor.static_mesh_component.static_mesh):
+        if is_replaceable(actor.static_mesh_component.static_mesh):
             actor.static_mesh_component.set_static_mesh(mesh)
         return actor
 
@@ -188,7 +204,7 @@ class Importer:
                 steps = f"{self.manifest.stem}_import.txt"
                 unreal.log_warning(f"No Landscape is at X {x:.0f}, Y {y:.0f}. Import and place it as {steps} says, and run this script again.")
             for landscape in there:
-                if self.is_replaceable(landscape.landscape_material):
+                if is_replaceable(landscape.landscape_material):
                     landscape.set_editor_property("landscape_material", material)
 
     def foliage(self, scattered: dict[str, list[Standing]]) -> dict[str, unreal.StaticMesh]:
@@ -196,12 +212,12 @@ class Importer:
         kind, firsts = unreal.FoliageType_InstancedStaticMesh, dict[str, unreal.StaticMesh]()
         for path in unreal.EditorAssetLibrary.list_assets(self.folder, recursive=False):
             old = unreal.EditorAssetLibrary.load_asset(path)
-            if isinstance(old, kind):
+            if isinstance(old, kind) and is_replaceable(old):
                 unreal.InstancedFoliageActor.remove_all_instances(self.world, old)
         for name, forms in self.manifest.models().items():
             for index, form in enumerate(forms):
                 foliage = self.asset(f"Foliage{index + 1}_{name}", kind, unreal.FoliageType_InstancedStaticMeshFactory())
-                if self.is_replaceable(foliage.mesh):
+                if is_replaceable(foliage.mesh):
                     mesh, *others = self.load(form, unreal.StaticMesh)
                     if others:
                         unreal.log_warning(f"{form.get('name')} has several meshes, and only the first is used. Join them into one.")
@@ -220,7 +236,7 @@ class Importer:
             root = parts.k2_gather_subobject_data_for_instance(actor)[0]
             parts.add_new_subobject(unreal.AddNewSubobjectParams(root, unreal.SplineComponent.static_class()))
         spline = unreal.SplineComponent.cast(actor.get_component_by_class(unreal.SplineComponent.static_class()))
-        points = path["points"][:-1:SPLINE_STEP] + ([] if path["closed"] else path["points"][-1:])
+        points = path["points"][:-1:SPLINE_STEP] + path["points"][-1:]
         spline.set_spline_points(listed([in_level(*point[:3]) for point in points]), unreal.SplineCoordinateSpace.WORLD, False)
         for index, point in enumerate(points):
             spline.set_scale_at_spline_point(index, unreal.Vector(1, point[3], 1), False)
@@ -232,6 +248,8 @@ class Importer:
         self.dress_landscapes()
         for entry in manifest.files("water_mesh") + manifest.files("bridges"):
             for mesh in self.load(entry, unreal.StaticMesh):
+                # Nanite suits neither clear water nor exact collision.
+                mesh.set_editor_property("nanite_settings", unreal.MeshNaniteSettings())
                 actor = self.mesh_actor("Land", manifest.label(entry), mesh)
                 if entry.get("layer") == "bridges":
                     body = unreal.BodySetup.cast(mesh.get_editor_property("body_setup"))

@@ -233,7 +233,7 @@ async function paths(manifest) {
     name,
     kind,
     widths: points.map((point) => point[3]),
-    curve: new THREE.CatmullRomCurve3(points.map(([x, y, z]) => new THREE.Vector3(x, y, z)), closed),
+    curve: new THREE.CatmullRomCurve3(points.slice(0, closed ? -1 : undefined).map(([x, y, z]) => new THREE.Vector3(x, y, z)), closed),
   }));
 }
 

@@ -93,7 +93,7 @@ impl Build {
         let plain = Export::new(file);
         warn_about(file, plain.solution());
         if !self.again {
-            return self.export(file, plain, ExportSettings::default());
+            return self.export_all(file, &plain, vec![ExportSettings::default()]);
         }
         let mut stored = file.landscape().description.exports.clone();
         stored.retain(|settings| self.preset.is_none_or(|preset| settings.is_for(preset)));
@@ -109,24 +109,41 @@ impl Build {
                 "it has several stored exports, and --out and --tile are for one; add --preset to say which",
             ));
         }
-        stored
+        self.export_all(file, &plain, stored)
+    }
+
+    /// One that fails does not leave the others stale.
+    fn export_all(
+        &self,
+        file: &LandscapeFile,
+        plain: &Export,
+        stored: Vec<ExportSettings>,
+    ) -> Result<(), Error> {
+        let all: Vec<_> = stored.into_iter().map(|own| self.overriding(own)).collect();
+        let rules = |settings: &ExportSettings| Rules::of(settings.preset.unwrap_or_default());
+        if self.print_width.is_some() && !all.iter().any(|own| rules(own).is_printed) {
+            refuse("--print-width is for --preset print");
+        } else if self.triangles.is_some() && !all.iter().any(|own| rules(own).makes_triangles(own))
+        {
+            refuse("--triangles is for a mesh: add --with mesh, or use --preset gltf or print");
+        }
+        let mut errors: Vec<_> = all
             .into_iter()
-            .try_for_each(|settings| self.export(file, plain.clone(), settings))
+            .filter_map(|own| self.export(file, plain.clone(), own).err())
+            .collect();
+        let last = errors.pop();
+        for error in &errors {
+            complain("error", error);
+        }
+        last.map_or(Ok(()), Err)
     }
 
     fn export(
         &self,
         file: &LandscapeFile,
         mut export: Export,
-        stored: ExportSettings,
+        settings: ExportSettings,
     ) -> Result<(), Error> {
-        let settings = self.overriding(stored);
-        let rules = Rules::of(settings.preset.unwrap_or_default());
-        if self.print_width.is_some() && !rules.is_printed {
-            refuse("--print-width is for --preset print");
-        } else if self.triangles.is_some() && !rules.makes_triangles(&settings) {
-            refuse("--triangles is for a mesh: add --with mesh, or use --preset gltf or print");
-        }
         if self.again || settings != ExportSettings::default() {
             export = export.configured(settings, file.path());
         }

@@ -15,11 +15,12 @@ pub struct Resolution {
 
 /// How far from a sample a stage reads each of its inputs, in map pixels.
 #[derive(Clone, Copy, Default)]
-#[expect(clippy::struct_field_names, reason = "the suffix is the unit")]
 pub struct Reach {
     /// The heights of the earlier stages, which it reads on samples `spacing_px` apart.
     pub heights_px: f64,
     pub spacing_px: f64,
+    /// Whether it reads those heights only beneath the terrain itself.
+    pub is_beneath: bool,
     /// Which terrain is painted.
     pub paint_px: f64,
     /// The outlines of water and roads, and the water's levels.
@@ -49,6 +50,7 @@ impl Reach {
         Self {
             heights_px: self.heights_px.max(other.heights_px),
             spacing_px: self.spacing_px.max(other.spacing_px),
+            is_beneath: false,
             paint_px: self.paint_px.max(other.paint_px),
             shores_px: self.shores_px.max(other.shores_px),
             rise_px: self.rise_px.max(other.rise_px),
@@ -105,7 +107,13 @@ impl Footprint {
                 };
                 near = terrains.iter().filter(is_near).collect();
             }
-            let reach_of = |terrain: &&Terrain| (stage.reach)(terrain, resolution);
+            let reach_of = |terrain: &&Terrain| {
+                let mut reach = (stage.reach)(terrain, resolution);
+                if reach.is_beneath && invalidation.sculpts_only_beside(terrain, reach.spacing_px) {
+                    reach.heights_px = 0.0;
+                }
+                reach
+            };
             let reach = near.iter().map(reach_of).fold(Reach::default(), Reach::max);
             let [paint, shores] = [reach.paint_px, reach.shores_px]
                 .map(|px| widened(pixels, px).expanded(crumble_px));

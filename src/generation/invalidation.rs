@@ -1,6 +1,7 @@
+use super::masks::sculpting::Sculpting;
 use super::solved::Moved;
 use crate::foundation::Region;
-use crate::model::{Change, Landscape, TerrainId};
+use crate::model::{Change, Landscape, Terrain, TerrainId};
 
 /// Which inputs of the stages differ, after an edit or a new result of the whole-map passes.
 pub struct Invalidation<'a> {
@@ -65,6 +66,19 @@ impl<'a> Invalidation<'a> {
             .sculpted
             .iter()
             .any(|area| area.overlaps(pixels))
+    }
+
+    /// Whether no height has changed but by sculpting, and none at a node that `terrain` covers.
+    pub(super) fn sculpts_only_beside(&self, terrain: &Terrain, node_px: f64) -> bool {
+        let map = &self.states[1].map;
+        let margin = Sculpting::REACH_PX + (terrain.edge.crumble_px + 2.0 * node_px).ceil() as i32;
+        !self.is_drained_anew
+            && !self.touches(map.bounds())
+            && self
+                .change
+                .sculpted
+                .iter()
+                .all(|area| !map.holds(terrain.id, area.expanded(margin)))
     }
 
     pub(super) fn changes_path(&self, pixels: Region) -> bool {

@@ -72,8 +72,9 @@ static class InUnity
         var (seen, data) = (Measure(root), Parts<Terrain>(root)[0].terrainData);
         var (shed, tree, layer) = (new GameObject("Shed"), new GameObject("Own tree"), new TerrainLayer());
         shed.transform.SetParent(Below(root).First(node => node.name == "gone"), false);
-        data.treePrototypes[0].prefab = PrefabUtility.SaveAsPrefabAsset(tree, "Assets/Own.prefab");
-        AssetDatabase.CreateAsset(data.terrainLayers[1] = layer, "Assets/Own.terrainlayer");
+        // They lie where Unity puts copies of ours.
+        data.treePrototypes[0].prefab = PrefabUtility.SaveAsPrefabAsset(tree, $"Assets/Isle/{root.name}_assets/Own.prefab");
+        AssetDatabase.CreateAsset(data.terrainLayers[1] = layer, $"Assets/Isle/{root.name}_assets/Own.terrainlayer");
         Func<int[]> counts = () => new[] { Below(root).Count(), AssetDatabase.All.Count, data.treePrototypes.Length, data.terrainLayers.Length, data.treeInstances.Length };
         var (before, names) = (counts(), Below(root).Select(node => node.name).ToList());
         foreach (var file in Directory.GetFiles(arguments[1]))

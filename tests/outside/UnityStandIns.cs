@@ -107,7 +107,7 @@ namespace UnityEngine
 
     public sealed class LineRenderer : Renderer
     {
-        public bool loop, useWorldSpace = true;
+        public bool useWorldSpace = true;
         public float widthMultiplier;
         public int positionCount;
         public void SetPositions(Vector3[] positions) { Check.That(positions.Length == positionCount, "the count of positions"); }
@@ -285,12 +285,12 @@ namespace UnityEditor
             return instance;
         }
 
-        // A prefab that is saved over another keeps its identity.
+        public static GameObject SavePrefabAsset(GameObject asset) => asset;
+
         public static GameObject SaveAsPrefabAsset(GameObject instanceRoot, string assetPath)
         {
-            if (!AssetDatabase.All.ContainsKey(assetPath))
-                AssetDatabase.CreateAsset(instanceRoot, assetPath);
-            return (GameObject)AssetDatabase.All[assetPath];
+            AssetDatabase.CreateAsset(instanceRoot, assetPath);
+            return instanceRoot;
         }
     }
 }

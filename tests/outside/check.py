@@ -127,9 +127,10 @@ def check_meshes(source: Path, folder: Path, reading: list[str]) -> None:
 def check_art(isle: Path, folder: Path) -> None:
     """Every built-in model, at its real size, and the materials' pictures."""
     names = ["broadleaf", "conifer", "bush", "reed", "rock", "house", "lighthouse", "spawn"]
-    placed = "".join(f'<object name="{name}" x="60" y="40"/>' for name in names)
+    scatters = "".join(f'<scatter name="{name}" density="0"/>' for name in names[:-2])
+    placed = "".join(f'<object name="{name}" x="60" y="40"/>' for name in names[-2:])
     source = folder / "art.xml"
-    source.write_text(isle.read_text().replace("</equislandscape>", placed + "</equislandscape>"))
+    source.write_text(isle.read_text().replace("</terrain>", scatters + "</terrain>", 1).replace("</equislandscape>", placed + "</equislandscape>"))
     run(LANDBRUSH, "build", source, "--with", "materials,models", "--out", folder / "art")
     models = sorted((folder / "art").glob("art_model*.glb"))
     expect(len(models) >= 17, f"{len(models)} models are written")

@@ -57,13 +57,13 @@ def measure() -> dict[str, Any]:
 
 def import_again() -> dict[str, Any]:
     """From a text, as the Scripting workspace runs it."""
-    cube, paint = bpy.data.objects["Cube"], bpy.data.materials["Material"]
-    bpy.data.collections[STEM].objects.link(cube)
+    cube, copy = bpy.data.objects["Cube"], bpy.data.objects["gone"].copy()
+    copy.name = "Copy"
+    bpy.data.collections[STEM].objects.link(copy)
     trees, land = bpy.data.collections["conifer"], next(own for own in bpy.data.objects if own.name.startswith("Water"))
     bpy.data.batch_remove(list(trees.objects))
     trees.objects.link(bpy.data.objects.new("Own tree", cube.data))
-    land.data.materials[0] = paint
-    bpy.data.orphans_purge(do_recursive=True)
+    paint = land.data.materials[0] = land.data.materials[0].copy()
     before = {kind: len(getattr(bpy.data, kind)) for kind in KINDS}
     names = {own.name for own in bpy.data.objects}
     shutil.copytree(LATER, FOLDER / "again", dirs_exist_ok=True)
@@ -72,7 +72,7 @@ def import_again() -> dict[str, Any]:
     return {
         "added": [kind for kind in KINDS if len(getattr(bpy.data, kind)) > before[kind]],
         "removed": sorted(name for name in names if name not in bpy.data.objects and name != "gone model"),
-        "kept": {"object": "Cube" in bpy.data.collections[STEM].objects, "tree": trees.objects.keys() == ["Own tree"], "material": land.data.materials[0] == paint},
+        "kept": {"object": "Copy" in bpy.data.collections[STEM].objects, "tree": trees.objects.keys() == ["Own tree"], "material": land.data.materials[0] == paint},
     }
 
 

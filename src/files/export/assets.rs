@@ -1,6 +1,6 @@
 //! The materials' pictures, the objects' models and the importers. All tiles share them, so they are written with the first.
 
-use std::collections::{BTreeSet, HashSet};
+use std::collections::{BTreeSet, HashMap, HashSet};
 use std::io::{self, Cursor, Write};
 use std::ops::ControlFlow;
 use std::path::Path;
@@ -34,6 +34,7 @@ pub struct Assets {
 
 impl Assets {
     pub const TILE: Tile = [0, 0];
+    /// With more names than this, those that have the same model share a file.
     const MOST_KINDS: usize = 1000;
 
     /// `asked` are the user's layers, and `lists` the names of the objects' CSV files.
@@ -44,7 +45,7 @@ impl Assets {
         asked: &BTreeSet<Layer>,
         stem: &str,
         lists: &[String],
-    ) -> Result<Self, Error> {
+    ) -> Self {
         let has = |layer| asked.contains(&layer) || rules.always_writes(layer, description);
         let scripts = rules
             .importers
@@ -64,39 +65,42 @@ impl Assets {
                 .collect();
         }
         if has(Layer::Models) {
-            let (mut kinds, mut seen) = (description.object_kinds(), HashSet::new());
-            kinds.retain(|kind| seen.insert(kind.name.clone()));
-            if kinds.len() > Self::MOST_KINDS {
-                return Err(Error::unsuitable(format!(
-                    "the objects have {} names, and models are written for at most {}; give like objects one name",
-                    kinds.len(),
-                    Self::MOST_KINDS
-                )));
-            }
-            for (kind, slug) in kinds
-                .iter()
-                .zip(slugs(kinds.iter().map(|kind| &*kind.name)))
+            assets.models = Self::models(description, stem);
+        }
+        assets
+    }
+
+    fn models(description: &Description, stem: &str) -> Vec<(ObjectKind, Form, String)> {
+        let (mut kinds, mut seen) = (description.object_kinds(), HashSet::new());
+        kinds.retain(|kind| seen.insert(kind.name.clone()));
+        let scatters = description
+            .terrains
+            .iter()
+            .flat_map(|terrain| &terrain.scatters);
+        let scattered: HashSet<&str> = scatters.map(|scatter| &*scatter.name).collect();
+        let (mut models, mut files) = (Vec::new(), HashMap::new());
+        for (kind, slug) in kinds
+            .iter()
+            .zip(slugs(kinds.iter().map(|kind| &*kind.name)))
+        {
+            let has_forms = kind.model.is_none() && scattered.contains(&*kind.name);
+            let forms = Form::of(kind.shape, &kind.name).iter();
+            for (number, form) in
+                ["", "2", "3"]
+                    .into_iter()
+                    .zip(forms)
+                    .take(if has_forms { 3 } else { 1 })
             {
-                let forms = Form::of(kind.shape, &kind.name);
-                for (index, form) in forms
-                    .iter()
-                    .enumerate()
-                    .filter(|(index, _)| *index == 0 || kind.model.is_none())
-                {
-                    let number = if index == 0 {
-                        String::new()
-                    } else {
-                        (index + 1).to_string()
-                    };
-                    assets.models.push((
-                        kind.clone(),
-                        *form,
-                        format!("{stem}_model{number}_{slug}.glb"),
-                    ));
-                }
+                let own = format!("{stem}_model{number}_{slug}.glb");
+                let name = if kinds.len() > Self::MOST_KINDS {
+                    files.entry((*form, &kind.model)).or_insert(own).clone()
+                } else {
+                    own
+                };
+                models.push((kind.clone(), *form, name));
             }
         }
-        Ok(assets)
+        models
     }
 
     /// What the manifest says of each file.
@@ -157,7 +161,8 @@ impl Assets {
                 })?;
             }
         }
-        for (kind, form, name) in &self.models {
+        let mut written = HashSet::new();
+        for (kind, form, name) in self.models.iter().filter(|(.., name)| written.insert(name)) {
             let own = kind
                 .model
                 .as_ref()

@@ -1,5 +1,7 @@
 //! From an export's settings to its files, before any land is made.
 
+use std::collections::HashSet;
+
 use super::assets::Assets;
 use super::content::{Content, Need, Series, Stores};
 use super::layers::{SPLAT, contents};
@@ -101,7 +103,7 @@ impl ExportPlan {
             &settings.layers,
             stem,
             &lists,
-        )?;
+        );
         plan.check_meshes()?;
         plan.check_objects()?;
         Ok(plan)
@@ -263,7 +265,10 @@ impl ExportPlan {
         };
         let own = tiles.into_iter().flat_map(of_tile);
         let shared = self.steps_name().into_iter().chain([self.manifest_name()]);
-        own.chain(shared).collect()
+        let mut seen = HashSet::new();
+        own.chain(shared)
+            .filter(|name| seen.insert(name.clone()))
+            .collect()
     }
 
     /// What the user may not expect, each as a sentence.

@@ -10,7 +10,7 @@ use crate::art::Form;
 use crate::files::codecs::mesh::{glb, model};
 use crate::files::{Error, Export, LandscapeFile, Watch, art_faults, save_picture};
 use crate::foundation::{Grid, Size};
-use crate::model::{Layer, MaterialMap};
+use crate::model::{Layer, MaterialMap, PlacedObject, Point};
 use crate::testing::xml_text;
 
 pub fn glb_of(form: Form) -> Vec<u8> {
@@ -262,4 +262,22 @@ fn adopted_terrains_bring_their_pictures_and_take_no_other_s_model() {
     );
     assert_eq!(here.materials, source.materials);
     assert!(here.model_of("tree").is_none() && here.model_of("t0 tree").is_some());
+}
+
+#[test]
+fn a_great_many_names_share_their_models() {
+    let (folder, mut land) = (Folder::new(), uniform("", "", (9, 9)));
+    let spawn = |number| PlacedObject::new(format!("spawn{number}"), Point::new(4.0, 4.0));
+    land.description_mut()
+        .objects_mut()
+        .extend((0..1001).map(spawn));
+    let written = run(&folder.export(&land).with(Layer::Models)).unwrap();
+    assert_eq!(written.len(), 4);
+    assert_eq!(
+        folder
+            .text("out_manifest.xml")
+            .matches("out_model_spawn0.glb")
+            .count(),
+        1001
+    );
 }

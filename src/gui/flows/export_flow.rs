@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use super::exports::{Exports, Job};
 use super::path_picker;
 use super::workspace::Workspace;
-use crate::files::{self, Warning};
+use crate::files::{self, Export, Warning};
 use crate::gui::commands::{ExportAction, MeshChoice};
 use crate::gui::dialogs::{Dialog, ExportForm};
 use crate::model::ExportSettings;
@@ -33,7 +33,11 @@ impl ExportFlow {
             ExportAction::Files(mut settings) => {
                 let preset = *settings.preset.get_or_insert_default();
                 let before = app.document.landscape().description.exports.clone();
+                let folder =
+                    |settings: &ExportSettings| Export::folder_for(settings, &xml_path(app));
                 let mut stored = before.clone();
+                // It replaces another engine's export in the same folder.
+                stored.retain(|old| old.is_for(preset) || folder(old) != folder(&settings));
                 match stored.iter_mut().find(|old| old.is_for(preset)) {
                     Some(old) => old.clone_from(&settings),
                     None => stored.push(*settings.clone()),

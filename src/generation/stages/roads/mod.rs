@@ -37,6 +37,7 @@ impl Stage for Roads {
             Reach {
                 heights_px: grid.px(grid.kernel.reach()),
                 spacing_px: grid.node_px,
+                is_beneath: true,
                 shores_px: weight.shores_px.max(grid.px(grid.reach())),
                 ..weight
             }

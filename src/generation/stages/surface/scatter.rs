@@ -277,7 +277,7 @@ impl Site<'_> {
         let is_glacier = |(other, weights): (usize, &Weights)| {
             other != position && weights.terrain.trough() > 0.0 && weights.at(sample) > 0.15
         };
-        if own <= 0.0 || self.shown.iter().enumerate().any(is_glacier) {
+        if own <= 0.0 {
             return false;
         }
         let earlier = &self.shown[..position];
@@ -287,6 +287,7 @@ impl Site<'_> {
             corners.into_iter().all(|corner| weights.at(corner) <= 0.0)
         };
         (is_lot || (before..before + own).contains(&share(point.bits)))
+            && !self.shown.iter().enumerate().any(is_glacier)
             && (self.shown.iter().enumerate())
                 .filter(|(other, w)| *other != position && w.terrain.kind.keeps_outline())
                 .filter(|(_, w)| !is_lot || w.terrain.kind.water().is_some())
