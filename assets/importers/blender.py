@@ -17,6 +17,8 @@ MARK = "landbrush"
 MOST_IN_VIEWPORT = 4000
 # EEVEE has room for about twenty pictures in one material.
 MOST_MATERIALS = 8
+# The colour of a world that the user has not changed.
+DEFAULT_GREY = 0.050876
 
 
 class Graph:
@@ -286,6 +288,9 @@ class Importer:
             sun = bpy.data.objects.new("Sun", light)
             light.energy, sun.rotation_euler = 4, (0.9, 0, -0.9)
             self.scene.collection.objects.link(sun)
+        sky = self.scene.world and self.scene.world.node_tree and self.scene.world.node_tree.nodes.get("Background")
+        if sky and np.allclose(sky.inputs[0].default_value[:3], DEFAULT_GREY, atol=1e-4):
+            sky.inputs[0].default_value = (0.3, 0.45, 0.8, 1)
         spaces: list[Any] = [area.spaces[0] for screen in bpy.data.screens for area in screen.areas if area.type == "VIEW_3D"]
         for view in [*spaces, *bpy.data.cameras]:
             view.clip_start, view.clip_end = max(view.clip_start, min(width / 10_000, 1)), max(view.clip_end, 5 * width)

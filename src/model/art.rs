@@ -55,6 +55,11 @@ impl MaterialArt {
             ..Self::default()
         }
     }
+
+    /// Whether the user's albedo shows in its own colours, in place of the world texture's.
+    pub fn has_own_colours(&self) -> bool {
+        self.pictures[MaterialMap::Albedo].is_some() && !self.is_tinted
+    }
 }
 
 impl ObjectKind {

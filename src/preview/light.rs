@@ -114,7 +114,7 @@ impl Lighting {
     /// The samples whose heights the light on `region` depends on.
     pub fn reads(&self, region: Region) -> Region {
         let shadows = self
-            .passes(region)
+            .passes(region, f32::INFINITY)
             .first()
             .map(|&(shift, within)| within.union(read_by_shift(within, self.offset(shift))));
         let hollows = region.expanded(if self.light.darkens_hollows {
@@ -128,13 +128,15 @@ impl Lighting {
     }
 
     /// Each shadow pass's distance towards the sun, and the region that it fills. Each pass about doubles the shadows' length.
-    fn passes(&self, region: Region) -> Vec<(f32, Region)> {
+    /// The last ones are left out if they go further than the `longest` shadow.
+    fn passes(&self, region: Region, longest: f32) -> Vec<(f32, Region)> {
         let doublings = (self.reach - 8).max(2).ilog2();
         let shifts = (0..doublings)
             .map(|pass| (1 << pass) as f32)
             .chain([(self.reach - 12 - (1 << doublings)).max(1) as f32]);
         let mut passes: Vec<_> = shifts
             .rev()
+            .skip_while(|shift| *shift > longest)
             .scan(region, |needed, shift| {
                 let within = *needed;
                 *needed = within.union(read_by_shift(within, self.offset(shift)));
@@ -187,7 +189,8 @@ impl Lighting {
         }
         let drop = self.sun[2] / self.sun[0].abs().max(self.sun[1].abs()) / self.relief;
         let mut shade: Option<Grid<f32>> = None;
-        for (shift, within) in self.passes(region) {
+        let longest = 1.0 + (surface.extremes()[1] - surface.reframed(region).extremes()[0]) / drop;
+        for (shift, within) in self.passes(region, longest) {
             // Both the ground and the shadow heights so far cast shadows. The offset prevents self-shadowing.
             let mut cast = shade.as_ref().map_or_else(
                 || Grid::filled(within, f32::MIN),

@@ -81,7 +81,6 @@ def main() -> None:
     seen, scene = measure(), bpy.context.scene
     scene.render.engine, scene.cycles.samples, scene.cycles.use_denoising = "CYCLES", 6, False
     scene.render.resolution_x, scene.render.resolution_y, scene.camera.data.lens = 720, 450, 30
-    scene.world.node_tree.nodes["Background"].inputs[0].default_value = (0.3, 0.45, 0.8, 1)
     scene.view_settings.view_transform = "Standard"
     marker = bpy.data.objects["spawn"].location
     render("above", Vector((5000, -13_000, 6000)), Vector((5000, -5600, 0)))

@@ -111,8 +111,7 @@ impl Assets {
                 name: picture_name(start, *map),
                 material: Some(source.art.name.clone()),
                 size_m: Some(source.size_m()),
-                is_tinted: (*map == MaterialMap::Albedo)
-                    .then(|| source.art.is_tinted || source.art.pictures[*map].is_none()),
+                is_tinted: (*map == MaterialMap::Albedo).then(|| !source.art.has_own_colours()),
                 ..Entry::default()
             })
         });

@@ -22,7 +22,7 @@ pub enum Importer {
 
 impl Importer {
     /// Of the file that the user runs or opens.
-    pub fn name(self, stem: &str) -> String {
+    fn name(self, stem: &str) -> String {
         let ending = match self {
             Self::Blender => "_blender.py",
             Self::Web => ".html",
@@ -31,6 +31,28 @@ impl Importer {
             Self::Unreal => "_unreal.py",
         };
         format!("{stem}{ending}")
+    }
+
+    pub fn step(self, stem: &str) -> String {
+        let name = self.name(stem);
+        match self {
+        Self::Blender => {
+            format!("In Blender: open {name} in the Scripting workspace, and press Run Script.")
+        }
+        Self::Web => format!(
+            "On the web: serve this folder, as \"python3 -m http.server\" does, and open {name}."
+        ),
+        Self::Godot => format!(
+            "In Godot 4.4 or later: with this folder in your project, open {name} and choose File > Run. It builds {stem}.scn."
+        ),
+        Self::Unity => {
+            "In Unity: with this folder under Assets, choose Tools > Landbrush > Import landscapes."
+                .to_owned()
+        }
+        Self::Unreal => format!(
+            "In Unreal: import and place the Landscape by steps 1 and 3 of {stem}_import.txt, with no material or layers. Then choose Tools > Execute Python Script, and {name}."
+        ),
+    }
     }
 
     /// Each file's name and text. `lists` are the names of the objects' CSV files.

@@ -11,7 +11,7 @@ use super::slugs::slugs;
 use crate::files::Error;
 use crate::foundation::mesh::{Mesh, MeshDetail, MeshShape, Solid};
 use crate::foundation::{HeightEncoding, Size};
-use crate::model::{ExportSettings, Landscape, Materials, Preset};
+use crate::model::{ExportSettings, Landscape, Materials, Path, Preset};
 
 pub struct ExportPlan {
     pub landscape: Landscape,
@@ -304,10 +304,39 @@ impl ExportPlan {
                 merges.join("; ")
             ));
         }
+        remarks.extend(self.faint_road());
         if self.has(SPLAT) {
             remarks.push("A splat map keeps a weight in its alpha, so it looks transparent in a picture viewer.".to_owned());
         }
         remarks
+    }
+
+    /// A road reaches an engine's scene only through the texture and the weights.
+    fn faint_road(&self) -> Option<String> {
+        let description = &self.landscape.description;
+        let roads = description
+            .paths
+            .iter()
+            .filter(|path| !description.waters().contains(path.terrain));
+        let width_m = roads.map(Path::widest_m).reduce(f64::min)?;
+        let [spacing_m, _] = self.spacing_m(&self.texture);
+        let side = 2.0 * spacing_m / width_m * f64::from(self.texture.frame.longer_side());
+        let which = if self.rules.takes_a_mesh() || self.preset == Some(Preset::Unity) {
+            "texture size"
+        } else {
+            "size"
+        };
+        (spacing_m > width_m && !self.rules.importers.is_empty()).then(|| {
+            format!("A road is {width_m} m wide, and will be faint with samples {spacing_m:.1} m apart. A {which} of about {} shows it well.", (side / 500.0).ceil() * 500.0)
+        })
+    }
+
+    /// What the user does next, for each program that has an importer.
+    pub fn next_steps(&self) -> impl Iterator<Item = String> {
+        self.rules
+            .importers
+            .iter()
+            .map(|importer| importer.step(&self.stem))
     }
 
     /// Why and how the land is larger than the map, if it is.

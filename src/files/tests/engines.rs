@@ -5,7 +5,7 @@ use crate::editing::{Scale, Template};
 use crate::files::{Export, name_of};
 use crate::foundation::{Region, Size};
 use crate::generation::Generator;
-use crate::model::{Layer, Preset};
+use crate::model::{Layer, Path, Point, Preset, TerrainId};
 use crate::testing::{correct, xml_text};
 
 #[test]
@@ -128,4 +128,24 @@ fn the_library_gives_what_the_files_hold() {
         assert_eq!(scenery.water_at(x, y).is_some(), water[at][0] >= 128);
     }
     assert!(scenery.water_at(0, 0).unwrap().abs() < 0.01 && scenery.terrain_at(-1, 0).is_none());
+}
+
+#[test]
+fn a_road_that_the_samples_would_miss_draws_a_remark() {
+    let mut land = uniform("", "follow='3'>", (101, 101));
+    let ends = [9.0, 90.0].map(|x| Point::new(x, 50.0));
+    land.description_mut()
+        .paths_mut()
+        .push(Path::new(TerrainId(0), 6.0, &ends));
+    let remarks = |side| {
+        Folder::new()
+            .export(&land)
+            .preset(Preset::Gltf)
+            .texture_size(side)
+            .plan()
+            .unwrap()
+            .remarks()
+            .concat()
+    };
+    assert!(remarks(101).contains("texture size of about 500") && !remarks(500).contains("road"));
 }

@@ -227,10 +227,11 @@ impl App {
 
     /// Reports on the user's pictures and models, and saves the 3D view once it has been drawn.
     fn follow_scene(&mut self, ctx: &egui::Context) {
-        let warnings = self
-            .canvas
-            .scene
-            .follow_art(ctx, self.document.landscape(), &self.settings);
+        let [warnings, mended] =
+            self.canvas
+                .scene
+                .follow_art(ctx, self.document.landscape(), &self.settings);
+        self.notices.withdraw(&mended);
         self.notices.warnings(&warnings);
         if let Some(capture) = self.canvas.scene.take_capture() {
             match capture.failure {

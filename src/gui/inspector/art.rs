@@ -77,14 +77,18 @@ pub fn material(
 pub fn model(ui: &mut Ui, form: &mut Form, name: &str, model: Option<&Path>) -> bool {
     let help = "Your own GLB for all objects of this name, in metres and standing on its origin. You can drop one here.\n\nIn the XML: model";
     form.drop_target = Some(ArtSlot::Model(name.to_owned()));
-    file(
+    let is_removed = file(
         ui,
         form,
         "Model",
         help,
         model,
         ArtSlot::Model(name.to_owned()),
-    )
+    );
+    if model.is_some() {
+        form::note(ui, "Every object of this name gets it, in every terrain.");
+    }
+    is_removed
 }
 
 /// Returns whether the file is to be removed.

@@ -103,9 +103,9 @@ impl AssetLoader {
         self.ordered = Some((order, description.clone()));
     }
 
-    /// Takes what has been made, and returns the warnings that are new with it.
-    pub fn collect(&mut self) -> Vec<Warning> {
-        let mut warnings = Vec::new();
+    /// Takes what has been made, and returns the warnings that are new with it, and those that have ended.
+    pub fn collect(&mut self) -> [Vec<Warning>; 2] {
+        let before = self.newest.clone();
         while let Some((_, results)) = &self.thread {
             match results.try_recv() {
                 Ok((order, assets)) => {
@@ -113,13 +113,6 @@ impl AssetLoader {
                         .ordered
                         .as_ref()
                         .is_some_and(|(last, _)| *last != order);
-                    warnings.extend(
-                        assets
-                            .warnings
-                            .iter()
-                            .filter(|new| !self.newest.warnings.contains(new))
-                            .cloned(),
-                    );
                     self.newest = Arc::new(assets);
                 }
                 Err(mpsc::TryRecvError::Empty) => break,
@@ -128,7 +121,13 @@ impl AssetLoader {
                 }
             }
         }
-        warnings
+        [(&self.newest, &before), (&before, &self.newest)].map(|(own, other)| {
+            let warnings = own.warnings.iter();
+            warnings
+                .filter(|warning| !other.warnings.contains(warning))
+                .cloned()
+                .collect()
+        })
     }
 
     pub fn is_settled(&self) -> bool {

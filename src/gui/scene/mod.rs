@@ -140,13 +140,13 @@ impl Scene {
     }
 
     /// Starts making the materials and models, if the view needs them or the user's files are to be checked.
-    /// Returns what is newly wrong with those files.
+    /// Returns what is newly wrong with those files, and what has been mended.
     pub fn follow_art(
         &mut self,
         ctx: &egui::Context,
         landscape: &Landscape,
         settings: &Settings,
-    ) -> Vec<Warning> {
+    ) -> [Vec<Warning>; 2] {
         let (description, usual) = (&landscape.description, self.renderer.usual_quality());
         if (settings.panes.scene && usual.is_some()) || !description.art_files().is_empty() {
             let quality = settings.scene.quality.or(usual).unwrap_or(Quality::Low);

@@ -7,7 +7,8 @@ use crate::foundation::TileKey;
 use crate::foundation::curve::on_triangles;
 use crate::preview::{Tile, TileContent};
 
-/// A square of ground drawn from one tile. Its heights must match those that `land.wgsl` computes.
+/// A square of ground drawn from one tile. Its heights must match those that `land.wgsl` computes, which
+/// only draws knife crests a little lower.
 #[derive(Clone)]
 pub struct Patch {
     /// The area that it covers, which may be at a finer level than any generated tile.

@@ -47,6 +47,8 @@ fn dropped_pictures_go_where_their_names_say_and_a_bad_one_is_reported() {
     assert_eq!(name(&user, MaterialMap::Albedo).unwrap(), "moss_color.png");
     assert_eq!(name(&user, MaterialMap::Normal).unwrap(), "moss_nor_gl.png");
     assert!(user.sees("the built-in one stands in"));
+    paint(&normal, [128, 128, 255]);
+    user.waits_until(|user| !user.sees("the built-in one stands in"));
     let occlusion = folder.path().join("moss_ao.png");
     paint(&occlusion, [99; 3]);
     user.harness
@@ -85,6 +87,12 @@ fn a_picture_shows_underfoot_and_again_when_it_is_saved_anew() {
     user.waits_until(|user| is_mostly(user, 2));
 
     let before = user.picture();
+    user.presses(Modifiers::NONE, Key::Home);
+    assert!(
+        count(&user.picture(), |[red, green, blue]| *blue > 150
+            && red.max(green) < &70)
+            > 20_000
+    );
     user.harness
         .state_mut()
         .stand([50.0, 50.0], [0.0, 0.0], [300.0, 50.0]);

@@ -70,7 +70,7 @@ fn export_again_repeats_every_engine_until_one_is_forgotten() {
     };
     assert_eq!(changes(&mut user, (10.0, 10.0)), [true, true]);
     user.presses(Modifiers::COMMAND, Key::E);
-    user.clicks("Forget");
+    user.clicks("Forget this export");
     user.clicks("Cancel");
     assert_eq!(changes(&mut user, (280.0, 10.0)), [true, false]);
 }

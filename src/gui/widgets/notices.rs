@@ -39,13 +39,8 @@ impl Notices {
 
     pub fn warnings(&mut self, warnings: &[Warning]) {
         const MOST_SHOWN: usize = 50;
-        let short = |warning: &Warning| Warning {
-            path: files::name_of(&warning.path).into(),
-            message: warning.cause_text(),
-            line: warning.line,
-        };
         let shown = warnings.iter().take(MOST_SHOWN);
-        let mut texts: Vec<_> = shown.map(|w| short(w).to_string()).collect();
+        let mut texts: Vec<_> = shown.map(short).collect();
         if let more @ 1.. = warnings.len() - texts.len() {
             texts.push(format!(
                 "And {more} more. \"landbrush check\" lists them all."
@@ -56,6 +51,13 @@ impl Notices {
             if !self.problems.contains(&problem) {
                 self.problems.push(problem);
             }
+        }
+    }
+
+    /// For warnings that no longer hold.
+    pub fn withdraw(&mut self, warnings: &[Warning]) {
+        for text in warnings.iter().map(short) {
+            self.problems.retain(|(_, shown)| *shown != text);
         }
     }
 
@@ -99,9 +101,18 @@ impl Notices {
     }
 }
 
+fn short(warning: &Warning) -> String {
+    let short = Warning {
+        path: files::name_of(&warning.path).into(),
+        message: warning.cause_text(),
+        line: warning.line,
+    };
+    short.to_string()
+}
+
 /// Messages start in lower case to follow "error:" on the command line. A path is left alone.
 pub fn capitalised(mut message: String) -> String {
-    let first_word = message.split(' ').next().unwrap_or_default();
+    let first_word = message.split([' ', ',']).next().unwrap_or_default();
     if !first_word.is_empty() && first_word.bytes().all(|byte| byte.is_ascii_lowercase()) {
         message[..1].make_ascii_uppercase();
     }

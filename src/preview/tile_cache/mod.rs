@@ -16,7 +16,7 @@ use crate::generation::{
     Channels, DrainagePass, Generator, Invalidation, Land, Passes, ShallowWater, Solution, Solved,
     Thinning, pipeline,
 };
-use crate::model::{Description, Landscape, Materials, Terrain};
+use crate::model::{Description, Landscape, MaterialArt, Materials, Terrain};
 
 /// The preview's tiles, and which of them an edit has outdated.
 pub struct TileCache {
@@ -113,6 +113,15 @@ impl TileCache {
     fn has_floor(key: TileKey, description: &Description) -> bool {
         key.spacing_px() * description.cell_size_m <= Self::FLOOR_SPACING_M
             || key.level <= TileKey::finest_level(description.cell_size_m)
+            || Self::has_own_colours(description)
+    }
+
+    /// Those show from any distance, so every tile needs its weights.
+    fn has_own_colours(description: &Description) -> bool {
+        description
+            .materials
+            .iter()
+            .any(MaterialArt::has_own_colours)
     }
 
     fn outdate_floors(&mut self) {
@@ -159,6 +168,8 @@ impl TileCache {
                     .is_none_or(|old| old.material_name() == new.material_name())
             };
             if !materials.is_ordered_like(&before)
+                || Self::has_own_colours(&old.description)
+                    != Self::has_own_colours(&landscape.description)
                 || !landscape.description.terrains.iter().all(keeps_material)
             {
                 self.outdate_floors();
@@ -277,6 +288,13 @@ impl TileCache {
             (self.generators.entry(key.level))
                 .or_insert_with(|| Generator::sampled(solution, sampling, key.stride_px()));
         }
+        let stale_area = |key| {
+            self.tiles
+                .get(key)
+                .and_then(|old| old.stale)
+                .map_or(0, Region::area)
+        };
+        let stale_in_all: usize = keys.iter().map(stale_area).sum();
         let generate = |key: TileKey| {
             let generator = &self.generators[&key.level];
             let bounds = generator.sampling().bounds();
@@ -297,7 +315,10 @@ impl TileCache {
                     let stale = old.stale.unwrap_or(whole);
                     let mut land = Land::clone(&old.content.land);
                     // An edit is waiting for it, and may have left the other threads nothing to do.
-                    if stale.area() > Self::SPLIT_FROM && keys.len() <= Self::BATCH {
+                    if stale.area()
+                        > Self::SPLIT_FROM.max(stale_in_all / rayon::current_num_threads())
+                        && keys.len() <= Self::BATCH
+                    {
                         let [upper, lower] =
                             stale.split_at_row(i32::midpoint(stale.top, stale.bottom));
                         let halves = rayon::join(|| piece(upper), || piece(lower));

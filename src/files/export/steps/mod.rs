@@ -4,7 +4,6 @@ mod engines;
 mod others;
 
 use super::content::Content;
-use super::importers::Importer;
 use super::layout::Tile;
 use super::listing::{CHANNELS, one_line};
 use super::plan::ExportPlan;
@@ -19,8 +18,8 @@ pub fn text(plan: &ExportPlan) -> String {
         lines: Vec::new(),
         count: 0,
     };
-    for importer in plan.rules.importers {
-        steps.paragraph("", &one_step(*importer, plan));
+    for step in plan.next_steps() {
+        steps.paragraph("", &step);
     }
     if !plan.rules.importers.is_empty() {
         steps.paragraph("", "After another export, do the same: what you added or swapped is kept. The rest of this page is for importing by hand.");
@@ -65,29 +64,6 @@ pub fn text(plan: &ExportPlan) -> String {
         steps.step(&format!("{} is a normal map of the whole relief, of the {kind} kind, for a flat or coarse mesh. Turn sRGB off for it.", steps.name(NORMAL)));
     }
     steps.lines[1..].join("\n") + "\n"
-}
-
-fn one_step(importer: Importer, plan: &ExportPlan) -> String {
-    let name = importer.name(&plan.stem);
-    match importer {
-        Importer::Blender => {
-            format!("In Blender: open {name} in the Scripting workspace, and press Run Script.")
-        }
-        Importer::Web => format!(
-            "On the web: serve this folder, as \"python3 -m http.server\" does, and open {name}."
-        ),
-        Importer::Godot => format!(
-            "In Godot 4.4 or later: with this folder in your project, open {name} and choose File > Run. It builds {}.scn.",
-            plan.stem
-        ),
-        Importer::Unity => {
-            "In Unity: with this folder under Assets, choose Tools > Landbrush > Import landscapes."
-                .to_owned()
-        }
-        Importer::Unreal => format!(
-            "In Unreal: import and place the Landscape by steps 1 and 3 below, with no material or layers. Then choose Tools > Execute Python Script, and {name}."
-        ),
-    }
 }
 
 struct Steps<'a> {

@@ -83,7 +83,7 @@ pub fn preset(ui: &mut Ui, shown: Preset) -> Option<Preset> {
     ui.end_row();
     ui.label("");
     ui.label(widgets::caption(format!(
-        "It gets {}.",
+        "You get {}.",
         Rules::of(shown).help
     )));
     ui.end_row();

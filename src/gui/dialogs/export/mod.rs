@@ -131,7 +131,9 @@ impl ExportForm {
             }
             let answer = buttons_beside(ui, "Export", preview.plan.is_ok(), |ui| {
                 let help = "Export again will leave this engine out. Its files stay.";
-                if stored(document, preset).is_some() && widgets::button(ui, "Forget", help) {
+                if stored(document, preset).is_some()
+                    && widgets::button(ui, "Forget this export", help)
+                {
                     actions.push(ExportAction::Forget(preset).into());
                 }
                 let others = document
@@ -142,10 +144,10 @@ impl ExportForm {
                     .filter(|other| !other.is_for(preset))
                     .count();
                 ui.weak(match others {
-                    0 => "Save keeps these settings, for Export again.".to_owned(),
-                    count => format!(
-                        "Save keeps these settings. Export again repeats them, and {count} more."
-                    ),
+                    0 => "The landscape keeps these settings, for Export again.".to_owned(),
+                    count => {
+                        format!("Export again will repeat this, and your other exports: {count}.")
+                    }
                 });
             });
             self.preview = Some(preview);

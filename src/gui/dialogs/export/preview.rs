@@ -88,16 +88,16 @@ impl Preview {
                 let text = RichText::new(warning).size(12.0);
                 ui.label(text.color(ui.visuals().warn_fg_color));
             }
+            for remark in plan.next_steps().chain(plan.remarks()) {
+                ui.add_space(theme::GAP / 2.0);
+                ui.label(widgets::caption(remark));
+            }
             ui.add_space(theme::GAP / 2.0);
             for name in &self.names {
                 ui.add(Label::new(name).truncate());
             }
             if self.count > self.names.len() {
                 ui.weak(format!("and {} more", self.count - self.names.len()));
-            }
-            for remark in plan.remarks() {
-                ui.add_space(theme::GAP / 2.0);
-                ui.label(widgets::caption(remark));
             }
         });
     }

@@ -52,6 +52,20 @@ fn smoothed_y_at(texel: vec2f, cell_texels: f32) -> f32 {
     return (y_at(texel + aside) + y_at(texel - aside) + y_at(texel + across) + y_at(texel - across)) / 4.0;
 }
 
+// A knife crest that crosses the grid is a row of teeth: one at each vertex that happens to lie on it.
+// This cuts them down to the mean of their neighbours. A cliff's edge, which is level on one side, stays.
+fn blunted(y: f32, texel: vec2f, instance: Instance) -> f32 {
+    var cut = 0.0;
+    for (var axis = 0; axis < 2 && frame.style != BLOCKS; axis++) {
+        let step = vec2f(f32(axis), f32(1 - axis)) * instance.cell_texels;
+        let excess = y - (y_at(texel + step) + y_at(texel - step)) / 2.0 - 0.3 * instance.cell_px;
+        if excess > 0.0 {
+            cut = max(cut, min(excess, y - max(y_at(texel + 2.0 * step), y_at(texel - 2.0 * step))));
+        }
+    }
+    return y - cut;
+}
+
 @vertex
 fn land_vertex(vertex: Vertex, instance: Instance) -> Fragment {
     return placed(vertex, instance);
@@ -71,7 +85,7 @@ fn placed(vertex: Vertex, instance: Instance) -> Fragment {
     let place = min(unfolded, frame.far_corner);
     let cells_to_edge = (frame.far_corner - instance.corner) / instance.cell_px;
     let texel = texel_of(vertex.anchor, instance);
-    let top = smoothed_y_at(texel, instance.cell_texels);
+    let top = blunted(smoothed_y_at(texel, instance.cell_texels), texel, instance);
 
     let beyond = vertex.place + 0.01 * vertex.outward;
     let cells_from_edge = (instance.corner + frame.eye.xz) / instance.cell_px;
@@ -173,8 +187,7 @@ fn land_colour(in: Fragment) -> @location(0) vec4f {
         }
         var coat = Coat(sampled.rgb, 0.5, vec3f(0.0), 1.0);
         if frame.has_own_colours != 0u && floor_colour.a > 0.0 {
-            // Coarser tiles have no weights, so it fades before those begin.
-            coat.colour = mix(with_own_colours(coat.colour, uv), coat.colour, smoothstep(1.8, 3.2, away_m));
+            coat.colour = with_own_colours(coat.colour, uv);
         }
         if near > 0.0 && shape.z * frame.height < 8.0 * frame.metre {
             let close = coat_at(uv, floor_colour.rgb, footprint, normal, smoothstep(0.02, 0.4, away_m));

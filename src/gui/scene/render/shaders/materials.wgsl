@@ -64,10 +64,11 @@ fn coat_of(index: i32, footprint: Footprint, facing: vec3f, far: f32) -> Coat {
         if material.crag_repeats > 0.0 {
             // The same rock at a larger scale gives distant cliffs their beds.
             let repeats = material.crag_repeats;
-            let crags = shuffled(index, at * repeats, across * repeats, down * repeats, 2.2 * noise(at * repeats / 2.0).x);
+            let bend = noise(at * repeats / 4.0 + 31.0);
+            let crags = shuffled(index, at * repeats + vec2f(0.45, 0.2) * bend.yz, across * repeats, down * repeats, 4.5 * noise(at * repeats).x);
             let strength = mix(0.7, 1.0, far) * select(1.0, 0.55, axis == 1);
             // Hollows are darker. Only its shade counts, as two tints of the same hue would be garish.
-            let shade = crags[0].g / material.mean.g * (0.7 + 0.6 * crags[0].a);
+            let shade = crags[0].g / material.mean.g * (0.7 + 0.6 * crags[0].a + 0.12 * bend.x);
             own[0] *= vec4f(vec3f(mix(1.0, shade, strength) * mix(0.75 + 0.5 * own[0].a, 1.0, far)), 1.0);
             own[0].a = mix(own[0].a, crags[0].a, far);
             tilt += strength * (2.0 * crags[1].xy - 1.0);
@@ -103,8 +104,13 @@ fn coat_at(uv: vec2f, floor_colour: vec3f, footprint: Footprint, normal: vec3f, 
         }
     }
     weights /= max(weights.x + weights.y + weights.z, 1e-6);
-    let means = mat3x3f(frame.materials[chosen.x].mean, frame.materials[chosen.y].mean, frame.materials[chosen.z].mean);
-    let tint = floor_colour / max(means * weights, vec3f(0.02));
+    // An untinted picture of the user's has no part in the floor's colour.
+    var mean = vec3f(0.0);
+    for (var rank = 0; rank < 3; rank++) {
+        let material = frame.materials[chosen[rank]];
+        mean += weights[rank] * mix(material.mean, floor_colour, material.own.y);
+    }
+    let tint = floor_colour / max(mean, vec3f(0.02));
     let leaning = abs(normal) * vec3f(1.0, 1.15, 1.0);
     var facing = max(leaning - 0.84 * max(leaning.x, max(leaning.y, leaning.z)), vec3f(0.0));
     facing /= facing.x + facing.y + facing.z;
