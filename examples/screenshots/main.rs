@@ -76,7 +76,7 @@ fn island(folder: &Path) -> Result<(), Box<dyn Error>> {
         pos2(745.0, 418.0),
         PointerButton::Secondary,
     );
-    (0..3).for_each(|_| window.press(Key::Plus));
+    window.press(Key::Plus);
     window.harness.event(Event::PointerMoved(pos2(700.0, 10.0)));
     save(&mut window, &folder.join("editor.jpg"), false)?;
 
