@@ -68,6 +68,12 @@ pub fn run(folder: &Path) -> Result<(), Box<dyn Error>> {
     press(window, &[Key::B, Key::V, Key::W]);
     let start = on_map(window, (52, 52));
     drag(window, start, start, PointerButton::Primary);
+    drag(
+        window,
+        pos2(800.0, 450.0),
+        pos2(590.0, 425.0),
+        PointerButton::Primary,
+    );
     rest(window, &folder.join("tutorial-walk.jpg"))
 }
 

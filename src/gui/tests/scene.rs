@@ -99,9 +99,10 @@ fn a_stroke_in_3d_paints_the_ground_under_it_and_is_one_step() {
 fn orbiting_turns_the_land_and_paints_nothing() {
     let mut user = User::starts().in_3d();
     let (before, near) = (user.landscape(), user.middle_of_3d() + vec2(0.0, 45.0));
-    assert!(user.points_at(near).unwrap().1 > 600.0);
+    let (_, middle) = user.points_at(user.middle_of_3d()).unwrap();
+    assert!(user.points_at(near).unwrap().1 > middle + 40.0);
     user.right_drags(vec2(520.0, 0.0));
-    assert!(user.points_at(near).unwrap().1 < 420.0);
+    assert!(user.points_at(near).unwrap().1 < middle - 40.0);
     assert_eq!(user.landscape(), before);
 }
 
