@@ -353,7 +353,13 @@ fn a_preset_has_a_folder_of_its_own_and_the_stored_export_is_repeated() {
     )
     .unwrap();
     let again = shell.run("build isle.xml --again").out;
-    assert_eq!(again, first.out.replace("isle_unreal", "nightly"));
+    assert_eq!(
+        again,
+        first.out.replace(
+            &format!("isle_unreal{}", std::path::MAIN_SEPARATOR),
+            &format!("nightly{}", std::path::MAIN_SEPARATOR)
+        )
+    );
     let read = |name: &str| fs::read(shell.0.path().join(name)).unwrap();
     assert!(again.lines().map(read).eq(first.out.lines().map(read)));
     assert_eq!(shell.run("build isle.xml").out.lines().count(), 3);

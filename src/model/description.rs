@@ -1,8 +1,8 @@
 use std::sync::Arc;
 
 use super::{
-    ExportSettings, HeightImage, LakeLevel, Markup, MaterialArt, Materials, ObjectKind, Path,
-    PlacedObject, Terrain, TerrainId, TerrainSet, WaterKind,
+    ExportSettings, HeightImage, LakeLevel, Markup, MaterialArt, ObjectKind, Path, PlacedObject,
+    Terrain, TerrainId, TerrainSet, WaterKind,
 };
 use crate::foundation::noise::Basis;
 use crate::foundation::{HeightSpan, Rgb, Size};
@@ -82,7 +82,11 @@ impl Description {
             (points, Path::MOST_POINTS, "points of paths"),
             (self.objects.len(), PlacedObject::MOST, "placed objects"),
             (self.lakes.len(), LakeLevel::MOST, "lake levels"),
-            (self.materials.len(), Materials::MOST, "<material> elements"),
+            (
+                self.materials.len(),
+                MaterialArt::MOST,
+                "<material> elements",
+            ),
             (
                 self.model_files().len(),
                 ObjectKind::MOST_MODELS,

@@ -11,6 +11,7 @@ mod ground;
 mod image;
 mod kind;
 mod landscape;
+mod links;
 mod markup;
 mod materials;
 mod numbers;

@@ -260,7 +260,9 @@ def check_in_godot(xml: Path, project: Path) -> None:
     for preset in ("gltf", "godot"):
         run(LANDBRUSH, "build", xml, "--preset", preset, "--out", project / preset)
     (project / "godot/.gdignore").touch()
-    (project / "gltf/peak_scatter.csv").rename(project / "gltf/peak_scatter.txt")
+    for path in (project / "gltf").iterdir():
+        if path.name not in ("peak.glb", "peak_water.glb"):
+            path.unlink()
     (project / "project.godot").write_text("config_version=4\n")
     shutil.copy(HERE / "report.gd", project)
     engine = ["env", f"HOME={project}", "godot3-server", "--path", project]

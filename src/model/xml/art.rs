@@ -18,7 +18,7 @@ pub fn read(
     warnings: &mut Vec<Fault>,
 ) -> Result<(), Fault> {
     let used = Materials::of(description, usize::MAX);
-    for mut element in elements.into_iter().take(Materials::MOST + 1) {
+    for mut element in elements.into_iter().take(MaterialArt::MOST + 1) {
         let name = element.required("name")?;
         let mut art = MaterialArt::named(name.text.trim());
         if description

@@ -7,7 +7,6 @@ use eframe::egui_wgpu::RenderState;
 use eframe::wgpu::{self, BindingResource, BufferUsages};
 
 use super::gpu::{Picture, bind, buffer};
-use super::pipelines::Pipelines;
 use crate::art::{Part, Prop, Vertex};
 use crate::gui::scene::assets::{Assets, Mipmaps, Model};
 
@@ -43,7 +42,7 @@ impl Art {
     /// It takes what it can from `old`.
     pub fn new(
         graphics: &RenderState,
-        pipelines: &Pipelines,
+        layout: &wgpu::BindGroupLayout,
         assets: &Arc<Assets>,
         old: Option<&Self>,
     ) -> Self {
@@ -61,7 +60,7 @@ impl Art {
                 .flat_map(|old| old.assets.models.iter().zip(&old.meshes));
             let known = known.find(|(other, _)| Arc::ptr_eq(other, model));
             known.map_or_else(
-                || Arc::new(Meshes::new(graphics, pipelines, model)),
+                || Arc::new(Meshes::new(graphics, layout, model)),
                 |(_, meshes)| meshes.clone(),
             )
         };
@@ -105,7 +104,7 @@ impl Art {
 }
 
 impl Meshes {
-    fn new(graphics: &RenderState, pipelines: &Pipelines, model: &Model) -> Self {
+    fn new(graphics: &RenderState, layout: &wgpu::BindGroupLayout, model: &Model) -> Self {
         let pictures: Vec<_> = model
             .pictures
             .iter()
@@ -115,9 +114,7 @@ impl Meshes {
             let parts = prop.parts.iter().zip(&pictures);
             (
                 parts
-                    .map(|(part, picture)| {
-                        MeshPart::new(&graphics.device, pipelines, part, picture)
-                    })
+                    .map(|(part, picture)| MeshPart::new(&graphics.device, layout, part, picture))
                     .collect(),
                 prop.triangles(),
             )
@@ -130,9 +127,12 @@ impl Meshes {
 }
 
 impl MeshPart {
+    /// Of its picture. Those before it are a tile's.
+    pub const BINDING: u32 = 4;
+
     pub fn new(
         device: &wgpu::Device,
-        pipelines: &Pipelines,
+        layout: &wgpu::BindGroupLayout,
         part: &Part,
         picture: &Picture,
     ) -> Self {
@@ -149,8 +149,8 @@ impl MeshPart {
             indices: buffer(device, &part.triangles, BufferUsages::INDEX),
             picture: bind(
                 device,
-                &pipelines.part_layout,
-                Pipelines::PART_BINDING,
+                layout,
+                Self::BINDING,
                 [BindingResource::TextureView(&picture.view)],
             ),
         }

@@ -45,7 +45,7 @@ impl Bridges {
                 part.face(&corners, Vec3::ONE, 2.4);
             }
             (
-                MeshPart::new(&graphics.device, pipelines, &part, &picture),
+                MeshPart::new(&graphics.device, &pipelines.part_layout, &part, &picture),
                 foot,
             )
         };

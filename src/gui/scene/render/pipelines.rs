@@ -6,7 +6,7 @@ use eframe::wgpu::{
     VertexBufferLayout, VertexStepMode, vertex_attr_array,
 };
 
-use super::art::MeshVertex;
+use super::art::{MeshPart, MeshVertex};
 use super::grass::{self, Tuft};
 use super::grids::{PatchGrid, Vertex};
 use super::objects::{ImpostorInstance, MeshInstance};
@@ -104,8 +104,6 @@ struct Spec<'a> {
 }
 
 impl Pipelines {
-    pub const PART_BINDING: u32 = 4;
-
     pub fn new(graphics: &RenderState, quality: Quality) -> Self {
         let (device, adapter) = (&graphics.device, &graphics.adapter);
         let has_msaa = [Target::COLOUR, Target::DEPTH].into_iter().all(|format| {
@@ -290,7 +288,7 @@ fn layouts(device: &wgpu::Device) -> [wgpu::BindGroupLayout; 3] {
     [
         (0, &frame[..]),
         (0, &[heights, plain, plain, array]),
-        (Pipelines::PART_BINDING, &[plain]),
+        (MeshPart::BINDING, &[plain]),
     ]
     .map(|(first, types)| {
         let entry = |(binding, &ty)| wgpu::BindGroupLayoutEntry {

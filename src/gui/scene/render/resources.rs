@@ -49,7 +49,7 @@ impl Resources {
             shadow_map: ShadowTexture::new(graphics, None),
             depths: [input.quality.budget().cascade_side, 1]
                 .map(|side| cascades::depths(&graphics.device, side)),
-            art: Art::new(graphics, &pipelines, input.assets, None),
+            art: Art::new(graphics, &pipelines.part_layout, input.assets, None),
             pipelines,
             tiles: HashMap::new(),
             objects: HashMap::new(),
@@ -145,7 +145,12 @@ impl Resources {
         let (graphics, pipelines) = (&self.graphics, &self.pipelines);
         let mut has_changed = self.shadow_map.update(graphics, input.shadow_map);
         if !Arc::ptr_eq(&self.art.assets, input.assets) {
-            self.art = Art::new(graphics, pipelines, input.assets, Some(&self.art));
+            self.art = Art::new(
+                graphics,
+                &pipelines.part_layout,
+                input.assets,
+                Some(&self.art),
+            );
             self.objects.clear();
             has_changed = true;
         }
