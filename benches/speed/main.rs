@@ -1,6 +1,6 @@
 //! Times builds, dabs and sliders against `baseline.py` and against each other.
 //!
-//! `cargo bench --bench speed [-- EXAMPLE.xml] [builds | dabs | sliders | places | drainage | frames | deflate]`. `docs/speed.md` has the method.
+//! `cargo bench --bench speed [-- EXAMPLE.xml] [builds | dabs | sliders | places | drainage | imports | frames | deflate]`. `docs/speed.md` has the method.
 
 mod builds;
 #[path = "../common/mod.rs"]
@@ -9,6 +9,7 @@ mod deflate;
 mod drainage;
 #[cfg(feature = "gui")]
 mod frames;
+mod imports;
 mod places;
 mod previews;
 
@@ -19,8 +20,8 @@ use landbrush::{Landscape, LandscapeFile};
 
 /// How often each build is run.
 const RUNS: usize = 5;
-const PARTS: [&str; 7] = [
-    "builds", "dabs", "sliders", "places", "drainage", "frames", "deflate",
+const PARTS: [&str; 8] = [
+    "builds", "dabs", "sliders", "places", "drainage", "imports", "frames", "deflate",
 ];
 
 fn main() -> Outcome {
@@ -82,6 +83,9 @@ fn main() -> Outcome {
     }
     if is_wanted("drainage") {
         drainage::run(scratch)?;
+    }
+    if is_wanted("imports") {
+        imports::run(scratch)?;
     }
     if is_wanted("deflate") {
         deflate::run(scratch)?;

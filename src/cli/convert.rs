@@ -11,14 +11,17 @@ use crate::foundation::HeightEncoding;
 
 #[derive(Args)]
 pub struct Convert {
-    /// The heightmap
-    #[arg(value_name = "IN")]
-    file: PathBuf,
+    /// The heightmap, or several adjoining tiles, or a folder of them
+    #[arg(value_name = "IN", required = true)]
+    files: Vec<PathBuf>,
     /// The file to write: .png, .pgm, .tif, .exr, .r16, .raw, .r32 or .hgt
     out: PathBuf,
     /// How it is to store heights [default: rgb24 in a PNG, gray16 in a PGM, raw16 in .r16 and .raw, else float]
     #[arg(long, value_name = "ENCODING", ignore_case = true, value_parser = encodings())]
     to: Option<HeightEncoding>,
+    /// Replace OUT even if several files are joined
+    #[arg(long)]
+    force: bool,
     #[command(flatten)]
     options: DecodeArguments,
 }
@@ -27,7 +30,7 @@ impl Convert {
     pub fn run(self) -> Result<(), Error> {
         let name = files::name_of(&self.out);
         let Some(container) = Container::named_by(&self.out) else {
-            let extensions = files::HEIGHTMAP_EXTENSIONS.join(", .");
+            let extensions = Container::EXTENSIONS.join(", .");
             refuse(&format!("{name} must end in one of .{extensions}"));
         };
         let held = container.encodings();
@@ -38,12 +41,19 @@ impl Convert {
                 HeightEncoding::listed(held),
                 encoding.extension()
             ));
-        } else if has_extension(&self.file, "xml") {
+        } else if has_extension(&self.files[0], "xml") {
             refuse(
                 "convert takes a heightmap; for a landscape's heights, use build --height ENCODING",
             );
         }
-        let heightmap = self.options.open(&self.file)?;
+        // With OUT left out, the last tile would be taken for it.
+        if self.files.len() > 1 && self.out.exists() && !self.force {
+            return Err(Error::invalid(
+                &self.out,
+                "it exists already, and may be one of the tiles; name a new file last, or add --force to replace it",
+            ));
+        }
+        let heightmap = self.options.open(&self.files)?;
         say(&heightmap.to_string());
         files::convert(&heightmap, &self.out, container, encoding)?;
 

@@ -78,7 +78,9 @@ impl Destination {
         std::fs::create_dir_all(folder).map_err(Error::io("make the folder", folder))?;
         let file = LandscapeFile::save_as_sparing(&self.file, landscape, picture)?;
         warn(file.warnings());
-        list(&file.sources());
+        let (mut written, image) = (file.sources(), landscape.description.first_image());
+        written.retain(|path| image.is_none_or(|image| !image.file.sources.contains(path)));
+        list(&written);
         Ok(())
     }
 }
@@ -86,7 +88,7 @@ impl Destination {
 /// How large a new landscape is.
 #[derive(Args)]
 pub struct World {
-    /// Metres along the map's longer side [default: 10000; 250 for the arena, 900000 for the continent]
+    /// Metres along the map's longer side [default: 10000; 250 for the arena, 900000 for the continent; a heightmap's own]
     #[arg(long, value_name = "METRES", value_parser = |text: &str| metres(text, &Scale::METRES))]
     width: Option<f64>,
     /// Metres from the sea to the highest that land can reach [default: a tenth of the width, up to 9000; 6000 for the continent]
@@ -95,6 +97,14 @@ pub struct World {
 }
 
 impl World {
+    /// For a world that has a scale of its own, of which only what was given changes.
+    pub fn stretched(&self, own: Scale) -> Scale {
+        Scale {
+            width_m: self.width.unwrap_or(own.width_m),
+            peak_m: self.peak.unwrap_or(own.peak_m),
+        }
+    }
+
     pub fn scale_or(&self, usual: Scale) -> Scale {
         let natural = self.width.map_or(usual, Scale::natural);
         Scale {

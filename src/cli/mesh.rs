@@ -15,9 +15,9 @@ use crate::model::parameter::CELL_SIZE;
 
 #[derive(Args)]
 pub struct Mesh {
-    /// The landscape or heightmap
-    #[arg(value_name = "IN")]
-    file: PathBuf,
+    /// The landscape or heightmap, or several adjoining tiles
+    #[arg(value_name = "IN", required = true)]
+    files: Vec<PathBuf>,
     /// The mesh to write
     #[arg(value_name = "OUT.glb|obj|stl")]
     out: PathBuf,
@@ -54,7 +54,7 @@ type Textured = (Heightfield, Grid<[u8; 3]>);
 impl Mesh {
     pub fn run(self) -> Result<(), Error> {
         let mut export = self.export();
-        let (field, texture) = match Input::open(&self.file, &self.options)? {
+        let (field, texture) = match Input::open(&self.files, &self.options)? {
             Input::Landscape(file) => {
                 export.sources = file.sources();
                 self.of_landscape(&file, &export)?
@@ -95,7 +95,7 @@ impl Mesh {
                 MeshShape::Surface(detail.unwrap_or_default())
             },
             print_width_mm: self.print_width.map(f64::from),
-            sources: vec![self.file.clone()],
+            sources: self.files.clone(),
         }
     }
 
@@ -122,7 +122,7 @@ impl Mesh {
             None => heightmap.to_string(),
             Some(max_m) => format!(
                 "{}: {size} samples of {}, stretched over 0:{max_m} (--max)",
-                files::shown(&self.file),
+                files::shown(&self.files[0]),
                 heightmap.encoding
             ),
         });
@@ -133,7 +133,7 @@ impl Mesh {
             && field.extremes().length_m() > east_m.max(south_m)
         {
             warn(&[Warning::new(
-                &self.file,
+                &self.files[0],
                 "it does not say how far apart its samples are, and at 1 m the land is higher than it is wide; add --spacing",
             )]);
         }
@@ -142,7 +142,7 @@ impl Mesh {
         }
         let cell_size_m = real_ground::cell_size_m(&heightmap.field, heightmap.has_spacing, size);
         let landscape =
-            real_ground::landscape(heightmap.into_image(range)?, range, size, cell_size_m);
+            real_ground::landscape(heightmap.into_image(range)?, range, size, cell_size_m, None);
         Ok((field, export.land(&landscape, size, progress_bar())?.1))
     }
 

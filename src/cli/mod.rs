@@ -75,7 +75,7 @@ struct Arguments {
 enum Command {
     /// Make a landscape: its XML and its terrain map
     New(New),
-    /// Make a landscape from a drawing: each of its main colours becomes a terrain
+    /// Make a landscape from a drawing, whose colours become terrains, or from a heightmap
     Import(Import),
     /// Read a landscape and report what is wrong with it
     Check {

@@ -3,9 +3,8 @@ use std::path::PathBuf;
 use clap::Args;
 
 use super::console::{list, progress_bar, say};
-use super::input::{DecodeArguments, Input};
+use super::input::{DecodeArguments, GroundArguments, Input};
 use super::values::{exaggeration, metres, output_size, sun, with_extension};
-use crate::editing::real_ground;
 use crate::files::{self, Error};
 use crate::foundation::AskedSize;
 use crate::model::parameter::CELL_SIZE;
@@ -13,9 +12,9 @@ use crate::preview::{Light, Look};
 
 #[derive(Args)]
 pub struct Render {
-    /// The landscape or heightmap
-    #[arg(value_name = "FILE")]
-    file: PathBuf,
+    /// The landscape or heightmap, or several adjoining tiles
+    #[arg(value_name = "FILE", required = true)]
+    files: Vec<PathBuf>,
     /// The picture to write
     #[arg(value_name = "OUT.png", value_parser = |text: &str| with_extension(text, "png"))]
     out: PathBuf,
@@ -35,21 +34,21 @@ pub struct Render {
     #[arg(long, value_name = "METRES", value_parser = |text: &str| metres(text, &CELL_SIZE.allowed))]
     spacing: Option<f64>,
     #[command(flatten)]
+    ground: GroundArguments,
+    #[command(flatten)]
     options: DecodeArguments,
 }
 
 impl Render {
     pub fn run(self) -> Result<(), Error> {
-        let (mut landscape, sources) = match Input::open(&self.file, &self.options)? {
+        let (mut landscape, sources) = match Input::open(&self.files, &self.options)? {
+            Input::Landscape(_) if self.ground.are_given() => super::refuse(
+                "--sea-level and --keep-steps are for a heightmap, and not for a landscape",
+            ),
             Input::Landscape(file) => (file.landscape().clone(), file.sources()),
             Input::Heightmap(heightmap) => {
-                say(&heightmap.to_string());
-                let (field, range) = (&heightmap.field, heightmap.range);
-                let map = real_ground::square_celled(field);
-                let cell_size_m = real_ground::cell_size_m(field, heightmap.has_spacing, map);
-                let image = heightmap.into_image(range)?;
-                let landscape = real_ground::landscape(image, range, map, cell_size_m);
-                (landscape, vec![self.file])
+                let sources = heightmap.sources.clone();
+                (self.ground.landscape(*heightmap, false)?, sources)
             }
         };
         if let Some(spacing_m) = self.spacing {

@@ -2,8 +2,9 @@
 
 use std::collections::BTreeMap;
 
+use super::import::Drawing;
 use crate::foundation::Grid;
-use crate::model::{Chunk, TerrainId, TerrainMap};
+use crate::model::{Chunk, TerrainId, TerrainMap, Tracing};
 
 type Pixel = (i32, i32);
 
@@ -33,6 +34,47 @@ pub fn fill(map: &mut TerrainMap, start: Pixel, new: TerrainId) {
         for side in spilled.chunk_by(|a, b| place_of(*a) == place_of(*b)) {
             waiting.entry(place_of(side[0])).or_default().extend(side);
         }
+    }
+}
+
+/// The same, within the area of the tracing that `start` is in.
+pub fn fill_traced(map: &mut TerrainMap, start: Pixel, new: TerrainId, tracing: &Tracing) {
+    const FENCE: TerrainId = TerrainId(u8::MAX);
+    let picture = &tracing.picture;
+    let (areas, size) = (
+        picture
+            .areas
+            .get_or_init(|| Drawing::of(&picture.pixels, None).find_areas()),
+        map.size(),
+    );
+    let areas_at = |at| {
+        tracing
+            .shares_at(at, size)
+            .map(|shares| [&areas.ids, &areas.hosts].map(|ids| ids[areas.pixel_at(shares)]))
+    };
+    let own = areas_at(start).map(|[own, _]| own);
+    let is_inside = |at| {
+        areas_at(at).map_or(own.is_none(), |ids| {
+            own.is_some_and(|own| ids.contains(&own))
+        })
+    };
+    let mut fenced = TerrainMap::from_chunks(size, |region| {
+        let pixels = map.pixels(region);
+        Chunk::new(Grid::from_fn(region, |x, y| {
+            if is_inside((x, y)) {
+                pixels[(x, y)]
+            } else {
+                FENCE
+            }
+        }))
+    });
+    let before = fenced.clone();
+    fill(&mut fenced, start, new);
+    for place in fenced.places_unlike(&before) {
+        let filled = fenced.pixels(fenced.chunk_region(place));
+        map.edit_chunk(place, |pixels| {
+            pixels.update(&filled, |old, id| if id == FENCE { old } else { id });
+        });
     }
 }
 

@@ -1,6 +1,6 @@
 //! Applies symmetry and the paint guard to the pixels that every tool paints.
 
-use super::fill::fill;
+use super::fill::{fill, fill_traced};
 use super::stencil::Stencil;
 use crate::foundation::Size;
 use crate::foundation::noise::mixed;
@@ -92,6 +92,8 @@ pub struct PaintContext<'a> {
     pub symmetry: Symmetry,
     /// Whether ground goes beneath covers, and not over them.
     pub is_beneath_covers: bool,
+    /// Whether a fill stops at the lines of the tracing.
+    pub stops_at_tracing: bool,
 }
 
 impl PaintContext<'_> {
@@ -182,6 +184,10 @@ impl PaintContext<'_> {
 
     /// Fills the connected area at the start, or with `everywhere` all pixels of that terrain.
     pub fn fill(&self, landscape: &mut Landscape, id: TerrainId, everywhere: bool) {
+        let fill = |map: &mut TerrainMap, start, id| match &self.before.description.tracing {
+            Some(tracing) if self.stops_at_tracing => fill_traced(map, start, id, tracing),
+            _ => fill(map, start, id),
+        };
         for (x, y) in self.symmetry.images(self.start, self.before.size()) {
             let old = self.before.map.get(x, y);
             if !self.before.map.bounds().contains(x, y)

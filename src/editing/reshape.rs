@@ -1,4 +1,4 @@
-//! Flips, rotates, crops and resizes the whole map, with all its layers, places and heightmaps.
+//! Flips, rotates, crops and resizes the whole map, with all its layers, places and pictures.
 
 use std::convert::identity;
 
@@ -155,7 +155,7 @@ pub fn resized(landscape: &Landscape, size: Size) -> Landscape {
 
 /// Resamples by a weighted majority vote, which smooths jagged borders. The terrains in `lines` get
 /// extra weight, so that thin rivers and roads survive.
-fn resampled(map: &TerrainMap, size: Size, lines: TerrainSet) -> TerrainMap {
+pub(super) fn resampled(map: &TerrainMap, size: Size, lines: TerrainSet) -> TerrainMap {
     let steps = [0, 1].map(|axis| f64::from(map.size().sides()[axis] - 1) / spans(size)[axis]);
     let shrinks = steps[0].max(steps[1]) > 1.0;
     // A line must win wherever it passes through a pixel of a smaller map.
@@ -221,6 +221,9 @@ fn chunk(
 }
 
 fn move_images(landscape: &mut Landscape, change: impl Fn(&mut Placement)) {
+    if let Some(tracing) = &mut landscape.description_mut().tracing {
+        change(&mut tracing.placement);
+    }
     for terrain in &mut landscape.description_mut().terrains {
         if let Some(image) = &mut terrain.height.image {
             change(&mut image.placement);

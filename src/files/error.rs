@@ -90,6 +90,14 @@ impl Error {
         }
     }
 
+    /// For an error about a file that was unpacked from `archive`.
+    pub(crate) fn within(mut self, archive: &Path) -> Self {
+        if let Self::Io { path, .. } | Self::Invalid { path, .. } = &mut self {
+            *path = archive.join(super::name_of(path));
+        }
+        self
+    }
+
     pub(crate) fn unsuitable(message: impl Into<String>) -> Self {
         Self::Unsuitable {
             message: message.into(),

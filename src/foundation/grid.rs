@@ -38,17 +38,6 @@ impl<T> Grid<T> {
         self.region
     }
 
-    /// Reverses the order of its columns, of its rows, or of both.
-    pub fn flip(&mut self, [columns, rows]: [bool; 2]) {
-        if rows {
-            self.cells.reverse();
-        }
-        if columns != rows {
-            let width = self.region.columns().len().max(1);
-            self.cells.chunks_mut(width).for_each(<[T]>::reverse);
-        }
-    }
-
     pub fn cells(&self) -> &[T] {
         &self.cells
     }

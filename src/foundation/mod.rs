@@ -1,5 +1,6 @@
 //! Grids, noise, blurs, height encodings and meshes. Nothing here knows what a terrain is.
 
+pub mod areas;
 pub mod blue_noise;
 pub mod blur;
 mod colour;
@@ -12,6 +13,8 @@ mod grid;
 mod heightfield;
 pub mod mesh;
 pub mod noise;
+pub mod patches;
+mod picture;
 pub mod profile;
 pub mod raster;
 mod region;
@@ -19,6 +22,7 @@ mod sampling;
 pub mod simd;
 mod size;
 pub mod spline;
+pub mod terraces;
 mod tile;
 mod unit;
 pub mod voids;
@@ -30,6 +34,7 @@ pub use encoding::{HeightEncoding, HeightSpan, ScaleOffset};
 pub use field::Field;
 pub use grid::{Grid, between_equal_ends, differing};
 pub use heightfield::Heightfield;
+pub use picture::Picture;
 pub use region::Region;
 pub use sampling::Sampling;
 pub use size::{AskedSize, Size};

@@ -163,6 +163,17 @@ impl Region {
         )
     }
 
+    /// Its outermost points. A corner comes twice.
+    pub(crate) fn rim(self) -> impl Iterator<Item = (i32, i32)> {
+        let rows = self
+            .columns()
+            .flat_map(move |x| [(x, self.top), (x, self.bottom - 1)]);
+        rows.chain(
+            self.rows()
+                .flat_map(move |y| [(self.left, y), (self.right - 1, y)]),
+        )
+    }
+
     /// Each (x, y), row by row.
     #[inline]
     pub(crate) fn points(self) -> impl Iterator<Item = (i32, i32)> {

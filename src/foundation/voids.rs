@@ -1,6 +1,6 @@
 //! Fills the holes of a heightmap. Saved landscapes depend on the result, so it may not change.
 
-use super::{Grid, Region};
+use super::{Grid, Region, patches};
 
 /// Smoothing passes over the voids at each pyramid level.
 const SWEEPS: usize = 16;
@@ -40,6 +40,19 @@ pub fn fill(values: &mut Grid<f32>) {
             values[(x, y)] = (around.iter().sum::<f64>() / 4.0) as f32;
         }
     }
+}
+
+/// The NaNs that reach the edge, if they are over a hundredth of the grid: too much to invent.
+pub fn at_the_edge(values: &Grid<f32>) -> Option<Grid<bool>> {
+    let (region, mut count) = (values.region(), 0);
+    let (mut left, mut outside) = (values.map(f32::is_nan), Grid::filled(region, false));
+    for start in region.rim() {
+        patches::take(&mut left, start, |at| {
+            outside[at] = true;
+            count += 1;
+        });
+    }
+    (count > region.area() / 100).then_some(outside)
 }
 
 #[cfg(test)]

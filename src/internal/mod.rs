@@ -6,8 +6,9 @@ use std::path::Path;
 use std::time::Instant;
 
 pub use self::preview::Preview;
+use crate::editing::import::{Drawing, Import, Scribble, tinted};
 use crate::editing::reshape;
-use crate::files::{Error, Heightmap, LandscapeFile, PngRows};
+use crate::files::{Error, Heightmap, LandscapeFile, PngRows, Sketch};
 use crate::foundation::{DecodeOptions, Heightfield, Size};
 use crate::generation::{Cancel, DrainagePass, Passes, WholeMapPass};
 #[cfg(feature = "gui")]
@@ -39,6 +40,38 @@ pub fn drainage_seconds(landscape: &Landscape) -> Option<[f64; 2]> {
     let drainage = pass.solve(landscape, &cancel)?;
     Passes::default().solve(&(landscape.clone(), drainage), &cancel)?;
     Some([drafted, start.elapsed()].map(|time| time.as_secs_f64()))
+}
+
+/// The seconds until the dialog's picture shows each of some short scribbles. They use three terrains in turn, ten at a time.
+///
+/// # Errors
+/// If the picture cannot be read.
+pub fn scribble_seconds(
+    path: &Path,
+    places: impl Iterator<Item = [f64; 2]>,
+) -> Result<Vec<f64>, Error> {
+    let picture = Sketch::read(path)?.pixels;
+    let (drawing, shown) = (
+        Drawing::of(&picture, None),
+        picture.reduced(Drawing::SHOWN_SIDE),
+    );
+    let (kinds, areas, mut scribbles) = (
+        Import::proposed(&drawing).kinds(&drawing),
+        drawing.areas(),
+        Vec::new(),
+    );
+    let timed = places.enumerate().map(|(index, [x, y])| {
+        scribbles.truncate(index % 10);
+        scribbles.push(Scribble {
+            kind: index as u8 % 3,
+            points: vec![[x, y], [x + 0.08, y + 0.03]],
+            stops_at_ink: index % 2 == 0,
+        });
+        let start = Instant::now();
+        std::hint::black_box(tinted(&shown, &kinds, &scribbles, areas));
+        start.elapsed().as_secs_f64()
+    });
+    Ok(timed.collect())
 }
 
 /// Our own PNG encoder, for RGB pixels.

@@ -149,6 +149,7 @@ fn differ_everywhere(old: &Description, new: &Description) -> bool {
             lakes: _,
             streams: _,
             materials: _,
+            tracing: _,
             sculpt_markup: _,
             exports: _,
             markup: _,

@@ -2,7 +2,7 @@ use std::sync::Arc;
 
 use super::{
     ExportSettings, HeightImage, LakeLevel, Markup, MaterialArt, ObjectKind, Path, PlacedObject,
-    Terrain, TerrainId, TerrainSet, WaterKind,
+    Terrain, TerrainId, TerrainSet, Tracing, WaterKind,
 };
 use crate::foundation::noise::Basis;
 use crate::foundation::{HeightSpan, Rgb, Size};
@@ -30,6 +30,7 @@ pub struct Description {
     pub materials: Vec<MaterialArt>,
     /// No two have one preset.
     pub exports: Vec<ExportSettings>,
+    pub tracing: Option<Tracing>,
     pub sculpt_markup: Markup,
     pub markup: Markup,
     /// Comments after the root element.

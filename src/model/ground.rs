@@ -74,7 +74,7 @@ impl Landscape {
 }
 
 /// Dilates `grounds` until they fill the map, which must hold at least one of them.
-pub fn spread(map: &TerrainMap, grounds: TerrainSet) -> TerrainMap {
+fn spread(map: &TerrainMap, grounds: TerrainSet) -> TerrainMap {
     const STEPS: [(i32, i32); 8] = [
         (-1, 0),
         (1, 0),

@@ -54,10 +54,13 @@ impl HeightImage {
 
 /// A heightmap as it was read.
 pub struct ImageFile {
-    pub path: PathBuf,
+    /// The files that it was read from: one, or several tiles.
+    pub sources: Vec<PathBuf>,
     /// The file's contents, so that it can be saved with the landscape even if the original is
     /// gone.
     pub bytes: Vec<u8>,
+    /// For a file of those bytes. It says how one with no header is laid out.
+    pub extension: String,
     pub options: DecodeOptions,
     pub field: Heightfield,
     /// The minimum and maximum of its stored values.
@@ -65,11 +68,17 @@ pub struct ImageFile {
 }
 
 impl ImageFile {
-    pub fn new(path: PathBuf, bytes: Vec<u8>, options: DecodeOptions, field: Heightfield) -> Self {
+    pub fn new(
+        sources: Vec<PathBuf>,
+        (bytes, extension): (Vec<u8>, String),
+        options: DecodeOptions,
+        field: Heightfield,
+    ) -> Self {
         Self {
             extremes: field.values.extremes(),
-            path,
+            sources,
             bytes,
+            extension,
             options,
             field,
         }
@@ -86,7 +95,7 @@ impl PartialEq for ImageFile {
 impl std::fmt::Debug for ImageFile {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         f.debug_struct("ImageFile")
-            .field("path", &self.path)
+            .field("sources", &self.sources)
             .field("options", &self.options)
             .finish_non_exhaustive()
     }

@@ -5,7 +5,6 @@
 mod art;
 mod change;
 mod description;
-mod drawing;
 mod export;
 mod ground;
 mod image;
@@ -25,14 +24,13 @@ mod survey;
 mod terrain;
 mod terrain_map;
 mod texture;
+mod tracing;
 pub mod xml;
 
 pub use art::{MaterialArt, MaterialMap, NameKey, ObjectKind};
 pub use change::Change;
 pub use description::{Description, Streams};
-pub use drawing::{Drawing, Swatch};
 pub use export::{ExportSettings, Layer, Preset};
-pub use ground::spread;
 pub use image::{HeightImage, ImageFile, Placement};
 pub use kind::{TerrainKind, Water, WaterKind};
 pub use landscape::{Landscape, MapLayer, PerLayer};
@@ -50,3 +48,4 @@ pub use terrain_map::{Chunk, TerrainMap};
 pub use texture::{
     Colour, ColourRange, Measure, Noisy, Pattern, Ranged, Texture, Weighted, WeightedColour,
 };
+pub use tracing::{Tracing, TracingPicture};

@@ -4,10 +4,12 @@ check.py LANDBRUSH [HEIGHTMAP...]. It needs GDAL's and Assimp's programs, and No
 gltf-validator on NODE_PATH. Each heightmap that is named is checked too.
 """
 
+import gzip
 import json
 import re
 import sys
 import tempfile
+import zipfile
 from collections.abc import Callable
 from pathlib import Path
 
@@ -72,6 +74,10 @@ def check_read(source: Path, folder: Path) -> None:
         "f32.tif": "-ot Float32 -co TILED=YES -co COMPRESS=DEFLATE -co PREDICTOR=3",
         "f64.tif": "-ot Float64 -co COMPRESS=DEFLATE",
         "cog.tif": "-of COG -outsize 700 600",
+        "zstd.tif": "-ot Float32 -co COMPRESS=ZSTD -co PREDICTOR=3 -co TILED=YES -co BLOCKXSIZE=48 -co BLOCKYSIZE=32",
+        "zstd_cog.tif": "-of COG -outsize 700 600 -ot Int16 -co COMPRESS=ZSTD -co PREDICTOR=YES",
+        "zstd_planes.tif": "-ot Float64 -b 1 -b 1 -co INTERLEAVE=BAND -co COMPRESS=ZSTD",
+        "lzma.tif": "-ot Int16 -b 1 -b 1 -co COMPRESS=LZMA -co ENDIANNESS=BIG",
         "bands.tif": "-ot Int16 -b 1 -b 1",
         "planes.tif": "-ot Float32 -b 1 -b 1 -b 1 -co INTERLEAVE=BAND",
         "N45E006.hgt": "-ot Int16 -outsize 1201 1201",
@@ -83,6 +89,54 @@ def check_read(source: Path, folder: Path) -> None:
         if theirs.suffix == ".tif":
             corners = [json.loads(run("gdalinfo", "-json", path))["wgs84Extent"] for path in (theirs, ours)]
             expect(corners[0] == corners[1], f"{name} keeps its place")
+
+
+def check_gis(source: Path, folder: Path) -> None:
+    """The other formats that GDAL writes: we must find the heights and the spacing that it finds."""
+
+    def compare(theirs: Path, *arguments: object, place: slice = slice(None)) -> None:
+        ours = folder / "gis_back.tif"
+        said = run(LANDBRUSH, "convert", *arguments, ours, "--force")
+        steps = [json.loads(run("gdalinfo", "-json", path))["geoTransform"] for path in (theirs, ours)]
+        what = " ".join(Path(str(each)).name for each in arguments)
+        expect(np.allclose(bands(ours), bands(theirs), rtol=0, atol=1e-3), f"{what} has GDAL's heights")
+        expect(np.allclose(steps[0][place], steps[1][place], rtol=0, atol=1e-6), f"{what} has GDAL's place")
+        expect(f"spacing {steps[0][1]:g} m" in said, f"{what} has GDAL's spacing")
+
+    placed = folder / "placed.tif"
+    run("gdal_translate", "-q", "-a_srs", "EPSG:32632", "-a_ullr", 500000, 5000970, 501310, 5000000, source, placed)
+    for name, options in {
+        "text.asc": "-of AAIGrid",
+        "points.xyz": "-of XYZ",
+        "named.csv": "-of XYZ -co ADD_HEADER_LINE=YES -co COLUMN_SEPARATOR=,",
+        "words.bil": "-of EHdr -ot Int16",
+        "floats.flt": "-of EHdr -ot Float32",
+        "words.bt": "-of BT -ot Int16",
+        "floats.bt": "-of BT -ot Float32",
+        "world.tif": "-co PROFILE=BASELINE -co TFW=YES",
+    }.items():
+        run("gdal_translate", "-q", "--config", "GDAL_PAM_ENABLED", "NO", *options.split(), placed, folder / name)
+        compare(folder / name, folder / name)
+    with zipfile.ZipFile(folder / "words.zip", "w", zipfile.ZIP_DEFLATED) as archive:
+        for extension in ("bil", "hdr", "prj"):
+            archive.write(folder / f"words.{extension}", f"dem/words.{extension}")
+    compare(folder / "words.bil", folder / "words.zip")
+    (folder / "text.asc.gz").write_bytes(gzip.compress((folder / "text.asc").read_bytes()))
+    compare(folder / "text.asc", folder / "text.asc.gz")
+
+    # GDAL gives a Terragen file a scale and an offset, and no place.
+    terragen, unscaled = folder / "land.ter", folder / "unscaled.tif"
+    extremes = ["-co", "MINUSERPIXELVALUE=-500", "-co", "MAXUSERPIXELVALUE=1500"]
+    run("gdal_translate", "-q", "-of", "Terragen", "-ot", "Float32", *extremes, placed, terragen)
+    run("gdal_translate", "-q", "-unscale", "-ot", "Float64", terragen, unscaled)
+    compare(unscaled, terragen, place=slice(1, 2))
+
+    windows = {"west.tif": "0 0 70 97", "north.tif": "69 0 62 40", "south.tif": "70 40 61 57"}
+    for name, window in {**windows, "part.tif": "30 20 90 60"}.items():
+        run("gdal_translate", "-q", "-srcwin", *window.split(), placed, folder / name)
+    tiles = [folder / name for name in reversed(windows)]
+    compare(placed, *tiles)
+    compare(folder / "part.tif", "--crop", "30,20,90x60", *tiles)
 
 
 def check_scales(source: Path, folder: Path) -> None:
@@ -156,6 +210,7 @@ def main() -> None:
         run(LANDBRUSH, "build", isle, "--height", "float", "--out", folder)
         check_written(heights, bands(heights)[0], folder, [])
         check_read(folder / "metres.tif", folder)
+        check_gis(folder / "metres.tif", folder)
         check_scales(folder / "metres.tif", folder)
         check_meshes(isle, folder, [])
         check_art(isle, folder)

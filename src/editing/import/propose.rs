@@ -1,99 +1,144 @@
-//! Guesses the terrain that each colour of a drawing stands for.
+//! Guesses the terrain that each swatch of a drawing stands for.
+
+use glam::Vec3;
 
 use super::Meaning;
-use crate::editing::library;
+use super::drawing::{Drawing, Role, Swatch};
+use super::tone::Hsv;
 use crate::foundation::Rgb;
-use crate::model::{Drawing, Swatch};
 
 pub fn meanings(drawing: &Drawing) -> Vec<Meaning> {
-    let thin_px = (f64::from(drawing.map.size().longer_side()) / 70.0).clamp(2.5, 30.0);
-    let mut names: Vec<Option<&str>> = drawing
+    let gains = if drawing.is_flat {
+        Vec3::ONE
+    } else {
+        white_balance(&drawing.swatches)
+    };
+    let hsv = |swatch: &Swatch| {
+        Hsv::of(
+            swatch
+                .evened
+                .map(|colour| Rgb::from_channels((Vec3::from(colour.channels()) * gains).into())),
+        )
+    };
+    let greens = drawing
         .swatches
         .iter()
-        .enumerate()
-        .map(|(rank, swatch)| {
-            // In a picture of exact colours, every pixel is kept until the user says otherwise.
-            let may_be_ink = rank > 0 && !drawing.is_exact;
-            // What covers much of the picture in small patches is no line.
-            let most_share = if may_be_ink { 0.15 } else { 0.05 };
-            let is_thin = rank > 0
-                && swatch.breadth_px < thin_px
-                && (swatch.pixels as f64) < most_share * drawing.map.size().area() as f64;
-            name(swatch, is_thin, may_be_ink, rank == 0)
-        })
+        .filter(|swatch| swatch.role == Role::Area && swatch.share > 0.01)
+        .map(hsv)
+        .filter(|hsv| hsv.is_green());
+    let lightest_green = greens.map(|hsv| hsv.value).fold(0.0, f32::max);
+    let mut names: Vec<_> = drawing
+        .swatches
+        .iter()
+        .map(|swatch| name(swatch, hsv(swatch), lightest_green))
         .collect();
-    let is_paper = |swatch: &Swatch| {
-        let is_pale = |colour: Rgb| colour.0.iter().all(|value| *value > 190);
-        swatch.edge_share > 0.8 && swatch.colour.is_some_and(is_pale)
-    };
-    if names.iter().skip(1).all(Option::is_none) {
-        // Outlines are all that there is, so they stay, to be filled between.
-        for name in names.iter_mut().skip(1) {
-            *name = Some("Beach");
+    // Beside a blue country, the other pale colours are countries too.
+    if drawing
+        .swatches
+        .iter()
+        .any(|swatch| swatch.role == Role::Land)
+    {
+        for (name, _) in names
+            .iter_mut()
+            .zip(&drawing.swatches)
+            .filter(|(_, swatch)| swatch.role == Role::Area && hsv(swatch).value > 0.75)
+        {
+            *name = Some("Plain");
         }
-    } else if drawing.swatches.first().is_some_and(is_paper) && !names.contains(&Some("Sea")) {
-        names[0] = Some("Sea");
     }
     // If no colour is a plain, the commonest land becomes one.
     let is_land = |name: Option<&str>| !matches!(name, None | Some("Sea" | "Lake" | "River"));
-    if !names.contains(&Some("Plain"))
-        && let Some(index) = names.iter().copied().position(is_land)
-        && matches!(names[index], Some("Hills" | "Forest" | "Glacier"))
-    {
-        names[index] = Some("Plain");
+    if let Some(index) = names.iter().copied().position(is_land) {
+        let (own, has_plain) = (
+            hsv(&drawing.swatches[index]),
+            names.contains(&Some("Plain")),
+        );
+        let is_bare = (own.is_grey() && index == 0) || (own.is_paper() && drawing.is_only_lines());
+        if is_bare
+            || (!has_plain && (own.is_grey() || matches!(names[index], Some("Hills" | "Forest"))))
+        {
+            names[index] = Some("Plain");
+        }
     }
-    let kinds = &library::description().terrains;
-    let meaning = |name: Option<&str>| {
-        let index = kinds.iter().position(|kind| Some(&*kind.name) == name);
-        index.map_or(Meaning::Ink, Meaning::Terrain)
+    names
+        .into_iter()
+        .map(|name| name.and_then(Meaning::named).unwrap_or(Meaning::Ink))
+        .collect()
+}
+
+/// The gains that undo lamp light, yellowed paper and a dim exposure. The dullest land is taken to have been grey.
+fn white_balance(swatches: &[Swatch]) -> Vec3 {
+    let colours = || {
+        let large = swatches.iter().filter(|swatch| {
+            swatch.share > 0.005 && (swatch.role == Role::Area || Hsv::of(swatch.evened).is_paper())
+        });
+        large
+            .filter_map(|swatch| swatch.evened)
+            .map(|colour| (Hsv::of(Some(colour)), Vec3::from(colour.channels())))
     };
-    names.into_iter().map(meaning).collect()
+    let could_be_grey = colours().filter(|(hsv, _)| {
+        hsv.value > 0.25
+            && (hsv.saturation < 0.08
+                || (hsv.saturation < 0.38 && ((12.0..62.0).contains(&hsv.hue) || hsv.is_blue())))
+    });
+    let brightest = colours()
+        .map(|(_, colour)| colour.max_element())
+        .fold(0.0, f32::max);
+    // A pale sand is as bright as anything, and is no sign of a tint unless it is nearly white.
+    let grey = could_be_grey
+        .filter(|(hsv, colour)| hsv.saturation < 0.2 || colour.max_element() < 0.85 * brightest)
+        .min_by(|a, b| a.0.saturation.total_cmp(&b.0.saturation));
+    let gains = grey.map_or(Vec3::ONE, |(_, colour)| {
+        (colour.y / colour).lerp(Vec3::ONE, 0.25)
+    });
+    let brightest = colours()
+        .map(|(_, colour)| (colour * gains).max_element())
+        .fold(1.0, f32::max);
+    gains * (215.0 / brightest).clamp(1.0, 2.0)
 }
 
 /// The name of the library terrain that a swatch looks like, or `None` for ink.
-fn name(
-    swatch: &Swatch,
-    is_thin: bool,
-    may_be_ink: bool,
-    is_commonest: bool,
-) -> Option<&'static str> {
-    let Some(colour) = swatch.colour else {
-        return Some("Sea");
-    };
-    let (hue, saturation, value) = hue_saturation_value(colour);
-    // Red dots are thin too, but they are villages.
-    let is_long_and_narrow =
-        swatch.breadth_px < 8.0 && swatch.pixels as f64 > 40.0 * swatch.breadth_px.powi(2);
-    let is_grey = saturation < 0.14 || value < 0.16;
-    Some(match hue as u32 {
-        _ if may_be_ink && is_thin && (value < 0.4 || (is_grey && value < 0.6)) => return None,
-        _ if is_grey && is_commonest => "Plain",
-        _ if is_grey && is_thin => "Road",
-        _ if is_grey && value > 0.88 => "Glacier",
-        _ if is_grey => "Mountains",
-        170..265 if is_thin => "River",
-        170..265 if is_commonest || swatch.edge_share > 0.02 => "Sea",
-        170..265 => "Lake",
-        155..170 => "Marsh",
-        68..155 if value < 0.72 || (saturation > 0.8 && hue > 95.0) => "Forest",
-        68..155 => "Plain",
-        265..335 => "Volcano",
-        14..68 if is_thin && value < 0.75 => "Road",
-        ..14 | 335.. if is_thin && is_long_and_narrow => "Road",
-        30..68 if value > 0.75 && is_thin => "Beach",
-        30..68 if value > 0.75 => "Desert",
-        14..68 if value < 0.66 => "Hills",
-        14..68 => "Mesa",
+fn name(swatch: &Swatch, hsv: Hsv, lightest_green: f32) -> Option<&'static str> {
+    let (
+        Hsv {
+            hue,
+            saturation,
+            value,
+        },
+        is_line,
+    ) = (hsv, swatch.role == Role::Line);
+    Some(match (swatch.role, hue as u32) {
+        (Role::Ink | Role::Margin, _) => return None,
+        (Role::Sea, _) => "Sea",
+        (Role::Lake, _) => "Lake",
+        (Role::River, _) => "River",
+        (Role::Land, _) => "Plain",
+        _ if swatch.colour.is_none() => {
+            if swatch.share > 0.8 {
+                "Plain"
+            } else {
+                "Sea"
+            }
+        }
+        _ if hsv.is_grey() && is_line => "Road",
+        // The countries of a political map.
+        (_, ..30 | 250..) if value > 0.8 && (0.04..0.3).contains(&saturation) => "Plain",
+        _ if hsv.is_grey() && value > 0.85 => "Glacier",
+        _ if hsv.is_grey() => "Mountains",
+        (_, 170..250) if is_line => "River",
+        (_, 155..170) => "Marsh",
+        (_, 64..155)
+            if value < (0.82 * lightest_green).max(0.62) || (saturation > 0.8 && hue > 95.0) =>
+        {
+            "Forest"
+        }
+        (_, 64..155 | 170..250) => "Plain",
+        (_, 250..335) => "Volcano",
+        (_, 30..64) if value > 0.72 && is_line => "Beach",
+        _ if is_line => "Road",
+        (_, 30..64) if value > 0.72 => "Desert",
+        (_, 14..64) if value < 0.66 => "Hills",
+        (_, 14..64) => "Mesa",
         _ => "Village",
     })
-}
-
-/// Hue in degrees; saturation and value from 0 to 1.
-fn hue_saturation_value(colour: Rgb) -> (f32, f32, f32) {
-    let [red, green, blue] = colour.channels();
-    let (most, least) = (red.max(green).max(blue), red.min(green).min(blue));
-    let hue = libm::atan2f(3.0_f32.sqrt() * (green - blue), 2.0 * red - green - blue)
-        .to_degrees()
-        .rem_euclid(360.0);
-    (hue, (most - least) / most.max(1.0), most / 255.0)
 }

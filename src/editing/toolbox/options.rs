@@ -15,6 +15,7 @@ pub struct Options {
     pub guard: Guard,
     pub symmetry: Symmetry,
     pub is_beneath_covers: bool,
+    pub stops_at_tracing: bool,
     pub focus: Focus,
     /// The height that ground is flattened to. With none, it is that of the ground where the tool starts.
     pub level_m: Option<f64>,
@@ -120,6 +121,7 @@ impl Options {
             guard: self.guard,
             symmetry: self.symmetry,
             is_beneath_covers: self.is_beneath_covers,
+            stops_at_tracing: self.stops_at_tracing,
         }
     }
 

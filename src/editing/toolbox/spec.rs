@@ -56,6 +56,8 @@ pub enum Control {
     Number(&'static Setting),
     Symmetry,
     Guard,
+    /// Shown only while there is a tracing.
+    StopAtTracing,
 }
 
 /// The usual [`Spec::subject`].

@@ -1,7 +1,6 @@
 //! File formats: from bytes to values, and back.
 
 pub mod classify;
-pub mod drawing;
 pub mod heightmap;
 pub mod manifest;
 pub mod mesh;
@@ -9,6 +8,7 @@ pub mod palette;
 pub mod picture;
 pub mod png_rows;
 pub mod sculpt;
+pub mod sketch;
 
 pub use manifest::Listed;
 pub use png_rows::PngRows;

@@ -81,6 +81,7 @@ fn checksum(plan: &ExportPlan) -> String {
     let mut sum = crc32fast::Hasher::new();
     let mut description = Description {
         exports: Vec::new(),
+        tracing: None,
         ..(*landscape.description).clone()
     };
     // Jobs on other machines find the same files at other paths.

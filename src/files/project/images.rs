@@ -17,6 +17,8 @@ pub struct SavedImage {
     pub reference: String,
     pub path: PathBuf,
     pub stamp: Stamp,
+    /// Whether it holds the bytes of `file`. If not, saving names a copy of those in its place.
+    is_copy: bool,
     pub file: Arc<ImageFile>,
 }
 
@@ -57,11 +59,13 @@ pub fn attach(
             let stored = Stored::read_as(&content, &path, &options)?;
             let heightmap = Heightmap::decode(stored, &options, description.span)?;
             warnings.extend_from_slice(&heightmap.warnings);
+            let is_copy = heightmap.is_verbatim();
             let file = heightmap.into_file(&content)?;
             images.push(SavedImage {
                 reference: name,
                 stamp: Stamp::of(&content),
                 path,
+                is_copy,
                 file: file.clone(),
             });
             all_options.push(options);
@@ -107,13 +111,17 @@ pub fn place(
             continue;
         }
         let kept = known.iter().find(|known| {
-            known.file == *file && known.path.is_file() && !known.stamp.is_outdated_by(&known.path)
+            known.is_copy
+                && known.file == *file
+                && known.path.is_file()
+                && !known.stamp.is_outdated_by(&known.path)
         });
         placed.push(kept.cloned().unwrap_or_else(|| {
             let reference = copy_name(xml, file, to_write);
             SavedImage {
                 path: folder_of(xml).join(&reference),
                 stamp: Stamp::default(),
+                is_copy: true,
                 reference,
                 file: file.clone(),
             }
@@ -124,14 +132,6 @@ pub fn place(
 
 /// The first of `STEM_image`, `STEM_image2` and on that is free, or holds the same bytes.
 fn copy_name(xml: &Path, file: &ImageFile, to_write: &mut Vec<(String, Vec<u8>)>) -> String {
-    // Its extension says how a file with no header is laid out.
-    let extension = file
-        .path
-        .extension()
-        .and_then(|extension| extension.to_str())
-        .filter(|extension| extension.chars().all(|c| c.is_ascii_alphanumeric()))
-        .unwrap_or("dat")
-        .to_ascii_lowercase();
     let is_same = |path: &Path| {
         path.metadata()
             .is_ok_and(|found| found.is_file() && found.len() == file.bytes.len() as u64)
@@ -144,7 +144,7 @@ fn copy_name(xml: &Path, file: &ImageFile, to_write: &mut Vec<(String, Vec<u8>)>
         } else {
             number.to_string()
         };
-        let name = format!("{}_image{suffix}.{extension}", stem_of(xml));
+        let name = format!("{}_image{suffix}.{}", stem_of(xml), file.extension);
         let queued = to_write.iter().find(|(taken, _)| *taken == name);
         match (queued, sources::in_any_case(folder_of(xml), &name)) {
             (Some((_, bytes)), _) if *bytes == file.bytes => return name,

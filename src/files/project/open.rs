@@ -7,8 +7,12 @@ use super::pictures::{Content, PictureFile, Pictures, Role};
 use crate::files::codecs::classify::{classify, exact_png};
 use crate::files::codecs::{picture, sculpt};
 use crate::files::storage::{Journal, Stamp, read_xml, sources};
-use crate::files::{Error, Warning, assets, ends_in, folder_of, name_of, shown};
-use crate::model::{Description, Landscape, MapLayer, PerLayer, SculptPart, TerrainMap, xml};
+use crate::files::{
+    Error, FileKind, Warning, assets, ends_in, folder_of, name_of, shown, tracing_picture,
+};
+use crate::model::{
+    Description, Landscape, MapLayer, PerLayer, SculptPart, TerrainMap, Tracing, xml,
+};
 
 /// A landscape as it is on disk: an XML file and its maps.
 #[derive(Clone, Debug)]
@@ -62,20 +66,7 @@ impl LandscapeFile {
             .unwrap_or_else(|| path.to_owned());
         let stamp = Stamp::of(&content);
         let mut parsed = parse(path, &content)?;
-        let mut warnings: Vec<Warning> = (parsed.warnings.into_iter())
-            .map(|fault| Warning {
-                line: Some(fault.line),
-                ..Warning::new(path, fault.message)
-            })
-            .collect();
-
-        warnings.extend(
-            parsed
-                .description
-                .art_files()
-                .into_iter()
-                .filter_map(assets::missing),
-        );
+        let mut warnings = first_warnings(path, &parsed);
         if let Some(map) = map {
             parsed.maps.layers[MapLayer::Shown] = sources::reference(folder_of(path), map);
         }
@@ -138,6 +129,15 @@ impl LandscapeFile {
             let file = read_sculpt(path, name, part, journal, &mut landscape)?;
             pictures[Role::Sculpt(part)] = Some(file);
         }
+        if let Some(named) = parsed.tracing {
+            match read_tracing(path, named, journal, &mut landscape) {
+                Ok(file) => pictures[Role::Tracing] = Some(file),
+                Err(error) => warnings.push(Warning::new(
+                    path,
+                    format!("its tracing picture is left out, which changes no land ({error})"),
+                )),
+            }
+        }
         for (role, file) in &mut pictures {
             if let (Role::Sculpt(_), Some(file)) = (role, file) {
                 file.content = role.content(&landscape);
@@ -183,6 +183,22 @@ impl LandscapeFile {
         images::attach(path, parsed.images, &journal, description, &mut Vec::new())?;
         Ok(parsed.description)
     }
+}
+
+/// Those of the XML itself, and of the pictures and models that it links to.
+fn first_warnings(path: &Path, parsed: &xml::Parsed) -> Vec<Warning> {
+    let own = parsed.warnings.iter().map(|fault| Warning {
+        line: Some(fault.line),
+        ..Warning::new(path, &fault.message)
+    });
+    own.chain(
+        parsed
+            .description
+            .art_files()
+            .into_iter()
+            .filter_map(assets::missing),
+    )
+    .collect()
 }
 
 /// Reads the terrain map that the landscape at `xml` names by `reference`.
@@ -259,13 +275,36 @@ fn read_sculpt(
     })
 }
 
+fn read_tracing(
+    xml: &Path,
+    named: xml::NamedTracing,
+    journal: &Journal,
+    landscape: &mut Landscape,
+) -> Result<PictureFile, Error> {
+    let (path, content) = journal.locate(&named.name);
+    let (stamp, picture) = (Stamp::of(&content), tracing_picture(&content)?.into());
+    landscape.description_mut().tracing = Some(Tracing {
+        picture,
+        placement: named.placement,
+        markup: named.markup,
+    });
+    Ok(PictureFile {
+        is_png: ends_in(&path, &["png"]),
+        // Any other is the user's own, and is never overwritten.
+        is_exact: named.name == Role::Tracing.file_name(xml, 1),
+        content: Role::Tracing.content(landscape),
+        reference: named.name,
+        path,
+        stamp,
+    })
+}
+
 /// Reads the XML in `content`, which stands for `path`.
 fn parse(path: &Path, content: &Path) -> Result<xml::Parsed, Error> {
     let bytes = read_xml(content).map_err(Error::io("read", path))?;
-    let mut parsed = xml::read(&bytes).map_err(|xml::Fault { line, message }| Error::Invalid {
-        path: path.to_owned(),
-        line: Some(line),
-        message,
+    let mut parsed = xml::read(&bytes).map_err(|xml::Fault { line, message }| match FileKind::of(content) {
+        FileKind::Landscape => Error::Invalid { path: path.to_owned(), line: Some(line), message },
+        FileKind::Picture | FileKind::Heightmap => Error::invalid(path, "this is not a landscape file, but a picture or a heightmap; `landbrush import` makes a landscape of one"),
     })?;
     parsed
         .description

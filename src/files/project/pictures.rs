@@ -1,25 +1,38 @@
 //! The pictures that a landscape's layers are saved as.
 
 use std::io;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use enum_map::EnumMap;
 
-use crate::files::codecs::{picture, sculpt};
+use crate::files::codecs::{PngRows, picture, sculpt};
+use crate::files::stem_of;
 use crate::files::storage::Stamp;
-use crate::model::{Landscape, MapLayer, SculptMap, SculptPart, TerrainMap};
+use crate::model::{Landscape, MapLayer, SculptMap, SculptPart, TerrainMap, TracingPicture};
 
 /// What a picture is for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, enum_map::Enum)]
 pub enum Role {
     Map(MapLayer),
     Sculpt(SculptPart),
+    Tracing,
 }
 
 /// A role that needs no picture has none.
 pub type Pictures = EnumMap<Role, Option<PictureFile>>;
 
 impl Role {
+    /// The usual name of its picture, or from `number` 2 on, one for when that is taken.
+    pub fn file_name(self, xml: &Path, number: usize) -> String {
+        let number = if number == 1 {
+            String::new()
+        } else {
+            number.to_string()
+        };
+        format!("{}_{}{number}.png", stem_of(xml), self.suffix())
+    }
+
     /// What messages call its picture.
     pub fn noun(self) -> &'static str {
         match self {
@@ -28,17 +41,19 @@ impl Role {
             Self::Sculpt(SculptPart::Metres) => "sculpt picture",
             Self::Sculpt(SculptPart::Hold) => "hold picture",
             Self::Sculpt(SculptPart::Clear) => "clearing picture",
+            Self::Tracing => "tracing picture",
         }
     }
 
     /// What follows the landscape's name in its picture's.
-    pub fn suffix(self) -> &'static str {
+    fn suffix(self) -> &'static str {
         match self {
             Self::Map(MapLayer::Shown) => "map",
             Self::Map(MapLayer::Ground) => "ground",
             Self::Sculpt(SculptPart::Metres) => "sculpt",
             Self::Sculpt(SculptPart::Hold) => "hold",
             Self::Sculpt(SculptPart::Clear) => "clear",
+            Self::Tracing => "tracing",
         }
     }
 
@@ -48,6 +63,7 @@ impl Role {
             Self::Map(MapLayer::Ground) => landscape.ground != landscape.map,
             Self::Sculpt(SculptPart::Metres) => !landscape.sculpt.parts().is_empty(),
             Self::Sculpt(part) => landscape.sculpt.parts().contains(part),
+            Self::Tracing => landscape.description.tracing.is_some(),
         }
     }
 
@@ -55,6 +71,10 @@ impl Role {
         match self {
             Self::Map(layer) => Content::Terrains(landscape.layers()[layer].clone()),
             Self::Sculpt(_) => Content::Sculpt(landscape.sculpt.clone()),
+            Self::Tracing => (landscape.description.tracing.as_ref())
+                .map_or(Content::Outdated, |tracing| {
+                    Content::Tracing(tracing.picture.clone())
+                }),
         }
     }
 
@@ -62,6 +82,20 @@ impl Role {
         match self {
             Self::Map(layer) => picture::encode(landscape.layers()[layer], &landscape.description),
             Self::Sculpt(part) => sculpt::encode(&landscape.sculpt, part),
+            Self::Tracing => {
+                let mut png = Vec::new();
+                if let Some(pixels) = landscape
+                    .description
+                    .tracing
+                    .as_ref()
+                    .map(|tracing| &tracing.picture.pixels)
+                {
+                    PngRows::rgba(&mut png, pixels.region().size(), |rows| {
+                        rows.write(pixels.cells().as_flattened())
+                    })?;
+                }
+                Ok(png)
+            }
         }
     }
 }
@@ -84,6 +118,7 @@ pub struct PictureFile {
 pub enum Content {
     Terrains(TerrainMap),
     Sculpt(SculptMap),
+    Tracing(Arc<TracingPicture>),
     /// The landscape no longer uses the picture.
     Outdated,
 }

@@ -7,18 +7,8 @@ use enum_map::EnumMap;
 use super::images::{self, SavedImage};
 use super::pictures::{Content, PictureFile, Pictures, Role};
 use crate::files::storage::{Journal, Stamp, sources};
-use crate::files::{Error, LandscapeFile, Warning, folder_of, name_of, stem_of};
+use crate::files::{Error, LandscapeFile, Warning, folder_of, name_of};
 use crate::model::{Description, Landscape, xml};
-
-/// The usual name of a layer's picture, or from `number` 2 on, one for when that is taken.
-fn file_name(role: Role, xml: &Path, number: usize) -> String {
-    let number = if number == 1 {
-        String::new()
-    } else {
-        number.to_string()
-    };
-    format!("{}_{}{number}.png", stem_of(xml), role.suffix())
-}
 
 /// Where a layer goes.
 enum Target<'a> {
@@ -76,7 +66,7 @@ impl LandscapeFile {
         let journal = Journal::for_writing(path)?;
         let replaced = Self::read(path, &journal, None).ok();
         commit(journal, path, landscape, &[], |role| {
-            let usual_name = file_name(role, path, 1);
+            let usual_name = role.file_name(path, 1);
             let takes_over = replaced.as_ref().is_some_and(|replaced| {
                 replaced.pictures[role].as_ref().is_some_and(|file| {
                     name_of(&file.path) == usual_name
@@ -136,7 +126,11 @@ impl LandscapeFile {
         let maps = self.picture_files().map(|file| file.path.clone());
         // A heightmap that was copied on saving is protected at its original path too.
         let images = self.images.iter();
-        let images = images.flat_map(|image| [image.path.clone(), image.file.path.clone()]);
+        let images = images.flat_map(|image| {
+            std::iter::once(&image.path)
+                .chain(&image.file.sources)
+                .cloned()
+        });
         let xml = std::iter::once(self.path.clone());
         let art = self.landscape.description.art_files();
         xml.chain(maps)
@@ -149,7 +143,7 @@ impl LandscapeFile {
     fn still_gives(&self, file: &PictureFile, role: Role, landscape: &Landscape) -> bool {
         let [old, new] = [&self.landscape, landscape].map(|of| &of.description.terrains);
         let keeps_colours = match &file.content {
-            Content::Sculpt(_) | Content::Outdated => true,
+            Content::Sculpt(_) | Content::Tracing(_) | Content::Outdated => true,
             Content::Terrains(pixels) if file.is_exact => {
                 let (counts, palette) = (pixels.counts(), landscape.description.palette());
                 old.iter()
@@ -178,6 +172,9 @@ impl LandscapeFile {
             return Some("another program changed it".to_owned());
         } else if !file.is_png {
             return Some("it is not a PNG".to_owned());
+        } else if !file.is_exact && matches!(file.content, Content::Tracing(_) | Content::Outdated)
+        {
+            return Some("it is a picture of your own".to_owned());
         } else if !file.is_exact {
             return Some("it has soft edges or other colours, which would be lost".to_owned());
         } else if map.is_symlink() || !sources::is_same_file(folder_of(map), folder) {
@@ -195,7 +192,7 @@ impl LandscapeFile {
 }
 
 fn new_picture(xml: &Path, role: Role) -> Target<'static> {
-    let (usual_name, name) = (file_name(role, xml, 1), free_name(xml, role));
+    let (usual_name, name) = (role.file_name(xml, 1), free_name(xml, role));
     let noun = role.noun();
     let note = (name != usual_name)
         .then(|| format!("{usual_name} is taken, so the {noun} is saved as {name}"));
@@ -249,6 +246,7 @@ fn commit<'a>(
             .map(|image| (image.file.clone(), image.reference.clone()))
             .collect(),
         layers: EnumMap::from_fn(|layer| reference(Role::Map(layer))),
+        tracing: reference(Role::Tracing),
         sculpt: EnumMap::from_fn(|part| reference(Role::Sculpt(part))),
     };
     let mut description = Description::clone(&landscape.description);
@@ -290,8 +288,8 @@ fn free_name(path: &Path, role: Role) -> String {
                 .any(|(xml, map)| !sources::is_same_file(xml, path) && *map == folder.join(name))
     };
     let mut number = 1;
-    while is_taken(&file_name(role, path, number)) {
+    while is_taken(&role.file_name(path, number)) {
         number += 1;
     }
-    file_name(role, path, number)
+    role.file_name(path, number)
 }

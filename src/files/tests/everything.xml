@@ -38,5 +38,6 @@
 <edge bleed="2" unknown="kept" />
 </terrain>
 <material name="rock" albedo="map.png" size="3" tinted="true" />
+<tracing picture="map.png" area="0 0 1 0.5" />
 <streams catchment="0.01" />
 </equislandscape>

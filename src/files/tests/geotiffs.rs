@@ -294,7 +294,8 @@ fn what_was_worked_out_is_saved_and_makes_version_2_only_where_it_must() {
     ] {
         let (folder, found) = (Folder::new(), fixture(name, &DecodeOptions::default()));
         let (range, size) = (found.range, found.field.size());
-        let landscape = real_ground::landscape(found.into_image(range).unwrap(), range, size, 10.0);
+        let landscape =
+            real_ground::landscape(found.into_image(range).unwrap(), range, size, 10.0, None);
         folder.save_as("real.xml", &landscape);
         let (text, back) = (folder.text("real.xml"), folder.load("real.xml"));
         assert!(

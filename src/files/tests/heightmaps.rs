@@ -6,7 +6,7 @@ use tiff::encoder::{TiffEncoder, colortype};
 use tiff::tags::Tag;
 
 use super::{Folder, run};
-use crate::files::{Container, HEIGHTMAP_EXTENSIONS, Heightmap};
+use crate::files::{Container, Heightmap};
 use crate::foundation::{DecodeOptions, HeightEncoding, HeightSpan, NoData, Size};
 use crate::testing::{build, classic, seeded};
 
@@ -39,7 +39,7 @@ impl Folder {
         };
         let source = self.reads("in.r32", floats(&metres), options).unwrap();
         let mut written = Vec::new();
-        for extension in HEIGHTMAP_EXTENSIONS {
+        for extension in Container::EXTENSIONS {
             let container = Container::named_by(&self.path(&format!("a.{extension}"))).unwrap();
             for &encoding in container.encodings() {
                 let name = format!("{encoding}.{extension}");

@@ -39,7 +39,7 @@ fn opened(folder: &Folder, name: &str) -> Landscape {
         .unwrap()
         .into_image(RANGE)
         .unwrap();
-    real_ground::landscape(image, RANGE, SIZE, 30.0)
+    real_ground::landscape(image, RANGE, SIZE, 30.0, None)
 }
 
 fn assert_metres(landscape: &Landscape, expected: [f64; 2]) {

@@ -1,5 +1,6 @@
 mod art;
 mod covers;
+mod elevation;
 mod engines;
 mod exporting;
 mod geotiffs;
@@ -9,6 +10,7 @@ mod killing;
 mod leftovers;
 mod meshes;
 mod mutations;
+mod paintings;
 mod pictures;
 mod presets;
 mod saving;

@@ -12,7 +12,7 @@ use super::pictures::indexed_tiff;
 use super::{Folder, run};
 use crate::art::Form;
 use crate::art::impostor::Impostor;
-use crate::editing::import::Import;
+use crate::editing::import::{Drawing, Import};
 use crate::files::codecs::mesh::model;
 use crate::files::{Heightmap, LandscapeFile, RecoveryCopy, Sketch};
 use crate::foundation::DecodeOptions;
@@ -196,6 +196,33 @@ fn a_damaged_heightmap_or_manifest_is_refused_or_gives_finite_heights() {
         folder.write(name, bytes);
         mutate(&folder, name, || reads(name));
     }
+    for (name, bytes) in super::elevation::samples() {
+        folder.write(name, bytes);
+        if !name.ends_with("hdr") {
+            mutate(&folder, name, || reads(name));
+        }
+    }
+    folder.write("a.prj", r#"PROJCS["a",GEOGCS["b",SPHEROID["c",6378137,298]],PROJECTION["Albers"],PARAMETER["Standard_Parallel_1",29.5],UNIT["Foot",0.3048]]"#);
+    folder.write("text.pmw", "10\n0\n0\n-10\n5\n15\n");
+    for (sidecar, name) in [
+        ("a.hdr", "a.bil"),
+        ("f.hdr", "f.flt"),
+        ("a.prj", "a.asc"),
+        ("text.pmw", "text.pgm"),
+    ] {
+        mutate(&folder, sidecar, || reads(name));
+    }
+    // It is damaged as one of two tiles.
+    folder.write("b.asc", folder.text("a.asc").replace("500", "530"));
+    mutate(&folder, "b.asc", || {
+        let tiles = ["a.asc", "b.asc"].map(|name| folder.path(name));
+        Heightmap::open_all(
+            &tiles,
+            &DecodeOptions::default(),
+            crate::files::Window::default(),
+        )
+        .is_ok()
+    });
 }
 
 #[test]
@@ -206,18 +233,25 @@ fn a_damaged_drawing_is_refused_or_imports() {
     for name in others {
         Folder::stripes().save(folder.path(name)).unwrap();
     }
-    for name in ["indexed.tif", "map.png"].into_iter().chain(others) {
+    let paintings = super::paintings::samples().map(|(name, bytes)| {
+        folder.write(name, bytes);
+        name
+    });
+    for name in ["indexed.tif", "map.png"]
+        .into_iter()
+        .chain(others)
+        .chain(paintings)
+    {
         mutate(&folder, name, || {
             // A damaged size can make a picture that is valid, and takes seconds.
             let sketch = Sketch::read(&folder.path(name))
                 .ok()
-                .filter(|sketch| sketch.size().area() < 100_000);
+                .filter(|sketch| sketch.pixels.region().area() < 100_000);
             sketch.is_some_and(|sketch| {
-                let drawing = sketch.drawing(None);
-                assert_eq!(
-                    Import::proposed(&drawing).landscape(&drawing).size(),
-                    sketch.size()
-                );
+                let drawing = Drawing::of(&sketch.pixels, None);
+                let landscape = Import::proposed(&drawing).landscape(&drawing, &sketch.pixels);
+                assert_eq!(landscape.size(), sketch.pixels.region().size());
+                assert!(!drawing.areas().all.is_empty());
                 true
             })
         });

@@ -53,6 +53,12 @@ impl App {
                 terrains::substitute(landscape, old, new);
             }),
             Action::Trace(path) => self.canvas.tracing.load(ctx, path),
+            Action::SetTracing(tracing) => {
+                self.settings.tracing_percent = self.settings.tracing_percent.max(20.0);
+                self.step("Tracing", |landscape| {
+                    landscape.description_mut().tracing = tracing;
+                });
+            }
             Action::Link(slot, path) => {
                 let mut description = self.description().clone();
                 slot.fill(

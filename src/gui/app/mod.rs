@@ -217,6 +217,8 @@ impl App {
         actions.extend(dropped.first().filter(|_| links.is_empty()).map(|path| {
             if files::ends_in(path, &["glb"]) {
                 Action::Complain("To use a model, first choose a placed object, or a kind under a terrain's Objects.".to_owned())
+            } else if dropped.len() > 1 && dropped.iter().all(|other| other.extension() == path.extension()) && files::FileKind::of(path) != files::FileKind::Landscape {
+                FileAction::Leave(Destination::Tiles(dropped.clone())).into()
             } else {
                 FileAction::Leave(Destination::File(path.clone())).into()
             }
@@ -300,9 +302,7 @@ impl App {
         let old_px = std::mem::replace(&mut self.settings.brush_map_px, side_px);
         self.toolbox.options.fit_brush([old_px, side_px]);
         if self.canvas.camera.map_size() != self.document.landscape().size() {
-            let tracing = std::mem::take(&mut self.canvas.tracing);
             self.canvas = Canvas::new(ctx, self.document.landscape(), self.graphics.clone());
-            self.canvas.tracing = tracing;
             self.toolbox.forget_places();
         }
     }

@@ -73,6 +73,13 @@ pub fn show(ui: &mut Ui, controls: &[Control], options: &mut Options, descriptio
                     }
                 });
             }
+            Control::StopAtTracing => {
+                if description.tracing.is_some() {
+                    let help = "The fill also stops at the ink and the colours of the traced picture, and closes small gaps in its lines.";
+                    ui.checkbox(&mut options.stops_at_tracing, "Stop at traced lines")
+                        .on_hover_text(help);
+                }
+            }
             Control::Guard => {
                 let help =
                     "Paint only over some terrains, never over them, or beneath roads and rivers.";

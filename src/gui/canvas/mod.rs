@@ -31,7 +31,7 @@ use self::overlays::Outline;
 use self::pane::Pane;
 use self::path_layer::PathLayer;
 use self::raster_textures::RasterTextures;
-use self::tracing::Tracing;
+use self::tracing::TracingLayer;
 use super::commands::action::Action;
 use super::commands::command::Command;
 use super::scene::Scene;
@@ -56,7 +56,7 @@ pub struct Canvas {
     /// The terrain whose objects show as dots from afar.
     pub marked: Option<TerrainId>,
     pub scene: Scene,
-    pub tracing: Tracing,
+    pub tracing: TracingLayer,
     pointed_pixel: Option<(i32, i32)>,
     /// Whether the pointer was last in the 3D view rather than in a 2D one.
     pub is_scene_active: bool,
@@ -80,7 +80,7 @@ impl Canvas {
             paths: PathLayer::default(),
             surveyor: Arc::default(),
             marked: None,
-            tracing: Tracing::default(),
+            tracing: TracingLayer::default(),
             pointed_pixel: None,
         }
     }
@@ -206,8 +206,14 @@ impl Canvas {
                     sculpt_layer::tint,
                 );
             }
-            actions.extend(self.tracing.show(ui, pane).map(Action::Complain));
+            actions.extend(self.tracing.show(
+                ui,
+                pane,
+                landscape.description.tracing.as_ref(),
+                &mut settings.tracing_percent,
+            ));
         }
+        actions.extend(self.tracing.poll(landscape.size()));
         let panes: Vec<&Pane> = map_pane.iter().chain(&land_pane).collect();
         if let Some(spacing_px) = settings.grid_px(landscape) {
             for pane in &panes {

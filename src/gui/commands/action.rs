@@ -2,6 +2,7 @@ use std::path::PathBuf;
 
 use super::art_slot::ArtSlot;
 use super::command::Command;
+use super::drawing_choice::DrawingChoice;
 use super::heightmap_choice::HeightmapChoice;
 use super::mesh_choice::MeshChoice;
 use super::picture_choice::PictureChoice;
@@ -11,6 +12,7 @@ use crate::files::{LandscapeFile, RecoveryCopy};
 use crate::foundation::{Grid, Size};
 use crate::model::{
     Description, ExportSettings, Landscape, MaterialArt, Preset, Terrain, TerrainId, TerrainKind,
+    Tracing,
 };
 
 /// Something that a panel asks the app to do.
@@ -50,6 +52,7 @@ pub enum Action {
     },
     /// Lay this picture over the map.
     Trace(PathBuf),
+    SetTracing(Option<Tracing>),
     Link(ArtSlot, PathBuf),
     /// Draw the 3D view at this size, and save it.
     Capture(Size, PathBuf),
@@ -77,11 +80,11 @@ pub enum FileAction {
         scale: Scale,
     },
     Open(PathBuf),
-    /// Open the import dialog for this file.
-    AskAboutHeightmap(PathBuf),
+    /// Open the import dialog for this file, or for these tiles.
+    AskAboutHeightmap(Vec<PathBuf>),
     AskAboutDrawing(PathBuf),
     OpenHeightmap(HeightmapChoice),
-    OpenDrawing(PathBuf, Landscape),
+    OpenDrawing(DrawingChoice),
     Recover(Box<RecoveryCopy>),
     /// Load the version that another program has written.
     Reload(Box<LandscapeFile>),
@@ -120,6 +123,8 @@ pub enum Destination {
     /// The user has yet to pick a file.
     Browse,
     File(PathBuf),
+    /// Adjoining heightmaps.
+    Tiles(Vec<PathBuf>),
     Quit,
 }
 

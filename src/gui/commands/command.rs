@@ -110,7 +110,7 @@ impl Command {
             Self::FlipNorthSouth => ("Flip north to south", vec![], "Mirror the painting."),
             Self::TurnRight => ("Turn right", vec![], "Turn the painting a quarter clockwise."),
             Self::TurnLeft => ("Turn left", vec![], "Turn the painting a quarter anticlockwise."),
-            Self::Trace => ("Trace a picture…", vec![], "Lay a picture over the map, to paint by. It is not saved."),
+            Self::Trace => ("Trace a picture…", vec![], "Lay a picture over the map, to paint by. It is saved with the landscape."),
             Self::StreamToPath => ("Make a stream editable", vec![plain(Key::Y)], "Turn the stream nearest the pointer, or else the middle of the view, into a river path."),
             Self::ZoomIn => ("Zoom in", vec![plain(Key::Plus), plain(Key::Equals)], "Look closer."),
             Self::ZoomOut => ("Zoom out", vec![plain(Key::Minus)], "Look from further away."),

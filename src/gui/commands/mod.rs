@@ -3,7 +3,8 @@
 pub mod action;
 mod art_slot;
 pub mod command;
-pub mod heightmap_choice;
+pub mod drawing_choice;
+mod heightmap_choice;
 pub mod mesh_choice;
 mod picture_choice;
 pub mod purpose;
@@ -12,6 +13,7 @@ pub use self::art_slot::ArtSlot;
 pub use self::picture_choice::PictureChoice;
 pub use action::{Action, Destination, ExportAction, FileAction};
 pub use command::{Command, TERRAIN_KEYS, shortcut_text};
-pub use heightmap_choice::HeightmapChoice;
+pub use drawing_choice::DrawingChoice;
+pub use heightmap_choice::{GroundSource, HeightmapChoice};
 pub use mesh_choice::MeshChoice;
 pub use purpose::Purpose;

@@ -7,7 +7,7 @@ use super::exports::Job;
 use super::path_picker::{self, Dialogs, PathPicker, Picked};
 use super::watcher::Watcher;
 use super::workspace::Workspace;
-use crate::files::{self, Error, LandscapeFile, PICTURE_EXTENSIONS};
+use crate::files::{self, Error, FileKind, LandscapeFile};
 use crate::gui::commands::{Action, Destination, ExportAction, FileAction, Purpose};
 use crate::gui::dialogs::{self, Answer, Dialog, DrawingForm, HeightmapForm, LibraryForm, NewForm};
 use crate::gui::state::{Document, Panes};
@@ -86,22 +86,19 @@ impl FileFlow {
             } => self.load(app, move || {
                 Ok(Document::untitled(template.landscape(size, seed, scale)))
             }),
-            FileAction::Open(path) if files::ends_in(&path, PICTURE_EXTENSIONS) => {
-                let form = DrawingForm::unless_heights(absolute(&path));
-                *app.dialog = Some(Dialog::Drawing(form.into()));
-            }
-            FileAction::Open(path) if !files::is_landscape(&path) => {
-                self.apply(FileAction::AskAboutHeightmap(absolute(&path)), app);
-            }
-            FileAction::AskAboutHeightmap(path) => {
-                *app.dialog = Some(Dialog::Heightmap(HeightmapForm::new(path).into()));
+            FileAction::Open(path) => self.open(absolute(&path), app),
+            FileAction::AskAboutHeightmap(paths) => {
+                *app.dialog = Some(Dialog::Heightmap(HeightmapForm::new(paths).into()));
             }
             FileAction::AskAboutDrawing(path) => {
                 *app.dialog = Some(Dialog::Drawing(DrawingForm::new(path).into()));
             }
-            FileAction::OpenDrawing(path, landscape) => {
-                self.load(app, move || Ok(Document::of_drawing(path, landscape)));
-            }
+            FileAction::OpenDrawing(choice) => self.load(app, move || {
+                Ok(Document::of_drawing(
+                    choice.path,
+                    choice.import.landscape(&choice.drawing, &choice.picture),
+                ))
+            }),
             FileAction::Recover(copy) => self.load(app, move || Document::recovered(*copy)),
             FileAction::Reload(file) => {
                 *app.notices = Notices::default();
@@ -111,10 +108,11 @@ impl FileFlow {
             }
             FileAction::OpenHeightmap(choice) => self.load(app, move || {
                 let (landscape, warnings) = choice.open()?;
-                Ok(Document::of_heightmap(choice.path, landscape, warnings))
-            }),
-            FileAction::Open(path) => self.load(app, move || {
-                LandscapeFile::open(absolute(&path)).map(Document::opened)
+                Ok(Document::of_heightmap(
+                    choice.source.paths[0].clone(),
+                    landscape,
+                    warnings,
+                ))
             }),
             FileAction::OpenWithMap { landscape, map } => self.load(app, move || {
                 LandscapeFile::open_with_map(&landscape, &map).map(Document::relocated)
@@ -233,11 +231,24 @@ impl FileFlow {
         }
     }
 
+    fn open(&mut self, path: PathBuf, app: &mut Workspace) {
+        match FileKind::of(&path) {
+            FileKind::Landscape => {
+                self.load(app, move || LandscapeFile::open(path).map(Document::opened));
+            }
+            FileKind::Picture => {
+                *app.dialog = Some(Dialog::Drawing(DrawingForm::unless_heights(path).into()));
+            }
+            FileKind::Heightmap => self.apply(FileAction::AskAboutHeightmap(vec![path]), app),
+        }
+    }
+
     fn leave(&mut self, destination: Destination, app: &mut Workspace) {
         match destination {
             Destination::New => *app.dialog = Some(Dialog::New(NewForm::default())),
             Destination::Browse => self.pick(Purpose::Open, app),
             Destination::File(path) => self.apply(FileAction::Open(path), app),
+            Destination::Tiles(paths) => self.apply(FileAction::AskAboutHeightmap(paths), app),
             Destination::Quit => {
                 (self.picker, self.loading, *app.dialog) = (None, None, None);
                 self.quitting = true;

@@ -159,7 +159,10 @@ fn image(ui: &mut Ui, form: &mut Form, height: &mut Height) {
     }
     let about = format!(
         "Its heights come from {}, of {} samples. Add terrains (A) to paint over it; painting it again brings it back.",
-        files::name_of(&image.file.path),
+        match &image.file.sources[..] {
+            [only] => files::name_of(only),
+            tiles => format!("{} tiles", tiles.len()),
+        },
         image.file.field.size()
     );
     wear(ui, form, height);

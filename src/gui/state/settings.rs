@@ -27,6 +27,8 @@ pub struct Settings {
     pub shows_objects: bool,
     /// Whether the sculpt layer is shown while a tool edits it.
     pub shows_sculpting: bool,
+    /// The opacity of the tracing.
+    pub tracing_percent: f32,
     pub shows_grid: bool,
     /// Whether points snap to the grid while it is shown.
     pub snaps: bool,
@@ -56,6 +58,7 @@ impl Default for Settings {
             view: View::default(),
             shows_objects: true,
             shows_sculpting: true,
+            tracing_percent: 35.0,
             shows_grid: false,
             snaps: true,
             chosen_grid_m: None,

@@ -19,9 +19,10 @@ fn a_drawings_colours_are_reassigned_merged_and_marked_as_ink() {
     RgbImage::from_fn(140, 100, stripes).save(&path).unwrap();
     let mut user = User::opens(&path);
     assert!(user.sees("Start from a drawing"));
+    user.clicks_on(Role::CheckBox, "Join colours of one terrain");
     for (colour, meaning) in [
         ("Colour 3", "Volcano"),
-        ("Colour 4", "Merge with Plain"),
+        ("Colour 4", "Plain"),
         ("Colour 5", "Ink: fill it in"),
     ] {
         user.clicks_on(Role::ComboBox, colour);
@@ -40,15 +41,54 @@ fn a_drawings_colours_are_reassigned_merged_and_marked_as_ink() {
 }
 
 #[test]
-fn a_picture_is_traced_over_without_becoming_part_of_the_landscape() {
+fn a_traced_picture_is_part_of_the_landscape_and_of_its_undo() {
     let (folder, path) = saved();
     let mut user = User::opens(&path);
     user.commands("Map", "Trace a picture");
     user.gives_path(&folder.path().join("small_map.png"));
     user.slides("Opacity", &[0.9]);
-    assert!(!user.app().document.is_modified());
-    user.paints((10.0, 190.0));
-    assert!(user.app().document.is_modified());
+    user.presses(Modifiers::COMMAND, Key::S);
+    assert!(on_disk(&path).description.tracing.is_some());
     user.clicks("Stop tracing");
     assert!(!user.sees("Opacity"));
+    user.undoes();
+    assert!(user.sees("Opacity") && !user.app().document.is_modified());
+}
+
+#[test]
+fn an_ink_drawing_is_cropped_and_clicked_into_land() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("ink.png");
+    let is_ink = |x: u32, y: u32| x % 100 < 2 && x > 50 || y.abs_diff(150) < 2 && x < 100;
+    RgbImage::from_fn(
+        400,
+        300,
+        |x, y| Rgb([if is_ink(x, y) { 0 } else { 255 }; 3]),
+    )
+    .save(&path)
+    .unwrap();
+    let mut user = User::opens(&path);
+    assert!(user.sees("no colours to go by"));
+    user.clicks("Crop to the page…");
+    let sheet = user.finds(Role::Image, "Drawing").rect();
+    let at = |x, y| sheet.lerp_inside(egui::vec2(x, y));
+    user.drags(&[at(0.95, 0.05), at(0.7, 0.05)]);
+    user.drags(&[at(0.95, 0.95), at(0.7, 0.95)]);
+    user.clicks("Crop");
+
+    let sheet = user.finds(Role::Image, "Drawing").rect();
+    let at = |x, y| sheet.lerp_inside(egui::vec2(x, y));
+    user.clicks("Lake");
+    user.drags(&[at(0.15, 0.25)]);
+    user.clicks("Mountains");
+    user.drags(&[at(0.5, 0.2), at(0.5, 0.8)]);
+    user.drags(&[at(0.85, 0.5)]);
+    user.clicks("Undo");
+    assert!(!user.sees("no colours to go by"));
+    user.clicks("Import");
+    assert!(user.landscape().size().width.abs_diff(260) < 4);
+    assert_eq!(
+        [(30.0, 50.0), (30.0, 220.0), (130.0, 10.0), (220.0, 130.0)].map(|at| user.terrain_at(at)),
+        ["Lake", "Plain", "Mountains", "Plain"]
+    );
 }

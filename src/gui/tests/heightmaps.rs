@@ -53,6 +53,36 @@ fn a_raw_file_that_is_not_square_is_given_its_size_and_its_range() {
 }
 
 #[test]
+fn a_tile_is_joined_to_its_neighbour_cropped_and_flooded() {
+    let folder = tempfile::tempdir().unwrap();
+    for (name, west) in [("a.asc", 0), ("b.asc", 150), ("far.asc", 900)] {
+        let heights: Vec<_> = (0..150 * 140)
+            .map(|index| (west + index % 150 + 10).to_string())
+            .collect();
+        let text = format!(
+            "ncols 150 nrows 140 xllcorner {} yllcorner 0 cellsize 10 {}",
+            10 * west,
+            heights.join(" ")
+        );
+        fs::write(folder.path().join(name), text).unwrap();
+    }
+    let mut user = User::opens(&folder.path().join("a.asc"));
+    user.clicks_on(Role::CheckBox, "Join those beside it");
+    assert!(user.sees("300 x 140 samples"));
+    user.clicks_on(Role::CheckBox, "Crop");
+    user.types(Role::SpinButton, "West", "20");
+    user.clicks_on(Role::CheckBox, "Flood it");
+    user.types(Role::SpinButton, "Sea level", "100");
+    user.clicks("Open");
+    assert_eq!(user.landscape().size(), Size::new(280, 140));
+    assert_eq!(
+        [70.0, 71.0].map(|x| user.terrain_at((x, 9.0))),
+        ["Sea", "Heightmap"]
+    );
+    assert!((user.height_at((200.0, 9.0)) - 230.0).abs() < 0.01);
+}
+
+#[test]
 fn a_mesh_is_exported_and_again_and_asks_before_replacing() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("isle.stl");

@@ -52,6 +52,16 @@ impl Thumbnails {
         }
     }
 
+    /// One that is ready, by itself.
+    pub fn picture(&self, ui: &mut Ui, index: usize, room: egui::Vec2) {
+        let (rect, _) = ui.allocate_exact_size(room, Sense::hover());
+        ui.painter()
+            .rect_filled(rect, theme::RADIUS, ui.visuals().extreme_bg_color);
+        if let Some(texture) = self.textures.get(index) {
+            egui::Image::new(texture).paint_at(ui, fitted(texture, rect));
+        }
+    }
+
     /// A picture with a name under it, to be clicked.
     pub fn card(&mut self, ui: &mut Ui, index: usize, name: &str, selected: bool) -> Response {
         for picture in self.arriving.try_iter() {
@@ -92,8 +102,8 @@ pub fn texture(ctx: &egui::Context, picture: &Grid<[u8; 3]>) -> TextureHandle {
     ctx.load_texture("thumbnail", image, egui::TextureOptions::LINEAR)
 }
 
-/// The largest rectangle of the texture's aspect ratio, centred in `square`.
-pub fn fitted(texture: &TextureHandle, square: Rect) -> Rect {
+/// The largest rectangle of the texture's aspect ratio, centred in `room`.
+pub fn fitted(texture: &TextureHandle, room: Rect) -> Rect {
     let size = texture.resolution_vec2();
-    Rect::from_center_size(square.center(), size * square.width() / size.max_elem())
+    Rect::from_center_size(room.center(), size * (room.size() / size).min_elem())
 }

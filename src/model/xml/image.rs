@@ -51,7 +51,7 @@ pub fn read(height: &mut Element, terrain: TerrainId) -> Result<Option<NamedImag
     }))
 }
 
-fn placement(height: &mut Element) -> Result<Placement, Fault> {
+pub fn placement(height: &mut Element) -> Result<Placement, Fault> {
     let mut placement = Placement {
         is_transposed: height.flag("transposed")?,
         ..Placement::default()
@@ -118,7 +118,12 @@ pub fn attributes(image: &HeightImage, name: &str) -> Vec<Attribute> {
         (&parameter::IMAGE_STRETCH, image.stretch),
         (&parameter::IMAGE_OFFSET, image.offset_m),
     ]));
-    let placement = image.placement;
+    attributes.extend(placement_attributes(image.placement));
+    attributes
+}
+
+pub fn placement_attributes(placement: Placement) -> Vec<Attribute> {
+    let mut attributes = Vec::new();
     if placement.ends != Placement::default().ends {
         let [[x0, x1], [y0, y1]] = placement.ends;
         attributes.push(text("area", &format!("{x0} {y0} {x1} {y1}")));

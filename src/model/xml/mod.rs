@@ -10,6 +10,7 @@ mod read;
 #[cfg(test)]
 mod tests;
 mod text;
+mod tracing;
 mod tree;
 mod version;
 mod write;
@@ -19,6 +20,7 @@ use std::sync::Arc;
 pub use image::NamedImage;
 pub use read::{Parsed, files_named_in, read};
 pub use text::decode;
+pub use tracing::NamedTracing;
 pub use write::write;
 
 use super::{ImageFile, PerLayer};
@@ -34,6 +36,8 @@ pub struct MapNames {
     /// Empty for a layer that has no picture.
     pub layers: PerLayer<String>,
     pub sculpt: places::SculptNames,
+    /// For writing: the tracing's picture.
+    pub tracing: String,
     /// For writing: each `image`.
     pub images: Vec<(Arc<ImageFile>, String)>,
 }

@@ -1,7 +1,7 @@
 //! From a description to text, always laid out the same way.
 
 use super::output::{Node, added_word, additions, number, text};
-use super::{MapNames, ROOT, art, export, image, places};
+use super::{MapNames, ROOT, art, export, image, places, tracing};
 use crate::model::parameter;
 use crate::model::{
     Colour, Description, Edge, Height, MapLayer, Numbers, Ranged, Scatter, Terrain, TerrainKind,
@@ -39,6 +39,12 @@ pub fn write(description: &Description, maps: &MapNames) -> String {
         .holding(streams)
         .holding(places::write(description, &maps.sculpt))
         .holding(description.materials.iter().map(art::write))
+        .holding(
+            description
+                .tracing
+                .iter()
+                .map(|own| tracing::write(own, &maps.tracing)),
+        )
         .holding(exports);
     let for_exports = if description.exports.len() > 1 { 2 } else { 1 };
     if let version @ 2.. = root.version().max(for_exports) {

@@ -10,7 +10,7 @@ pub const SPEC: Spec = Spec {
     starts_group: false,
     verb: "Fill with",
     subject: chosen_terrain,
-    controls: &[Control::Symmetry, Control::Guard],
+    controls: &[Control::Symmetry, Control::Guard, Control::StopAtTracing],
     start: || Box::new(Fill),
 };
 

@@ -4,12 +4,7 @@ use crate::foundation::HeightEncoding::{
     self, Float, Gray8, Gray16, Mapbox, Raw16, Rgb24, RgbSum, Terrarium,
 };
 
-/// The file extensions of heightmaps.
-pub const EXTENSIONS: &[&str] = &[
-    "png", "pgm", "tif", "tiff", "exr", "r16", "raw", "r32", "hgt",
-];
-
-/// A kind of file that holds heights.
+/// A kind of file that holds heights, and that is written as well as read.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Container {
     Png,
@@ -25,6 +20,10 @@ pub enum Container {
 }
 
 impl Container {
+    pub const EXTENSIONS: &[&str] = &[
+        "png", "pgm", "tif", "tiff", "exr", "r16", "raw", "r32", "hgt",
+    ];
+
     pub fn named_by(path: &Path) -> Option<Self> {
         Some(match path.extension()?.to_ascii_lowercase().to_str()? {
             "png" => Self::Png,

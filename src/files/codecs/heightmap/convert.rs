@@ -50,7 +50,7 @@ pub fn convert(
     writer.check(extremes).map_err(Error::io("write", target))?;
     let band_length = BAND_ROWS * field.size().width as usize;
     let mut bands = field.values.cells().chunks(band_length);
-    Staged::alone(target, std::slice::from_ref(&heightmap.path), |staged| {
+    Staged::alone(target, &heightmap.sources, |staged| {
         staged.fill(|out| writer.write(out, |sink| bands.try_for_each(sink)))
     })
 }

@@ -42,15 +42,66 @@ impl Tags {
 
     /// Tags for a heightmap that has a spacing but is not georeferenced.
     pub fn spaced(spacing_m: [f64; 2]) -> Self {
-        Self::north_up(spacing_m, [0.0; 2], Crs::local_metres())
+        Self::north_up(spacing_m, [0.0; 2], Crs::local(LengthUnit::METRE))
     }
 
-    fn north_up([across, down]: [f64; 2], [west, north]: [f64; 2], crs: Crs) -> Self {
+    pub fn north_up([across, down]: [f64; 2], [west, north]: [f64; 2], crs: Crs) -> Self {
         Self {
             pixel_scale: vec![across, down, 0.0],
             tie_points: vec![0.0, 0.0, 0.0, west, north, 0.0],
             transformation: Vec::new(),
             crs,
+        }
+    }
+
+    pub fn placed(place: DAffine2, crs: Crs) -> Self {
+        let (across, down, origin) = (place.x_axis, place.y_axis, place.translation);
+        if across.y == 0.0 && down.x == 0.0 {
+            return Self::north_up([across.x, -down.y], origin.into(), crs);
+        }
+        let line = |axis: usize| [across[axis], down[axis], 0.0, origin[axis]];
+        let transformation = [line(0), line(1), [0.0; 4], [0.0, 0.0, 0.0, 1.0]].concat();
+        Self {
+            transformation,
+            crs,
+            ..Self::default()
+        }
+    }
+
+    /// From a column and a row to the easting and the northing of that sample's middle.
+    pub fn middles(&self) -> Option<DAffine2> {
+        Some(self.place_from_sample()? * self.to_middle())
+    }
+
+    /// The tags of every `step`th sample from `first` on.
+    pub fn part(&self, first: DVec2, step: i32) -> Self {
+        let kept = DAffine2::from_scale_angle_translation(DVec2::splat(step.into()), 0.0, first);
+        let place = self
+            .middles()
+            .map(|middles| middles * kept * self.to_middle().inverse());
+        place.map_or_else(
+            || self.clone(),
+            |place| Self::placed(place, self.crs.clone()),
+        )
+    }
+
+    fn to_middle(&self) -> DAffine2 {
+        DAffine2::from_translation(DVec2::splat(if self.crs.has_point_samples() {
+            0.0
+        } else {
+            0.5
+        }))
+    }
+
+    /// Takes the place from a world file, if it has none of its own.
+    pub fn or_placed_by(self, world_file: Option<Self>) -> Self {
+        match world_file.filter(|_| !self.is_placed()) {
+            Some(place) if self.crs.keys.is_empty() => place,
+            Some(place) => Self {
+                crs: self.crs,
+                ..place
+            },
+            None => self,
         }
     }
 
@@ -73,10 +124,7 @@ impl Tags {
                 place.translation += place.matrix2.col(axis) * spans[axis];
                 *place.matrix2.col_mut(axis) *= -1.0;
             }
-            let (across, down, origin) = (place.x_axis, place.y_axis, place.translation);
-            let line = |axis: usize| [across[axis], down[axis], 0.0, origin[axis]];
-            self.transformation = [line(0), line(1), [0.0; 4], [0.0, 0.0, 0.0, 1.0]].concat();
-            (self.pixel_scale, self.tie_points) = Default::default();
+            *self = Self::placed(place, self.crs.clone());
         }
         reversed
     }

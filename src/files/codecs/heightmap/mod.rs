@@ -1,39 +1,52 @@
 //! Reading and writing heightmaps, and converting their stored values to metres.
 
+mod archive;
 mod container;
 pub mod convert;
+mod copy;
 mod crs;
 pub mod exr;
 mod feed;
-mod gdal_metadata;
+mod format;
 mod geo;
+mod grids;
+mod mending;
+mod mosaic;
 mod pgm;
 mod raw;
 mod raw_layout;
 mod samples;
+mod sidecars;
 mod stored;
 mod tiff;
-mod tiff_bands;
 mod voids;
+mod window;
+mod words;
 mod write;
 
 use std::fmt;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 
-pub use self::container::{Container, EXTENSIONS};
+pub use self::container::Container;
 pub use self::convert::convert;
+pub use self::format::{EXTENSIONS, Format};
+pub use self::mosaic::{adjoining, others_like};
 pub use self::stored::Stored;
+pub use self::tiff::is_elevation_tiff;
+pub use self::window::{Thinning, Window};
 pub use self::write::HeightWriter;
 use crate::files::{Error, Warning, shown};
 use crate::foundation::{
-    DecodeOptions, HeightEncoding, HeightSpan, Heightfield, LengthUnit, ScaleOffset,
+    DecodeOptions, Grid, HeightEncoding, HeightSpan, Heightfield, LengthUnit, ScaleOffset,
 };
-use crate::model::{HeightImage, ImageFile, Placement};
 
 /// A decoded heightmap, with its voids filled.
 pub struct Heightmap {
     pub path: PathBuf,
+    /// Every file that it was read from.
+    pub sources: Vec<PathBuf>,
+    /// Its large voids at the edge, if it has any.
+    pub outside: Option<Grid<bool>>,
     /// Its samples are 1 m apart, unless it [`Self::has_spacing`].
     pub field: Heightfield,
     pub has_spacing: bool,
@@ -48,6 +61,8 @@ pub struct Heightmap {
     unit: Option<LengthUnit>,
     geo_tags: geo::Tags,
     is_south_first: bool,
+    /// Whether a copy of its file gives the same heights.
+    is_verbatim: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, strum::Display)]
@@ -70,7 +85,20 @@ impl Heightmap {
     };
 
     pub fn open(path: &Path, options: &DecodeOptions) -> Result<Self, Error> {
-        Self::decode(Stored::read(path, options)?, options, Self::USUAL_RANGE)
+        Self::open_all(&[path.to_owned()], options, Window::default())
+    }
+
+    /// Joins adjoining tiles, which may be in archives and folders.
+    pub fn open_all(
+        paths: &[PathBuf],
+        options: &DecodeOptions,
+        window: Window,
+    ) -> Result<Self, Error> {
+        Self::decode(
+            Stored::read(paths, options, window)?,
+            options,
+            Self::USUAL_RANGE,
+        )
     }
 
     /// `usual_range` applies if neither `options`, a manifest nor the data gives a range.
@@ -91,10 +119,14 @@ impl Heightmap {
             listed,
             tags,
             mut warnings,
+            sources,
+            spacing_m,
+            is_verbatim,
+            whole: _,
         } = stored;
         let (mut values, white) = (samples.into_values(encoding)).map_err(Error::about(&path))?;
         let mut options = options.clone();
-        let mut notes =
+        let (mut notes, outside) =
             voids::fill(&mut values, encoding, &tags, &mut options).map_err(Error::about(&path))?;
 
         let (extremes, is_float) = (values.extremes(), encoding == HeightEncoding::Float);
@@ -121,24 +153,11 @@ impl Heightmap {
             let message = "its scale, offset and unit give heights of over a billion metres";
             return Err(Error::invalid(&path, message));
         }
-        let (range, range_origin) = match (options.range, listed) {
-            (Some(range), _) => (range, RangeOrigin::Given),
-            (_, Some(listed)) => (listed.range, RangeOrigin::Manifest),
-            _ if fractions || encoding.is_scaled() => (usual_range, RangeOrigin::Usual),
-            _ if encoding == HeightEncoding::Rgb24 && max_m <= usual_range.max_m => {
-                (usual_range, RangeOrigin::Usual)
-            }
-            _ if encoding == HeightEncoding::Rgb24 => {
-                let min_m = usual_range.min_m;
-                (HeightSpan { min_m, max_m }, RangeOrigin::Data)
-            }
-            _ => {
-                let max_m = if max_m > min_m { max_m } else { min_m + 1.0 };
-                (HeightSpan { min_m, max_m }, RangeOrigin::Data)
-            }
-        };
-        let listed_spacing_m = listed.map(|listed| [listed.spacing_m; 2]);
-        let spacing_m = listed_spacing_m.or(tags.spacing_m);
+        let stated_range = (options.range.map(|range| (range, RangeOrigin::Given)))
+            .or(listed.map(|listed| (listed.range, RangeOrigin::Manifest)));
+        let data = HeightSpan { min_m, max_m };
+        let (range, range_origin) =
+            stated_range.unwrap_or_else(|| implied_range(encoding, fractions, data, usual_range));
         warnings.extend(notes.into_iter().map(|note| Warning::new(&path, note)));
         let unit = options.unit.or(tags.unit_to_save);
         Ok(Self {
@@ -162,6 +181,9 @@ impl Heightmap {
             },
             has_spacing: spacing_m.is_some(),
             path,
+            sources,
+            outside,
+            is_verbatim,
             encoding,
             range,
             warnings,
@@ -188,36 +210,6 @@ impl Heightmap {
     /// Whether its values are normalised, so that its range sets every height.
     pub fn is_scaled(&self) -> bool {
         self.options.is_scaled()
-    }
-
-    /// As a terrain's heights, stretched so that its range becomes `range`.
-    pub fn into_image(mut self, range: HeightSpan) -> Result<HeightImage, Error> {
-        let (mut stretch, mut offset_m) = self.range.stretch_to(range);
-        if self.is_scaled() {
-            // Change the range that it is decoded with, so that no stretch or offset needs saving.
-            (self.field.scale_offset, self.options.range) =
-                (self.field.scale_offset.spanning(range), Some(range));
-            (stretch, offset_m) = (1.0, 0.0);
-        }
-        let path = self.path.clone();
-        Ok(HeightImage {
-            placement: Placement::default(),
-            file: self.into_file(&path)?,
-            stretch,
-            offset_m,
-        })
-    }
-
-    /// `content` is the path that holds its bytes, which is a staged file during an unfinished save.
-    pub fn into_file(self, content: &Path) -> Result<Arc<ImageFile>, Error> {
-        let mut bytes = std::fs::read(content).map_err(Error::io("read", &self.path))?;
-        if self.is_south_first {
-            // A copy will have no manifest to give the row order, so store it north first.
-            let row = (bytes.len() / self.field.size().height as usize).max(1);
-            bytes = bytes.rchunks(row).flatten().copied().collect();
-        }
-        let file = ImageFile::new(self.path, bytes, self.options, self.field);
-        Ok(Arc::new(file))
     }
 }
 
@@ -254,6 +246,33 @@ impl fmt::Display for Heightmap {
             [east, south] if east.total_cmp(&south).is_eq() => write!(f, "; spacing {east} m"),
             [east, south] => write!(f, "; spacing {east} x {south} m"),
         }
+    }
+}
+
+fn implied_range(
+    encoding: HeightEncoding,
+    fractions: bool,
+    data: HeightSpan,
+    usual: HeightSpan,
+) -> (HeightSpan, RangeOrigin) {
+    match encoding {
+        _ if fractions || encoding.is_scaled() => (usual, RangeOrigin::Usual),
+        HeightEncoding::Rgb24 if data.max_m <= usual.max_m => (usual, RangeOrigin::Usual),
+        HeightEncoding::Rgb24 => (
+            HeightSpan {
+                min_m: usual.min_m,
+                ..data
+            },
+            RangeOrigin::Data,
+        ),
+        _ if data.max_m > data.min_m => (data, RangeOrigin::Data),
+        _ => (
+            HeightSpan {
+                max_m: data.min_m + 1.0,
+                ..data
+            },
+            RangeOrigin::Data,
+        ),
     }
 }
 

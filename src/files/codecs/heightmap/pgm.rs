@@ -3,23 +3,19 @@
 //! The `image` crate's reader is unsuitable: it rescales samples to 8 or 16 bits, silently clamps those
 //! above the stated maximum, and refuses a byte order mark or a comment among the samples.
 
-use std::fs::File;
-use std::io::{self, BufRead, BufReader, Read};
+use std::io::Read;
 use std::path::Path;
 
 use super::samples::Samples;
+use super::words::Words;
 use crate::files::Error;
 use crate::files::codecs::picture;
-use crate::files::storage::open_file;
 use crate::foundation::{Grid, Size};
 
 pub fn read(path: &Path) -> Result<Samples, Error> {
     let invalid = Error::about(path);
     let unreadable = Error::io("read", path);
-    let mut words = Words {
-        input: BufReader::new(open_file(path).map_err(&unreadable)?),
-        word: Vec::new(),
-    };
+    let mut words = Words::of_bytes(path).map_err(&unreadable)?;
     let magic = words.next().map_err(&unreadable)?;
     let is_text = match magic.trim_start_matches('\u{feff}') {
         "P2" => true,
@@ -72,43 +68,4 @@ pub fn read(path: &Path) -> Result<Samples, Error> {
     }
     let values = Grid::from_cells(size.into(), values);
     Ok(Samples::Grey { values, white })
-}
-
-struct Words {
-    input: BufReader<File>,
-    word: Vec<u8>,
-}
-
-impl Words {
-    /// Longer than any number, and short enough to quote in a message.
-    const LONGEST: usize = 24;
-
-    /// Takes the next word and the one space after it, since what follows may be data. Empty at the end.
-    fn next(&mut self) -> io::Result<std::borrow::Cow<'_, str>> {
-        self.word.clear();
-        while let Some(byte) = (&mut self.input).bytes().next().transpose()? {
-            if byte == b'#' {
-                self.skip_line()?;
-            } else if !byte.is_ascii_whitespace() && self.word.len() < Self::LONGEST {
-                self.word.push(byte);
-                continue;
-            }
-            if !self.word.is_empty() {
-                break;
-            }
-        }
-        Ok(String::from_utf8_lossy(&self.word))
-    }
-
-    fn skip_line(&mut self) -> io::Result<()> {
-        loop {
-            let buffer = self.input.fill_buf()?;
-            let end = buffer.iter().position(|byte| b"\r\n".contains(byte));
-            let length = end.map_or(buffer.len(), |end| end + 1);
-            self.input.consume(length);
-            if end.is_some() || length == 0 {
-                return Ok(());
-            }
-        }
-    }
 }

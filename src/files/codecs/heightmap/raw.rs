@@ -2,20 +2,22 @@
 
 use std::path::Path;
 
-use super::raw_layout::{RawLayout, Sample};
-use super::samples::{Samples, Tags};
-use super::{Container, geo};
-use crate::files::codecs::{Listed, picture};
+use super::grids::lines::{Lines, Sample};
+use super::raw_layout::RawLayout;
+use super::samples::{Decoded, Samples, Tags};
+use super::{Container, Window, geo};
+use crate::files::codecs::Listed;
 use crate::files::{Error, Warning};
-use crate::foundation::{DecodeOptions, Grid, HeightEncoding, Size};
+use crate::foundation::{DecodeOptions, HeightEncoding, Size};
 
 pub fn read(
     path: &Path,
     container: Container,
     options: &DecodeOptions,
+    window: Window,
     listed: Option<Listed>,
     warnings: &mut Vec<Warning>,
-) -> Result<(Samples, Tags), Error> {
+) -> Result<Decoded, Error> {
     // The assumed sample type first, then the alternatives for a hint.
     let samples: &[Sample] = match (container, options.encoding) {
         (Container::Hgt, _) => &[Sample::SignedWord],
@@ -43,43 +45,52 @@ pub fn read(
         return Err(Error::invalid(path, problem));
     }
     let size = layout.size;
-    picture::check_size(path, size)?;
-
-    let mut bytes = std::fs::read(path).map_err(Error::io("read", path))?;
-    // Another program may be writing it.
-    bytes.resize(length as usize, 0);
-    let better = layout.better(&bytes, samples);
-    if let Some(better) = better.filter(|_| !options.is_saved && listed.is_none()) {
-        let message = format!("read as {size} samples it is far rougher than land; {better}");
-        warnings.push(Warning::new(path, message));
-    }
     let is_south_first = listed.is_some_and(|listed| listed.is_south_first);
-    let cells = (0..size.area()).map(|index| layout.value(&bytes, index));
-    let mut values = Grid::from_cells(size.into(), cells.collect());
-    values.flip([false, is_south_first]);
+    let picker = window
+        .on(size)
+        .map_err(Error::about(path))?
+        .reversed([false, is_south_first]);
+    if !options.is_saved && listed.is_none() && size.is_within(Size::MAX_MAP_SIDE) {
+        let mut bytes = std::fs::read(path).map_err(Error::io("read", path))?;
+        // Another program may be writing it.
+        bytes.resize(length as usize, 0);
+        if let Some(better) = layout.better(&bytes, samples) {
+            let message = format!("read as {size} samples it is far rougher than land; {better}");
+            warnings.push(Warning::new(path, message));
+        }
+    }
+    let lines = Lines {
+        big_endian: layout.big_endian,
+        ..Lines::packed(layout.sample, 0, size.width)
+    };
+    let values = lines.read(path, &picker)?;
     let tags = Tags {
         is_raw: true,
         is_south_first,
         ..Tags::default()
     };
-    Ok(match layout.sample {
+    let (samples, tags) = match layout.sample {
         Sample::Byte => (Samples::Grey { values, white: 255 }, tags),
         Sample::Word => {
             let white = u16::MAX;
             (Samples::Grey { values, white }, tags)
         }
-        Sample::Float => (Samples::Numbers(values), tags),
         Sample::SignedWord => {
             let geo = geo::Tags::of_srtm_tile(path, size).unwrap_or_default();
             let tags = Tags {
                 is_in_metres: true,
                 void: Some(f64::from(i16::MIN)),
-                spacing_m: geo.spacing(size).metres,
                 geo,
                 ..tags
             };
             (Samples::Numbers(values), tags)
         }
+        _ => (Samples::Numbers(values), tags),
+    };
+    Ok(Decoded {
+        samples,
+        tags,
+        picker,
     })
 }
 

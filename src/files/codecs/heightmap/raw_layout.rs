@@ -2,25 +2,8 @@
 
 use std::fmt;
 
+use super::grids::lines::Sample;
 use crate::foundation::Size;
-
-#[derive(Clone, Copy, PartialEq)]
-pub enum Sample {
-    Byte,
-    Word,
-    SignedWord,
-    Float,
-}
-
-impl Sample {
-    pub fn bytes(self) -> usize {
-        match self {
-            Self::Byte => 1,
-            Self::Word | Self::SignedWord => 2,
-            Self::Float => 4,
-        }
-    }
-}
 
 #[derive(Clone, Copy, PartialEq)]
 pub struct RawLayout {
@@ -38,21 +21,9 @@ impl RawLayout {
             .saturating_mul(self.sample.bytes() as u64)
     }
 
-    pub fn value(self, bytes: &[u8], index: usize) -> f32 {
-        let bytes = &bytes[index * self.sample.bytes()..][..self.sample.bytes()];
-        let bits = bytes
-            .iter()
-            .fold(0, |high, low| high << 8 | u32::from(*low));
-        let bits = if self.big_endian {
-            bits
-        } else {
-            bits.swap_bytes() >> (32 - 8 * bytes.len())
-        };
-        match self.sample {
-            Sample::Byte | Sample::Word => bits as f32,
-            Sample::SignedWord => f32::from(bits as i16),
-            Sample::Float => f32::from_bits(bits),
-        }
+    fn value(self, bytes: &[u8], index: usize) -> f32 {
+        self.sample
+            .value(&bytes[index * self.sample.bytes()..], self.big_endian)
     }
 
     /// The layout that gives the smoothest terrain, if any is smooth enough. The first of `samples` is favoured.
@@ -127,7 +98,7 @@ impl fmt::Display for RawLayout {
             Sample::Byte => ("8-bit samples", "--from gray8 "),
             Sample::Word => ("16-bit samples", "--from raw16 "),
             Sample::SignedWord => ("16-bit samples", ""),
-            Sample::Float => ("32-bit floats", "--from float "),
+            _ => ("32-bit floats", "--from float "),
         };
         let is_swapped = self.big_endian && self.sample != Sample::SignedWord;
         let (order, flag) = if is_swapped {

@@ -1,9 +1,34 @@
 //! What each format's reader returns.
 
-use image::DynamicImage;
+use image::{DynamicImage, ImageBuffer, Pixel};
 
 use super::geo;
+use super::window::Picker;
 use crate::foundation::{Grid, HeightEncoding, LengthUnit, ScaleOffset, Size};
+
+/// The samples that `picker` kept. The tags place the whole file.
+pub struct Decoded {
+    pub samples: Samples,
+    pub tags: Tags,
+    pub picker: Picker,
+}
+
+impl Decoded {
+    /// For a format whose values are always lengths.
+    pub fn heights(values: Grid<f32>, void: Option<f64>, geo: geo::Tags, picker: Picker) -> Self {
+        let tags = Tags {
+            is_in_metres: true,
+            void,
+            geo,
+            ..Tags::default()
+        };
+        Self {
+            samples: Samples::Numbers(values),
+            tags,
+            picker,
+        }
+    }
+}
 
 #[derive(Clone)]
 pub enum Samples {
@@ -30,7 +55,6 @@ pub struct Tags {
     pub channels: Vec<String>,
     /// The channel that was read, if the saved decode options must name it.
     pub channel_to_save: Option<String>,
-    pub spacing_m: Option<[f64; 2]>,
     pub geo: geo::Tags,
 }
 
@@ -39,6 +63,37 @@ impl Samples {
         match self {
             Self::Picture(image) => Size::new(image.width(), image.height()),
             Self::Grey { values, .. } | Self::Numbers(values) => values.region().size(),
+        }
+    }
+
+    /// For a format that can only be read whole.
+    pub fn picked(self, picker: &Picker) -> Self {
+        fn of_picture<P: Pixel>(picture: &Buffer<P>, picker: &Picker) -> Buffer<P> {
+            let (size, source) = (picker.size(), |axis, index| {
+                picker.source(axis, index as i32) as u32
+            });
+            Buffer::from_fn(size.width, size.height, |x, y| {
+                *picture.get_pixel(source(0, x), source(1, y))
+            })
+        }
+        type Buffer<P> = ImageBuffer<P, Vec<<P as Pixel>::Subpixel>>;
+
+        let of_grid = |values: &Grid<f32>| picker.pick(|x, y| values[(x, y)]);
+        match self {
+            _ if picker.keeps_all() && (picker.source(0, 0), picker.source(1, 0)) == (0, 0) => self,
+            Self::Picture(image) => {
+                Self::Picture(match (image.color().has_color(), is_deep(&image)) {
+                    (true, true) => of_picture(&image.into_rgba16(), picker).into(),
+                    (true, false) => of_picture(&image.into_rgba8(), picker).into(),
+                    (false, true) => of_picture(&image.into_luma_alpha16(), picker).into(),
+                    (false, false) => of_picture(&image.into_luma_alpha8(), picker).into(),
+                })
+            }
+            Self::Grey { values, white } => Self::Grey {
+                values: of_grid(&values),
+                white,
+            },
+            Self::Numbers(values) => Self::Numbers(of_grid(&values)),
         }
     }
 

@@ -4,17 +4,25 @@ use std::path::{Path, PathBuf};
 
 use image::DynamicImage;
 
-use super::raw_layout::Sample;
-use super::samples::{Samples, Tags, is_deep, is_grey};
-use super::{Container, exr, pgm, raw, tiff};
+use super::archive::{self, Member};
+use super::format::{self, Format};
+use super::grids::{binary_terrain, esri, terragen, xyz};
+use super::samples::{Decoded, Samples, Tags, is_deep, is_grey};
+use super::{Container, Window, exr, mosaic, pgm, raw, sidecars, tiff};
 use crate::files::codecs::{Listed, picture};
-use crate::files::storage::read_at_most;
-use crate::files::{Error, PICTURE_EXTENSIONS, Warning};
+use crate::files::{Error, Warning, name_of};
 use crate::foundation::{DecodeOptions, Grid, HeightEncoding, ScaleOffset, Size};
 
 #[derive(Clone)]
 pub struct Stored {
     pub(super) path: PathBuf,
+    /// Every file that it was read from.
+    pub(super) sources: Vec<PathBuf>,
+    /// Its size before it was cropped or thinned.
+    pub whole: Size,
+    /// Whether a copy of the file at `path`, with nothing beside it, gives the same samples.
+    pub(super) is_verbatim: bool,
+    pub(super) spacing_m: Option<[f64; 2]>,
     pub(super) samples: Samples,
     pub(super) tags: Tags,
     /// What a manifest beside it says, if that fits the file.
@@ -23,45 +31,105 @@ pub struct Stored {
 }
 
 impl Stored {
-    /// It can be decoded later with another range or encoding, unless the file has no header.
-    pub fn read(path: &Path, options: &DecodeOptions) -> Result<Self, Error> {
-        Self::read_as(path, path, options)
+    /// Reads files, archives and folders as one ground. It can be decoded later with another range or encoding,
+    /// unless it has no header.
+    pub fn read(paths: &[PathBuf], options: &DecodeOptions, window: Window) -> Result<Self, Error> {
+        let mut tiles = Vec::new();
+        for path in paths {
+            tiles.append(&mut archive::members(path, options)?);
+        }
+        match &tiles[..] {
+            [] => Err(Error::unsuitable("no heightmap was named")),
+            [only] => {
+                let mut stored = Self::of_member(only, options, window)?;
+                stored.path.clone_from(&only.source);
+                Ok(stored)
+            }
+            _ => mosaic::join(&tiles, options, window),
+        }
     }
 
     /// Reads `path` as if it were called `name`, which it will be once a save is finished.
     pub fn read_as(path: &Path, name: &Path, options: &DecodeOptions) -> Result<Self, Error> {
-        let start = read_at_most(path, 4).map_err(Error::io("read", path))?;
+        if path == name {
+            Self::read(&[path.to_owned()], options, Window::default())
+        } else {
+            Self::of_file(path, name, options, Window::default())
+        }
+    }
+
+    pub(super) fn of_member(
+        member: &Member,
+        options: &DecodeOptions,
+        window: Window,
+    ) -> Result<Self, Error> {
+        let read = Self::of_file(&member.path, &member.path, options, window);
+        if member.folder.is_none() {
+            return read;
+        }
+        let mut stored = read.map_err(|error| error.within(&member.source))?;
+        for warning in &mut stored.warnings {
+            warning.path.clone_from(&member.name);
+        }
+        Ok(Self {
+            path: member.name.clone(),
+            sources: vec![member.source.clone()],
+            is_verbatim: false,
+            ..stored
+        })
+    }
+
+    fn of_file(
+        path: &Path,
+        name: &Path,
+        options: &DecodeOptions,
+        window: Window,
+    ) -> Result<Self, Error> {
         let manifest = Listed::beside(name);
         let listed = manifest.clone().ok().flatten();
-        let mut warnings = Vec::new();
-        let container =
-            Self::container(name, &start, options).ok_or_else(|| unknown_format(path))?;
-        let (samples, mut tags) = match container {
-            Container::Pgm => (pgm::read(path)?, Tags::default()),
-            Container::Exr => exr::read(path, options, &mut warnings)?,
-            Container::Tiff => tiff::read(path, options, &mut warnings)?,
-            Container::Png => {
-                let (image, _) = picture::read_image(path)?;
-                (Samples::Picture(image), Tags::default())
-            }
-            Container::R16 | Container::R32 | Container::Raw | Container::Hgt => {
-                raw::read(path, container, options, listed, &mut warnings)?
-            }
-        };
+        let (format, mut warnings) = (Format::of(path, name, options)?, Vec::new());
+        let Decoded {
+            samples,
+            mut tags,
+            picker,
+        } = decode(path, format, options, window, listed, &mut warnings)?;
         let mut warn = |message: &str| warnings.push(Warning::new(name, message));
+        if !picker.keeps_all() {
+            let corner = [picker.area.left, picker.area.top].map(f64::from);
+            tags.geo = tags.geo.part(corner.into(), picker.step);
+        }
+        let (spacing, world_file) = (
+            tags.geo.spacing(picker.size()),
+            sidecars::world_file_of(name),
+        );
+        // A saved landscape has its own spacing, and its author saw these warnings on import.
+        if !options.is_saved {
+            spacing.doubt.into_iter().for_each(&mut warn);
+            if let Some(file) = world_file.as_ref().filter(|_| !tags.geo.is_placed()) {
+                warn(&format!(
+                    "its world file, {}, is not six numbers, and is not used",
+                    name_of(file)
+                ));
+            }
+        }
         if !tags.is_raw && (options.big_endian || options.raw_size.is_some()) {
             warn("it has a header, so the size or the byte order that was given is not used");
         }
         if options.channel.is_some()
             && (matches!(samples, Samples::Picture(_))
-                || !matches!(container, Container::Exr | Container::Tiff))
+                || !matches!(
+                    format,
+                    Format::Own(Container::Exr | Container::Tiff) | Format::EsriBytes
+                ))
         {
             warn("it has no channels to choose from, so the one that was given is not used");
         }
-        if let Some(format) = foreign_format(name).filter(|_| tags.is_raw && !options.is_saved) {
-            warn(&format!(
-                "it is read as bare samples, which {format} is not, so its heights are likely to be wrong; {TRANSLATE}"
-            ));
+        let has_own_format = format::foreign(name, &[]).is_some()
+            || Format::of(path, name, &DecodeOptions::default()).is_ok_and(|own| own != format);
+        if tags.is_raw && !options.is_saved && has_own_format {
+            warn(
+                "it is read as bare samples, though it has a format of its own, so its heights are likely to be wrong (--from and --raw-size say so; leave them out)",
+            );
         }
         if let Samples::Picture(image) = &samples {
             tags.mask = transparency(image);
@@ -74,8 +142,7 @@ impl Stored {
             tags.is_in_metres = !matches!(&samples, Samples::Picture(image) if !is_grey(image));
         }
 
-        let fits =
-            |listed: &Listed| listed.size == samples.size() && samples.may_be(listed.encoding);
+        let fits = |listed: &Listed| listed.size == picker.whole && samples.may_be(listed.encoding);
         let problem = match manifest {
             Ok(Some(listed)) if !fits(&listed) => {
                 Some("its manifest lists a file of another size or kind".to_owned())
@@ -91,25 +158,20 @@ impl Stored {
         }
         Ok(Self {
             path: name.to_owned(),
+            sources: vec![name.to_owned()],
+            whole: picker.whole,
+            is_verbatim: matches!(format, Format::Own(_))
+                && picker.keeps_all()
+                && (options.is_saved || world_file.is_none()),
+            spacing_m: listed
+                .filter(fits)
+                .map(|listed| [listed.spacing_m * f64::from(picker.step); 2])
+                .or(spacing.metres),
             listed: listed.filter(fits),
             samples,
             tags,
             warnings,
         })
-    }
-
-    /// `Png` stands for any picture.
-    fn container(path: &Path, start: &[u8], options: &DecodeOptions) -> Option<Container> {
-        let named = Container::named_by(path);
-        let is_picture = crate::files::ends_in(path, PICTURE_EXTENSIONS);
-        let is_said_raw =
-            options.raw_size.is_some() || options.encoding == Some(HeightEncoding::Raw16);
-        // Samples with no header can start with anything.
-        (named.filter(|container| !container.has_header()))
-            .or((is_said_raw && named.is_none() && !is_picture).then_some(Container::Raw))
-            .or(Container::signed_by(start))
-            .or(named)
-            .or(is_picture.then_some(Container::Png))
     }
 
     pub fn channels(&self) -> &[String] {
@@ -137,40 +199,48 @@ impl Stored {
     }
 }
 
-const TRANSLATE: &str = "make a GeoTIFF of it with GDAL: gdal_translate IN OUT.tif";
-
-/// The name of an unsupported elevation format, by its extension.
-fn foreign_format(path: &Path) -> Option<&'static str> {
-    Some(match path.extension()?.to_ascii_lowercase().to_str()? {
-        "asc" => "an Esri ASCII grid",
-        "xyz" => "an XYZ grid",
-        "bil" | "bip" | "bsq" | "flt" | "hdr" => "an Esri raster",
-        "adf" => "an Esri binary grid",
-        "bt" => "a Binary Terrain file",
-        "ter" => "a Terragen terrain",
-        "dem" => "a USGS DEM",
-        "dt0" | "dt1" | "dt2" => "a DTED tile",
-        "grd" | "nc" => "a NetCDF or Surfer grid",
-        "hf2" | "hfz" => "an HF2 heightfield",
-        "img" => "an Erdas or PDS image",
-        "vrt" => "a GDAL virtual raster",
-        _ => return None,
-    })
-}
-
-fn unknown_format(path: &Path) -> Error {
-    let message = if let Some(format) = foreign_format(path) {
-        format!("{format} is not read; {TRANSLATE}")
-    } else if crate::files::ends_in(path, &["zip", "gz", "7z"]) {
-        "this is an archive; unpack it first".to_owned()
-    } else {
-        let hint = raw::hint(path, &[Sample::Word, Sample::Float, Sample::Byte]);
-        let hint = hint.map_or(String::new(), |hint| format!("; with no header, {hint}"));
-        format!(
-            "this is not a heightmap, which is PNG, PGM, TIFF, EXR, .r16, .raw, .r32 or .hgt{hint}"
-        )
+fn decode(
+    path: &Path,
+    format: Format,
+    options: &DecodeOptions,
+    window: Window,
+    listed: Option<Listed>,
+    warnings: &mut Vec<Warning>,
+) -> Result<Decoded, Error> {
+    let beside = || sidecars::world_file(path).filter(|_| !options.is_saved);
+    let (samples, mut tags) = match format {
+        Format::EsriText => return esri::read_text(path, window),
+        Format::EsriBytes => return esri::read_bytes(path, options, window),
+        Format::Xyz => return xyz::read(path, window),
+        Format::BinaryTerrain => return binary_terrain::read(path, window),
+        Format::Terragen => return terragen::read(path, window),
+        Format::Zip | Format::Gzip => {
+            return Err(Error::invalid(
+                path,
+                "an archive inside another is not read; unpack the outer one first",
+            ));
+        }
+        Format::Own(Container::Tiff) => {
+            return tiff::read(path, options, window, beside(), warnings);
+        }
+        Format::Own(Container::Pgm) => (pgm::read(path)?, Tags::default()),
+        Format::Own(Container::Exr) => exr::read(path, options, warnings)?,
+        Format::Own(Container::Png) => (
+            Samples::Picture(picture::read_image(path)?.0),
+            Tags::default(),
+        ),
+        Format::Own(container) => {
+            return raw::read(path, container, options, window, listed, warnings);
+        }
     };
-    Error::invalid(path, message)
+    tags.geo = beside().unwrap_or_default();
+    let picker = window.on(samples.size()).map_err(Error::about(path))?;
+    let picker = picker.reversed(tags.geo.turn_north_up(picker.whole));
+    Ok(Decoded {
+        samples: samples.picked(&picker),
+        tags,
+        picker,
+    })
 }
 
 fn transparency(image: &DynamicImage) -> Option<Grid<bool>> {

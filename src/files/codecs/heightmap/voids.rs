@@ -7,20 +7,20 @@ use crate::foundation::{
 };
 
 /// SRTM's no-data value. Many files derived from SRTM use it without a tag.
-const USUAL_VOID: f64 = -32_768.0;
+pub const USUAL_VOID: f64 = -32_768.0;
 /// Other common no-data values. They can be real heights, so they count only as outliers.
 const SENTINELS: [f64; 10] = [
     -999_999.0, -99_999.0, -32_767.0, -10_000.0, -9999.0, -999.0, 9999.0, 32_767.0, 65_535.0,
     99_999.0,
 ];
 
-/// Fills the voids, and returns warnings. A detected no-data value or mask is recorded in `options`.
+/// Fills the voids, and returns warnings and the large voids at the edge. A detected no-data value or mask is recorded in `options`.
 pub fn fill(
     values: &mut Grid<f32>,
     encoding: HeightEncoding,
     tags: &Tags,
     options: &mut DecodeOptions,
-) -> Result<Vec<String>, &'static str> {
+) -> Result<(Vec<String>, Option<Grid<bool>>), &'static str> {
     // For these two encodings, no-data values are given in metres and not in raw steps.
     let in_steps = matches!(encoding, HeightEncoding::Terrarium | HeightEncoding::Mapbox);
     let scale_offset = if in_steps {
@@ -73,9 +73,12 @@ pub fn fill(
     if count == values.cells().len() {
         return Err("it holds no heights: every sample is a void");
     }
+    let outside = (count > 0 && !options.is_saved)
+        .then(|| voids::at_the_edge(values))
+        .flatten();
     voids::fill(values);
     let what = match count {
-        0 => return Ok(notes),
+        0 => return Ok((notes, None)),
         1 => "1 void was".to_owned(),
         _ => format!("{count} voids were"),
     };
@@ -89,7 +92,7 @@ pub fn fill(
         ),
     };
     notes.insert(0, format!("{what} filled from the heights around{doubt}"));
-    Ok(notes)
+    Ok((notes, outside))
 }
 
 /// The highest value, if it is one that usually marks voids and lies far above the rest.

@@ -1,21 +1,24 @@
 //! Terrain maps as picture files.
 
+mod layered;
 pub mod palette_tiff;
+mod svg;
 
-use std::io::{self, BufReader};
+use std::io::{self, BufRead, BufReader, Cursor, Seek};
 use std::path::Path;
 
 use image::{DynamicImage, ImageDecoder, ImageError, ImageFormat, ImageReader};
 
 use super::png_rows::PngRows;
 use crate::files::Error;
-use crate::files::storage::open_file;
+use crate::files::storage::{open_file, read_at_most};
 use crate::foundation::{Region, Rgb, Size};
 use crate::model::{Chunk, Description, TerrainMap};
 
 /// The kinds of picture that a terrain map may be.
 pub const EXTENSIONS: &[&str] = &[
-    "png", "bmp", "gif", "jpg", "jpeg", "tga", "tif", "tiff", "webp",
+    "png", "bmp", "gif", "jpg", "jpeg", "tga", "tif", "tiff", "webp", "kra", "ora", "psd", "psb",
+    "svg",
 ];
 
 /// The longest side of a material's or a model's picture.
@@ -48,20 +51,6 @@ impl Pixels {
         let start = y as usize * self.size.width as usize + columns.start as usize;
         let bytes = &self.bytes[start * self.channels..][..columns.len() * self.channels];
         bytes[self.channels..] == bytes[..bytes.len() - self.channels]
-    }
-
-    /// A copy with each colour multiplied by `gain`, which takes positions from 0 to 1.
-    pub fn brightened(&self, gain: impl Fn(f64, f64) -> f32) -> Self {
-        let [width, height] = self.size.sides().map(f64::from);
-        let mut bytes = self.bytes.clone();
-        let points = Region::from(self.size).points();
-        for ((x, y), pixel) in points.zip(bytes.chunks_exact_mut(self.channels)) {
-            let gain = gain(f64::from(x) / width, f64::from(y) / height);
-            for value in &mut pixel[..3] {
-                *value = (f32::from(*value) * gain + 0.5) as u8;
-            }
-        }
-        Self { bytes, ..*self }
     }
 
     /// The colour at the nearest pixel of the picture.
@@ -108,34 +97,93 @@ pub fn read_within(
     what: &str,
 ) -> Result<(DynamicImage, Option<ImageFormat>), Error> {
     let failed = Error::io("read", path);
-    let file = open_file(path).map_err(&failed)?;
-    let mut reader = ImageReader::new(BufReader::new(file));
-    // TGA has no signature, so start from the extension and let any signature override it.
-    if let Ok(format) = ImageFormat::from_path(path) {
-        reader.set_format(format);
-    }
-    let reader = reader.with_guessed_format().map_err(&failed)?;
-    let format = reader.format();
-    let image = match format {
-        Some(ImageFormat::Tiff) => palette_tiff::read(path)?,
-        _ => None,
+    let check = |size| check_sides(path, size, most, what);
+    let (image, format) = match Signed::of(path) {
+        Some(Signed::Painting) => (
+            decode(
+                Cursor::new(layered::merged_png(path)?),
+                Some(ImageFormat::Png),
+                path,
+                check,
+            )?,
+            None,
+        ),
+        Some(Signed::Psd) => (layered::psd(path, check)?, None),
+        Some(Signed::Svg) => (svg::read(path, check)?, None),
+        Some(Signed::Foreign(name)) => {
+            return Err(Error::invalid(
+                path,
+                format!("{name} is not read; export a PNG from the program that made it"),
+            ));
+        }
+        None if crate::files::ends_in(path, &["svg"]) => (svg::read(path, check)?, None),
+        signed => {
+            // TGA has no signature.
+            let format = if let Some(Signed::Plain(format)) = signed {
+                Some(format)
+            } else {
+                ImageFormat::from_path(path).ok()
+            };
+            let file = BufReader::new(open_file(path).map_err(&failed)?);
+            if format == Some(ImageFormat::Jpeg)
+                && !is_whole_jpeg(&std::fs::read(path).map_err(&failed)?)
+            {
+                return Err(Error::invalid(path, "this JPEG is cut short"));
+            }
+            let indexed = if format == Some(ImageFormat::Tiff) {
+                palette_tiff::read(path)?
+            } else {
+                None
+            };
+            (
+                indexed.map_or_else(|| decode(file, format, path, check), Ok)?,
+                format,
+            )
+        }
     };
-    if format == Some(ImageFormat::Jpeg) && !is_whole_jpeg(&std::fs::read(path).map_err(&failed)?) {
-        return Err(Error::invalid(path, "this JPEG is cut short"));
-    }
-    if format == Some(ImageFormat::Png) {
-        let file = open_file(path).map_err(&failed)?;
-        // The decoder reports any other error below.
-        if (png::Decoder::new(BufReader::new(file)).read_info())
-            .is_ok_and(|png| has_broken_palette(png.info()))
-        {
-            return Err(Error::invalid(path, "this PNG's palette is damaged"));
+    check(Size::new(image.width(), image.height()))?;
+    Ok((image, format))
+}
+
+/// Whether its content is that of a picture, even of one that is not read.
+pub fn is_signed(path: &Path) -> bool {
+    Signed::of(path).is_some()
+}
+
+/// The kind of picture that a file's content shows it to be.
+enum Signed {
+    Plain(ImageFormat),
+    /// KRA or ORA.
+    Painting,
+    Psd,
+    Svg,
+    Foreign(&'static str),
+}
+
+impl Signed {
+    fn of(path: &Path) -> Option<Self> {
+        let start = read_at_most(path, 32).ok()?;
+        let foreign = [
+            (0, &b"gimp xcf"[..], "a GIMP file"),
+            (0, b"%PDF", "a PDF"),
+            (0, b"CSFCHUNK", "a Clip Studio file"),
+            (4, b"ftyp", "a HEIC or AVIF picture"),
+            (4, b"\xe0\xa5", "an Aseprite file"),
+        ];
+        let foreign = foreign.into_iter().find(|(at, signature, _)| {
+            start
+                .get(*at..)
+                .is_some_and(|rest| rest.starts_with(signature))
+        });
+        match (image::guess_format(&start), foreign) {
+            (Ok(format), _) if format.reading_enabled() => Some(Self::Plain(format)),
+            _ if crate::files::ends_in(path, &["tga"]) => None,
+            (_, Some((.., name))) => Some(Self::Foreign(name)),
+            _ if start.starts_with(b"8BPS") => Some(Self::Psd),
+            _ if start.starts_with(b"PK") => layered::is_painting(path).then_some(Self::Painting),
+            _ => svg::is_svg(path).then_some(Self::Svg),
         }
     }
-    let check = |(width, height)| check_sides(path, Size::new(width, height), most, what);
-    let image = image.map_or_else(|| decode(reader, path, check), Ok)?;
-    check((image.width(), image.height()))?;
-    Ok((image, format))
 }
 
 /// Whether the palette has an invalid length, on which the `png` crate would panic.
@@ -159,17 +207,32 @@ fn is_whole_jpeg(bytes: &[u8]) -> bool {
 }
 
 fn decode(
-    mut reader: ImageReader<BufReader<std::fs::File>>,
+    mut input: impl BufRead + Seek,
+    format: Option<ImageFormat>,
     path: &Path,
-    check: impl Fn((u32, u32)) -> Result<(), Error>,
+    check: impl Fn(Size) -> Result<(), Error>,
 ) -> Result<DynamicImage, Error> {
     let unreadable = |error: ImageError| unreadable(path, &error);
+    // The decoder reports any other error below.
+    if format == Some(ImageFormat::Png)
+        && png::Decoder::new(&mut input)
+            .read_info()
+            .is_ok_and(|png| has_broken_palette(png.info()))
+    {
+        return Err(Error::invalid(path, "this PNG's palette is damaged"));
+    }
+    input.rewind().map_err(Error::io("read", path))?;
+    let mut reader = ImageReader::new(input);
+    if let Some(format) = format {
+        reader.set_format(format);
+    }
     let mut limits = image::Limits::default();
     // Enough for the largest map at 16 bits with alpha.
     limits.max_alloc = Some(9 * u64::from(Size::MAX_MAP_SIDE).pow(2));
     reader.limits(limits);
     let mut decoder = reader.into_decoder().map_err(unreadable)?;
-    check(decoder.dimensions())?;
+    let (width, height) = decoder.dimensions();
+    check(Size::new(width, height))?;
     let orientation = decoder.orientation();
     let mut image = DynamicImage::from_decoder(decoder).map_err(unreadable)?;
     if let Ok(orientation) = orientation {
@@ -191,7 +254,7 @@ fn check_sides(path: &Path, size: Size, most: u32, what: &str) -> Result<(), Err
 }
 
 pub fn unreadable(path: &Path, cause: &dyn std::error::Error) -> Error {
-    let kinds = "PNG, BMP, GIF, JPEG, TGA, TIFF or WebP";
+    let kinds = "PNG, BMP, GIF, JPEG, TGA, TIFF, WebP, KRA, ORA, PSD or SVG";
     let message = format!("this is not a readable {kinds} picture ({cause})");
     Error::invalid(path, message)
 }

@@ -3,90 +3,116 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use crate::editing::import::Import;
-use crate::editing::reshape;
-use crate::files::{self, Error, Sketch};
-use crate::foundation::Grid;
-use crate::model::{Drawing, Landscape};
+use glam::DVec2;
+
+use crate::editing::import::{Drawing, Import};
+use crate::files::{Error, Sketch};
+use crate::foundation::{Grid, Picture};
 use crate::preview::Viewer;
 
-/// The previews' longer side, in pixels.
-const SIDE: u32 = 512;
+/// The longer side of the land's picture, in pixels.
+const LAND_SIDE: u32 = 384;
 
-/// The user's import settings.
-#[derive(Clone, Default, PartialEq)]
-pub struct Request {
+/// Clockwise from the top left, in shares of the picture's sides.
+pub type Corners = [[f64; 2]; 4];
+
+/// How the picture is read.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub struct Reading {
+    pub corners: Option<Corners>,
     pub colours: Option<usize>,
-    /// `None` asks for a proposed mapping from colours to terrains.
-    pub import: Option<Import>,
+}
+
+/// A picture, and a copy that is small enough to show.
+#[derive(Clone)]
+pub struct Shown {
+    pub whole: Arc<Picture>,
+    pub small: Arc<Picture>,
+}
+
+impl Shown {
+    fn new(picture: Picture) -> Self {
+        Self {
+            small: picture.reduced(Drawing::SHOWN_SIDE).into(),
+            whole: picture.into(),
+        }
+    }
 }
 
 #[derive(Clone)]
 pub struct Outcome {
-    sketch: Arc<Sketch>,
+    pub original: Shown,
+    pub reading: Reading,
+    /// The original, cropped to its corners.
+    pub page: Shown,
     pub drawing: Arc<Drawing>,
-    pub colours: Option<usize>,
     pub import: Import,
-    pub landscape: Landscape,
-    /// The picture, the terrain map and the land.
-    pub previews: Arc<[Grid<[u8; 3]>; 3]>,
+    /// What each place is before any scribble.
+    pub kinds: Arc<Grid<u8>>,
 }
 
 /// Returns `None` if `may_be_heights` is set and the file looks like a heightmap.
 pub fn run(
     path: &Path,
-    request: Request,
+    reading: Reading,
+    import: Option<Import>,
     earlier: Option<Outcome>,
     may_be_heights: bool,
 ) -> Result<Option<Outcome>, Error> {
-    let read = match &earlier {
-        Some(earlier) => Ok(earlier.sketch.clone()),
-        None => Sketch::read(path).map(Arc::new),
+    if let Some((earlier, import)) = earlier
+        .clone()
+        .zip(import.clone())
+        .filter(|(earlier, _)| earlier.reading == reading)
+    {
+        return Ok(Some(Outcome {
+            kinds: import.kinds(&earlier.drawing).into(),
+            import,
+            ..earlier
+        }));
+    }
+    let original = match &earlier {
+        Some(earlier) => earlier.original.clone(),
+        None if may_be_heights => match Sketch::unless_heights(path)? {
+            Some(sketch) => Shown::new(sketch.pixels),
+            None => return Ok(None),
+        },
+        None => Shown::new(Sketch::read(path)?.pixels),
     };
-    let sketch = match read {
-        // A TIFF that does not decode as a picture may still be a DEM.
-        Err(_) if may_be_heights && files::ends_in(path, &["tif", "tiff"]) => return Ok(None),
-        Ok(sketch) if may_be_heights && sketch.looks_like_heights() => return Ok(None),
-        read => read?,
-    };
-    let same_colours = earlier
-        .as_ref()
-        .filter(|earlier| earlier.colours == request.colours);
-    let drawing = same_colours.map_or_else(
-        || Arc::new(sketch.drawing(request.colours)),
-        |earlier| earlier.drawing.clone(),
-    );
-    let import = match request.import {
-        Some(import) if same_colours.is_some() => import,
-        other => {
-            let proposed = Import::proposed(&drawing);
-            Import {
-                scale: other.map_or(proposed.scale, |other| other.scale),
-                ..proposed
-            }
+    let page = match reading.corners {
+        Some(corners) => {
+            let size = DVec2::from(original.whole.region().size().sides().map(f64::from));
+            let page = original
+                .whole
+                .rectified(corners.map(|corner| DVec2::from(corner) * size));
+            Shown::new(page.ok_or_else(|| {
+                Error::invalid(
+                    path,
+                    "the corners cross or lie in a line; move them to those of the page",
+                )
+            })?)
         }
+        None => original.clone(),
     };
-    let landscape = import.landscape(&drawing);
-    let small = if landscape.size().longer_side() > 2 * SIDE {
-        reshape::resized(&landscape, landscape.size().with_longer_side(SIDE))
-    } else {
-        landscape.clone()
-    };
-    let palette = small.description.palette();
-    let over_grey = |[r, g, b, alpha]: [u8; 4]| if alpha < 128 { [96; 3] } else { [r, g, b] };
-    let picture = match earlier {
-        Some(earlier) => earlier.previews[0].clone(),
-        None => sketch.reduced(SIDE).map(over_grey),
-    };
-    let ids = small.map.pixels(small.map.bounds());
-    let map = ids.map(|id| palette[id.index()].0);
-    let previews = [picture, map, Viewer::thumbnail(&small, SIDE)];
+    let drawing = Drawing::of(&page.whole, reading.colours);
+    drawing.areas();
+    let mut proposed = Import::proposed(&drawing);
+    proposed.joins_alike &= reading.colours.is_none();
+    if let Some(import) = import {
+        proposed.scale = import.scale;
+        if earlier.is_some_and(|earlier| earlier.reading.corners == reading.corners) {
+            proposed.scribbles = import.scribbles;
+        }
+    }
     Ok(Some(Outcome {
-        sketch,
-        drawing,
-        colours: request.colours,
-        import,
-        landscape,
-        previews: Arc::new(previews),
+        original,
+        reading,
+        page,
+        kinds: proposed.kinds(&drawing).into(),
+        drawing: drawing.into(),
+        import: proposed,
     }))
+}
+
+pub fn land(drawing: &Drawing, import: &Import) -> Grid<[u8; 3]> {
+    Viewer::thumbnail(&import.draft(drawing, LAND_SIDE), LAND_SIDE)
 }

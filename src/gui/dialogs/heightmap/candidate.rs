@@ -1,19 +1,22 @@
 //! The candidate decodings of a heightmap, each with a thumbnail and suggested import settings.
 
-use std::path::Path;
-
-use crate::files::{Error, Heightmap, Stored, Warning};
-use crate::foundation::{DecodeOptions, Grid, HeightEncoding, HeightSpan, Size};
-use crate::gui::commands::HeightmapChoice;
+use crate::editing::reshape;
+use crate::files::{self, Error, Heightmap, Stored, Warning};
+use crate::foundation::curve::to_hundredths;
+use crate::foundation::{DecodeOptions, Grid, HeightEncoding, HeightSpan, Region, Size};
+use crate::gui::commands::{GroundSource, HeightmapChoice};
 use crate::gui::widgets::{self, Thumbnails};
 use crate::preview::Viewer;
 
 /// Import settings that the user has changed. The others come from the candidate.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, PartialEq)]
 pub struct Overrides {
     pub range: Option<HeightSpan>,
     pub width_m: Option<f64>,
     pub enlargement: Option<u32>,
+    pub has_sea: Option<bool>,
+    /// As a share of the range, so that the coast stays when that changes.
+    pub sea_level: Option<f64>,
 }
 
 /// One way to read the file.
@@ -21,6 +24,9 @@ pub struct Candidate {
     suggested: HeightmapChoice,
     pub encoding: HeightEncoding,
     pub size: Size,
+    /// Before it was cropped or thinned.
+    pub whole: Size,
+    pub tiles: usize,
     pub heights: HeightSpan,
     pub is_scaled: bool,
     /// Whether the file gives no heights in metres, so that the default range is assumed.
@@ -35,8 +41,22 @@ pub struct Candidate {
 impl Candidate {
     pub fn choice(&self, overrides: Overrides) -> HeightmapChoice {
         let suggested = self.suggested.clone();
+        let range = overrides.range.unwrap_or(suggested.range);
+        // With no sea in sight, a measured ground is flooded to 0 m, and any other a tenth of the way up.
+        let usual_m = if self.heights.min_m < 0.0 && !self.is_scaled {
+            0.0
+        } else {
+            self.heights.metres(0.1).round()
+        };
+        let level = overrides.sea_level.unwrap_or(
+            suggested
+                .range
+                .height(suggested.sea_level_m.unwrap_or(usual_m)),
+        );
+        let has_sea = overrides.has_sea.unwrap_or(suggested.sea_level_m.is_some());
         HeightmapChoice {
-            range: overrides.range.unwrap_or(suggested.range),
+            range,
+            sea_level_m: has_sea.then(|| to_hundredths(range.metres(level))),
             width_m: overrides.width_m.unwrap_or(suggested.width_m),
             map: enlarged(suggested.map, self.enlargement(overrides)),
             ..suggested
@@ -79,8 +99,17 @@ fn enlarged(map: Size, factor: u32) -> Size {
 }
 
 /// Decodes the file with each encoding that it could have.
-pub fn decode_all(path: &Path, options: &DecodeOptions) -> Result<Vec<Candidate>, Error> {
-    let stored = Stored::read(path, options)?;
+pub fn decode_all(
+    mut source: GroundSource,
+    joins_neighbours: bool,
+    overrides: Overrides,
+) -> Result<Vec<Candidate>, Error> {
+    if joins_neighbours {
+        source.paths = files::adjoining(&source.paths[0], &source.options);
+    }
+    let options = &source.options;
+    let stored = Stored::read(&source.paths, options, source.window)?;
+    let whole = stored.whole;
     let channels = stored.channels().to_vec();
     let encodings = if stored.is_ambiguous() {
         HeightEncoding::OF_COLOURS.map(Some).to_vec()
@@ -92,9 +121,18 @@ pub fn decode_all(path: &Path, options: &DecodeOptions) -> Result<Vec<Candidate>
             encoding,
             ..options.clone()
         };
-        let heightmap = Heightmap::decode(stored, &options, Heightmap::USUAL_RANGE)?;
-        let suggested = HeightmapChoice::for_file(&heightmap, options);
-        Ok(Candidate {
+        let heightmap = Heightmap::decode(stored, &options, Heightmap::USUAL_RANGE)?
+            .mended(source.smooths_steps);
+        let suggested = HeightmapChoice::for_file(
+            &heightmap,
+            GroundSource {
+                options,
+                ..source.clone()
+            },
+        );
+        let mut candidate = Candidate {
+            whole,
+            tiles: heightmap.sources.len(),
             encoding: heightmap.encoding,
             size: heightmap.field.size(),
             heights: heightmap.field.extremes(),
@@ -103,12 +141,24 @@ pub fn decode_all(path: &Path, options: &DecodeOptions) -> Result<Vec<Candidate>
             has_spacing: heightmap.has_spacing,
             channels: channels.clone(),
             warnings: heightmap.warnings.clone(),
-            picture: Viewer::thumbnail(
-                &suggested.landscape(heightmap)?,
-                2 * Thumbnails::SIDE as u32,
-            ),
+            picture: Grid::filled(Region::default(), [0; 3]),
             suggested,
-        })
+        };
+        let choice = Some(candidate.choice(overrides))
+            .filter(|choice| choice.range.min_m < choice.range.max_m);
+        let landscape = choice
+            .as_ref()
+            .unwrap_or(&candidate.suggested)
+            .landscape(heightmap)?;
+        // The sea's shores are solved on the map's own pixels, which is slow on a large one.
+        let small = reshape::resized(
+            &landscape,
+            landscape
+                .size()
+                .with_longer_side(landscape.size().longer_side().min(1025)),
+        );
+        candidate.picture = Viewer::thumbnail(&small, 4 * Thumbnails::SIDE as u32);
+        Ok(candidate)
     };
     let copies = std::iter::repeat_n(stored, encodings.len());
     // Fail only if all do: a black picture is all no-data in one encoding, but valid in the others.

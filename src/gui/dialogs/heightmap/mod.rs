@@ -1,27 +1,33 @@
 //! The heightmap import dialog.
 
 mod candidate;
+mod extent;
 
 use std::path::PathBuf;
 
 use egui::Ui;
 
 use self::candidate::{Candidate, Overrides, decode_all};
+use self::extent::Extent;
 use super::frame::{Answer, buttons_beside, grid, modal, row};
 use crate::editing::Scale;
-use crate::files::{self, Container, Error, PICTURE_EXTENSIONS};
+use crate::files::{self, Container, Error, Thinning, Window};
 use crate::foundation::{DecodeOptions, HeightEncoding, HeightSpan, LengthUnit, NoData, Size};
-use crate::gui::commands::FileAction;
+use crate::gui::commands::{FileAction, GroundSource};
 use crate::gui::task::Task;
 use crate::gui::widgets::{NumberField, Thumbnails};
 use crate::gui::{theme, widgets};
+use crate::model::parameter::WATER_LEVEL;
+
+/// What the candidates and their pictures depend on.
+type Request = (GroundSource, bool, Overrides);
 
 pub struct HeightmapForm {
-    path: PathBuf,
-    /// The file is decoded again whenever these change.
-    options: DecodeOptions,
+    /// The file is decoded again whenever this changes.
+    source: GroundSource,
+    extent: Extent,
     decoding: Option<Task<Result<Vec<Candidate>, Error>>>,
-    decoded_with: Option<DecodeOptions>,
+    decoded_with: Option<Request>,
     candidates: Result<Vec<Candidate>, String>,
     thumbnails: Option<Thumbnails>,
     /// Which of several candidates the user clicked.
@@ -31,10 +37,20 @@ pub struct HeightmapForm {
 }
 
 impl HeightmapForm {
-    pub fn new(path: PathBuf) -> Self {
+    /// One file, or several adjoining tiles.
+    pub fn new(paths: Vec<PathBuf>) -> Self {
+        let window = Window {
+            crop: None,
+            thinning: Thinning::ToSide(Size::MAX_MAP_SIDE),
+        };
         Self {
-            path,
-            options: DecodeOptions::default(),
+            extent: Extent::new(&paths),
+            source: GroundSource {
+                paths,
+                options: DecodeOptions::default(),
+                window,
+                smooths_steps: true,
+            },
             decoding: None,
             decoded_with: None,
             candidates: Ok(Vec::new()),
@@ -46,7 +62,7 @@ impl HeightmapForm {
     }
 
     pub fn is_reading(&self) -> bool {
-        self.decoded_with.as_ref() != Some(&self.options) || self.decoding.is_some()
+        self.decoded_with.as_ref() != Some(&self.request()) || self.decoding.is_some()
     }
 
     pub fn show(&mut self, ctx: &egui::Context) -> Answer<FileAction> {
@@ -56,9 +72,16 @@ impl HeightmapForm {
         modal(ctx, "Open a heightmap", width, |ui| {
             self.candidates(ui);
             grid(ui, |ui| {
+                let found = self.candidate().map(|found| (found.whole, found.tiles));
+                let before = (self.source.window, self.extent.joins_neighbours);
+                self.extent.rows(ui, found, &mut self.source.window);
+                if before != (self.source.window, self.extent.joins_neighbours) {
+                    self.overrides = Overrides::default();
+                }
                 self.layout_rows(ui);
                 self.value_rows(ui);
                 self.world_rows(ui);
+                self.ground_rows(ui);
                 self.void_row(ui);
             });
             let ready = self
@@ -68,14 +91,14 @@ impl HeightmapForm {
             let mut is_drawing = false;
             let answer = buttons_beside(ui, "Open", ready.is_some(), |ui| {
                 let help = "Its colours stand for kinds of land, and not for heights.";
-                is_drawing = files::ends_in(&self.path, PICTURE_EXTENSIONS)
-                    && widgets::button(ui, "It is a drawing", help);
+                is_drawing =
+                    self.extent.may_be_drawing && widgets::button(ui, "It is a drawing", help);
                 if self.is_reading() {
                     ui.weak("Reading…");
                 }
             });
             if is_drawing {
-                return Answer::Given(FileAction::AskAboutDrawing(self.path.clone()));
+                return Answer::Given(FileAction::AskAboutDrawing(self.source.paths[0].clone()));
             }
             answer
                 .and_then(|()| ready.map_or(Answer::Pending, Answer::Given))
@@ -99,22 +122,46 @@ impl HeightmapForm {
             let pictures = self.candidates.iter().flatten().map(|found| &found.picture);
             self.thumbnails = Some(Thumbnails::ready(ctx, pictures));
         }
-        if self.decoding.is_none() && self.decoded_with.as_ref() != Some(&self.options) {
-            let (path, options) = (self.path.clone(), self.options.clone());
-            self.decoded_with = Some(options.clone());
-            self.decoding = Some(Task::spawn(ctx, move || decode_all(&path, &options)));
+        if self.decoding.is_none() && self.is_reading() {
+            let (source, joins_neighbours, overrides) =
+                self.decoded_with.insert(self.request()).clone();
+            self.decoding = Some(Task::spawn(ctx, move || {
+                decode_all(source, joins_neighbours, overrides)
+            }));
         }
     }
 
+    fn request(&self) -> Request {
+        let Overrides {
+            has_sea, sea_level, ..
+        } = self.overrides;
+        (
+            self.source.clone(),
+            self.extent.joins_neighbours,
+            Overrides {
+                has_sea,
+                sea_level,
+                ..Overrides::default()
+            },
+        )
+    }
+
     fn candidates(&mut self, ui: &mut Ui) {
-        let name = files::name_of(&self.path);
+        let name = match self.candidate().map_or(1, |found| found.tiles) {
+            1 => files::name_of(&self.source.paths[0]),
+            tiles => format!(
+                "{} and {} more",
+                files::name_of(&self.source.paths[0]),
+                tiles - 1
+            ),
+        };
         match (&self.candidates.as_deref(), &mut self.thumbnails) {
             (Err(problem), _) => {
                 widgets::error_label(ui, format!("{name}: {problem}."));
             }
             (Ok([only]), Some(thumbnails)) => {
                 ui.horizontal_top(|ui| {
-                    thumbnails.card(ui, 0, only.encoding.name(), true);
+                    thumbnails.picture(ui, 0, egui::vec2(2.5, 1.6) * Thumbnails::SIDE);
                     ui.vertical(|ui| {
                         ui.add(egui::Label::new(name).truncate());
                         let heights = if only.is_unmeasured {
@@ -122,7 +169,10 @@ impl HeightmapForm {
                         } else {
                             format!("from {}", only.heights_text())
                         };
-                        ui.weak(format!("{} samples, {heights}.", only.size));
+                        ui.weak(format!(
+                            "{} samples of {}, {heights}.",
+                            only.size, only.encoding
+                        ));
                         for warning in &only.warnings {
                             let text = format!("{}.", warning.cause_text());
                             ui.colored_label(ui.visuals().warn_fg_color, text);
@@ -159,13 +209,18 @@ impl HeightmapForm {
     /// The size, byte order and sample type of a file with no header.
     fn layout_rows(&mut self, ui: &mut Ui) {
         let Some(container) =
-            Container::named_by(&self.path).filter(|container| !container.has_header())
+            Container::named_by(&self.source.paths[0]).filter(|container| !container.has_header())
         else {
             return;
         };
         let first = self.candidates.iter().flatten().next();
         let found = first.map(|candidate| candidate.size);
-        let before = self.options.raw_size.or(found).unwrap_or(Size::new(1, 1));
+        let before = self
+            .source
+            .options
+            .raw_size
+            .or(found)
+            .unwrap_or(Size::new(1, 1));
         let mut size = before;
         ui.label("Samples");
         ui.horizontal(|ui| {
@@ -178,13 +233,13 @@ impl HeightmapForm {
             ui.label("by");
             count_field(ui, &mut size.height, "Samples down");
             if container != Container::Hgt {
-                ui.checkbox(&mut self.options.big_endian, "Big-endian")
+                ui.checkbox(&mut self.source.options.big_endian, "Big-endian")
                     .on_hover_text("The high byte comes first. Try it if the picture is noise.");
             }
         });
         ui.end_row();
         if size != before {
-            self.options.raw_size = Some(size);
+            self.source.options.raw_size = Some(size);
         }
         if container == Container::Raw {
             let help = "What each sample of the file is.";
@@ -194,8 +249,9 @@ impl HeightmapForm {
                 (Some(HeightEncoding::Float), "32-bit metres", help),
             ];
             ui.label("Each is");
-            self.options.encoding = widgets::segmented(ui, self.options.encoding, &kinds)
-                .unwrap_or(self.options.encoding);
+            self.source.options.encoding =
+                widgets::segmented(ui, self.source.options.encoding, &kinds)
+                    .unwrap_or(self.source.options.encoding);
             ui.end_row();
         }
     }
@@ -210,10 +266,10 @@ impl HeightmapForm {
             // Keep the options on show, because they may be why decoding failed.
             None => (
                 Vec::new(),
-                self.options.unit.is_some() || self.options.fractions,
+                self.source.options.unit.is_some() || self.source.options.fractions,
             ),
         };
-        let (before, options) = (self.options.clone(), &mut self.options);
+        let (before, options) = (self.source.options.clone(), &mut self.source.options);
         if !channels.is_empty() || options.channel.is_some() {
             ui.label("Channel");
             let list = egui::ComboBox::from_id_salt("channel")
@@ -247,7 +303,7 @@ impl HeightmapForm {
                 widgets::segmented(ui, current, &kinds).unwrap_or(current);
             ui.end_row();
         }
-        if self.options != before {
+        if self.source.options != before {
             self.overrides.range = None;
         }
     }
@@ -316,6 +372,45 @@ impl HeightmapForm {
         ui.end_row();
     }
 
+    fn ground_rows(&mut self, ui: &mut Ui) {
+        let Some(candidate) = self.candidate() else {
+            return;
+        };
+        let (choice, has_steps) = (
+            candidate.choice(self.overrides),
+            candidate.encoding == HeightEncoding::Gray8,
+        );
+        let note = choice
+            .sea_level_m
+            .map_or("", |_| "all that is no higher is painted as sea");
+        row(ui, "Sea", note, |ui| {
+            let mut has_sea = choice.sea_level_m.is_some();
+            if ui
+                .checkbox(&mut has_sea, "Flood it")
+                .on_hover_text("The sea gets a bed of its own, in place of the file's.")
+                .changed()
+            {
+                self.overrides.has_sea = Some(has_sea);
+            }
+            if let Some(mut level_m) = choice
+                .sea_level_m
+                .filter(|_| choice.range.min_m < choice.range.max_m)
+            {
+                let field = NumberField::new(&mut level_m, WATER_LEVEL.allowed)
+                    .speed(choice.range.length_m() / 1000.0);
+                if field.unit(" m").decimals(1).show(ui, "Sea level").changed() {
+                    self.overrides.sea_level = Some(choice.range.height(level_m));
+                }
+            }
+        });
+        if has_steps {
+            row(ui, "Steps", "it has only 256 levels", |ui| {
+                ui.checkbox(&mut self.source.smooths_steps, "Smooth them")
+                    .on_hover_text("No sample moves by more than half a level.");
+            });
+        }
+    }
+
     fn void_row(&mut self, ui: &mut Ui) {
         ui.label("Void value");
         ui.horizontal(|ui| {
@@ -329,7 +424,7 @@ impl HeightmapForm {
             };
             match typed {
                 Ok(nodata) => {
-                    self.options.nodata = nodata;
+                    self.source.options.nodata = nodata;
                     ui.weak("Samples with it are filled from those around them.")
                 }
                 Err(problem) => widgets::error_label(ui, problem),

@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use super::element::{Element, Value};
 use super::image::{self, NamedImage};
+use super::tracing::{self, NamedTracing};
 use super::tree::{self, Node, plain_spelling};
 use super::{Fault, MAX_BYTES, MapNames, ROOT, art, excerpt, export, places, text, version};
 use crate::foundation::{HeightSpan, Rgb};
@@ -22,6 +23,7 @@ pub struct Parsed {
     pub maps: MapNames,
     /// The description lacks these until they are read.
     pub images: Vec<NamedImage>,
+    pub tracing: Option<NamedTracing>,
     /// A terrain that was added for the streams. No pixel of the maps is meant to be it.
     pub unpainted: Option<TerrainId>,
     pub warnings: Vec<Fault>,
@@ -41,6 +43,7 @@ pub fn read(bytes: &[u8]) -> Result<Parsed, Fault> {
         description,
         maps,
         images: reader.images,
+        tracing: reader.tracing,
         unpainted: reader.unpainted,
         warnings: reader.warnings,
     })
@@ -75,7 +78,7 @@ pub fn files_named_in(bytes: &[u8]) -> Vec<String> {
                     .collect(),
             );
         }
-        let links = ["image", "model", "albedo", "normal", "roughness"];
+        let links = ["image", "picture", "model", "albedo", "normal", "roughness"];
         // A height's roughness is a number.
         let links = links
             .into_iter()
@@ -139,6 +142,7 @@ const TEXTURES: [&str; 9] = [
 struct Reader {
     unpainted: Option<TerrainId>,
     images: Vec<NamedImage>,
+    tracing: Option<NamedTracing>,
     warnings: Vec<Fault>,
 }
 
@@ -157,7 +161,7 @@ impl Reader {
             return Err(root.fault(message));
         }
         let names = [
-            &["terrain", "streams", "material", "export"][..],
+            &["terrain", "streams", "material", "tracing", "export"][..],
             &places::ELEMENTS,
         ]
         .concat();
@@ -169,6 +173,9 @@ impl Reader {
         };
         let (terrains, streams, exports) =
             (take("terrain"), only(take("streams"))?, take("export"));
+        let traced =
+            only(take("tracing"))?.map(|element| tracing::read(element, &mut self.warnings));
+        self.tracing = traced.transpose()?;
         let (materials, line) = (take("material"), root.line);
         let mut description = Description {
             smoothing_px: root.number(&parameter::SMOOTHING)?,
@@ -187,6 +194,7 @@ impl Reader {
             objects: Arc::default(),
             lakes: Vec::new(),
             materials: Vec::new(),
+            tracing: None,
             sculpt_markup: Markup::default(),
             exports: export::read(exports, &mut self.warnings)?,
             markup: root.finish(&mut self.warnings)?,

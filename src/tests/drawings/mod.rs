@@ -1,10 +1,14 @@
+mod corrections;
+mod variants;
+
 use image::codecs::jpeg::JpegEncoder;
 use image::{Rgb, RgbImage, Rgba, RgbaImage};
 
-use crate::editing::import::{Import, Meaning};
+use crate::editing::import::{Drawing, Import, Meaning};
 use crate::files::Sketch;
+use crate::foundation::Picture;
 use crate::foundation::noise::{mixed, signed};
-use crate::model::{Drawing, Landscape};
+use crate::model::Landscape;
 
 const NAMES: [&str; 5] = ["Sea", "Plain", "Mountains", "Forest", "River"];
 const COLOURS: [[u8; 3]; 5] = [
@@ -27,20 +31,49 @@ fn truth(x: u32, y: u32) -> usize {
     }
 }
 
-fn drawing_of(write: impl FnOnce(&std::path::Path), name: &str, colours: Option<usize>) -> Drawing {
+/// A picture, imported as it is proposed.
+struct Imported {
+    picture: Picture,
+    drawing: Drawing,
+    import: Import,
+    landscape: Landscape,
+}
+
+impl Imported {
+    fn name_at(&self, x: u32, y: u32) -> &str {
+        name_at(&self.landscape, x, y)
+    }
+}
+
+fn imported(write: impl FnOnce(&std::path::Path), name: &str, colours: Option<usize>) -> Imported {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join(name);
     write(&path);
-    Sketch::read(&path).unwrap().drawing(colours)
+    let picture = Sketch::unless_heights(&path)
+        .unwrap()
+        .expect("it is a drawing")
+        .pixels;
+    let drawing = Drawing::of(&picture, colours);
+    let import = Import::proposed(&drawing);
+    Imported {
+        landscape: import.landscape(&drawing, &picture),
+        picture,
+        drawing,
+        import,
+    }
 }
 
-fn as_jpeg(picture: &RgbImage, quality: u8, colours: Option<usize>) -> Drawing {
+fn as_png(picture: impl Into<image::DynamicImage>) -> Imported {
+    imported(|path| picture.into().save(path).unwrap(), "a.png", None)
+}
+
+fn as_jpeg(picture: &RgbImage, quality: u8, colours: Option<usize>) -> Imported {
     let write = |path: &std::path::Path| {
         let file = std::fs::File::create(path).unwrap();
         let encoder = JpegEncoder::new_with_quality(file, quality);
         picture.write_with_encoder(encoder).unwrap();
     };
-    drawing_of(write, "a.jpg", colours)
+    imported(write, "a.jpg", colours)
 }
 
 fn name_at(landscape: &Landscape, x: u32, y: u32) -> &str {
@@ -76,13 +109,19 @@ fn patches(landscape: &Landscape) -> usize {
 #[test]
 fn a_rough_jpeg_gives_its_terrains_with_no_specks_and_a_whole_river() {
     let picture = RgbImage::from_fn(600, 400, |x, y| Rgb(COLOURS[truth(x, y)]));
-    let drawing = as_jpeg(&picture, 60, None);
-    let landscape = Import::proposed(&drawing).landscape(&drawing);
+    let landscape = as_jpeg(&picture, 60, None).landscape;
     assert_eq!(landscape.description.terrains.len(), 5);
     assert_eq!(patches(&landscape), 5);
     let share = share_right(&landscape);
     assert!(share > 0.997, "{share}");
-    assert_eq!(as_jpeg(&picture, 60, Some(3)).swatches.len(), 3);
+    // Of three colours, one is blue, which may be several kinds of water.
+    let few = as_jpeg(&picture, 60, Some(3)).landscape.description;
+    assert_eq!(
+        few.those(|terrain| terrain.kind.water().is_none())
+            .ids()
+            .count(),
+        2
+    );
 }
 
 #[test]
@@ -105,9 +144,12 @@ fn a_grainy_scan_loses_its_ink_and_keeps_its_coast() {
                 as u8
         }))
     });
-    let drawing = as_jpeg(&picture, 90, None);
-    let import = Import::proposed(&drawing);
-    let landscape = import.landscape(&drawing);
+    let Imported {
+        drawing,
+        import,
+        landscape,
+        ..
+    } = as_jpeg(&picture, 90, None);
     let swatches = &drawing.swatches;
     assert!(import.meanings.contains(&Meaning::Ink), "{swatches:?}");
     assert_eq!(landscape.description.terrains.len(), 5, "{swatches:?}");
@@ -123,9 +165,10 @@ fn soft_strokes_on_black_are_two_terrains_and_the_black_is_no_ink() {
         Rgb([0, (500.0 - 70.0 * distance).clamp(0.0, 255.0) as u8, 0])
     });
     let picture = image::imageops::blur(&picture, 1.0);
-    let drawing = drawing_of(|path| picture.save(path).unwrap(), "a.png", None);
-    let landscape = Import::proposed(&drawing).landscape(&drawing);
-    assert!(!drawing.is_exact && drawing.swatches.len() == 2);
+    let Imported {
+        drawing, landscape, ..
+    } = as_png(picture);
+    assert!(!drawing.is_flat && landscape.description.terrains.len() == 2);
     assert_eq!(name_at(&landscape, 0, 0), "Plain");
     assert_eq!(name_at(&landscape, 20, 20), "Forest");
     assert_eq!(patches(&landscape), 10);
@@ -144,9 +187,12 @@ fn a_picture_of_few_colours_keeps_every_pixel_and_clear_is_sea() {
         let [red, green, blue] = colour(x, y);
         Rgba([red, green, blue, if x < 250 { 255 } else { 0 }])
     });
-    let drawing = drawing_of(|path| picture.save(path).unwrap(), "a.png", None);
-    let mut import = Import::proposed(&drawing);
-    let landscape = import.landscape(&drawing);
+    let Imported {
+        picture,
+        drawing,
+        mut import,
+        landscape,
+    } = as_png(picture);
     let palette = landscape.description.palette();
     assert!((0..250 * 300).all(|index| {
         palette[landscape.map.get(index % 250, index / 250).index()].0
@@ -155,10 +201,12 @@ fn a_picture_of_few_colours_keeps_every_pixel_and_clear_is_sea() {
     assert_eq!(landscape.description.terrains.len(), 33);
     assert_eq!(name_at(&landscape, 299, 0), "Sea");
 
-    // Nothing but ink, and colours that only name each other, still make a landscape.
+    // Nothing but ink still makes a landscape.
     import.meanings.fill(Meaning::Ink);
-    import.meanings[..2].copy_from_slice(&[Meaning::SameAs(1), Meaning::SameAs(0)]);
-    assert_eq!(name_at(&import.landscape(&drawing), 5, 5), "Plain");
+    assert_eq!(
+        name_at(&import.landscape(&drawing, &picture), 5, 5),
+        "Plain"
+    );
 }
 
 #[test]
@@ -167,8 +215,7 @@ fn light_that_falls_off_by_a_third_splits_no_colour() {
         let light = 1.0 - 0.25 * x as f32 / 600.0 - 0.1 * (y as f32 / 200.0 - 1.0).powi(2);
         Rgb(COLOURS[truth(x, y)].map(|value| (f32::from(value) * light) as u8))
     });
-    let drawing = as_jpeg(&picture, 80, None);
-    let landscape = Import::proposed(&drawing).landscape(&drawing);
+    let landscape = as_jpeg(&picture, 80, None).landscape;
     assert_eq!(landscape.description.terrains.len(), 5);
     assert!(share_right(&landscape) > 0.99);
 }
@@ -182,8 +229,7 @@ fn paper_around_the_land_is_sea_and_a_small_distinct_patch_stays() {
             (_, grain) => Rgb([245 + grain as u8; 3]),
         }
     });
-    let drawing = as_jpeg(&picture, 90, None);
-    let landscape = Import::proposed(&drawing).landscape(&drawing);
+    let landscape = as_jpeg(&picture, 90, None).landscape;
     assert_eq!(
         [10, 600, 1000].map(|x| name_at(&landscape, x, 1000)),
         ["Sea", "Plain", "Village"]

@@ -7,25 +7,33 @@ use tiff::decoder::{Decoder, DecodingResult, Limits};
 use tiff::tags::{PhotometricInterpretation, Tag};
 use tiff::{TiffFormatError, TiffResult};
 
+use super::compression::Foreign;
+use crate::files::codecs::heightmap::window::Picker;
 use crate::files::codecs::picture::palette_tiff::relabel_as_grey;
 use crate::foundation::{Grid, Region, Size};
 
 pub struct Bands<R: Read + Seek> {
     input: Decoder<R>,
-    size: Size,
+    picker: Picker,
+    limits: Limits,
     pub count: usize,
 }
 
 impl<R: Read + Seek> Bands<R> {
-    pub fn new(mut input: Decoder<R>, size: Size) -> Self {
+    pub fn new(mut input: Decoder<R>, picker: Picker) -> Self {
+        let area = picker
+            .whole
+            .area()
+            .min((Size::MAX_MAP_SIDE as usize).pow(2));
         let mut limits = Limits::default();
         // Enough for four bands of doubles in one strip.
-        limits.decoding_buffer_size = limits.decoding_buffer_size.max(32 * size.area());
+        limits.decoding_buffer_size = limits.decoding_buffer_size.max(32 * area);
         limits.intermediate_buffer_size = limits.decoding_buffer_size;
         Self {
             count: input.get_tag_unsigned(Tag::SamplesPerPixel).unwrap_or(1),
-            input: input.with_limits(limits),
-            size,
+            input: input.with_limits(limits.clone()),
+            limits,
+            picker,
         }
     }
 
@@ -45,28 +53,32 @@ impl<R: Read + Seek> Bands<R> {
         let is_planar = input.get_tag_unsigned(Tag::PlanarConfiguration).ok() == Some(2_u16);
         let is_packed = input.get_tag_unsigned(Tag::BitsPerSample).ok() == Some(1_u16);
         let (across, down) = input.chunk_dimensions();
-        let across = across.clamp(1, self.size.width);
-        let down = down.clamp(1, self.size.height);
-        let chunks_a_plane =
-            self.size.width.div_ceil(across) as usize * self.size.height.div_ceil(down) as usize;
+        let across = across.clamp(1, self.picker.whole.width);
+        let down = down.clamp(1, self.picker.whole.height);
+        let chunks_a_plane = self.picker.whole.width.div_ceil(across) as usize
+            * self.picker.whole.height.div_ceil(down) as usize;
         let (first_chunk, place) = if is_planar {
             (band * chunks_a_plane, 0)
         } else {
             (0, band)
         };
 
-        let (whole, across, down) = (Region::from(self.size), across as i32, down as i32);
+        let (whole, across, down) = (Region::from(self.picker.whole), across as i32, down as i32);
         let corners = whole.rows().step_by(down as usize).flat_map(|top| {
             let lefts = whole.columns().step_by(across as usize);
             lefts.map(move |left| (left, top))
         });
-        let mut values = Grid::filled(whole, blank);
+        let mut values = Grid::filled(self.picker.size().into(), blank);
+        let foreign = Foreign::of(input)?;
         for ((index, length), (left, top)) in (0..).zip(lengths).skip(first_chunk).zip(corners) {
             let region = Region::new(left..left + across, top..top + down).intersection(whole);
-            if length > 0 {
-                let chunk = input.read_chunk(index)?;
+            if length > 0 && self.picker.wants(region) {
                 // The tiles of a later plane come with their padding rows.
-                let (width, rows) = input.chunk_data_dimensions(index);
+                let (chunk, (width, rows)) = match &foreign {
+                    Some(foreign) => foreign.read(input, index, length, &self.limits)?,
+                    None => (input.read_chunk(index)?, input.chunk_data_dimensions(index)),
+                };
+                let region = Region::new(left..left + width as i32, region.rows());
                 let cells = match chunk {
                     DecodingResult::U8(packed) if is_packed => Some(bits(&packed, width as usize)),
                     chunk => as_floats(&chunk, width as usize * rows as usize, place),
@@ -74,7 +86,8 @@ impl<R: Read + Seek> Bands<R> {
                 let mut cells = (cells.filter(|cells| cells.len() >= region.area()))
                     .ok_or(TiffFormatError::InconsistentSizesEncountered)?;
                 cells.truncate(region.area());
-                values.paste(&Grid::from_cells(region, cells));
+                self.picker
+                    .put(&Grid::from_cells(region, cells), &mut values);
             }
         }
         Ok(values)
@@ -89,14 +102,14 @@ impl<R: Read + Seek> Bands<R> {
             }
             let kind = self.input.get_tag_unsigned(Tag::PhotometricInterpretation);
             if kind.ok() == Some(MASK.to_u16())
-                && self.input.dimensions()? == (self.size.width, self.size.height)
+                && self.input.dimensions()? == (self.picker.whole.width, self.picker.whole.height)
             {
                 let mut bytes = std::fs::read(path)?;
                 let directory = self.input.ifd_pointer().map_or(0, |at| at.0 as usize);
                 relabel_as_grey(&mut bytes, directory, MASK).ok_or(TiffFormatError::InvalidTag)?;
                 let mut relabelled = Decoder::new(Cursor::new(bytes))?;
                 relabelled.seek_to_image(index)?;
-                return Bands::new(relabelled, self.size).read(0, 0.0).map(Some);
+                return Bands::new(relabelled, self.picker).read(0, 0.0).map(Some);
             }
         }
         Ok(None)

@@ -4,7 +4,8 @@
 
 use glam::{DMat3, DVec3, dvec3};
 
-use crate::foundation::Grid;
+use super::tone::{self, Tone};
+use crate::foundation::{Grid, Picture};
 
 /// Log brightness as a quadratic: the coefficients of x, y, xx, yy and xy, with x and y from -1 to 1.
 pub struct Lighting([f64; 5]);
@@ -17,10 +18,10 @@ impl Lighting {
     /// Light that varies by a smaller share is left alone.
     const UNEVEN_FROM: f64 = 0.05;
 
-    /// Fits the lighting of a downsampled picture. `None` if it is even or cannot be estimated.
-    pub fn of(picture: &Grid<[u8; 4]>) -> Option<Self> {
+    /// Fits the lighting of a downsampled picture. It is flat if it is even, or cannot be estimated.
+    pub fn of(picture: &Picture) -> Self {
         let [east, south] = [(1, 0), (0, 1)].map(|step| Self::slopes(picture, step));
-        let (east, south) = (east?, south?);
+        let (east, south) = east.zip(south).unwrap_or_default();
         let lighting = Self([
             east.x,
             south.x,
@@ -29,19 +30,31 @@ impl Lighting {
             f64::midpoint(east.z, south.y),
         ]);
         let [least, most] = lighting.extremes();
-        (most - least > Self::UNEVEN_FROM).then_some(lighting)
-    }
-
-    /// The gain that brings a position (from 0 to 1 on each axis) up to the brightest lighting.
-    pub fn gain(&self) -> impl Fn(f64, f64) -> f32 {
-        let most = self.extremes()[1];
-        move |x, y| {
-            libm::expf((most - self.at(2.0 * x - 1.0, 2.0 * y - 1.0)).clamp(0.0, 1.0) as f32)
+        if most - least > Self::UNEVEN_FROM {
+            lighting
+        } else {
+            Self([0.0; 5])
         }
     }
 
+    /// The tones of a picture, all brought up to the brightest lighting.
+    pub fn evened(&self, picture: &Picture) -> Grid<Tone> {
+        let (most, [width, height]) = (
+            self.extremes()[1],
+            picture.region().size().sides().map(f64::from),
+        );
+        Grid::in_parallel(picture.region(), |x, y| {
+            let light = self.at(
+                2.0 * f64::from(x) / width - 1.0,
+                2.0 * f64::from(y) / height - 1.0,
+            );
+            let tone = tone::of(picture[(x, y)]);
+            (tone * libm::expf((most - light).clamp(0.0, 1.0) as f32)).with_w(tone.w)
+        })
+    }
+
     /// The least-squares plane through the slopes along one axis: its mean, and its change with x and with y.
-    fn slopes(picture: &Grid<[u8; 4]>, (east, south): (i32, i32)) -> Option<DVec3> {
+    fn slopes(picture: &Picture, (east, south): (i32, i32)) -> Option<DVec3> {
         let region = picture.region();
         let [width, height] = region.size().sides().map(f64::from);
         let step = 2.0 / if east > 0 { width } else { height };
@@ -52,6 +65,7 @@ impl Lighting {
             if here[3] == 255
                 && brightness(here) > Self::LEAST_BRIGHTNESS
                 && (0..4).all(|i| here[i].abs_diff(next[i]) <= Self::SAME_COLOUR)
+                && keeps_hue(here, next)
             {
                 let place = dvec3(
                     1.0,
@@ -81,4 +95,11 @@ impl Lighting {
             [light.min(least), light.max(most)]
         })
     }
+}
+
+/// Light changes every channel by the same factor. The shading of a sea does not.
+fn keeps_hue(one: [u8; 4], other: [u8; 4]) -> bool {
+    let [one, other] =
+        [one, other].map(|[red, green, blue, _]| dvec3(red.into(), green.into(), blue.into()));
+    one.reject_from(other).length() < 1.6
 }

@@ -2,7 +2,7 @@
 
 use serde::Deserialize;
 
-use super::geo;
+use crate::files::codecs::heightmap::geo;
 use crate::foundation::{DecodeOptions, LengthUnit, ScaleOffset};
 
 /// What GDAL's own tag says about one band.

@@ -1,5 +1,7 @@
 //! The coordinate reference system in a `GeoTIFF`'s keys. `epsg_utils` and `proj4rs` supply the EPSG data.
 
+mod wkt;
+
 use glam::{DVec2, DVec3};
 use proj4rs::Proj;
 
@@ -22,6 +24,7 @@ const VERTICAL_UNIT: u16 = 4099;
 
 const USER_DEFINED: u16 = 32767;
 const METRE: u16 = 9001;
+const IN_DOUBLES: u16 = 34736;
 
 /// The key directory, and the numbers and the text that it points into.
 #[derive(Clone, Default)]
@@ -45,8 +48,30 @@ impl Crs {
         Self::of(&[(MODEL, 2), (RASTER, 2), (GEOGRAPHIC_SYSTEM, 4326)])
     }
 
-    pub fn local_metres() -> Self {
-        Self::of(&[(MODEL, USER_DEFINED), (LINEAR_UNIT, METRE)])
+    pub fn geographic() -> Self {
+        Self::of(&[(MODEL, 2)])
+    }
+
+    pub fn local(unit: LengthUnit) -> Self {
+        let code = unit_code(unit);
+        let mut crs = Self::of(&[
+            (MODEL, USER_DEFINED),
+            (LINEAR_UNIT, code.unwrap_or(USER_DEFINED)),
+        ]);
+        crs.set_double(LINEAR_UNIT_SIZE, code.is_none().then_some(unit.0));
+        crs
+    }
+
+    /// Whether both have an EPSG code, and the codes differ.
+    pub fn differs_from(&self, other: &Self) -> bool {
+        let code = |crs: &Self| {
+            crs.key(PROJECTED_SYSTEM)
+                .or(crs.key(GEOGRAPHIC_SYSTEM))
+                .filter(|code| *code != USER_DEFINED)
+        };
+        code(self)
+            .zip(code(other))
+            .is_some_and(|(own, other)| own != other)
     }
 
     fn of(keys: &[(u16, u16)]) -> Self {
@@ -117,7 +142,7 @@ impl Crs {
             return;
         };
         // With no linear unit, the spacing is in the height unit, so record that unit before replacing it.
-        let code = (9001..9100).find(|code| coded_unit(*code) == Some(unit));
+        let code = unit_code(unit);
         let is_geographic = self.model() == Some(Model::Geographic);
         if let (None, Some(code), false) = (self.linear_unit(), code, is_geographic) {
             self.set(LINEAR_UNIT, code);
@@ -238,15 +263,25 @@ impl Crs {
     }
 
     fn double(&self, id: u16) -> Option<f64> {
-        const IN_DOUBLES: u16 = 34736;
         let entry = self.entries().find(|key| key[..2] == [id, IN_DOUBLES])?;
         let value = *self.doubles.get(usize::from(entry[3]))?;
         value.is_finite().then_some(value)
     }
 
     fn set(&mut self, id: u16, value: u16) {
+        self.set_entry(id, 0, value);
+    }
+
+    fn set_double(&mut self, id: u16, value: Option<f64>) {
+        if let Some(value) = value {
+            self.set_entry(id, IN_DOUBLES, self.doubles.len() as u16);
+            self.doubles.push(value);
+        }
+    }
+
+    fn set_entry(&mut self, id: u16, holder: u16, value: u16) {
         let others = self.entries().filter(|entry| entry[0] != id).copied();
-        let mut entries: Vec<_> = others.chain([[id, 0, 1, value]]).collect();
+        let mut entries: Vec<_> = others.chain([[id, holder, 1, value]]).collect();
         entries.sort_unstable();
         let revision = self.keys.get(2).copied().unwrap_or(0);
         let header = [1, 1, revision, entries.len() as u16];
@@ -266,6 +301,10 @@ fn length_unit(axis: &serde_json::Value) -> Option<LengthUnit> {
         Some(name) => LengthUnit::named(name),
         None => LengthUnit::of_metres(axis["unit"]["conversion_factor"].as_f64()?),
     }
+}
+
+fn unit_code(unit: LengthUnit) -> Option<u16> {
+    (9001..9100).find(|code| coded_unit(*code) == Some(unit))
 }
 
 /// The unit with this EPSG unit code, which neither crate looks up.

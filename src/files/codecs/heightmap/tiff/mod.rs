@@ -1,5 +1,9 @@
 //! TIFF pictures and `GeoTIFF` elevation models.
 
+mod bands;
+mod compression;
+mod gdal_metadata;
+
 use std::cell::LazyCell;
 use std::fs::File;
 use std::io::{self, BufReader, Seek, Write};
@@ -10,12 +14,12 @@ use tiff::encoder::{TiffEncoder, TiffValue, colortype::ColorType};
 use tiff::tags::{PhotometricInterpretation, SampleFormat, Tag};
 use tiff::{TiffError, TiffResult};
 
+use self::bands::Bands;
+use self::gdal_metadata::BandMetadata;
 use super::crs::Crs;
 use super::feed::{BAND_ROWS, Feed};
-use super::gdal_metadata::BandMetadata;
-use super::samples::{Samples, Tags};
-use super::tiff_bands::Bands;
-use super::{geo, voids};
+use super::samples::{Decoded, Samples, Tags};
+use super::{Window, geo, voids};
 use crate::files::codecs::picture;
 use crate::files::storage::open_file;
 use crate::files::{Error, Warning};
@@ -27,11 +31,14 @@ const HIGHEST_LAND_M: f32 = 9000.0;
 
 type Input = Decoder<BufReader<File>>;
 
+/// `world_file` places it if its own tags do not.
 pub fn read(
     path: &Path,
     options: &DecodeOptions,
+    window: Window,
+    world_file: Option<geo::Tags>,
     warnings: &mut Vec<Warning>,
-) -> Result<(Samples, Tags), Error> {
+) -> Result<Decoded, Error> {
     let unreadable = |cause: TiffError| {
         let message = format!("this is not a readable TIFF picture ({cause})");
         Error::invalid(path, message)
@@ -40,13 +47,13 @@ pub fn read(
     let mut input = Decoder::new(BufReader::new(file)).map_err(unreadable)?;
     let (width, height) = input.dimensions().map_err(unreadable)?;
     let size = Size::new(width, height);
-    picture::check_size(path, size)?;
-    let mut geo = geo_tags(&mut input);
-    let spacing = geo.spacing(size);
-    // A saved landscape has its own spacing, and its author saw these warnings on import.
+    let mut geo = geo_tags(&mut input).or_placed_by(world_file);
+    let as_stored = geo.clone();
+    let picker = window.on(size).map_err(Error::about(path))?;
+    let turned = picker.reversed(geo.turn_north_up(size));
+    // The author of a saved landscape saw these warnings on import.
     let mut doubt =
         |message: &str| warnings.extend((!options.is_saved).then(|| Warning::new(path, message)));
-    spacing.doubt.into_iter().for_each(&mut doubt);
     if path.with_added_extension("msk").is_file() {
         doubt(
             "the mask in the .msk file beside it is not read; bring it inside with gdal_translate --config GDAL_TIFF_INTERNAL_MASK YES IN OUT.tif",
@@ -54,43 +61,44 @@ pub fn read(
     }
 
     let sample_type = SampleType::of(&mut input).map_err(Error::about(path))?;
+    compression::check(&mut input, sample_type.is_some()).map_err(Error::about(path))?;
     let Some(SampleType {
         kind,
         format,
         white,
     }) = sample_type
     else {
-        let tags = Tags {
-            spacing_m: spacing.metres,
-            ..Tags::default()
-        };
-        return Ok((Samples::Picture(picture::read_image(path)?.0), tags));
+        // A picture's rows stay in the order that a paint program shows.
+        let samples = Samples::Picture(picture::read_image(path)?.0).picked(&picker);
+        return Ok(Decoded {
+            samples,
+            tags: Tags {
+                geo: as_stored,
+                ..Tags::default()
+            },
+            picker,
+        });
     };
     let void = input.get_tag_ascii_string(Tag::GdalNodata).ok();
     let void = void.and_then(|text| text.trim().parse().ok());
     let metadata = input
         .get_tag_ascii_string(GDAL_METADATA)
         .unwrap_or_default();
-    let mut bands = Bands::new(input, size);
+    let mut bands = Bands::new(input, turned);
     let (band, channels) =
         choose_band(&mut bands, options, kind, &mut doubt).map_err(Error::about(path))?;
     let metadata = BandMetadata::read(&metadata, band).map_err(Error::about(path))?;
-    let (scale_offset, unit_to_save) = metadata.scale_offset(&geo, options, &mut doubt);
+    let (scale_offset, unit_to_save) = metadata.scale_offset(&as_stored, options, &mut doubt);
 
     let blank = void.unwrap_or(0.0) as f32;
-    let mut values = bands.read(band, blank).map_err(unreadable)?;
+    let values = bands.read(band, blank).map_err(unreadable)?;
     let opacity = match bands.alpha_band().filter(|alpha| *alpha != band) {
         _ if options.is_saved && !options.is_masked => Ok(None),
         Some(alpha) => bands.read(alpha, 0.0).map(Some),
         None => bands.read_mask(path),
     };
     let opacity = opacity.map_err(unreadable)?;
-    let mut mask = opacity.map(|opacity| opacity.map(|value| value <= 0.0));
-    let reversed = geo.turn_north_up(size);
-    values.flip(reversed);
-    if let Some(mask) = &mut mask {
-        mask.flip(reversed);
-    }
+    let mask = opacity.map(|opacity| opacity.map(|value| value <= 0.0));
 
     let sentinel =
         LazyCell::new(|| voids::high_sentinel(&values).filter(|_| options.nodata == NoData::Usual));
@@ -123,11 +131,28 @@ pub fn read(
         unit_to_save,
         channels,
         channel_to_save: options.channel.clone().filter(|_| band > 0),
-        spacing_m: spacing.metres,
         geo,
         ..Tags::default()
     };
-    Ok((samples, tags))
+    Ok(Decoded {
+        samples,
+        tags,
+        picker: turned,
+    })
+}
+
+/// Whether it is a TIFF with samples that no drawing has: deep ones, or grey ones with a place on Earth.
+pub fn is_elevation_tiff(path: &Path) -> bool {
+    let input = open_file(path)
+        .ok()
+        .and_then(|file| Decoder::new(BufReader::new(file)).ok());
+    input.is_some_and(|mut input| match SampleType::of(&mut input) {
+        Ok(None) => false,
+        Ok(Some(SampleType {
+            white: Some(255), ..
+        })) => geo_tags(&mut input).is_placed(),
+        Ok(Some(_)) | Err(_) => true,
+    })
 }
 
 struct SampleType {
