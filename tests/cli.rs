@@ -606,3 +606,106 @@ fn a_drained_heightmap_keeps_its_own_valleys() {
     let mean = moves.sum::<f64>() / before.len() as f64;
     assert!((0.001..0.015).contains(&mean), "{mean}");
 }
+
+#[test]
+fn solved_results_change_no_byte_and_are_never_trusted_when_damaged_or_stale() {
+    let shell = Shell::new();
+    let path = |name: &str| shell.0.path().join(name);
+    let road = r#"<path terrain="Road" width="90"><point x="30" y="30"/><point x="90" y="35"/></path></equis"#;
+    let xml = String::from_utf8(shell.read("isle.xml"))
+        .unwrap()
+        .replace("</equis", road);
+    fs::write(path("isle.xml"), &xml).unwrap();
+    let files = |more: &str| {
+        let run = shell.run(&format!(
+            "build isle.xml --out out --with flow,paths,water {more}"
+        ));
+        assert_eq!(run.code, 0, "{}", run.err);
+        (
+            run.out
+                .lines()
+                .map(|name| shell.read(name))
+                .collect::<Vec<_>>(),
+            run.err.contains("solved anew"),
+        )
+    };
+    let expected = files("").0;
+    assert!(files("--solved a/kept") == (expected.clone(), false));
+    let (kept, time) = (shell.read("a/kept"), || {
+        path("a/kept").metadata().unwrap().modified().unwrap()
+    });
+    let written = time();
+    assert!(files("--solved a/kept") == (expected.clone(), false) && time() == written);
+
+    let mut flipped = kept.clone();
+    flipped[kept.len() / 2] ^= 1;
+    for damaged in [&flipped[..], &kept[..kept.len() - 1], &kept[..9], &[]] {
+        fs::write(path("a/kept"), damaged).unwrap();
+        assert!(
+            files("--solved a/kept") == (expected.clone(), true) && shell.read("a/kept") == kept
+        );
+    }
+    fs::write(path("isle.xml"), xml.replace(r#"y="35""#, r#"y="36""#)).unwrap();
+    assert!(files("--solved a/kept") == (files("").0, true));
+    assert!(
+        shell
+            .run("build isle.xml --solved isle_map.png")
+            .err
+            .contains("it is a source file")
+    );
+}
+
+#[test]
+fn import_takes_corrections_says_its_doubts_and_floods_a_grey_island() {
+    let shell = Shell::new();
+    let path = |name: &str| shell.0.path().join(name);
+    image::RgbImage::from_fn(60, 40, |x, _| {
+        if x < 40 {
+            [40, 90, 200]
+        } else {
+            [150, 195, 225]
+        }
+        .into()
+    })
+    .save(path("blue.png"))
+    .unwrap();
+    assert!(
+        shell
+            .run("import blue.png a.xml")
+            .err
+            .contains("all water; say which colour is land with --map")
+    );
+    assert!(
+        shell
+            .succeeds("import blue.png b.xml --map 99c3e0=hills")
+            .contains("800 px  Hills")
+    );
+    assert!(
+        shell
+            .run("import blue.png c.xml --map ff0000=ink")
+            .err
+            .contains("near none of its colours: 285ac8, 96c3e1")
+    );
+    assert_eq!(
+        shell.run("import blue.png c.xml --map ff0000=Swamp").code,
+        2
+    );
+
+    let grey = |x: u32, y: u32| (250.0 - 5.5 * (x as f32 - 50.0).hypot(y as f32 - 50.0)) as u8;
+    image::GrayImage::from_fn(101, 101, |x, y| [grey(x, y)].into())
+        .save(path("grey.png"))
+        .unwrap();
+    let said = shell.succeeds("import grey.png d.xml");
+    assert!(
+        said.contains("steps are smoothed") && said.contains("seems to have a sea"),
+        "{said}"
+    );
+    assert!(shell.succeeds("check d.xml").contains("Sea"));
+    shell.succeeds("import grey.png e.xml --sea-level none --keep-steps --width 500");
+    assert!(
+        shell
+            .succeeds("check e.xml")
+            .starts_with("101 x 101 pixels of 5 m")
+            && shell.read("e_image.png") == shell.read("grey.png")
+    );
+}

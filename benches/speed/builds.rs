@@ -36,15 +36,16 @@ pub fn run(example: &Landscape, scratch: &Path) -> Outcome {
         build(&copies("tenfold.xml", 8, 5)?, &[]),
         build(&large, &["--threads", "1"]),
         build(&large, &["--threads", "2"]),
+        side_by_side(&large, scratch),
     ];
-    let [baseline, classic, island, small, tenfold, one, two] = medians(&mut commands)?;
+    let [baseline, classic, island, small, tenfold, one, two, pair] = medians(&mut commands)?;
 
     let against = |ours: f64, theirs: f64| format!("{ours:.2} s against {theirs:.2} s");
     row(
         "The example at 4096, against `baseline.py`",
         &against(classic, baseline),
         baseline / classic,
-        Target::AtLeast(12.0),
+        Target::AtLeast(18.0),
     );
     if cfg!(target_os = "linux") {
         let (theirs, ours) = (peak_mb(&mut commands[0])?, peak_mb(&mut commands[1])?);
@@ -74,7 +75,7 @@ pub fn run(example: &Landscape, scratch: &Path) -> Outcome {
         "`island` at 4096, against that baseline",
         &against(island, baseline),
         baseline / island,
-        Target::AtLeast(4.0),
+        Target::AtLeast(5.0),
     );
     row(
         "Time a pixel at 10 times the area",
@@ -82,13 +83,23 @@ pub fn run(example: &Landscape, scratch: &Path) -> Outcome {
         tenfold / small / 10.0,
         Target::AtMost(1.2),
     );
+    // Two cores of one machine are seldom worth twice one, so the measure is what two separate builds get from them.
     row(
-        "2 threads against 1",
-        &against(two, one),
-        one / two,
-        Target::AtLeast(1.7),
+        "2 threads' speed-up, as a share of that of two builds side by side",
+        &format!("{:.2} against {:.2}", one / two, 2.0 * one / pair),
+        pair / (2.0 * two),
+        Target::AtLeast(0.85),
     );
     Ok(())
+}
+
+fn side_by_side(xml: &Path, scratch: &Path) -> Command {
+    let (mut command, build) = (Command::new("sh"), r#""$0" build "$1" --threads 1 --out"#);
+    command.arg("-c").arg(format!(
+        r#"{build} "$2/left" & {build} "$2/right" && wait $!"#
+    ));
+    command.arg(landbrush().get_program()).arg(xml).arg(scratch);
+    command
 }
 
 /// They run in turns, so that a busy spell on the machine slows them all.

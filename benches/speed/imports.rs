@@ -58,7 +58,7 @@ pub fn run(scratch: &Path) -> Outcome {
         .map(|(x, y)| [x / 1024.0, y / 1024.0]);
     let mut scribbles = scribble_seconds(&photo, places)?;
     for (name, rank) in [("median", 50), ("95th percentile", 95)] {
-        let (scribble, [dab, _]) = (percentile(&mut scribbles, rank), columns(&dabs, rank));
+        let (scribble, [dab, ..]) = (percentile(&mut scribbles, rank), columns(&dabs, rank));
         row(
             &format!("A scribble on it against a dab on `island`, {name}"),
             &format!("{} against {}", ms(scribble), ms(dab)),

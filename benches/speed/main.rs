@@ -1,6 +1,6 @@
 //! Times builds, dabs and sliders against `baseline.py` and against each other.
 //!
-//! `cargo bench --bench speed [-- EXAMPLE.xml] [builds | dabs | sliders | places | drainage | imports | frames | deflate]`. `docs/speed.md` has the method.
+//! `cargo bench --bench speed [-- EXAMPLE.xml] [builds | dabs | sliders | places | drainage | imports | tiles | frames | deflate]`. `docs/speed.md` has the method.
 
 mod builds;
 #[path = "../common/mod.rs"]
@@ -12,6 +12,7 @@ mod frames;
 mod imports;
 mod places;
 mod previews;
+mod tiles;
 
 use std::path::{Path, PathBuf};
 
@@ -20,8 +21,8 @@ use landbrush::{Landscape, LandscapeFile};
 
 /// How often each build is run.
 const RUNS: usize = 5;
-const PARTS: [&str; 8] = [
-    "builds", "dabs", "sliders", "places", "drainage", "imports", "frames", "deflate",
+const PARTS: [&str; 9] = [
+    "builds", "dabs", "sliders", "places", "drainage", "imports", "tiles", "frames", "deflate",
 ];
 
 fn main() -> Outcome {
@@ -86,6 +87,13 @@ fn main() -> Outcome {
     }
     if is_wanted("imports") {
         imports::run(scratch)?;
+    }
+    if is_wanted("tiles") {
+        let large = named.first().map_or_else(
+            || new("island", "5121", scratch),
+            |xml| Ok(std::path::absolute(xml)?),
+        )?;
+        tiles::run(&large, scratch)?;
     }
     if is_wanted("deflate") {
         deflate::run(scratch)?;

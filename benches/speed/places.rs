@@ -14,8 +14,8 @@ const LIMIT: &str = r#"maxgrade="10""#;
 
 pub fn run(baseline: f64, scratch: &Path) -> Outcome {
     let island = new("island", "1024", scratch)?;
-    let report = |work: &str, times: Vec<[f64; 2]>, fraction| {
-        let ([slow, _], [median, _]) = (columns(&times, 95), columns(&times, 50));
+    let report = |work: &str, times: Vec<[f64; 3]>, fraction| {
+        let ([slow, ..], [median, ..]) = (columns(&times, 95), columns(&times, 50));
         row(
             work,
             &format!("{} (median {})", ms(slow), ms(median)),

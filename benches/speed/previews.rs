@@ -37,7 +37,7 @@ pub fn dabs(example: &Landscape, baseline: f64, scratch: &Path) -> Outcome {
                 }
                 preview.dab(place(step))
             });
-            Some([small?[0], large?[0], small?[1]])
+            Some([small?[0], large?[0], small?[2]])
         };
         // A dab on its own terrain changes nothing, and does not count.
         let times: Vec<_> = (1..10_000).filter_map(dab).take(DABS).collect();
@@ -71,7 +71,7 @@ pub fn sliders(example: &Landscape, baseline: f64, scratch: &Path) -> Outcome {
     ] {
         let mut preview = Preview::new(&landscape, 3);
         let times: Vec<_> = (0..SLIDES).filter_map(|_| preview.slide()).collect();
-        let [draft, full] = columns(&times, 50);
+        let [draft, full, settled] = columns(&times, 50);
         row(
             &format!("A slider on {name} at 8192, quarter resolution"),
             &ms(draft),
@@ -79,10 +79,15 @@ pub fn sliders(example: &Landscape, baseline: f64, scratch: &Path) -> Outcome {
             Target::Fraction(25.0),
         );
         row(
-            "The same, full resolution",
+            "The same, full resolution, before drainage settles",
             &ms(full),
             baseline / full,
             Target::Fraction(4.0),
+        );
+        println!(
+            "| Until all is final | {} | 1/{:.1} | |",
+            ms(settled),
+            baseline / settled
         );
     }
     Ok(())

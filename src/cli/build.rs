@@ -7,7 +7,7 @@ use strum::VariantArray;
 use super::console::{complain, list, progress_bar, warn_about, warn_further};
 use super::refuse;
 use super::values::{encodings, one_of};
-use crate::files::{self, Error, Export, LandscapeFile, Rules, Watch};
+use crate::files::{self, Error, Export, Kept, LandscapeFile, Rules, Watch};
 use crate::foundation::{AskedSize, HeightEncoding, Size};
 use crate::model::{ExportSettings, Layer, Preset};
 
@@ -51,6 +51,9 @@ pub struct Build {
     /// Write only this tile, counted from 0,0 at the north-west
     #[arg(long, value_name = "X,Y", value_parser = tile)]
     tile: Option<[u32; 2]>,
+    /// Keep the water, the valleys and the paths of the whole map in this file, so that jobs for single tiles need not solve them again
+    #[arg(long, value_name = "FILE")]
+    solved: Option<PathBuf>,
     /// Build again whenever the XML, its maps or its images change
     #[arg(long)]
     watch: bool,
@@ -90,7 +93,29 @@ impl Build {
     }
 
     fn build(&self, file: &LandscapeFile) -> Result<(), Error> {
-        let plain = Export::new(file);
+        let mut plain = Export::new(file);
+        if let Some(path) = &self.solved {
+            let stored = file
+                .landscape()
+                .description
+                .exports
+                .iter()
+                .filter(|_| self.again);
+            let mut layers = stored
+                .flat_map(|settings| &settings.layers)
+                .chain(&self.with);
+            if plain.keep_solved(path, layers.any(|layer| layer.needs_drainage()))?
+                == Kept::Replaced
+            {
+                complain(
+                    "note",
+                    &format!(
+                        "{} was damaged, or not of this landscape as it is now, and is solved anew",
+                        files::shown(path)
+                    ),
+                );
+            }
+        }
         warn_about(file, plain.solution());
         if !self.again {
             return self.export_all(file, &plain, vec![ExportSettings::default()]);

@@ -5,8 +5,11 @@ use clap::Args;
 use super::console::{list, progress_bar, say};
 use super::input::{DecodeArguments, GroundArguments, Input};
 use super::values::{exaggeration, metres, output_size, sun, with_extension};
+use crate::editing::reshape;
 use crate::files::{self, Error};
-use crate::foundation::AskedSize;
+use crate::foundation::{AskedSize, Size};
+use crate::generation::DrainagePass;
+use crate::model::Landscape;
 use crate::model::parameter::CELL_SIZE;
 use crate::preview::{Light, Look};
 
@@ -55,6 +58,12 @@ impl Render {
             landscape.description_mut().cell_size_m = spacing_m;
         }
         let size = output_size(self.size, &landscape);
+        if let Some(coarser) = coarser_map(&landscape, size) {
+            say(&format!(
+                "drawn from the map reduced to {coarser}, which is all that this size can show"
+            ));
+            landscape = reshape::resized(&landscape, coarser);
+        }
         let look = Look {
             light: self.sun.unwrap_or_default(),
             contours_m: self.contours,
@@ -71,4 +80,25 @@ impl Render {
         list(&[self.out]);
         Ok(())
     }
+}
+
+/// A smaller map that gives the same small picture, without solving the water of every pixel. Drainage would carve other valleys on it.
+fn coarser_map(landscape: &Landscape, picture: Size) -> Option<Size> {
+    let factor = 1000_u32
+        .div_ceil(
+            picture
+                .longer_side()
+                .checked_sub(1)
+                .filter(|spans| *spans > 0)?,
+        )
+        .max(3);
+    let map = landscape.size();
+    let is_worthwhile = picture.longer_side() <= map.longer_side() / 2 / factor
+        && picture == map.with_longer_side(picture.longer_side());
+    (is_worthwhile && !DrainagePass::is_needed(landscape)).then(|| {
+        Size::new(
+            (picture.width - 1) * factor + 1,
+            (picture.height - 1) * factor + 1,
+        )
+    })
 }

@@ -1,11 +1,13 @@
 use std::ops::{Index, IndexMut, Range};
 
+use serde::{Deserialize, Serialize};
+
 use super::Region;
 use super::curve::{lerp, on_triangles};
 use super::simd::{LANES, vectorised};
 
 /// A value for each point of a region, addressed by the region's own coordinates.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Grid<T> {
     region: Region,
     cells: Vec<T>,

@@ -1,9 +1,11 @@
 use std::ops::Range;
 
+use serde::{Deserialize, Serialize};
+
 use super::Size;
 
 /// A rectangle of whole samples. It holds `left` and `top`, and ends before `right` and `bottom`.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Region {
     pub(crate) left: i32,
     pub(crate) top: i32,

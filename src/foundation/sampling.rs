@@ -1,9 +1,11 @@
+use serde::{Deserialize, Serialize};
+
 use super::{Region, Size};
 
 /// Where the samples of a grid lie on the map.
 ///
 /// A position comes from the sample's index in the whole grid, so it is the same in every tile.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Sampling {
     map: Size,
     size: Size,

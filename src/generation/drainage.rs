@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use serde::{Deserialize, Serialize};
+
 use super::levels::Levels;
 use crate::foundation::blur::Kernel;
 use crate::foundation::spline::Resampler;
@@ -23,7 +25,7 @@ pub struct Drainage {
 }
 
 /// They are all on one grid of nodes.
-#[derive(Debug)]
+#[derive(Debug, Serialize, Deserialize)]
 pub struct Maps {
     /// The height that the painted ground gains.
     pub moves: NodeMap,
@@ -38,7 +40,7 @@ pub struct Maps {
 }
 
 /// Where each node's water goes. Nodes are named by their place in a grid's cells.
-#[derive(Debug)]
+#[derive(Debug, Serialize, Deserialize)]
 pub struct FlowNetwork {
     pub sampling: Sampling,
     /// Of the land, or of painted water.
@@ -60,7 +62,7 @@ impl FlowNetwork {
 }
 
 /// A value at each node, with coarser copies for outputs that could not show them all.
-#[derive(Debug)]
+#[derive(Debug, Serialize, Deserialize)]
 pub struct NodeMap {
     map: Size,
     /// Each with the spacing of its nodes, the finest first.

@@ -1,5 +1,7 @@
 use std::ops::Range;
 
+use serde::{Deserialize, Serialize};
+
 use crate::foundation::Region;
 use crate::model::{Description, Water, WaterKind};
 
@@ -28,14 +30,14 @@ pub fn lake_search_px(description: &Description) -> i32 {
 }
 
 /// The surface of every lake and river pixel, from 0 to 1.
-#[derive(Debug, Default, PartialEq)]
+#[derive(Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Levels {
     /// By row, each from west to east. It may end before the map does.
     rows: Vec<Vec<Stretch>>,
 }
 
 /// Pixels side by side at one level.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 struct Stretch {
     columns: Range<i32>,
     level: f32,

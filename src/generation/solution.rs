@@ -27,13 +27,22 @@ impl Solution {
 
     /// One that has the maps of flow, sediment and wetness. Its land is the same.
     pub fn with_flow(&self) -> Self {
-        if DrainagePass::is_needed(&self.landscape) {
+        if self.has_flow() {
             return self.clone();
         }
         Self {
             wants_flow: true,
             ..Self::new(&self.landscape)
         }
+    }
+
+    pub fn has_flow(&self) -> bool {
+        self.wants_flow || DrainagePass::is_needed(&self.landscape)
+    }
+
+    /// Takes the results that were solved for this very landscape before.
+    pub fn restore(&self, solved: Solved) {
+        self.solved.get_or_init(|| solved);
     }
 
     /// For the preview, whose results may be those of an earlier state.
@@ -65,7 +74,7 @@ impl Solution {
 
 fn run(solution: &Solution, threads: usize, go_on: GoOn) -> ControlFlow<(), Solved> {
     let landscape = &solution.landscape;
-    let drains = solution.wants_flow || DrainagePass::is_needed(landscape);
+    let drains = solution.has_flow();
     if !drains && !Passes::is_needed(landscape) {
         return ControlFlow::Continue(Solved::default());
     }

@@ -1,8 +1,8 @@
 use std::sync::Arc;
 
-use super::drainage::Drainage;
+use super::drainage::{Drainage, Maps};
 use super::levels::Levels;
-use super::routes::Routes;
+use super::routes::{Route, Routes};
 use crate::foundation::Region;
 
 /// The results of all whole-map passes. Clones share their data.
@@ -26,6 +26,32 @@ pub struct Moved {
 }
 
 impl Solved {
+    /// A finished result, as it is kept in a file.
+    pub fn to_bytes(&self) -> Option<Vec<u8>> {
+        let parts = (
+            self.drainage.maps.as_deref(),
+            &*self.levels,
+            &*self.routes.0,
+            &*self.streams.0,
+        );
+        postcard::to_extend(&parts, Vec::new()).ok()
+    }
+
+    /// The bytes must be just those of [`Self::to_bytes`], since their sense is not checked.
+    pub fn from_bytes(bytes: &[u8]) -> Option<Self> {
+        let (maps, levels, routes, streams): (Option<Maps>, Levels, Vec<Route>, Vec<Route>) =
+            postcard::from_bytes(bytes).ok()?;
+        Some(Self {
+            drainage: Drainage {
+                maps: maps.map(Arc::new),
+                ..Drainage::default()
+            },
+            levels: levels.into(),
+            routes: Routes(routes.into()),
+            streams: Routes(streams.into()),
+        })
+    }
+
     pub fn moved_since(&self, old: &Self) -> Moved {
         let are_same = Arc::ptr_eq(&self.levels, &old.levels);
         Moved {

@@ -44,9 +44,9 @@ impl Preview {
         self.toolbox.release(&mut self.editor);
     }
 
-    /// The seconds until the tiles under a dab show it, and until all in its reach are final. It is then undone.
+    /// The seconds until the tiles under a dab show it, until they do at full resolution, and until all in its reach are final. It is then undone.
     /// Nothing, if it changed no tile.
-    pub fn dab(&mut self, (x, y): (f64, f64)) -> Option<[f64; 2]> {
+    pub fn dab(&mut self, (x, y): (f64, f64)) -> Option<[f64; 3]> {
         let start = Instant::now();
         self.toolbox
             .press(&mut self.editor, Point::new(x, y), Press::Plain);
@@ -60,7 +60,7 @@ impl Preview {
     }
 
     /// Like a dab, for a point of the first path that is moved some pixels south.
-    pub fn drag_point(&mut self, index: usize, by_px: f64) -> Option<[f64; 2]> {
+    pub fn drag_point(&mut self, index: usize, by_px: f64) -> Option<[f64; 3]> {
         let at = self
             .editor
             .landscape()
@@ -80,7 +80,7 @@ impl Preview {
         self.time_around(start, (at.x, at.y + by_px))
     }
 
-    fn time_around(&mut self, start: Instant, (x, y): (f64, f64)) -> Option<[f64; 2]> {
+    fn time_around(&mut self, start: Instant, (x, y): (f64, f64)) -> Option<[f64; 3]> {
         let brush = Region::square(x as i32, y as i32, 1).expanded(Self::BRUSH_PX as i32 / 2);
         // As in the editor, the tiles nearest the pointer come first.
         let middle = |tile: i32| (f64::from(tile) + 0.5) * f64::from(TileKey::SIDE);
@@ -95,9 +95,9 @@ impl Preview {
         self.time_until(start, &under)
     }
 
-    /// The seconds until the whole view shows the chosen terrain lowered at a quarter of its resolution, and until it is
-    /// final. It is then undone.
-    pub fn slide(&mut self) -> Option<[f64; 2]> {
+    /// The seconds until the whole view shows the chosen terrain lowered at a quarter of its resolution, in full, and with drainage
+    /// settled. It is then undone.
+    pub fn slide(&mut self) -> Option<[f64; 3]> {
         let start = Instant::now();
         let chosen = self
             .toolbox
@@ -112,10 +112,10 @@ impl Preview {
         self.time_until(start, &self.tiles.clone())
     }
 
-    /// Until each of `watched` is shown, by itself or by a draft, and until all is done.
-    fn time_until(&mut self, start: Instant, watched: &[TileKey]) -> Option<[f64; 2]> {
+    /// Until each of `watched` is shown, by itself or by a draft; until each is by itself; and until all is done.
+    fn time_until(&mut self, start: Instant, watched: &[TileKey]) -> Option<[f64; 3]> {
         self.cache.update(self.editor.landscape(), Look::default());
-        let (mut waiting, mut shown) = (watched.to_vec(), None);
+        let (mut waiting, mut shown, mut sharp) = (watched.to_vec(), None, None);
         while self.cache.advance(&self.tiles) {
             let is_current = |key| {
                 self.cache
@@ -129,12 +129,14 @@ impl Preview {
                 !is_solved || !(is_current(*key) || key.level > 0 && is_current(key.ancestor(2)))
             });
             shown = shown.or(waiting.is_empty().then(|| start.elapsed()));
+            sharp = sharp.or((shown.is_some() && watched.iter().copied().all(is_current))
+                .then(|| start.elapsed()));
         }
         let done = start.elapsed();
 
         self.editor.undo();
         self.cache.update(self.editor.landscape(), Look::default());
         while self.cache.advance(&self.tiles) {}
-        Some([shown?, done].map(|time| time.as_secs_f64()))
+        Some([shown?, sharp?, done].map(|time| time.as_secs_f64()))
     }
 }

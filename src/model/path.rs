@@ -1,3 +1,5 @@
+use serde::{Deserialize, Serialize};
+
 use super::{Markup, Point, TerrainId};
 use crate::foundation::Region;
 use crate::foundation::curve::smoothstep;
@@ -33,7 +35,18 @@ pub struct PathPoint {
 }
 
 /// What a road does at water.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, strum::VariantArray, strum::IntoStaticStr)]
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    strum::VariantArray,
+    strum::IntoStaticStr,
+    Serialize,
+    Deserialize,
+)]
 #[strum(serialize_all = "lowercase")]
 #[non_exhaustive]
 pub enum Crossing {

@@ -1,8 +1,10 @@
+use serde::{Deserialize, Serialize};
+
 use super::parameter::place::X;
 use crate::foundation::{Region, Size};
 
 /// A place on the map, in pixels. Whole numbers are pixel centres.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Point {
     pub x: f64,
     pub y: f64,

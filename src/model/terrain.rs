@@ -1,5 +1,7 @@
 use std::borrow::Cow;
 
+use serde::{Deserialize, Serialize};
+
 use super::numbers::{Numbers, with_numbers};
 use super::parameter::{self, Kind, Parameter};
 use super::{HeightImage, Markup, Scatter, TerrainKind, Texture, WaterKind};
@@ -162,7 +164,7 @@ pub enum Landform {
 
 /// A terrain's value in the map. It survives renaming, recolouring and reordering, and is not
 /// saved.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct TerrainId(pub u8);
 
 impl TerrainId {

@@ -103,9 +103,10 @@ impl Lighting {
         }
     }
 
-    /// The samples whose light depends on the heights in `region`.
-    pub fn affected_by(&self, region: Region) -> Region {
-        let [east, south] = self.offset(self.reach as f32).map(|by| by as i32);
+    /// The samples whose light depends on the heights in `region`, which stand at most `above` over them.
+    pub fn affected_by(&self, region: Region, above: f32) -> Region {
+        let longest = (2.0 + above.max(0.0) / self.drop()).min(self.reach as f32);
+        let [east, south] = self.offset(longest).map(|by| by as i32);
         // Each shadow pass interpolates, which widens a shadow by one sample.
         let shadows = region.union(region.moved(-east, -south)).expanded(10);
         shadows.union(region.expanded(self.hollow_reach()))
@@ -145,6 +146,11 @@ impl Lighting {
             .collect();
         passes.reverse();
         passes
+    }
+
+    /// The height that a shadow loses in one [`Self::sunward_step`].
+    fn drop(&self) -> f32 {
+        self.sun[2] / self.sun[0].abs().max(self.sun[1].abs()) / self.relief
     }
 
     fn offset(&self, shift: f32) -> [f32; 2] {
@@ -187,7 +193,7 @@ impl Lighting {
         if !self.light.casts_shadows {
             return Grid::filled(region, 1.0);
         }
-        let drop = self.sun[2] / self.sun[0].abs().max(self.sun[1].abs()) / self.relief;
+        let drop = self.drop();
         let mut shade: Option<Grid<f32>> = None;
         let longest = 1.0 + (surface.extremes()[1] - surface.reframed(region).extremes()[0]) / drop;
         for (shift, within) in self.passes(region, longest) {
@@ -217,7 +223,7 @@ impl Lighting {
             return sunlit;
         }
         let step = self.sunward_step();
-        let drop = self.sun[2] / self.sun[0].abs().max(self.sun[1].abs()) / self.relief;
+        let drop = self.drop();
         // Lines are rows or columns, whichever are closer to perpendicular to the light.
         let by_rows = step[1].abs() >= step[0].abs();
         let (lines, along, [aside, ahead]) = if by_rows {

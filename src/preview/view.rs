@@ -100,6 +100,11 @@ impl Viewer {
         Self::new(&generator).picture(Look::default(), &land, &surface, region, 64)
     }
 
+    pub fn lighting(&self, look: Look, reach: i32) -> Lighting {
+        let exaggeration = look.exaggeration.unwrap_or(self.usual_exaggeration);
+        Lighting::new(look.light, self.slopes.relief(), reach).exaggerated(exaggeration)
+    }
+
     /// `land` covers `region`. Shadows fall up to `reach` samples, which is at least 32, and `surface` covers all that
     /// the light [reads](Lighting::reads).
     pub fn picture(
@@ -111,9 +116,7 @@ impl Viewer {
         reach: i32,
     ) -> Grid<[u8; 3]> {
         let heights = || land.heights.reframed(region);
-        let exaggeration = look.exaggeration.unwrap_or(self.usual_exaggeration);
-        let lighting =
-            Lighting::new(look.light, self.slopes.relief(), reach).exaggerated(exaggeration);
+        let lighting = self.lighting(look, reach);
         let slopes = self.slopes.of(surface, region);
         let legend = |height| look.view.legend_colour(height).unwrap_or(Rgb([0; 3]));
         let mut picture = match look.view {

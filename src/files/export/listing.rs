@@ -2,13 +2,13 @@
 
 use super::assets::Assets;
 use super::content::{Content, Series, Stores};
+use super::fingerprint;
 use super::layers::TYPES;
 use super::layout::Tile;
 use super::objects;
 use super::plan::ExportPlan;
 use crate::files::codecs::manifest::{Entry, Manifest, MaterialEntry, TerrainEntry};
 use crate::foundation::AskedSize;
-use crate::model::{Chunk, Description, xml};
 
 pub const CHANNELS: [char; 4] = ['R', 'G', 'B', 'A'];
 
@@ -79,37 +79,7 @@ pub fn entries(plan: &ExportPlan) -> Vec<Entry> {
 fn checksum(plan: &ExportPlan) -> String {
     let landscape = &plan.landscape;
     let mut sum = crc32fast::Hasher::new();
-    let mut description = Description {
-        exports: Vec::new(),
-        tracing: None,
-        ..(*landscape.description).clone()
-    };
-    // Jobs on other machines find the same files at other paths.
-    description.relink(|path| crate::files::name_of(path).into());
-    sum.update(xml::write(&description, &xml::MapNames::default()).as_bytes());
-    let terrains = description.terrains.iter();
-    for image in terrains.flat_map(|terrain| &terrain.height.image) {
-        sum.update(&image.file.bytes);
-    }
-    // Ids differ between the editor and the saved file, and map colours do not.
-    let palette = description.palette();
-    for map in landscape.layers().values() {
-        for place in map.places_in(map.bounds()) {
-            let ids = match map.chunk(place) {
-                Chunk::Mixed(mixed) => mixed.pixels.cells().to_vec(),
-                Chunk::Uniform(id) => vec![*id],
-            };
-            let colours: Vec<_> = ids.iter().map(|id| palette[id.index()].0).collect();
-            sum.update(colours.as_flattened());
-        }
-    }
-    for region in landscape.sculpt.touched() {
-        sum.update(format!("{region:?}").as_bytes());
-        for cell in landscape.sculpt.pixels(region).cells() {
-            let words = [cell.steps, cell.hold.into(), cell.is_cleared.into()];
-            sum.update(words.map(i32::to_le_bytes).as_flattened());
-        }
-    }
+    fingerprint::feed(landscape, &mut |bytes| sum.update(bytes));
     let preset = plan.preset.unwrap_or_default();
     sum.update(format!("{preset} {} {}", plan.triangles, plan.print_width_mm).as_bytes());
     format!("{:08x}", sum.finalize())

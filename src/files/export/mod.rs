@@ -4,6 +4,7 @@ mod assets;
 mod bands;
 mod content;
 mod earlier;
+mod fingerprint;
 mod importers;
 mod layers;
 mod layout;
@@ -17,6 +18,7 @@ mod rules;
 mod run;
 mod single_mesh;
 mod slugs;
+mod solved_file;
 mod steps;
 
 use std::io::Write;
@@ -32,6 +34,7 @@ pub use self::plan::ExportPlan;
 pub use self::rules::{Rules, TextureSides};
 use self::run::{Meter, Run};
 pub use self::single_mesh::MeshExport;
+pub use self::solved_file::Kept;
 use super::storage::{Batch, Turn};
 use super::{Error, LandscapeFile, Warning, folder_of, stem_of};
 use crate::foundation::{AskedSize, HeightEncoding, Size};
@@ -81,6 +84,14 @@ pub struct Report {
 }
 
 impl Export {
+    /// Reads the results of the whole-map passes from `path`, or else solves them and writes them there.
+    pub(crate) fn keep_solved(&mut self, path: &Path, wants_flow: bool) -> Result<Kept, Error> {
+        if wants_flow {
+            self.solution = self.solution.with_flow();
+        }
+        solved_file::keep(&self.solution, path, &self.sources)
+    }
+
     /// The files that Save writes: beside the XML, at the map's size, with `rgb24` heights.
     pub fn new(file: &LandscapeFile) -> Self {
         let export = Self::named(file.landscape(), stem_of(file.path()), file.sources());

@@ -370,10 +370,10 @@ fn a_hint_for_a_raw_file_reads_it_rightly() {
         (
             "a.dat",
             b"some text, and no heights".repeat(40),
-            ".r32 or .hgt",
+            ".zip, .gz",
         ),
         (
-            "a.bil",
+            "a.adf",
             words(50, 50, u16::to_le_bytes),
             "gdal_translate IN OUT.tif",
         ),

@@ -79,21 +79,21 @@ impl Bank {
             [distances, levels]
         })
     }
+}
 
-    /// The fraction of `apart`, the land's height relative to the shore's level, that remains at `distance`.
-    #[inline(always)]
-    fn kept(&self, distance: f32, apart: f32) -> f32 {
-        // Short of 1, so that rounding in the spline leaves no trace beyond the bleed.
-        let way = (distance - self.verge) / (0.999 - self.verge);
-        let (width, straightness) = match self.width_per_height {
-            Some(per_height) => (
-                lerp(0.2, 1.0, ease_out(0.6 * per_height * apart.abs())),
-                0.45,
-            ),
-            None => (1.0, 0.15),
-        };
-        lerp(smoothstep(way / width), ease_out(way / width), straightness)
-    }
+/// The fraction of `apart`, the land's height relative to the shore's level, that remains at `distance`.
+#[inline(always)]
+fn kept(verge: f32, width_per_height: Option<f32>, distance: f32, apart: f32) -> f32 {
+    // Short of 1, so that rounding in the spline leaves no trace beyond the bleed.
+    let way = (distance - verge) / (0.999 - verge);
+    let (width, straightness) = match width_per_height {
+        Some(per_height) => (
+            lerp(0.2, 1.0, ease_out(0.6 * per_height * apart.abs())),
+            0.45,
+        ),
+        None => (1.0, 0.15),
+    };
+    lerp(smoothstep(way / width), ease_out(way / width), straightness)
 }
 
 /// Blends overlapping banks in any order. A bank's weight grows steeply towards its own shore, so it dominates there.
@@ -113,17 +113,35 @@ impl BankBlend {
     /// All the grids cover just the region.
     pub fn add(&mut self, bank: &Bank, [distances, levels]: [&Grid<f32>; 2], heights: &Grid<f32>) {
         let [distances, levels, heights] = [distances, levels, heights].map(Grid::cells);
+        let sums = [self.strengths.cells_mut(), self.moves.cells_mut()];
+        // A loop for each kind of bank, so that both vectorise.
+        vectorised!(match bank.width_per_height {
+            Some(per_height) => Self::add_to(
+                sums,
+                bank.verge,
+                Some(per_height),
+                [distances, levels, heights]
+            ),
+            None => Self::add_to(sums, bank.verge, None, [distances, levels, heights]),
+        });
+    }
+
+    #[inline(always)]
+    fn add_to(
+        [strengths, moves]: [&mut [f32]; 2],
+        verge: f32,
+        width_per_height: Option<f32>,
+        [distances, levels, heights]: [&[f32]; 3],
+    ) {
         let inputs = distances.iter().zip(levels).zip(heights);
-        let strengths = self.strengths.cells_mut();
-        let sums = strengths.iter_mut().zip(self.moves.cells_mut());
-        vectorised!(
-            for ((total, moved), ((distance, level), height)) in sums.zip(inputs) {
-                let kept = bank.kept(*distance, level - height);
-                let strength = (1.0 - kept) / (kept + 1e-7);
-                *total += strength;
-                *moved += strength * (level - height);
-            }
-        );
+        for ((total, moved), ((distance, level), height)) in
+            strengths.iter_mut().zip(moves).zip(inputs)
+        {
+            let kept = kept(verge, width_per_height, *distance, level - height);
+            let strength = (1.0 - kept) / (kept + 1e-7);
+            *total += strength;
+            *moved += strength * (level - height);
+        }
     }
 
     pub fn apply(self, heights: &mut Grid<f32>) -> Banked {

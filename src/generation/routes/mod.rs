@@ -7,6 +7,8 @@ use std::ops::Range;
 use std::sync::Arc;
 
 pub use self::earthwork::Earthwork;
+use serde::{Deserialize, Serialize};
+
 use crate::foundation::curve::lerp;
 use crate::foundation::mesh::Mesh;
 use crate::foundation::{Region, between_equal_ends};
@@ -21,7 +23,7 @@ pub const VALLEY_SLOPE: f64 = 0.42;
 #[derive(Clone, Debug, Default)]
 pub struct Routes(pub Arc<[Route]>);
 
-#[derive(Debug)]
+#[derive(Debug, Serialize, Deserialize)]
 pub struct Route {
     pub terrain: TerrainId,
     pub kind: RouteKind,
@@ -39,7 +41,7 @@ pub struct Route {
     bounds: Region,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum RouteKind {
     /// It lays its terrain's colour, and leaves the ground as it is.
     Strip,
@@ -52,7 +54,7 @@ pub enum RouteKind {
 }
 
 /// A point of a route. Heights are from 0 to 1, and flags are for the segment that starts here.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Station {
     pub at: Point,
     /// Of a road's middle, or a river's surface.
@@ -73,7 +75,7 @@ pub struct Station {
 }
 
 /// Why a stretch cannot be as it was asked for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Fault {
     TooSteep,
     Uphill,

@@ -7,7 +7,7 @@ use crate::generation::routes::Route;
 use crate::gui::commands::{
     Action, Command, Destination, ExportAction, FileAction, PictureChoice, Purpose,
 };
-use crate::gui::dialogs::{Dialog, GenerateForm, ReshapeForm};
+use crate::gui::dialogs::{Dialog, GenerateForm, Palette, ReshapeForm};
 use crate::model::{Description, Landscape, MaterialArt, Point, Terrain, TerrainId};
 
 impl App {
@@ -140,11 +140,26 @@ impl App {
                 let middle = self.pointed_or_middle();
                 self.toolbox.paste(&mut self.document.editor, middle);
             }
+            Command::Drain => {
+                self.step("Drainage", |landscape| {
+                    let size = landscape.size();
+                    library::drain(landscape.description_mut(), size);
+                });
+            }
             Command::StreamToPath => self.make_stream_a_path(ctx),
             Command::Crop => {
-                if let Some(area) = self.toolbox.selected(landscape) {
-                    self.apply(ctx, reshaped(reshape::reframed(landscape, area, None)));
-                }
+                let area = self.toolbox.selected(landscape);
+                let nothing = || {
+                    Action::Complain(
+                        "Select the part to keep first, with the Select tool (S).".to_owned(),
+                    )
+                };
+                self.apply(
+                    ctx,
+                    area.map_or_else(nothing, |area| {
+                        reshaped(reshape::reframed(landscape, area, None))
+                    }),
+                );
             }
             Command::ReplaceTerrain => self.dialog = Dialog::substitute(&landscape.description, id),
             Command::ResizeMap => {
@@ -213,6 +228,7 @@ impl App {
                     .error(&"The 3D view cannot be saved while it is not drawn. V shows it."),
             },
             Command::ActualSize => self.canvas.camera.show_actual_size(ctx.pixels_per_point()),
+            Command::Palette => self.dialog = Some(Dialog::Palette(Palette::default())),
             Command::Help => self.dialog = Some(Dialog::Help),
         }
     }

@@ -59,6 +59,7 @@ impl App {
         let stored = creation
             .storage
             .and_then(|storage| eframe::get_value(storage, eframe::APP_KEY));
+        let is_first_start = creation.storage.is_some() && stored.is_none() && file.is_none();
         let settings: Settings = stored.unwrap_or_default();
         let sample = Template::default().landscape(Template::DEFAULT_SIZE, 0, Scale::default());
         let showpiece = Template::showpiece(&sample.description);
@@ -84,6 +85,13 @@ impl App {
             put_off: Vec::new(),
             due: Vec::new(),
         };
+        if is_first_start {
+            let key = |command: Command| command.key_text(ctx).unwrap_or_default();
+            app.notices.tip(&format!(
+                "Drag on the map to paint mountains, or choose another terrain on the right. Then press {} to walk there, and {} to export it. {} finds any command.",
+                key(Command::Walk), key(Command::Export), key(Command::Palette)
+            ));
+        }
         if let Some(path) = file {
             app.apply(ctx, FileAction::Open(path).into());
         }

@@ -34,7 +34,9 @@ pub fn menus(
         ui.menu_button("View", |ui| {
             view(ui, settings, document.landscape(), actions);
         });
-        ui.menu_button("Help", |ui| items(ui, &[Command::Help], actions));
+        ui.menu_button("Help", |ui| {
+            items(ui, &[Command::Palette, Command::Help], actions);
+        });
     });
 }
 
@@ -108,7 +110,12 @@ fn edit(ui: &mut Ui, document: &Document, toolbox: &Toolbox, actions: &mut Vec<A
 fn map(ui: &mut Ui, can_crop: bool, actions: &mut Vec<Action>) {
     items(
         ui,
-        &[Command::GenerateMap, Command::Trace, Command::StreamToPath],
+        &[
+            Command::GenerateMap,
+            Command::Trace,
+            Command::Drain,
+            Command::StreamToPath,
+        ],
         actions,
     );
     ui.separator();

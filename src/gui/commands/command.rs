@@ -43,6 +43,7 @@ pub enum Command {
     FlipNorthSouth,
     TurnRight,
     TurnLeft,
+    Drain,
     Trace,
     StreamToPath,
     ZoomIn,
@@ -58,6 +59,7 @@ pub enum Command {
     FrameAll,
     SavePicture,
     SaveLandPicture,
+    Palette,
     Help,
 }
 
@@ -110,6 +112,7 @@ impl Command {
             Self::FlipNorthSouth => ("Flip north to south", vec![], "Mirror the painting."),
             Self::TurnRight => ("Turn right", vec![], "Turn the painting a quarter clockwise."),
             Self::TurnLeft => ("Turn left", vec![], "Turn the painting a quarter anticlockwise."),
+            Self::Drain => ("Let water shape the land", vec![], "Turn drainage on for every terrain that suits it, with valleys and streams."),
             Self::Trace => ("Trace a picture…", vec![], "Lay a picture over the map, to paint by. It is saved with the landscape."),
             Self::StreamToPath => ("Make a stream editable", vec![plain(Key::Y)], "Turn the stream nearest the pointer, or else the middle of the view, into a river path."),
             Self::ZoomIn => ("Zoom in", vec![plain(Key::Plus), plain(Key::Equals)], "Look closer."),
@@ -125,6 +128,7 @@ impl Command {
             Self::FrameAll => ("Frame all in 3D", vec![plain(Key::Home)], "Show the whole land in the 3D view."),
             Self::SaveLandPicture => ("Save a picture of the land…", vec![], "Write the land from above as a PNG picture, at any size."),
             Self::SavePicture => ("Save the 3D view…", vec![], "Write the 3D view as a PNG picture, at any size."),
+            Self::Palette => ("Find a command…", vec![ctrl(Key::K), ctrl_shift(Key::P)], "Run any command by typing a word or two."),
             Self::Help => ("Keys and gestures", vec![plain(Key::F1)], "List what the keys and the mouse do."),
         };
         Spec { label, help, keys }

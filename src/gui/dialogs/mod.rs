@@ -9,6 +9,7 @@ mod help;
 mod library;
 mod mesh;
 mod new;
+mod palette;
 mod path_prompt;
 mod picture;
 mod questions;
@@ -23,6 +24,7 @@ pub use self::generate::GenerateForm;
 pub use self::heightmap::HeightmapForm;
 pub use self::library::LibraryForm;
 pub use self::new::NewForm;
+pub use self::palette::Palette;
 pub use self::path_prompt::PathPrompt;
 use self::questions::{conflict, delete, missing_map, replace, unsaved};
 pub use self::reshape::ReshapeForm;
@@ -65,6 +67,7 @@ pub enum Dialog {
     /// This and `Recover` hold their subject until the answer takes it.
     Reload(Option<Box<LandscapeFile>>),
     Recover(Option<Box<RecoveryCopy>>),
+    Palette(Palette),
     Help,
 }
 
@@ -108,6 +111,7 @@ impl Dialog {
             | Self::Substitute { .. }
             | Self::Reload(_)
             | Self::Recover(_)
+            | Self::Palette(_)
             | Self::Help => false,
         }
     }
@@ -149,6 +153,7 @@ impl Dialog {
             Self::Reshape(form) => form.show(ctx, document.landscape()),
             Self::Reload(file) => questions::reload(ctx, file),
             Self::Recover(copy) => questions::recover(ctx, copy),
+            Self::Palette(palette) => palette.show(ctx).map(Action::Run),
             Self::Help => help::show(ctx),
         };
         match answer {

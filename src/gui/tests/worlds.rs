@@ -147,3 +147,26 @@ fn a_stream_becomes_a_path_and_a_picture_is_saved_at_any_size() {
     user.commands("Map", "Make a stream editable");
     assert!(user.sees("There is no stream") && user.landscape().description.paths.is_empty());
 }
+
+#[test]
+fn the_palette_finds_drainage_which_is_one_step() {
+    let mut user = User::starts().on_classic();
+    let before = user.landscape();
+    user.presses(Modifiers::COMMAND, Key::K);
+    user.sends_at_once([egui::Event::Text("nothing like this".to_owned())]);
+    assert!(user.sees("No command has"));
+    user.presses(Modifiers::NONE, Key::Escape);
+    user.presses(Modifiers::COMMAND, Key::K);
+    // The word is in its help, and not in its name.
+    user.sends_at_once([egui::Event::Text("Drainage".to_owned())]);
+    user.presses(Modifiers::NONE, Key::Enter);
+    let description = user.landscape().description;
+    assert!(
+        description.streams.is_some()
+            && description
+                .ground_terrains()
+                .any(crate::model::Terrain::is_drained)
+    );
+    user.undoes();
+    assert!(user.landscape() == before);
+}

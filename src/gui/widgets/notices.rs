@@ -18,6 +18,7 @@ enum Severity {
     Warning,
     /// Why a tool did nothing.
     Complaint,
+    Tip,
 }
 
 impl Notices {
@@ -27,10 +28,15 @@ impl Notices {
         self.problems.insert(0, problem);
     }
 
-    /// Replaces a tool's last complaint, or with `None` drops it.
+    /// It goes with the next edit.
+    pub fn tip(&mut self, text: &str) {
+        self.problems.push((Severity::Tip, text.to_owned()));
+    }
+
+    /// Replaces a tool's last complaint or a tip, or with `None` drops it.
     pub fn complain(&mut self, message: Option<String>) {
         self.problems
-            .retain(|(severity, _)| *severity != Severity::Complaint);
+            .retain(|(severity, _)| !matches!(severity, Severity::Complaint | Severity::Tip));
         self.problems.splice(
             ..0,
             message.map(|text| (Severity::Complaint, capitalised(text))),
@@ -87,6 +93,10 @@ impl Notices {
                     let colour = match severity {
                         Severity::Error => ui.visuals().error_fg_color,
                         Severity::Warning | Severity::Complaint => ui.visuals().warn_fg_color,
+                        Severity::Tip => {
+                            ui.label(text);
+                            continue;
+                        }
                     };
                     ui.horizontal_top(|ui| {
                         ui.add(Icon::Warning.image(theme::ICON_SIDE).tint(colour));

@@ -247,21 +247,25 @@ impl TileCache {
         let batch = self.next_batch(requested);
         if batch.is_empty() {
             let was_solving = self.is_solving();
-            self.start_passes();
+            self.passes.start();
+            self.drainage.start();
             self.collect_passes(Duration::from_millis(4));
             return was_solving;
         }
         self.make(&batch);
         self.evict(requested);
         self.batches_since_edit = self.batches_since_edit.saturating_add(1);
-        // The solve starts after the batch, so that the tiles under the brush get every core.
-        self.start_passes();
-        true
-    }
-
-    fn start_passes(&mut self) {
+        // The solves start after the batch, so that the tiles under the brush get every core. Drainage takes long anyway,
+        // and waits until the whole view shows the edit.
         self.passes.start();
-        self.drainage.start();
+        if !requested.iter().any(|key| {
+            self.tiles
+                .get(key)
+                .is_some_and(|tile| tile.land_outdated_at != Tile::CURRENT)
+        }) {
+            self.drainage.start();
+        }
+        true
     }
 
     fn collect_passes(&mut self, patience: Duration) {
@@ -336,7 +340,7 @@ impl TileCache {
         let outdated = self.needing(Needs::Land, keys).into_par_iter();
         let lands: HashMap<_, _> = outdated.with_max_len(1).map(generate).collect();
         for (key, land) in &lands {
-            self.outdate_light(*key, land.region());
+            self.outdate_light(*key, land);
         }
         let draw = |key: &TileKey| {
             let content = self.draw(*key, &lands)?;
@@ -360,23 +364,31 @@ impl TileCache {
     }
 
     /// Outdates the parts of pictures whose light depends on the stale land of the tile at `key`.
-    fn outdate_light(&mut self, key: TileKey, whole: Region) {
-        let changed = self
-            .tiles
-            .get(&key)
-            .and_then(|old| old.stale)
-            .unwrap_or(whole);
-        let affected = if self.look.looks_around() {
-            Lighting::new(self.look.light, 1.0, Self::LIGHT_REACH).affected_by(changed)
-        } else {
-            changed.expanded(1)
-        };
+    fn outdate_light(&mut self, key: TileKey, land: &Land) {
+        let old = self.tiles.get(&key);
+        let changed = old.and_then(|old| old.stale).unwrap_or(land.region());
+        let lighting =
+            Viewer::new(&self.generators[&key.level]).lighting(self.look, Self::LIGHT_REACH);
+        // Low land casts short shadows, before the change and after it.
+        let highest = old.map_or(f32::INFINITY, |old| {
+            let [before, after] = [&*old.content.land, land]
+                .map(|land| land.surface().reframed(changed).extremes()[1]);
+            before.max(after)
+        });
         let neighbours = key
             .neighbours(self.landscape.size())
             .filter(|_| self.look.looks_around());
         for near in neighbours.chain([key]) {
+            let Some(tile) = self.tiles.get_mut(&near) else {
+                continue;
+            };
+            let affected = if self.look.looks_around() {
+                lighting.affected_by(changed, highest - tile.content.extremes[0])
+            } else {
+                changed.expanded(1)
+            };
             let part = affected.intersection(near.region().expanded(1));
-            if let Some(tile) = self.tiles.get_mut(&near).filter(|_| !part.is_empty()) {
+            if !part.is_empty() {
                 // If only its shadows are stale, it still counts as current and no coarser tile replaces it.
                 tile.outdate(Needs::Drawing, part, Tile::CURRENT);
             }

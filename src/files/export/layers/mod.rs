@@ -78,7 +78,7 @@ impl Layer {
         }
     }
 
-    pub(super) fn needs_drainage(self) -> bool {
+    pub(crate) fn needs_drainage(self) -> bool {
         self.spec()
             .contents
             .iter()

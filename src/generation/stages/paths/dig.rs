@@ -1,8 +1,10 @@
 //! Cuts and fills the ground for a route's earthworks.
 
+use fearless_simd::f32x16;
+use fearless_simd::prelude::*;
+
 use super::trace::{LEAST_BED, MORE_REACH};
-use crate::foundation::curve::{lerp, smoothstep};
-use crate::foundation::simd::{LANES, vectorised};
+use crate::foundation::simd::{LANES, load, vectorised};
 use crate::foundation::{Grid, Region, Sampling};
 use crate::generation::routes::{Earthwork, Route};
 use crate::model::{Crossing, Point};
@@ -159,31 +161,27 @@ impl Slope {
     ) {
         let ([right_x, right_y], per_length, per_reach) =
             (self.right, self.length_px.recip(), 2.0 / self.reach_px);
-        vectorised!(
-            for ((depths, naturals), south) in depths.iter_mut().zip(naturals).zip(souths) {
-                let (own, naturals, [mut cuts, mut fills]) = (self, *naturals, *depths);
-                for x in 0..SIDE {
-                    let (along, aside) = (
-                        easts[x] * right_y - south * right_x,
-                        easts[x] * right_x + south * right_y,
-                    );
-                    let within = along.max(0.0).min(own.length_px);
-                    let (beyond, share) = (along - within, within * per_length);
-                    let between = |[from, to]: [f32; 2]| lerp(from, to, share);
-                    let bed_px = between(own.beds_px);
-                    let out_px = ((beyond * beyond + aside * aside).sqrt() - bed_px).max(0.0);
-                    let above = naturals[x] - between(own.heights)
-                        + aside.max(-bed_px).min(bed_px) * between(own.tilts);
-                    // Where a slope has not met the ground by half its reach, it bends to meet it.
-                    let (kept, rise) = (
-                        1.0 - smoothstep(out_px * per_reach - 1.0),
-                        own.steepness * out_px,
-                    );
-                    cuts[x] = cuts[x].max(kept * (above - rise));
-                    fills[x] = fills[x].max(kept * own.fill_share * (-above - rise));
-                }
-                *depths = [cuts, fills];
+        // In explicit vectors, since the compiler vectorises this loop in some builds and not in others.
+        vectorised!(simd => {
+            let easts = load(simd, &easts);
+            for (([cuts, fills], naturals), south) in depths.iter_mut().zip(naturals).zip(souths) {
+                let (along, aside) = (easts * right_y - south * right_x, easts * right_x + south * right_y);
+                let within = along.max(0.0).min(self.length_px);
+                let (beyond, share) = (along - within, within * per_length);
+                let bed_px = between(share, self.beds_px);
+                let out_px = ((beyond * beyond + aside * aside).sqrt() - bed_px).max(0.0);
+                let above = load(simd, naturals) - between(share, self.heights) + aside.max(-bed_px).min(bed_px) * between(share, self.tilts);
+                // Where a slope has not met the ground by half its reach, it bends to meet it.
+                let bend = (out_px * per_reach - 1.0).max(0.0).min(1.0);
+                let (kept, rise) = (1.0 - bend * bend * (3.0 - 2.0 * bend), self.steepness * out_px);
+                load(simd, cuts).max(kept * (above - rise)).store_array(cuts);
+                load(simd, fills).max(kept * self.fill_share * (-above - rise)).store_array(fills);
             }
-        );
+        });
     }
+}
+
+#[inline(always)]
+fn between<S: Simd>(share: f32x16<S>, [from, to]: [f32; 2]) -> f32x16<S> {
+    share * (to - from) + from
 }
