@@ -709,3 +709,17 @@ fn import_takes_corrections_says_its_doubts_and_floods_a_grey_island() {
             && shell.read("e_image.png") == shell.read("grey.png")
     );
 }
+
+#[test]
+fn an_option_may_stand_between_the_files() {
+    let shell = Shell::new();
+    for arguments in [
+        "import isle_map.png --width 900 again.xml",
+        "render isle.xml --size 64 small.png",
+        "mesh isle.xml --triangles 50 isle.stl",
+        "convert small.png --from gray8 small.r16",
+    ] {
+        assert_eq!(shell.run(arguments).code, 0, "{arguments}");
+    }
+    assert_eq!(shell.run("render isle.xml").code, 2);
+}

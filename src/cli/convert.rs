@@ -5,31 +5,28 @@ use clap::Args;
 use super::console::say;
 use super::input::DecodeArguments;
 use super::refuse;
-use super::values::{encodings, has_extension};
+use super::values::{encodings, has_extension, take_output};
 use crate::files::{self, Container, Error};
 use crate::foundation::HeightEncoding;
 
 #[derive(Args)]
+#[command(override_usage = "landbrush convert [OPTIONS] <IN>... <OUT>")]
 pub struct Convert {
-    /// The heightmap, or several adjoining tiles, or a folder of them
-    #[arg(value_name = "IN", required = true)]
+    /// The heightmap, several adjoining tiles or a folder of them; then the file to write: .png, .pgm, .tif, .exr, .r16, .raw, .r32 or .hgt
+    #[arg(value_name = "FILES", required = true)]
     files: Vec<PathBuf>,
-    /// The file to write: .png, .pgm, .tif, .exr, .r16, .raw, .r32 or .hgt
-    out: PathBuf,
     /// How it is to store heights [default: rgb24 in a PNG, gray16 in a PGM, raw16 in .r16 and .raw, else float]
     #[arg(long, value_name = "ENCODING", ignore_case = true, value_parser = encodings())]
     to: Option<HeightEncoding>,
-    /// Replace OUT even if several files are joined
-    #[arg(long)]
-    force: bool,
     #[command(flatten)]
     options: DecodeArguments,
 }
 
 impl Convert {
-    pub fn run(self) -> Result<(), Error> {
-        let name = files::name_of(&self.out);
-        let Some(container) = Container::named_by(&self.out) else {
+    pub fn run(mut self) -> Result<(), Error> {
+        let out = take_output(&mut self.files, None);
+        let name = files::name_of(&out);
+        let Some(container) = Container::named_by(&out) else {
             let extensions = Container::EXTENSIONS.join(", .");
             refuse(&format!("{name} must end in one of .{extensions}"));
         };
@@ -46,18 +43,12 @@ impl Convert {
                 "convert takes a heightmap; for a landscape's heights, use build --height ENCODING",
             );
         }
-        // With OUT left out, the last tile would be taken for it.
-        if self.files.len() > 1 && self.out.exists() && !self.force {
-            return Err(Error::invalid(
-                &self.out,
-                "it exists already, and may be one of the tiles; name a new file last, or add --force to replace it",
-            ));
-        }
+        files::spare_tile(&out, &self.files)?;
         let heightmap = self.options.open(&self.files)?;
         say(&heightmap.to_string());
-        files::convert(&heightmap, &self.out, container, encoding)?;
+        files::convert(&heightmap, &out, container, encoding)?;
 
-        let (size, out) = (heightmap.field.size(), files::shown(&self.out));
+        let (size, out) = (heightmap.field.size(), files::shown(&out));
         let mut flags = format!("--from {encoding}");
         if encoding.is_scaled() || encoding == HeightEncoding::Rgb24 {
             let range = heightmap.full_range();

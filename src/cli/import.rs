@@ -7,18 +7,21 @@ use super::console::{say, warn};
 use super::input::{DecodeArguments, GroundArguments};
 use super::landscapes::{Destination, World};
 use super::refuse;
-use crate::editing::import::{Doubt, Drawing, Import as Assignment, Meaning};
+use super::values::take_output;
+use crate::editing::import::{Doubt, Drawing, Import as Assignment, Meaning, Role};
 use crate::editing::{Scale, library};
 use crate::files::{Error, FileKind, Sketch, Warning};
 use crate::foundation::Rgb;
 
 #[derive(Args)]
+#[command(override_usage = "landbrush import [OPTIONS] <PICTURE>... <FILE.xml>")]
 pub struct Import {
-    /// A drawing (PNG, JPEG, KRA, PSD, SVG and others), a heightmap, or several adjoining tiles
-    #[arg(value_name = "PICTURE", required = true)]
+    /// A drawing (PNG, JPEG, KRA, PSD, SVG and others), a heightmap or several adjoining tiles; then the XML file to make, whose map goes beside it
+    #[arg(value_name = "FILES", required = true)]
     pictures: Vec<PathBuf>,
-    #[command(flatten)]
-    destination: Destination,
+    /// Replace the file if it exists
+    #[arg(long)]
+    force: bool,
     /// What the picture is [default: what it looks like]
     #[arg(long = "as", value_name = "KIND")]
     kind: Option<Kind>,
@@ -53,7 +56,11 @@ struct DrawingArguments {
 }
 
 impl Import {
-    pub fn run(self) -> Result<(), Error> {
+    pub fn run(mut self) -> Result<(), Error> {
+        let destination = Destination {
+            file: take_output(&mut self.pictures, Some("xml")),
+            force: self.force,
+        };
         let (first, drawing) = (&self.pictures[0], &self.drawing);
         let is_drawing = self.kind == Some(Kind::Drawing)
             || drawing.colours.is_some()
@@ -68,17 +75,17 @@ impl Import {
                 "--colours, --map and --corners are for one drawing, and do not go with several tiles or a heightmap's options",
             );
         }
-        self.destination.check()?;
+        destination.check()?;
         let sketch = match () {
             () if is_drawing => Some(Sketch::read(first)?),
             () if is_heightmap || FileKind::of(first) == FileKind::Heightmap => None,
             () => Sketch::unless_heights(first)?,
         };
         if let Some(sketch) = sketch {
-            return self.drawing(first, sketch);
+            return self.drawing(first, sketch, &destination);
         }
         let heightmap = self.options.open(&self.pictures)?;
-        if !is_heightmap && heightmap.has_steps() {
+        if !is_heightmap && heightmap.is_scaled() && FileKind::of(first) == FileKind::Picture {
             say("its greys are taken for heights; --as drawing takes them for terrains");
         }
         let mut landscape = self.ground.landscape(heightmap, true)?;
@@ -90,10 +97,10 @@ impl Import {
         say(&format!(
             "a map of {size}, {width_m:.0} m along its longer side; --width changes that"
         ));
-        self.destination.save(&landscape, Some(first))
+        destination.save(&landscape, Some(first))
     }
 
-    fn drawing(&self, path: &Path, sketch: Sketch) -> Result<(), Error> {
+    fn drawing(&self, path: &Path, sketch: Sketch, destination: &Destination) -> Result<(), Error> {
         let DrawingArguments {
             colours,
             ref map,
@@ -125,19 +132,27 @@ impl Import {
             let terrain = assignment
                 .id_of(index)
                 .map(|id| landscape.description.terrain(id));
-            let name = terrain.flatten().map_or(
-                if terrain.is_some() {
-                    "specks, filled from their neighbours"
-                } else {
-                    "ink, filled from its neighbours"
-                },
-                |terrain| &terrain.name,
-            );
+            let name = match terrain {
+                Some(Some(terrain)) => &terrain.name,
+                Some(None) => "specks, filled from their neighbours",
+                None if swatch.role == Role::Margin => "margin, filled from its neighbours",
+                None => "ink, filled from its neighbours",
+            };
             let pixels = (swatch.share * drawing.size.area() as f64).round();
             say(&format!(
                 "{:<6} {:>5.1}% {pixels:>9} px  {name}",
                 colour_name(swatch.colour),
                 100.0 * swatch.share
+            ));
+        }
+        if let Some(page) = drawing.page.filter(|_| corners.is_none()) {
+            let size = DVec2::from(drawing.size.sides().map(f64::from));
+            let numbers = page
+                .map(|corner| (DVec2::from(corner) * size).round())
+                .map(|corner| format!("{},{}", corner.x, corner.y));
+            say(&format!(
+                "to crop it to what lies within its margin, add --corners {}",
+                numbers.join(",")
             ));
         }
         let found = drawing.swatches.len();
@@ -152,7 +167,7 @@ impl Import {
         for message in shortfall.as_deref().into_iter().chain(doubt) {
             warn(&[Warning::new(path, message)]);
         }
-        self.destination.save(&landscape, Some(path))
+        destination.save(&landscape, Some(path))
     }
 }
 
@@ -166,6 +181,10 @@ fn swatches_like(drawing: &Drawing, colour: Option<Rgb>) -> Result<Vec<usize>, S
         .swatches
         .iter()
         .map(|swatch| match swatch.colour.zip(colour) {
+            // A margin often has the colour of the paper within it.
+            Some((own, wanted)) if swatch.role == Role::Margin => {
+                own.distance_squared(wanted) + 24 * 24
+            }
             Some((own, wanted)) => own.distance_squared(wanted),
             None if swatch.colour == colour => 0,
             None => u32::MAX,

@@ -151,6 +151,9 @@ impl GroundArguments {
             },
             |given| given.0,
         );
+        if outside.is_some() && level_m.is_some() {
+            say("the large voids at its edge are sea too");
+        }
         let sea = level_m.map(|level_m| Sea {
             level_m,
             outside: outside.as_ref(),

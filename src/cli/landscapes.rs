@@ -57,10 +57,10 @@ impl New {
 pub struct Destination {
     /// The file to make; its map goes beside it
     #[arg(value_name = "FILE.xml", value_parser = |text: &str| with_extension(text, "xml"))]
-    file: PathBuf,
+    pub file: PathBuf,
     /// Replace the file if it exists
     #[arg(long)]
-    force: bool,
+    pub force: bool,
 }
 
 impl Destination {

@@ -6,7 +6,7 @@ use clap::Args;
 use super::console::{list, progress_bar, say, warn};
 use super::input::{DecodeArguments, Input};
 use super::refuse;
-use super::values::{metres, output_size};
+use super::values::{metres, output_size, take_output};
 use crate::editing::real_ground;
 use crate::files::{self, Error, Heightmap, LandscapeFile, MeshExport, MeshFormat, Warning};
 use crate::foundation::mesh::{Mesh as Triangles, MeshDetail, MeshShape, Solid};
@@ -14,13 +14,11 @@ use crate::foundation::{AskedSize, Grid, HeightSpan, Heightfield, Region};
 use crate::model::parameter::CELL_SIZE;
 
 #[derive(Args)]
+#[command(override_usage = "landbrush mesh [OPTIONS] <IN>... <OUT.glb|obj|stl>")]
 pub struct Mesh {
-    /// The landscape or heightmap, or several adjoining tiles
-    #[arg(value_name = "IN", required = true)]
+    /// The landscape, the heightmap or several adjoining tiles; then the mesh to write
+    #[arg(value_name = "FILES", required = true)]
     files: Vec<PathBuf>,
-    /// The mesh to write
-    #[arg(value_name = "OUT.glb|obj|stl")]
-    out: PathBuf,
     /// Stretch the heights, so that black or the floor is at 0, and white or the ceiling at this
     #[arg(long, value_name = "METRES", conflicts_with = "range", value_parser = |text: &str| metres(text, &CELL_SIZE.allowed))]
     max: Option<f64>,
@@ -52,8 +50,9 @@ pub struct Mesh {
 type Textured = (Heightfield, Grid<[u8; 3]>);
 
 impl Mesh {
-    pub fn run(self) -> Result<(), Error> {
-        let mut export = self.export();
+    pub fn run(mut self) -> Result<(), Error> {
+        let out = take_output(&mut self.files, None);
+        let mut export = self.export(out);
         let (field, texture) = match Input::open(&self.files, &self.options)? {
             Input::Landscape(file) => {
                 export.sources = file.sources();
@@ -73,8 +72,8 @@ impl Mesh {
         Ok(())
     }
 
-    fn export(&self) -> MeshExport {
-        let Some(format) = MeshFormat::named_by(&self.out) else {
+    fn export(&self, out: PathBuf) -> MeshExport {
+        let Some(format) = MeshFormat::named_by(&out) else {
             refuse("the mesh's name must end in .glb, .obj or .stl");
         };
         let budget = self.triangles.map(|budget| budget as usize);
@@ -87,7 +86,7 @@ impl Mesh {
         let by_error = self.error.map(MeshDetail::Error);
         let detail = by_error.or(budget.map(MeshDetail::Triangles));
         MeshExport {
-            target: self.out.clone(),
+            target: out,
             format,
             shape: if self.blocks {
                 MeshShape::Blocks(self.block_size.unwrap_or(1))

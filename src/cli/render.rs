@@ -4,7 +4,7 @@ use clap::Args;
 
 use super::console::{list, progress_bar, say};
 use super::input::{DecodeArguments, GroundArguments, Input};
-use super::values::{exaggeration, metres, output_size, sun, with_extension};
+use super::values::{exaggeration, metres, output_size, sun, take_output};
 use crate::editing::reshape;
 use crate::files::{self, Error};
 use crate::foundation::{AskedSize, Size};
@@ -14,13 +14,11 @@ use crate::model::parameter::CELL_SIZE;
 use crate::preview::{Light, Look};
 
 #[derive(Args)]
+#[command(override_usage = "landbrush render [OPTIONS] <FILE>... <OUT.png>")]
 pub struct Render {
-    /// The landscape or heightmap, or several adjoining tiles
-    #[arg(value_name = "FILE", required = true)]
+    /// The landscape, the heightmap or several adjoining tiles; then the PNG to write
+    #[arg(value_name = "FILES", required = true)]
     files: Vec<PathBuf>,
-    /// The picture to write
-    #[arg(value_name = "OUT.png", value_parser = |text: &str| with_extension(text, "png"))]
-    out: PathBuf,
     /// Pixels along the longer side [default: the map's]
     #[arg(long, value_name = "N|WxH")]
     size: Option<AskedSize>,
@@ -43,7 +41,9 @@ pub struct Render {
 }
 
 impl Render {
-    pub fn run(self) -> Result<(), Error> {
+    pub fn run(mut self) -> Result<(), Error> {
+        let out = take_output(&mut self.files, Some("png"));
+        files::spare_tile(&out, &self.files)?;
         let (mut landscape, sources) = match Input::open(&self.files, &self.options)? {
             Input::Landscape(_) if self.ground.are_given() => super::refuse(
                 "--sea-level and --keep-steps are for a heightmap, and not for a landscape",
@@ -76,24 +76,24 @@ impl Render {
                 "shaded with heights exaggerated {factor} times; --exaggeration 1 is true to scale"
             ));
         }
-        files::render(&landscape, &sources, &self.out, size, look, progress_bar())?;
-        list(&[self.out]);
+        files::render(&landscape, &sources, &out, size, look, progress_bar())?;
+        list(&[out]);
         Ok(())
     }
 }
 
 /// A smaller map that gives the same small picture, without solving the water of every pixel. Drainage would carve other valleys on it.
 fn coarser_map(landscape: &Landscape, picture: Size) -> Option<Size> {
-    let factor = 1000_u32
+    let factor = 500_u32
         .div_ceil(
             picture
                 .longer_side()
                 .checked_sub(1)
                 .filter(|spans| *spans > 0)?,
         )
-        .max(3);
+        .max(2);
     let map = landscape.size();
-    let is_worthwhile = picture.longer_side() <= map.longer_side() / 2 / factor
+    let is_worthwhile = picture.longer_side() <= map.longer_side() / 4 / factor
         && picture == map.with_longer_side(picture.longer_side());
     (is_worthwhile && !DrainagePass::is_needed(landscape)).then(|| {
         Size::new(

@@ -102,3 +102,17 @@ pub fn range(text: &str) -> Result<HeightSpan, String> {
         .then_some(HeightSpan { min_m, max_m })
         .ok_or_else(|| "the first must be below the second".to_owned())
 }
+
+/// Takes the last of the positional arguments, which is the file to write. They are one list to clap, since
+/// it would otherwise take a file before an option for the last.
+pub fn take_output(files: &mut Vec<PathBuf>, extension: Option<&str>) -> PathBuf {
+    let Some(out) = files.pop().filter(|_| !files.is_empty()) else {
+        super::refuse("name the file to read, and then the file to write");
+    };
+    if let Some(extension) = extension.filter(|extension| !has_extension(&out, extension)) {
+        super::refuse(&format!(
+            "the name of the file to write must end in .{extension}"
+        ));
+    }
+    out
+}

@@ -21,7 +21,17 @@ pub fn square_celled(field: &Heightfield) -> Size {
 
 /// The pixel size of `map`: the true one if `field` has a spacing, or else one that gives believable slopes.
 pub fn cell_size_m(field: &Heightfield, has_spacing: bool, map: Size) -> f64 {
-    let natural_m = (7.0 * field.extremes().length_m()).clamp(100.0, *Scale::METRES.end());
+    // A picture of a whole country is far rougher than one of a single mountain, and needs more room.
+    let steps = field
+        .values
+        .region()
+        .rows()
+        .flat_map(|y| field.values.row(y).windows(2))
+        .map(|pair| f64::from((pair[1] - pair[0]).abs()));
+    let climb_m = steps.sum::<f64>() * field.scale_offset.step_m() / f64::from(field.size().height);
+    let natural_m = (7.0 * field.extremes().length_m())
+        .max(climb_m / 0.15)
+        .clamp(100.0, *Scale::METRES.end());
     let [east_m, south_m] = field.extent_m();
     let width_m = if has_spacing {
         east_m.max(south_m)
@@ -55,7 +65,7 @@ pub fn sea_level_m(field: &Heightfield, is_measured: bool, has_outside: bool) ->
         return Some(if is_coastal {
             0.0
         } else {
-            (heights.min_m - 0.01 * heights.length_m()).floor()
+            (heights.min_m - (0.01 * heights.length_m()).max(0.1)).floor()
         });
     } else if is_measured {
         // Surveys give the open sea a height of 0.

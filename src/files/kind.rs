@@ -6,6 +6,7 @@ use super::codecs::heightmap::{Container, Format};
 use super::codecs::picture;
 use super::storage::read_at_most;
 use super::{HEIGHTMAP_EXTENSIONS, PICTURE_EXTENSIONS, ends_in};
+use crate::model::xml;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum FileKind {
@@ -22,12 +23,14 @@ impl FileKind {
         let is_headerless = Container::named_by(path)
             .is_some_and(|container| !container.has_header())
             || ends_in(path, &["bil", "flt"]);
-        let start = read_at_most(path, 4).unwrap_or_default();
+        let start = read_at_most(path, 1 << 14).unwrap_or_default();
         let is_numbers = matches!(
             Container::signed_by(&start),
             Some(Container::Pgm | Container::Exr)
         );
-        if is_headerless || is_numbers || (path.is_dir() && !ends_in(path, &["xml"])) {
+        if !xml::files_named_in(&start).is_empty() {
+            Self::Landscape
+        } else if is_headerless || is_numbers || (path.is_dir() && !ends_in(path, &["xml"])) {
             Self::Heightmap
         } else if picture::is_signed(path) || ends_in(path, PICTURE_EXTENSIONS) {
             Self::Picture

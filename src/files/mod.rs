@@ -14,7 +14,7 @@ mod tests;
 pub use assets::{MaterialSource, art_faults, user_model};
 pub use codecs::heightmap::{
     Container, EXTENSIONS as HEIGHTMAP_EXTENSIONS, Heightmap, Stored, Thinning, Window, adjoining,
-    convert, others_like,
+    convert, others_like, spare_tile,
 };
 pub use codecs::mesh::MeshFormat;
 pub use codecs::palette::save_palette;

@@ -37,6 +37,8 @@ pub struct Areas {
 pub struct Area {
     pub colour: u8,
     pub pixels: usize,
+    /// The length of its outline.
+    pub border: usize,
     /// The same for areas that only ink parts.
     pub group: u32,
 }
@@ -64,6 +66,7 @@ impl Areas {
                 all.push(Area {
                     colour,
                     pixels: 0,
+                    border: 0,
                     group: 0,
                 });
             }
@@ -101,6 +104,8 @@ impl Areas {
             all[own as usize].pixels += 1;
             is_wide[own as usize] |= usize::from(clearance[(x, y)] / PIXEL) > side / 70;
             for other in [(x + 1, y), (x, y + 1)].map(|(x, y)| ids[region.nearest(x, y)]) {
+                all[own as usize].border += usize::from(other != own);
+                all[other as usize].border += usize::from(other != own);
                 if other != own && all[other as usize].colour == all[own as usize].colour {
                     groups.join(own, other);
                 }

@@ -34,7 +34,7 @@ pub use encoding::{HeightEncoding, HeightSpan, ScaleOffset};
 pub use field::Field;
 pub use grid::{Grid, between_equal_ends, differing};
 pub use heightfield::Heightfield;
-pub use picture::Picture;
+pub use picture::{Picture, homography};
 pub use region::Region;
 pub use sampling::Sampling;
 pub use size::{AskedSize, Size};

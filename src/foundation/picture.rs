@@ -26,18 +26,7 @@ impl Picture {
     pub fn rectified(&self, corners: [DVec2; 4]) -> Option<Self> {
         let sides: [DVec2; 4] =
             std::array::from_fn(|index| corners[(index + 1) % 4] - corners[index]);
-        if !(0..4).all(|index| sides[index].perp_dot(sides[(index + 1) % 4]) > 4.0) {
-            return None;
-        }
-        // The homography from the unit square.
-        let [origin, across, far, down] = corners.map(|corner| corner.extend(1.0));
-        let weights = DMat3::from_cols(across, down, -origin).inverse() * far;
-        let origin = origin * weights.z;
-        let onto = DMat3::from_cols(
-            across * weights.x - origin,
-            down * weights.y - origin,
-            origin,
-        );
+        let onto = homography(corners).filter(|_| sides.iter().all(|side| side.length() > 2.0))?;
         let length = |side: usize| {
             sides[side]
                 .length()
@@ -65,6 +54,25 @@ impl Picture {
             },
         ))
     }
+}
+
+/// From the unit square to the quadrilateral with these corners, clockwise from the top left. None unless that is convex.
+pub fn homography(corners: [DVec2; 4]) -> Option<DMat3> {
+    let turns = |index: usize| {
+        (corners[(index + 1) % 4] - corners[index])
+            .perp_dot(corners[(index + 2) % 4] - corners[index])
+            > 0.0
+    };
+    let [origin, across, far, down] = corners.map(|corner| corner.extend(1.0));
+    (0..4).all(turns).then(|| {
+        let weights = DMat3::from_cols(across, down, -origin).inverse() * far;
+        let origin = origin * weights.z;
+        DMat3::from_cols(
+            across * weights.x - origin,
+            down * weights.y - origin,
+            origin,
+        )
+    })
 }
 
 fn premultiplied(pixel: [u8; 4]) -> Vec4 {

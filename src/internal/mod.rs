@@ -6,7 +6,7 @@ use std::path::Path;
 use std::time::Instant;
 
 pub use self::preview::Preview;
-use crate::editing::import::{Drawing, Import, Scribble, tinted};
+use crate::editing::import::{Drawing, Import, Reach, Scribble, tinted};
 use crate::editing::reshape;
 use crate::files::{Error, Heightmap, LandscapeFile, PngRows, Sketch};
 use crate::foundation::{DecodeOptions, Heightfield, Size};
@@ -55,20 +55,17 @@ pub fn scribble_seconds(
         Drawing::of(&picture, None),
         picture.reduced(Drawing::SHOWN_SIDE),
     );
-    let (kinds, areas, mut scribbles) = (
-        Import::proposed(&drawing).kinds(&drawing),
-        drawing.areas(),
-        Vec::new(),
-    );
+    let mut import = Import::proposed(&drawing);
+    let (kinds, areas) = (import.kinds(&drawing), drawing.areas());
     let timed = places.enumerate().map(|(index, [x, y])| {
-        scribbles.truncate(index % 10);
-        scribbles.push(Scribble {
+        import.scribbles.truncate(index % 10);
+        import.scribbles.push(Scribble {
             kind: index as u8 % 3,
             points: vec![[x, y], [x + 0.08, y + 0.03]],
-            stops_at_ink: index % 2 == 0,
+            reach: [Reach::ToInk, Reach::AcrossInk][index % 2],
         });
         let start = Instant::now();
-        std::hint::black_box(tinted(&shown, &kinds, &scribbles, areas));
+        std::hint::black_box(tinted(&shown, &kinds, &import, areas));
         start.elapsed().as_secs_f64()
     });
     Ok(timed.collect())

@@ -96,7 +96,8 @@ def check_gis(source: Path, folder: Path) -> None:
 
     def compare(theirs: Path, *arguments: object, place: slice = slice(None)) -> None:
         ours = folder / "gis_back.tif"
-        said = run(LANDBRUSH, "convert", *arguments, ours, "--force")
+        ours.unlink(missing_ok=True)
+        said = run(LANDBRUSH, "convert", *arguments, ours)
         steps = [json.loads(run("gdalinfo", "-json", path))["geoTransform"] for path in (theirs, ours)]
         what = " ".join(Path(str(each)).name for each in arguments)
         expect(np.allclose(bands(ours), bands(theirs), rtol=0, atol=1e-3), f"{what} has GDAL's heights")

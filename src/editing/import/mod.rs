@@ -11,8 +11,8 @@ mod scribble;
 mod specks;
 mod tone;
 
-pub use self::drawing::{Drawing, Swatch};
-pub use self::scribble::{Scribble, tinted};
+pub use self::drawing::{Drawing, Role, Swatch};
+pub use self::scribble::{Reach, Scribble, tinted};
 use super::{Scale, library, reshape, terrains};
 use crate::foundation::areas::flood;
 use crate::foundation::{Grid, Picture, Region, Rgb, Size};
@@ -219,7 +219,7 @@ impl Import {
         let terrains: Vec<_> = (0..library::description().terrains.len())
             .map(|kind| self.first_with(Meaning::Terrain(kind as u8)))
             .collect();
-        let kinds = scribble::spread(&self.scribbles, areas);
+        let kinds = scribble::spread(self, areas);
         for (x, y) in ids.region().points() {
             // The areas of a large flat picture are coarser than it, so each pixel follows one of its own colour.
             let (swatch, own) = (drawing.ids[(x, y)], (x / step, y / step));

@@ -53,8 +53,20 @@ pub fn meanings(drawing: &Drawing) -> Vec<Meaning> {
             hsv(&drawing.swatches[index]),
             names.contains(&Some("Plain")),
         );
-        let is_bare = (own.is_grey() && index == 0) || (own.is_paper() && drawing.is_only_lines());
+        let is_parchment = !drawing.is_flat && own.is_paper();
+        let is_bare = own.is_grey() && index == 0;
+        if is_parchment {
+            // Green on bare parchment can only be woods.
+            for (name, _) in names
+                .iter_mut()
+                .zip(&drawing.swatches)
+                .filter(|(name, swatch)| **name == Some("Plain") && hsv(swatch).is_green())
+            {
+                *name = Some("Forest");
+            }
+        }
         if is_bare
+            || is_parchment
             || (!has_plain && (own.is_grey() || matches!(names[index], Some("Hills" | "Forest"))))
         {
             names[index] = Some("Plain");

@@ -150,7 +150,11 @@ pub fn of_thin(labels: &Labels, id: usize, is_flat: bool) -> Role {
     match () {
         // A rare colour is a place, however small.
         () if count <= labels.side() / 4 => Role::Area,
-        () if is_mostly(Shape::Grid) || 2 * in_words(frames) > count => Role::Ink,
+        () if (is_mostly(Shape::Grid) && count < region.area() / 10)
+            || 2 * in_words(frames) > count =>
+        {
+            Role::Ink
+        }
         () if is_mostly(Shape::Spot) => Role::Area,
         () if is_inky
             || (is_mostly(Shape::Lettering) && !is_flat && !hsv.is_blue() && !hsv.is_green()) =>

@@ -2,11 +2,13 @@
 
 use std::collections::{BTreeMap, VecDeque};
 
-use glam::DVec2;
+use glam::{DMat3, DVec2};
 
+use super::{Import, Meaning};
 use crate::editing::library;
 use crate::foundation::areas::{Areas, PIXEL, clearance};
-use crate::foundation::{Grid, Picture, Rgb};
+use crate::foundation::{Grid, Picture, Region, Rgb, homography};
+use crate::model::Terrain;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Scribble {
@@ -14,18 +16,71 @@ pub struct Scribble {
     pub kind: u8,
     /// At least one, in shares of the picture's sides.
     pub points: Vec<[f64; 2]>,
-    pub stops_at_ink: bool,
+    pub reach: Reach,
+}
+
+/// How far a scribble spreads.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Reach {
+    ToInk,
+    AcrossInk,
+    /// It is a brush stroke.
+    Nowhere,
 }
 
 impl Scribble {
+    /// The same place on another crop of the picture. Corners are in shares of the whole picture's sides.
+    pub fn recropped(mut self, [from, to]: [Option<[[f64; 2]; 4]>; 2]) -> Option<Self> {
+        let [from, to] = [from, to].map(|corners| {
+            corners.map_or(Some(DMat3::IDENTITY), |corners| {
+                homography(corners.map(DVec2::from))
+            })
+        });
+        let onto = to?.inverse() * from?;
+        let moved = self
+            .points
+            .iter()
+            .map(|point| onto * DVec2::from(*point).extend(1.0));
+        self.points = moved
+            .map(|place| (place.truncate() / place.z).to_array())
+            .filter(|point| point.iter().all(|share| (0.0..=1.0).contains(share)))
+            .collect();
+        (!self.points.is_empty()).then_some(self)
+    }
+
+    fn is_line(&self) -> bool {
+        Meaning::Terrain(self.kind)
+            .terrain()
+            .is_some_and(Terrain::is_drawn_as_line)
+    }
+
+    /// Paints it as a stroke, which is thin for a river or a road.
+    fn draw(&self, pixels: &[(i32, i32)], kinds: &mut Grid<Option<u8>>) {
+        let radius = (kinds.region().size().longer_side() as i32
+            / if self.is_line() { 450 } else { 40 })
+        .max(1);
+        for &(x, y) in pixels.iter().step_by(radius as usize / 4 + 1) {
+            for south in -radius..=radius {
+                let east = (radius * radius - south * south).isqrt();
+                kinds.fill(
+                    Region::new(x - east..x + east + 1, y + south..y + south + 1),
+                    Some(self.kind),
+                );
+            }
+        }
+    }
+
     /// Whether it lies so close along `earlier` that it is a change of mind, and not a rival.
-    fn replaces(&self, earlier: &Self) -> bool {
+    fn replaces(&self, earlier: &Self, areas: &Areas) -> bool {
+        let area = |point: &[f64; 2]| areas.ids[areas.pixel_at(*point)];
         let is_near = |old: &[f64; 2]| {
-            self.points
-                .iter()
-                .any(|new| DVec2::from(*new).distance((*old).into()) < 0.025)
+            self.points.iter().any(|new| {
+                area(new) == area(old) && DVec2::from(*new).distance((*old).into()) < 0.025
+            })
         };
-        2 * earlier.points.iter().filter(|old| is_near(old)).count() > earlier.points.len()
+        self.reach != Reach::Nowhere
+            && !self.is_line()
+            && 2 * earlier.points.iter().filter(|old| is_near(old)).count() > earlier.points.len()
     }
 
     fn pixels(&self, areas: &Areas) -> Vec<(i32, i32)> {
@@ -49,10 +104,10 @@ impl Scribble {
 pub fn tinted(
     picture: &Picture,
     kinds: &Grid<u8>,
-    scribbles: &[Scribble],
+    import: &Import,
     areas: &Areas,
 ) -> Grid<[u8; 3]> {
-    let (corrected, palette) = (spread(scribbles, areas), library::description().palette());
+    let (corrected, palette) = (spread(import, areas), library::description().palette());
     let [width, height] = picture.region().size().sides().map(f64::from);
     Grid::in_parallel(picture.region(), |x, y| {
         let at = areas.pixel_at([(f64::from(x) + 0.5) / width, (f64::from(y) + 0.5) / height]);
@@ -71,28 +126,49 @@ pub fn tinted(
 }
 
 /// The kind that the scribbles give each pixel of `areas`. Those of different kinds share an area, and meet where it is narrowest.
-pub fn spread(scribbles: &[Scribble], areas: &Areas) -> Grid<Option<u8>> {
+pub fn spread(import: &Import, areas: &Areas) -> Grid<Option<u8>> {
+    let (scribbles, side, mut strokes) = (
+        &import.scribbles,
+        areas.ids.region().size().longer_side() as usize,
+        Vec::new(),
+    );
+    // A river or a road takes only water, or what is itself a line. Across open land it is drawn.
+    let suits_line = |id: usize| {
+        let (area, kind) = (
+            areas.all[id],
+            import
+                .meanings
+                .get(usize::from(areas.all[id].colour))
+                .and_then(|meaning| meaning.terrain()),
+        );
+        2 * area.pixels < area.border * side / 60
+            || kind.is_some_and(|kind| kind.kind.water().is_some())
+    };
     let mut claims = vec![Claim::Free; areas.all.len()];
     let mut seeds = Vec::new();
     for (index, scribble) in scribbles.iter().enumerate() {
         if scribbles[index + 1..]
             .iter()
-            .any(|later| later.replaces(scribble))
+            .any(|later| later.replaces(scribble, areas))
         {
             continue;
         }
-        let (pixels, mut lengths) = (scribble.pixels(areas), BTreeMap::<usize, usize>::new());
-        for at in &pixels {
-            *lengths.entry(areas.ids[*at] as usize).or_default() += 1;
+        let pixels = scribble.pixels(areas);
+        let mut touched = touched(&pixels, areas);
+        touched.retain(|id| {
+            scribble.reach != Reach::Nowhere && (!scribble.is_line() || suits_line(*id))
+        });
+        if scribble.reach == Reach::Nowhere || scribble.is_line() {
+            let is_drawn = |at: &(i32, i32)| {
+                scribble.reach == Reach::Nowhere || !suits_line(areas.ids[*at] as usize)
+            };
+            strokes.push((
+                scribble,
+                pixels.iter().copied().filter(is_drawn).collect::<Vec<_>>(),
+            ));
         }
-        let main = lengths
-            .iter()
-            .max_by_key(|(_, length)| **length)
-            .map_or(0, |(id, _)| areas.all[*id].pixels);
-        // A stroke that slips over a line must not take all that lies beyond it.
-        lengths.retain(|id, length| areas.all[*id].pixels <= main || 5 * *length > pixels.len());
-        if !scribble.stops_at_ink {
-            let groups: Vec<u32> = lengths.keys().map(|id| areas.all[*id].group).collect();
+        if scribble.reach == Reach::AcrossInk {
+            let groups: Vec<u32> = touched.iter().map(|id| areas.all[*id].group).collect();
             for (claim, _) in claims
                 .iter_mut()
                 .zip(&areas.all)
@@ -104,7 +180,7 @@ pub fn spread(scribbles: &[Scribble], areas: &Areas) -> Grid<Option<u8>> {
                 !groups.contains(&areas.all[areas.ids[*at] as usize].group)
             });
         }
-        for id in lengths.keys() {
+        for id in &touched {
             let is_seeded = seeds
                 .iter()
                 .any(|(at, kind)| areas.ids[*at] as usize == *id && *kind != scribble.kind);
@@ -117,7 +193,7 @@ pub fn spread(scribbles: &[Scribble], areas: &Areas) -> Grid<Option<u8>> {
         seeds.extend(
             pixels
                 .into_iter()
-                .filter(|at| lengths.contains_key(&(areas.ids[*at] as usize)))
+                .filter(|at| touched.contains(&(areas.ids[*at] as usize)))
                 .map(|at| (at, scribble.kind)),
         );
     }
@@ -143,7 +219,24 @@ pub fn spread(scribbles: &[Scribble], areas: &Areas) -> Grid<Option<u8>> {
     {
         share(id, &seeds, areas, &owners, &mut kinds);
     }
+    for (scribble, pixels) in strokes {
+        scribble.draw(&pixels, &mut kinds);
+    }
     kinds
+}
+
+/// The areas under a stroke. One that slips over a line does not take a larger area beyond it.
+fn touched(pixels: &[(i32, i32)], areas: &Areas) -> Vec<usize> {
+    let mut lengths = BTreeMap::<usize, usize>::new();
+    for at in pixels {
+        *lengths.entry(areas.ids[*at] as usize).or_default() += 1;
+    }
+    let main = lengths
+        .iter()
+        .max_by_key(|(_, length)| **length)
+        .map_or(0, |(id, _)| areas.all[*id].pixels);
+    lengths.retain(|id, length| areas.all[*id].pixels <= main || 5 * *length > pixels.len());
+    lengths.into_keys().collect()
 }
 
 #[derive(Clone, Copy, PartialEq)]

@@ -67,24 +67,26 @@ impl Sketch {
             pairs().filter(|pair| test(pair[0], pair[1])).count() as f64
                 / pairs().count().max(1) as f64
         };
-        let [reds, greens, blues] = [0, 1, 2].map(|channel| {
-            let mut levels = [false; 256];
-            pairs().for_each(|pair| levels[usize::from(pair[0][channel])] = true);
-            levels.iter().filter(|is_used| **is_used).count()
+        let histograms = [0, 1, 2].map(|channel| {
+            let mut counts = [0_usize; 256];
+            pairs().for_each(|pair| counts[usize::from(pair[0][channel])] += 1);
+            counts
         });
+        let [reds, greens, blues] =
+            histograms.map(|counts| counts.iter().filter(|count| **count > 0).count());
         if share(&|[red, green, blue, _], _| red.abs_diff(green).max(green.abs_diff(blue)) <= 2)
             > 0.999
         {
             let is_inked = share(&|own, next| own[1].abs_diff(next[1]) > 40) > 0.002
                 && share(&|own, _| own[1] > 170) > 0.6;
-            // A gentle slope has few levels too, but each lies next to the one above it.
-            let changes = share(&|own, next| own[1] != next[1]);
-            let is_smooth =
-                share(&|own, next| (1..=2).contains(&own[1].abs_diff(next[1]))) > 0.5 * changes;
-            return !is_inked && (greens > 32 || (greens > 3 && is_smooth));
+            // Apart from a background, a drawing is mostly of a few greys, even as a JPEG.
+            let mut counts = histograms[1];
+            counts.sort_unstable_by(|a, b| b.cmp(a));
+            return !is_inked
+                && 10 * counts[1..9].iter().sum::<usize>() < 9 * counts[1..].iter().sum::<usize>();
         }
         reds <= 40
-            && (blues > 100 || (greens > 100 && share(&|own, _| own[0] > 0) > 0.0))
+            && (blues > 100 || (greens > 100 && share(&|own, _| own[0] > 0) > 0.5))
             && share(&|own, next| own[0].abs_diff(next[0]) <= 1) > 0.97
     }
 }

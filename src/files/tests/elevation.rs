@@ -4,7 +4,7 @@ use std::io::{Cursor, Write};
 
 use super::Folder;
 use crate::editing::real_ground::{self, Sea};
-use crate::files::{FileKind, Heightmap, Thinning, Window};
+use crate::files::{FileKind, Heightmap, Thinning, Window, spare_tile};
 use crate::foundation::{DecodeOptions, Region, Size};
 use crate::testing::build;
 
@@ -211,6 +211,13 @@ fn text_grids_are_read_as_people_save_them() {
                 .into_bytes(),
         ),
         ("a.xyz", swapped.into()),
+        (
+            "a.csv",
+            XYZ.replace('\n', "\n7,")
+                .replace("x,y,z", "id,E,N,Elevation")
+                .trim_end_matches("7,")
+                .into(),
+        ),
     ] {
         folder.write(name, &bytes);
         assert_eq!(
@@ -334,6 +341,21 @@ fn tiles_join_in_any_order_and_a_part_is_the_same_as_that_of_the_whole() {
                 && joined.field.size().width == window.crop.map_or(41, |_| 11)
         );
     }
+    let spares = |out, tiles: &[&str]| {
+        spare_tile(
+            &folder.path(out),
+            &tiles
+                .iter()
+                .map(|name| folder.path(name))
+                .collect::<Vec<_>>(),
+        )
+        .is_err()
+    };
+    assert!(
+        spares("s.asc", &["ne.asc", "nw.asc"])
+            && spares("ne.asc", &["nw.asc"])
+            && !spares("all.asc", &["ne.asc", "nw.asc"])
+    );
     let refusal = |names| folder.ground(names, Window::default()).err().unwrap();
     assert!(refusal(&["nw.asc", "far.asc"]).contains("far.asc: it does not adjoin nw.asc"));
     assert!(refusal(&["nw.asc", "map.png"]).contains("joined by their coordinates"));
@@ -378,4 +400,50 @@ fn large_voids_at_the_edge_are_cropped_inland_and_are_sea_on_a_coast() {
         level_m == 0.0 && offshore < -0.5 && (inland - 22.0).abs() < 0.01,
         "{offshore} {inland}"
     );
+}
+
+#[test]
+fn a_unit_applies_to_every_format_and_leaves_a_tiles_voids_to_be_found() {
+    let folder = Folder::new();
+    let feet = DecodeOptions {
+        unit: Some(crate::foundation::LengthUnit::FOOT),
+        ..DecodeOptions::default()
+    };
+    for (name, bytes) in samples() {
+        folder.write(name, bytes);
+        if let Ok(found) = Heightmap::open(&folder.path(name), &feet) {
+            assert!((metres(&found)[0] - 30.48).abs() < 1e-4, "{name}");
+        }
+    }
+    let tiles = [("w.asc", 0), ("e.asc", 9)].map(|(name, west)| {
+        folder.write_grid(name, Region::new(west..west + 9, 0..9), |x, y| {
+            if (x, y) == (4, 4) {
+                -9999.0
+            } else {
+                (100 + x) as f32
+            }
+        });
+        folder.path(name)
+    });
+    let joined = Heightmap::open_all(&tiles, &feet, Window::default()).unwrap();
+    assert!((joined.field.metres((4, 4)) - 104.0 * 0.3048).abs() < 0.05);
+}
+
+#[test]
+fn a_doubtful_header_draws_a_warning() {
+    let folder = Folder::new();
+    folder.write("a.bil", HEIGHTS.map(i16::to_be_bytes).concat());
+    for (header, doubt) in [
+        (HDR.replace("BYTEORDER M", ""), "taken to be big-endian"),
+        (
+            HDR.replace("NCOLS 3", "NCOLS 2"),
+            "longer than its header says",
+        ),
+    ] {
+        folder.write("a.hdr", header);
+        let found = folder.heights("a.bil");
+        assert!(
+            found.warnings[0].to_string().contains(doubt) && metres(&found)[..2] == [100.0, 110.0]
+        );
+    }
 }

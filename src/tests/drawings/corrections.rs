@@ -3,7 +3,7 @@
 use image::{Rgb, RgbImage};
 
 use super::{Imported, as_jpeg, as_png, name_at};
-use crate::editing::import::{Doubt, Meaning, Scribble};
+use crate::editing::import::{Doubt, Meaning, Reach, Scribble};
 use crate::editing::reshape::{self, Turn};
 use crate::editing::{Editor, Press, Tool, Toolbox};
 use crate::files::LandscapeFile;
@@ -28,7 +28,7 @@ fn rings(gap_px: u32) -> Imported {
 }
 
 impl Imported {
-    fn scribbles(&mut self, name: &str, stops_at_ink: bool, pixels: &[(u32, u32)]) {
+    fn scribbles(&mut self, name: &str, reach: Reach, pixels: &[(u32, u32)]) {
         let Some(Meaning::Terrain(kind)) = Meaning::named(name) else {
             panic!("{name}")
         };
@@ -40,7 +40,7 @@ impl Imported {
         self.import.scribbles.push(Scribble {
             kind,
             points,
-            stops_at_ink,
+            reach,
         });
         self.landscape = self.import.landscape(&self.drawing, &self.picture);
     }
@@ -67,15 +67,15 @@ fn a_click_fills_an_outline_across_its_hatching_and_not_through_its_gap() {
         Some(Doubt::OnlyLines)
     );
     assert_eq!(imported.count("Plain"), 500_000);
-    imported.scribbles("Lake", true, &[(250, 245)]);
+    imported.scribbles("Lake", Reach::ToInk, &[(250, 245)]);
     assert!(
         LAKE.contains(&imported.count("Lake")),
         "{}",
         imported.count("Lake")
     );
     // This one slips over the line, and the next is a change of mind.
-    imported.scribbles("Sea", true, &[(700, 250), (870, 250)]);
-    imported.scribbles("Forest", true, &[(252, 247)]);
+    imported.scribbles("Sea", Reach::ToInk, &[(700, 250), (870, 250)]);
+    imported.scribbles("Forest", Reach::ToInk, &[(252, 247)]);
     assert!(
         ["Sea", "Forest"]
             .iter()
@@ -88,9 +88,9 @@ fn a_click_fills_an_outline_across_its_hatching_and_not_through_its_gap() {
 #[test]
 fn a_leak_through_a_wide_gap_is_stopped_by_a_scribble_beyond_it() {
     let mut imported = rings(36);
-    imported.scribbles("Lake", true, &[(750, 250)]);
+    imported.scribbles("Lake", Reach::ToInk, &[(750, 250)]);
     assert_eq!(imported.name_at(30, 30), "Lake");
-    imported.scribbles("Plain", true, &[(750, 440)]);
+    imported.scribbles("Plain", Reach::ToInk, &[(750, 440)]);
     assert!(
         LAKE.contains(&imported.count("Lake")),
         "{}",
@@ -120,15 +120,41 @@ fn one_blue_is_sea_here_and_river_or_lake_there() {
     );
     // In a flat picture a colour is one terrain, until it is corrected.
     let mut flat = as_png(picture);
-    flat.scribbles("Sea", true, &[(80, 100)]);
-    flat.scribbles("River", true, &[(160, 120), (390, 148)]);
-    flat.scribbles("Marsh", true, &[(430, 300)]);
+    flat.scribbles("Sea", Reach::ToInk, &[(80, 100)]);
+    flat.scribbles("River", Reach::ToInk, &[(160, 120), (390, 148)]);
+    flat.scribbles("Marsh", Reach::ToInk, &[(430, 300)]);
     assert_eq!(
         places.map(|(x, y)| flat.name_at(x, y)),
         ["Sea", "Sea", "River", "Marsh", "Sea"]
     );
-    flat.scribbles("Lake", false, &[(480, 300)]);
+    flat.scribbles("Lake", Reach::AcrossInk, &[(480, 300)]);
     assert_eq!([430, 480].map(|x| flat.name_at(x, 300)), ["Lake"; 2]);
+}
+
+#[test]
+fn a_river_or_a_brush_stroke_stays_where_it_is_drawn_and_a_crop_keeps_its_place() {
+    let mut imported = rings(8);
+    imported.scribbles("River", Reach::ToInk, &[(450, 20), (550, 420)]);
+    imported.scribbles("Mountains", Reach::Nowhere, &[(600, 60), (900, 60)]);
+    assert!(
+        (1500..2500).contains(&imported.count("River"))
+            && (15_000..18_000).contains(&imported.count("Mountains"))
+    );
+    assert_eq!(
+        [(500, 220), (750, 75), (750, 100)].map(|(x, y)| imported.name_at(x, y)),
+        ["River", "Mountains", "Plain"]
+    );
+
+    let east = [[0.5, 0.0], [1.0, 0.0], [1.0, 0.5], [0.5, 0.5]];
+    let [river, range] = [0, 1].map(|index| {
+        imported.import.scribbles[index]
+            .clone()
+            .recropped([None, Some(east)])
+    });
+    assert!(
+        river.is_none()
+            && glam::DVec2::from(range.unwrap().points[0]).distance([0.2, 0.24].into()) < 1e-9
+    );
 }
 
 /// Fills with lake, and returns how many pixels that took.
@@ -146,7 +172,7 @@ fn traced_fill(landscape: &Landscape, (x, y): (f64, f64)) -> usize {
 #[test]
 fn the_tracing_is_saved_follows_the_map_and_stops_a_fill() {
     let mut imported = rings(8);
-    imported.scribbles("Lake", true, &[(250, 245)]);
+    imported.scribbles("Lake", Reach::ToInk, &[(250, 245)]);
     let cropped = reshape::reframed(&imported.landscape, Region::new(100..900, 50..450), None);
     let turned = reshape::turned(
         &reshape::resized(&cropped, Size::new(400, 200)),

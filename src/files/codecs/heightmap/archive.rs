@@ -55,6 +55,15 @@ pub fn members(path: &Path, options: &DecodeOptions) -> Result<Vec<Member>, Erro
     let mut files: Vec<_> = sources::entries(folder.path()).collect();
     if files.len() != 1 {
         files = likeliest(folder.path(), path)?;
+        // Surveys such as ASTER pack masks and counts beside the heights.
+        let is_heights = |file: &PathBuf| {
+            ["_dem", "_dsm", "_dtm"]
+                .iter()
+                .any(|end| stem_of(file).to_lowercase().ends_with(end))
+        };
+        if files.iter().any(is_heights) {
+            files.retain(is_heights);
+        }
     }
     let folder = Some(std::sync::Arc::new(folder));
     let member = |file: PathBuf| Member {
@@ -88,6 +97,13 @@ pub fn with_extension(folder: &Path, extension: &str) -> Vec<PathBuf> {
         ends_in(file, &[extension]) && !name_of(file).starts_with('.') && file.is_file()
     };
     let mut files: Vec<_> = sources::entries(folder).filter(is_wanted).collect();
+    // A landscape that was saved beside its tiles has a copy of them all.
+    let named = sources::landscapes_in(folder);
+    files.retain(|file| {
+        !named
+            .iter()
+            .any(|(_, own)| own == file && stem_of(own).contains("_image"))
+    });
     files.sort();
     files
 }

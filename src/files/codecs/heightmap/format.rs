@@ -65,7 +65,11 @@ impl Format {
             None if start.starts_with(b"\x1f\x8b\x08") => Self::Gzip,
             None if start.starts_with(binary_terrain::SIGNATURE) => Self::BinaryTerrain,
             None if start.starts_with(terragen::SIGNATURE) => Self::Terragen,
-            None => match (Self::of_text(path), named) {
+            None => match (
+                Self::of_text(path)
+                    .filter(|format| *format != Self::Xyz || foreign(name, start).is_none()),
+                named,
+            ) {
                 (Some(format), _) => format,
                 (_, Some(container)) => Self::Own(container),
                 _ if has(picture::EXTENSIONS) => Self::Own(Container::Png),

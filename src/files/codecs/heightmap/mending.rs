@@ -15,22 +15,21 @@ impl Heightmap {
         if let Some(outside) = self.outside.take() {
             let area = without(&outside);
             let known = outside.cells().iter().filter(|is_void| !**is_void).count();
-            let message = if 10 * area.area() >= 7 * known && !self.falls_to(&outside) {
+            if 10 * area.area() >= 7 * known && !self.falls_to(&outside) {
                 self.field.values = self
                     .field
                     .values
                     .reframed(area)
                     .moved_to(area.size().into());
                 self.is_verbatim = false;
-                format!(
+                let message = format!(
                     "the large voids at its edge are cropped away, which leaves {} samples",
                     area.size()
-                )
+                );
+                self.warnings.push(Warning::new(&self.path, message));
             } else {
                 self.outside = Some(outside);
-                "the large voids at its edge are taken for sea".to_owned()
-            };
-            self.warnings.push(Warning::new(&self.path, message));
+            }
         }
         if smooths_steps && self.has_steps() {
             self.field.values = terraces::smoothed(&self.field.values);

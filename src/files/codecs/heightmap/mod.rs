@@ -30,7 +30,7 @@ use std::path::{Path, PathBuf};
 pub use self::container::Container;
 pub use self::convert::convert;
 pub use self::format::{EXTENSIONS, Format};
-pub use self::mosaic::{adjoining, others_like};
+pub use self::mosaic::{adjoining, others_like, spare_tile};
 pub use self::stored::Stored;
 pub use self::tiff::is_elevation_tiff;
 pub use self::window::{Thinning, Window};
@@ -122,7 +122,7 @@ impl Heightmap {
             sources,
             spacing_m,
             is_verbatim,
-            whole: _,
+            whole,
         } = stored;
         let (mut values, white) = (samples.into_values(encoding)).map_err(Error::about(&path))?;
         let mut options = options.clone();
@@ -134,14 +134,28 @@ impl Heightmap {
         let fractions = (is_float && options.fractions)
             || (could_be_fractions
                 && look_like_fractions(extremes, tags.geo.is_placed(), options.range, &mut notes));
-        if options.fractions && !is_float && !options.is_saved {
-            notes.push(format!(
-                "its encoding is {encoding}, so its values are not read as fractions"
-            ));
+        let went_by_values =
+            fractions || (is_float && white.is_some() && tags.scale_offset.is_none());
+        if went_by_values
+            && stated.is_none()
+            && !options.fractions
+            && whole != values.region().size()
+        {
+            let taken = if fractions {
+                "fractions of the range"
+            } else {
+                "metres"
+            };
+            notes.push(format!("its values are taken for {taken}, going only by the part that was read (--from says what they are)"));
         }
-        if options.unit.is_some() && (fractions || !is_float) {
-            notes.push("its range or its encoding gives its metres, so the unit that was given is not used".to_owned());
+        if encoding == HeightEncoding::Gray16
+            && stated.is_none()
+            && tags.geo.is_placed()
+            && extremes[1] <= 9000.0
+        {
+            notes.push("it has a place on Earth and low values, so they may be metres, and not shares of its range (--unit m says so)".to_owned());
         }
+        notes.extend(unused_options(&options, encoding, fractions));
         let scale_offset = |range| match white {
             _ if fractions => ScaleOffset::across(range, 1.0),
             _ if is_float => tags.scale_offset.unwrap_or(ScaleOffset::METRES),
@@ -217,7 +231,11 @@ impl Heightmap {
 impl fmt::Display for Heightmap {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (path, size) = (shown(&self.path), self.field.size());
-        write!(f, "{path}: {size} samples of {}", self.encoding)?;
+        match self.sources.len() {
+            1 => write!(f, "{path}")?,
+            tiles => write!(f, "{path} and {} more", tiles - 1)?,
+        }
+        write!(f, ": {size} samples of {}", self.encoding)?;
         if let Some(channel) = &self.options.channel {
             write!(f, " in channel {}", channel.replace(char::is_control, " "))?;
         }
@@ -247,6 +265,21 @@ impl fmt::Display for Heightmap {
             [east, south] => write!(f, "; spacing {east} x {south} m"),
         }
     }
+}
+
+fn unused_options(
+    options: &DecodeOptions,
+    encoding: HeightEncoding,
+    fractions: bool,
+) -> impl Iterator<Item = String> {
+    let is_float = encoding == HeightEncoding::Float;
+    let unit = "its range or its encoding gives its metres, so the unit that was given is not used";
+    let unit = (options.unit.is_some() && (fractions || !is_float)).then(|| unit.to_owned());
+    let as_fractions = options.fractions && !is_float && !options.is_saved;
+    as_fractions
+        .then(|| format!("its encoding is {encoding}, so its values are not read as fractions"))
+        .into_iter()
+        .chain(unit)
 }
 
 fn implied_range(

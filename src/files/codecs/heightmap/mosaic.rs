@@ -7,7 +7,7 @@ use glam::{DAffine2, DVec2};
 use super::archive::{self, Member};
 use super::samples::{Samples, Tags};
 use super::window::{Picker, Thinning};
-use super::{Stored, Window};
+use super::{Container, Stored, Window, sidecars};
 use crate::files::{Error, Warning, folder_of, name_of};
 use crate::foundation::{DecodeOptions, Grid, HeightEncoding, NoData, Region, ScaleOffset};
 
@@ -33,7 +33,7 @@ pub fn join(tiles: &[Member], options: &DecodeOptions, window: Window) -> Result
             return Err(Error::invalid(
                 &tile.name,
                 format!(
-                    "it covers the same ground as {}; open only one of them",
+                    "it covers the same ground as {}; unpack any archive, and open only one of them",
                     name_of(&tiles[twin].name)
                 ),
             ));
@@ -56,6 +56,16 @@ pub fn join(tiles: &[Member], options: &DecodeOptions, window: Window) -> Result
 
     let mut values = Grid::filled(picker.size().into(), f32::NAN);
     let (mut warnings, mut white) = (Vec::<Warning>::new(), None);
+    let gaps = all
+        .area()
+        .saturating_sub(areas.iter().map(|area| area.area()).sum());
+    if gaps > all.area() / 100 && window.crop.is_none() {
+        let message = format!(
+            "the tiles leave {}% of their rectangle empty; if that is not open sea, one is missing",
+            100 * gaps / all.area()
+        );
+        warnings.push(Warning::new(&first.source, message));
+    }
     for (tile, area) in tiles.iter().zip(areas) {
         let Some((window, target)) = share(&picker, area.moved(-all.left, -all.top)) else {
             continue;
@@ -88,6 +98,9 @@ pub fn join(tiles: &[Member], options: &DecodeOptions, window: Window) -> Result
         spacing_m: geo.spacing(picker.size()).metres,
         tags: Tags {
             is_in_metres: white.is_none(),
+            scale_offset: options
+                .unit
+                .map(|unit| ScaleOffset::METRES.stretched(unit.0, 0.0)),
             geo,
             ..Tags::default()
         },
@@ -103,17 +116,10 @@ pub fn join(tiles: &[Member], options: &DecodeOptions, window: Window) -> Result
 
 /// `path`, and then the files of its kind in its folder that adjoin it, directly or through others.
 pub fn adjoining(path: &Path, options: &DecodeOptions) -> Vec<PathBuf> {
-    let headers = |file: &Path| {
-        let members = archive::members(file, options).ok()?;
-        members
-            .iter()
-            .map(|member| Stored::of_member(member, options, Window::corner()).ok())
-            .collect::<Option<Vec<_>>>()
-    };
     let (mut files, mut areas) = (Vec::new(), Vec::new());
-    if let Some(origin) = headers(path).and_then(|own| own.into_iter().next()) {
+    if let Some(origin) = headers(path, options).and_then(|own| own.into_iter().next()) {
         for file in std::iter::once(path.to_owned()).chain(others_like(path)) {
-            let tiles = headers(&file).unwrap_or_default();
+            let tiles = headers(&file, options).unwrap_or_default();
             let area = tiles
                 .iter()
                 .filter_map(|tile| area_on(&origin, tile).ok())
@@ -127,6 +133,49 @@ pub fn adjoining(path: &Path, options: &DecodeOptions) -> Vec<PathBuf> {
     let joined = files.into_iter().zip(connected(&areas)).skip(1);
     std::iter::once(path.to_owned())
         .chain(joined.filter_map(|(file, is_joined)| is_joined.then_some(file)))
+        .collect()
+}
+
+/// Refuses an output that is a further tile of the ground, as the last tile is when the output has been left out.
+pub fn spare_tile(out: &Path, tiles: &[PathBuf]) -> Result<(), Error> {
+    let options = &DecodeOptions::default();
+    let is_placed = |path: &Path| {
+        path.is_file()
+            && (Container::named_by(path) != Some(Container::Png)
+                || sidecars::world_file_of(path).is_some())
+    };
+    let Some(own) = is_placed(out)
+        .then(|| headers(out, options)?.pop())
+        .flatten()
+    else {
+        return Ok(());
+    };
+    let others = tiles
+        .iter()
+        .filter_map(|tile| headers(tile, options))
+        .flatten();
+    let areas: Vec<Region> = others
+        .filter_map(|tile| area_on(&own, &tile).ok())
+        .collect();
+    let reaches = |by: i32| {
+        areas
+            .iter()
+            .any(|area| area.overlaps(Region::from(own.whole).expanded(by)))
+    };
+    if reaches(1) && !reaches(-1) && !areas.contains(&own.whole.into()) {
+        return Err(Error::invalid(
+            out,
+            "it is a tile that adjoins the others, and is not overwritten; name the file to write last",
+        ));
+    }
+    Ok(())
+}
+
+fn headers(file: &Path, options: &DecodeOptions) -> Option<Vec<Stored>> {
+    let members = archive::members(file, options).ok()?;
+    members
+        .iter()
+        .map(|member| Stored::of_member(member, options, Window::corner()).ok())
         .collect()
 }
 
@@ -207,7 +256,8 @@ fn share(picker: &Picker, area: Region) -> Option<(Window, Region)> {
     ))
 }
 
-/// A tile's values with NaN at its voids: greys with their white, or else metres.
+/// A tile's values with NaN at its voids: greys with their white, or else heights in the unit that was given, in which voids
+/// that no tag names still have their usual values.
 fn plain_values(
     stored: Stored,
     options: &DecodeOptions,
@@ -223,6 +273,7 @@ fn plain_values(
         .scale_offset
         .filter(|_| is_float)
         .unwrap_or(ScaleOffset::METRES);
+    let unit_m = options.unit.filter(|_| is_float).map_or(1.0, |unit| unit.0);
     let voids = [
         tags.void,
         options.nodata.value(),
@@ -235,7 +286,7 @@ fn plain_values(
         values[at] = if is_void && options.nodata != NoData::None {
             f32::NAN
         } else {
-            scale_offset.metres(values[at]) as f32
+            (scale_offset.metres(values[at]) / unit_m) as f32
         };
     }
     Ok((

@@ -50,7 +50,11 @@ pub fn read(
         .on(size)
         .map_err(Error::about(path))?
         .reversed([false, is_south_first]);
-    if !options.is_saved && listed.is_none() && size.is_within(Size::MAX_MAP_SIDE) {
+    if !options.is_saved
+        && listed.is_none()
+        && size.is_within(Size::MAX_MAP_SIDE)
+        && window != Window::corner()
+    {
         let mut bytes = std::fs::read(path).map_err(Error::io("read", path))?;
         // Another program may be writing it.
         bytes.resize(length as usize, 0);

@@ -137,8 +137,14 @@ impl Stored {
         tags.mask
             .take_if(|mask| !mask.cells().contains(&true) || !mask.cells().contains(&false));
         if let Some(unit) = options.unit {
-            tags.scale_offset
-                .get_or_insert(ScaleOffset::METRES.stretched(unit.0, 0.0));
+            // A TIFF's reader has applied it, in place of the file's own unit.
+            if format != Format::Own(Container::Tiff) || tags.scale_offset.is_none() {
+                tags.scale_offset = Some(
+                    tags.scale_offset
+                        .unwrap_or(ScaleOffset::METRES)
+                        .stretched(unit.0, 0.0),
+                );
+            }
             tags.is_in_metres = !matches!(&samples, Samples::Picture(image) if !is_grey(image));
         }
 
@@ -210,8 +216,8 @@ fn decode(
     let beside = || sidecars::world_file(path).filter(|_| !options.is_saved);
     let (samples, mut tags) = match format {
         Format::EsriText => return esri::read_text(path, window),
-        Format::EsriBytes => return esri::read_bytes(path, options, window),
-        Format::Xyz => return xyz::read(path, window),
+        Format::EsriBytes => return esri::read_bytes(path, options, window, warnings),
+        Format::Xyz => return xyz::read(path, window, warnings),
         Format::BinaryTerrain => return binary_terrain::read(path, window),
         Format::Terragen => return terragen::read(path, window),
         Format::Zip | Format::Gzip => {
@@ -235,7 +241,14 @@ fn decode(
     };
     tags.geo = beside().unwrap_or_default();
     let picker = window.on(samples.size()).map_err(Error::about(path))?;
-    let picker = picker.reversed(tags.geo.turn_north_up(picker.whole));
+    let reversed = tags.geo.turn_north_up(picker.whole);
+    if reversed.contains(&true) {
+        warnings.push(Warning::new(
+            path,
+            "it is flipped so that north is up, as its world file asks",
+        ));
+    }
+    let picker = picker.reversed(reversed);
     Ok(Decoded {
         samples: samples.picked(&picker),
         tags,

@@ -34,7 +34,7 @@ impl Window {
     /// The longest side of a ground that is cropped or thinned.
     pub const MOST_SIDE: u32 = 500_000;
 
-    /// For when only the header is wanted.
+    /// For when only its size and its place are wanted, which most formats can give without reading on.
     pub(super) fn corner() -> Self {
         Self {
             crop: Some(Region::square(0, 0, 1)),

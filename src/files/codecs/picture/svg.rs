@@ -53,13 +53,17 @@ pub fn read(path: &Path, check: impl Fn(Size) -> Result<(), Error>) -> Result<Dy
     };
     let tree =
         usvg::Tree::from_str(&xml::decode(&bytes), &options).map_err(|error| unreadable(&error))?;
-    let (width, height) = tree.size().to_int_size().dimensions();
+    // So small a drawing is measured in units of its own, and not in pixels.
+    let longer = tree.size().width().max(tree.size().height());
+    let scale = if longer < 32.0 { 1025.0 / longer } else { 1.0 };
+    let [width, height] = [tree.size().width(), tree.size().height()]
+        .map(|side| ((side * scale).round() as u32).max(1));
     check(Size::new(width, height))?;
     let mut pixels =
         tiny_skia::Pixmap::new(width, height).ok_or_else(|| unreadable(&"it has no size"))?;
     resvg::render(
         &tree,
-        tiny_skia::Transform::identity(),
+        tiny_skia::Transform::from_scale(scale, scale),
         &mut pixels.as_mut(),
     );
     let image = RgbaImage::from_raw(width, height, pixels.take_demultiplied());

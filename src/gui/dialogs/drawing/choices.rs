@@ -3,7 +3,7 @@
 use egui::emath::Numeric;
 use egui::{Button, ComboBox, Ui};
 
-use crate::editing::import::{Drawing, Import, Meaning, Swatch};
+use crate::editing::import::{Drawing, Import, Meaning, Reach, Role, Swatch};
 use crate::editing::{Scale, library};
 use crate::foundation::Rgb;
 use crate::gui::theme;
@@ -51,6 +51,39 @@ pub fn pen(ui: &mut Ui, chosen: &mut Meaning) {
         .accessible_name("Other terrain");
 }
 
+pub fn reach(ui: &mut Ui, chosen: &mut Reach) {
+    let reaches = [
+        (
+            Reach::ToInk,
+            "Stop at ink",
+            "Fills each area that it touches, up to its ink lines.",
+        ),
+        (
+            Reach::AcrossInk,
+            "Cross the ink",
+            "Spreads over a grid, or any other lines, as far as the colour goes.",
+        ),
+        (
+            Reach::Nowhere,
+            "Only where I draw",
+            "A brush, for what has no outline, such as a row of mountain symbols.",
+        ),
+    ];
+    let shown = reaches
+        .iter()
+        .find(|(reach, ..)| reach == chosen)
+        .map_or("", |(_, label, _)| label);
+    let menu = ComboBox::from_id_salt("reach")
+        .selected_text(shown)
+        .show_ui(ui, |ui| {
+            for (reach, label, help) in reaches {
+                ui.selectable_value(chosen, reach, label)
+                    .on_hover_text(help);
+            }
+        });
+    menu.response.accessible_name("Spread");
+}
+
 fn terrains(ui: &mut Ui, chosen: &mut Meaning) {
     ui.spacing_mut().item_spacing.y = 0.0;
     for (kind, terrain) in (0..).zip(&library::description().terrains) {
@@ -69,7 +102,12 @@ pub fn meanings(ui: &mut Ui, swatches: &[Swatch], meanings: &mut [Meaning]) {
                 format!("{:.1}%", 100.0 * swatch.share)
             };
             ui.add_sized([44.0, theme::ROW_HEIGHT], egui::Label::new(share));
-            let name = meaning.terrain().map_or(INK, |terrain| &terrain.name);
+            let ink = if swatch.role == Role::Margin {
+                "Margin: fill it in"
+            } else {
+                INK
+            };
+            let name = meaning.terrain().map_or(ink, |terrain| &terrain.name);
             let menu = ComboBox::from_id_salt(index)
                 .width(150.0)
                 .height(600.0)

@@ -11,7 +11,7 @@ use egui::{Key, Modifiers, TextureHandle, Ui, Vec2, vec2};
 use self::sheet::Sheet;
 use self::work::{Corners, Outcome, Reading};
 use super::frame::{Answer, buttons_beside, grid, modal};
-use crate::editing::import::{Doubt, Import, Meaning, Scribble, tinted};
+use crate::editing::import::{Doubt, Import, Meaning, Reach, Scribble, tinted};
 use crate::files::{self, Error};
 use crate::foundation::{Grid, Picture};
 use crate::gui::commands::{DrawingChoice, FileAction};
@@ -37,7 +37,7 @@ pub struct DrawingForm {
     /// The original, the page, and the page tinted for these scribbles.
     textures: Option<([TextureHandle; 3], Vec<Scribble>)>,
     pen: Meaning,
-    stops_at_ink: bool,
+    reach: Reach,
     stroke: Vec<[f64; 2]>,
     /// While the page is being cropped: its corners, and the one that is held.
     cropping: Option<(Corners, Option<usize>)>,
@@ -65,7 +65,7 @@ impl DrawingForm {
             land: LandPicture::default(),
             textures: None,
             pen: Meaning::named("Sea").unwrap_or(Meaning::Terrain(0)),
-            stops_at_ink: true,
+            reach: Reach::ToInk,
             stroke: Vec::new(),
             cropping: None,
         }
@@ -97,8 +97,17 @@ impl DrawingForm {
 
     pub fn show(&mut self, ctx: &egui::Context) -> Answer<FileAction> {
         let (mut is_heights, has_menu) = (self.poll(ctx), egui::Popup::is_any_open(ctx));
+        // A stray Esc must not throw corrections away. Cancel does.
+        if !has_menu
+            && self
+                .import
+                .as_ref()
+                .is_some_and(|import| !import.scribbles.is_empty())
+        {
+            ctx.input_mut(|input| input.consume_key(Modifiers::NONE, Key::Escape));
+        }
         let room = (ctx.content_rect().size() - vec2(COLUMN_WIDTH + 90.0, CHROME_HEIGHT))
-            .clamp(vec2(660.0, 300.0), vec2(1000.0, 680.0));
+            .clamp(vec2(680.0, 300.0), vec2(1000.0, 680.0));
         let answer = modal(
             ctx,
             "Start from a drawing",
@@ -158,7 +167,7 @@ impl DrawingForm {
             if widgets::button(
                 ui,
                 "Crop",
-                "Keep what lies within the corners. It clears the scribbles.",
+                "Keep what lies within the corners. The scribbles stay, and the colours are found anew.",
             ) {
                 (self.reading.corners, self.cropping) = (Some(corners), None);
             }
@@ -168,7 +177,7 @@ impl DrawingForm {
             return;
         }
         choices::pen(ui, &mut self.pen);
-        ui.checkbox(&mut self.stops_at_ink, "Stop at ink").on_hover_text("Clear this to spread across a grid, or any other lines, as far as the colour goes.");
+        choices::reach(ui, &mut self.reach);
         if let Some(scribbles) = self.import.as_mut().map(|import| &mut import.scribbles) {
             let undo = ui
                 .add_enabled(!scribbles.is_empty(), egui::Button::new("Undo"))
@@ -224,7 +233,7 @@ impl DrawingForm {
         let scribble = |points| Scribble {
             kind,
             points,
-            stops_at_ink: self.stops_at_ink,
+            reach: self.reach,
         };
         let ended = sheet.scribble(ui, &mut self.stroke);
         // The click that closes a menu is no scribble.
@@ -312,7 +321,18 @@ impl DrawingForm {
                         .as_ref()
                         .is_none_or(|earlier| earlier.reading != outcome.reading)
                     {
-                        self.import = Some(outcome.import.clone());
+                        let mut import = outcome.import.clone();
+                        if let Some((earlier, old)) = self.outcome.as_ref().zip(self.import.take())
+                        {
+                            import.scale = old.scale;
+                            let crops = [earlier.reading.corners, outcome.reading.corners];
+                            import.scribbles = old
+                                .scribbles
+                                .into_iter()
+                                .filter_map(|scribble| scribble.recropped(crops))
+                                .collect();
+                        }
+                        self.import = Some(import);
                         self.submitted = Some((outcome.reading, self.request().1));
                     }
                     (self.outcome, self.textures, self.problem) = (Some(outcome), None, None);
@@ -330,7 +350,7 @@ impl DrawingForm {
             let may_be_heights = std::mem::take(&mut self.may_be_heights);
             self.submitted = Some(self.request());
             self.task = Some(Task::spawn(ctx, move || {
-                work::run(&path, reading, import, earlier, may_be_heights)
+                work::run(&path, reading, import, earlier.as_ref(), may_be_heights)
             }));
         }
         if let Some((outcome, import)) = self.outcome.as_ref().zip(self.import.as_ref()) {
@@ -340,7 +360,7 @@ impl DrawingForm {
                     &tinted(
                         &outcome.page.small,
                         &outcome.kinds,
-                        &import.scribbles,
+                        import,
                         outcome.drawing.areas(),
                     ),
                 )

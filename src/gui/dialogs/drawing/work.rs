@@ -56,21 +56,20 @@ pub fn run(
     path: &Path,
     reading: Reading,
     import: Option<Import>,
-    earlier: Option<Outcome>,
+    earlier: Option<&Outcome>,
     may_be_heights: bool,
 ) -> Result<Option<Outcome>, Error> {
     if let Some((earlier, import)) = earlier
-        .clone()
-        .zip(import.clone())
-        .filter(|(earlier, _)| earlier.reading == reading)
+        .filter(|earlier| earlier.reading == reading)
+        .zip(import)
     {
         return Ok(Some(Outcome {
             kinds: import.kinds(&earlier.drawing).into(),
             import,
-            ..earlier
+            ..earlier.clone()
         }));
     }
-    let original = match &earlier {
+    let original = match earlier {
         Some(earlier) => earlier.original.clone(),
         None if may_be_heights => match Sketch::unless_heights(path)? {
             Some(sketch) => Shown::new(sketch.pixels),
@@ -97,12 +96,6 @@ pub fn run(
     drawing.areas();
     let mut proposed = Import::proposed(&drawing);
     proposed.joins_alike &= reading.colours.is_none();
-    if let Some(import) = import {
-        proposed.scale = import.scale;
-        if earlier.is_some_and(|earlier| earlier.reading.corners == reading.corners) {
-            proposed.scribbles = import.scribbles;
-        }
-    }
     Ok(Some(Outcome {
         original,
         reading,

@@ -1,5 +1,8 @@
 //! The candidate decodings of a heightmap, each with a thumbnail and suggested import settings.
 
+use std::path::PathBuf;
+use std::sync::OnceLock;
+
 use crate::editing::reshape;
 use crate::files::{self, Error, Heightmap, Stored, Warning};
 use crate::foundation::curve::to_hundredths;
@@ -98,14 +101,16 @@ fn enlarged(map: Size, factor: u32) -> Size {
     Size::new((map.width - 1) * factor + 1, (map.height - 1) * factor + 1)
 }
 
-/// Decodes the file with each encoding that it could have.
+/// Decodes the file with each encoding that it could have. With `tiles`, which keeps them, its neighbours are joined.
 pub fn decode_all(
     mut source: GroundSource,
-    joins_neighbours: bool,
+    tiles: Option<&OnceLock<Vec<PathBuf>>>,
     overrides: Overrides,
 ) -> Result<Vec<Candidate>, Error> {
-    if joins_neighbours {
-        source.paths = files::adjoining(&source.paths[0], &source.options);
+    if let Some(tiles) = tiles {
+        source.paths = tiles
+            .get_or_init(|| files::adjoining(&source.paths[0], &source.options))
+            .clone();
     }
     let options = &source.options;
     let stored = Stored::read(&source.paths, options, source.window)?;

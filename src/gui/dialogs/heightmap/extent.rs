@@ -28,14 +28,16 @@ impl Extent {
         }
     }
 
-    /// `found` is the size of the whole ground, and its number of tiles.
-    pub fn rows(&mut self, ui: &mut Ui, found: Option<(Size, usize)>, window: &mut Window) {
+    /// `found` is the size of the whole ground, and its number of tiles if it has coordinates.
+    pub fn rows(&mut self, ui: &mut Ui, found: Option<(Size, Option<usize>)>, window: &mut Window) {
         self.whole = found.map(|(whole, _)| whole).or(self.whole);
         let Some(whole) = self.whole else {
             return;
         };
+        self.has_neighbours &= found.is_none_or(|(_, tiles)| tiles.is_some());
         if self.has_neighbours {
-            let note = if self.joins_neighbours && found.is_some_and(|(_, tiles)| tiles == 1) {
+            let note = if self.joins_neighbours && found.is_some_and(|(_, tiles)| tiles == Some(1))
+            {
                 "none adjoins it"
             } else {
                 ""
@@ -51,7 +53,9 @@ impl Extent {
                 }
             });
         }
-        row(ui, "Part", "", |ui| crop(ui, whole, &mut window.crop));
+        row(ui, "Part", window.crop.map_or("", |_| "samples"), |ui| {
+            crop(ui, whole, &mut window.crop);
+        });
         let longest = window.crop.map_or(whole, Region::size).longer_side();
         if longest > 2049 {
             let help =

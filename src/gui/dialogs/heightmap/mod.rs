@@ -4,6 +4,7 @@ mod candidate;
 mod extent;
 
 use std::path::PathBuf;
+use std::sync::{Arc, OnceLock};
 
 use egui::Ui;
 
@@ -26,6 +27,8 @@ pub struct HeightmapForm {
     /// The file is decoded again whenever this changes.
     source: GroundSource,
     extent: Extent,
+    /// The file with its neighbours, once they have been sought.
+    tiles: Arc<OnceLock<Vec<PathBuf>>>,
     decoding: Option<Task<Result<Vec<Candidate>, Error>>>,
     decoded_with: Option<Request>,
     candidates: Result<Vec<Candidate>, String>,
@@ -51,6 +54,7 @@ impl HeightmapForm {
                 window,
                 smooths_steps: true,
             },
+            tiles: Arc::default(),
             decoding: None,
             decoded_with: None,
             candidates: Ok(Vec::new()),
@@ -72,7 +76,9 @@ impl HeightmapForm {
         modal(ctx, "Open a heightmap", width, |ui| {
             self.candidates(ui);
             grid(ui, |ui| {
-                let found = self.candidate().map(|found| (found.whole, found.tiles));
+                let found = self
+                    .candidate()
+                    .map(|found| (found.whole, found.has_spacing.then_some(found.tiles)));
                 let before = (self.source.window, self.extent.joins_neighbours);
                 self.extent.rows(ui, found, &mut self.source.window);
                 if before != (self.source.window, self.extent.joins_neighbours) {
@@ -91,8 +97,11 @@ impl HeightmapForm {
             let mut is_drawing = false;
             let answer = buttons_beside(ui, "Open", ready.is_some(), |ui| {
                 let help = "Its colours stand for kinds of land, and not for heights.";
-                is_drawing =
-                    self.extent.may_be_drawing && widgets::button(ui, "It is a drawing", help);
+                is_drawing = self.extent.may_be_drawing
+                    && self
+                        .candidate()
+                        .is_none_or(|found| found.encoding != HeightEncoding::Float)
+                    && widgets::button(ui, "It is a drawing", help);
                 if self.is_reading() {
                     ui.weak("Reading…");
                 }
@@ -125,8 +134,9 @@ impl HeightmapForm {
         if self.decoding.is_none() && self.is_reading() {
             let (source, joins_neighbours, overrides) =
                 self.decoded_with.insert(self.request()).clone();
+            let tiles = joins_neighbours.then(|| self.tiles.clone());
             self.decoding = Some(Task::spawn(ctx, move || {
-                decode_all(source, joins_neighbours, overrides)
+                decode_all(source, tiles.as_deref(), overrides)
             }));
         }
     }
@@ -315,7 +325,9 @@ impl HeightmapForm {
         let before = candidate.choice(self.overrides);
         let altitudes = -HeightSpan::LIMIT_M..=HeightSpan::LIMIT_M;
         let mut choice = before.clone();
-        let source = if candidate.has_spacing {
+        let source = if self.overrides.width_m.is_some() {
+            "as given"
+        } else if candidate.has_spacing {
             "from the file"
         } else {
             "a guess, since the file does not say"

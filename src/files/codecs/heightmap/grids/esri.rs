@@ -7,7 +7,7 @@ use super::lines::{Lines, Sample};
 use crate::files::codecs::heightmap::samples::Decoded;
 use crate::files::codecs::heightmap::words::{Words, number};
 use crate::files::codecs::heightmap::{Window, geo, sidecars};
-use crate::files::{Error, ends_in, name_of};
+use crate::files::{Error, Warning, ends_in, name_of};
 use crate::foundation::{DecodeOptions, Grid, Size};
 
 /// Those that a text grid may have.
@@ -89,7 +89,12 @@ pub fn read_text(path: &Path, window: Window) -> Result<Decoded, Error> {
     ))
 }
 
-pub fn read_bytes(path: &Path, options: &DecodeOptions, window: Window) -> Result<Decoded, Error> {
+pub fn read_bytes(
+    path: &Path,
+    options: &DecodeOptions,
+    window: Window,
+    warnings: &mut Vec<Warning>,
+) -> Result<Decoded, Error> {
     let Some(hdr) = sidecars::beside(path, "hdr") else {
         let name = name_of(&path.with_extension("hdr"));
         return Err(Error::invalid(
@@ -116,6 +121,26 @@ pub fn read_bytes(path: &Path, options: &DecodeOptions, window: Window) -> Resul
     let size = header.size().map_err(&invalid)?;
     let picker = window.on(size).map_err(Error::about(path))?;
     let (lines, bands) = header.lines(path, size, options).map_err(&invalid)?;
+    let expected = lines.start + lines.line_stride * u64::from(size.height);
+    for (is_doubtful, doubt) in [
+        (
+            header.text("byteorder").is_none() && lines.sample.bytes() > 1,
+            "its header has no BYTEORDER, so it is taken to be big-endian, as GDAL takes it; if the land is noise, add the line BYTEORDER I",
+        ),
+        (
+            bands > 1 && options.channel.is_none(),
+            "the first of its bands is taken for the heights (--channel chooses)",
+        ),
+        (
+            bands == 1
+                && path
+                    .metadata()
+                    .is_ok_and(|file| file.len() >= expected + lines.line_stride),
+            "it is longer than its header says, so NCOLS, NROWS or NBITS may be wrong",
+        ),
+    ] {
+        warnings.extend(is_doubtful.then(|| Warning::new(path, doubt)));
+    }
     let (void, geo) = (
         header.void().map_err(&invalid)?,
         header.place(path, size).map_err(&invalid)?,
@@ -147,8 +172,7 @@ impl Header {
             .iter()
             .find_map(|keyword| Some((keyword, self.text(keyword)?)));
         let parsed = found.map(|(keyword, text)| {
-            number(text)
-                .ok_or_else(|| format!("its {keyword} is {text:.48?}, and must be a number"))
+            number(text).ok_or_else(|| format!("its {keyword} is {text:?}, and must be a number"))
         });
         parsed.transpose()
     }
@@ -258,7 +282,7 @@ impl Header {
         );
         lines.big_endian = self
             .text("byteorder")
-            .is_some_and(|order| order.starts_with('m'));
+            .is_none_or(|order| order.starts_with('m'));
         let row = self
             .count("bandrowbytes")?
             .map_or(0, u64::from)
@@ -267,7 +291,10 @@ impl Header {
             .count("totalrowbytes")?
             .map_or(0, u64::from)
             .max(bands * row);
-        let (band_stride, line_stride, interleaved) = match self.text("layout") {
+        let named = ["bsq", "bip"]
+            .into_iter()
+            .find(|layout| ends_in(path, &[layout]));
+        let (band_stride, line_stride, interleaved) = match self.text("layout").or(named) {
             Some("bsq") => (row * u64::from(size.height), row, 1),
             Some("bip") => (lines.sample_stride, total_row, bands),
             _ => (row, total_row, 1),

@@ -3,16 +3,16 @@
 use std::collections::HashSet;
 use std::path::Path;
 
-use crate::files::Error;
 use crate::files::codecs::heightmap::samples::Decoded;
 use crate::files::codecs::heightmap::words::{Words, number};
 use crate::files::codecs::heightmap::{Window, geo, sidecars};
+use crate::files::{Error, Warning};
 use crate::foundation::{Grid, Size};
 
 const NO_GRID: &str =
     "its points do not lie on a regular grid; make a GeoTIFF of them with GDAL's gdal_grid";
 
-pub fn read(path: &Path, window: Window) -> Result<Decoded, Error> {
+pub fn read(path: &Path, window: Window, warnings: &mut Vec<Warning>) -> Result<Decoded, Error> {
     let no_grid = || Error::invalid(path, NO_GRID);
     let (mut seen, mut count) = ([HashSet::new(), HashSet::new()], 0_usize);
     each_point(path, |point| {
@@ -33,6 +33,12 @@ pub fn read(path: &Path, window: Window) -> Result<Decoded, Error> {
     // Scattered points with rounded coordinates lie on a fine grid too, but leave most of it empty.
     if size.area() / 20 > count {
         return Err(no_grid());
+    }
+    if count > size.area() {
+        warnings.push(Warning::new(
+            path,
+            "some places have several points, of which the last is used",
+        ));
     }
     let picker = window
         .on(size)
@@ -60,17 +66,54 @@ pub fn read(path: &Path, window: Window) -> Result<Decoded, Error> {
     Ok(Decoded::heights(values, None, geo, picker))
 }
 
-/// The first three numbers of a line. Commas are decimal if anything else parts the numbers.
+/// The first three numbers of a line.
 pub fn point(line: &str) -> Option<[f64; 3]> {
-    let parted_by = |marks: &[char]| {
-        let words = line.split(marks).map(|word| word.trim().trim_matches('"'));
-        let mut numbers = words
-            .filter(|word| !word.is_empty())
-            .map(|word| number(word.trim_end_matches(',')));
-        Some([numbers.next()??, numbers.next()??, numbers.next()??])
-    };
-    let point = parted_by(&[';', ' ', '\t']).or_else(|| parted_by(&[',']));
-    point.filter(|[x, y, _]| x.is_finite() && y.is_finite())
+    point_in(line, [0, 1, 2])
+}
+
+/// Commas are decimal if anything else parts the numbers.
+const SEPARATORS: [&[char]; 2] = [&[';', ' ', '\t'], &[',']];
+
+fn fields<'a>(line: &'a str, marks: &'a [char]) -> impl Iterator<Item = &'a str> {
+    let words = line
+        .split(marks)
+        .map(|word| word.trim().trim_end_matches(',').trim_matches('"'));
+    words.filter(|word| !word.is_empty())
+}
+
+fn point_in(line: &str, columns: [usize; 3]) -> Option<[f64; 3]> {
+    SEPARATORS.into_iter().find_map(|marks| {
+        let [x, y, height] = columns.map(|column| number(fields(line, marks).nth(column)?));
+        Some([
+            x.filter(|x| x.is_finite())?,
+            y.filter(|y| y.is_finite())?,
+            height?,
+        ])
+    })
+}
+
+/// The columns of x, y and the height, by their names. Three of any names are in that order.
+fn columns(header: &str) -> Option<[usize; 3]> {
+    let header = header.to_lowercase();
+    let names: Vec<&str> = fields(&header, &[',', ';', ' ', '\t'])
+        .filter(|name| !name.starts_with(['(', '[']))
+        .collect();
+    let [x, y, height] = [
+        &["x", "e", "east", "lon"][..],
+        &["y", "n", "north", "lat"],
+        &["z", "h", "elev", "height", "alt"],
+    ]
+    .map(|known| {
+        names.iter().position(|name| {
+            known
+                .iter()
+                .any(|own| name == own || (own.len() > 1 && name.starts_with(own)))
+        })
+    });
+    match (x, y, height.or((names.len() == 3).then_some(2))) {
+        (Some(x), Some(y), Some(height)) => Some([x, y, height]),
+        _ => (names.len() <= 3).then_some([0, 1, 2]),
+    }
 }
 
 /// `visit` returns whether the points may still be a grid.
@@ -79,25 +122,24 @@ fn each_point(path: &Path, mut visit: impl FnMut([f64; 3]) -> bool) -> Result<()
     let (mut words, mut order) = (Words::of_text(path).map_err(&failed)?, [0, 1, 2]);
     for index in 0_u64.. {
         let line = words.line().map_err(&failed)?;
-        match point(&line) {
-            Some(point) if visit(order.map(|column| point[column])) => {}
+        match point_in(&line, order) {
+            Some(point) if visit(point) => {}
             Some(_) => return Err(Error::invalid(path, NO_GRID)),
             None if line.is_empty() => break,
             None if line.trim().is_empty() => {}
-            None if index == 0 => {
-                // Column names. Latitude or northing often comes first.
-                let names = line.trim_start_matches(['"', ' ']).to_lowercase();
-                if ["y", "lat", "north"]
-                    .iter()
-                    .any(|name| names.starts_with(name))
-                {
-                    order = [1, 0, 2];
-                }
-            }
+            None if index == 0 => order = columns(&line).ok_or_else(|| {
+                Error::invalid(
+                    path,
+                    "its first line does not say which of its columns are x, y and z; name them so",
+                )
+            })?,
             None => {
                 return Err(Error::invalid(
                     path,
-                    format!("the line {line:.60?} is not three numbers: x, y and a height"),
+                    format!(
+                        "the line {:?} is not three numbers: x, y and a height",
+                        line.chars().take(60).collect::<String>()
+                    ),
                 ));
             }
         }
