@@ -403,6 +403,18 @@ fn import_makes_a_landscape_of_a_drawing_and_replaces_none() {
     );
     let read = |name: &str| image::open(shell.0.path().join(name)).unwrap();
     assert!(read("drawn/sketch_map.png") == read("isle_map.png"));
+    for (colour, name) in [
+        ("8f9a48", "Hills"),
+        ("d8b955", "Farmland"),
+        ("4a4640", "Road"),
+    ] {
+        let mut lines = run.out.lines();
+        assert!(
+            lines.any(|line| line.starts_with(colour) && line.ends_with(name)),
+            "{}",
+            run.out
+        );
+    }
     assert!(
         shell
             .run("import isle_map.png isle.xml")

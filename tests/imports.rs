@@ -11,7 +11,7 @@ type Name = Vec<String>;
 type Graph = BTreeMap<Name, BTreeSet<Name>>;
 
 /// Each module, and the others beside it that it may use.
-const LAYERS: [(&str, &str); 15] = [
+const LAYERS: [(&str, &str); 16] = [
     ("foundation", ""),
     ("model", "foundation"),
     ("art", "foundation model"),
@@ -28,7 +28,8 @@ const LAYERS: [(&str, &str); 15] = [
     ("files::storage", "paths error"),
     ("files::codecs", "paths error storage"),
     ("files::assets", "paths error storage codecs"),
-    ("files::project", "paths error storage codecs assets"),
+    ("files::kind", "paths storage codecs"),
+    ("files::project", "paths error storage codecs assets kind"),
     ("files::export", "paths error storage codecs assets project"),
 ];
 

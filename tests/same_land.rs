@@ -1,6 +1,6 @@
 //! A saved landscape gives the same land in every later release: heights within 0.1% of the range,
 //! and colours within 2/255, with the same objects and materials, in files of the same names.
-//! Release 0.1 made the files in `fixtures/land*` and `fixtures/exported`, so never remake them.
+//! The files in `fixtures/land*` and `fixtures/exported` are what each format's first release gives, so never remake them after it.
 #![cfg(test)]
 
 use std::fs;
@@ -15,12 +15,12 @@ fn fixture(name: &str) -> PathBuf {
         .join(name)
 }
 
-/// Builds `objects.xml` into a new folder.
-fn export(flags: &str) -> tempfile::TempDir {
+/// Builds a fixture into a new folder.
+fn export(name: &str, flags: &str) -> tempfile::TempDir {
     let folder = tempfile::tempdir().unwrap();
     let run = Command::new(env!("CARGO_BIN_EXE_landbrush"))
         .arg("build")
-        .arg(fixture("objects.xml"))
+        .arg(fixture(&format!("{name}.xml")))
         .arg("--out")
         .arg(folder.path())
         .args(flags.split(' '))
@@ -31,14 +31,14 @@ fn export(flags: &str) -> tempfile::TempDir {
 }
 
 #[test]
-fn version_1_gives_the_land_that_it_first_gave() {
+fn each_version_gives_the_land_that_it_first_gave() {
     // Smaller than the map, at its size, and larger; and with a smoothing wide enough to be resampled.
     for (name, side) in [
         ("version1", 70),
         ("version1", 161),
         ("version1", 300),
         ("version1_smooth", 161),
-        // Between them, these have every addition.
+        // Between them, these have every addition of version 1.
         ("island", 161),
         ("island", 300),
         ("desert", 161),
@@ -47,6 +47,9 @@ fn version_1_gives_the_land_that_it_first_gave() {
         ("objects", 161),
         // Heightmaps keep the reading that they were saved with, whatever else their files say.
         ("saved_images", 70),
+        // It has every addition of version 2 that moves land, colours or objects.
+        ("version2", 161),
+        ("version2", 300),
     ] {
         let file = LandscapeFile::open(fixture(&format!("{name}.xml"))).unwrap();
         // The image has voids, so that their filling is pinned too.
@@ -79,13 +82,16 @@ fn version_1_gives_the_land_that_it_first_gave() {
 }
 
 #[test]
-fn version_1_keeps_its_objects() {
-    let folder = export("--with scatter");
-    let [was, is] = [
-        fixture("exported/objects_scatter.csv"),
-        folder.path().join("objects_scatter.csv"),
-    ]
-    .map(|path| fs::read_to_string(path).unwrap());
+fn each_version_keeps_its_objects() {
+    assert_same_objects("objects", 150.0);
+    assert_same_objects("version2", 500.0);
+}
+
+fn assert_same_objects(name: &str, range_m: f64) {
+    let folder = export(name, "--with scatter");
+    let [was, is] = [&fixture("exported"), folder.path()]
+        .map(|folder| folder.join(format!("{name}_scatter.csv")))
+        .map(|path| fs::read_to_string(path).unwrap());
     assert_eq!(was.lines().next(), is.lines().next());
     // Each row without its height, and then its height.
     let rows = |text: &str| {
@@ -101,9 +107,8 @@ fn version_1_keeps_its_objects() {
     let (was, is) = (rows(&was), rows(&is));
     assert_eq!(was.len(), is.len());
     for (was, is) in was.iter().zip(&is) {
-        // The world is 150 m high.
         assert!(
-            was.0 == is.0 && (was.1 - is.1).abs() <= 0.15,
+            was.0 == is.0 && (was.1 - is.1).abs() <= 0.001 * range_m,
             "{was:?}, {is:?}"
         );
     }
@@ -111,7 +116,7 @@ fn version_1_keeps_its_objects() {
 
 #[test]
 fn version_1_keeps_its_materials_in_their_channels() {
-    let folder = export("--height gray16 --with splat,scatter");
+    let folder = export("objects", "--height gray16 --with splat,scatter");
     for name in ["objects_splat0.png", "objects_splat1.png"] {
         let [was, is] = [fixture("exported").join(name), folder.path().join(name)]
             .map(|path| image::open(path).unwrap().into_rgba8());
@@ -133,7 +138,7 @@ fn version_1_keeps_its_materials_in_their_channels() {
 fn every_preset_still_writes_the_files_that_it_first_wrote() {
     let cases = fs::read_to_string(fixture("exported/names.txt")).unwrap();
     for (flags, endings) in cases.lines().map(|line| line.split_once(": ").unwrap()) {
-        let folder = export(flags);
+        let folder = export("objects", flags);
         for ending in endings.split(' ') {
             let name = format!("objects{ending}");
             assert!(folder.path().join(&name).is_file(), "{flags}: {name}");

@@ -1,8 +1,10 @@
 //! Runs loops on the widest vector instructions that the processor has.
 //!
 //! Rust neither fuses nor reorders floating-point operations, so the instructions change no bit.
+//! The compiler vectorises a long loop in some builds and not in others, so those use explicit vectors.
 
-use fearless_simd::{Level, Simd, SimdBase, f32x16};
+use fearless_simd::prelude::*;
+use fearless_simd::{Level, f32x16};
 
 /// The number of samples in one SIMD vector.
 pub const LANES: usize = 16;
@@ -49,4 +51,17 @@ pub fn load<S: Simd>(simd: S, values: &[f32]) -> f32x16<S> {
     let mut padded = [0.0; LANES];
     padded[..values.len()].copy_from_slice(values);
     f32x16::load_array(simd, padded)
+}
+
+/// [`lerp`](super::curve::lerp), for each lane.
+#[inline(always)]
+pub fn between<S: Simd>(share: f32x16<S>, [from, to]: [f32; 2]) -> f32x16<S> {
+    share * (to - from) + from
+}
+
+/// [`smoothstep`](super::curve::smoothstep), for each lane.
+#[inline(always)]
+pub fn eased<S: Simd>(t: f32x16<S>) -> f32x16<S> {
+    let t = t.max(0.0).min(1.0);
+    t * t * (3.0 - 2.0 * t)
 }

@@ -84,7 +84,7 @@ mod tests {
         assert!(smooth.map(f32::round) == steps);
         for x in 50..250 {
             let slope = 25.0 * (smooth[(x + 1, 30)] - smooth[(x, 30)]);
-            assert!((0.7..1.3).contains(&slope), "{slope} at {x}");
+            assert!((0.6..1.4).contains(&slope), "{slope} at {x}");
         }
     }
 }

@@ -1,6 +1,6 @@
 //! Pictures that were painted in a few exact colours. Each pixel keeps its own.
 
-use super::drawing::{Labels, Role};
+use super::labels::{Labels, Role};
 use super::roles::{breadths, of_thin};
 use super::tone;
 use crate::foundation::{Grid, Picture};

@@ -1,6 +1,6 @@
 //! Gives each pixel to a region near it, and sorts what stands out from those into ink, lines and small places.
 
-use super::drawing::{Labels, Role};
+use super::labels::{Labels, Role};
 use super::regions::{Node, Regions};
 use super::tone::{self, Hsv, Tone};
 use crate::foundation::areas::bounds;

@@ -2,6 +2,7 @@
 
 mod drawing;
 mod flat;
+mod labels;
 mod lighting;
 mod marks;
 mod propose;
@@ -11,7 +12,8 @@ mod scribble;
 mod specks;
 mod tone;
 
-pub use self::drawing::{Drawing, Role, Swatch};
+pub use self::drawing::{Drawing, Swatch};
+pub use self::labels::Role;
 pub use self::scribble::{Reach, Scribble, tinted};
 use super::{Scale, library, reshape, terrains};
 use crate::foundation::areas::flood;

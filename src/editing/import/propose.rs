@@ -3,8 +3,10 @@
 use glam::Vec3;
 
 use super::Meaning;
-use super::drawing::{Drawing, Role, Swatch};
+use super::drawing::{Drawing, Swatch};
+use super::labels::Role;
 use super::tone::Hsv;
+use crate::editing::library;
 use crate::foundation::Rgb;
 
 pub fn meanings(drawing: &Drawing) -> Vec<Meaning> {
@@ -72,10 +74,24 @@ pub fn meanings(drawing: &Drawing) -> Vec<Meaning> {
             names[index] = Some("Plain");
         }
     }
-    names
+    let guesses = names
         .into_iter()
-        .map(|name| name.and_then(Meaning::named).unwrap_or(Meaning::Ink))
+        .map(|name| name.and_then(Meaning::named).unwrap_or(Meaning::Ink));
+    guesses
+        .zip(&drawing.swatches)
+        .map(|(guess, swatch)| {
+            from_the_palette(swatch)
+                .filter(|_| drawing.is_flat)
+                .unwrap_or(guess)
+        })
         .collect()
+}
+
+/// A picture that was painted with the library's own map colours needs no guess.
+fn from_the_palette(swatch: &Swatch) -> Option<Meaning> {
+    let mut terrains = library::description().terrains.iter();
+    let index = terrains.position(|terrain| Some(terrain.map_colour) == swatch.colour)?;
+    Some(Meaning::Terrain(index as u8))
 }
 
 /// The gains that undo lamp light, yellowed paper and a dim exposure. The dullest land is taken to have been grey.

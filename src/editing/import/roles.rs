@@ -2,7 +2,7 @@
 
 use glam::DVec2;
 
-use super::drawing::{Labels, Role};
+use super::labels::{Labels, Role};
 use super::marks::Shape;
 use super::tone;
 use crate::foundation::areas::{self, Areas, PIXEL, bounds, clearance};
@@ -177,7 +177,7 @@ fn in_words(mut frames: Vec<(Region, usize)>) -> usize {
         one.bottom == next.bottom && next.left - one.right < 2 * one.height() as i32
     });
     words
-        .filter(|word| word.len() > 1)
+        .filter(|word| word.len() > 2)
         .flatten()
         .map(|(_, pixels)| pixels)
         .sum()

@@ -121,7 +121,7 @@ impl Gathered {
         let solid = Solid::down_to(base_m, &field, detail(plan), plan.has_seams(), go_on)?;
         let [east_m, south_m] = field.extent_m();
         let width_mm = east_m.max(south_m) * plan.print_mm_a_metre();
-        file.fill(|out| stl::write(out, &solid, Some(width_mm)))
+        file.fill(|out| stl::write(out, &solid, Some(width_mm)).map(drop))
     }
 }
 

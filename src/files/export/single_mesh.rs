@@ -3,13 +3,11 @@
 use std::ops::ControlFlow;
 use std::path::PathBuf;
 
-use glam::{Vec3, Vec3Swizzles};
-
 use crate::files::codecs::PngRows;
-use crate::files::codecs::mesh::{MeshFormat, glb, obj, stl};
-use crate::files::storage::Batch;
+use crate::files::codecs::mesh::{MeshFormat, Summary, glb, obj, stl};
+use crate::files::storage::{Batch, Staged};
 use crate::files::{Error, folder_of, name_of, stem_of};
-use crate::foundation::mesh::{Blocks, GoOn, MeshShape, Rim, Solid, bounds};
+use crate::foundation::mesh::{Blocks, Geometry, GoOn, MeshShape, Rim, Solid, Watertight, bounds};
 use crate::foundation::{Grid, Heightfield, Region, Size};
 use crate::generation::{Channels, Generator, Land};
 use crate::model::Landscape;
@@ -24,22 +22,6 @@ pub struct MeshExport {
     pub print_width_mm: Option<f64>,
     /// Files that must not be overwritten.
     pub sources: Vec<PathBuf>,
-}
-
-/// What was written.
-pub struct Summary {
-    pub triangles: usize,
-    /// Its width, depth and height, in the file's units.
-    pub size: [f32; 3],
-}
-
-impl Summary {
-    fn new(triangles: usize, [low, high]: [Vec3; 2], factor: f32) -> Self {
-        Self {
-            triangles,
-            size: ((high - low).xzy() * factor).into(),
-        }
-    }
 }
 
 impl MeshExport {
@@ -92,34 +74,23 @@ impl MeshExport {
         let mut batch = Batch::new(folder_of(&self.target), &paths, &self.sources)?;
         let files = paths.iter().map(|path| batch.start(path));
         let files: Vec<_> = files.collect::<Result<_, _>>()?;
-        let summary = if self.format == MeshFormat::Stl {
-            let solid = match self.shape {
-                MeshShape::Surface(detail) => Solid::under(field, detail, go_on)?,
-                MeshShape::Blocks(side) => Blocks::new(field, side)?.solid(),
-            };
-            check(go_on)?;
-            files[0].fill(|out| stl::write(out, &solid, self.print_width_mm))?;
-            let factor = stl::factor(&solid, self.print_width_mm);
-            Summary::new(solid.faces.len(), solid.bounds(), factor)
-        } else {
-            let mesh = match self.shape {
-                MeshShape::Surface(detail) => field.mesh_while(detail, Rim::default(), go_on)?,
-                MeshShape::Blocks(side) => Blocks::new(field, side)?.mesh(),
-            };
-            check(go_on)?;
-            let mut png = Vec::new();
-            PngRows::whole(&mut png, texture).map_err(Error::io("write", &self.target))?;
-            if let [model, material, picture] = &files[..] {
-                model.fill(|out| {
-                    obj::write(out, &mesh, "land", Some(&name_of(material.target())))
-                })?;
-                material.fill(|out| obj::write_material(out, &name_of(picture.target())))?;
-                picture.fill(|out| std::io::Write::write_all(out, &png))?;
-            } else {
-                let (name, finish) = (stem_of(&self.target), glb::Finish::Textured(&png));
-                files[0].fill(|out| glb::write(out, &mesh, &name, finish))?;
+        let summary = match (self.format, self.shape) {
+            (MeshFormat::Stl, MeshShape::Blocks(side)) => {
+                self.write_solid(&Blocks::new(field, side)?, &files[0])?
             }
-            Summary::new(mesh.triangles().len(), bounds(mesh.positions()), 1.0)
+            (MeshFormat::Stl, MeshShape::Surface(detail)) => {
+                let solid = Solid::under(field, detail, go_on)?;
+                check(go_on)?;
+                self.write_solid(&solid, &files[0])?
+            }
+            (_, MeshShape::Blocks(side)) => {
+                self.write_textured(&Blocks::new(field, side)?, texture, &files)?
+            }
+            (_, MeshShape::Surface(detail)) => {
+                let mesh = field.mesh_while(detail, Rim::default(), go_on)?;
+                check(go_on)?;
+                self.write_textured(&mesh, texture, &files)?
+            }
         };
         check(go_on)?;
         for file in files.into_iter().rev() {
@@ -127,6 +98,34 @@ impl MeshExport {
         }
         batch.publish()?;
         Ok(summary)
+    }
+
+    fn write_solid(&self, solid: &impl Watertight, file: &Staged) -> Result<Summary, Error> {
+        file.fill(|out| stl::write(out, solid, self.print_width_mm))
+    }
+
+    /// `files` are those of [`Self::paths`].
+    fn write_textured(
+        &self,
+        mesh: &impl Geometry,
+        texture: &Grid<[u8; 3]>,
+        files: &[Staged],
+    ) -> Result<Summary, Error> {
+        let mut png = Vec::new();
+        PngRows::whole(&mut png, texture).map_err(Error::io("write", &self.target))?;
+        if let [model, material, picture] = files {
+            model.fill(|out| obj::write(out, mesh, "land", Some(&name_of(material.target()))))?;
+            material.fill(|out| obj::write_material(out, &name_of(picture.target())))?;
+            picture.fill(|out| std::io::Write::write_all(out, &png))?;
+        } else {
+            let (name, finish) = (stem_of(&self.target), glb::Finish::Textured(&png));
+            files[0].fill(|out| glb::write(out, mesh, &name, finish))?;
+        }
+        Ok(Summary::new(
+            mesh.triangles().count(),
+            bounds(mesh.positions()),
+            1.0,
+        ))
     }
 }
 

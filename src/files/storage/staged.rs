@@ -40,10 +40,10 @@ impl Staged {
     }
 
     /// Writes the file's whole content, and flushes the buffer.
-    pub fn fill(&self, write: impl FnOnce(&mut Out) -> io::Result<()>) -> Result<(), Error> {
+    pub fn fill<T>(&self, write: impl FnOnce(&mut Out) -> io::Result<T>) -> Result<T, Error> {
         let mut out = BufWriter::with_capacity(1 << 18, &self.file);
         write(&mut out)
-            .and_then(|()| out.flush())
+            .and_then(|result| out.flush().map(|()| result))
             .map_err(Error::io("write", self.target()))
     }
 

@@ -203,7 +203,7 @@ fn text_grids_are_read_as_people_save_them() {
             ASC.replace('\n', "\r").replace('.', ",").into_bytes(),
         ),
         ("a.txt", utf16(ASC)),
-        ("a.csv", utf16(&XYZ.replace(',', ",0;"))),
+        ("a.csv", utf16(&XYZ.replace(',', ";").replace("5;", "5,0;"))),
         (
             "a.xyz",
             XYZ.replace(',', ", ")
@@ -302,6 +302,13 @@ fn a_world_file_and_a_prj_give_the_spacing() {
     // At 60 degrees north.
     folder.write("map.prj", projected("Mercator_Auxiliary_Sphere", 1.0));
     assert!((spacing_m() - 1.25).abs() < 0.02, "{}", spacing_m());
+    folder.write("map.prj", "");
+    let warnings = folder.heights("map.png").warnings;
+    assert!(warnings.iter().any(|warning| {
+        warning
+            .to_string()
+            .contains("map.prj is not a coordinate system")
+    }));
     folder.write("map.pgw", "2.5");
     assert!(
         folder.heights("map.png").warnings[0]

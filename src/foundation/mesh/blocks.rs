@@ -1,11 +1,13 @@
 //! A flat-topped column for each cell, with only the faces that can be seen.
 
-use super::{Mesh, MeshError, MeshShape, Solid, unit_normal};
+use super::solid::floor;
+use super::{Geometry, MeshError, MeshShape, Watertight, unit_normal};
 use crate::foundation::{Grid, Heightfield, Region};
 
 type Cell = (i32, i32);
 
 /// A heightfield as columns. Each has the height and the colour of the sample in its middle.
+/// Its faces are made as they are read, because all of them would take gigabytes.
 pub struct Blocks<'a> {
     field: &'a Heightfield,
     /// Samples along a column's side.
@@ -43,45 +45,28 @@ impl<'a> Blocks<'a> {
         })
     }
 
-    pub fn mesh(&self) -> Mesh {
-        let mut mesh = Mesh::default();
-        for cell in self.tops_m.region().points() {
-            let uv = self.field.uv(middle(self.field, self.side, cell));
+    /// Each cell's walls, and then its top.
+    fn quads(&self) -> impl Iterator<Item = (Cell, [[f32; 3]; 4])> {
+        self.tops_m.region().points().flat_map(move |cell| {
             let walls = self.walls(cell).map(|([left, right], low, high)| {
                 [(left, low), (right, low), (right, high), (left, high)]
                     .map(|(corner, metres)| self.position(corner, metres))
             });
-            for quad in walls.chain([self.top(cell)]) {
-                let first = mesh.positions.len() as u32;
-                mesh.positions.extend(quad);
-                mesh.normals
-                    .extend([unit_normal([quad[0], quad[1], quad[2]]).to_array(); 4]);
-                mesh.uvs.extend([uv; 4]);
-                mesh.triangles
-                    .extend([[first, first + 1, first + 2], [first, first + 2, first + 3]]);
-            }
-        }
-        mesh
+            walls.chain([self.top(cell)]).map(move |quad| (cell, quad))
+        })
     }
 
-    /// A watertight mesh. Walls are split at T-junctions, so that every edge has exactly two faces.
-    pub fn solid(&self) -> Solid {
-        let (mut faces, mut rim) = (Vec::new(), Vec::new());
-        for cell in self.tops_m.region().points() {
-            let top = self.top(cell);
-            faces.extend([[top[0], top[1], top[2]], [top[0], top[2], top[3]]]);
-            for (corners, low, high) in self.walls(cell) {
-                let [left, right] =
-                    corners.map(|corner| self.vertical_edge(cell, corner, low, high));
-                faces.extend(right.windows(2).map(|pair| [left[0], pair[0], pair[1]]));
-                let top_right = right[right.len() - 1];
-                faces.extend(left.windows(2).map(|pair| [pair[0], top_right, pair[1]]));
-                if low <= self.base_m {
-                    rim.push([left[0], right[0]]);
-                }
-            }
+    /// Walls are split at T-junctions, so that every edge has exactly two faces.
+    fn faces_of(&self, cell: Cell) -> Vec<[[f32; 3]; 3]> {
+        let top = self.top(cell);
+        let mut faces = vec![[top[0], top[1], top[2]], [top[0], top[2], top[3]]];
+        for (corners, low, high) in self.walls(cell) {
+            let [left, right] = corners.map(|corner| self.vertical_edge(cell, corner, low, high));
+            faces.extend(right.windows(2).map(|pair| [left[0], pair[0], pair[1]]));
+            let top_right = right[right.len() - 1];
+            faces.extend(left.windows(2).map(|pair| [pair[0], top_right, pair[1]]));
         }
-        Solid::with_floor(faces, &rim)
+        faces
     }
 
     fn top(&self, (x, y): Cell) -> [[f32; 3]; 4] {
@@ -134,6 +119,42 @@ impl<'a> Blocks<'a> {
         let x = (x * self.side).min(self.area.right);
         let y = (y * self.side).min(self.area.bottom);
         self.field.position((x, y), f64::from(height_m))
+    }
+}
+
+impl Geometry for Blocks<'_> {
+    fn positions(&self) -> impl Iterator<Item = [f32; 3]> {
+        self.quads().flat_map(|(_, quad)| quad)
+    }
+
+    fn normals(&self) -> impl Iterator<Item = [f32; 3]> {
+        self.quads()
+            .flat_map(|(_, [a, b, c, _])| [unit_normal([a, b, c]).to_array(); 4])
+    }
+
+    fn uvs(&self) -> impl Iterator<Item = [f32; 2]> {
+        self.quads()
+            .flat_map(|(cell, _)| [self.field.uv(middle(self.field, self.side, cell)); 4])
+    }
+
+    fn triangles(&self) -> impl Iterator<Item = [u32; 3]> {
+        (0..)
+            .step_by(4)
+            .zip(self.quads())
+            .flat_map(|(first, _)| [[first, first + 1, first + 2], [first, first + 2, first + 3]])
+    }
+}
+
+impl Watertight for Blocks<'_> {
+    fn faces(&self) -> impl Iterator<Item = [[f32; 3]; 3]> {
+        let cells = || self.tops_m.region().points();
+        let rim = cells()
+            .flat_map(|cell| self.walls(cell))
+            .filter(|(_, low, _)| *low <= self.base_m)
+            .map(|(corners, low, _)| corners.map(|corner| self.position(corner, low)));
+        cells()
+            .flat_map(|cell| self.faces_of(cell))
+            .chain(floor(rim.collect()))
     }
 }
 

@@ -14,7 +14,8 @@ pub struct Drape {
 
 impl Drape {
     pub fn new(mesh: Mesh) -> Self {
-        let [low, high] = bounds(mesh.positions()).map(|corner| corner.xz().as_dvec2());
+        let [low, high] =
+            bounds(mesh.positions.iter().copied()).map(|corner| corner.xz().as_dvec2());
         let count = (mesh.triangles().len() / 4).isqrt().max(1) as i32;
         let mut drape = Self {
             mesh,
@@ -24,7 +25,7 @@ impl Drape {
         };
         for (index, corners) in (0..).zip(drape.mesh.corners()) {
             let [first, last] =
-                bounds(&corners).map(|corner| drape.square_of(corner.xz().as_dvec2()));
+                bounds(corners).map(|corner| drape.square_of(corner.xz().as_dvec2()));
             for square in Region::new(first.0..last.0 + 1, first.1..last.1 + 1).points() {
                 drape.squares[square].push(index);
             }

@@ -4,6 +4,7 @@ mod blocks;
 mod bridge;
 mod delaunay;
 mod draped;
+mod geometry;
 mod queue;
 mod refine;
 mod solid;
@@ -17,7 +18,8 @@ use glam::{DVec3, Vec3};
 
 pub use self::blocks::Blocks;
 pub use self::draped::Drape;
-pub use self::solid::{Solid, bounds};
+pub use self::geometry::{Geometry, Watertight, bounds};
+pub use self::solid::Solid;
 pub use self::water::WaterSheet;
 use super::{Heightfield, Region, Size};
 

@@ -1,13 +1,11 @@
 //! Watertight meshes, for 3D printing.
 
-use glam::Vec3;
-
-use super::{GoOn, MeshDetail, MeshError, Rim};
+use super::{GoOn, MeshDetail, MeshError, Rim, Watertight, bounds};
 use crate::foundation::Heightfield;
 
-/// A manifold triangle mesh in a `Mesh`'s axes, wound counter-clockwise as seen from outside.
+/// A surface, closed with walls and a floor.
 pub struct Solid {
-    pub faces: Vec<[[f32; 3]; 3]>,
+    faces: Vec<[[f32; 3]; 3]>,
 }
 
 impl Solid {
@@ -51,28 +49,21 @@ impl Solid {
             faces.extend([[feet[0], feet[1], right], [feet[0], right, left]]);
             rim.push(feet);
         }
-        Ok(Self::with_floor(faces, &rim))
-    }
-
-    /// Adds a triangle fan as the floor. `rim` has each outer wall's bottom edge, left to right as
-    /// seen from outside.
-    pub(super) fn with_floor(mut faces: Vec<[[f32; 3]; 3]>, rim: &[[[f32; 3]; 2]]) -> Self {
-        let [low, high] = bounds(rim.as_flattened());
-        let middle = low.midpoint(high).to_array();
-        faces.extend(rim.iter().map(|[left, right]| [*right, *left, middle]));
-        Self { faces }
-    }
-
-    /// The minimum and maximum corners of its bounding box.
-    pub fn bounds(&self) -> [Vec3; 2] {
-        bounds(self.faces.as_flattened())
+        faces.extend(floor(rim));
+        Ok(Self { faces })
     }
 }
 
-/// The minimum and maximum corners of the points' bounding box.
-pub fn bounds(points: &[[f32; 3]]) -> [Vec3; 2] {
-    points.iter().map(|point| Vec3::from(*point)).fold(
-        [Vec3::INFINITY, Vec3::NEG_INFINITY],
-        |[low, high], point| [low.min(point), high.max(point)],
-    )
+impl Watertight for Solid {
+    fn faces(&self) -> impl Iterator<Item = [[f32; 3]; 3]> {
+        self.faces.iter().copied()
+    }
+}
+
+/// A triangle fan. `rim` has each outer wall's bottom edge, left to right as seen from outside.
+pub(super) fn floor(rim: Vec<[[f32; 3]; 2]>) -> impl Iterator<Item = [[f32; 3]; 3]> {
+    let [low, high] = bounds(rim.iter().flatten().copied());
+    let middle = low.midpoint(high).to_array();
+    rim.into_iter()
+        .map(move |[left, right]| [right, left, middle])
 }

@@ -35,7 +35,7 @@ fn worst_error(field: &Heightfield, mesh: &Mesh) -> f64 {
     let area = |[a, b, c]: [DVec3; 3]| (b - a).cross(c - a).y / 2.0;
     let (mut worst, mut covered) = (0.0_f64, 0.0);
     for corners in mesh.corners() {
-        let [low, high] = bounds(&corners);
+        let [low, high] = bounds(corners);
         let [a, b, c] = corners.map(|corner| Vec3::from(corner).as_dvec3());
         assert!(area([a, b, c]) > 0.0);
         covered += area([a, b, c]);
@@ -55,10 +55,10 @@ fn worst_error(field: &Heightfield, mesh: &Mesh) -> f64 {
 }
 
 /// The volume of a solid, each of whose edges must have one face on either side.
-fn volume(solid: &Solid) -> f64 {
+fn volume(solid: &impl Watertight) -> f64 {
     let mut edges = HashMap::new();
-    for face in &solid.faces {
-        assert!(unit_normal(*face).is_normalized());
+    for face in solid.faces() {
+        assert!(unit_normal(face).is_normalized());
         let [a, b, c] = face.map(|corner| corner.map(f32::to_bits));
         for edge in [(a, b), (b, c), (c, a)] {
             *edges.entry(edge).or_insert(0) += 1;
@@ -68,8 +68,7 @@ fn volume(solid: &Solid) -> f64 {
         assert!(*count == 1 && edges.contains_key(&(to, from)));
     }
     let cones = solid
-        .faces
-        .iter()
+        .faces()
         .map(|face| face.map(|corner| Vec3::from(corner).as_dvec3()));
     cones.map(|[a, b, c]| a.dot(b.cross(c)) / 6.0).sum()
 }
@@ -128,10 +127,10 @@ fn an_error_is_in_metres_and_a_budget_does_as_well_as_it() {
 #[test]
 fn blocks_show_only_their_tops_and_the_walls_that_stand_clear() {
     let field = field(6, 4, |x, y| if x < 2 && y < 2 { 5.0 } else { 1.0 });
-    let mesh = Blocks::new(&field, 2).unwrap().mesh();
+    let mesh = Blocks::new(&field, 2).unwrap();
     // Six tops, ten outer walls, and two of the tall column.
-    assert_eq!(mesh.triangles().len(), 2 * (6 + 10 + 2));
-    let vertices = mesh.positions().iter().zip(mesh.uvs());
+    assert_eq!(mesh.triangles().count(), 2 * (6 + 10 + 2));
+    let vertices = mesh.positions().zip(mesh.uvs());
     for (at, uv) in vertices.filter(|(at, _)| at[1] > 4.0) {
         assert!(at[0] <= 2.0 && at[2] <= 2.0);
         assert_eq!((uv[0], uv[1]), (0.25, 0.375));
@@ -140,7 +139,8 @@ fn blocks_show_only_their_tops_and_the_walls_that_stand_clear() {
 
 #[test]
 fn blocks_end_where_the_land_does() {
-    let mesh = Blocks::new(&field(17, 20, |_, _| 0.0), 8).unwrap().mesh();
+    let field = field(17, 20, |_, _| 0.0);
+    let mesh = Blocks::new(&field, 8).unwrap();
     assert_eq!(bounds(mesh.positions())[1], Vec3::new(16.0, 0.0, 20.0));
 }
 
@@ -167,13 +167,13 @@ proptest! {
             prop_assert!(volume(&Solid::under(&field, detail, &mut || ControlFlow::Continue(())).unwrap()) > 0.0);
         }
         let solid = Solid::under(&field, MeshDetail::Triangles(budget), &mut || ControlFlow::Continue(())).unwrap();
-        prop_assert!(volume(&solid) > 0.0 && solid.faces.len() <= budget);
+        prop_assert!(volume(&solid) > 0.0 && solid.faces().count() <= budget);
     }
 
     #[test]
     fn solid_blocks_are_closed_and_hold_every_column(field in any_field()) {
         let columns: f64 = field.values.cells().iter().map(|top| f64::from(*top) - field.base_m()).sum();
-        prop_assert!((volume(&Blocks::new(&field, 1).unwrap().solid()) - columns).abs() < 1e-3);
+        prop_assert!((volume(&Blocks::new(&field, 1).unwrap()) - columns).abs() < 1e-3);
     }
 }
 

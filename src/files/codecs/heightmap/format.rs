@@ -5,13 +5,11 @@ use std::path::Path;
 use super::grids::lines::Sample;
 use super::grids::{binary_terrain, esri, terragen, xyz};
 use super::words::Words;
-use super::{Container, raw, sidecars};
+use super::{Container, TRANSLATE, raw, sidecars};
 use crate::files::codecs::picture;
 use crate::files::storage::read_at_most;
 use crate::files::{Error, ends_in};
 use crate::foundation::{DecodeOptions, HeightEncoding};
-
-pub const TRANSLATE: &str = "make a GeoTIFF of it with GDAL: gdal_translate IN OUT.tif";
 
 /// The extensions of the elevation files that are read, the likeliest to be the heights first.
 pub const EXTENSIONS: &[&str] = &[

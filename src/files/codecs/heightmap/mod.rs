@@ -40,6 +40,9 @@ use crate::foundation::{
     DecodeOptions, Grid, HeightEncoding, HeightSpan, Heightfield, LengthUnit, ScaleOffset,
 };
 
+/// The advice for a file that is not read.
+const TRANSLATE: &str = "make a GeoTIFF of it with GDAL: gdal_translate IN OUT.tif";
+
 /// A decoded heightmap, with its voids filled.
 pub struct Heightmap {
     pub path: PathBuf,

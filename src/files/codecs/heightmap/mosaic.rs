@@ -13,7 +13,36 @@ use crate::foundation::{DecodeOptions, Grid, HeightEncoding, NoData, Region, Sca
 
 const WARP: &str = "join them with GDAL: gdalwarp IN... OUT.tif";
 
-pub fn join(tiles: &[Member], options: &DecodeOptions, window: Window) -> Result<Stored, Error> {
+impl Stored {
+    /// Reads files, archives and folders as one ground. It can be decoded later with another range or encoding,
+    /// unless it has no header.
+    pub fn read(paths: &[PathBuf], options: &DecodeOptions, window: Window) -> Result<Self, Error> {
+        let mut tiles = Vec::new();
+        for path in paths {
+            tiles.append(&mut archive::members(path, options)?);
+        }
+        match &tiles[..] {
+            [] => Err(Error::unsuitable("no heightmap was named")),
+            [only] => {
+                let mut stored = Self::of_member(only, options, window)?;
+                stored.path.clone_from(&only.source);
+                Ok(stored)
+            }
+            _ => join(&tiles, options, window),
+        }
+    }
+
+    /// Reads `path` as if it were called `name`, which it will be once a save is finished.
+    pub fn read_as(path: &Path, name: &Path, options: &DecodeOptions) -> Result<Self, Error> {
+        if path == name {
+            Self::read(&[path.to_owned()], options, Window::default())
+        } else {
+            Self::of_file(path, name, options, Window::default())
+        }
+    }
+}
+
+fn join(tiles: &[Member], options: &DecodeOptions, window: Window) -> Result<Stored, Error> {
     let first = &tiles[0];
     if tiles.len() > archive::MOST_FILES {
         return Err(Error::invalid(

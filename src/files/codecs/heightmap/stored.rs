@@ -4,11 +4,11 @@ use std::path::{Path, PathBuf};
 
 use image::DynamicImage;
 
-use super::archive::{self, Member};
+use super::archive::Member;
 use super::format::{self, Format};
 use super::grids::{binary_terrain, esri, terragen, xyz};
 use super::samples::{Decoded, Samples, Tags, is_deep, is_grey};
-use super::{Container, Window, exr, mosaic, pgm, raw, sidecars, tiff};
+use super::{Container, Window, exr, pgm, raw, sidecars, tiff};
 use crate::files::codecs::{Listed, picture};
 use crate::files::{Error, Warning, name_of};
 use crate::foundation::{DecodeOptions, Grid, HeightEncoding, ScaleOffset, Size};
@@ -31,33 +31,6 @@ pub struct Stored {
 }
 
 impl Stored {
-    /// Reads files, archives and folders as one ground. It can be decoded later with another range or encoding,
-    /// unless it has no header.
-    pub fn read(paths: &[PathBuf], options: &DecodeOptions, window: Window) -> Result<Self, Error> {
-        let mut tiles = Vec::new();
-        for path in paths {
-            tiles.append(&mut archive::members(path, options)?);
-        }
-        match &tiles[..] {
-            [] => Err(Error::unsuitable("no heightmap was named")),
-            [only] => {
-                let mut stored = Self::of_member(only, options, window)?;
-                stored.path.clone_from(&only.source);
-                Ok(stored)
-            }
-            _ => mosaic::join(&tiles, options, window),
-        }
-    }
-
-    /// Reads `path` as if it were called `name`, which it will be once a save is finished.
-    pub fn read_as(path: &Path, name: &Path, options: &DecodeOptions) -> Result<Self, Error> {
-        if path == name {
-            Self::read(&[path.to_owned()], options, Window::default())
-        } else {
-            Self::of_file(path, name, options, Window::default())
-        }
-    }
-
     pub(super) fn of_member(
         member: &Member,
         options: &DecodeOptions,
@@ -79,7 +52,7 @@ impl Stored {
         })
     }
 
-    fn of_file(
+    pub(super) fn of_file(
         path: &Path,
         name: &Path,
         options: &DecodeOptions,
@@ -109,6 +82,14 @@ impl Stored {
                 warn(&format!(
                     "its world file, {}, is not six numbers, and is not used",
                     name_of(file)
+                ));
+            }
+            if let Some(file) =
+                sidecars::beside(path, "prj").filter(|_| sidecars::crs(path).is_none())
+            {
+                warn(&format!(
+                    "{} is not a coordinate system in WKT 1, and is not used",
+                    name_of(&file)
                 ));
             }
         }

@@ -4,10 +4,11 @@ use std::io::{self, Write};
 use std::mem::offset_of;
 
 use bytemuck::cast_slice;
+use glam::Vec3;
 use serde_json::{Value, json};
 
 use crate::art::{Prop, Vertex};
-use crate::foundation::mesh::{Mesh, bounds};
+use crate::foundation::mesh::{Geometry, bounds};
 
 const FLOAT: u32 = 5126;
 const UNSIGNED_INT: u32 = 5125;
@@ -26,31 +27,47 @@ pub enum Finish<'a> {
     Stone,
 }
 
-pub fn write(out: &mut impl Write, mesh: &Mesh, name: &str, finish: Finish) -> io::Result<()> {
+pub fn write(
+    out: &mut impl Write,
+    mesh: &impl Geometry,
+    name: &str,
+    finish: Finish,
+) -> io::Result<()> {
     let png = match finish {
         Finish::Textured(png) => png,
         Finish::Water | Finish::Stone => &[],
     };
-    let arrays: [(&[u32], u32); 4] = [
-        (cast_slice(mesh.positions()), VERTICES),
-        (cast_slice(mesh.normals()), VERTICES),
-        (cast_slice(mesh.uvs()), VERTICES),
-        (cast_slice(mesh.triangles()), INDICES),
-    ];
+    let counts @ (vertices, triangles) = (mesh.positions().count(), mesh.triangles().count());
     let (mut views, mut offset) = (Vec::new(), 0);
-    for (words, target) in arrays {
-        views.push(json!({ "buffer": 0, "byteOffset": offset, "byteLength": size_of_val(words), "target": target }));
-        offset += size_of_val(words);
+    for (words, target) in [
+        (3 * vertices, VERTICES),
+        (3 * vertices, VERTICES),
+        (2 * vertices, VERTICES),
+        (3 * triangles, INDICES),
+    ] {
+        views.push(
+            json!({ "buffer": 0, "byteOffset": offset, "byteLength": 4 * words, "target": target }),
+        );
+        offset += 4 * words;
     }
     if !png.is_empty() {
         views.push(json!({ "buffer": 0, "byteOffset": offset, "byteLength": png.len() }));
     }
     let binary_length = (offset + png.len()).next_multiple_of(4);
-    let document = document(mesh, name, finish, &views, binary_length);
+    let document = document(
+        counts,
+        bounds(mesh.positions()),
+        name,
+        finish,
+        &views,
+        binary_length,
+    );
     pack(out, &document, binary_length, |out| {
-        for word in arrays.into_iter().flat_map(|(words, _)| words) {
-            out.write_all(&word.to_le_bytes())?;
-        }
+        (mesh.positions().chain(mesh.normals()).flatten())
+            .chain(mesh.uvs().flatten())
+            .map(f32::to_bits)
+            .chain(mesh.triangles().flatten())
+            .try_for_each(|word| out.write_all(&word.to_le_bytes()))?;
         out.write_all(png)?;
         out.write_all(&[0; 3][..binary_length - offset - png.len()])
     })
@@ -116,9 +133,9 @@ pub fn write_prop(out: &mut impl Write, prop: &Prop, name: &str) -> io::Result<(
             (offset_of!(Vertex, uv), "VEC2"),
             (offset_of!(Vertex, colour), "VEC3"),
         ].map(|(offset, kind)| json!({ "bufferView": vertices, "byteOffset": offset, "componentType": FLOAT, "type": kind, "count": part.vertices.len() })));
-        let positions: Vec<_> = part.vertices.iter().map(|vertex| vertex.position).collect();
+        let positions = part.vertices.iter().map(|vertex| vertex.position);
         [accessors[first]["min"], accessors[first]["max"]] =
-            bounds(&positions).map(|corner| json!(corner.to_array()));
+            bounds(positions).map(|corner| json!(corner.to_array()));
         accessors.push(json!({ "bufferView": indices, "componentType": UNSIGNED_INT, "type": "SCALAR", "count": 3 * triangles.len() }));
         primitives.push(json!({
             "attributes": { "POSITION": first, "NORMAL": first + 1, "TEXCOORD_0": first + 2, "COLOR_0": first + 3 },
@@ -174,7 +191,8 @@ fn pack<W: Write>(
 }
 
 fn document(
-    mesh: &Mesh,
+    (count, triangles): (usize, usize),
+    bounds: [Vec3; 2],
     name: &str,
     finish: Finish,
     views: &[Value],
@@ -182,11 +200,10 @@ fn document(
 ) -> Value {
     let asset = json!({ "version": "2.0", "generator": "Landbrush" });
     // A tile may have no water, and glTF forbids empty meshes.
-    if mesh.triangles().is_empty() {
+    if triangles == 0 {
         return json!({ "asset": asset, "scene": 0, "scenes": [{ "nodes": [0] }], "nodes": [{ "name": name }] });
     }
-    let count = mesh.positions().len();
-    let [min, max] = bounds(mesh.positions()).map(|corner| corner.to_array());
+    let [min, max] = bounds.map(|corner| corner.to_array());
     let mut document = json!({
         "asset": asset,
         "scene": 0,
@@ -200,7 +217,7 @@ fn document(
             { "bufferView": 0, "componentType": FLOAT, "type": "VEC3", "count": count, "min": min, "max": max },
             { "bufferView": 1, "componentType": FLOAT, "type": "VEC3", "count": count },
             { "bufferView": 2, "componentType": FLOAT, "type": "VEC2", "count": count },
-            { "bufferView": 3, "componentType": UNSIGNED_INT, "type": "SCALAR", "count": 3 * mesh.triangles().len() },
+            { "bufferView": 3, "componentType": UNSIGNED_INT, "type": "SCALAR", "count": 3 * triangles },
         ],
         "bufferViews": views,
         "buffers": [{ "byteLength": binary_length }],

@@ -7,6 +7,8 @@ pub mod stl;
 
 use std::path::Path;
 
+use glam::{Vec3, Vec3Swizzles};
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::VariantArray, strum::IntoStaticStr)]
 #[strum(serialize_all = "lowercase")]
 pub enum MeshFormat {
@@ -22,5 +24,21 @@ impl MeshFormat {
             .iter()
             .copied()
             .find(|format| extension.eq_ignore_ascii_case(<&str>::from(format)))
+    }
+}
+
+/// What was written.
+pub struct Summary {
+    pub triangles: usize,
+    /// Its width, depth and height, in the file's units.
+    pub size: [f32; 3],
+}
+
+impl Summary {
+    pub fn new(triangles: usize, [low, high]: [Vec3; 2], factor: f32) -> Self {
+        Self {
+            triangles,
+            size: ((high - low).xzy() * factor).into(),
+        }
     }
 }

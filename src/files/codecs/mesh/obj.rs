@@ -2,12 +2,12 @@
 
 use std::io::{self, Write};
 
-use crate::foundation::mesh::Mesh;
+use crate::foundation::mesh::Geometry;
 
 /// `name` names both the object and its material.
 pub fn write(
     out: &mut impl Write,
-    mesh: &Mesh,
+    mesh: &impl Geometry,
     name: &str,
     material_file: Option<&str>,
 ) -> io::Result<()> {

@@ -1,10 +1,9 @@
 //! Cuts and fills the ground for a route's earthworks.
 
-use fearless_simd::f32x16;
 use fearless_simd::prelude::*;
 
 use super::trace::{LEAST_BED, MORE_REACH};
-use crate::foundation::simd::{LANES, load, vectorised};
+use crate::foundation::simd::{LANES, between, eased, load, vectorised};
 use crate::foundation::{Grid, Region, Sampling};
 use crate::generation::routes::{Earthwork, Route};
 use crate::model::{Crossing, Point};
@@ -52,7 +51,11 @@ pub fn dig(
         }
         let mut naturals = [[ground[(block.left, block.top)]; SIDE]; SIDE];
         for (own, y) in naturals.iter_mut().zip(block.rows()) {
-            own[..block.width()].copy_from_slice(ground.span(y, block.columns()));
+            match ground.span(y, block.columns()) {
+                // A copy of a known length needs no call.
+                span if span.len() == SIDE => own.copy_from_slice(span),
+                span => own[..span.len()].copy_from_slice(span),
+            }
         }
         let extremes = extremes(&naturals);
         let xs_px: [f64; SIDE] = std::array::from_fn(|x| sampling.x_px(block.left + x as i32));
@@ -80,11 +83,12 @@ pub fn dig(
 }
 
 fn extremes(block: &[Row; SIDE]) -> [f32; 2] {
-    let (mut lows, mut highs) = (block[0], block[0]);
-    vectorised!(for row in block {
-        for x in 0..SIDE {
-            (lows[x], highs[x]) = (lows[x].min(row[x]), highs[x].max(row[x]));
+    let [lows, highs]: [Row; 2] = vectorised!(simd => {
+        let mut both = [load(simd, &block[0]); 2];
+        for row in block {
+            both = [both[0].min(load(simd, row)), both[1].max(load(simd, row))];
         }
+        [both[0].into(), both[1].into()]
     });
     [
         lows.into_iter().fold(f32::MAX, f32::min),
@@ -161,7 +165,6 @@ impl Slope {
     ) {
         let ([right_x, right_y], per_length, per_reach) =
             (self.right, self.length_px.recip(), 2.0 / self.reach_px);
-        // In explicit vectors, since the compiler vectorises this loop in some builds and not in others.
         vectorised!(simd => {
             let easts = load(simd, &easts);
             for (([cuts, fills], naturals), south) in depths.iter_mut().zip(naturals).zip(souths) {
@@ -172,16 +175,10 @@ impl Slope {
                 let out_px = ((beyond * beyond + aside * aside).sqrt() - bed_px).max(0.0);
                 let above = load(simd, naturals) - between(share, self.heights) + aside.max(-bed_px).min(bed_px) * between(share, self.tilts);
                 // Where a slope has not met the ground by half its reach, it bends to meet it.
-                let bend = (out_px * per_reach - 1.0).max(0.0).min(1.0);
-                let (kept, rise) = (1.0 - bend * bend * (3.0 - 2.0 * bend), self.steepness * out_px);
+                let (kept, rise) = (1.0 - eased(out_px * per_reach - 1.0), self.steepness * out_px);
                 load(simd, cuts).max(kept * (above - rise)).store_array(cuts);
                 load(simd, fills).max(kept * self.fill_share * (-above - rise)).store_array(fills);
             }
         });
     }
-}
-
-#[inline(always)]
-fn between<S: Simd>(share: f32x16<S>, [from, to]: [f32; 2]) -> f32x16<S> {
-    share * (to - from) + from
 }

@@ -1,7 +1,10 @@
 //! Finds what one route asks of each sample near it.
 
+use fearless_simd::prelude::*;
+use fearless_simd::{f32x16, mask32x16, u32x16};
+
 use crate::foundation::curve::{lerp, smoothstep};
-use crate::foundation::simd::{LANES, Lanes, vectorised};
+use crate::foundation::simd::{LANES, Lanes, between, eased, load, vectorised};
 use crate::foundation::{Grid, Region, Sampling};
 use crate::generation::routes::{Route, RouteKind, Station};
 use crate::model::Crossing;
@@ -156,7 +159,7 @@ impl<'a> Tracer<'a> {
         }
         for index in route.segments_near(pixels) {
             let segment = Segment::new(route, index, self.sampling.spacing_px() as f32);
-            vectorised!(self.add(&segment, ground));
+            vectorised!(simd => self.add(simd, &segment, ground));
         }
     }
 
@@ -191,7 +194,7 @@ impl<'a> Tracer<'a> {
     }
 
     #[inline(always)]
-    fn add(&mut self, segment: &Segment, ground: &Grid<f32>) {
+    fn add<S: Simd>(&mut self, simd: S, segment: &Segment, ground: &Grid<f32>) {
         let (area, start) = (self.reached_by(segment), segment.from.at);
         for number in area.columns() {
             let mut easts = [0.0; LANES];
@@ -207,13 +210,12 @@ impl<'a> Tracer<'a> {
                 if *slot == 0 {
                     let left = self.region.left + number * LANES as i32;
                     let own = ground.span(y, left..self.region.right.min(left + LANES as i32));
-                    let mut naturals = [0.0; LANES];
-                    naturals[..own.len()].copy_from_slice(own);
+                    let naturals = load(simd, own).into();
                     self.strips.push(((number, y), naturals, Strip::UNREACHED));
                     *slot = self.strips.len() as u32;
                 }
                 let (_, naturals, strip) = &mut self.strips[*slot as usize - 1];
-                segment.apply((&easts, south), naturals, strip);
+                segment.apply((load(simd, &easts), south), load(simd, naturals), strip);
             }
         }
     }
@@ -281,89 +283,77 @@ impl Segment {
         }
     }
 
-    /// How far along it and how far to its right a sample is, that is some pixels east and south of its start.
-    #[inline(always)]
-    fn along_and_aside(&self, east: f32, south: f32) -> (f32, f32) {
-        let [right_x, right_y] = self.right;
-        (
-            east * right_y - south * right_x,
-            east * right_x + south * right_y,
-        )
-    }
-
     /// Whether any sample between two of one row lies within `owned_px`.
     #[inline(always)]
     fn may_own(&self, [first, last]: [f32; 2], south: f32) -> bool {
-        let (a, b) = (
-            self.along_and_aside(first, south).0,
-            self.along_and_aside(last, south).0,
-        );
+        let along = |east: f32| east * self.right[1] - south * self.right[0];
+        let (a, b) = (along(first), along(last));
         a.max(b) >= self.owned_px[0] && a.min(b) <= self.owned_px[1]
     }
 
     /// Adds itself to a strip whose samples are some pixels east and south of its start.
     #[inline(always)]
-    #[expect(
-        clippy::needless_bitwise_bool,
-        reason = "a loop with branches does not vectorise"
-    )]
-    fn apply(self, (easts, south): (&Lanes, f32), naturals: &Lanes, strip: &mut Strip) {
-        let (from, to, spacing_px) = (self.from, self.to, self.spacing_px);
-        let (per_length, is_filled) = (
-            self.length_px.recip(),
-            from.crossing != Some(Crossing::Bridge),
+    fn apply<S: Simd>(
+        &self,
+        (easts, south): (f32x16<S>, f32),
+        naturals: f32x16<S>,
+        strip: &mut Strip,
+    ) {
+        let (from, to, spacing_px, simd) = (&self.from, &self.to, self.spacing_px, easts.simd);
+        let [right_x, right_y] = self.right;
+        let (along, aside) = (
+            easts * right_y - south * right_x,
+            easts * right_x + south * right_y,
         );
-        let pick = |is: bool, new: f32, old: f32| if is { new } else { old };
-        let (naturals, mut own) = (*naturals, *strip);
-        for x in 0..LANES {
-            let (along, aside) = self.along_and_aside(easts[x], south);
-            let within = along.max(0.0).min(self.length_px);
-            let (beyond, share) = (along - within, within * per_length);
-            let distance_px = (beyond * beyond + aside * aside).sqrt();
-            let half_px = lerp(from.half_width_px, to.half_width_px, share);
-            let bed_px = half_px.max(LEAST_BED * spacing_px);
-            let reach_px = lerp(from.reach_px, to.reach_px, share) + MORE_REACH * spacing_px;
-            let out_px = (distance_px - bed_px).max(0.0);
-            let is_reached =
-                (out_px < reach_px) & (along >= self.owned_px[0]) & (along <= self.owned_px[1]);
-            let tilted =
-                aside * (bed_px / distance_px.max(1e-6)).min(1.0) * lerp(from.tilt, to.tilt, share);
-            let height = from.height
-                + self.grade * along.max(self.graded_px[0]).min(self.graded_px[1])
-                - tilted;
+        let within = along.max(0.0).min(self.length_px);
+        let (beyond, share) = (along - within, within * self.length_px.recip());
+        let distance_px = (beyond * beyond + aside * aside).sqrt();
+        let half_px = between(share, [from.half_width_px, to.half_width_px]);
+        let bed_px = half_px.max(LEAST_BED * spacing_px);
+        let reach_px = between(share, [from.reach_px, to.reach_px]) + MORE_REACH * spacing_px;
+        let out_px = (distance_px - bed_px).max(0.0);
+        let is_reached = out_px.simd_lt(reach_px)
+            & along.simd_ge(self.owned_px[0])
+            & along.simd_le(self.owned_px[1]);
+        let tilted = aside
+            * (bed_px / distance_px.max(1e-6)).min(1.0)
+            * between(share, [from.tilt, to.tilt]);
+        let graded_px = along.max(self.graded_px[0]).min(self.graded_px[1]);
+        let height = from.height + self.grade * graded_px - tilted;
 
-            let is_nearest = is_reached & (distance_px < own.distances_px[x]);
-            own.distances_px[x] = pick(is_nearest, distance_px, own.distances_px[x]);
-            own.segments[x] = if is_nearest {
-                self.index
-            } else {
-                own.segments[x]
-            };
-            own.heights[x] = pick(is_nearest, height, own.heights[x]);
-            own.half_widths_px[x] = pick(is_nearest, half_px, own.half_widths_px[x]);
-            own.outs_px[x] = pick(is_nearest, out_px, own.outs_px[x]);
+        let is_nearest = is_reached & distance_px.simd_lt(load(simd, &strip.distances_px));
+        replace(is_nearest, &mut strip.distances_px, distance_px);
+        replace(is_nearest, &mut strip.heights, height);
+        replace(is_nearest, &mut strip.half_widths_px, half_px);
+        replace(is_nearest, &mut strip.outs_px, out_px);
+        let segments = u32x16::load_array_ref(simd, &strip.segments);
+        is_nearest
+            .select(u32x16::splat(simd, self.index), segments)
+            .store_array(&mut strip.segments);
 
-            // Where a slope has not met the ground by half its reach, it bends to meet it.
-            let slack = smoothstep(2.0 * out_px / reach_px - 1.0);
-            let rise = self.slope * out_px + slack * self.usual_slope * reach_px;
-            let ceiling = height + rise + slack * (naturals[x] - height).max(0.0);
-            let is_lowest = is_reached & (ceiling < own.ceilings[0][x]);
-            own.ceilings[0][x] = pick(is_lowest, ceiling, own.ceilings[0][x]);
-            own.ceilings[1][x] = pick(is_lowest, out_px, own.ceilings[1][x]);
+        // Where a slope has not met the ground by half its reach, it bends to meet it.
+        let slack = eased(2.0 * out_px / reach_px - 1.0);
+        let rise = self.slope * out_px + slack * self.usual_slope * reach_px;
+        let ceiling = height + rise + slack * (naturals - height).max(0.0);
+        let is_lowest = is_reached & ceiling.simd_lt(load(simd, &strip.ceilings[0]));
+        replace(is_lowest, &mut strip.ceilings[0], ceiling);
+        replace(is_lowest, &mut strip.ceilings[1], out_px);
 
+        if from.crossing != Some(Crossing::Bridge) {
             // A river's bank stays level for a way, so that no water stands above it.
-            let shoulder_px = pick(
-                self.is_river,
-                (spacing_px + 0.3 * half_px) * (1.0 - slack),
-                0.0,
-            );
+            let shoulder_px =
+                (spacing_px + 0.3 * half_px) * (1.0 - slack) * f32::from(self.is_river);
             let floor = height
                 - (rise - self.slope * shoulder_px).max(0.0)
-                - slack * (height - naturals[x]).max(0.0);
-            let is_highest = is_reached & is_filled & (floor > own.floors[0][x]);
-            own.floors[0][x] = pick(is_highest, floor, own.floors[0][x]);
-            own.floors[1][x] = pick(is_highest, out_px, own.floors[1][x]);
+                - slack * (height - naturals).max(0.0);
+            let is_highest = is_reached & floor.simd_gt(load(simd, &strip.floors[0]));
+            replace(is_highest, &mut strip.floors[0], floor);
+            replace(is_highest, &mut strip.floors[1], out_px);
         }
-        *strip = own;
     }
+}
+
+#[inline(always)]
+fn replace<S: Simd>(mask: mask32x16<S>, old: &mut Lanes, new: f32x16<S>) {
+    mask.select(new, load(new.simd, old)).store_array(old);
 }

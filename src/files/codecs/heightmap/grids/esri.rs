@@ -115,7 +115,7 @@ pub fn read_bytes(
     if header.text("envi").is_some() {
         return Err(invalid(format!(
             "an ENVI header is not read; {}",
-            crate::files::codecs::heightmap::format::TRANSLATE
+            crate::files::codecs::heightmap::TRANSLATE
         )));
     }
     let size = header.size().map_err(&invalid)?;
