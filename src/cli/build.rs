@@ -7,7 +7,7 @@ use strum::VariantArray;
 use super::console::{complain, list, progress_bar, warn_about, warn_further};
 use super::refuse;
 use super::values::{encodings, one_of};
-use crate::files::{self, Error, Export, Kept, LandscapeFile, Rules, Watch};
+use crate::files::{self, Error, Export, LandscapeFile, Rules, Sharing, Watch};
 use crate::foundation::{AskedSize, HeightEncoding, Size};
 use crate::model::{ExportSettings, Layer, Preset};
 
@@ -93,33 +93,31 @@ impl Build {
     }
 
     fn build(&self, file: &LandscapeFile) -> Result<(), Error> {
-        let mut plain = Export::new(file);
-        if let Some(path) = &self.solved {
-            let stored = file
-                .landscape()
-                .description
-                .exports
-                .iter()
-                .filter(|_| self.again);
-            let mut layers = stored
-                .flat_map(|settings| &settings.layers)
-                .chain(&self.with);
-            if plain.keep_solved(path, layers.any(|layer| layer.needs_drainage()))?
-                == Kept::Replaced
-            {
-                complain(
-                    "note",
-                    &format!(
-                        "{} was damaged, or not of this landscape as it is now, and is solved anew",
-                        files::shown(path)
-                    ),
-                );
-            }
+        let (all, mut plain) = (self.exports(file)?, Export::new(file));
+        if let Some(path) = &self.solved
+            && plain.share_solved(path, all.iter().any(ExportSettings::wants_flow))?
+                == Sharing::Replaced
+        {
+            let note = format!(
+                "{} was damaged, or not of this landscape as it is now, and is solved anew",
+                files::shown(path)
+            );
+            complain("note", &note);
         }
         warn_about(file, plain.solution());
-        if !self.again {
-            return self.export_all(file, &plain, vec![ExportSettings::default()]);
+        // One that fails does not leave the others stale.
+        let mut errors: Vec<_> = all
+            .into_iter()
+            .filter_map(|own| self.export(file, plain.clone(), own).err())
+            .collect();
+        let last = errors.pop();
+        for error in &errors {
+            complain("error", error);
         }
+        last.map_or(Ok(()), Err)
+    }
+
+    fn stored_exports(&self, file: &LandscapeFile) -> Result<Vec<ExportSettings>, Error> {
         let mut stored = file.landscape().description.exports.clone();
         stored.retain(|settings| self.preset.is_none_or(|preset| settings.is_for(preset)));
         if stored.is_empty() {
@@ -134,16 +132,16 @@ impl Build {
                 "it has several stored exports, and --out and --tile are for one; add --preset to say which",
             ));
         }
-        self.export_all(file, &plain, stored)
+        Ok(stored)
     }
 
-    /// One that fails does not leave the others stale.
-    fn export_all(
-        &self,
-        file: &LandscapeFile,
-        plain: &Export,
-        stored: Vec<ExportSettings>,
-    ) -> Result<(), Error> {
+    /// The settings of each export that is asked for.
+    fn exports(&self, file: &LandscapeFile) -> Result<Vec<ExportSettings>, Error> {
+        let stored = if self.again {
+            self.stored_exports(file)?
+        } else {
+            vec![ExportSettings::default()]
+        };
         let all: Vec<_> = stored.into_iter().map(|own| self.overriding(own)).collect();
         let rules = |settings: &ExportSettings| Rules::of(settings.preset.unwrap_or_default());
         if self.print_width.is_some() && !all.iter().any(|own| rules(own).is_printed) {
@@ -152,15 +150,7 @@ impl Build {
         {
             refuse("--triangles is for a mesh: add --with mesh, or use --preset gltf or print");
         }
-        let mut errors: Vec<_> = all
-            .into_iter()
-            .filter_map(|own| self.export(file, plain.clone(), own).err())
-            .collect();
-        let last = errors.pop();
-        for error in &errors {
-            complain("error", error);
-        }
-        last.map_or(Ok(()), Err)
+        Ok(all)
     }
 
     fn export(

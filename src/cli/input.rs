@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use clap::Args;
 
-use super::console::{self, say, warn};
+use super::console::{say, warn};
 use super::values::{encodings, has_extension, metres, range};
 use crate::editing::real_ground::{self, Sea};
 use crate::files::{Error, FileKind, Heightmap, LandscapeFile, Thinning, Window};
@@ -169,6 +169,7 @@ impl GroundArguments {
 }
 
 pub enum Input {
+    /// Its warnings are still to be printed.
     Landscape(Box<LandscapeFile>),
     Heightmap(Box<Heightmap>),
 }
@@ -185,7 +186,7 @@ impl Input {
             if has_options || FileKind::of(path) != FileKind::Landscape {
                 Self::Heightmap(arguments.open(paths)?.into())
             } else {
-                Self::Landscape(console::open(path)?.into())
+                Self::Landscape(LandscapeFile::open(path)?.into())
             },
         )
     }

@@ -3,7 +3,7 @@ use std::path::PathBuf;
 
 use clap::Args;
 
-use super::console::{list, progress_bar, say, warn};
+use super::console::{list, progress_bar, say, warn, warn_about};
 use super::input::{DecodeArguments, Input};
 use super::refuse;
 use super::values::{metres, output_size, take_output};
@@ -11,6 +11,7 @@ use crate::editing::real_ground;
 use crate::files::{self, Error, Heightmap, LandscapeFile, MeshExport, MeshFormat, Warning};
 use crate::foundation::mesh::{Mesh as Triangles, MeshDetail, MeshShape, Solid};
 use crate::foundation::{AskedSize, Grid, HeightSpan, Heightfield, Region};
+use crate::generation::Solution;
 use crate::model::parameter::CELL_SIZE;
 
 #[derive(Args)]
@@ -100,8 +101,10 @@ impl Mesh {
 
     fn of_landscape(&self, file: &LandscapeFile, export: &MeshExport) -> Result<Textured, Error> {
         let landscape = file.landscape();
+        let solution = Solution::new(landscape);
+        warn_about(file, &solution);
         let (mut field, texture) =
-            export.land(landscape, output_size(self.size, landscape), progress_bar())?;
+            export.land(&solution, output_size(self.size, landscape), progress_bar())?;
         self.stretch(&mut field, landscape.description.span, self.max);
         Ok((field, texture))
     }
@@ -142,7 +145,12 @@ impl Mesh {
         let cell_size_m = real_ground::cell_size_m(&heightmap.field, heightmap.has_spacing, size);
         let landscape =
             real_ground::landscape(heightmap.into_image(range)?, range, size, cell_size_m, None);
-        Ok((field, export.land(&landscape, size, progress_bar())?.1))
+        Ok((
+            field,
+            export
+                .land(&Solution::new(&landscape), size, progress_bar())?
+                .1,
+        ))
     }
 
     fn stretch(&self, field: &mut Heightfield, range: HeightSpan, max_m: Option<f64>) {

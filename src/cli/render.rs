@@ -2,13 +2,13 @@ use std::path::PathBuf;
 
 use clap::Args;
 
-use super::console::{list, progress_bar, say};
+use super::console::{list, progress_bar, say, warn, warn_about};
 use super::input::{DecodeArguments, GroundArguments, Input};
 use super::values::{exaggeration, metres, output_size, sun, take_output};
 use crate::editing::reshape;
 use crate::files::{self, Error};
 use crate::foundation::{AskedSize, Size};
-use crate::generation::DrainagePass;
+use crate::generation::{DrainagePass, Solution};
 use crate::model::Landscape;
 use crate::model::parameter::CELL_SIZE;
 use crate::preview::{Light, Look};
@@ -44,25 +44,33 @@ impl Render {
     pub fn run(mut self) -> Result<(), Error> {
         let out = take_output(&mut self.files, Some("png"));
         files::spare_tile(&out, &self.files)?;
-        let (mut landscape, sources) = match Input::open(&self.files, &self.options)? {
+        let (mut landscape, sources, file) = match Input::open(&self.files, &self.options)? {
             Input::Landscape(_) if self.ground.are_given() => super::refuse(
                 "--sea-level and --keep-steps are for a heightmap, and not for a landscape",
             ),
-            Input::Landscape(file) => (file.landscape().clone(), file.sources()),
+            Input::Landscape(file) => (file.landscape().clone(), file.sources(), Some(file)),
             Input::Heightmap(heightmap) => {
                 let sources = heightmap.sources.clone();
-                (self.ground.landscape(*heightmap, false)?, sources)
+                (self.ground.landscape(*heightmap, false)?, sources, None)
             }
         };
         if let Some(spacing_m) = self.spacing {
             landscape.description_mut().cell_size_m = spacing_m;
         }
         let size = output_size(self.size, &landscape);
-        if let Some(coarser) = coarser_map(&landscape, size) {
+        let coarser = coarser_map(&landscape, size);
+        if let Some(coarser) = coarser {
             say(&format!(
-                "drawn from the map reduced to {coarser}, which is all that this size can show"
+                "drawn approximately, from the map reduced to {coarser}"
             ));
             landscape = reshape::resized(&landscape, coarser);
+        }
+        let solution = Solution::new(&landscape);
+        match file {
+            // What the land cannot give is known only at the map's own size.
+            Some(file) if coarser.is_some() => warn(file.warnings()),
+            Some(file) => warn_about(&file, &solution),
+            None => {}
         }
         let look = Look {
             light: self.sun.unwrap_or_default(),
@@ -76,13 +84,13 @@ impl Render {
                 "shaded with heights exaggerated {factor} times; --exaggeration 1 is true to scale"
             ));
         }
-        files::render(&landscape, &sources, &out, size, look, progress_bar())?;
+        files::render(&solution, &sources, &out, size, look, progress_bar())?;
         list(&[out]);
         Ok(())
     }
 }
 
-/// A smaller map that gives the same small picture, without solving the water of every pixel. Drainage would carve other valleys on it.
+/// A smaller map that gives nearly the same small picture, without solving the water of every pixel. Drainage would carve other valleys on it.
 fn coarser_map(landscape: &Landscape, picture: Size) -> Option<Size> {
     let factor = 500_u32
         .div_ceil(

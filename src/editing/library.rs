@@ -115,28 +115,6 @@ pub fn add_streams(world: &mut Description, size: Size) {
     }
 }
 
-/// Turns drainage and streams on. Each ground terrain drains as the library's of its name does, or else as the first of its shape.
-pub fn drain(world: &mut Description, size: Size) {
-    size_first_valleys(world, size);
-    for terrain in world
-        .terrains
-        .iter_mut()
-        .filter(|own| own.kind.is_ground() && !own.is_drained())
-    {
-        let kinds = || description().ground_terrains();
-        let like = kinds()
-            .find(|kind| kind.name == terrain.name)
-            .or_else(|| kinds().find(|kind| kind.height.shape == terrain.height.shape));
-        if let Some(like) = like {
-            (terrain.height.drainage, terrain.height.hardness) =
-                (like.height.drainage, like.height.hardness);
-        }
-    }
-    if world.streams.is_none() {
-        add_streams(world, size);
-    }
-}
-
 /// A small landscape that shows off one terrain of `world`.
 pub fn sample(world: &Description, terrain: &Terrain) -> Landscape {
     let (is_ground, rise_px) = (terrain.kind.is_ground(), terrain.height.rise_px);

@@ -2,6 +2,7 @@
 
 mod brush;
 mod curve;
+pub mod drainage;
 mod editor;
 mod fill;
 mod fitting;

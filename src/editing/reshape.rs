@@ -129,8 +129,7 @@ pub fn reframed(landscape: &Landscape, area: Region, filling: Option<TerrainId>)
 pub fn resized(landscape: &Landscape, size: Size) -> Landscape {
     let lines = landscape.description.those(Terrain::is_drawn_as_line);
     let mut resized = landscape.with_layers(|map| resampled(map, size, lines));
-    let [before, after] =
-        [landscape.size(), size].map(|size| f64::from(size.longer_side().max(2) - 1));
+    let [before, after] = [landscape.size(), size].map(|size| f64::from(size.longer_span()));
     let (factor, description) = (after / before, resized.description_mut());
     description.cell_size_m = CELL_SIZE.clamp(description.cell_size_m / factor);
     description.origin_px = description.origin_px.map(|px| ORIGIN_X.clamp(px * factor));

@@ -154,5 +154,5 @@ pub fn multiply_pixels(description: &mut Description, factor: f64) {
 }
 
 fn spans(map: Size) -> f64 {
-    f64::from(map.longer_side().max(2) - 1)
+    f64::from(map.longer_span())
 }

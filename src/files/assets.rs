@@ -36,6 +36,12 @@ impl MaterialSource {
         self.art.size_m.unwrap_or(self.recipe.size_m())
     }
 
+    /// Whether its albedo is the user's, untinted. It reads that picture, because a built-in one stands in for a bad one.
+    pub fn keeps_own_colours(&self) -> bool {
+        let albedo = self.art.pictures[MaterialMap::Albedo].as_deref();
+        self.art.has_own_colours() && albedo.is_some_and(|path| read_picture(path).is_ok())
+    }
+
     /// The pictures, and whether the albedo is the user's. Built-in ones are `side` wide.
     pub fn pictures(&self, side: u32, warnings: &mut Vec<Warning>) -> (MaterialPictures, bool) {
         let mut own = |map| usable(self.art.pictures[map].as_deref()?, read_picture, warnings);

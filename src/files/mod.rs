@@ -23,7 +23,7 @@ pub use codecs::png_rows::PngRows;
 pub use codecs::sketch::{Sketch, tracing_picture};
 pub use error::{Error, Warning};
 pub use export::render::{render, save_picture};
-pub use export::{Export, ExportPlan, Kept, Layout, MeshExport, Rules, TextureSides};
+pub use export::{Export, ExportPlan, Layout, MeshExport, Rules, Sharing, TextureSides};
 pub use kind::FileKind;
 pub use project::{LandscapeFile, Original, RecoveryCopy, Watch};
 pub use storage::{Stamp, stop_writing};

@@ -3,7 +3,7 @@
 //! It is a watershed of the distance from the ink. Two basins stay apart only if the neck between them is both
 //! narrow, and much narrower than either of them. So a gap closes, but a long channel stays in one piece.
 
-use super::{Grid, Region};
+use super::{Forest, Grid, Region};
 
 /// What it costs to cross a pixel of ink, against 1 for any other.
 const INK_COST: usize = 10;
@@ -247,28 +247,4 @@ pub fn bounds(points: &[(i32, i32)]) -> Region {
         .map(|&(x, y)| Region::square(x, y, 1))
         .reduce(Region::union)
         .unwrap_or_default()
-}
-
-/// Disjoint sets (union-find).
-pub struct Forest(Vec<u32>);
-
-impl Forest {
-    pub fn new(count: usize) -> Self {
-        Self((0..count as u32).collect())
-    }
-
-    pub fn root(&mut self, mut member: u32) -> u32 {
-        while self.0[member as usize] != member {
-            self.0[member as usize] = self.0[self.0[member as usize] as usize];
-            member = self.0[member as usize];
-        }
-        member
-    }
-
-    /// Returns the root of the two together.
-    pub fn join(&mut self, one: u32, other: u32) -> u32 {
-        let [one, other] = [one, other].map(|member| self.root(member));
-        self.0[one.max(other) as usize] = one.min(other);
-        one.min(other)
-    }
 }

@@ -22,7 +22,7 @@ impl Sampling {
         if size == map {
             return Self::anchored(map, 1.0);
         }
-        let spans = |size: Size| f64::from(size.longer_side().max(2) - 1);
+        let spans = |size: Size| f64::from(size.longer_span());
         Self {
             map,
             size,
@@ -41,7 +41,7 @@ impl Sampling {
         if side == map.longer_side() {
             return Self::anchored(map, 1.0);
         }
-        let (pixels, steps) = (map.longer_side().max(2) - 1, side.max(2) - 1);
+        let (pixels, steps) = (map.longer_span(), side.max(2) - 1);
         let count = |length: u32| {
             (u64::from(length - 1) * u64::from(steps)).div_ceil(u64::from(pixels)) as u32 + 1
         };

@@ -40,6 +40,11 @@ impl Size {
         Self::new(scaled(self.width), scaled(self.height))
     }
 
+    /// The steps from the first sample to the last along the longer side, and at least one.
+    pub(crate) fn longer_span(self) -> u32 {
+        self.longer_side().max(2) - 1
+    }
+
     pub(crate) fn sides(self) -> [u32; 2] {
         [self.width, self.height]
     }

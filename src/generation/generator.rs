@@ -83,9 +83,18 @@ impl Generator {
     /// # Errors
     /// If `size` is past the limit, or not in the map's proportions: see [`Size::with_longer_side`].
     pub fn new(landscape: &Landscape, size: Size) -> Result<Self, SizeError> {
-        SizeError::check(landscape.size(), size)?;
-        let sampling = Sampling::stretched(landscape.size(), size);
-        Ok(Self::sampled(Solution::new(landscape), sampling, 1))
+        Self::of(&Solution::new(landscape), size)
+    }
+
+    /// The same, with whatever has been solved already.
+    pub(crate) fn of(solution: &Solution, size: Size) -> Result<Self, SizeError> {
+        let map = solution.landscape.size();
+        SizeError::check(map, size)?;
+        Ok(Self::sampled(
+            solution.clone(),
+            Sampling::stretched(map, size),
+            1,
+        ))
     }
 
     /// It reads every `stride_px`th map pixel. Above 1, the land is only approximate, but its cost

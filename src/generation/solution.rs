@@ -54,9 +54,13 @@ impl Solution {
         }
     }
 
+    pub fn is_solved(&self) -> bool {
+        self.solved.get().is_some()
+    }
+
     /// Solves now, unless `go_on` stops it.
     pub fn solve(&self, threads: usize, go_on: GoOn) -> ControlFlow<()> {
-        if self.solved.get().is_none() {
+        if !self.is_solved() {
             let solved = run(self, threads, go_on)?;
             self.solved.get_or_init(|| solved);
         }

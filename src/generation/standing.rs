@@ -39,7 +39,7 @@ pub enum Diagonals {
 }
 
 impl Diagonals {
-    pub fn is_from_north_west(self, [column, row]: [i32; 2]) -> bool {
+    fn is_from_north_west(self, [column, row]: [i32; 2]) -> bool {
         match self {
             Self::FromNorthEast => false,
             Self::FromNorthWest => true,

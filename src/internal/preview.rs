@@ -92,7 +92,7 @@ impl Preview {
             .copied()
             .filter(|key| key.region().overlaps(brush))
             .collect();
-        self.time_until(start, &under)
+        self.time_until(start, &under, Some(brush))
     }
 
     /// The seconds until the whole view shows the chosen terrain lowered at a quarter of its resolution, in full, and with drainage
@@ -109,12 +109,20 @@ impl Preview {
                 .filter(|terrain| terrain.id == chosen)
                 .for_each(|terrain| terrain.height.top *= 0.9);
         });
-        self.time_until(start, &self.tiles.clone())
+        self.time_until(start, &self.tiles.clone(), None)
     }
 
-    /// Until each of `watched` is shown, by itself or by a draft; until each is by itself; and until all is done.
-    fn time_until(&mut self, start: Instant, watched: &[TileKey]) -> Option<[f64; 3]> {
+    /// Until each of `watched` is shown, by itself, by a draft or in all that was painted under `brush`; until each is by itself; and until all is done.
+    fn time_until(
+        &mut self,
+        start: Instant,
+        watched: &[TileKey],
+        brush: Option<Region>,
+    ) -> Option<[f64; 3]> {
         self.cache.update(self.editor.landscape(), Look::default());
+        let painted = brush
+            .zip(self.cache.painted())
+            .map(|(brush, painted)| brush.intersection(painted));
         let (mut waiting, mut shown, mut sharp) = (watched.to_vec(), None, None);
         while self.cache.advance(&self.tiles) {
             let is_current = |key| {
@@ -125,8 +133,16 @@ impl Preview {
             };
             // A path shows only once its route is solved.
             let is_solved = self.toolbox.tool() != Tool::Curve || !self.cache.is_solving();
+            let is_glimpsed = |key| {
+                let tile = self.cache.tiles().get(&key);
+                tile.zip(painted)
+                    .is_some_and(|(tile, painted)| tile.shows_edit_in(painted))
+            };
             waiting.retain(|key| {
-                !is_solved || !(is_current(*key) || key.level > 0 && is_current(key.ancestor(2)))
+                !is_solved
+                    || !(is_current(*key)
+                        || is_glimpsed(*key)
+                        || key.level > 0 && is_current(key.ancestor(2)))
             });
             shown = shown.or(waiting.is_empty().then(|| start.elapsed()));
             sharp = sharp.or((shown.is_some() && watched.iter().copied().all(is_current))

@@ -29,6 +29,11 @@ impl ExportSettings {
     pub fn is_for(&self, preset: Preset) -> bool {
         self.preset.unwrap_or_default() == preset
     }
+
+    /// Whether drainage must be solved for its layers, even if the land has none.
+    pub fn wants_flow(&self) -> bool {
+        self.layers.iter().any(|layer| layer.needs_drainage())
+    }
 }
 
 /// The program that an export is for. It displays as its name on the command line.

@@ -18,6 +18,8 @@ pub struct Tile {
     pub(super) stale: Option<Region>,
     /// The samples whose picture is outdated. They can reach beyond it.
     pub(super) undrawn: Option<Region>,
+    /// The samples whose picture shows the last edit already, although the tile is outdated.
+    pub(super) glimpsed: Option<Region>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -62,6 +64,15 @@ impl Tile {
             .filter_map(|key| Some((key, tiles.get(&key)?)))
     }
 
+    /// Whether its picture of some samples shows the last edit.
+    pub fn shows_edit_in(&self, samples: Region) -> bool {
+        let stale = self.stale.unwrap_or_default().intersection(samples);
+        self.outdated_at == Self::CURRENT
+            || self
+                .glimpsed
+                .is_some_and(|part| part.intersection(stale) == stale)
+    }
+
     /// Notes that the land or the picture of `part` is outdated.
     pub(super) fn outdate(&mut self, needs: Needs, part: Region, revision: u64) {
         let add = |all: &mut Option<Region>| *all = Some(all.map_or(part, |all| all.union(part)));
@@ -70,6 +81,7 @@ impl Tile {
         self.outdated_at = self.outdated_at.min(revision);
         if needs == Needs::Land {
             add(&mut self.stale);
+            self.glimpsed = None;
             self.land_outdated_at = self.land_outdated_at.min(revision);
         }
     }

@@ -378,6 +378,53 @@ fn a_big_change_is_drafted_coarsely_first() {
 }
 
 #[test]
+fn the_land_under_a_mountain_s_dab_shows_first_as_it_will_be() {
+    let terrains = [
+        "",
+        r#"<height scale="0.1" bottom="0.3" top="1" rise="150"/>"#,
+    ];
+    let dab = crate::foundation::Region::square(0, 0, 40).moved(236, 236);
+    let painted = |is_dabbed: bool| {
+        let is_high = |x, y| x < 240 || is_dabbed && dab.contains(x, y);
+        crate::testing::landscape(r#"version="2""#, &terrains, (512, 512), |x, y| {
+            is_high(x, y).into()
+        })
+    };
+    let look = Look {
+        view: crate::preview::View::GreyHeights,
+        ..Look::default()
+    };
+    let (before, after) = (painted(false), painted(true));
+    let key = |column, row| TileKey {
+        level: 0,
+        column,
+        row,
+    };
+    let wanted = [key(1, 1), key(1, 2), key(2, 1), key(2, 2)];
+    let pool = rayon::ThreadPoolBuilder::new()
+        .num_threads(1)
+        .build()
+        .unwrap();
+    pool.install(|| {
+        let mut cache = TileCache::new(before.clone());
+        cache.update(&before, look);
+        settle(&mut cache, &wanted);
+        let under = |cache: &TileCache| {
+            let picture = cache.tiles()[&wanted[0]].content.picture.as_ref().unwrap();
+            picture.reframed(crate::foundation::Region::new(240..256, 236..256))
+        };
+        let old = under(&cache);
+        cache.update(&after, look);
+        cache.advance(&wanted);
+        let first = under(&cache);
+        assert!(cache.pending(&wanted).contains(&wanted[0]));
+        assert!(cache.tiles()[&wanted[0]].shows_edit_in(first.region()));
+        settle(&mut cache, &wanted);
+        assert!(first != old && first == under(&cache));
+    });
+}
+
+#[test]
 fn tiles_do_not_wait_for_the_water() {
     let island = Template::Island.landscape(SIZE, 0, Scale::default());
     let mut cache = TileCache::new(island);

@@ -6,7 +6,8 @@
 use std::collections::BTreeMap;
 
 use super::tone::{self, Hsv, Tone};
-use crate::foundation::areas::{Forest, flood};
+use crate::foundation::Forest;
+use crate::foundation::areas::flood;
 use crate::foundation::{Grid, Region};
 
 pub struct Regions {

@@ -101,7 +101,7 @@ impl Toolbox {
     }
 
     /// Whether the tool draws or edits paths now, and not pixels.
-    pub fn is_on_paths(&self, description: &Description) -> bool {
+    fn is_on_paths(&self, description: &Description) -> bool {
         let chosen = description.terrain(self.options.terrain(description));
         let has_path = matches!(self.options.focus.within(description), Focus::Path(..));
         self.tool == Tool::Route

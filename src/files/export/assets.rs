@@ -111,7 +111,6 @@ impl Assets {
                 name: picture_name(start, *map),
                 material: Some(source.art.name.clone()),
                 size_m: Some(source.size_m()),
-                is_tinted: (*map == MaterialMap::Albedo).then(|| !source.art.has_own_colours()),
                 ..Entry::default()
             })
         });
@@ -128,6 +127,14 @@ impl Assets {
                 ..Entry::default()
             }))
             .chain(scripts)
+    }
+
+    /// Whether importers are to tint the file called `name`, if it is an albedo. It reads the user's picture.
+    pub fn is_tinted(&self, name: &str) -> Option<bool> {
+        let mut materials = self.materials.iter();
+        let (source, _) =
+            materials.find(|(_, start)| picture_name(start, MaterialMap::Albedo) == name)?;
+        Some(!source.keeps_own_colours())
     }
 
     /// Returns a warning for each of the user's files that could not be used.

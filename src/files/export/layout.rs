@@ -19,7 +19,7 @@ pub struct Layout {
 }
 
 impl Layout {
-    pub const MOST_TILES: usize = 4096;
+    const MOST_TILES: usize = 4096;
 
     pub fn of_heights(
         map: Size,

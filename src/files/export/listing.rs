@@ -37,6 +37,7 @@ pub fn manifest(plan: &ExportPlan) -> Manifest {
             .into_iter()
             .map(|entry| Entry {
                 source: source.clone(),
+                is_tinted: plan.assets.is_tinted(&entry.name),
                 ..entry
             })
             .collect(),
@@ -59,7 +60,7 @@ pub fn manifest(plan: &ExportPlan) -> Manifest {
     }
 }
 
-/// The files of every tile, without their checksum.
+/// The files of every tile, without their checksum and tint.
 pub fn entries(plan: &ExportPlan) -> Vec<Entry> {
     let of_tile = |tile| (plan.contents.iter()).map(move |content| entry(plan, *content, tile));
     let assets = plan.assets.entries().map(|entry| Entry {

@@ -34,8 +34,8 @@ pub use self::plan::ExportPlan;
 pub use self::rules::{Rules, TextureSides};
 use self::run::{Meter, Run};
 pub use self::single_mesh::MeshExport;
-pub use self::solved_file::Kept;
-use super::storage::{Batch, Turn};
+pub use self::solved_file::Sharing;
+use super::storage::{Batch, FolderMutex};
 use super::{Error, LandscapeFile, Warning, folder_of, stem_of};
 use crate::foundation::{AskedSize, HeightEncoding, Size};
 use crate::generation::Solution;
@@ -85,11 +85,11 @@ pub struct Report {
 
 impl Export {
     /// Reads the results of the whole-map passes from `path`, or else solves them and writes them there.
-    pub(crate) fn keep_solved(&mut self, path: &Path, wants_flow: bool) -> Result<Kept, Error> {
+    pub(crate) fn share_solved(&mut self, path: &Path, wants_flow: bool) -> Result<Sharing, Error> {
         if wants_flow {
             self.solution = self.solution.with_flow();
         }
-        solved_file::keep(&self.solution, path, &self.sources)
+        solved_file::share(&self.solution, path, &self.sources)
     }
 
     /// The files that Save writes: beside the XML, at the map's size, with `rgb24` heights.
@@ -232,12 +232,7 @@ impl Export {
         let mut batch = Batch::new(&self.folder, &paths, &self.sources)?;
         let pool = bands::pool(self.threads, &self.folder)?;
         let threads = pool.current_num_threads();
-        let wants_flow = self
-            .settings
-            .layers
-            .iter()
-            .any(|layer| layer.needs_drainage());
-        let solution = if wants_flow {
+        let solution = if self.settings.wants_flow() {
             self.solution.with_flow()
         } else {
             self.solution.clone()
@@ -264,7 +259,7 @@ impl Export {
         }
         let mut manifest = listing::manifest(&plan);
         // Jobs for other tiles rewrite the same manifest.
-        let _turn = (self.only_tile.map(|_| Turn::wait_for(&self.folder))).transpose()?;
+        let _turn = (self.only_tile.map(|_| FolderMutex::lock(&self.folder))).transpose()?;
         let leftovers = Leftovers::of(self, &plan, &manifest.files);
         leftovers.list_in(&mut manifest.files);
         for path in &leftovers.obsolete {

@@ -10,20 +10,19 @@ use crate::files::Error;
 use crate::files::codecs::PngRows;
 use crate::files::storage::{Out, Staged};
 use crate::foundation::{Grid, Region, Size};
-use crate::generation::{Channels, Generator};
-use crate::model::Landscape;
+use crate::generation::{Channels, Generator, Solution};
 use crate::preview::{Look, Viewer};
 
 /// Writes a lit picture of a landscape, as the editor shows it. Never overwrites `sources`.
 pub fn render(
-    landscape: &Landscape,
+    solution: &Solution,
     sources: &[PathBuf],
     target: &Path,
     size: Size,
     look: Look,
     progress: impl FnMut(f32) -> ControlFlow<()>,
 ) -> Result<(), Error> {
-    let generator = &Generator::new(landscape, size)?;
+    let generator = &Generator::of(solution, size)?;
     let stream = Stream {
         generator,
         region: size.into(),

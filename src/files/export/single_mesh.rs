@@ -1,5 +1,6 @@
 //! One mesh of the whole land, as `landbrush mesh` and the mesh dialog write it.
 
+use std::io::{self, BufWriter, Write};
 use std::ops::ControlFlow;
 use std::path::PathBuf;
 
@@ -9,8 +10,7 @@ use crate::files::storage::{Batch, Staged};
 use crate::files::{Error, folder_of, name_of, stem_of};
 use crate::foundation::mesh::{Blocks, Geometry, GoOn, MeshShape, Rim, Solid, Watertight, bounds};
 use crate::foundation::{Grid, Heightfield, Region, Size};
-use crate::generation::{Channels, Generator, Land};
-use crate::model::Landscape;
+use crate::generation::{Channels, Generator, Land, Solution};
 
 /// One mesh to write.
 #[derive(Clone, Debug)]
@@ -28,11 +28,11 @@ impl MeshExport {
     /// The land that a mesh is made of, all of it at once. `progress` may stop the work.
     pub fn land(
         &self,
-        landscape: &Landscape,
+        solution: &Solution,
         size: Size,
         mut progress: impl FnMut(f32) -> ControlFlow<()>,
     ) -> Result<(Heightfield, Grid<[u8; 3]>), Error> {
-        let generator = Generator::new(landscape, size)?;
+        let generator = Generator::of(solution, size)?;
         self.shape.check(size)?;
         let channels = Channels {
             colours: true,
@@ -76,20 +76,18 @@ impl MeshExport {
         let files: Vec<_> = files.collect::<Result<_, _>>()?;
         let summary = match (self.format, self.shape) {
             (MeshFormat::Stl, MeshShape::Blocks(side)) => {
-                self.write_solid(&Blocks::new(field, side)?, &files[0])?
+                self.write_solid(&Blocks::new(field, side)?, &files[0], go_on)?
             }
             (MeshFormat::Stl, MeshShape::Surface(detail)) => {
                 let solid = Solid::under(field, detail, go_on)?;
-                check(go_on)?;
-                self.write_solid(&solid, &files[0])?
+                self.write_solid(&solid, &files[0], go_on)?
             }
             (_, MeshShape::Blocks(side)) => {
-                self.write_textured(&Blocks::new(field, side)?, texture, &files)?
+                self.write_textured(&Blocks::new(field, side)?, texture, &files, go_on)?
             }
             (_, MeshShape::Surface(detail)) => {
                 let mesh = field.mesh_while(detail, Rim::default(), go_on)?;
-                check(go_on)?;
-                self.write_textured(&mesh, texture, &files)?
+                self.write_textured(&mesh, texture, &files, go_on)?
             }
         };
         check(go_on)?;
@@ -100,8 +98,15 @@ impl MeshExport {
         Ok(summary)
     }
 
-    fn write_solid(&self, solid: &impl Watertight, file: &Staged) -> Result<Summary, Error> {
-        file.fill(|out| stl::write(out, solid, self.print_width_mm))
+    fn write_solid(
+        &self,
+        solid: &impl Watertight,
+        file: &Staged,
+        go_on: GoOn,
+    ) -> Result<Summary, Error> {
+        fill_while(file, go_on, |out| {
+            stl::write(out, solid, self.print_width_mm)
+        })
     }
 
     /// `files` are those of [`Self::paths`].
@@ -110,16 +115,19 @@ impl MeshExport {
         mesh: &impl Geometry,
         texture: &Grid<[u8; 3]>,
         files: &[Staged],
+        go_on: GoOn,
     ) -> Result<Summary, Error> {
         let mut png = Vec::new();
         PngRows::whole(&mut png, texture).map_err(Error::io("write", &self.target))?;
         if let [model, material, picture] = files {
-            model.fill(|out| obj::write(out, mesh, "land", Some(&name_of(material.target()))))?;
+            fill_while(model, go_on, |out| {
+                obj::write(out, mesh, "land", Some(&name_of(material.target())))
+            })?;
             material.fill(|out| obj::write_material(out, &name_of(picture.target())))?;
-            picture.fill(|out| std::io::Write::write_all(out, &png))?;
+            picture.fill(|out| out.write_all(&png))?;
         } else {
             let (name, finish) = (stem_of(&self.target), glb::Finish::Textured(&png));
-            files[0].fill(|out| glb::write(out, mesh, &name, finish))?;
+            fill_while(&files[0], go_on, |out| glb::write(out, mesh, &name, finish))?;
         }
         Ok(Summary::new(
             mesh.triangles().count(),
@@ -131,4 +139,40 @@ impl MeshExport {
 
 fn check(go_on: GoOn) -> Result<(), Error> {
     go_on().continue_value().ok_or(Error::Cancelled)
+}
+
+/// Fills a file that may take gigabytes, and asks `go_on` before each megabyte.
+fn fill_while<T>(
+    file: &Staged,
+    go_on: GoOn,
+    write: impl FnOnce(&mut BufWriter<Watched>) -> io::Result<T>,
+) -> Result<T, Error> {
+    check(go_on)?;
+    let outcome = file.fill(|out| {
+        let mut out = BufWriter::with_capacity(
+            1 << 20,
+            Watched {
+                out,
+                go_on: &mut *go_on,
+            },
+        );
+        write(&mut out).and_then(|result| out.flush().map(|()| result))
+    });
+    check(go_on).and(outcome)
+}
+
+struct Watched<'a> {
+    out: &'a mut dyn Write,
+    go_on: GoOn<'a>,
+}
+
+impl Write for Watched<'_> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        check(self.go_on).map_err(io::Error::other)?;
+        self.out.write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.out.flush()
+    }
 }

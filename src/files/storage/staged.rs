@@ -12,8 +12,8 @@ use super::interrupt::{CriticalSection, ScratchFolder};
 use super::sources::{self, Protected};
 use crate::files::{Error, folder_of, name_of};
 
-const PREFIX: &str = ".landbrush-";
-const SUFFIX: &str = ".partial";
+pub const PREFIX: &str = ".landbrush-";
+pub const SUFFIX: &str = ".partial";
 /// In a staging folder.
 const LOCK: &str = "lock";
 
@@ -250,38 +250,6 @@ fn check_replaceable(target: &Path) -> io::Result<()> {
     }
 }
 
-/// A cross-process mutex on a folder. It is taken by creating a subfolder, which is atomic even on
-/// network file systems that have no locks.
-pub struct Turn {
-    _folder: ScratchFolder,
-}
-
-impl Turn {
-    /// After this long, the holder is assumed to have been killed.
-    const LONGEST: Duration = Duration::from_secs(20);
-
-    pub fn wait_for(folder: &Path) -> Result<Self, Error> {
-        let path = folder.join(format!("{PREFIX}turn{SUFFIX}"));
-        let stamp = || sources::Stamp::of(&path);
-        let mut holder = (stamp(), std::time::Instant::now());
-        loop {
-            match ScratchFolder::new(|| fs::create_dir(&path).map(|()| path.clone())) {
-                Ok(taken) => return Ok(Self { _folder: taken }),
-                // Windows denies access to a folder that is being deleted, so retry on any error.
-                Err(_) if holder.1.elapsed() < 2 * Self::LONGEST => {}
-                Err(error) => return Err(Error::io("write into", folder)(error)),
-            }
-            std::thread::sleep(Duration::from_millis(10));
-            if holder.0 != stamp() {
-                holder = (stamp(), std::time::Instant::now());
-            } else if holder.1.elapsed() > Self::LONGEST {
-                // The waiters then compete for a new one, as usual.
-                let _ = fs::remove_dir(&path);
-            }
-        }
-    }
-}
-
 /// Removes the staging folders and files that a killed export left.
 fn remove_abandoned(folder: &Path) {
     // Another machine may not see the lock, so what has been written to lately is left too.
@@ -300,7 +268,7 @@ fn remove_abandoned(folder: &Path) {
         } else if is_idle(&path) && is_free(&path) {
             let _ = fs::remove_file(path);
         } else if is_idle(&path) {
-            // This removes only an empty folder, such as a `Turn`'s.
+            // This removes only an empty folder, such as a `FolderMutex`'s.
             let _ = fs::remove_dir(path);
         }
     }

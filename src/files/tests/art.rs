@@ -109,7 +109,9 @@ fn the_user_s_files_are_exported_as_they_are() {
     assert!(!folder.path("land_model2_tree.glb").exists());
     let manifest = folder.text("land_manifest.xml");
     assert!(
-        manifest.contains(r#"size="2.5""#) && manifest.contains(r#"object="tree""#),
+        manifest.contains(r#"size="2.5""#)
+            && manifest.contains(r#"tinted="false""#)
+            && manifest.contains(r#"object="tree""#),
         "{manifest}"
     );
 }
@@ -153,6 +155,11 @@ fn a_file_that_cannot_be_used_is_named_and_the_built_in_one_stands_in() {
             );
         }
         assert_eq!(art_faults(&folder.open().landscape().description).len(), 2);
+        assert!(
+            !folder
+                .text("land_manifest.xml")
+                .contains(r#"tinted="false""#)
+        );
         assert_eq!(
             folder.picture("land_material_rock_albedo.png").width(),
             1024

@@ -157,7 +157,15 @@ fn a_render_has_no_seams_between_its_bands() {
         ..Look::default()
     };
     let (target, go_on) = (folder.path("lit.png"), |_| ControlFlow::Continue(()));
-    crate::files::render(file.landscape(), &[], &target, size, look, go_on).unwrap();
+    crate::files::render(
+        &crate::generation::Solution::new(file.landscape()),
+        &[],
+        &target,
+        size,
+        look,
+        go_on,
+    )
+    .unwrap();
 
     let land = build(file.landscape());
     let viewer = Viewer::new(&Generator::new(file.landscape(), size).unwrap());

@@ -149,7 +149,7 @@ impl<C: Cell> Raster<C> {
     }
 
     /// The value of all the chunks that `region` touches, if they have only one.
-    pub fn uniform_near(&self, region: Region) -> Option<C> {
+    fn uniform_near(&self, region: Region) -> Option<C> {
         let first = self.get(region.left, region.top);
         let mut places = self.places_in(region.clamped_to(self.bounds()));
         places

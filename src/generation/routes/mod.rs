@@ -1,17 +1,17 @@
 //! The solved paths: each one's course, with its height, width and bank all along it.
 
+mod bridges;
+mod differences;
 mod earthwork;
 
-use std::collections::HashSet;
 use std::ops::Range;
 use std::sync::Arc;
 
 pub use self::earthwork::Earthwork;
 use serde::{Deserialize, Serialize};
 
+use crate::foundation::Region;
 use crate::foundation::curve::lerp;
-use crate::foundation::mesh::Mesh;
-use crate::foundation::{Region, between_equal_ends};
 use crate::model::{Crossing, Description, Point, TerrainId};
 
 /// The rise over the run of a road's cuttings and embankments: 34 degrees, at which loose earth stands.
@@ -122,24 +122,6 @@ impl Station {
             (self.at.y - next.at.y) / length,
             (next.at.x - self.at.x) / length,
         ]
-    }
-
-    /// Every number that shapes the land, as bits.
-    fn key(&self) -> impl std::hash::Hash + Eq + use<> {
-        let numbers = [
-            self.height,
-            self.ground,
-            self.half_width_px,
-            self.tilt,
-            self.reach_px,
-            self.bend,
-        ];
-        let flags = (self.crossing.map(|kind| kind as u8), self.overrides_hold);
-        (
-            [self.at.x, self.at.y].map(f64::to_bits),
-            numbers.map(f32::to_bits),
-            flags,
-        )
     }
 }
 
@@ -259,47 +241,6 @@ impl Route {
         };
         runs.filter_map(stretch).collect()
     }
-
-    /// The segments of each bridge.
-    pub fn bridges(&self) -> impl Iterator<Item = Range<usize>> + use<> {
-        let bridges =
-            self.stretches(|station| station.crossing.filter(|kind| *kind == Crossing::Bridge));
-        bridges.into_iter().map(|(segments, _)| segments)
-    }
-
-    /// The middle of a bridge's deck and its right edge at each station: east, up and south, in metres.
-    pub fn deck(&self, segments: Range<usize>, description: &Description) -> Vec<[[f64; 3]; 2]> {
-        let (stations, cell_m) = (
-            &self.stations[segments.start..=segments.end],
-            description.cell_size_m,
-        );
-        let section = |(index, own): (usize, &Station)| {
-            let next = stations.get(index + 1).unwrap_or(own);
-            let [east, south] = stations[index.saturating_sub(1)].right(next);
-            [0.0, own.half_width_px].map(|aside| {
-                let up = description
-                    .span
-                    .metres(f64::from(own.height - aside * own.tilt));
-                let aside = f64::from(aside);
-                [
-                    (own.at.x + aside * east) * cell_m,
-                    up,
-                    (own.at.y + aside * south) * cell_m,
-                ]
-            })
-        };
-        stations.iter().enumerate().map(section).collect()
-    }
-
-    /// A bridge as a slab with two parapets, on piers, in metres.
-    pub fn bridge_mesh(&self, segments: Range<usize>, description: &Description) -> Mesh {
-        let stations = &self.stations[segments.start..=segments.end];
-        let grounds_m: Vec<_> = stations
-            .iter()
-            .map(|each| description.span.metres(each.ground.into()))
-            .collect();
-        Mesh::bridge(&self.deck(segments, description), &grounds_m)
-    }
 }
 
 pub fn distances_px(points: impl Iterator<Item = Point>) -> Vec<f64> {
@@ -308,91 +249,4 @@ pub fn distances_px(points: impl Iterator<Item = Point>) -> Vec<f64> {
         Some(*sum)
     };
     points.scan((0.0, None), add).collect()
-}
-
-impl Routes {
-    /// The height of the highest bridge at a point.
-    pub fn deck_at(&self, point: Point) -> Option<f32> {
-        let segments = self.0.iter().flat_map(|route| {
-            let near = route.segments_near(point.surroundings(0.0));
-            near.map(|index| (&route.stations[index], &route.stations[index + 1]))
-        });
-        let on_deck = segments.filter(|(from, to)| {
-            from.crossing == Some(Crossing::Bridge)
-                && point.distance_to_segment([from.at, to.at]) <= f64::from(from.half_width_px)
-        });
-        on_deck
-            .map(|(from, to)| from.surface_at(to, point))
-            .reduce(f32::max)
-    }
-
-    /// Boxes around every segment that only one of the two has.
-    pub fn differences(&self, other: &Self) -> Vec<Region> {
-        if Arc::ptr_eq(&self.0, &other.0) {
-            return Vec::new();
-        }
-        let is_same = |a: &Route, b: &Route| {
-            (a.terrain, a.kind, a.rank, a.is_closed) == (b.terrain, b.kind, b.rank, b.is_closed)
-                && a.stations == b.stations
-                && a.earthworks == b.earthworks
-        };
-        let [ours, theirs] = between_equal_ends([&self.0, &other.0], is_same);
-        // With a route more or fewer in the middle, the others lie in another order.
-        if ours.len() != theirs.len() {
-            return ours
-                .iter()
-                .chain(theirs)
-                .flat_map(|route| {
-                    route
-                        .runs
-                        .iter()
-                        .copied()
-                        .chain(route.earthworks.iter().map(|(_, own)| *own))
-                })
-                .collect();
-        }
-        let mut boxes = Vec::new();
-        for (a, b) in ours.iter().zip(theirs).filter(|(a, b)| !is_same(a, b)) {
-            boxes.extend(a.unlike(b).chain(b.unlike(a)));
-        }
-        boxes
-    }
-}
-
-impl Route {
-    /// For each run, the box around its segments that `other` lacks, and the box of each such earthwork.
-    fn unlike<'a>(&'a self, other: &'a Self) -> impl Iterator<Item = Region> + 'a {
-        // An open route's end segments reach past its ends.
-        let key = |route: &Self, index: usize| {
-            let is_end =
-                [index == 0, index + 2 == route.stations.len()].map(|is| is && !route.is_closed);
-            (
-                route.stations[index].key(),
-                route.stations[index + 1].key(),
-                is_end,
-            )
-        };
-        let is_alike =
-            (self.terrain, self.kind, self.rank) == (other.terrain, other.kind, other.rank);
-        let shared: HashSet<_> = (0..other.stations.len() - 1)
-            .filter(|_| is_alike)
-            .map(|index| key(other, index))
-            .collect();
-        let count = self.stations.len() - 1;
-        let theirs = other.earthworks.iter().filter(|_| is_alike);
-        let theirs: HashSet<_> = theirs
-            .map(|(ends, _)| ends.each_ref().map(Station::key))
-            .collect();
-        let earthworks = self
-            .earthworks
-            .iter()
-            .filter(move |(ends, _)| !theirs.contains(&ends.each_ref().map(Station::key)));
-        let runs = (0..count).step_by(Self::RUN).filter_map(move |first| {
-            let own = (first..count.min(first + Self::RUN))
-                .filter(|index| !shared.contains(&key(self, *index)));
-            own.map(|index| self.stations[index].surroundings(&self.stations[index + 1]))
-                .reduce(Region::union)
-        });
-        runs.chain(earthworks.map(|(_, own)| *own))
-    }
 }

@@ -2,7 +2,7 @@
 
 use super::App;
 use crate::editing::reshape::{self, Turn};
-use crate::editing::{Focus, Tool, kinds, library, places, scale, terrains};
+use crate::editing::{Focus, Tool, drainage, kinds, library, places, scale, terrains};
 use crate::generation::routes::Route;
 use crate::gui::commands::{
     Action, Command, Destination, ExportAction, FileAction, PictureChoice, Purpose,
@@ -81,6 +81,7 @@ impl App {
             Action::FlattenSelected => self.toolbox.flatten_selected(editor),
             Action::MoveGround { height_m } => self.toolbox.move_ground(editor, height_m),
             Action::Complain(reason) => self.notices.error(&reason),
+            Action::Tell(news) => self.notices.news = Some(news),
             Action::File(action) => {
                 editor.end_gesture();
                 let (files, mut workspace) = self.file_flow(ctx);
@@ -93,6 +94,10 @@ impl App {
     pub(super) fn run(&mut self, ctx: &egui::Context, command: Command) {
         if !command.keeps_gesture() {
             self.toolbox.release(&mut self.document.editor);
+        }
+        if let Some(reason) = self.obstacles().to(command) {
+            self.notices.news = Some(reason.to_owned());
+            return;
         }
         let landscape = &self.document.landscape().clone();
         let reshaped = |landscape| Action::Reshape {
@@ -141,25 +146,14 @@ impl App {
                 self.toolbox.paste(&mut self.document.editor, middle);
             }
             Command::Drain => {
-                self.step("Drainage", |landscape| {
-                    let size = landscape.size();
-                    library::drain(landscape.description_mut(), size);
-                });
+                let news = self.step("Drainage", drainage::turn_on);
+                self.put_off.push(Action::Tell(news));
             }
             Command::StreamToPath => self.make_stream_a_path(ctx),
             Command::Crop => {
-                let area = self.toolbox.selected(landscape);
-                let nothing = || {
-                    Action::Complain(
-                        "Select the part to keep first, with the Select tool (S).".to_owned(),
-                    )
-                };
-                self.apply(
-                    ctx,
-                    area.map_or_else(nothing, |area| {
-                        reshaped(reshape::reframed(landscape, area, None))
-                    }),
-                );
+                if let Some(area) = self.toolbox.selected(landscape) {
+                    self.apply(ctx, reshaped(reshape::reframed(landscape, area, None)));
+                }
             }
             Command::ReplaceTerrain => self.dialog = Dialog::substitute(&landscape.description, id),
             Command::ResizeMap => {
@@ -214,10 +208,7 @@ impl App {
                 self.notices.news = None;
             }
             Command::Figure => {
-                let pointed = self
-                    .canvas
-                    .pointed_pixel()
-                    .map(|(x, y)| Point::new(x.into(), y.into()));
+                let pointed = self.pointed();
                 self.canvas.scene.toggle_figure(pointed);
             }
             Command::FrameAll => self.canvas.scene.frame_all(),
@@ -233,12 +224,13 @@ impl App {
         }
     }
 
+    fn pointed(&self) -> Option<Point> {
+        let (x, y) = self.canvas.pointed_pixel()?;
+        Some(Point::new(x.into(), y.into()))
+    }
+
     fn pointed_or_middle(&self) -> Point {
-        let pointed = self
-            .canvas
-            .pointed_pixel()
-            .map(|(x, y)| Point::new(x.into(), y.into()));
-        pointed.unwrap_or(self.canvas.camera.centre())
+        self.pointed().unwrap_or(self.canvas.camera.centre())
     }
 
     fn make_stream_a_path(&mut self, ctx: &egui::Context) {

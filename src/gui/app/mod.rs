@@ -1,4 +1,5 @@
 mod acting;
+mod dropped;
 
 use std::path::PathBuf;
 
@@ -7,9 +8,7 @@ use egui::{CentralPanel, Event, Frame, Panel, Ui, ViewportCommand};
 
 use super::bars;
 use super::canvas::Canvas;
-use super::commands::{
-    Action, ArtSlot, Command, Destination, ExportAction, FileAction, TERRAIN_KEYS,
-};
+use super::commands::{Action, Command, ExportAction, FileAction, Obstacles, TERRAIN_KEYS};
 use super::dialogs::Dialog;
 use super::flows::{Autosave, Dialogs, FileFlow, Workspace};
 use super::inspector::Inspector;
@@ -18,7 +17,6 @@ use super::state::{Document, Settings};
 use super::theme;
 use super::widgets::{Lengths, Notices, remark};
 use crate::editing::{Brush, Scale, Template, Tool, Toolbox};
-use crate::files;
 use crate::model::{Description, Point};
 
 /// The whole editor.
@@ -149,6 +147,14 @@ impl App {
         &self.document.landscape().description
     }
 
+    fn obstacles(&self) -> Obstacles {
+        Obstacles::new(
+            &self.document.editor,
+            &self.toolbox,
+            self.settings.panes.scene,
+        )
+    }
+
     /// This frame's actions. They wait for typing to end, so that a save has the typed value.
     fn actions_due(&mut self, ctx: &egui::Context, is_modal: bool) -> Vec<Action> {
         let mut actions = std::mem::take(&mut self.due);
@@ -211,27 +217,10 @@ impl App {
                 .map(|file| file.path().to_owned())
                 .collect()
         });
-        let link = |path: &PathBuf| {
-            Some(Action::Link(
-                self.inspector.drop_target.as_ref()?.for_dropped(path)?,
-                path.clone(),
-            ))
-        };
-        let links: Vec<Action> = dropped
-            .iter()
-            .filter(|path| dropped.len() == 1 || !ArtSlot::is_unused_map(path))
-            .filter_map(link)
-            .collect();
-        actions.extend(dropped.first().filter(|_| links.is_empty()).map(|path| {
-            if files::ends_in(path, &["glb"]) {
-                Action::Complain("To use a model, first choose a placed object, or a kind under a terrain's Objects.".to_owned())
-            } else if dropped.len() > 1 && dropped.iter().all(|other| other.extension() == path.extension()) && files::FileKind::of(path) != files::FileKind::Landscape {
-                FileAction::Leave(Destination::Tiles(dropped.clone())).into()
-            } else {
-                FileAction::Leave(Destination::File(path.clone())).into()
-            }
-        }));
-        actions.extend(links);
+        actions.extend(dropped::actions(
+            &dropped,
+            self.inspector.drop_target.as_ref(),
+        ));
         actions
     }
 
@@ -261,7 +250,7 @@ impl App {
         let (toolbox, settings) = (&mut self.toolbox, &mut self.settings);
         let side = Frame::side_top_panel(ui.style());
         Panel::top("menus").show(ui, |ui| {
-            bars::menus(ui, document, toolbox, settings, actions);
+            bars::menus(ui, document, settings, actions);
         });
         Panel::top("tool options")
             .frame(side.inner_margin(egui::vec2(theme::GAP, 5.0)))
@@ -391,6 +380,7 @@ impl eframe::App for App {
         let mut actions = self.actions_due(ctx, is_modal);
         // The click that closes a menu must not paint.
         let accepts_paint = !is_modal && !egui::Popup::is_any_open(ctx);
+        self.obstacles().publish(ctx);
         self.panels(ui, accepts_paint, &mut actions);
 
         if let Some(dialog) = self.dialog.as_mut().filter(|_| !self.files.is_modal())

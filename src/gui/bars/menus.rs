@@ -3,51 +3,33 @@ use egui::{ThemePreference, Ui};
 use strum::VariantArray;
 
 use super::terrain_list;
-use crate::editing::Toolbox;
 use crate::files;
 use crate::gui::canvas::view_words;
 use crate::gui::commands::{Action, Command, Destination, FileAction};
 use crate::gui::state::{Document, Settings};
-use crate::gui::widgets::{NumberField, menu_button, menu_item};
+use crate::gui::widgets::{NumberField, menu_button, menu_items};
 use crate::model::Landscape;
 use crate::preview::View;
 
-pub fn menus(
-    ui: &mut Ui,
-    document: &Document,
-    toolbox: &Toolbox,
-    settings: &mut Settings,
-    actions: &mut Vec<Action>,
-) {
+pub fn menus(ui: &mut Ui, document: &Document, settings: &mut Settings, actions: &mut Vec<Action>) {
     egui::MenuBar::new().ui(ui, |ui| {
         ui.spacing_mut().button_padding.x = 6.0;
         ui.spacing_mut().item_spacing.x = 2.0;
         ui.menu_button("File", |ui| file(ui, settings, actions));
-        ui.menu_button("Edit", |ui| edit(ui, document, toolbox, actions));
-        ui.menu_button("Terrain", |ui| {
-            terrain_list::menu(ui, &document.landscape().description, actions);
-        });
-        ui.menu_button("Map", |ui| {
-            let can_crop = toolbox.selected(document.landscape()).is_some();
-            map(ui, can_crop, actions);
-        });
+        ui.menu_button("Edit", |ui| edit(ui, document, actions));
+        ui.menu_button("Terrain", |ui| terrain_list::menu(ui, actions));
+        ui.menu_button("Map", |ui| map(ui, actions));
         ui.menu_button("View", |ui| {
             view(ui, settings, document.landscape(), actions);
         });
         ui.menu_button("Help", |ui| {
-            items(ui, &[Command::Palette, Command::Help], actions);
+            menu_items(ui, &[Command::Palette, Command::Help], actions);
         });
     });
 }
 
-fn items(ui: &mut Ui, commands: &[Command], actions: &mut Vec<Action>) {
-    for &command in commands {
-        menu_item(ui, command, true, actions);
-    }
-}
-
 fn file(ui: &mut Ui, settings: &mut Settings, actions: &mut Vec<Action>) {
-    items(ui, &[Command::New, Command::Open], actions);
+    menu_items(ui, &[Command::New, Command::Open], actions);
     ui.add_enabled_ui(!settings.recent.is_empty(), |ui| {
         ui.menu_button("Open recent", |ui| {
             for path in &settings.recent {
@@ -65,20 +47,23 @@ fn file(ui: &mut Ui, settings: &mut Settings, actions: &mut Vec<Action>) {
         });
     });
     ui.separator();
-    items(ui, &[Command::Save, Command::SaveAs], actions);
+    menu_items(ui, &[Command::Save, Command::SaveAs], actions);
     ui.checkbox(&mut settings.save_results, "Save heights and texture too").on_hover_text(
         "After each save, write the encoded heights, the texture and a manifest beside the XML.",
     );
     ui.separator();
-    items(ui, &[Command::Export, Command::ExportMesh], actions);
-    items(ui, &[Command::ExportAgain, Command::ExportPalette], actions);
-    items(ui, &[Command::SaveLandPicture], actions);
-    menu_item(ui, Command::SavePicture, settings.panes.scene, actions);
+    menu_items(ui, &[Command::Export, Command::ExportMesh], actions);
+    menu_items(ui, &[Command::ExportAgain, Command::ExportPalette], actions);
+    menu_items(
+        ui,
+        &[Command::SaveLandPicture, Command::SavePicture],
+        actions,
+    );
     ui.separator();
-    items(ui, &[Command::Quit], actions);
+    menu_items(ui, &[Command::Quit], actions);
 }
 
-fn edit(ui: &mut Ui, document: &Document, toolbox: &Toolbox, actions: &mut Vec<Action>) {
+fn edit(ui: &mut Ui, document: &Document, actions: &mut Vec<Action>) {
     let editor = &document.editor;
     for (command, step) in [
         (Command::Undo, editor.undo_label()),
@@ -86,29 +71,18 @@ fn edit(ui: &mut Ui, document: &Document, toolbox: &Toolbox, actions: &mut Vec<A
     ] {
         let name = step.unwrap_or_default().to_lowercase();
         let label = format!("{} {name}", command.spec().label);
-        actions.extend(menu_button(ui, command, label.trim_end(), step.is_some()));
+        actions.extend(menu_button(ui, command, label.trim_end()));
     }
     ui.separator();
-    let has_selection = toolbox.selected(document.landscape()).is_some();
-    for (command, enabled) in [
-        (Command::Cut, has_selection),
-        (Command::Copy, has_selection),
-        (Command::Paste, toolbox.can_paste()),
-        (
-            Command::DeleteSelected,
-            toolbox.can_delete(document.landscape()),
-        ),
-        (Command::SelectAll, true),
-    ] {
-        menu_item(ui, command, enabled, actions);
-    }
+    menu_items(ui, &[Command::Cut, Command::Copy, Command::Paste], actions);
+    menu_items(ui, &[Command::DeleteSelected, Command::SelectAll], actions);
     ui.separator();
-    items(ui, &[Command::SmallerBrush, Command::LargerBrush], actions);
-    items(ui, &[Command::SwapTerrains], actions);
+    menu_items(ui, &[Command::SmallerBrush, Command::LargerBrush], actions);
+    menu_items(ui, &[Command::SwapTerrains], actions);
 }
 
-fn map(ui: &mut Ui, can_crop: bool, actions: &mut Vec<Action>) {
-    items(
+fn map(ui: &mut Ui, actions: &mut Vec<Action>) {
+    menu_items(
         ui,
         &[
             Command::GenerateMap,
@@ -119,17 +93,20 @@ fn map(ui: &mut Ui, can_crop: bool, actions: &mut Vec<Action>) {
         actions,
     );
     ui.separator();
-    items(ui, &[Command::ResizeMap, Command::ResizeCanvas], actions);
-    menu_item(ui, Command::Crop, can_crop, actions);
+    menu_items(
+        ui,
+        &[Command::ResizeMap, Command::ResizeCanvas, Command::Crop],
+        actions,
+    );
     ui.separator();
     let flips = [Command::FlipWestEast, Command::FlipNorthSouth];
-    items(ui, &flips, actions);
-    items(ui, &[Command::TurnRight, Command::TurnLeft], actions);
+    menu_items(ui, &flips, actions);
+    menu_items(ui, &[Command::TurnRight, Command::TurnLeft], actions);
 }
 
 fn view(ui: &mut Ui, settings: &mut Settings, landscape: &Landscape, actions: &mut Vec<Action>) {
-    items(ui, &[Command::ZoomIn, Command::ZoomOut], actions);
-    items(ui, &[Command::Fit, Command::ActualSize], actions);
+    menu_items(ui, &[Command::ZoomIn, Command::ZoomOut], actions);
+    menu_items(ui, &[Command::Fit, Command::ActualSize], actions);
     ui.separator();
     settings.panes.switches(ui, |ui, label, mut is_shown| {
         ui.checkbox(&mut is_shown, label)
@@ -141,7 +118,7 @@ fn view(ui: &mut Ui, settings: &mut Settings, landscape: &Landscape, actions: &m
         Command::Figure,
         Command::FrameAll,
     ];
-    items(ui, &scene, actions);
+    menu_items(ui, &scene, actions);
     ui.separator();
     for &view in View::VARIANTS {
         let (label, help) = view_words(view);

@@ -22,7 +22,7 @@ pub fn status(
 ) {
     let row = vec2(ui.available_width(), theme::ROW_HEIGHT);
     ui.allocate_ui_with_layout(row, Layout::right_to_left(Align::Center), |ui| {
-        widgets::command_icon(ui, Icon::Fit, Command::Fit, true, actions);
+        widgets::command_icon(ui, Icon::Fit, Command::Fit, actions);
         let percent = 100.0 * canvas.camera.zoom() * f64::from(ui.pixels_per_point());
         cell(ui, 44.0, format!("{percent:.0}%"));
         ui.separator();

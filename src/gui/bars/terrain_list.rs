@@ -39,46 +39,37 @@ pub fn show(ui: &mut Ui, landscape: &Landscape, chosen: TerrainId, actions: &mut
             }
             row.dnd_set_drag_payload(id);
             actions.extend(drop_on(ui, &row, position, description));
-            row.context_menu(|ui| menu(ui, description, actions));
+            row.context_menu(|ui| menu(ui, actions));
             row.on_hover_text("Click to paint with it and tune it; drag to reorder. On the right: its share of the map, and its key.");
         }
     });
 }
 
 /// The commands for the chosen terrain.
-pub fn menu(ui: &mut Ui, description: &Description, actions: &mut Vec<Action>) {
-    let has_others = description.terrains.len() > 1;
-    for (command, enabled) in [
-        (Command::AddTerrain, true),
-        (Command::DuplicateTerrain, true),
-        (Command::RenameTerrain, true),
-        (Command::MoveTerrainUp, has_others),
-        (Command::MoveTerrainDown, has_others),
-        (Command::ReplaceTerrain, has_others),
-        (Command::DeleteTerrain, has_others),
-    ] {
-        widgets::menu_item(ui, command, enabled, actions);
-    }
+pub fn menu(ui: &mut Ui, actions: &mut Vec<Action>) {
+    let commands = [
+        Command::AddTerrain,
+        Command::DuplicateTerrain,
+        Command::RenameTerrain,
+        Command::MoveTerrainUp,
+        Command::MoveTerrainDown,
+        Command::ReplaceTerrain,
+        Command::DeleteTerrain,
+    ];
+    widgets::menu_items(ui, &commands, actions);
 }
 
-pub fn buttons(
-    ui: &mut Ui,
-    description: &Description,
-    chosen: TerrainId,
-    actions: &mut Vec<Action>,
-) {
-    let position = description.position(chosen).unwrap_or(0);
-    let count = description.terrains.len();
+pub fn buttons(ui: &mut Ui, actions: &mut Vec<Action>) {
     ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
         ui.spacing_mut().item_spacing.x = 0.0;
-        for (icon, command, enabled) in [
-            (Icon::Delete, Command::DeleteTerrain, count > 1),
-            (Icon::Down, Command::MoveTerrainDown, position + 1 < count),
-            (Icon::Up, Command::MoveTerrainUp, position > 0),
-            (Icon::Duplicate, Command::DuplicateTerrain, true),
-            (Icon::Add, Command::AddTerrain, true),
+        for (icon, command) in [
+            (Icon::Delete, Command::DeleteTerrain),
+            (Icon::Down, Command::MoveTerrainDown),
+            (Icon::Up, Command::MoveTerrainUp),
+            (Icon::Duplicate, Command::DuplicateTerrain),
+            (Icon::Add, Command::AddTerrain),
         ] {
-            widgets::command_icon(ui, icon, command, enabled, actions);
+            widgets::command_icon(ui, icon, command, actions);
         }
     });
 }

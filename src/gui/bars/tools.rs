@@ -85,11 +85,8 @@ pub fn tool_options(
             description,
         );
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-            let editor = &document.editor;
-            let can_redo = editor.redo_label().is_some();
-            let can_undo = editor.undo_label().is_some();
-            widgets::command_icon(ui, Icon::Redo, Command::Redo, can_redo, actions);
-            widgets::command_icon(ui, Icon::Undo, Command::Undo, can_undo, actions);
+            widgets::command_icon(ui, Icon::Redo, Command::Redo, actions);
+            widgets::command_icon(ui, Icon::Undo, Command::Undo, actions);
             ui.separator();
             let size = egui::vec2(148.0, theme::ROW_HEIGHT);
             ui.allocate_ui_with_layout(size, Layout::left_to_right(Align::Center), |ui| {

@@ -306,7 +306,7 @@ impl Canvas {
         });
         let scene = scene.map(|area| {
             header(ui, area, SCENE_TITLE, |ui| {
-                widgets::command_icon(ui, Icon::Fit, Command::FrameAll, true, actions);
+                widgets::command_icon(ui, Icon::Fit, Command::FrameAll, actions);
                 settings.scene.menu(
                     ui,
                     landscape.cell_size_m(),

@@ -65,6 +65,8 @@ pub enum Action {
         height_m: f64,
     },
     Complain(String),
+    /// For the status bar.
+    Tell(String),
     File(FileAction),
 }
 

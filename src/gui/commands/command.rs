@@ -82,7 +82,7 @@ impl Command {
             Self::SaveAs => ("Save as…", vec![ctrl_shift(Key::S)], "Save under another name, with a map of its own."),
             Self::Export => ("Export…", vec![ctrl(Key::E)], "Write the land for Unity, Unreal, Godot, another engine or a printer, at any size."),
             Self::ExportMesh => ("Export a mesh…", vec![ctrl(Key::M)], "Write the land as a GLB, OBJ or STL model."),
-            Self::ExportAgain => ("Export again", vec![ctrl_shift(Key::E)], "Repeat the export for each engine. Their settings are saved with the landscape."),
+            Self::ExportAgain => ("Export again", vec![ctrl_shift(Key::E)], "Repeat the export for each engine, and the last mesh. The engines' settings are saved with the landscape."),
             Self::ExportPalette => ("Export the palette…", vec![], "Write the terrains' map colours as a .gpl palette, for Krita, GIMP or Aseprite."),
             Self::Quit => ("Quit", vec![ctrl(Key::Q)], "Close Landbrush."),
             Self::Undo => ("Undo", vec![ctrl(Key::Z)], "Take back the last stroke or change."),

@@ -36,7 +36,7 @@ impl HeightmapChoice {
             source,
             range: heightmap.range,
             map,
-            width_m: cell_size_m * f64::from(map.longer_side().max(2) - 1),
+            width_m: cell_size_m * f64::from(map.longer_span()),
             sea_level_m: real_ground::sea_level_m(
                 &heightmap.field,
                 !heightmap.is_scaled(),

@@ -6,10 +6,12 @@ pub mod command;
 pub mod drawing_choice;
 mod heightmap_choice;
 pub mod mesh_choice;
+mod obstacles;
 mod picture_choice;
 pub mod purpose;
 
 pub use self::art_slot::ArtSlot;
+pub use self::obstacles::Obstacles;
 pub use self::picture_choice::PictureChoice;
 pub use action::{Action, Destination, ExportAction, FileAction};
 pub use command::{Command, TERRAIN_KEYS, shortcut_text};

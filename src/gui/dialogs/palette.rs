@@ -3,7 +3,7 @@
 use egui::{Button, Key, Modifiers, TextEdit};
 
 use super::frame::{Answer, modal};
-use crate::gui::commands::Command;
+use crate::gui::commands::{Command, Obstacles};
 use crate::gui::{theme, widgets};
 
 const ROWS: f32 = 10.0;
@@ -31,7 +31,9 @@ impl Palette {
             self.chosen = (before + down)
                 .saturating_sub(up)
                 .min(found.len().saturating_sub(1));
-            let mut picked = found.get(self.chosen).filter(|_| enter > 0);
+            let chosen = found.get(self.chosen);
+            let obstacle = chosen.and_then(|command| Obstacles::published(ctx).to(*command));
+            let mut picked = chosen.filter(|_| enter > 0 && obstacle.is_none());
             widgets::scroll_area(ROWS * theme::ROW_HEIGHT)
                 .auto_shrink(false)
                 .show(ui, |ui| {
@@ -39,9 +41,8 @@ impl Palette {
                     for (index, command) in found.iter().enumerate() {
                         let button = Button::selectable(index == self.chosen, command.spec().label)
                             .shortcut_text(command.key_text(ctx).unwrap_or_default());
-                        let row = ui.add(
-                            button.min_size(egui::vec2(ui.available_width(), theme::ROW_HEIGHT)),
-                        );
+                        let size = egui::vec2(ui.available_width(), theme::ROW_HEIGHT);
+                        let row = widgets::add_for(ui, *command, button.min_size(size));
                         if index == self.chosen && (up + down > 0 || field.changed()) {
                             row.scroll_to_me(None);
                         }
@@ -51,11 +52,8 @@ impl Palette {
             ui.allocate_ui(egui::vec2(ui.available_width(), 32.0), |ui| {
                 // Two lines high, so that the dialog keeps its size.
                 ui.set_min_height(32.0);
-                ui.weak(
-                    found
-                        .get(self.chosen)
-                        .map_or("No command has those words.", |command| command.spec().help),
-                );
+                let help = obstacle.or(chosen.map(|command| command.spec().help));
+                ui.weak(help.unwrap_or("No command has those words."));
             });
             picked.map_or(Answer::Pending, |command| Answer::Given(*command))
         })

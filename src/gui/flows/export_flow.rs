@@ -13,10 +13,16 @@ use crate::model::ExportSettings;
 #[derive(Default)]
 pub struct ExportFlow {
     pub queue: Exports,
-    /// What the mesh dialog starts with.
-    last_mesh: Option<MeshChoice>,
-    /// That mesh's path, if "export again" should repeat it and not the landscape's stored exports.
-    mesh_target: Option<PathBuf>,
+    /// What the mesh dialog starts with, and what "export again" repeats besides the landscape's stored exports.
+    last_mesh: Option<(MeshChoice, PathBuf)>,
+    repeated: Vec<Repeated>,
+}
+
+/// One of the jobs of the last "export again".
+struct Repeated {
+    target: PathBuf,
+    name: String,
+    is_written: bool,
 }
 
 impl ExportFlow {
@@ -28,7 +34,8 @@ impl ExportFlow {
             }
             ExportAction::ChooseMesh => {
                 let default = || MeshChoice::new(app.document.landscape());
-                *app.dialog = Some(Dialog::Mesh(self.last_mesh.unwrap_or_else(default)));
+                let last = self.last_mesh.as_ref().map(|(choice, _)| *choice);
+                *app.dialog = Some(Dialog::Mesh(last.unwrap_or_else(default)));
             }
             ExportAction::Files(mut settings) => {
                 let preset = *settings.preset.get_or_insert_default();
@@ -46,8 +53,8 @@ impl ExportFlow {
                 let mut job = job(*settings, app);
                 job.stored_before = Some(before);
                 self.queue.push(job);
-                (self.mesh_target, app.notices.news, app.settings.engine) =
-                    (None, None, preset.to_string());
+                self.repeated.clear();
+                (app.notices.news, app.settings.engine) = (None, preset.to_string());
             }
             ExportAction::Forget(preset) => {
                 let mut stored = app.document.landscape().description.exports.clone();
@@ -57,8 +64,8 @@ impl ExportFlow {
             ExportAction::Mesh(choice, target) => {
                 let job = Job::of_mesh(choice, target.clone(), app.document);
                 self.queue.push(job);
-                (self.last_mesh, self.mesh_target) = (Some(choice), Some(target));
-                app.notices.news = None;
+                self.repeated.clear();
+                (self.last_mesh, app.notices.news) = (Some((choice, target)), None);
             }
             ExportAction::Picture(picture, path) => {
                 self.queue
@@ -79,22 +86,46 @@ impl ExportFlow {
 
     fn repeat(&mut self, app: &mut Workspace) {
         let stored = app.document.landscape().description.exports.clone();
-        if let Some((choice, target)) = self.last_mesh.zip(self.mesh_target.clone()) {
-            return self.apply(ExportAction::Mesh(choice, target), app);
-        } else if stored.is_empty() {
+        if stored.is_empty() && self.last_mesh.is_none() {
             return self.apply(ExportAction::ChooseFiles, app);
         }
-        let mut folders = Vec::new();
-        for mut settings in stored {
+        let for_engine = |mut settings: ExportSettings| {
             settings.preset.get_or_insert_default();
-            let mut job = job(settings, app);
-            folders.push(files::name_of(files::folder_of(&job.target)));
-            if folders.len() > 1 {
-                job.news = format!("Exported to {}", folders.join(", "));
-            }
+            let job = job(settings, app);
+            (files::name_of(files::folder_of(&job.target)), job)
+        };
+        let mesh = self.last_mesh.clone().map(|(choice, target)| {
+            (
+                files::name_of(&target),
+                Job::of_mesh(choice, target, app.document),
+            )
+        });
+        self.repeated.clear();
+        for (name, job) in stored.into_iter().map(for_engine).chain(mesh) {
+            self.repeated.push(Repeated {
+                target: job.target.clone(),
+                name,
+                is_written: false,
+            });
             self.queue.push(job);
         }
         app.notices.news = None;
+    }
+
+    /// Names all that "export again" has written so far, if `job` is one of several that it started.
+    fn news_of(&mut self, job: Job) -> String {
+        let is_one_of_several = self.repeated.len() > 1 && !job.follows_save;
+        let own = self
+            .repeated
+            .iter_mut()
+            .find(|own| own.target == job.target);
+        let Some(own) = own.filter(|_| is_one_of_several) else {
+            return job.news;
+        };
+        own.is_written = true;
+        let written = self.repeated.iter().filter(|own| own.is_written);
+        let names: Vec<_> = written.map(|own| own.name.as_str()).collect();
+        format!("Exported to {}", names.join(", "))
     }
 
     /// Reports a finished job to the user. Returns whether it failed.
@@ -103,23 +134,28 @@ impl ExportFlow {
             return false;
         };
         let has_failed = outcome.is_err();
-        Self::exported(job, outcome, app);
+        self.exported(job, outcome, app);
         has_failed
     }
 
     pub fn forget_document(&mut self) {
-        (self.last_mesh, self.mesh_target) = (None, None);
+        self.last_mesh = None;
         self.queue.forget_stored();
     }
 
-    fn exported(job: Job, outcome: Result<Vec<Warning>, String>, app: &mut Workspace) {
-        if let Some(before) = job.stored_before.filter(|_| outcome.is_err()) {
+    fn exported(
+        &mut self,
+        mut job: Job,
+        outcome: Result<Vec<Warning>, String>,
+        app: &mut Workspace,
+    ) {
+        if let Some(before) = job.stored_before.take().filter(|_| outcome.is_err()) {
             app.document.editor.store_exports(before);
         }
         match outcome {
             Ok(warnings) => {
                 app.notices.warnings(&warnings);
-                app.notices.news = Some(job.news);
+                app.notices.news = Some(self.news_of(job));
             }
             Err(reason) => {
                 let what = if job.follows_save {

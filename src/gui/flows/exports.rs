@@ -6,6 +6,7 @@ use std::sync::atomic::{AtomicBool, AtomicU32, Ordering};
 
 use crate::files::{self, Error, Export, LandscapeFile, Warning};
 use crate::foundation::Grid;
+use crate::generation::Solution;
 use crate::gui::commands::{MeshChoice, PictureChoice};
 use crate::gui::state::Document;
 use crate::gui::task::Task;
@@ -78,7 +79,9 @@ impl Job {
         Self::new(target, news, move |progress| {
             // Meshing takes about as long as generating the heights and texture.
             let size = choice.size(&landscape);
-            let (field, texture) = export.land(&landscape, size, |share| progress(share / 2.0))?;
+            let (field, texture) = export.land(&Solution::new(&landscape), size, |share| {
+                progress(share / 2.0)
+            })?;
             export.write(&field, &texture, &mut || progress(0.75))?;
             Ok(())
         })
@@ -97,7 +100,14 @@ impl Job {
         let news = format!("Exported {}", files::name_of(&target));
         Self::new(target.clone(), news, move |progress| {
             let size = choice.size(&landscape);
-            files::render(&landscape, &sources, &target, size, choice.look, progress)
+            files::render(
+                &Solution::new(&landscape),
+                &sources,
+                &target,
+                size,
+                choice.look,
+                progress,
+            )
         })
     }
 

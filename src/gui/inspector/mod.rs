@@ -173,13 +173,7 @@ impl Inspector {
                 }
             }
             if self.page == Page::Terrains {
-                let description = &landscape.description;
-                terrain_list::buttons(
-                    ui,
-                    description,
-                    toolbox.options.terrain(description),
-                    actions,
-                );
+                terrain_list::buttons(ui, actions);
             }
         });
     }

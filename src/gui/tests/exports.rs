@@ -69,10 +69,31 @@ fn export_again_repeats_every_engine_until_one_is_forgotten() {
         [0, 1].map(|index| heights()[index] != before[index])
     };
     assert_eq!(changes(&mut user, (10.0, 10.0)), [true, true]);
+    assert!(user.sees("Exported to small_print, small_native"));
     user.presses(Modifiers::COMMAND, Key::E);
     user.clicks("Forget this export");
     user.clicks("Cancel");
     assert_eq!(changes(&mut user, (280.0, 10.0)), [true, false]);
+}
+
+#[test]
+fn export_again_adds_the_last_mesh_and_names_only_what_it_wrote() {
+    let (folder, path) = saved();
+    let mut user = User::opens(&path);
+    user.presses(Modifiers::COMMAND, Key::E);
+    user.clicks("Your own loader");
+    user.clicks("Export");
+    user.presses(Modifiers::COMMAND, Key::M);
+    user.clicks("Export…");
+    user.gives_path(&folder.path().join("hill"));
+    user.presses(Modifiers::COMMAND | Modifiers::SHIFT, Key::E);
+    assert!(user.sees("Exported to small_native, hill.glb"));
+
+    let native = folder.path().join("small_native");
+    fs::remove_dir_all(&native).unwrap();
+    fs::write(&native, "in the way").unwrap();
+    user.presses(Modifiers::COMMAND | Modifiers::SHIFT, Key::E);
+    assert!(user.sees("The export failed") && user.sees("Exported to hill.glb"));
 }
 
 #[test]

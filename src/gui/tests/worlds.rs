@@ -167,6 +167,18 @@ fn the_palette_finds_drainage_which_is_one_step() {
                 .ground_terrains()
                 .any(crate::model::Terrain::is_drained)
     );
+    assert!(user.sees("Water now shapes Plain, Sand, Forest, Hills, Mountain."));
     user.undoes();
     assert!(user.landscape() == before);
+}
+
+#[test]
+fn a_command_that_cannot_run_says_why_by_key_and_in_the_palette() {
+    let mut user = User::starts().on_classic();
+    user.presses(Modifiers::NONE, Key::Delete);
+    assert!(user.sees("Nothing is selected"));
+    user.presses(Modifiers::COMMAND, Key::K);
+    user.sends_at_once([egui::Event::Text("cut".to_owned())]);
+    user.presses(Modifiers::NONE, Key::Enter);
+    assert!(user.sees("Find a command") && user.sees("Select a part of the map first"));
 }

@@ -17,7 +17,7 @@ pub use self::notices::Notices;
 pub use self::number_field::NumberField;
 pub use self::symbol::Symbol;
 pub use self::thumbnails::Thumbnails;
-use super::commands::{Action, Command};
+use super::commands::{Action, Command, Obstacles};
 use super::theme;
 use crate::foundation::{Rgb, Size};
 
@@ -69,31 +69,33 @@ pub fn scroll_area(height: f32) -> egui::ScrollArea {
     area.max_height(height).min_scrolled_height(height)
 }
 
-pub fn command_icon(
-    ui: &mut Ui,
-    icon: Icon,
-    command: Command,
-    enabled: bool,
-    actions: &mut Vec<Action>,
-) {
+pub fn command_icon(ui: &mut Ui, icon: Icon, command: Command, actions: &mut Vec<Action>) {
     let name = command.spec().label;
     let button = |ui: &mut Ui| icon_button(ui, icon, name, theme::ROW_HEIGHT, false);
-    let button = ui.add_enabled(enabled, button);
+    let button = add_for(ui, command, button);
     if button.on_hover_ui(|ui| command.tooltip(ui)).clicked() {
         actions.push(command.into());
     }
 }
 
-pub fn menu_item(ui: &mut Ui, command: Command, enabled: bool, actions: &mut Vec<Action>) {
-    actions.extend(menu_button(ui, command, command.spec().label, enabled));
+pub fn menu_items(ui: &mut Ui, commands: &[Command], actions: &mut Vec<Action>) {
+    for &command in commands {
+        actions.extend(menu_button(ui, command, command.spec().label));
+    }
 }
 
 /// A menu entry with its own label. Returns the command's action if it was clicked.
-pub fn menu_button(ui: &mut Ui, command: Command, label: &str, enabled: bool) -> Option<Action> {
+pub fn menu_button(ui: &mut Ui, command: Command, label: &str) -> Option<Action> {
     let button = Button::new(label).shortcut_text(command.key_text(ui.ctx()).unwrap_or_default());
-    let help = command.spec().help;
-    let button = ui.add_enabled(enabled, button).on_hover_text(help);
+    let button = add_for(ui, command, button).on_hover_text(command.spec().help);
     button.clicked().then(|| command.into())
+}
+
+/// Adds a command's button. While the command cannot run, it is disabled and says why.
+pub fn add_for(ui: &mut Ui, command: Command, button: impl egui::Widget) -> Response {
+    let obstacle = Obstacles::published(ui.ctx()).to(command);
+    ui.add_enabled(obstacle.is_none(), button)
+        .on_disabled_hover_text(obstacle.unwrap_or_default())
 }
 
 pub fn swatch(ui: &mut Ui, colour: Rgb) {

@@ -211,7 +211,7 @@ impl Value {
         texts.map(|text| Self { text, ..*self }.word()).collect()
     }
 
-    pub fn yes_or_no(&self) -> Result<bool, Fault> {
+    fn yes_or_no(&self) -> Result<bool, Fault> {
         match self.text.trim().to_ascii_lowercase().as_str() {
             "true" | "yes" | "1" => Ok(true),
             "false" | "no" | "0" => Ok(false),

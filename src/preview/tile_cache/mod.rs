@@ -1,20 +1,17 @@
+mod glimpse;
+mod making;
 mod schedule;
 
 use std::collections::{HashMap, HashSet};
-use std::sync::Arc;
 use std::time::Duration;
 
-use rayon::prelude::*;
-
 use super::background::Background;
-use super::light::Lighting;
-use super::tile::{Needs, Tile, TileContent};
-use super::view::{Look, Viewer};
+use super::tile::{Needs, Tile};
+use super::view::Look;
 use crate::foundation::{Region, TileKey};
 use crate::generation::drainage::Drainage;
 use crate::generation::{
-    Channels, DrainagePass, Generator, Invalidation, Land, Passes, ShallowWater, Solution, Solved,
-    Thinning, pipeline,
+    DrainagePass, Generator, Invalidation, Passes, ShallowWater, Solution, Solved, pipeline,
 };
 use crate::model::{Description, Landscape, MaterialArt, Materials, Terrain};
 
@@ -29,6 +26,9 @@ pub struct TileCache {
     /// The stride of the tiles that were requested last.
     stride_px: i32,
     batches_since_edit: u32,
+    /// The pixels that the last edit painted, until a batch has shown them.
+    painted: Option<Region>,
+    has_just_glimpsed: bool,
     /// One for each level of detail, set up for the current landscape and its water.
     generators: HashMap<i8, Generator>,
     tiles: HashMap<TileKey, Tile>,
@@ -39,12 +39,8 @@ pub struct TileCache {
 }
 
 impl TileCache {
-    /// The range of shadows: from a picture's one-sample margin to the far side of the next tile.
-    const LIGHT_REACH: i32 = TileKey::SIDE - 1;
     /// Tiles with samples further apart are not seen closely enough to need a floor.
     const FLOOR_SPACING_M: f64 = 5.0;
-    /// With more stale samples than this, a tile is worth making in halves.
-    const SPLIT_FROM: usize = 3000;
 
     #[must_use]
     pub fn new(landscape: Landscape) -> Self {
@@ -61,6 +57,8 @@ impl TileCache {
             revision: 0,
             stride_px: 1,
             batches_since_edit: 0,
+            painted: None,
+            has_just_glimpsed: false,
             generators: HashMap::new(),
             tiles: HashMap::new(),
             bare: HashSet::new(),
@@ -71,6 +69,12 @@ impl TileCache {
     #[must_use]
     pub fn tiles(&self) -> &HashMap<TileKey, Tile> {
         &self.tiles
+    }
+
+    /// A box around the pixels that the last edit painted, until work on it starts.
+    #[must_use]
+    pub fn painted(&self) -> Option<Region> {
+        self.painted
     }
 
     /// Whether drainage, lakes, rivers or paths may still be those of an earlier state.
@@ -157,6 +161,7 @@ impl TileCache {
         self.passes
             .follow(self.passes_input(), Passes::is_outdated_by(&invalidation));
         self.outdate(&invalidation);
+        self.painted = invalidation.repainted();
         if let Some(materials) = &mut self.materials {
             let before = std::mem::replace(
                 materials,
@@ -252,6 +257,12 @@ impl TileCache {
             self.collect_passes(Duration::from_millis(4));
             return was_solving;
         }
+        // Never twice in a row, or a long stroke would show nothing else.
+        let painted = self.painted.take().filter(|_| !self.has_just_glimpsed);
+        self.has_just_glimpsed = painted.is_some_and(|pixels| self.glimpse(pixels, &batch));
+        if self.has_just_glimpsed {
+            return true;
+        }
         self.make(&batch);
         self.evict(requested);
         self.batches_since_edit = self.batches_since_edit.saturating_add(1);
@@ -283,170 +294,6 @@ impl TileCache {
             let (landscape, stride_px) = (self.landscape.clone(), self.stride_px);
             self.outdate(&Invalidation::of_passes(&landscape, moved, stride_px));
         }
-    }
-
-    fn make(&mut self, keys: &[TileKey]) {
-        for key in keys {
-            let solution = self.solution();
-            let sampling = TileKey::sampling(self.landscape.size(), key.level);
-            (self.generators.entry(key.level))
-                .or_insert_with(|| Generator::sampled(solution, sampling, key.stride_px()));
-        }
-        let stale_area = |key| {
-            self.tiles
-                .get(key)
-                .and_then(|old| old.stale)
-                .map_or(0, Region::area)
-        };
-        let stale_in_all: usize = keys.iter().map(stale_area).sum();
-        let generate = |key: TileKey| {
-            let generator = &self.generators[&key.level];
-            let bounds = generator.sampling().bounds();
-            let whole = key.region().expanded(2).intersection(bounds);
-            let weights = self
-                .materials
-                .as_ref()
-                .filter(|_| Self::has_floor(key, &self.landscape.description));
-            let channels = Channels {
-                weights,
-                floor: weights.is_some(),
-                objects: Some(Thinning::ForPreview),
-                ..Channels::PICTURE
-            };
-            let piece = |region| generator.generate_piece(region, channels);
-            let land = match self.tiles.get(&key).filter(|old| old.stale != Some(whole)) {
-                Some(old) => {
-                    let stale = old.stale.unwrap_or(whole);
-                    let mut land = Land::clone(&old.content.land);
-                    // An edit is waiting for it, and may have left the other threads nothing to do.
-                    if stale.area()
-                        > Self::SPLIT_FROM.max(stale_in_all / rayon::current_num_threads())
-                        && keys.len() <= Self::BATCH
-                    {
-                        let [upper, lower] =
-                            stale.split_at_row(i32::midpoint(stale.top, stale.bottom));
-                        let halves = rayon::join(|| piece(upper), || piece(lower));
-                        land.patch(&halves.0);
-                        land.patch(&halves.1);
-                    } else {
-                        land.patch(&piece(stale));
-                    }
-                    land
-                }
-                None => piece(whole),
-            };
-            (key, Arc::new(land))
-        };
-        let outdated = self.needing(Needs::Land, keys).into_par_iter();
-        let lands: HashMap<_, _> = outdated.with_max_len(1).map(generate).collect();
-        for (key, land) in &lands {
-            self.outdate_light(*key, land);
-        }
-        let draw = |key: &TileKey| {
-            let content = self.draw(*key, &lands)?;
-            let needs = if content.picture.is_some() {
-                Needs::Nothing
-            } else {
-                Needs::Drawing
-            };
-            let tile = Tile {
-                content: Arc::new(content),
-                outdated_at: Tile::CURRENT,
-                land_outdated_at: Tile::CURRENT,
-                needs,
-                stale: None,
-                undrawn: None,
-            };
-            Some((*key, tile))
-        };
-        let drawn: Vec<_> = keys.par_iter().with_max_len(1).filter_map(draw).collect();
-        self.tiles.extend(drawn);
-    }
-
-    /// Outdates the parts of pictures whose light depends on the stale land of the tile at `key`.
-    fn outdate_light(&mut self, key: TileKey, land: &Land) {
-        let old = self.tiles.get(&key);
-        let changed = old.and_then(|old| old.stale).unwrap_or(land.region());
-        let lighting =
-            Viewer::new(&self.generators[&key.level]).lighting(self.look, Self::LIGHT_REACH);
-        // Low land casts short shadows, before the change and after it.
-        let highest = old.map_or(f32::INFINITY, |old| {
-            let [before, after] = [&*old.content.land, land]
-                .map(|land| land.surface().reframed(changed).extremes()[1]);
-            before.max(after)
-        });
-        let neighbours = key
-            .neighbours(self.landscape.size())
-            .filter(|_| self.look.looks_around());
-        for near in neighbours.chain([key]) {
-            let Some(tile) = self.tiles.get_mut(&near) else {
-                continue;
-            };
-            let affected = if self.look.looks_around() {
-                lighting.affected_by(changed, highest - tile.content.extremes[0])
-            } else {
-                changed.expanded(1)
-            };
-            let part = affected.intersection(near.region().expanded(1));
-            if !part.is_empty() {
-                // If only its shadows are stale, it still counts as current and no coarser tile replaces it.
-                tile.outdate(Needs::Drawing, part, Tile::CURRENT);
-            }
-        }
-    }
-
-    /// Draws a tile from the newest land that there is, which is in `fresh` or else in the cache.
-    fn draw(&self, key: TileKey, fresh: &HashMap<TileKey, Arc<Land>>) -> Option<TileContent> {
-        let cached = |key| Some(&self.tiles.get(&key)?.content.land);
-        let land_of = |key: TileKey| fresh.get(&key).or_else(|| cached(key));
-        let (generator, land) = (&self.generators[&key.level], land_of(key)?.clone());
-        let (own, viewer) = (land.surface(), Viewer::new(generator));
-        let extremes = own.extremes();
-        if self.bare.contains(&key) {
-            return Some(TileContent {
-                land,
-                picture: None,
-                extremes,
-                viewer,
-            });
-        }
-        let bounds = generator.sampling().bounds();
-        let whole = key.region().expanded(1).intersection(bounds);
-        let old = self.tiles.get(&key);
-        let old = old.and_then(|old| {
-            Some((
-                old.content.picture.as_ref()?,
-                old.undrawn?.intersection(whole),
-            ))
-        });
-        let old = old.filter(|(_, undrawn)| !undrawn.is_empty());
-        let region = old.map_or(whole, |(_, undrawn)| undrawn);
-        let around = if self.look.looks_around() {
-            Lighting::new(self.look.light, 1.0, Self::LIGHT_REACH).reads(region)
-        } else {
-            region.expanded(1)
-        };
-        let mut surface = own.reframed(around.intersection(bounds));
-        if self.look.looks_around() {
-            for neighbour in key.neighbours(self.landscape.size()).filter_map(land_of) {
-                neighbour.paste_surface(&mut surface);
-            }
-            surface.paste(&own);
-        }
-        if surface.region() != around {
-            surface = surface.reframed(around);
-        }
-        let mut picture = viewer.picture(self.look, &land, &surface, region, Self::LIGHT_REACH);
-        if let Some((old, _)) = old {
-            let part = std::mem::replace(&mut picture, old.clone());
-            picture.paste(&part);
-        }
-        Some(TileContent {
-            picture: Some(picture),
-            extremes,
-            land,
-            viewer,
-        })
     }
 }
 

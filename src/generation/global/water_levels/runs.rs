@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::ops::Range;
 
-use crate::foundation::Region;
+use crate::foundation::{Forest, Region};
 use crate::generation::masks::crumble::CrumbledMap;
 use crate::model::{Chunk, TerrainSet};
 
@@ -41,24 +41,16 @@ impl Area {
             columns: x..x + 1,
         }));
         let runs = joined(runs);
-        // Union-find. The root of each area is its first run.
-        let mut parents: Vec<usize> = (0..runs.len()).collect();
-        let find_root = |parents: &mut [usize], mut index: usize| {
-            while parents[index] != index {
-                parents[index] = parents[parents[index]];
-                index = parents[index];
-            }
-            index
-        };
+        // The root of each area is its first run.
+        let mut forest = Forest::new(runs.len());
         for (index, run) in runs.iter().enumerate() {
             for above in touching(&runs, run.y - 1, &run.columns) {
-                let [a, b] = [index, above].map(|run| find_root(&mut parents, run));
-                parents[a.max(b)] = a.min(b);
+                forest.join(index as u32, above as u32);
             }
         }
         let (mut areas, mut area_of) = (Vec::new(), vec![0; runs.len()]);
         for (index, run) in runs.into_iter().enumerate() {
-            let first = find_root(&mut parents, index);
+            let first = forest.root(index as u32) as usize;
             if first == index {
                 area_of[index] = areas.len();
                 areas.push(Self(Vec::new()));

@@ -1,11 +1,15 @@
 //! Tells from their shapes which areas are margins, seas, lakes and rivers.
 
+mod margins;
+mod waters;
+
 use glam::DVec2;
 
+use self::margins::{margin, quadrilateral};
+use self::waters::{pen_coasts, waters};
 use super::labels::{Labels, Role};
 use super::marks::Shape;
-use super::tone;
-use crate::foundation::areas::{self, Areas, PIXEL, bounds, clearance};
+use crate::foundation::areas::{self, bounds};
 use crate::foundation::{Grid, Region, patches};
 
 /// For a picture that is not flat. Returns the corners of the page, if it has a margin.
@@ -215,79 +219,6 @@ fn thin_colours(labels: &mut Labels) {
     }
 }
 
-/// Marks the colour that lies around a rectangle, within the `outer` one that was found before.
-fn margin(labels: &mut Labels, outer: Option<[DVec2; 4]>) -> Option<[DVec2; 4]> {
-    let (region, inset) = (labels.ids.region(), 1.0 + labels.side() as f64 / 100.0);
-    let rim: Vec<(i32, i32)> = outer.map_or_else(
-        || region.rim().collect(),
-        |corners| {
-            let middle = corners.iter().sum::<DVec2>() / 4.0;
-            let along = (0..400).map(|step| {
-                corners[step / 100].lerp(corners[(step / 100 + 1) % 4], (step % 100) as f64 / 100.0)
-            });
-            along
-                .map(|place| place.move_towards(middle, inset).as_ivec2().into())
-                .collect()
-        },
-    );
-    let is_bare = |id: usize| {
-        labels.entries[id].1 == Role::Area
-            && !labels.hsv(id).is_blue()
-            && !labels.hsv(id).is_green()
-    };
-    let counts = (0..labels.entries.len()).map(|id| {
-        (
-            rim.iter()
-                .filter(|at| usize::from(labels.ids[**at]) == id)
-                .count(),
-            id,
-        )
-    });
-    let (_, id) = counts
-        .filter(|(count, id)| is_bare(*id) && 5 * count > 2 * rim.len())
-        .max()?;
-    let (mut left, mut inside) = (
-        labels.mask(|other| other == id),
-        labels.mask(|other| labels.entries[other].1 != Role::Margin),
-    );
-    for start in rim {
-        patches::take(&mut left, start, |at| inside[at] = false);
-    }
-    let mut page = Grid::filled(region, false);
-    patches::all(inside)
-        .max_by_key(Vec::len)?
-        .into_iter()
-        .for_each(|at| page[at] = true);
-    let corners = quadrilateral(&page)?;
-    let margin = labels.entry(labels.entries[id].0, Role::Margin, 0.0);
-    labels
-        .ids
-        .update(&page, |id, is_page| if is_page { id } else { margin });
-    (labels.entries[usize::from(margin)].1 == Role::Margin).then_some(corners)
-}
-
-/// The corners of a mask, clockwise from the top left, if it has four straight sides and fills much of the picture.
-fn quadrilateral(mask: &Grid<bool>) -> Option<[DVec2; 4]> {
-    let points = || mask.region().points().filter(|at| mask[*at]);
-    let furthest = |(east, south): (i32, i32)| {
-        points()
-            .max_by_key(|(x, y)| east * x + south * y)
-            .map(|(x, y)| DVec2::new(x.into(), y.into()))
-    };
-    let corners = [
-        furthest((-1, -1))?,
-        furthest((1, -1))?,
-        furthest((1, 1))?,
-        furthest((-1, 1))?,
-    ];
-    let (area, count) = (
-        (corners[2] - corners[0]).perp_dot(corners[3] - corners[1]) / 2.0,
-        points().count() as f64,
-    );
-    ((count / area - 1.0).abs() < 0.04 && count > 0.42 * mask.cells().len() as f64)
-        .then_some(corners)
-}
-
 /// The ids with the ink filled from its neighbours.
 fn without_ink(labels: &Labels) -> Grid<u8> {
     let mut ids = labels.ids.map(|id| {
@@ -302,128 +233,6 @@ fn without_ink(labels: &Labels) -> Grid<u8> {
         &labels.ids,
         |filled, own| if filled == u8::MAX { own } else { filled },
     )
-}
-
-fn reassign(labels: &mut Labels, patch: &[(i32, i32)], role: Role) {
-    let mut heirs = [None; 256];
-    for at in patch {
-        let id = usize::from(labels.ids[*at]);
-        if !labels.entries[id].1.is_ink() {
-            labels.ids[*at] =
-                *heirs[id].get_or_insert_with(|| labels.entry(labels.entries[id].0, role, 0.0));
-        }
-    }
-}
-
-/// Blue that is long and narrow is a river. The rest is sea where it reaches the edge, and lake elsewhere.
-fn waters(labels: &mut Labels) {
-    let (region, beneath) = (labels.ids.region(), without_ink(labels));
-    let is_water: Vec<bool> = (0..labels.entries.len())
-        .map(|id| match labels.entries[id].1 {
-            Role::Sea | Role::Lake | Role::River => true,
-            Role::Line => labels.hsv(id).is_blue(),
-            Role::Area | Role::Land | Role::Ink | Role::Margin => false,
-        })
-        .collect();
-    let mut water = beneath.map(|id| is_water[usize::from(id)]);
-    // A morphological opening leaves what is wide.
-    let radius_px = (labels.side() / 150).max(3) as u16;
-    let from_deep = clearance(
-        &clearance(&water.map(|is_water| !is_water)).map(|distance| distance > radius_px * PIXEL),
-    );
-    let narrow = water.zip_map(&from_deep, |is_water, distance| {
-        is_water && distance > (radius_px + 1) * PIXEL
-    });
-    for patch in patches::all(narrow)
-        .filter(|patch| bounds(patch).size().longer_side() > 7 * u32::from(radius_px))
-    {
-        // Water between the land and the picture's edge is narrow only because it is cut off.
-        if patch
-            .iter()
-            .filter(|(x, y)| !region.expanded(-1).contains(*x, *y))
-            .count()
-            < 6 * usize::from(radius_px)
-        {
-            reassign(labels, &patch, Role::River);
-            for at in &patch {
-                water[*at] = false;
-            }
-        }
-    }
-    for patch in patches::all(water) {
-        let is_open = bounds(&patch).expanded(1).intersection(region) != bounds(&patch).expanded(1);
-        reassign(
-            labels,
-            &patch,
-            if is_open || patch.len() > region.area() / 2 {
-                Role::Sea
-            } else {
-                Role::Lake
-            },
-        );
-    }
-}
-
-/// On bare paper, the sea is what lies empty around an outline, or the side of a line that has blue ripples along it.
-fn pen_coasts(labels: &mut Labels) {
-    let (counts, region, side) = (labels.counts(), labels.ids.region(), labels.side());
-    let is_paper = |id: usize| labels.entries[id].1 == Role::Area && labels.hsv(id).is_paper();
-    if (0..counts.len())
-        .filter(|id| is_paper(*id))
-        .map(|id| counts[id])
-        .sum::<usize>()
-        < region.area() / 2
-    {
-        return;
-    }
-    let (ink, blue) = (
-        labels.mask(|id| labels.entries[id].1.is_ink()),
-        labels.mask(|id| labels.entries[id].1 == Role::River),
-    );
-    let areas = Areas::new(&ink.map(|is_ink| (!is_ink).then_some(0)));
-    let (mut on_rim, mut ripples, mut strays) = (
-        vec![0; areas.all.len()],
-        vec![0; areas.all.len()],
-        vec![0; areas.all.len()],
-    );
-    region
-        .rim()
-        .for_each(|at| on_rim[areas.ids[at] as usize] += 1);
-    for at in region.points().filter(|at| blue[*at]) {
-        let tally = if usize::from(areas.clearance[at] / PIXEL) < side / 7 {
-            &mut ripples
-        } else {
-            &mut strays
-        };
-        tally[areas.ids[at] as usize] += 1;
-    }
-    let large: Vec<usize> = (0..areas.all.len())
-        .filter(|id| areas.all[*id].pixels > region.area() / 12)
-        .collect();
-    let is_sea = |id: &usize| {
-        let is_rippled = ripples[*id] > 2 * side + 4 * strays[*id]
-            && large
-                .iter()
-                .all(|other| other == id || 5 * ripples[*other] < ripples[*id]);
-        let surrounds = 10 * on_rim[*id] > 9 * region.rim().count()
-            && ripples[*id] + strays[*id] == 0
-            && areas.all[*id].pixels < 7 * region.area() / 8;
-        large.len() > 1 && on_rim[*id] > 0 && (is_rippled || surrounds)
-    };
-    if let Some(sea) = large.iter().copied().find(is_sea) {
-        let paper = (0..counts.len())
-            .max_by_key(|id| counts[*id])
-            .map_or(tone::WHITE, |id| labels.entries[id].0);
-        let is_open =
-            labels.mask(|id| labels.entries[id].1 == Role::River || labels.hsv(id).is_paper());
-        let id = labels.entry(paper, Role::Sea, 0.0);
-        for at in region
-            .points()
-            .filter(|at| areas.ids[*at] as usize == sea && is_open[*at] && !ink[*at])
-        {
-            labels.ids[at] = id;
-        }
-    }
 }
 
 /// Keeps the list of swatches short: a little ink or water joins the commonest of its role.
