@@ -154,7 +154,7 @@
     </terrain>
     <terrain name="Mountains" mapcolour="87807c" material="grass">
         <edge bleed="48" crumble="14" />
-        <height scale="0.025" bottom="0.36" top="1" offset="4" roughness="0.3" rise="115" erosion="0.22" drainage="1" hardness="0.55" />
+        <height scale="0.025" bottom="0.36" top="1" offset="4" roughness="0.3" rise="115" erosion="0.2" drainage="1" hardness="0.55" />
         <heightbasedcolour>
             <!-- Valleys -->
             <range bottom="0" top="0.46">

@@ -154,6 +154,31 @@ pub fn over_discs(
     result
 }
 
+/// The highest of the cones that stand on the cells, each losing `fall` from cell to cell.
+pub fn spread(grid: &Grid<f32>, fall: f32) -> Grid<f32> {
+    let nodes = grid.region();
+    let mut cones = grid.reframed(nodes.expanded(1));
+    for way in [1, -1] {
+        let order = |count: usize| {
+            (0..count as i32).map(move |index| {
+                if way > 0 {
+                    index
+                } else {
+                    count as i32 - 1 - index
+                }
+            })
+        };
+        for y in order(nodes.height()) {
+            for x in order(nodes.width()) {
+                let straight = cones[(x - way, y)].max(cones[(x, y - way)]) - fall;
+                let diagonal = cones[(x - 1, y - way)].max(cones[(x + 1, y - way)]) - 1.4 * fall;
+                cones[(x, y)] = cones[(x, y)].max(straight.max(diagonal));
+            }
+        }
+    }
+    cones.reframed(nodes)
+}
+
 /// The length of the gradient, for each cell.
 pub fn steepness(grid: &Grid<f32>) -> Grid<f32> {
     in_bands(grid.region(), |band| {

@@ -98,7 +98,7 @@ impl Envelope {
                 0.8 * (wide - own).max(0.0)
             }),
             ruggedness: grades.map(|grade| smoothstep((grade - 0.05) / 0.2)),
-            steepness: grades.map(|grade| 0.2 + 2.5 * grade),
+            steepness: grades.map(|grade| 0.2 + 2.0 * grade),
             grades,
             relief,
         }

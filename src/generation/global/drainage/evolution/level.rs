@@ -61,7 +61,12 @@ pub enum Varying {
     Beaches = 26,
     Flats = 27,
     Damp = 28,
+    Aprons = 29,
     Beds = 40,
+    Strike = 41,
+    StrikePatches = 42,
+    Joints = 43,
+    JointPatches = 44,
 }
 
 pub struct Level {
@@ -148,6 +153,14 @@ impl Level {
     pub fn waters(&self) -> impl Iterator<Item = (u32, f32)> {
         let levels = (0..).zip(self.painted.levels.cells().iter().copied());
         levels.filter(|(_, level)| *level < Painted::DRY)
+    }
+
+    /// The painted water and the whole edge of the map, each node with its height.
+    pub fn all_outlets(&self, heights: &Grid<f32>) -> Vec<(u32, f32)> {
+        let rim = self
+            .rim()
+            .map(|(x, y)| (heights.offset(x, y) as u32, heights[(x, y)]));
+        rim.chain(self.waters()).collect()
     }
 
     /// The dry nodes along the map's edge.

@@ -6,6 +6,7 @@
 //!
 //! More passes would let valleys capture each other, and then one dab could redraw a whole range.
 
+mod breach;
 mod envelope;
 mod level;
 mod march;
@@ -13,6 +14,7 @@ mod moisture;
 mod queue;
 mod rock;
 mod sediment;
+mod strata;
 mod weathering;
 
 use std::sync::Arc;
@@ -143,7 +145,9 @@ impl Evolution {
             areas: &stage.areas,
             alluvium: &alluvium,
         };
-        let weathered = weathering::weather(&carved, finest, &self.envelope);
+        let mut weathered = weathering::weather(&carved, finest, &self.envelope);
+        go_on()?;
+        weathered.heights = breach::breached(finest, &weathered.heights);
         go_on()?;
         Some(moisture::evolved(finest, &weathered))
     }

@@ -9,10 +9,7 @@ use crate::foundation::whole::{blurred, combined, enlarged, halved, steepness};
 use crate::foundation::{Grid, Sampling};
 
 pub fn evolved(level: &Level, land: &Weathered) -> Evolved {
-    let rim = level
-        .rim()
-        .map(|(x, y)| (land.heights.offset(x, y) as u32, land.heights[(x, y)]));
-    let outlets: Vec<_> = rim.chain(level.waters()).collect();
+    let outlets = level.all_outlets(&land.heights);
     let unit = level.unit();
     let (drained, (slopes, hollows, beaches)) = rayon::join(
         || march(&land.heights, &outlets, 0.2 * level.least_rise()),
@@ -25,7 +22,7 @@ pub fn evolved(level: &Level, land: &Weathered) -> Evolved {
             let hollows = combined(
                 [
                     &near,
-                    &blurred(&land.heights, level.in_nodes(0.006)),
+                    &blurred(&land.heights, level.in_nodes(0.007)),
                     &slopes,
                 ],
                 move |[near, height, slope]| {

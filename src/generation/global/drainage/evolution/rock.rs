@@ -3,15 +3,16 @@
 use super::envelope::Envelope;
 use super::level::{Level, Painted, Varying};
 use super::march::Slope;
+use super::strata;
 use crate::foundation::Grid;
 use crate::foundation::curve::{growth, lerp, saturation, smoothstep};
-use crate::foundation::whole::{blurred, combined};
+use crate::foundation::whole::{blurred, combined, spread};
 
 /// In rock of the usual hardness, a valley starts where this area drains through, and a gully where this does.
-const VALLEY_AREA: f32 = 0.015;
+const VALLEY_AREA: f32 = 0.028;
 const GULLY_AREA: f32 = 0.001;
-/// The slope at which such rock stands when it is loose: 35 degrees.
-const TALUS: f32 = 0.7;
+/// The slope at which such rock stands when it is loose: 33 degrees.
+const TALUS: f32 = 0.66;
 /// The slope of a trough's floor.
 const TROUGH_SLOPE: f32 = 0.17;
 
@@ -59,19 +60,19 @@ impl Rock {
             valleys: combined(
                 [&dissection, &springs, &own.hardness],
                 |[dissection, spring, hardness]| {
-                    growth(spring - 1.1 * dissection + 1.5 - 3.0 * hardness) / VALLEY_AREA
+                    growth(spring - 1.7 * dissection + 1.5 - 3.0 * hardness) / VALLEY_AREA
                 },
             ),
             gullies: springs.map(|spring| growth(spring) / GULLY_AREA),
             gullying: level
                 .noise(Varying::Gullies, 0.5, 2, 0.5)
-                .map(|noise| 0.22 * (1.0 + 0.8 * noise)),
+                .map(|noise| 0.38 * (1.0 + 0.8 * noise)),
             // A range is gentler at its foot.
             steepness: combined(
                 [&on(&envelope.steepness), &outline, &peaks, &lows, &rugged],
                 move |[steepness, own, peak, low, rugged]| {
                     let up = smoothstep(2.0 * (own - low) / (peak - low + least));
-                    steepness * (1.0 - 0.2 * rugged * (1.0 - up))
+                    steepness * (1.0 - 0.1 * rugged * (1.0 - up))
                 },
             ),
             // What was painted steeper than loose rock stays so.
@@ -80,9 +81,16 @@ impl Rock {
                 |[grade, hardness]| (TALUS + 0.4 * (hardness - 0.5)).max(1.2 * grade),
             ),
             resistance: combined(
-                [&level.noise(Varying::Rock, 0.5, 9, 0.85), &flats, &rugged],
-                |[noise, flat, rugged]| {
-                    growth(0.34 * noise) * lerp(1.0, 0.12, flat * (1.0 - 0.7 * rugged))
+                [
+                    &level.noise(Varying::Rock, 0.5, 9, 0.85),
+                    &flats,
+                    &rugged,
+                    &strata::faults(level),
+                ],
+                |[noise, flat, rugged, fault]| {
+                    growth(0.25 * noise)
+                        * (1.0 - 0.42 * fault)
+                        * lerp(1.0, 0.12, flat * (1.0 - 0.7 * rugged))
                 },
             ),
             floors: combined(
@@ -97,7 +105,7 @@ impl Rock {
                 |[height, strength, outline, low, rugged]| {
                     lerp(
                         height,
-                        outline + 1.6 * rugged * (outline - low).max(0.0),
+                        outline + 3.0 * rugged * (outline - low).max(0.0),
                         strength,
                     )
                 },
@@ -110,9 +118,10 @@ impl Rock {
         combined(
             [areas, &self.valleys, &self.gullies, &self.gullying],
             |[area, valley, gully, gullying]| {
-                // The slope falls with the area to the power of 5/8.
+                // The slope falls with the area to a power of about 0.9.
                 let root = (1.0 + area * valley * area * valley).sqrt().sqrt();
-                (1.0 - gullying * saturation(area * gully)) / (root * root.sqrt().sqrt())
+                (1.0 - gullying * saturation(area * gully))
+                    / (root * lerp(root.sqrt().sqrt(), root, 0.7))
             },
         )
     }
@@ -163,7 +172,7 @@ fn flats(level: &Level) -> Grid<f32> {
 
 /// The height that keeps each node from undercutting painted water: its level, falling gently away from the shore.
 fn shore_floors(level: &Level) -> Grid<f32> {
-    let (nodes, fall) = (level.nodes(), 0.2 * level.step());
+    let fall = 0.2 * level.step();
     let levels = level.painted.levels.map(|own| {
         if own < Painted::DRY {
             own + 2.0 * fall
@@ -171,24 +180,5 @@ fn shore_floors(level: &Level) -> Grid<f32> {
             0.0
         }
     });
-    let mut floors = levels.reframed(nodes.expanded(1));
-    for way in [1, -1] {
-        let order = |count: usize| {
-            (0..count as i32).map(move |index| {
-                if way > 0 {
-                    index
-                } else {
-                    count as i32 - 1 - index
-                }
-            })
-        };
-        for y in order(nodes.height()) {
-            for x in order(nodes.width()) {
-                let straight = floors[(x - way, y)].max(floors[(x, y - way)]) - fall;
-                let diagonal = floors[(x - 1, y - way)].max(floors[(x + 1, y - way)]) - 1.4 * fall;
-                floors[(x, y)] = floors[(x, y)].max(straight.max(diagonal));
-            }
-        }
-    }
-    floors.reframed(nodes)
+    spread(&levels, fall)
 }

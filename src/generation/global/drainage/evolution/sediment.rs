@@ -98,9 +98,9 @@ fn cones(level: &Level, drained: &Drained, areas: &Grid<f32>, heights: &Grid<f32
         let load = saturation(areas.cells()[own] / 0.15)
             * smoothstep((0.22 - fall / step) / 0.14)
             * growth(0.8 * soil.cells()[own]);
-        let depth = (0.4 * load * (surroundings.cells()[own] - height))
+        let depth = (0.7 * load * (surroundings.cells()[own] - height))
             .min(0.5 * (height - outlet))
-            .min(level.in_nodes(0.02) * step);
+            .min(level.in_nodes(0.035) * step);
         if depth > 0.0 && height > 0.0 {
             let apex = ((own % width) as i32, (own / width) as i32);
             cones.push(Cone {

@@ -2,9 +2,10 @@
 
 use super::envelope::Envelope;
 use super::level::{Level, Varying};
+use super::strata::ledges;
+use crate::foundation::Grid;
 use crate::foundation::curve::{growth, lerp, saturation, smoothstep};
-use crate::foundation::whole::{blurred, combined, enlarged, in_bands, steepness, warped};
-use crate::foundation::{Grid, Sampling, Size};
+use crate::foundation::whole::{blurred, combined, enlarged, steepness, warped};
 
 /// The land after the last pass, on the level of that pass.
 pub struct Carved<'a> {
@@ -34,12 +35,12 @@ pub fn untouched(level: &Level) -> Weathered {
 pub fn weather(carved: &Carved, level: &Level, envelope: &Envelope) -> Weathered {
     let (ground, own) = (Ground::new(carved, level), &level.painted);
     let crags = ground.crags(envelope);
-    let crept = ground.crept(&crags);
+    let crept = ground.with_aprons(&ground.crept(&crags));
     let rough = ground.roughened(&crept, &crags);
     let (unit, ledges) = (level.unit(), ledges(level, &rough));
     let weathered = combined(
         [&rough, &ledges, &ground.slopes, &crags],
-        move |[rough, ledge, slope, crag]| rough + 2.4 * unit * slope * crag * ledge,
+        move |[rough, ledge, slope, crag]| rough + unit * slope * (2.4 * crag + 0.6) * ledge,
     );
     // An image keeps the detail that the coarser levels and the creep have lost.
     let smooth = blurred(&own.heights, level.in_nodes(0.012));
@@ -79,11 +80,15 @@ struct Ground<'a> {
     heights: Grid<f32>,
     alluvium: Grid<f32>,
     slopes: Grid<f32>,
+    /// How far it stands above its surroundings: about 1 on a crest, and -1 at the foot of a slope.
+    exposure: Grid<f32>,
+    /// From -1 where the soil is thin to 1 where it is deep.
+    soil: Grid<f32>,
 }
 
 impl<'a> Ground<'a> {
     fn new(carved: &'a Carved, level: &'a Level) -> Self {
-        let (coarse, most) = (carved.level, level.in_nodes(0.024));
+        let (coarse, most) = (carved.level, level.in_nodes(0.02));
         let inland = blurred(&level.wet(), level.in_nodes(0.015).max(1.5));
         let inland = combined([&inland], |[wet]| smoothstep(1.0 - 2.6 * wet));
         let bends = [Varying::BendsEast, Varying::BendsSouth].map(|varying| {
@@ -103,12 +108,20 @@ impl<'a> Ground<'a> {
         let slopes = blurred(&steepness(carved.heights), coarse.in_nodes(0.015));
         let slopes = slopes.map(|slope| (slope * per_step).min(0.8));
         let laid = warped(carved.alluvium, ratio, &bends);
+        let means = blurred(carved.heights, coarse.in_nodes(0.1));
+        let [means, slopes] =
+            [means, slopes].map(|grid| enlarged(&grid, coarse.node_px(), &level.sampling));
+        let (heights, unit) = (warped(carved.heights, ratio, &bends), level.unit());
         Self {
-            heights: warped(carved.heights, ratio, &bends),
+            exposure: combined([&heights, &means, &slopes], move |[height, mean, slope]| {
+                (height - mean) / (20.0 * unit * (slope + 0.05))
+            }),
+            heights,
+            soil: level.noise(Varying::Soil, 0.5, 3, 0.6),
             alluvium: combined([&laid, &level.painted.troughs], |[laid, trough]| {
                 laid.max(trough)
             }),
-            slopes: enlarged(&slopes, coarse.node_px(), &level.sampling),
+            slopes,
             carved,
             level,
             bends,
@@ -118,17 +131,14 @@ impl<'a> Ground<'a> {
 
     /// Bare rock shows where hard ground is steep and stands above its surroundings.
     fn crags(&self, envelope: &Envelope) -> Grid<f32> {
-        let (level, coarse, unit) = (self.level, self.carved.level, self.level.unit());
-        let means = blurred(self.carved.heights, coarse.in_nodes(0.1));
-        let means = enlarged(&means, coarse.node_px(), &level.sampling);
+        let level = self.level;
         let (outcrops, hardness) = (
             level.noise(Varying::Crags, 0.45, 4, 0.65),
             &level.painted.hardness,
         );
         let bare = combined(
-            [&self.heights, &means, &self.slopes, &outcrops, hardness],
-            move |[height, mean, slope, outcrop, hardness]| {
-                let exposure = (height - mean) / (20.0 * unit * (slope + 0.05));
+            [&self.exposure, &self.slopes, &outcrops, hardness],
+            |[exposure, slope, outcrop, hardness]| {
                 smoothstep(0.7 * outcrop + exposure + 1.2 * slope + hardness - 1.19)
                     * (2.0 * hardness).min(1.3)
             },
@@ -146,21 +156,35 @@ impl<'a> Ground<'a> {
     /// Soil creeps, which rounds the crests and fills the creases.
     fn crept(&self, crags: &Grid<f32>) -> Grid<f32> {
         let [rounded, soft] =
-            [0.007, 0.02].map(|valleys| blurred(&self.heights, self.level.in_nodes(valleys)));
-        let soil = self.level.noise(Varying::Soil, 0.5, 3, 0.6);
-        let deep = combined([&soil, &self.slopes], |[soil, slope]| {
-            smoothstep(1.4 + 0.8 * soil - 2.0 * slope)
+            [0.011, 0.028].map(|valleys| blurred(&self.heights, self.level.in_nodes(valleys)));
+        let deep = combined([&self.soil, &self.slopes], |[soil, slope]| {
+            smoothstep(1.4 + 1.4 * soil - 2.0 * slope)
         });
         combined(
             [&self.heights, &rounded, &soft, &deep, crags, &self.alluvium],
             |[height, rounded, soft, deep, crag, buried]| {
                 let worn =
-                    (1.0 - 0.45 * crag.min(1.0)) * (lerp(rounded, soft, deep) - height).min(0.0);
+                    (1.0 - 0.3 * crag.min(1.0)) * (lerp(rounded, soft, deep) - height).min(0.0);
                 let filled =
-                    (0.3 + 0.7 * deep) * (lerp(rounded, soft, deep * deep) - height).max(0.0);
+                    lerp(0.7, 1.0, deep) * (lerp(rounded, soft, deep * deep) - height).max(0.0);
                 height + worn + filled * (1.0 - 0.8 * buried)
             },
         )
+    }
+
+    /// Debris gathers at the foot of some slopes, and runs out onto the valley's floor.
+    fn with_aprons(&self, crept: &Grid<f32>) -> Grid<f32> {
+        let (level, coarse) = (self.level, self.carved.level);
+        let wide = blurred(self.carved.heights, coarse.in_nodes(0.045));
+        let wide = warped(
+            &wide,
+            (coarse.node_px() / level.node_px()) as f32,
+            &self.bends,
+        );
+        let supply = level.noise(Varying::Aprons, 0.2, 2, 0.5);
+        combined([crept, &wide, &supply], |[height, wide, supply]| {
+            height + 0.5 * smoothstep(0.5 + supply) * (wide - height).max(0.0)
+        })
     }
 
     /// With hummocks, ribs on the crags, and a channel cut wherever enough water runs.
@@ -169,7 +193,7 @@ impl<'a> Ground<'a> {
         let soil = coarse.noise(Varying::Soil, 0.5, 3, 0.6);
         let channels = combined(
             [self.carved.areas, &soil, &coarse.painted.troughs],
-            |[area, soil, trough]| saturation(area / 0.035 * growth(1.5 * soil)) * (1.0 - trough),
+            |[area, soil, trough]| saturation(area / 0.025 * growth(1.5 * soil)) * (1.0 - trough),
         );
         let wide = blurred(&channels, coarse.in_nodes(0.01));
         let channels = combined([&channels, &wide], |[own, wide]| f32::midpoint(own, wide));
@@ -179,12 +203,16 @@ impl<'a> Ground<'a> {
             &self.bends,
         );
         let lumps = level.noise(Varying::Lumps, 0.15, 5, 0.65);
-        let grain = level.noise(Varying::Grain, 0.024, 2, 0.7);
+        let grain = level.noise(Varying::Grain, 0.028, 2, 0.45);
+        let grain = combined(
+            [&grain, &self.soil, &self.exposure],
+            |[grain, soil, exposure]| grain * growth(0.6 * exposure.clamp(-1.0, 1.0) - 0.5 * soil),
+        );
         let ribs = level.noise(Varying::Ribs, 0.08, 4, 0.6);
         let bumps = combined(
             [crags, &lumps, &grain, &ribs],
             |[crag, lump, grain, rib]| {
-                0.6 * lump + 0.34 * grain * (1.0 + 1.6 * crag) + 2.6 * crag * (0.35 - rib.abs())
+                0.45 * lump + 0.45 * grain * (1.0 + 0.8 * crag) + 2.2 * crag * (0.35 - rib.abs())
             },
         );
         combined(
@@ -193,41 +221,8 @@ impl<'a> Ground<'a> {
                 let bare = slope * (1.0 - buried);
                 height
                     + unit
-                        * ((bare + 0.15) * (1.0 - channel) * bump - 5.0 * (bare + 0.25) * channel)
+                        * ((bare + 0.18) * (1.0 - channel) * bump - 4.2 * (bare + 0.25) * channel)
             },
         )
     }
-}
-
-/// From -1 to 1 through beds of rock that are tilted and folded. Added to the heights, it makes ledges and cliff bands.
-fn ledges(level: &Level, heights: &Grid<f32>) -> Grid<f32> {
-    /// How many samples the column of beds has before it repeats, and how many of those are a valley spacing thick.
-    const COLUMN: usize = 4096;
-    const PER_VALLEY: f32 = 1000.0;
-    let world = super::World {
-        valley_px: PER_VALLEY,
-        origin_px: [0.0; 2],
-        ..level.world
-    };
-    let column = Sampling::anchored(Size::new(COLUMN as u32, 1), 1.0);
-    let beds = world
-        .noise(&[Varying::Beds as u64], 0.06, 4, 0.7)
-        .grid(&column, column.bounds());
-    let (folds, per_node) = (
-        level.noise(Varying::Folds, 0.8, 7, 0.5),
-        PER_VALLEY / level.in_nodes(1.0),
-    );
-    let (beds, per_step) = (beds.cells(), level.step().recip());
-    in_bands(level.nodes(), |band| {
-        Grid::from_fn(band, |x, y| {
-            let depth = (heights[(x, y)] * per_step + 0.25 * x as f32 + 0.14 * y as f32) * per_node
-                + 50.0 * (1.0 + folds[(x, y)]);
-            let index = depth as u32;
-            lerp(
-                beds[index as usize % COLUMN],
-                beds[(index as usize + 1) % COLUMN],
-                depth - index as f32,
-            )
-        })
-    })
 }

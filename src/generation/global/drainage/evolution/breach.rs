@@ -1,0 +1,96 @@
+//! Cuts through the sills that stretching and weathering leave across valleys. Filling behind them would leave dead flats.
+
+use super::level::{Level, Painted};
+use super::march::march;
+use crate::foundation::Grid;
+use crate::foundation::curve::smoothstep;
+use crate::foundation::whole::{blurred, combined, spread};
+
+/// The heights, with a notch along the way out of each hollow.
+pub fn breached(level: &Level, heights: &Grid<f32>) -> Grid<f32> {
+    let own = &level.painted;
+    let drained = march(
+        heights,
+        &level.all_outlets(heights),
+        0.2 * level.least_rise(),
+    );
+    // No bed is cut below the water or the edge that it drains to.
+    let mut bases = drained.heights.clone();
+    for step in &drained.steps {
+        bases.cells_mut()[step.from as usize] = bases.cells()[step.main()];
+    }
+    let (mut beds, fall) = (heights.clone(), 0.005 * level.step());
+    for step in drained.steps.iter().rev() {
+        let (from, to) = (step.from as usize, step.main());
+        // A hollow with no drainage was painted on purpose.
+        if own.strength.cells()[from] > 0.5 {
+            let bed = (beds.cells()[from] - fall).max(bases.cells()[to]);
+            beds.cells_mut()[to] = beds.cells()[to].min(bed);
+        }
+    }
+    let depths = combined([heights, &beds], |[height, bed]| height - bed);
+    let notches = blurred(&spread(&depths, 0.2 * level.step()), level.in_nodes(0.006));
+    // A notch must not lower the hollow behind it too, so it stops at a gentle cone above the nearest bed.
+    let cuts = combined(
+        [&beds, &depths],
+        |[bed, depth]| if depth > 0.0 { -bed } else { -2.0 },
+    );
+    let limits = spread(&cuts, 0.06 * level.step());
+    combined(
+        [
+            heights,
+            &notches,
+            &limits,
+            &bases,
+            &own.strength,
+            &own.levels,
+        ],
+        |[height, notch, limit, base, strength, water]| {
+            let share = smoothstep(2.0 * strength - 1.0) * f32::from(water >= Painted::DRY);
+            height - share * notch.min((height + limit).min(0.8 * (height - base)).max(0.0))
+        },
+    )
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::foundation::{Region, Size};
+    use crate::generation::global::drainage::evolution::World;
+
+    #[test]
+    fn a_sill_is_cut_through_and_the_valley_behind_it_stays() {
+        let nodes = Region::square(0, 0, 101);
+        // A valley that falls to the west, with a sill across it.
+        let heights = Grid::from_fn(nodes, |x, y| {
+            let sill = (0.04 - 0.008 * (x - 40).abs() as f32).max(0.0);
+            0.1 + 0.001 * x as f32 + 0.006 * (y - 50).abs() as f32 + sill
+        });
+        let after = |strength: f32| {
+            let none = Grid::filled(nodes, 0.0);
+            let painted = Painted {
+                heights: heights.clone(),
+                levels: Grid::filled(nodes, Painted::DRY),
+                strength: Grid::filled(nodes, strength),
+                hardness: none.clone(),
+                troughs: none.clone(),
+                real: none,
+            };
+            let world = World {
+                map: Size::new(101, 101),
+                node_px: 1.0,
+                valley_px: 100.0,
+                height_px: 100.0,
+                sea: 0.0,
+                key: 0,
+                origin_px: [0.0; 2],
+            };
+            breached(&Level::finest(painted.into(), world), &heights)
+        };
+        let dam = |land: &Grid<f32>| land[(40, 50)] - land[(45, 50)];
+        let cut = after(1.0);
+        assert!(dam(&heights) > 0.03 && dam(&cut) < 0.005, "{}", dam(&cut));
+        assert!(heights[(46, 50)] - cut[(46, 50)] < 0.002 && cut.row(5) == heights.row(5));
+        assert!(after(0.0) == heights);
+    }
+}
