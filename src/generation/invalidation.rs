@@ -57,11 +57,6 @@ impl<'a> Invalidation<'a> {
         self
     }
 
-    /// A box around all the new paint.
-    pub fn repainted(&self) -> Option<Region> {
-        self.change.repainted().reduce(Region::union)
-    }
-
     pub fn is_drained_anew(&self) -> bool {
         self.is_drained_anew
     }

@@ -33,6 +33,8 @@ impl Preview {
             .toolbox
             .options
             .choose(Template::showpiece(&landscape.description));
+        // At one pixel of the screen for each of these samples, the editor draws none.
+        preview.cache.show_objects(false);
         while preview.cache.advance(&preview.tiles) {}
         preview
     }
@@ -82,6 +84,7 @@ impl Preview {
 
     fn time_around(&mut self, start: Instant, (x, y): (f64, f64)) -> Option<[f64; 3]> {
         let brush = Region::square(x as i32, y as i32, 1).expanded(Self::BRUSH_PX as i32 / 2);
+        let brush = brush.intersection(self.editor.landscape().size().into());
         // As in the editor, the tiles nearest the pointer come first.
         let middle = |tile: i32| (f64::from(tile) + 0.5) * f64::from(TileKey::SIDE);
         self.tiles
@@ -112,7 +115,7 @@ impl Preview {
         self.time_until(start, &self.tiles.clone(), None)
     }
 
-    /// Until each of `watched` is shown, by itself, by a draft or in all that was painted under `brush`; until each is by itself; and until all is done.
+    /// Until each of `watched` is shown, by itself, by a draft or in all that is under `brush`; until each is by itself; and until all is done.
     fn time_until(
         &mut self,
         start: Instant,
@@ -120,9 +123,7 @@ impl Preview {
         brush: Option<Region>,
     ) -> Option<[f64; 3]> {
         self.cache.update(self.editor.landscape(), Look::default());
-        let painted = brush
-            .zip(self.cache.painted())
-            .map(|(brush, painted)| brush.intersection(painted));
+        self.cache.follow_brush(brush);
         let (mut waiting, mut shown, mut sharp) = (watched.to_vec(), None, None);
         while self.cache.advance(&self.tiles) {
             let is_current = |key| {
@@ -135,8 +136,8 @@ impl Preview {
             let is_solved = self.toolbox.tool() != Tool::Curve || !self.cache.is_solving();
             let is_glimpsed = |key| {
                 let tile = self.cache.tiles().get(&key);
-                tile.zip(painted)
-                    .is_some_and(|(tile, painted)| tile.shows_edit_in(painted))
+                tile.zip(brush)
+                    .is_some_and(|(tile, brush)| tile.shows_edit_in(brush))
             };
             waiting.retain(|key| {
                 !is_solved
@@ -151,6 +152,7 @@ impl Preview {
         let done = start.elapsed();
 
         self.editor.undo();
+        self.cache.follow_brush(None);
         self.cache.update(self.editor.landscape(), Look::default());
         while self.cache.advance(&self.tiles) {}
         Some([shown?, sharp?, done].map(|time| time.as_secs_f64()))

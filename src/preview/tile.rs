@@ -20,6 +20,7 @@ pub struct Tile {
     pub(super) undrawn: Option<Region>,
     /// The samples whose picture shows the last edit already, although the tile is outdated.
     pub(super) glimpsed: Option<Region>,
+    pub(super) has_objects: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -66,11 +67,10 @@ impl Tile {
 
     /// Whether its picture of some samples shows the last edit.
     pub fn shows_edit_in(&self, samples: Region) -> bool {
-        let stale = self.stale.unwrap_or_default().intersection(samples);
         self.outdated_at == Self::CURRENT
             || self
                 .glimpsed
-                .is_some_and(|part| part.intersection(stale) == stale)
+                .is_some_and(|area| area.intersection(samples) == samples)
     }
 
     /// Notes that the land or the picture of `part` is outdated.

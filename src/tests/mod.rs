@@ -415,6 +415,7 @@ fn the_land_under_a_mountain_s_dab_shows_first_as_it_will_be() {
         };
         let old = under(&cache);
         cache.update(&after, look);
+        cache.follow_brush(Some(dab));
         cache.advance(&wanted);
         let first = under(&cache);
         assert!(cache.pending(&wanted).contains(&wanted[0]));
@@ -422,6 +423,22 @@ fn the_land_under_a_mountain_s_dab_shows_first_as_it_will_be() {
         settle(&mut cache, &wanted);
         assert!(first != old && first == under(&cache));
     });
+}
+
+#[test]
+fn objects_are_scattered_once_they_can_be_seen() {
+    let island = Template::Island.landscape(SIZE, 0, Scale::default());
+    let (mut cache, wanted) = (TileCache::new(island.clone()), tiles_of(1));
+    let count = |cache: &mut TileCache| {
+        settle(cache, &wanted);
+        let own = |key: &TileKey| cache.tiles()[key].content.objects(*key).count();
+        wanted.iter().map(own).sum::<usize>()
+    };
+    cache.show_objects(false);
+    assert_eq!(count(&mut cache), 0);
+    cache.show_objects(true);
+    let all = count(&mut TileCache::new(island));
+    assert!(all > 100 && count(&mut cache) == all);
 }
 
 #[test]

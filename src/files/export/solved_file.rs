@@ -15,7 +15,7 @@ use crate::generation::{Solution, Solved};
 
 const SIGNATURE: &[u8] = b"landbrush solved\n";
 /// The hash of one sample's results. A test makes it change with the solvers, so that no build trusts another's file.
-const EDITION: u64 = 0;
+const EDITION: u64 = 0x1f91_7882_7ca0_4e1e;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Sharing {

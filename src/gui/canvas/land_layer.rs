@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 use egui::TextureOptions;
 
 use super::pane::{Pane, TileTexture};
-use super::worker::{Report, Request, Worker};
+use super::worker::{Interest, Report, Request, Worker};
 use crate::foundation::TileKey;
 use crate::generation::{ShallowWater, Solved};
 use crate::model::Landscape;
@@ -46,6 +46,7 @@ impl LandLayer {
         look: Look,
         pictures: &[TileKey],
         lands: &[TileKey],
+        interest: Interest,
     ) {
         let is_new = |request: &Request| request.landscape != *landscape;
         if self.has_failed && self.request.as_ref().is_none_or(is_new) {
@@ -79,6 +80,7 @@ impl LandLayer {
             wanted,
             bare,
             is_close: !lands.is_empty(),
+            interest,
         };
         if self.request.as_ref() != Some(&request) {
             self.worker.request(request.clone());

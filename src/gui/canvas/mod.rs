@@ -32,6 +32,7 @@ use self::pane::Pane;
 use self::path_layer::PathLayer;
 use self::raster_textures::RasterTextures;
 use self::tracing::TracingLayer;
+pub use self::worker::Interest;
 use super::commands::action::Action;
 use super::commands::command::Command;
 use super::scene::Scene;
@@ -188,7 +189,13 @@ impl Canvas {
             .map(|pane| pane.visible_tiles(brush));
         let look = settings.look(&landscape.description);
         let (pictures, lands) = (pictures.unwrap_or_default(), lands.unwrap_or_default());
-        self.land.ask(landscape, look, &pictures, &lands);
+        let style = self.object_style(landscape, settings);
+        let radius_px = f64::from(toolbox.options.brush.size_px) / 2.0;
+        let interest = Interest {
+            brush: brush.map(|at| at.surroundings(radius_px)),
+            sees_objects: !lands.is_empty() || style.shows_any(self.camera.zoom()),
+        };
+        self.land.ask(landscape, look, &pictures, &lands, interest);
         if let Some(pane) = &map_pane {
             self.map.paint(pane, landscape);
             path_layer::paint_on_map(pane, &landscape.description);
@@ -271,17 +278,21 @@ impl Canvas {
         }
     }
 
+    fn object_style(&self, landscape: &Landscape, settings: &Settings) -> ObjectStyle {
+        ObjectStyle {
+            light: settings.light,
+            cell_size_m: landscape.cell_size_m(),
+            has_shapes: settings.shows_objects && settings.view == View::Lit,
+            marked: self.marked,
+        }
+    }
+
     fn paint_land(&mut self, pane: &Pane, landscape: &Landscape, settings: &Settings) {
         self.land.paint(pane);
         if settings.view == View::Lit {
             self.paths.paint_decks(pane, settings.light);
         }
-        let style = ObjectStyle {
-            light: settings.light,
-            cell_size_m: landscape.cell_size_m(),
-            has_shapes: settings.shows_objects && settings.view == View::Lit,
-            marked: self.marked,
-        };
+        let style = self.object_style(landscape, settings);
         self.objects.paint(pane, self.land.tiles(), style);
         overlays::legend(pane, settings.view, landscape.description.span);
     }

@@ -29,6 +29,16 @@ pub struct ObjectStyle {
     pub marked: Option<TerrainId>,
 }
 
+impl ObjectStyle {
+    /// `zoom` is in points for each map pixel.
+    pub fn shows_any(self, zoom: f64) -> bool {
+        let is_large = |shape: &ProxyShape| {
+            Symbol::of(*shape).radius_m * (zoom / self.cell_size_m) as f32 > ObjectLayer::MIN_RADIUS
+        };
+        self.marked.is_some() || self.has_shapes && ProxyShape::VARIANTS.iter().any(is_large)
+    }
+}
+
 impl ObjectLayer {
     /// In points. Smaller ones would be too many to draw, and too small to see.
     const MIN_RADIUS: f32 = 1.8;
@@ -46,9 +56,7 @@ impl ObjectLayer {
             .collect();
         let is_near =
             |object: &Object| style.has_shapes && radii[object.shape as usize] > Self::MIN_RADIUS;
-        if style.marked.is_none()
-            && !(style.has_shapes && radii.iter().any(|radius| *radius > Self::MIN_RADIUS))
-        {
+        if !style.shows_any(pane.camera.zoom()) {
             return;
         }
         self.ball.take_if(|(light, _)| *light != style.light);

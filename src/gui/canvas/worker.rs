@@ -3,7 +3,7 @@
 use std::collections::{HashMap, HashSet};
 use std::sync::{Arc, Mutex, PoisonError, mpsc};
 
-use crate::foundation::TileKey;
+use crate::foundation::{Region, TileKey};
 use crate::generation::{ShallowWater, Solved};
 use crate::gui::task::Task;
 use crate::model::Landscape;
@@ -19,6 +19,15 @@ pub struct Request {
     pub bare: HashSet<TileKey>,
     /// Whether any of them are for the 3D view.
     pub is_close: bool,
+    pub interest: Interest,
+}
+
+/// What the user is looking at, besides the tiles.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub struct Interest {
+    /// The pixels under the brush, while it is down.
+    pub brush: Option<Region>,
+    pub sees_objects: bool,
 }
 
 /// The state of the tile cache after one batch of work.
@@ -99,6 +108,8 @@ fn work(mut cache: TileCache, inbox: &mpsc::Receiver<Request>, publish: impl Fn(
         if let Some(request) = newest {
             cache.update(&request.landscape, request.look);
             cache.look_closely(request.is_close);
+            cache.follow_brush(request.interest.brush);
+            cache.show_objects(request.interest.sees_objects);
             cache.leave_bare(request.bare);
             wanted = request.wanted;
         }

@@ -98,7 +98,13 @@ fn a_failure_in_the_3d_view_or_the_generator_leaves_the_work_savable() {
     broken.ground = broken.map.clone();
     let canvas = &mut user.harness.state_mut().canvas;
     let look = crate::preview::Look::default();
-    canvas.land.ask(&broken, look, &[], &[]);
+    canvas.land.ask(
+        &broken,
+        look,
+        &[],
+        &[],
+        crate::gui::canvas::Interest::default(),
+    );
     while canvas.take_failure().is_none() {
         canvas.land.collect();
         assert!(!canvas.land.is_settled(), "the generator did not fail");

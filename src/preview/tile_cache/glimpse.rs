@@ -19,8 +19,8 @@ impl TileCache {
     const QUICK_SAMPLES: usize = 8000;
     const LEAST_STRIP_ROWS: usize = 16;
 
-    /// Draws the new land of the `painted` pixels into the old pictures, if `batch` would be slow. Returns whether it did.
-    pub(super) fn glimpse(&mut self, painted: Region, batch: &[TileKey]) -> bool {
+    /// Draws the new land of the pixels under the `brush` into the old pictures, if `batch` would be slow. Returns whether it did.
+    pub(super) fn glimpse(&mut self, brush: Region, batch: &[TileKey]) -> bool {
         let shown = batch
             .iter()
             .find(|key| key.level >= 0 && !self.bare.contains(key));
@@ -29,7 +29,7 @@ impl TileCache {
         };
         let map = self.landscape.size();
         let bounds = TileKey::sampling(map, first.level).bounds();
-        let area = painted.squares(first.stride_px()).intersection(bounds);
+        let area = brush.squares(first.stride_px()).intersection(bounds);
         let stale = batch.iter().filter_map(|key| self.tiles.get(key)?.stale);
         let least = (Self::GLIMPSE_FROM * area.area())
             .max(Self::QUICK_SAMPLES * rayon::current_num_threads());
@@ -38,12 +38,13 @@ impl TileCache {
         }
         self.set_up_generator(first);
         let picture = self.picture_of(area, first.level);
-        for key in TileKey::covering(map, first.level, painted) {
+        for key in TileKey::covering(map, first.level, brush) {
             let Some(tile) = self.tiles.get_mut(&key) else {
                 continue;
             };
             // Only the stale part is sure to be drawn again.
             let part = tile.stale.unwrap_or_default().intersection(area);
+            tile.glimpsed = Some(area);
             if let Some(mut own) = tile.content.picture.clone().filter(|_| !part.is_empty()) {
                 own.paste(&picture.reframed(part));
                 tile.content = Arc::new(TileContent {
@@ -51,7 +52,6 @@ impl TileCache {
                     picture: Some(own),
                     ..*tile.content
                 });
-                tile.glimpsed = Some(part);
             }
         }
         true

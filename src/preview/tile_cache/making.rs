@@ -47,7 +47,7 @@ impl TileCache {
             let channels = Channels {
                 weights,
                 floor: weights.is_some(),
-                objects: Some(Thinning::ForPreview),
+                objects: self.has_objects.then_some(Thinning::ForPreview),
                 ..Channels::PICTURE
             };
             let piece = |region| generator.generate_piece(region, channels);
@@ -94,6 +94,11 @@ impl TileCache {
                 stale: None,
                 undrawn: None,
                 glimpsed: None,
+                has_objects: if lands.contains_key(key) {
+                    self.has_objects
+                } else {
+                    self.tiles.get(key)?.has_objects
+                },
             };
             Some((*key, tile))
         };

@@ -26,9 +26,12 @@ pub struct TileCache {
     /// The stride of the tiles that were requested last.
     stride_px: i32,
     batches_since_edit: u32,
-    /// The pixels that the last edit painted, until a batch has shown them.
-    painted: Option<Region>,
+    /// The pixels under the brush, while it is down.
+    brush: Option<Region>,
     has_just_glimpsed: bool,
+    has_objects: bool,
+    /// Whether the view is still catching up with a change to most of it.
+    is_far_behind: bool,
     /// One for each level of detail, set up for the current landscape and its water.
     generators: HashMap<i8, Generator>,
     tiles: HashMap<TileKey, Tile>,
@@ -57,7 +60,9 @@ impl TileCache {
             revision: 0,
             stride_px: 1,
             batches_since_edit: 0,
-            painted: None,
+            brush: None,
+            has_objects: true,
+            is_far_behind: false,
             has_just_glimpsed: false,
             generators: HashMap::new(),
             tiles: HashMap::new(),
@@ -69,12 +74,6 @@ impl TileCache {
     #[must_use]
     pub fn tiles(&self) -> &HashMap<TileKey, Tile> {
         &self.tiles
-    }
-
-    /// A box around the pixels that the last edit painted, until work on it starts.
-    #[must_use]
-    pub fn painted(&self) -> Option<Region> {
-        self.painted
     }
 
     /// Whether drainage, lakes, rivers or paths may still be those of an earlier state.
@@ -103,6 +102,20 @@ impl TileCache {
     /// Names the tiles that need no picture from now on.
     pub fn leave_bare(&mut self, keys: HashSet<TileKey>) {
         self.bare = keys;
+    }
+
+    /// Says which pixels to show first after an edit.
+    pub fn follow_brush(&mut self, pixels: Option<Region>) {
+        self.brush = pixels;
+    }
+
+    /// Says whether objects can be seen. From afar they cannot, and scattering them is a good part of the work.
+    pub fn show_objects(&mut self, are_seen: bool) {
+        if !std::mem::replace(&mut self.has_objects, are_seen) && are_seen {
+            for tile in self.tiles.values_mut().filter(|tile| !tile.has_objects) {
+                tile.outdate(Needs::Land, tile.content.land.region(), Tile::CURRENT);
+            }
+        }
     }
 
     /// Says whether the ground is seen from close by, and so needs its floor and its materials.
@@ -161,7 +174,6 @@ impl TileCache {
         self.passes
             .follow(self.passes_input(), Passes::is_outdated_by(&invalidation));
         self.outdate(&invalidation);
-        self.painted = invalidation.repainted();
         if let Some(materials) = &mut self.materials {
             let before = std::mem::replace(
                 materials,
@@ -258,22 +270,27 @@ impl TileCache {
             return was_solving;
         }
         // Never twice in a row, or a long stroke would show nothing else.
-        let painted = self.painted.take().filter(|_| !self.has_just_glimpsed);
-        self.has_just_glimpsed = painted.is_some_and(|pixels| self.glimpse(pixels, &batch));
+        let brush = self
+            .brush
+            .filter(|_| self.batches_since_edit == 0 && !self.has_just_glimpsed);
+        self.has_just_glimpsed = brush.is_some_and(|pixels| self.glimpse(pixels, &batch));
         if self.has_just_glimpsed {
             return true;
         }
         self.make(&batch);
         self.evict(requested);
         self.batches_since_edit = self.batches_since_edit.saturating_add(1);
-        // The solves start after the batch, so that the tiles under the brush get every core. Drainage takes long anyway,
-        // and waits until the whole view shows the edit.
-        self.passes.start();
-        if !requested.iter().any(|key| {
-            self.tiles
-                .get(key)
-                .is_some_and(|tile| tile.land_outdated_at != Tile::CURRENT)
-        }) {
+        // The solves start after the batch, so that the tiles under the brush get every core. After a wide change, and for
+        // drainage, which takes long anyway, they wait until the whole view shows the edit.
+        let tiles = requested.iter().filter_map(|key| self.tiles.get(key));
+        let behind = tiles
+            .filter(|tile| tile.land_outdated_at != Tile::CURRENT)
+            .count();
+        self.is_far_behind = behind > Self::DRAFT_FROM || self.is_far_behind && behind > 0;
+        if !self.is_far_behind {
+            self.passes.start();
+        }
+        if behind == 0 {
             self.drainage.start();
         }
         true

@@ -10,7 +10,7 @@ impl TileCache {
     /// The tiles made between checks for newer requests. With more threads, it is one per thread.
     pub(super) const BATCH: usize = 4;
     /// A coarse draft comes first if more tiles than this, and over two thirds of the view, need land.
-    const DRAFT_FROM: usize = 24;
+    pub(super) const DRAFT_FROM: usize = 24;
     /// How many levels coarser that draft is.
     const DRAFT_LEVELS: i8 = 2;
     /// Tiles kept besides the requested ones: 100 to 250 MB.

@@ -35,8 +35,7 @@ pub fn untouched(level: &Level) -> Weathered {
 pub fn weather(carved: &Carved, level: &Level, envelope: &Envelope) -> Weathered {
     let (ground, own) = (Ground::new(carved, level), &level.painted);
     let crags = ground.crags(envelope);
-    let crept = ground.with_aprons(&ground.crept(&crags));
-    let rough = ground.roughened(&crept, &crags);
+    let rough = ground.roughened(&ground.with_aprons(&ground.crept(&crags)), &crags);
     let (unit, ledges) = (level.unit(), ledges(level, &rough));
     let weathered = combined(
         [&rough, &ledges, &ground.slopes, &crags],
@@ -189,32 +188,7 @@ impl<'a> Ground<'a> {
 
     /// With hummocks, ribs on the crags, and a channel cut wherever enough water runs.
     fn roughened(&self, crept: &Grid<f32>, crags: &Grid<f32>) -> Grid<f32> {
-        let (level, coarse, unit) = (self.level, self.carved.level, self.level.unit());
-        let soil = coarse.noise(Varying::Soil, 0.5, 3, 0.6);
-        let channels = combined(
-            [self.carved.areas, &soil, &coarse.painted.troughs],
-            |[area, soil, trough]| saturation(area / 0.025 * growth(1.5 * soil)) * (1.0 - trough),
-        );
-        let wide = blurred(&channels, coarse.in_nodes(0.01));
-        let channels = combined([&channels, &wide], |[own, wide]| f32::midpoint(own, wide));
-        let channels = warped(
-            &channels,
-            (coarse.node_px() / level.node_px()) as f32,
-            &self.bends,
-        );
-        let lumps = level.noise(Varying::Lumps, 0.15, 5, 0.65);
-        let grain = level.noise(Varying::Grain, 0.028, 2, 0.45);
-        let grain = combined(
-            [&grain, &self.soil, &self.exposure],
-            |[grain, soil, exposure]| grain * growth(0.6 * exposure.clamp(-1.0, 1.0) - 0.5 * soil),
-        );
-        let ribs = level.noise(Varying::Ribs, 0.08, 4, 0.6);
-        let bumps = combined(
-            [crags, &lumps, &grain, &ribs],
-            |[crag, lump, grain, rib]| {
-                0.45 * lump + 0.45 * grain * (1.0 + 0.8 * crag) + 2.2 * crag * (0.35 - rib.abs())
-            },
-        );
+        let (channels, bumps, unit) = (self.channels(), self.bumps(crags), self.level.unit());
         combined(
             [crept, &self.slopes, &self.alluvium, &channels, &bumps],
             move |[height, slope, buried, channel, bump]| {
@@ -222,6 +196,40 @@ impl<'a> Ground<'a> {
                 height
                     + unit
                         * ((bare + 0.18) * (1.0 - channel) * bump - 4.2 * (bare + 0.25) * channel)
+            },
+        )
+    }
+
+    fn channels(&self) -> Grid<f32> {
+        let (level, coarse) = (self.level, self.carved.level);
+        let soil = coarse.noise(Varying::Soil, 0.5, 3, 0.6);
+        let channels = combined(
+            [self.carved.areas, &soil, &coarse.painted.troughs],
+            |[area, soil, trough]| saturation(area / 0.025 * growth(1.5 * soil)) * (1.0 - trough),
+        );
+        let wide = blurred(&channels, coarse.in_nodes(0.01));
+        let channels = combined([&channels, &wide], |[own, wide]| f32::midpoint(own, wide));
+        warped(
+            &channels,
+            (coarse.node_px() / level.node_px()) as f32,
+            &self.bends,
+        )
+    }
+
+    /// Crests are rougher than the feet of slopes, and thin soil than deep.
+    fn bumps(&self, crags: &Grid<f32>) -> Grid<f32> {
+        let level = self.level;
+        let lumps = level.noise(Varying::Lumps, 0.15, 5, 0.65);
+        let grain = level.noise(Varying::Grain, 0.028, 2, 0.45);
+        let grain = combined(
+            [&grain, &self.soil, &self.exposure],
+            |[grain, soil, exposure]| grain * growth(0.6 * exposure.clamp(-1.0, 1.0) - 0.5 * soil),
+        );
+        let ribs = level.noise(Varying::Ribs, 0.08, 4, 0.6);
+        combined(
+            [crags, &lumps, &grain, &ribs],
+            |[crag, lump, grain, rib]| {
+                0.45 * lump + 0.45 * grain * (1.0 + 0.8 * crag) + 2.2 * crag * (0.35 - rib.abs())
             },
         )
     }
