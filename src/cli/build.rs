@@ -51,7 +51,7 @@ pub struct Build {
     /// Write only this tile, counted from 0,0 at the north-west
     #[arg(long, value_name = "X,Y", value_parser = tile)]
     tile: Option<[u32; 2]>,
-    /// Keep the water, the valleys and the paths of the whole map in this file, so that jobs for single tiles need not solve them again
+    /// Keep the water, the valleys and the paths of the whole map in this file, so that jobs for single tiles need not solve them again; no other kind of file is replaced
     #[arg(long, value_name = "FILE")]
     solved: Option<PathBuf>,
     /// Build again whenever the XML, its maps or its images change

@@ -101,7 +101,7 @@ impl DecodeArguments {
 #[derive(Args)]
 #[command(next_help_heading = "Reading a heightmap")]
 pub struct GroundArguments {
-    /// Flood it up to this height [default: for import, that of a sea that it seems to have]
+    /// Flood it up to this height [default: that of large voids at its edge; for import, also of a sea that it seems to have]
     #[arg(long, value_name = "METRES|none", allow_hyphen_values = true, value_parser = sea_level)]
     sea_level: Option<SeaLevel>,
     /// Do not smooth the steps of an 8-bit file

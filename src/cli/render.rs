@@ -19,7 +19,7 @@ pub struct Render {
     /// The landscape, the heightmap or several adjoining tiles; then the PNG to write
     #[arg(value_name = "FILES", required = true)]
     files: Vec<PathBuf>,
-    /// Pixels along the longer side [default: the map's]
+    /// Pixels along the longer side; far below the size of a map with no drainage, it is drawn approximately [default: the map's]
     #[arg(long, value_name = "N|WxH")]
     size: Option<AskedSize>,
     /// Where the sun stands: degrees clockwise from north, and above the horizon [default: 305,40]

@@ -22,21 +22,22 @@ pub fn turn_on(landscape: &mut Landscape) -> String {
             None => kept.push(terrain.name.clone()),
         }
     }
-    let lacked_streams = world.streams.is_none();
-    if lacked_streams {
-        library::add_streams(world, size);
-    }
+    let painted_water = world.ground_terrains().find(|own| is_named_as_water(own));
+    let streams = match painted_water {
+        _ if world.streams.is_some() => "Streams were on already.".to_owned(),
+        Some(water) => format!(
+            "No streams yet: they would cross {}, until its Kind is Water.",
+            water.name
+        ),
+        None => {
+            library::add_streams(world, size);
+            "Streams are on.".to_owned()
+        }
+    };
     let sentences = [
         (!drained.is_empty()).then(|| format!("Water now shapes {}.", drained.join(", "))),
         (!kept.is_empty()).then(|| format!("Left as painted: {}.", kept.join(", "))),
-        Some(
-            if lacked_streams {
-                "Streams are on."
-            } else {
-                "Streams were on already."
-            }
-            .to_owned(),
-        ),
+        Some(streams),
     ];
     let sentences: Vec<_> = sentences.into_iter().flatten().collect();
     sentences.join(" ")
@@ -44,9 +45,8 @@ pub fn turn_on(landscape: &mut Landscape) -> String {
 
 /// The library's terrain of the same name, or else of about the same relief. A flat or a special landform has none.
 fn likeness(terrain: &Terrain) -> Option<&'static Terrain> {
-    let singular = |name: &str| name.trim().to_lowercase().trim_end_matches('s').to_owned();
     let named = |name: &str| {
-        let mut all = library::description().terrains.iter();
+        let mut all = library::description().ground_terrains();
         all.find(|own| singular(&own.name) == singular(name))
     };
     let (height, relief) = (
@@ -58,16 +58,25 @@ fn likeness(terrain: &Terrain) -> Option<&'static Terrain> {
         height.shape,
         Landform::Dunes | Landform::Terraced | Landform::Volcanic
     );
-    // A cover's name, such as Forest, says nothing of the ground.
-    let namesake =
-        named(&terrain.name).filter(|own| own.kind.is_ground() || own.kind.water().is_some());
     let by_relief = || match relief {
-        _ if is_special => None,
         0.3.. => named("Mountains"),
         0.1.. => named("Hills"),
         _ => named("Plain"),
     };
-    namesake.or_else(by_relief).filter(|_| !is_flat)
+    let suits = !is_flat && !is_special && !is_named_as_water(terrain);
+    named(&terrain.name).or_else(by_relief).filter(|_| suits)
+}
+
+/// The classic format has no water, so its seas are ground that is coloured blue.
+fn is_named_as_water(terrain: &Terrain) -> bool {
+    let mut words = terrain.name.split_whitespace().map(singular);
+    words
+        .next_back()
+        .is_some_and(|word| ["sea", "ocean", "lake", "river", "water"].contains(&&*word))
+}
+
+fn singular(name: &str) -> String {
+    name.trim().to_lowercase().trim_end_matches('s').to_owned()
 }
 
 #[cfg(test)]
@@ -100,7 +109,7 @@ mod tests {
             ),
             ("Runway", r#"scale="0" bottom="0.2" top="0.25""#, None),
             (
-                "Erg",
+                "Desert",
                 r#"scale="0.1" bottom="0.2" top="0.25" shape="dunes""#,
                 None,
             ),
@@ -119,6 +128,7 @@ mod tests {
                 news.contains(&format!("Left as painted: {name}.")),
                 hardness.is_none()
             );
+            assert_eq!(land.description.streams.is_none(), name == "Sea");
         }
     }
 }

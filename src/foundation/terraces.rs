@@ -82,9 +82,10 @@ mod tests {
         let steps = truth.map(f32::round);
         let smooth = smoothed(&steps);
         assert!(smooth.map(f32::round) == steps);
-        for x in 50..250 {
+        // The widest blur reaches about 100 samples from the cliff, and leaves some steps there.
+        for x in 50..190 {
             let slope = 25.0 * (smooth[(x + 1, 30)] - smooth[(x, 30)]);
-            assert!((0.6..1.4).contains(&slope), "{slope} at {x}");
+            assert!((0.95..1.05).contains(&slope), "{slope} at {x}");
         }
     }
 }

@@ -81,7 +81,6 @@ impl Tile {
         self.outdated_at = self.outdated_at.min(revision);
         if needs == Needs::Land {
             add(&mut self.stale);
-            self.glimpsed = None;
             self.land_outdated_at = self.land_outdated_at.min(revision);
         }
     }

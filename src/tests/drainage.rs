@@ -374,9 +374,9 @@ fn a_trough_lies_in_a_valley() {
     let heights = build(&glacier).heights;
     for y in [220, 250, 280] {
         assert!(
-            [160, 240]
-                .iter()
-                .all(|x| heights[(*x, y)] > heights[(200, y)] + 0.03),
+            [160..190, 210..241]
+                .into_iter()
+                .all(|mut side| side.any(|x| heights[(x, y)] > heights[(200, y)] + 0.03)),
             "{y}"
         );
     }

@@ -380,8 +380,8 @@ fn a_big_change_is_drafted_coarsely_first() {
 #[test]
 fn the_land_under_a_mountain_s_dab_shows_first_as_it_will_be() {
     let terrains = [
-        "",
-        r#"<height scale="0.1" bottom="0.3" top="1" rise="150"/>"#,
+        r#"<height bottom="0.1" top="0.1"/>"#,
+        r#"<edge bleed="80"/><height scale="0.1" bottom="0.3" top="1" rise="150"/>"#,
     ];
     let dab = crate::foundation::Region::square(0, 0, 40).moved(236, 236);
     let painted = |is_dabbed: bool| {

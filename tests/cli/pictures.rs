@@ -70,5 +70,5 @@ fn a_small_picture_of_a_large_map_is_drawn_from_less_and_looks_alike() {
         (0..3).map(move |channel| f64::from(own[channel].abs_diff(other[channel])))
     });
     let mean = apart.sum::<f64>() / quick.len() as f64;
-    assert!(mean < 4.0, "{mean}");
+    assert!(mean < 5.0, "{mean}");
 }

@@ -13,9 +13,9 @@ use crate::files::storage::{Staged, open_file};
 use crate::files::{Error, folder_of};
 use crate::generation::{Solution, Solved};
 
-const SIGNATURE: &[u8] = b"landbrush solved\n";
+const SIGNATURE: &[u8] = b"landbrush solved";
 /// The hash of one sample's results. A test makes it change with the solvers, so that no build trusts another's file.
-const EDITION: u64 = 0x1f91_7882_7ca0_4e1e;
+const EDITION: u64 = 0x43e1_038e_54ca_d3da;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Sharing {

@@ -78,7 +78,12 @@ impl App {
             Action::MoveFloor { floor_m } => self.step("World floor", |landscape| {
                 scale::move_floor(landscape.description_mut(), floor_m);
             }),
-            Action::FlattenSelected => self.toolbox.flatten_selected(editor),
+            Action::FlattenSelected => {
+                self.toolbox.flatten_selected(editor);
+                let news =
+                    "The selection is held flat. Restore, among the sculpting tools, frees it.";
+                self.put_off.push(Action::Tell(news.to_owned()));
+            }
             Action::MoveGround { height_m } => self.toolbox.move_ground(editor, height_m),
             Action::Complain(reason) => self.notices.error(&reason),
             Action::Tell(news) => self.notices.news = Some(news),

@@ -86,7 +86,7 @@ impl App {
         if is_first_start {
             let key = |command: Command| command.key_text(ctx).unwrap_or_default();
             app.notices.tip(&format!(
-                "Drag on the map to paint mountains, or choose another terrain on the right. Then press {} to walk there, and {} to export it. {} finds any command.",
+                "Drag on the map to paint mountains, or choose another terrain on the right. Press {} and click to walk there, and {} to export it. {} finds any command.",
                 key(Command::Walk), key(Command::Export), key(Command::Palette)
             ));
         }
@@ -325,6 +325,7 @@ impl App {
         if document.file().is_none() {
             let showpiece = Template::showpiece(&document.landscape().description);
             self.toolbox.options.choose(showpiece);
+            self.toolbox.set_tool(Tool::Brush);
         }
         self.canvas = Canvas::new(ctx, document.landscape(), self.graphics.clone());
         self.inspector.forget_document();

@@ -126,7 +126,7 @@ impl Command {
             Self::Fly => ("Fly", vec![plain(Key::Z)], "Fly freely from the present 3D view. Once more, to land and walk."),
             Self::Figure => ("Figure for scale", vec![plain(Key::J)], "Stand a person, 1.8 m tall, at the pointer or in the middle of the 3D view. Once more, to take it away."),
             Self::FrameAll => ("Frame all in 3D", vec![plain(Key::Home)], "Show the whole land in the 3D view."),
-            Self::SaveLandPicture => ("Save a picture of the land…", vec![], "Write the land from above as a PNG picture, at any size."),
+            Self::SaveLandPicture => ("Save a picture of the land…", vec![], "Render the land from above as a PNG at any size, for a relief map or a poster."),
             Self::SavePicture => ("Save the 3D view…", vec![], "Write the 3D view as a PNG picture, at any size."),
             Self::Palette => ("Find a command…", vec![ctrl(Key::K), ctrl_shift(Key::P)], "Run any command by typing a word or two."),
             Self::Help => ("Keys and gestures", vec![plain(Key::F1)], "List what the keys and the mouse do."),

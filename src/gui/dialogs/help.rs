@@ -58,6 +58,7 @@ fn table(ui: &mut Ui, index: usize, rows: &[(&str, String)]) {
     egui::Grid::new(index)
         .num_columns(2)
         .min_col_width(140.0)
+        .min_row_height(18.0)
         .spacing([8.0, 2.0])
         .show(ui, |ui| {
             for (what, how) in rows {

@@ -142,7 +142,7 @@ fn whole(ui: &mut Ui, form: &mut Form, path: &mut Path, description: &Descriptio
         form.choice(
             ui,
             "At water",
-            "How it crosses a river, a lake or the sea.",
+            "How it crosses a river, a lake or the sea. Streams pass through culverts: to bridge one, point at it and press Y.",
             &mut path.crossing,
             &CROSSINGS,
         );

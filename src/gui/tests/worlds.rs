@@ -162,7 +162,8 @@ fn the_palette_finds_drainage_which_is_one_step() {
     user.presses(Modifiers::NONE, Key::Enter);
     let description = user.landscape().description;
     assert!(
-        description.streams.is_some()
+        description.streams.is_none()
+            && user.sees("they would cross Sea")
             && description
                 .ground_terrains()
                 .any(crate::model::Terrain::is_drained)

@@ -217,7 +217,8 @@ impl TileCache {
             let mut by_stride = HashMap::new();
             for (key, tile) in &mut self.tiles {
                 let whole = tile.content.land.region();
-                if tile.stale == Some(whole) {
+                tile.glimpsed = None;
+                if tile.stale == Some(whole) && tile.land_outdated_at <= revision {
                     continue;
                 }
                 let sampling = TileKey::sampling(map, key.level);
@@ -280,14 +281,14 @@ impl TileCache {
         self.make(&batch);
         self.evict(requested);
         self.batches_since_edit = self.batches_since_edit.saturating_add(1);
-        // The solves start after the batch, so that the tiles under the brush get every core. After a wide change, and for
+        // The solves start after the batch, so that the tiles under the brush get every core. After a slider's wide change, and for
         // drainage, which takes long anyway, they wait until the whole view shows the edit.
         let tiles = requested.iter().filter_map(|key| self.tiles.get(key));
         let behind = tiles
             .filter(|tile| tile.land_outdated_at != Tile::CURRENT)
             .count();
         self.is_far_behind = behind > Self::DRAFT_FROM || self.is_far_behind && behind > 0;
-        if !self.is_far_behind {
+        if !self.is_far_behind || self.brush.is_some() {
             self.passes.start();
         }
         if behind == 0 {

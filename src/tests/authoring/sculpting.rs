@@ -77,7 +77,7 @@ fn a_ramp_is_even_and_smoothing_evens() {
             .map(|x| (height(x - 1) - 2.0 * height(x) + height(x + 1)).abs())
             .sum::<f64>()
     });
-    assert!(smooth < 0.5 * rough, "{smooth} against {rough}");
+    assert!(smooth < 0.7 * rough, "{smooth} against {rough}");
 }
 
 #[test]

@@ -1,29 +1,40 @@
 //! Cuts through the sills that stretching and weathering leave across valleys. Filling behind them would leave dead flats.
 
-use super::level::{Level, Painted};
-use super::march::march;
+use super::level::{Level, Painted, Varying};
+use super::march::{Slope, march};
 use crate::foundation::Grid;
-use crate::foundation::curve::smoothstep;
+use crate::foundation::curve::{growth, smoothstep};
 use crate::foundation::whole::{blurred, combined, spread};
 
 /// The heights, with a notch along the way out of each hollow.
 pub fn breached(level: &Level, heights: &Grid<f32>) -> Grid<f32> {
     let own = &level.painted;
-    let drained = march(
-        heights,
-        &level.all_outlets(heights),
-        0.2 * level.least_rise(),
+    // Some ways across a hollow are easier than others, or its notch would be dead straight.
+    let least_rise = level.least_rise();
+    let rules = combined(
+        [heights, &level.noise(Varying::Notches, 0.12, 2, 0.5)],
+        move |[height, noise]| Slope {
+            rise: 0.5 * least_rise * growth(2.5 * noise),
+            floor: height,
+            ceiling: Painted::DRY,
+        },
     );
+    let drained = march(&rules, &level.all_outlets(heights), 0.03 * least_rise);
+    drop(rules);
     // No bed is cut below the water or the edge that it drains to.
     let mut bases = drained.heights.clone();
     for step in &drained.steps {
         bases.cells_mut()[step.from as usize] = bases.cells()[step.main()];
     }
     let (mut beds, fall) = (heights.clone(), 0.005 * level.step());
+    let mut is_kept = vec![false; level.nodes().area()];
     for step in drained.steps.iter().rev() {
         let (from, to) = (step.from as usize, step.main());
-        // A hollow with no drainage was painted on purpose.
-        if own.strength.cells()[from] > 0.5 {
+        let is_flooded = drained.heights.cells()[from] > heights.cells()[from];
+        // A hollow with no drainage was painted on purpose, so its flanks start no cut either.
+        if own.strength.cells()[from] <= 0.5 || is_kept[from] {
+            is_kept[to] |= is_flooded;
+        } else {
             let bed = (beds.cells()[from] - fall).max(bases.cells()[to]);
             beds.cells_mut()[to] = beds.cells()[to].min(bed);
         }
@@ -66,12 +77,12 @@ mod tests {
             let sill = (0.04 - 0.008 * (x - 40).abs() as f32).max(0.0);
             0.1 + 0.001 * x as f32 + 0.006 * (y - 50).abs() as f32 + sill
         });
-        let after = |strength: f32| {
+        let after = |undrained: Region| {
             let none = Grid::filled(nodes, 0.0);
             let painted = Painted {
                 heights: heights.clone(),
                 levels: Grid::filled(nodes, Painted::DRY),
-                strength: Grid::filled(nodes, strength),
+                strength: Grid::from_fn(nodes, |x, y| f32::from(!undrained.contains(x, y))),
                 hardness: none.clone(),
                 troughs: none.clone(),
                 real: none,
@@ -88,9 +99,10 @@ mod tests {
             breached(&Level::finest(painted.into(), world), &heights)
         };
         let dam = |land: &Grid<f32>| land[(40, 50)] - land[(45, 50)];
-        let cut = after(1.0);
+        let cut = after(Region::default());
         assert!(dam(&heights) > 0.03 && dam(&cut) < 0.005, "{}", dam(&cut));
         assert!(heights[(46, 50)] - cut[(46, 50)] < 0.002 && cut.row(5) == heights.row(5));
-        assert!(after(0.0) == heights);
+        assert!(after(nodes) == heights);
+        assert!(dam(&after(Region::new(44..60, 45..56))) > 0.025);
     }
 }

@@ -62,6 +62,7 @@ pub enum Varying {
     Flats = 27,
     Damp = 28,
     Aprons = 29,
+    Notches = 30,
     Beds = 40,
     Strike = 41,
     StrikePatches = 42,
