@@ -125,6 +125,28 @@ impl Layout {
         }
     }
 
+    /// The usual texture's layout, or else the first larger one whose samples are at most `width_px` apart.
+    pub fn of_texture_showing(self, rules: &Rules, width_px: f64) -> Result<Self, Error> {
+        const LARGEST: u32 = 4097;
+        let usual = self.of_texture(rules, None)?;
+        let own = usual.frame.longer_side();
+        let sides = match rules.texture_sides {
+            TextureSides::Among(sides) => {
+                Self::legal_sides(sides, self.sampling.map_size(), self.tiles)
+            }
+            TextureSides::Any => (1..12).map(|power| ((own - 1) << power) + 1).collect(),
+            TextureSides::AsHeights => Vec::new(),
+        };
+        let larger = sides
+            .into_iter()
+            .filter(|side| (own..=LARGEST).contains(side))
+            .filter_map(|side| self.of_texture(rules, Some(side)).ok());
+        let mut layouts = std::iter::once(usual).chain(larger);
+        Ok(layouts
+            .find(|layout| layout.sampling.spacing_px() <= width_px)
+            .unwrap_or(usual))
+    }
+
     /// The longer sides that give each tile one of `sides`.
     pub fn legal_sides(sides: &[u32], map: Size, tiles: Size) -> Vec<u32> {
         let count = u64::from(tiles.sides()[longer_axis(map)]);

@@ -71,6 +71,12 @@ impl ExportPlan {
             ));
         }
         let materials = Materials::of(&landscape.description, rules.most_materials);
+        let texture = match (settings.texture_side, narrowest_road_m(landscape, rules)) {
+            (None, Some(width_m)) => {
+                heights.of_texture_showing(rules, width_m / landscape.cell_size_m())?
+            }
+            (asked, _) => heights.of_texture(rules, asked)?,
+        };
         let mut plan = Self {
             landscape: landscape.clone(),
             stem: stem.to_owned(),
@@ -78,7 +84,7 @@ impl ExportPlan {
             rules,
             encoding,
             heights,
-            texture: heights.of_texture(rules, settings.texture_side)?,
+            texture,
             contents: contents(landscape, rules, &settings.layers, materials.list().len()),
             triangles: settings.triangles.unwrap_or(rules.triangles),
             print_width_mm: settings
@@ -311,14 +317,8 @@ impl ExportPlan {
         remarks
     }
 
-    /// A road reaches an engine's scene only through the texture and the weights.
     fn faint_road(&self) -> Option<String> {
-        let description = &self.landscape.description;
-        let roads = description
-            .paths
-            .iter()
-            .filter(|path| !description.waters().contains(path.terrain));
-        let width_m = roads.map(Path::widest_m).reduce(f64::min)?;
+        let width_m = narrowest_road_m(&self.landscape, self.rules)?;
         let [spacing_m, _] = self.spacing_m(&self.texture);
         let side = 2.0 * spacing_m / width_m * f64::from(self.texture.frame.longer_side());
         let which = if self.rules.takes_a_mesh() || self.preset == Some(Preset::Unity) {
@@ -326,7 +326,7 @@ impl ExportPlan {
         } else {
             "size"
         };
-        (spacing_m > width_m && !self.rules.importers.is_empty()).then(|| {
+        (spacing_m > width_m).then(|| {
             format!("A road is {width_m} m wide, and will be faint with samples {spacing_m:.1} m apart. A {which} of about {} shows it well.", (side / 500.0).ceil() * 500.0)
         })
     }
@@ -421,4 +421,12 @@ impl ExportPlan {
 
 pub fn steps_name(stem: &str) -> String {
     format!("{stem}_import.txt")
+}
+
+/// Of those that an importer puts in a scene, where a road shows only through the texture and the weights.
+fn narrowest_road_m(landscape: &Landscape, rules: &Rules) -> Option<f64> {
+    let description = &landscape.description;
+    let roads = (description.paths.iter())
+        .filter(|path| !rules.importers.is_empty() && !description.waters().contains(path.terrain));
+    roads.map(Path::widest_m).reduce(f64::min)
 }

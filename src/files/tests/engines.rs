@@ -131,7 +131,7 @@ fn the_library_gives_what_the_files_hold() {
 }
 
 #[test]
-fn a_road_that_the_samples_would_miss_draws_a_remark() {
+fn a_road_that_the_samples_would_miss_gets_a_larger_texture_or_a_remark() {
     let mut land = uniform("", "follow='3'>", (101, 101));
     let ends = [9.0, 90.0].map(|x| Point::new(x, 50.0));
     land.description_mut()
@@ -148,4 +148,13 @@ fn a_road_that_the_samples_would_miss_draws_a_remark() {
             .concat()
     };
     assert!(remarks(101).contains("texture size of about 500") && !remarks(500).contains("road"));
+    for (preset, side) in [
+        (Preset::Gltf, 201),
+        (Preset::Unity, 256),
+        (Preset::Native, 101),
+    ] {
+        let plan = Folder::new().export(&land).preset(preset).plan().unwrap();
+        assert_eq!(plan.texture.frame.longer_side(), side, "{preset}");
+        assert!(!plan.remarks().concat().contains("road"));
+    }
 }
