@@ -29,11 +29,11 @@ impl Toolbox {
         matches!(focus, Focus::Path(..) | Focus::Object(_)) || self.selected(landscape).is_some()
     }
 
-    /// Holds the selection at [`super::Options::level_m`], or else at the height of its middle.
-    pub fn flatten_selected(&mut self, editor: &mut Editor) {
+    /// Holds the selection at [`super::Options::level_m`], or else at the height of its middle. Returns whether it did.
+    pub fn flatten_selected(&mut self, editor: &mut Editor) -> bool {
         let landscape = editor.landscape();
         let Some(area) = self.selected(landscape) else {
-            return;
+            return false;
         };
         let middle = Point::new(
             area.left.midpoint(area.right).into(),
@@ -43,24 +43,27 @@ impl Toolbox {
             let sounding = self.aids.survey.as_ref()?.sounding(landscape, middle);
             Some(to_hundredths(sounding.ground_m))
         };
-        if let Some(height_m) = self.options.level_m.or_else(own_m) {
-            let (skirt_px, size) = (self.options.get(&SKIRT), landscape.size());
-            editor.edit("Flatten", |landscape| {
-                for &mirror in self.options.symmetry.mirrors() {
-                    let area = Point::mirrored_area(area, mirror, size);
-                    sculpting::flatten(&mut landscape.sculpt, area, height_m, skirt_px);
-                }
-            });
-            editor.end_gesture();
-        }
+        let Some(height_m) = self.options.level_m.or_else(own_m) else {
+            return false;
+        };
+        let (skirt_px, size) = (self.options.get(&SKIRT), landscape.size());
+        editor.edit("Flatten", |landscape| {
+            for &mirror in self.options.symmetry.mirrors() {
+                let area = Point::mirrored_area(area, mirror, size);
+                sculpting::flatten(&mut landscape.sculpt, area, height_m, skirt_px);
+            }
+        });
+        editor.end_gesture();
+        true
     }
 
     /// Moves the chosen ground to a height.
     pub fn move_ground(&mut self, editor: &mut Editor, height_m: f64) {
         if let (Focus::Ground(at), Some(survey)) = (self.options.focus, &self.aids.survey) {
-            editor.edit("Set height", |landscape| {
-                set_height::move_ground(landscape, &**survey, &self.options, at, height_m);
+            let moved = editor.edit("Set height", |landscape| {
+                set_height::move_ground(landscape, &**survey, &self.options, at, height_m)
             });
+            self.complaint = moved.err().map(str::to_owned);
         }
     }
 

@@ -79,14 +79,14 @@ impl App {
                 scale::move_floor(landscape.description_mut(), floor_m);
             }),
             Action::FlattenSelected => {
-                self.toolbox.flatten_selected(editor);
-                let news =
-                    "The selection is held flat. Restore, among the sculpting tools, frees it.";
-                self.put_off.push(Action::Tell(news.to_owned()));
+                if self.toolbox.flatten_selected(editor) {
+                    let news = "The selection is held flat. The Restore tool frees it.";
+                    self.put_off.push(Action::Tell(news.to_owned()));
+                }
             }
             Action::MoveGround { height_m } => self.toolbox.move_ground(editor, height_m),
             Action::Complain(reason) => self.notices.error(&reason),
-            Action::Tell(news) => self.notices.news = Some(news),
+            Action::Tell(news) => self.notices.tip(&news),
             Action::File(action) => {
                 editor.end_gesture();
                 let (files, mut workspace) = self.file_flow(ctx);
@@ -194,6 +194,10 @@ impl App {
             }
             Command::ShowObjects => self.settings.shows_objects ^= true,
             Command::ShowGrid => self.settings.shows_grid ^= true,
+            Command::SwapTheme => ctx.set_theme(match ctx.theme() {
+                egui::Theme::Dark => egui::Theme::Light,
+                egui::Theme::Light => egui::Theme::Dark,
+            }),
             Command::SwapScene => self.settings.panes.swap_scene(),
             Command::Walk => {
                 if !self.settings.panes.scene {

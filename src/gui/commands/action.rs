@@ -65,7 +65,7 @@ pub enum Action {
         height_m: f64,
     },
     Complain(String),
-    /// For the status bar.
+    /// Say what an edit did. It waits a frame, because an edit clears what was said before.
     Tell(String),
     File(FileAction),
 }

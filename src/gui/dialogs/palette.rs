@@ -39,11 +39,12 @@ impl Palette {
                 .show(ui, |ui| {
                     ui.spacing_mut().item_spacing.y = 0.0;
                     for (index, command) in found.iter().enumerate() {
-                        let button = Button::selectable(index == self.chosen, command.spec().label)
-                            .shortcut_text(command.key_text(ctx).unwrap_or_default());
+                        let (keys, is_chosen) = (command.key_text(ctx), index == self.chosen);
+                        let button = Button::selectable(is_chosen, command.spec().label)
+                            .right_text(widgets::keys_text(keys.unwrap_or_default(), is_chosen));
                         let size = egui::vec2(ui.available_width(), theme::ROW_HEIGHT);
                         let row = widgets::add_for(ui, *command, button.min_size(size));
-                        if index == self.chosen && (up + down > 0 || field.changed()) {
+                        if is_chosen && (up + down > 0 || field.changed()) {
                             row.scroll_to_me(None);
                         }
                         picked = picked.or(row.clicked().then_some(command));

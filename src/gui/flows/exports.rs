@@ -60,10 +60,10 @@ impl Job {
 
     pub fn of_files(export: Export) -> Self {
         let (folder, stem) = (export.target_folder(), export.stem());
-        let name = files::name_of(folder);
+        let steps = folder.join(format!("{stem}_import.txt"));
         Self {
             target: folder.join(stem),
-            news: format!("Exported to {name}. The next step is in {stem}_import.txt"),
+            news: format!("Exported. The next step is in {}", steps.display()),
             follows_save: false,
             stored_before: None,
             work: Arc::new(move |progress| Ok(export.run_and_report(progress)?.warnings)),

@@ -138,7 +138,12 @@ fn whole(ui: &mut Ui, form: &mut Form, path: &mut Path, description: &Descriptio
     );
     form.number(ui, &PATH_WIDTH, &mut path.width_m);
     if is_road {
-        form.optional(ui, &MAX_GRADE, &mut path.max_grade_percent, ("None", None));
+        form.optional(
+            ui,
+            &MAX_GRADE,
+            &mut path.max_grade_percent,
+            ("No limit", None),
+        );
         form.choice(
             ui,
             "At water",

@@ -188,7 +188,7 @@ fn relatives(ui: &mut Ui, chosen: Tool, actions: &mut Vec<Action>) {
                 );
                 let button = egui::Button::image_and_text(icon, tool.spec().label)
                     .image_tint_follows_text_color(true)
-                    .shortcut_text(tool.spec().key)
+                    .right_text(widgets::keys_text(tool.spec().key, tool == chosen))
                     .selected(tool == chosen)
                     .min_size(egui::vec2(0.0, theme::ROW_HEIGHT));
                 let button = ui.add(button).accessible_name(tool.spec().label);

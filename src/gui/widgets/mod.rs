@@ -91,6 +91,16 @@ pub fn menu_button(ui: &mut Ui, command: Command, label: &str) -> Option<Action>
     button.clicked().then(|| command.into())
 }
 
+/// A button's keys. The usual grey would be lost on a selected button.
+pub fn keys_text(keys: impl Into<String>, is_selected: bool) -> RichText {
+    let text = RichText::new(keys);
+    if is_selected {
+        text.color(theme::ON_ACCENT)
+    } else {
+        text.weak()
+    }
+}
+
 /// Adds a command's button. While the command cannot run, it is disabled and says why.
 pub fn add_for(ui: &mut Ui, command: Command, button: impl egui::Widget) -> Response {
     let obstacle = Obstacles::published(ui.ctx()).to(command);

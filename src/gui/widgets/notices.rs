@@ -30,6 +30,7 @@ impl Notices {
 
     /// It goes with the next edit.
     pub fn tip(&mut self, text: &str) {
+        self.complain(None);
         self.problems.push((Severity::Tip, text.to_owned()));
     }
 

@@ -81,6 +81,22 @@ fn a_ramp_is_even_and_smoothing_evens() {
 }
 
 #[test]
+fn setting_the_height_of_a_road_changes_nothing_and_says_why() {
+    let mut author = hills();
+    author.draws_path("Road", &[(200.0, 256.0), (300.0, 256.0)]);
+    author.tunes_last_path(|path| {
+        path.width_m = 60.0;
+        for point in &mut path.points {
+            point.height_m = Some(60.0);
+        }
+    });
+    author.toolbox.options.focus = Focus::Ground(Point::new(250.0, 256.0));
+    author.toolbox.move_ground(&mut author.editor, 90.0);
+    assert!(author.landscape().sculpt.parts().is_empty());
+    assert!(author.toolbox.complaint.unwrap().contains("a road"));
+}
+
+#[test]
 fn a_lake_takes_the_level_that_it_is_given_and_its_banks_hold_it() {
     let mut author = hills();
     author.paints("Lake", 60, &[(256.0, 256.0)]);

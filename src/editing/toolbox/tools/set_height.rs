@@ -86,7 +86,8 @@ pub fn move_ground(
     options: &Options,
     at: Point,
     height_m: f64,
-) {
+) -> Result<(), &'static str> {
+    let untouched = landscape.sculpt.clone();
     let falloff = Falloff {
         radius_px: radius_px(options),
         softness: options.get(&FALLOFF) / 100.0,
@@ -103,5 +104,11 @@ pub fn move_ground(
     let share = (after_m - before_m) / asked_m;
     if (0.3..0.999).contains(&share) {
         moved((height_m - after_m) / share);
+    } else if share < 0.01 && asked_m.abs() > 0.01 {
+        landscape.sculpt = untouched;
+        return Err(
+            "The ground here cannot move that way: a road, water or a limit of the world holds it. To move a path, click one of its points with the Curve tool.",
+        );
     }
+    Ok(())
 }
