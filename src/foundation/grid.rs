@@ -1,4 +1,4 @@
-use std::ops::{Index, IndexMut, Range};
+use std::ops::{BitOr, Index, IndexMut, Range};
 
 use serde::{Deserialize, Serialize};
 
@@ -209,13 +209,22 @@ impl<T> IndexMut<(i32, i32)> for Grid<T> {
 
 /// From the first column to the last in which two rows differ. Both start at column `left`.
 pub fn differing<T: PartialEq>(left: i32, a: &[T], b: &[T]) -> Option<Range<i32>> {
-    let differs = || a.iter().zip(b).map(|(a, b)| a != b);
-    // Most rows are alike, and a pass that never stops early is the one that vectorises.
-    if !differs().fold(false, |any, differs| any | differs) {
+    let differs = |(a, b): (&T, &T)| a != b;
+    // A pass that never stops early is the one that vectorises.
+    let are_alike = |a: &[T], b: &[T]| !a.iter().zip(b).map(differs).fold(false, BitOr::bitor);
+    if are_alike(a, b) {
         return None;
     }
-    let (first, last) = (differs().position(|d| d)?, differs().rposition(|d| d)?);
-    Some(left + first as i32..left + last as i32 + 1)
+    let length = a.len().min(b.len());
+    let (a, b) = (&a[..length], &b[..length]);
+    let is_alike = |(a, b): &(&[T; LANES], &[T; LANES])| are_alike(*a, *b);
+    let blocks = a.as_chunks().0.iter().zip(b.as_chunks().0);
+    let start = LANES * blocks.take_while(is_alike).count();
+    let blocks = a.as_rchunks().1.iter().zip(b.as_rchunks().1);
+    let end = length - LANES * blocks.rev().take_while(is_alike).count();
+    let pairs = || a[start..end].iter().zip(&b[start..end]);
+    let (first, last) = (pairs().position(differs)?, pairs().rposition(differs)?);
+    Some(left + (start + first) as i32..left + (start + last) as i32 + 1)
 }
 
 /// What is left of two lists without the items that both start with, and those that both end with.
@@ -235,6 +244,22 @@ pub fn between_equal_ends<T>([a, b]: [&[T]; 2], is_same: impl Fn(&T, &T) -> bool
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn differences_are_found_in_whole_blocks_and_after_them() {
+        let zeros = [0_u8; 2 * LANES + 3];
+        assert_eq!(differing(5, &zeros, &zeros), None);
+        for last in 0..zeros.len() {
+            for first in 0..=last {
+                let mut other = zeros;
+                (other[first], other[last]) = (1, 1);
+                assert_eq!(
+                    differing(5, &zeros, &other),
+                    Some(5 + first as i32..6 + last as i32)
+                );
+            }
+        }
+    }
 
     #[test]
     fn reframing_repeats_the_edges() {

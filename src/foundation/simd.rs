@@ -53,6 +53,14 @@ pub fn load<S: Simd>(simd: S, values: &[f32]) -> f32x16<S> {
     f32x16::load_array(simd, padded)
 }
 
+/// A bit for each value above zero, the first lane's lowest.
+#[inline(always)]
+pub fn lanes_above_zero<S: Simd>(simd: S, values: &Lanes) -> u64 {
+    f32x16::load_array_ref(simd, values)
+        .simd_gt(0.0)
+        .to_bitmask()
+}
+
 /// [`lerp`](super::curve::lerp), for each lane.
 #[inline(always)]
 pub fn between<S: Simd>(share: f32x16<S>, [from, to]: [f32; 2]) -> f32x16<S> {

@@ -10,7 +10,6 @@ use std::collections::HashMap;
 use std::ops::Range;
 use std::sync::LazyLock;
 
-use fearless_simd::{SimdBase, f32x16};
 use noise::permutationtable::{NoiseHasher, PermutationTable};
 
 use self::octave::Octave;
@@ -107,7 +106,11 @@ impl Noise {
     pub fn rows<'a>(&'a self, sampling: &'a Sampling, columns: Range<i32>) -> NoiseRows<'a> {
         let spacing_px = sampling.spacing_px();
         let in_noise = |x| sampling.x_px(x) + self.origin_px[0];
-        let xs_px: Vec<f64> = columns.clone().map(in_noise).collect();
+        // The last block is filled up with its last sample.
+        let block = |left: i32| {
+            std::array::from_fn(|lane| in_noise((left + lane as i32).min(columns.end - 1)))
+        };
+        let xs_px: Vec<[f64; LANES]> = columns.clone().step_by(LANES).map(block).collect();
         let octaves = (0..self.max_octaves)
             .map(|index| (index, self.first_cell_px / f64::from(1 << index)))
             // Octaves past the Nyquist limit are dropped, except the first while samples are under
@@ -207,12 +210,9 @@ impl NoiseRows<'_> {
             for octave in &mut self.octaves {
                 octave.move_to(simd, self.noise, y_px);
             }
-            for (block, out) in blocks.zip(&mut *sums) {
-                let mut sum = f32x16::splat(simd, 0.0);
-                for octave in &self.octaves {
-                    sum += octave.at(simd, block);
-                }
-                sum.store_array(out);
+            sums.fill([0.0; LANES]);
+            for octave in &self.octaves {
+                octave.add_to(simd, blocks.clone(), sums);
             }
             for value in sums.as_flattened_mut() {
                 *value = shape(*value);

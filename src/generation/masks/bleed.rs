@@ -8,7 +8,7 @@ use super::outline::Outline;
 use super::shore::ShoreGrid;
 use crate::foundation::blur::{self, Kernel};
 use crate::foundation::curve::{lerp, smoothstep};
-use crate::foundation::simd::{LANES, Lanes};
+use crate::foundation::simd::{LANES, lanes_above_zero, vectorised};
 use crate::foundation::spline::Resampler;
 use crate::foundation::{Grid, Region, Sampling};
 use crate::model::{Terrain, TerrainId, TerrainSet};
@@ -55,13 +55,29 @@ impl Weights<'_> {
 /// Cuts the zeros off both ends of weights that start at column `left`, if anything is left.
 pub fn trim(left: i32, weights: &[f32]) -> Option<(Range<i32>, &[f32])> {
     let is_weight = |weight: &f32| *weight > 0.0;
-    // A test that never stops early is the one that vectorises.
-    let is_empty = |lanes: &&Lanes| !lanes.iter().fold(false, |any, w| any | is_weight(w));
-    let skipped = LANES * weights.as_chunks().0.iter().take_while(is_empty).count();
-    let first = skipped + weights[skipped..].iter().position(is_weight)?;
-    let from_end = weights.as_rchunks().1.iter().rev();
-    let kept = weights.len() - LANES * from_end.take_while(is_empty).count();
-    let end = weights[..kept].iter().rposition(is_weight)? + 1;
+    let (first, end) = vectorised!(simd => {
+        let (blocks, tail) = weights.as_chunks::<LANES>();
+        let (mut first, mut end) = (weights.len() - tail.len(), 0);
+        for (index, block) in blocks.iter().enumerate() {
+            let lanes = lanes_above_zero(simd, block);
+            if lanes != 0 {
+                first = LANES * index + lanes.trailing_zeros() as usize;
+                break;
+            }
+        }
+        first += weights[first..].iter().position(is_weight)?;
+        let (head, blocks) = weights.as_rchunks::<LANES>();
+        for (index, block) in blocks.iter().enumerate().rev() {
+            if let Some(last) = lanes_above_zero(simd, block).checked_ilog2() {
+                end = head.len() + LANES * index + last as usize + 1;
+                break;
+            }
+        }
+        if end == 0 {
+            end = head.iter().rposition(is_weight)? + 1;
+        }
+        Some((first, end))
+    })?;
     Some((left + first as i32..left + end as i32, &weights[first..end]))
 }
 

@@ -256,15 +256,34 @@ impl CrumbledMap {
         });
         // Lines are seldom under three pixels wide.
         let offsets = (3..=stride / 2 + 1).step_by(3).map(|by| by - 1);
-        Grid::from_fn(cells, |x, y| {
-            let (x, y) = (x * stride, y * stride);
-            if !has_lines[Chunk::place_of(x, y)] {
-                return map.get(x, y);
-            }
+        let line_near = |(x, y): (i32, i32)| {
             let around = |by| [(x - by, y), (x + by, y), (x, y - by), (x, y + by)];
             let mut ids = offsets.clone().flat_map(around).map(|(x, y)| map.get(x, y));
-            ids.find(|id| lines.contains(*id)).unwrap_or(map.get(x, y))
-        })
+            ids.find(|id| lines.contains(*id))
+        };
+        let mut ids = Grid::filled(cells, TerrainId::default());
+        let cell_from = |px: i32| (px + stride - 1).div_euclid(stride);
+        for place @ (column, row) in has_lines.region().points() {
+            let square = Region::square(column, row, Chunk::SIDE);
+            let over = Region::new(
+                cell_from(square.left)..cell_from(square.right),
+                cell_from(square.top)..cell_from(square.bottom),
+            );
+            let over = over.intersection(cells);
+            let (corner_x, corner_y) = map.bounds().nearest(square.left, square.top);
+            match map.chunk(Chunk::place_of(corner_x, corner_y)) {
+                Chunk::Uniform(id) if !has_lines[place] => ids.fill(over, *id),
+                chunk => {
+                    for (x, y) in over.points() {
+                        let pixel = (x * stride, y * stride);
+                        let line = has_lines[place].then(|| line_near(pixel)).flatten();
+                        let (on_x, on_y) = map.bounds().nearest(pixel.0, pixel.1);
+                        ids[(x, y)] = line.unwrap_or_else(|| chunk.get(on_x, on_y));
+                    }
+                }
+            }
+        }
+        ids
     }
 
     /// The terrains that a step by `shift` from `pixels` may meet.
@@ -316,6 +335,7 @@ impl CrumbledMap {
             .collect();
         let rivers = NearRivers::new(&self.description, map, pixels, shift.distance_px);
         let mut steps = vec![(0, 0); region.width()];
+        let mut leaving = vec![0; region.width()];
         for span in spans {
             let (y, columns) = (span.top, span.columns());
             let easts = east.row(y, columns.clone());
@@ -325,16 +345,9 @@ impl CrumbledMap {
                 *out = step(*east, *south, distance_px);
             });
             let y_px = self.cells.y_px(y) as i32;
-            // Most steps end on the terrain that they start on, which is quicker to tell first.
-            let stays = |near: &Grid<TerrainId>| {
-                let mut cells = columns.clone().zip(&steps);
-                cells.all(|(x, (dx, dy))| near[(x + dx, y + dy)] == near[(x, y)])
-            };
-            if near.as_ref().is_some_and(stays) {
-                continue;
-            }
-            for ((x, &own), &(dx, dy)) in columns.clone().zip(painted.span(y, columns)).zip(&steps)
-            {
+            let (steps, owns) = (&steps[..columns.len()], painted.span(y, columns.clone()));
+            for &index in may_leave(near.as_ref(), (columns.start, y), steps, &mut leaving) {
+                let (x, own, (dx, dy)) = (columns.start + index as i32, owns[index], steps[index]);
                 let x_px = (x * self.stride_px).min(map.size().width as i32 - 1);
                 let at = |(dx, dy): (i32, i32)| {
                     let (far_x, far_y) = (x_px + dx, y_px + dy);
@@ -408,6 +421,36 @@ fn spans_near_borders(near: Option<&Grid<TerrainId>>, cells: Region, reach_px: i
         .filter(|(_, (start, end))| start < end)
         .map(|(y, (start, end))| Region::new(start..end, y..y + 1))
         .collect()
+}
+
+/// The indices of the `steps`, from a row of cells that starts at `(x, y)`, that may end on another terrain.
+///
+/// Most do not, and which ones is too random for a branch to predict.
+fn may_leave<'a>(
+    near: Option<&Grid<TerrainId>>,
+    (x, y): (i32, i32),
+    steps: &[(i32, i32)],
+    indices: &'a mut [usize],
+) -> &'a [usize] {
+    let Some(near) = near else {
+        indices
+            .iter_mut()
+            .zip(0..)
+            .for_each(|(out, index)| *out = index);
+        return &indices[..steps.len()];
+    };
+    let (cells, start, width) = (
+        near.cells(),
+        near.offset(x, y),
+        near.region().width() as i32,
+    );
+    let mut count = 0;
+    for (index, (own, (dx, dy))) in cells[start..].iter().zip(steps).enumerate() {
+        let end = (start + index).wrapping_add_signed((dy * width + dx) as isize);
+        indices[count] = index;
+        count += usize::from(cells[end] != *own);
+    }
+    &indices[..count]
 }
 
 /// A step in whole pixels, no longer than `distance_px`, from two noises in -1..1.

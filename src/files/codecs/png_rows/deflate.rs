@@ -50,22 +50,29 @@ pub fn block(data: &[u8]) -> Vec<u8> {
     data.chunks(7 * 1024)
         .for_each(|part| tokenise(&part[..part.len().min(1024)], &mut counts));
     let lengths = code_lengths(counts.0);
-    let mut out = Output {
-        codes: codes(&lengths),
-        bytes: vec![0; 2 * data.len() + 256],
-        length: 0,
-        waiting: 0,
-        waiting_bits: 0,
-    };
-    out.header(&lengths);
+    let (codes, mut bytes) = (codes(&lengths), vec![0; 2 * data.len() + 256]);
     // Dispatching on CPU features also gives this scalar loop faster shifts.
-    vectorised!(tokenise(data, &mut out));
-    out.symbol(END_OF_BLOCK);
-    // An empty stored block pads it.
-    out.bits(0, 3);
-    out.bits(0, (8 - out.waiting_bits) % 8);
-    out.bits(0xffff_0000, 32);
-    out.bytes[..out.length].to_vec()
+    let length = vectorised!({
+        // Local to the loop, so that it stays in registers.
+        let mut out = Output {
+            codes: &codes,
+            bytes: &mut bytes,
+            length: 0,
+            waiting: 0,
+            waiting_bits: 0,
+        };
+        out.header(&lengths);
+        tokenise(data, &mut out);
+        out.symbol(END_OF_BLOCK);
+        // An empty stored block pads it.
+        out.bits(0, 3);
+        out.bits(0, (8 - out.waiting_bits) % 8);
+        out.bits(0xffff_0000, 32);
+        out.length
+    });
+    bytes.truncate(length);
+    bytes.shrink_to_fit();
+    bytes
 }
 
 trait Sink {
@@ -112,7 +119,9 @@ fn zeros(count: usize, sink: &mut impl Sink) {
         sink.bits(0, 1);
         left -= length;
     }
-    (0..left).for_each(|_| sink.symbol(0));
+    for _ in 0..left {
+        sink.symbol(0);
+    }
 }
 
 struct Counts([u32; SYMBOLS]);
@@ -131,31 +140,34 @@ impl Sink for Counts {
     fn bits(&mut self, _: u64, _: u32) {}
 }
 
-struct Output {
+struct Output<'a> {
     /// Each symbol's bits, and their count.
-    codes: [(u16, u8); SYMBOLS],
+    codes: &'a [(u16, u8); SYMBOLS],
     /// Allocated for the worst case.
-    bytes: Vec<u8>,
+    bytes: &'a mut [u8],
     length: usize,
     waiting: u64,
     waiting_bits: u32,
 }
 
-impl Output {
+impl Output<'_> {
+    #[inline(always)]
     fn header(&mut self, lengths: &[u8; SYMBOLS]) {
         // A non-final block with dynamic Huffman codes: every symbol, two distances and all 19 code lengths.
         for (value, count) in [(0b100, 3), (SYMBOLS as u64 - 257, 5), (1, 5), (15, 4)] {
             self.bits(value, count);
         }
         // The three repeat codes are unused, so each of the 16 lengths gets a 4-bit code.
-        (0..19).for_each(|index| self.bits(if index < 3 { 0 } else { 4 }, 3));
+        for index in 0..19 {
+            self.bits(if index < 3 { 0 } else { 4 }, 3);
+        }
         for length in lengths.iter().chain(&[1, 1]) {
             self.bits(u64::from(length.reverse_bits() >> 4), 4);
         }
     }
 }
 
-impl Sink for Output {
+impl Sink for Output<'_> {
     #[inline(always)]
     fn symbol(&mut self, symbol: usize) {
         let (code, length) = self.codes[symbol];

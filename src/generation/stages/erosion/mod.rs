@@ -100,12 +100,23 @@ impl GuideGrid {
         let around = nodes.expanded(self.surroundings.reach());
         let heights = self.smoothing.blur(heights, around.expanded(1));
         let per_px = (0.5 / self.node_px) as f32;
-        let east = Grid::from_fn(around, |x, y| {
-            (heights[(x + 1, y)] - heights[(x - 1, y)]) * per_px
-        });
-        let south = Grid::from_fn(around, |x, y| {
-            (heights[(x, y + 1)] - heights[(x, y - 1)]) * per_px
-        });
+        let gradient = |(east, south): (i32, i32)| {
+            let mut gradient = Grid::filled(around, 0.0);
+            for y in around.rows() {
+                let [behind, ahead] = [-1, 1].map(|by| {
+                    heights.span(
+                        y + by * south,
+                        around.left + by * east..around.right + by * east,
+                    )
+                });
+                for ((out, behind), ahead) in gradient.row_mut(y).iter_mut().zip(behind).zip(ahead)
+                {
+                    *out = (ahead - behind) * per_px;
+                }
+            }
+            gradient
+        };
+        let (east, south) = (gradient((1, 0)), gradient((0, 1)));
         let steepness = east.zip_map(&south, |east, south| (east * east + south * south).sqrt());
         let steepness = self.surroundings.blur(&steepness, nodes);
         let crest_px = (0.5 * Self::SURROUNDINGS * self.wavelength_px) as f32;

@@ -32,8 +32,9 @@ pub struct Stripes {
     /// lies on the middle line of that row, and the cell's phase.
     centres: [[[Vec<f32>; 3]; 3]; 3],
     middle_row: Option<i64>,
-    /// The sums of the cosines, the sines and the weights. The first two become what [`Self::row`] returns.
-    sums: [Vec<Lanes>; 3],
+    blends: Vec<Blend>,
+    /// What [`Self::row`] returns.
+    waves: [Vec<Lanes>; 2],
 }
 
 impl Stripes {
@@ -62,7 +63,8 @@ impl Stripes {
                 std::array::from_fn(|_| std::array::from_fn(|_| vec![0.0; columns.len() + LANES]))
             }),
             middle_row: None,
-            sums: Default::default(),
+            blends: Vec::new(),
+            waves: Default::default(),
         }
     }
 
@@ -79,31 +81,34 @@ impl Stripes {
         self.move_to(row);
         let (skipped, count) = ((columns.start - self.left) as usize, columns.len());
         let waves_per_px = self.cells_per_px as f32 * CELL_WAVES;
-        let [cosines, sines, weights] = self.sums.each_mut().map(|sums| {
-            sums.resize(count.div_ceil(LANES), [0.0; LANES]);
-            &mut sums[..]
-        });
+        let blocks = count.div_ceil(LANES);
+        self.blends.clear();
         let rows_south = [1.0, 0.0, -1.0].map(|rows| south_of_middle + rows);
+        let [cosines, sines] = &mut self.waves;
+        cosines.resize(blocks, [0.0; LANES]);
+        sines.resize(blocks, [0.0; LANES]);
         vectorised!(simd => {
-            for (block, x) in (0..count).step_by(LANES).enumerate() {
-                let along = [load(simd, &along[0][x..]), load(simd, &along[1][x..])];
-                let shift = load(simd, &offsets_px[x..]) * waves_per_px + 0.25;
-                let mut blend = Blend::new(simd);
-                for (cells, rows_south) in self.centres.iter().zip(&rows_south) {
-                    for [easts, souths, phases] in cells {
-                        let east = f32x16::from_slice(simd, &easts[skipped + x..][..LANES]);
-                        let south = f32x16::from_slice(simd, &souths[skipped + x..][..LANES]);
-                        let phase = f32x16::from_slice(simd, &phases[skipped + x..][..LANES]);
-                        blend.add([east, south + *rows_south], along, shift + phase);
+            for x in (0..count).step_by(LANES) {
+                self.blends.push(Blend {
+                    along: [load(simd, &along[0][x..]).to_array(), load(simd, &along[1][x..]).to_array()],
+                    shift: (load(simd, &offsets_px[x..]) * waves_per_px + 0.25).to_array(),
+                    ..Blend::default()
+                });
+            }
+            // A cell at a time, so that memory is read in order.
+            for (cells, rows_south) in self.centres.iter().zip(rows_south) {
+                for [easts, souths, phases] in cells {
+                    let (easts, souths) = (easts[skipped..].as_chunks().0, souths[skipped..].as_chunks().0);
+                    let centres = easts.iter().zip(souths).zip(phases[skipped..].as_chunks().0);
+                    for (blend, ((east, south), phase)) in self.blends.iter_mut().zip(centres) {
+                        let offset = [f32x16::load_array_ref(simd, east), f32x16::load_array_ref(simd, south) + rows_south];
+                        blend.add(simd, offset, phase);
                     }
                 }
-                blend.cosine.store_array(&mut cosines[block]);
-                blend.sine.store_array(&mut sines[block]);
-                blend.weight.store_array(&mut weights[block]);
             }
             // In a loop of their own, the slow divisions overlap.
-            for ((cosine, sine), weight) in cosines.iter_mut().zip(&mut *sines).zip(&*weights) {
-                strengthen(simd, cosine, sine, weight);
+            for ((cosine, sine), blend) in cosines.iter_mut().zip(&mut *sines).zip(&self.blends) {
+                [*cosine, *sine] = blend.strengthened(simd);
             }
         });
         let (cosines, sines) = (cosines.as_flattened(), sines.as_flattened());
@@ -144,53 +149,48 @@ impl Stripes {
     }
 }
 
-/// The sum of some cells' stripes.
-struct Blend<S: Simd> {
-    zero: f32x16<S>,
-    cosine: f32x16<S>,
-    sine: f32x16<S>,
-    weight: f32x16<S>,
+/// The sum of some cells' stripes, for one vector of samples.
+#[derive(Default)]
+#[repr(align(32))]
+struct Blend {
+    along: [Lanes; 2],
+    /// A phase, in turns.
+    shift: Lanes,
+    cosine: Lanes,
+    sine: Lanes,
+    weight: Lanes,
 }
 
-impl<S: Simd> Blend<S> {
+impl Blend {
+    /// Adds one cell's stripes, given the samples' offsets from its centre, and its phase.
     #[inline(always)]
-    fn new(simd: S) -> Self {
-        let zero = f32x16::splat(simd, 0.0);
-        Self {
-            zero,
-            cosine: zero,
-            sine: zero,
-            weight: zero,
-        }
-    }
-
-    /// Adds one cell's stripes, given the samples' offsets from its centre. `shift` is a phase, in turns.
-    #[inline(always)]
-    fn add(&mut self, [east, south]: [f32x16<S>; 2], along: [f32x16<S>; 2], shift: f32x16<S>) {
+    fn add<S: Simd>(&mut self, simd: S, [east, south]: [f32x16<S>; 2], phase: &Lanes) {
         let room = REACH * REACH - (east * east + south * south);
         let is_reached = room.simd_gt(0.0);
         if !is_reached.any_true() {
             return;
         }
-        let weight = is_reached.select(room * room, self.zero);
-        let turns = (south * along[0] - east * along[1]) * CELL_WAVES + shift;
+        let weight = is_reached.select(room * room, f32x16::splat(simd, 0.0));
+        let across = south * load(simd, &self.along[0]) - east * load(simd, &self.along[1]);
+        let turns = across * CELL_WAVES + (load(simd, &self.shift) + load(simd, phase));
         let turns = turns - turns.round_ties_even();
-        self.cosine += weight * sine(0.25 - turns.abs());
-        self.sine += weight * sine(turns);
-        self.weight += weight;
+        (load(simd, &self.cosine) + weight * sine(0.25 - turns.abs()))
+            .store_array(&mut self.cosine);
+        (load(simd, &self.sine) + weight * sine(turns)).store_array(&mut self.sine);
+        (load(simd, &self.weight) + weight).store_array(&mut self.weight);
     }
-}
 
-/// Out-of-phase stripes cancel, so the sum is normalised. The gain is capped, to avoid spikes.
-#[inline(always)]
-fn strengthen<S: Simd>(simd: S, cosines: &mut Lanes, sines: &mut Lanes, weights: &Lanes) {
-    let (cosine, sine) = (load(simd, cosines), load(simd, sines));
-    let length = (cosine * cosine + sine * sine).sqrt();
-    let least = load(simd, weights) * 0.3;
-    let scale = 1.0 / length.simd_gt(least).select(length, least);
-    // A triangle wave in place of the cosine gives gullies straight sides.
-    (cosine * (scale * length / (cosine.abs() + sine.abs() + 1e-12))).store_array(cosines);
-    (sine * scale).store_array(sines);
+    /// Out-of-phase stripes cancel, so the sum is normalised. The gain is capped, to avoid spikes.
+    #[inline(always)]
+    fn strengthened<S: Simd>(&self, simd: S) -> [Lanes; 2] {
+        let (cosine, sine) = (load(simd, &self.cosine), load(simd, &self.sine));
+        let length = (cosine * cosine + sine * sine).sqrt();
+        let least = load(simd, &self.weight) * 0.3;
+        let scale = 1.0 / length.simd_gt(least).select(length, least);
+        // A triangle wave in place of the cosine gives gullies straight sides.
+        let triangle = cosine * (scale * length / (cosine.abs() + sine.abs() + 1e-12));
+        [triangle.to_array(), (sine * scale).to_array()]
+    }
 }
 
 /// The cell that a position is in, and how far past its middle. `shift` keeps the octaves' grids from aligning.

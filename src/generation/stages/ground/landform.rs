@@ -5,6 +5,7 @@ use std::ops::Range;
 use crate::foundation::Sampling;
 use crate::foundation::curve::{lerp, smoothstep, whole_below, wrapped};
 use crate::foundation::noise::{Noise, NoiseRows, spread};
+use crate::foundation::simd::vectorised;
 use crate::generation::noises;
 use crate::model::parameter::NOISE_CELL_PX;
 use crate::model::{Height, Landform};
@@ -54,6 +55,12 @@ impl<'a> LandformRows<'a> {
 
     /// `rise` holds each sample's progress from the terrain's foot (0) to its full height (1).
     pub fn row(&mut self, y: i32, columns: Range<i32>, rise: Option<&[f32]>) -> &[f32] {
+        vectorised!(self.shape(y, columns, rise));
+        &self.values
+    }
+
+    #[inline(always)]
+    fn shape(&mut self, y: i32, columns: Range<i32>, rise: Option<&[f32]>) {
         self.values.clear();
         self.values.resize(columns.len(), 0.0);
         match self.height.shape {
@@ -85,15 +92,16 @@ impl<'a> LandformRows<'a> {
         if self.height.shape == Landform::Terraced {
             self.each(terrace);
         }
-        &self.values
     }
 
+    #[inline(always)]
     fn each(&mut self, shape: impl Fn(f32) -> f32) {
         for value in &mut self.values {
             *value = shape(*value);
         }
     }
 
+    #[inline(always)]
     fn shape_each(&mut self, rise: &[f32], shape: impl Fn(f32, f32) -> f32) {
         for (value, rise) in self.values.iter_mut().zip(rise) {
             *value = shape(*value, *rise);
@@ -103,6 +111,7 @@ impl<'a> LandformRows<'a> {
     /// Sums octaves that are each folded where they cross zero. `fold` gives a value whose mean is
     /// zero, and the strength that it leaves the next octave. `shift` moves the folds away from the
     /// end of the S-curve, which would round them.
+    #[inline(always)]
     fn fold(&mut self, y: i32, columns: &Range<i32>, fold: impl Fn(f32) -> (f32, f32), shift: f32) {
         let [first, carried] = &mut self.scratch;
         carried.clear();

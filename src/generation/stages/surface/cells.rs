@@ -1,7 +1,8 @@
 //! `weightedcolour`: cells that each take one colour at random.
 
-use crate::foundation::curve::{lerp, smoothstep, whole_below};
+use crate::foundation::curve::{lerp, smoothstep};
 use crate::foundation::noise::{scramble, signed};
+use crate::foundation::simd::{LANES, Lanes};
 use crate::generation::noises;
 use crate::model::{Pattern, Weighted};
 
@@ -40,19 +41,41 @@ impl<'a> Cells<'a> {
         }
     }
 
-    #[inline]
-    pub fn colour(&self, x_px: f64, y_px: f64) -> [f32; 3] {
+    /// For one vector of samples in a row: the random bits of the cell that each is in, and its shade there.
+    ///
+    /// Each pattern has a loop of its own with no branch in it, so that it vectorises.
+    #[inline(always)]
+    pub fn draws(&self, xs_px: &[f64; LANES], y_px: f64) -> ([u64; LANES], Lanes) {
         // The half pixel puts each pixel in the middle of its cell when cells are one pixel wide.
-        let position = [x_px + self.origin_px[0], y_px + self.origin_px[1]]
-            .map(|px| (px + 0.5) / self.texture.size_px);
-        let (draw, shade) = match self.texture.pattern {
-            Pattern::Squares => (self.random(position.map(whole_below)), 1.0),
-            Pattern::Fields => self.field(position),
-            Pattern::Crowns => self.crown(position),
-        };
+        let in_cells =
+            |px: f64, axis: usize| (px + self.origin_px[axis] + 0.5) / self.texture.size_px;
+        let (y, mut draws, mut shades) = (in_cells(y_px, 1), [0; LANES], [1.0; LANES]);
+        let lanes = draws.iter_mut().zip(&mut shades).zip(xs_px);
+        match self.texture.pattern {
+            Pattern::Squares => {
+                for ((draw, _), x_px) in lanes {
+                    *draw = self.random(bits_below(in_cells(*x_px, 0)), bits_below(y));
+                }
+            }
+            Pattern::Fields => {
+                for ((draw, shade), x_px) in lanes {
+                    (*draw, *shade) = self.field([in_cells(*x_px, 0), y]);
+                }
+            }
+            Pattern::Crowns => {
+                for ((draw, shade), x_px) in lanes {
+                    (*draw, *shade) = self.crown([in_cells(*x_px, 0), y]);
+                }
+            }
+        }
+        (draws, shades)
+    }
+
+    #[inline(always)]
+    pub fn colour(&self, draw: u64, shade: f32) -> [f32; 3] {
         let draw = (draw >> 11) as f64 / (1_u64 << 53) as f64;
         let last = self.odds.len() - 1;
-        let drawn = self.odds.partition_point(|end| *end <= draw).min(last);
+        let drawn = self.odds[..last].iter().filter(|end| **end <= draw).count();
         let colour = self.texture.colours[drawn].colour.value.channels();
         std::array::from_fn(|i| lerp(self.mean[i], colour[i] * shade, self.shown))
     }
@@ -61,22 +84,25 @@ impl<'a> Cells<'a> {
         self.mean
     }
 
-    fn random(&self, [column, row]: [i64; 2]) -> u64 {
-        scramble(self.key ^ (column as u64 & 0xffff_ffff) ^ ((row as u64) << 32))
+    #[inline(always)]
+    fn random(&self, column: u64, row: u64) -> u64 {
+        scramble(self.key ^ (column & 0xffff_ffff) ^ (row << 32))
     }
 
     /// Worley noise: the nearest point's random bits, and the squared distances to it and to the second nearest.
-    #[inline]
-    fn nearest(&self, position: [f64; 2]) -> (u64, [f32; 2]) {
-        let cell = position.map(whole_below);
-        let within = [0, 1].map(|axis| (position[axis] - cell[axis] as f64) as f32);
+    #[inline(always)]
+    fn nearest(&self, [x, y]: [f64; 2]) -> (u64, [f32; 2]) {
+        let (column, row) = (bits_below(x), bits_below(y));
+        let within = [(x - x.floor()) as f32, (y - y.floor()) as f32];
         let (mut bits, mut squares) = (0, [f32::MAX; 2]);
-        for (east, south) in [(0, 0), (1, 0), (0, 1), (1, 1)] {
-            let random = self.random([cell[0] + east, cell[1] + south]);
-            let away =
-                |within: f32, step: i64, bits: u64| within - step as f32 - 0.42 * signed(bits);
-            let east = away(within[0], east, random);
-            let south = away(within[1], south, random >> 16);
+        for corner in 0..4_u8 {
+            let (east, south) = (corner & 1, corner >> 1);
+            let random = self.random(
+                column.wrapping_add(east.into()),
+                row.wrapping_add(south.into()),
+            );
+            let east = within[0] - f32::from(east) - 0.42 * signed(random);
+            let south = within[1] - f32::from(south) - 0.42 * signed(random >> 16);
             let square = east * east + south * south;
             bits = if square < squares[0] { random } else { bits };
             let [nearest, second] = squares;
@@ -85,6 +111,7 @@ impl<'a> Cells<'a> {
         (bits, squares)
     }
 
+    #[inline(always)]
     fn crown(&self, [x, y]: [f64; 2]) -> (u64, f32) {
         // Rotated, so that rows of trees do not alias with rows of samples.
         let (bits, [square, _]) = self.nearest([0.89 * x + 0.456 * y, 0.89 * y - 0.456 * x + 1e6]);
@@ -93,14 +120,16 @@ impl<'a> Cells<'a> {
     }
 
     /// Farms of a few fields across, each with strips at its own angle, cut to uneven lengths.
+    #[inline(always)]
     fn field(&self, position: [f64; 2]) -> (u64, f32) {
         const FARM_FIELDS: f64 = 4.5;
-        let (farm, [own, next]) = self.nearest(position.map(|at| at / FARM_FIELDS));
+        let (farm, [own, next]) =
+            self.nearest([position[0] / FARM_FIELDS, position[1] / FARM_FIELDS]);
         let turn = f64::from(signed(farm >> 32));
         let cos = (1.0 - turn * turn) / (1.0 + turn * turn);
         let sin = 2.0 * turn / (1.0 + turn * turn);
         let across = position[0] * cos + position[1] * sin;
-        let strip = scramble(farm ^ across.floor() as i64 as u64);
+        let strip = scramble(farm ^ bits_below(across));
         let length = 1.5 + 0.7 * f64::from(signed(strip));
         let along =
             (position[1] * cos - position[0] * sin) / length + f64::from(signed(strip >> 16));
@@ -108,7 +137,37 @@ impl<'a> Cells<'a> {
         let to_hedge = (inset(across).min(inset(along) * length as f32))
             .min((next.sqrt() - own.sqrt()) * FARM_FIELDS as f32 / 2.0);
         let hedge = smoothstep(1.0 - to_hedge / (0.035 + 0.6 * self.sample));
-        let field = scramble(strip ^ along.floor() as i64 as u64);
+        let field = scramble(strip ^ bits_below(along));
         (field, (1.0 + 0.05 * signed(field)) * (1.0 - 0.3 * hedge))
+    }
+}
+
+/// `value.floor() as i64 as u64`, for a value within 2^51 of zero. Unlike `as`, it vectorises.
+#[inline(always)]
+fn bits_below(value: f64) -> u64 {
+    /// Adding this leaves no bits for a fraction.
+    const WHOLE: f64 = (3_u64 << 51) as f64;
+    (value.floor() + WHOLE)
+        .to_bits()
+        .wrapping_sub(WHOLE.to_bits())
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn the_bits_below_are_those_of_a_cast() {
+        for value in [
+            0.0_f64,
+            0.5,
+            1.0,
+            2.5,
+            -0.25,
+            -1.0,
+            -7.5,
+            1e15 + 0.5,
+            -1e15 - 0.5,
+        ] {
+            assert_eq!(super::bits_below(value), value.floor() as i64 as u64);
+        }
     }
 }

@@ -5,7 +5,7 @@ use std::cell::OnceCell;
 use super::cells::Cells;
 use super::materials::MaterialSums;
 use super::measures::Measures;
-use crate::foundation::simd::vectorised;
+use crate::foundation::simd::{LANES, vectorised};
 use crate::foundation::{Grid, Region, Rgb, Sampling};
 use crate::generation::masks::bleed::{Span, Weights, trim};
 use crate::generation::{Channels, Land, noises};
@@ -128,7 +128,7 @@ impl Canvas<'_> {
             _ if self.channels[0].region().is_empty() => {}
             Texture::Plain(colour) => vectorised!(self.add_plain(colour.value, spans)),
             Texture::Noisy(noisy) => vectorised!(self.add_noisy(noisy, spans, bounds)),
-            Texture::Weighted(cells) => self.add_cells(cells, spans),
+            Texture::Weighted(cells) => vectorised!(self.add_cells(cells, spans, bounds)),
         }
     }
 
@@ -176,29 +176,45 @@ impl Canvas<'_> {
         }
     }
 
-    fn add_cells(&mut self, texture: &Weighted, spans: &[Span]) {
+    #[inline(always)]
+    fn add_cells(&mut self, texture: &Weighted, spans: &[Span], bounds: Region) {
         let anchor = noises::Anchor::of(self.description);
         let cells = Cells::new(texture, anchor, self.sampling.spacing_px());
         let mut to_floor = self
             .to_floor
             .as_mut()
             .filter(|_| texture.pattern == Pattern::Crowns || self.has_houses);
+        let padded = bounds.left..bounds.right + LANES as i32;
+        let xs_px: Vec<f64> = padded.map(|x| self.sampling.x_px(x)).collect();
         for (y, columns, weights) in spans {
             let y_px = self.sampling.y_px(*y);
-            let channels = self.channels.each_mut();
-            let mut sums = channels.map(|channel| channel.span_mut(*y, columns.clone()));
-            let samples = columns.clone().zip(*weights).enumerate();
-            for (index, (x, weight)) in samples.filter(|(_, (_, weight))| **weight > 0.0) {
-                let colour = cells.colour(self.sampling.x_px(x), y_px);
-                for (sums, value) in sums.iter_mut().zip(colour) {
-                    sums[index] += weight * value;
+            let blocks = xs_px[(columns.start - bounds.left) as usize..]
+                .as_chunks()
+                .0;
+            let lefts = columns.clone().step_by(LANES);
+            for ((left, weights), xs_px) in lefts.zip(weights.chunks(LANES)).zip(blocks) {
+                if weights.iter().all(|weight| *weight <= 0.0) {
+                    continue;
                 }
-                for (channel, changes) in to_floor
-                    .iter_mut()
-                    .flat_map(|all| all.iter_mut())
-                    .enumerate()
-                {
-                    changes[(x, *y)] += weight * (cells.mean()[channel] - colour[channel]);
+                let (draws, shades) = cells.draws(xs_px, y_px);
+                let mut colours = [[0.0; LANES]; 3];
+                for (lane, (draw, shade)) in draws.into_iter().zip(shades).enumerate() {
+                    [colours[0][lane], colours[1][lane], colours[2][lane]] =
+                        cells.colour(draw, shade);
+                }
+                let columns = left..left + weights.len() as i32;
+                for (channel, colours) in colours.iter().enumerate() {
+                    let samples = || weights.iter().zip(colours);
+                    let sums = self.channels[channel].span_mut(*y, columns.clone());
+                    for (sum, (weight, colour)) in sums.iter_mut().zip(samples()) {
+                        *sum += weight * colour;
+                    }
+                    if let Some(to_floor) = &mut to_floor {
+                        let changes = to_floor[channel].span_mut(*y, columns.clone());
+                        for (change, (weight, colour)) in changes.iter_mut().zip(samples()) {
+                            *change += weight * (cells.mean()[channel] - colour);
+                        }
+                    }
                 }
             }
         }
