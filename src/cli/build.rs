@@ -30,7 +30,7 @@ pub struct Build {
     /// Samples along the longer side; the land is generated anew at that size [default: the map's, or the nearest that the engine takes]
     #[arg(long, value_name = "N|WxH")]
     size: Option<AskedSize>,
-    /// The same for the texture, the normal map and the splat maps [default: as the heights]
+    /// The same for the texture, the normal map and the splat maps [default: as the heights, or more if an engine needs that to show a road]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
     texture_size: Option<u32>,
     /// How the heights are stored [default: rgb24, or the engine's own]

@@ -23,7 +23,9 @@ pub use codecs::png_rows::PngRows;
 pub use codecs::sketch::{Sketch, tracing_picture};
 pub use error::{Error, Warning};
 pub use export::render::{render, save_picture};
-pub use export::{Export, ExportPlan, Layout, MeshExport, Rules, Sharing, TextureSides};
+pub use export::{
+    Export, ExportPlan, Layout, MeshExport, Rules, Sharing, TextureSides, steps_name,
+};
 pub use kind::FileKind;
 pub use project::{LandscapeFile, Original, RecoveryCopy, Watch};
 pub use storage::{Stamp, stop_writing};

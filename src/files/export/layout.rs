@@ -125,8 +125,8 @@ impl Layout {
         }
     }
 
-    /// The usual texture's layout, or else the first larger one whose samples are at most `width_px` apart.
-    pub fn of_texture_showing(self, rules: &Rules, width_px: f64) -> Result<Self, Error> {
+    /// The smallest texture, from the usual one up, that gives a sample to as many of `widths_px` as any does.
+    pub fn of_texture_showing(self, rules: &Rules, widths_px: &[f64]) -> Result<Self, Error> {
         const LARGEST: u32 = 4097;
         let usual = self.of_texture(rules, None)?;
         let own = usual.frame.longer_side();
@@ -141,10 +141,12 @@ impl Layout {
             .into_iter()
             .filter(|side| (own..=LARGEST).contains(side))
             .filter_map(|side| self.of_texture(rules, Some(side)).ok());
-        let mut layouts = std::iter::once(usual).chain(larger);
-        Ok(layouts
-            .find(|layout| layout.sampling.spacing_px() <= width_px)
-            .unwrap_or(usual))
+        let missed = |layout: &Self| {
+            let spacing_px = layout.sampling.spacing_px();
+            widths_px.iter().filter(|px| **px < spacing_px).count()
+        };
+        let layouts = std::iter::once(usual).chain(larger);
+        Ok(layouts.min_by_key(missed).unwrap_or(usual))
     }
 
     /// The longer sides that give each tile one of `sides`.

@@ -30,7 +30,7 @@ use self::assets::Assets;
 use self::earlier::Leftovers;
 pub use self::layout::Layout;
 use self::layout::Tile;
-pub use self::plan::ExportPlan;
+pub use self::plan::{ExportPlan, steps_name};
 pub use self::rules::{Rules, TextureSides};
 use self::run::{Meter, Run};
 pub use self::single_mesh::MeshExport;
@@ -162,6 +162,8 @@ impl Export {
     }
 
     /// Gives the texture, the normal map and the splat maps this many samples along their longer side.
+    ///
+    /// Without it they follow the heights, but some presets enlarge them to show narrow roads.
     pub fn texture_size(mut self, longer_side: u32) -> Self {
         self.settings.texture_side = Some(longer_side);
         self

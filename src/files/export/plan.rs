@@ -22,6 +22,8 @@ pub struct ExportPlan {
     pub encoding: HeightEncoding,
     pub heights: Layout,
     pub texture: Layout,
+    /// What `texture` is if no size is asked for.
+    pub usual_texture: Layout,
     pub materials: Materials,
     /// The files of each tile.
     pub contents: Vec<Content>,
@@ -71,11 +73,13 @@ impl ExportPlan {
             ));
         }
         let materials = Materials::of(&landscape.description, rules.most_materials);
-        let texture = match (settings.texture_side, narrowest_road_m(landscape, rules)) {
-            (None, Some(width_m)) => {
-                heights.of_texture_showing(rules, width_m / landscape.cell_size_m())?
-            }
-            (asked, _) => heights.of_texture(rules, asked)?,
+        let roads_px: Vec<f64> = road_widths_m(landscape, rules)
+            .map(|width_m| width_m / landscape.cell_size_m())
+            .collect();
+        let usual = || heights.of_texture_showing(rules, &roads_px);
+        let texture = match settings.texture_side {
+            Some(_) => heights.of_texture(rules, settings.texture_side)?,
+            None => usual()?,
         };
         let mut plan = Self {
             landscape: landscape.clone(),
@@ -85,6 +89,7 @@ impl ExportPlan {
             encoding,
             heights,
             texture,
+            usual_texture: usual().unwrap_or(texture),
             contents: contents(landscape, rules, &settings.layers, materials.list().len()),
             triangles: settings.triangles.unwrap_or(rules.triangles),
             print_width_mm: settings
@@ -318,14 +323,15 @@ impl ExportPlan {
     }
 
     fn faint_road(&self) -> Option<String> {
-        let width_m = narrowest_road_m(&self.landscape, self.rules)?;
-        let [spacing_m, _] = self.spacing_m(&self.texture);
-        let side = 2.0 * spacing_m / width_m * f64::from(self.texture.frame.longer_side());
-        let which = if self.rules.takes_a_mesh() || self.preset == Some(Preset::Unity) {
-            "texture size"
+        let width_m = road_widths_m(&self.landscape, self.rules).reduce(f64::min)?;
+        // The other engines draw it from weights, which are as large as the heights.
+        let (layout, which) = if self.rules.takes_a_mesh() || self.preset == Some(Preset::Unity) {
+            (&self.texture, "texture size")
         } else {
-            "size"
+            (&self.heights, "size")
         };
+        let [spacing_m, _] = self.spacing_m(layout);
+        let side = 2.0 * spacing_m / width_m * f64::from(layout.frame.longer_side());
         (spacing_m > width_m).then(|| {
             format!("A road is {width_m} m wide, and will be faint with samples {spacing_m:.1} m apart. A {which} of about {} shows it well.", (side / 500.0).ceil() * 500.0)
         })
@@ -423,10 +429,10 @@ pub fn steps_name(stem: &str) -> String {
     format!("{stem}_import.txt")
 }
 
-/// Of those that an importer puts in a scene, where a road shows only through the texture and the weights.
-fn narrowest_road_m(landscape: &Landscape, rules: &Rules) -> Option<f64> {
-    let description = &landscape.description;
-    let roads = (description.paths.iter())
-        .filter(|path| !rules.importers.is_empty() && !description.waters().contains(path.terrain));
-    roads.map(Path::widest_m).reduce(f64::min)
+/// The widths of the roads in an importer's scene, where they show only through the texture and the weights.
+fn road_widths_m(landscape: &Landscape, rules: &Rules) -> impl Iterator<Item = f64> {
+    let (description, has_scene) = (&landscape.description, !rules.importers.is_empty());
+    let paths = description.paths.iter();
+    let roads = paths.filter(move |path| has_scene && !description.waters().contains(path.terrain));
+    roads.map(Path::widest_m)
 }

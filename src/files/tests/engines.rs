@@ -157,4 +157,14 @@ fn a_road_that_the_samples_would_miss_gets_a_larger_texture_or_a_remark() {
         assert_eq!(plan.texture.frame.longer_side(), side, "{preset}");
         assert!(!plan.remarks().concat().contains("road"));
     }
+    let plan = |land: &_, preset| Folder::new().export(land).preset(preset).plan().unwrap();
+    // Unreal's weights keep the size of the heights.
+    let remarks = plan(&land, Preset::Unreal).remarks().concat();
+    assert!(remarks.contains("A size of about 500"), "{remarks}");
+    // A trail that no size can show does not cost the road its texture.
+    let trail = Path::new(TerrainId(0), 0.1, &ends);
+    land.description_mut().paths_mut().push(trail);
+    let both = plan(&land, Preset::Gltf);
+    assert_eq!(both.texture.frame.longer_side(), 201);
+    assert!(both.remarks().concat().contains("0.1 m wide"));
 }

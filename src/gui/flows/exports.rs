@@ -60,10 +60,13 @@ impl Job {
 
     pub fn of_files(export: Export) -> Self {
         let (folder, stem) = (export.target_folder(), export.stem());
-        let steps = folder.join(format!("{stem}_import.txt"));
+        let steps = files::steps_name(stem);
         Self {
             target: folder.join(stem),
-            news: format!("Exported. The next step is in {}", steps.display()),
+            news: format!(
+                "Exported. The next step is in {steps}, in {}",
+                folder.display()
+            ),
             follows_save: false,
             stored_before: None,
             work: Arc::new(move |progress| Ok(export.run_and_report(progress)?.warnings)),

@@ -141,7 +141,8 @@ fn sizes(
         let is_free = rules.texture_sides != TextureSides::AsHeights;
         ui.add_enabled_ui(is_free || settings.texture_side.is_some(), |ui| {
             if let Some(side) = side(ui, "Texture size", texture, sides) {
-                settings.texture_side = (is_free || side != heights).then_some(side);
+                let usual = plan.map_or(heights, |plan| plan.usual_texture.frame.longer_side());
+                settings.texture_side = (side != usual).then_some(side);
             }
         })
         .response
