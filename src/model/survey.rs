@@ -10,10 +10,7 @@ pub trait Survey: Debug + Send + Sync {
     fn soundings(&self, landscape: &Landscape, spacing_px: i32, samples: Region) -> Grid<Sounding>;
 
     /// The land at the pixel that a point is in.
-    fn sounding(&self, landscape: &Landscape, at: Point) -> Sounding {
-        let (x, y) = at.pixel();
-        self.soundings(landscape, 1, Region::square(x, y, 1))[(x, y)]
-    }
+    fn sounding(&self, landscape: &Landscape, at: Point) -> Sounding;
 }
 
 #[derive(Clone, Copy, Debug, Default)]

@@ -1,8 +1,8 @@
-use std::sync::{Mutex, PoisonError};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use crate::foundation::{Grid, Region, Sampling};
 use crate::generation::{Channels, Generator, Invalidation, Solution, Solved, pipeline};
-use crate::model::{Landscape, Sounding, Survey, WaterKind};
+use crate::model::{Landscape, Point, Sounding, Survey, WaterKind};
 
 /// Generates land for the tools, on the caller's thread, at full detail whatever the views show.
 #[derive(Debug, Default)]
@@ -14,12 +14,22 @@ struct State {
     solved: Option<Solved>,
     /// The last one used, for its caches.
     generator: Option<Generator>,
+    /// The last single place, which a panel asks for in every frame.
+    last: Option<(Landscape, Point, Sounding)>,
 }
 
 impl Surveyor {
     /// Uses the preview's results of the whole-map passes from now on, so that a tool never waits for those.
     pub fn follow(&self, solved: &Solved) {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner).solved = Some(solved.clone());
+        let mut state = self.state();
+        let old = state.solved.replace(solved.clone());
+        state
+            .last
+            .take_if(|_| old.is_none_or(|old| !solved.moved_since(&old).is_empty()));
+    }
+
+    fn state(&self) -> MutexGuard<'_, State> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 
@@ -63,7 +73,7 @@ impl State {
 
 impl Survey for Surveyor {
     fn soundings(&self, landscape: &Landscape, spacing_px: i32, samples: Region) -> Grid<Sounding> {
-        let mut state = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut state = self.state();
         let generator = state.generator(landscape, spacing_px);
         let region = samples.clamped_to(generator.sampling().bounds());
         let channels = Channels {
@@ -96,5 +106,42 @@ impl Survey for Surveyor {
             }
         };
         Grid::from_fn(region, sounding).reframed(samples)
+    }
+
+    fn sounding(&self, landscape: &Landscape, at: Point) -> Sounding {
+        if let Some((known, place, sounding)) = &self.state().last
+            && (known, *place) == (landscape, at)
+        {
+            return *sounding;
+        }
+        let (x, y) = at.pixel();
+        let sounding = self.soundings(landscape, 1, Region::square(x, y, 1))[(x, y)];
+        self.state().last = Some((landscape.clone(), at, sounding));
+        sounding
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::editing::{Scale, Template};
+    use crate::foundation::Size;
+    use crate::model::Path;
+
+    #[test]
+    fn a_sounding_follows_a_road_that_is_solved_after_the_edit() {
+        let mut land = Template::Blank.landscape(Size::new(65, 65), 0, Scale::natural(2048.0));
+        let (surveyor, at) = (Surveyor::default(), Point::new(32.0, 32.0));
+        surveyor.follow(Solution::new(&land).solved());
+        let mut terrains = land.description.terrains.iter();
+        let road = terrains.find(|terrain| terrain.name == "Road").unwrap().id;
+        let mut path = Path::new(road, 100.0, &[20.0, 44.0].map(|x| Point::new(x, 32.0)));
+        for point in &mut path.points {
+            point.height_m = Some(60.0);
+        }
+        land.description_mut().paths_mut().push(path);
+        assert!(surveyor.sounding(&land, at).ground_m < 50.0);
+        surveyor.follow(Solution::new(&land).solved());
+        assert!((surveyor.sounding(&land, at).ground_m - 60.0).abs() < 0.5);
     }
 }

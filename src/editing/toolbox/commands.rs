@@ -60,10 +60,10 @@ impl Toolbox {
     /// Moves the chosen ground to a height.
     pub fn move_ground(&mut self, editor: &mut Editor, height_m: f64) {
         if let (Focus::Ground(at), Some(survey)) = (self.options.focus, &self.aids.survey) {
-            let moved = editor.edit("Set height", |landscape| {
+            let shortfall = editor.edit("Set height", |landscape| {
                 set_height::move_ground(landscape, &**survey, &self.options, at, height_m)
             });
-            self.complaint = moved.err().map(str::to_owned);
+            self.complaint = shortfall.map(str::to_owned);
         }
     }
 

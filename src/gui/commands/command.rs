@@ -122,7 +122,7 @@ impl Command {
             Self::ActualSize => ("Zoom to 100%", vec![ctrl(Key::Num1)], "One screen pixel for each map pixel."),
             Self::ShowObjects => ("Show objects", vec![plain(Key::T)], "Show or hide the scattered trees and rocks. They appear as you come close."),
             Self::ShowGrid => ("Grid", vec![ctrl(Key::G)], "Show or hide a grid, which shapes, points and objects snap to."),
-            Self::SwapTheme => ("Swap the dark and light themes", vec![], "The View menu can also follow the system's theme."),
+            Self::SwapTheme => ("Swap the dark and light themes", vec![], "Change from dark to light, or back. The View menu can also follow the system's theme."),
             Self::SwapScene => ("Swap land and 3D", vec![plain(Key::V)], "Show the 3D view in place of the land from above, or the other way about."),
             Self::Walk => ("Walk", vec![plain(Key::W)], "Click a place, and see the land from there at eye height."),
             Self::Fly => ("Fly", vec![plain(Key::Z)], "Fly freely from the present 3D view. Once more, to land and walk."),

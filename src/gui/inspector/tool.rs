@@ -36,8 +36,8 @@ const MOVE: Parameter = Parameter {
 pub struct ToolPage {
     /// What it showed in the last frame.
     subject: (Tool, Focus, Option<&'static str>),
-    /// The last place that was surveyed, which takes too long to repeat in every frame.
-    sounding: Option<(Landscape, Point, Sounding)>,
+    /// The height typed in the last frame. Showing it once keeps the field from blaming other settings if the ground falls short.
+    typed_m: Option<f64>,
 }
 
 /// What the page reads and changes.
@@ -127,28 +127,29 @@ impl ToolPage {
                 );
             }
             Focus::Object(index) => {
-                let ground_m = self.sounding(parts, parts.draft.objects[index].at).ground_m;
+                let ground_m = sounding(parts, parts.draft.objects[index].at).ground_m;
                 placed::show(ui, parts.form, parts.draft, index, ground_m, parts.actions);
             }
             Focus::Ground(at) => {
-                let mut height_m = to_hundredths(self.sounding(parts, at).ground_m);
+                let ground_m = to_hundredths(sounding(parts, at).ground_m);
+                let mut height_m = self.typed_m.take().unwrap_or(ground_m);
                 if parts.form.number(ui, &GROUND, &mut height_m) {
+                    self.typed_m = Some(height_m);
                     parts.actions.push(Action::MoveGround { height_m });
                 }
                 if let Some(by_m) = parts.form.once(ui, &MOVE) {
                     parts.actions.push(Action::MoveGround {
-                        height_m: height_m + by_m,
+                        height_m: ground_m + by_m,
                     });
                 }
                 form::note(
                     ui,
-                    "Nothing outside the ring changes. Size, above the map, sets its width.",
+                    "Only the ground in the ring moves, and any path that crosses it. Size, above the map, sets its width.",
                 );
             }
             Focus::Lake(at) => {
                 let given = parts.draft.lakes.iter().rfind(|lake| lake.at == at);
-                let (mut level_m, found) =
-                    (given.map(|lake| lake.level_m), self.sounding(parts, at));
+                let (mut level_m, found) = (given.map(|lake| lake.level_m), sounding(parts, at));
                 let own_m = found.water.map_or(found.ground_m, |(_, level_m)| level_m);
                 if parts
                     .form
@@ -159,20 +160,13 @@ impl ToolPage {
             }
         }
     }
+}
 
-    fn sounding(&mut self, parts: &Parts, at: Point) -> Sounding {
-        self.sounding
-            .take_if(|(landscape, place, _)| (&*landscape, *place) != (parts.landscape, at));
-        let survey = parts.toolbox.aids.survey.as_ref();
-        let take = || {
-            survey
-                .map(|survey| survey.sounding(parts.landscape, at))
-                .unwrap_or_default()
-        };
-        self.sounding
-            .get_or_insert_with(|| (parts.landscape.clone(), at, take()))
-            .2
-    }
+fn sounding(parts: &Parts, at: Point) -> Sounding {
+    let survey = parts.toolbox.aids.survey.as_ref();
+    survey
+        .map(|survey| survey.sounding(parts.landscape, at))
+        .unwrap_or_default()
 }
 
 /// A button for each tool of a family.

@@ -80,13 +80,17 @@ impl State for SetHeight {
 }
 
 /// Moves the ground at `at` to a height, and that within the brush around it by less and less.
+///
+/// Returns what the user is to be told if it falls short.
 pub fn move_ground(
     landscape: &mut Landscape,
     survey: &dyn Survey,
     options: &Options,
     at: Point,
     height_m: f64,
-) -> Result<(), &'static str> {
+) -> Option<&'static str> {
+    const LEAST_SHARE: f64 = 0.01;
+    const LEAST_MOVE_M: f64 = 0.01;
     let untouched = landscape.sculpt.clone();
     let falloff = Falloff {
         radius_px: radius_px(options),
@@ -102,13 +106,19 @@ pub fn move_ground(
     let (asked_m, after_m) = (height_m - before_m, moved(height_m - before_m));
     // The bank of a river lets only a share of the move through. On a road or in water, none gets through.
     let share = (after_m - before_m) / asked_m;
-    if (0.3..0.999).contains(&share) {
+    if asked_m.abs() <= LEAST_MOVE_M || share >= 0.999 {
+        None
+    } else if share >= 0.3 {
         moved((height_m - after_m) / share);
-    } else if share < 0.01 && asked_m.abs() > 0.01 {
+        None
+    } else if share >= LEAST_SHARE {
+        Some(
+            "A road's cutting, a bank or a limit of the world holds this ground back, so it may fall short. Height shows where it settles.",
+        )
+    } else {
         landscape.sculpt = untouched;
-        return Err(
+        Some(
             "The ground here cannot move that way: a road, water or a limit of the world holds it. To move a path, click one of its points with the Curve tool.",
-        );
+        )
     }
-    Ok(())
 }
