@@ -80,8 +80,35 @@ pub fn whole_below(value: f64) -> i64 {
     whole - i64::from(whole as f64 > value)
 }
 
+/// `value.floor() as i64 as u64`, for a value within 2^51 of zero. Unlike `as`, it vectorises.
+#[inline(always)]
+pub fn floor_bits(value: f64) -> u64 {
+    /// Adding this leaves no bits for a fraction.
+    const WHOLE: f64 = (3_u64 << 51) as f64;
+    (value.floor() + WHOLE)
+        .to_bits()
+        .wrapping_sub(WHOLE.to_bits())
+}
+
 #[cfg(test)]
 mod tests {
+    #[test]
+    fn the_floors_bits_are_those_of_a_cast() {
+        for value in [
+            0.0_f64,
+            0.5,
+            1.0,
+            2.5,
+            -0.25,
+            -1.0,
+            -7.5,
+            1e15 + 0.5,
+            -1e15 - 0.5,
+        ] {
+            assert_eq!(super::floor_bits(value), value.floor() as i64 as u64);
+        }
+    }
+
     #[test]
     fn the_whole_part_is_that_of_a_cast() {
         let almost_one = 1.0_f32.next_down();

@@ -20,7 +20,7 @@ pub struct Octave {
     /// The lattice columns under the samples.
     lattice_columns: Vec<u64>,
     blocks: Vec<Block>,
-    /// One for each block. Every row reads these, so they lie together.
+    /// One for each block. Kept apart from `blocks`, so that each row reads contiguous memory.
     expanded: Vec<Expanded>,
     /// The gradients' x and y components at each lattice column, or its value alone, padded by one vector.
     gradients: [Vec<f32>; 2],
@@ -169,14 +169,14 @@ impl Block {
     /// Gathers each sample's western gradient.
     #[inline(always)]
     fn pick<S: Simd>(&self, simd: S, gradients: &[f32]) -> f32x16<S> {
-        let [west, east] = &self.halves;
-        west.pick(simd, gradients)
-            .combine(east.pick(simd, gradients))
+        let [low, high] = &self.halves;
+        low.pick(simd, gradients)
+            .combine(high.pick(simd, gradients))
     }
 }
 
 impl Gather {
-    /// `wests` are the samples' lattice columns. Those that they read are added to `columns`.
+    /// `wests` are the samples' lattice columns, in order. Adds the `taps` columns from each to `columns`.
     #[inline(always)]
     fn new(wests: [f64; HALF], taps: u64, columns: &mut Vec<u64>) -> Self {
         // Returns the index of `west`.
@@ -190,6 +190,7 @@ impl Gather {
             columns.len() - count as usize
         };
         let (span, mut picks) = (wests[HALF - 1] - wests[0], [[0; 4]; HALF]);
+        debug_assert!(span >= 0.0);
         let is_sparse = span >= HALF as f64;
         let first = include(wests[0], if is_sparse { taps } else { span as u64 + taps });
         if is_sparse {
@@ -280,6 +281,7 @@ fn spline(t: f32) -> [f32; 4] {
     let outer = |t: f32| t * t * t;
     let inner = |t: f32| 4.0 + t * t * (3.0 * t - 6.0);
     let mut weights = [outer(1.0 - t), inner(t), inner(1.0 - t), outer(t)];
+    // In a loop, the four divisions become one instruction.
     for weight in &mut weights {
         *weight /= 6.0;
     }

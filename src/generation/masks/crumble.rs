@@ -425,7 +425,7 @@ fn spans_near_borders(near: Option<&Grid<TerrainId>>, cells: Region, reach_px: i
 
 /// The indices of the `steps`, from a row of cells that starts at `(x, y)`, that may end on another terrain.
 ///
-/// Most do not, and which ones is too random for a branch to predict.
+/// Most do not, and which ones is too random for a branch to predict. `near` must cover every step.
 fn may_leave<'a>(
     near: Option<&Grid<TerrainId>>,
     (x, y): (i32, i32),

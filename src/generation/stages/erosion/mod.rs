@@ -100,23 +100,18 @@ impl GuideGrid {
         let around = nodes.expanded(self.surroundings.reach());
         let heights = self.smoothing.blur(heights, around.expanded(1));
         let per_px = (0.5 / self.node_px) as f32;
-        let gradient = |(east, south): (i32, i32)| {
-            let mut gradient = Grid::filled(around, 0.0);
+        let slope_along = |(dx, dy): (i32, i32)| {
+            let mut slopes = Grid::filled(around, 0.0);
             for y in around.rows() {
-                let [behind, ahead] = [-1, 1].map(|by| {
-                    heights.span(
-                        y + by * south,
-                        around.left + by * east..around.right + by * east,
-                    )
-                });
-                for ((out, behind), ahead) in gradient.row_mut(y).iter_mut().zip(behind).zip(ahead)
-                {
+                let [behind, ahead] =
+                    [-1, 1].map(|by| heights.span(y + by * dy, around.moved(by * dx, 0).columns()));
+                for ((out, behind), ahead) in slopes.row_mut(y).iter_mut().zip(behind).zip(ahead) {
                     *out = (ahead - behind) * per_px;
                 }
             }
-            gradient
+            slopes
         };
-        let (east, south) = (gradient((1, 0)), gradient((0, 1)));
+        let (east, south) = (slope_along((1, 0)), slope_along((0, 1)));
         let steepness = east.zip_map(&south, |east, south| (east * east + south * south).sqrt());
         let steepness = self.surroundings.blur(&steepness, nodes);
         let crest_px = (0.5 * Self::SURROUNDINGS * self.wavelength_px) as f32;

@@ -89,21 +89,15 @@ impl Stripes {
         sines.resize(blocks, [0.0; LANES]);
         vectorised!(simd => {
             for x in (0..count).step_by(LANES) {
-                self.blends.push(Blend {
-                    along: [load(simd, &along[0][x..]).to_array(), load(simd, &along[1][x..]).to_array()],
-                    shift: (load(simd, &offsets_px[x..]) * waves_per_px + 0.25).to_array(),
-                    ..Blend::default()
-                });
+                let along = [load(simd, &along[0][x..]), load(simd, &along[1][x..])];
+                let shift = load(simd, &offsets_px[x..]) * waves_per_px + 0.25;
+                self.blends.push(Blend::new(along, shift));
             }
             // A cell at a time, so that memory is read in order.
             for (cells, rows_south) in self.centres.iter().zip(rows_south) {
                 for [easts, souths, phases] in cells {
-                    let (easts, souths) = (easts[skipped..].as_chunks().0, souths[skipped..].as_chunks().0);
-                    let centres = easts.iter().zip(souths).zip(phases[skipped..].as_chunks().0);
-                    for (blend, ((east, south), phase)) in self.blends.iter_mut().zip(centres) {
-                        let offset = [f32x16::load_array_ref(simd, east), f32x16::load_array_ref(simd, south) + rows_south];
-                        blend.add(simd, offset, phase);
-                    }
+                    let centres = [&easts[skipped..], &souths[skipped..], &phases[skipped..]];
+                    add_cell(simd, &mut self.blends, centres, rows_south);
                 }
             }
             // In a loop of their own, the slow divisions overlap.
@@ -149,7 +143,30 @@ impl Stripes {
     }
 }
 
-/// The sum of some cells' stripes, for one vector of samples.
+/// Adds one of [`Stripes::centres`] to a row of samples, which lie `rows_south` of its middle line.
+#[inline(always)]
+fn add_cell<S: Simd>(
+    simd: S,
+    blends: &mut [Blend],
+    [easts, souths, phases]: [&[f32]; 3],
+    rows_south: f32,
+) {
+    let offsets = easts
+        .as_chunks::<LANES>()
+        .0
+        .iter()
+        .zip(souths.as_chunks::<LANES>().0);
+    for (blend, ((east, south), phase)) in blends.iter_mut().zip(offsets.zip(phases.as_chunks().0))
+    {
+        blend.add(
+            simd,
+            [load(simd, east), load(simd, south) + rows_south],
+            phase,
+        );
+    }
+}
+
+/// One vector of samples: how their stripes lie, and the sums of the cells' stripes so far.
 #[derive(Default)]
 #[repr(align(32))]
 struct Blend {
@@ -162,6 +179,15 @@ struct Blend {
 }
 
 impl Blend {
+    #[inline(always)]
+    fn new<S: Simd>([east, south]: [f32x16<S>; 2], shift: f32x16<S>) -> Self {
+        Self {
+            along: [east.to_array(), south.to_array()],
+            shift: shift.to_array(),
+            ..Self::default()
+        }
+    }
+
     /// Adds one cell's stripes, given the samples' offsets from its centre, and its phase.
     #[inline(always)]
     fn add<S: Simd>(&mut self, simd: S, [east, south]: [f32x16<S>; 2], phase: &Lanes) {

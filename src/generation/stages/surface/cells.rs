@@ -1,6 +1,6 @@
 //! `weightedcolour`: cells that each take one colour at random.
 
-use crate::foundation::curve::{lerp, smoothstep};
+use crate::foundation::curve::{floor_bits, lerp, smoothstep};
 use crate::foundation::noise::{scramble, signed};
 use crate::foundation::simd::{LANES, Lanes};
 use crate::generation::noises;
@@ -54,7 +54,7 @@ impl<'a> Cells<'a> {
         match self.texture.pattern {
             Pattern::Squares => {
                 for ((draw, _), x_px) in lanes {
-                    *draw = self.random(bits_below(in_cells(*x_px, 0)), bits_below(y));
+                    *draw = self.random(floor_bits(in_cells(*x_px, 0)), floor_bits(y));
                 }
             }
             Pattern::Fields => {
@@ -92,7 +92,7 @@ impl<'a> Cells<'a> {
     /// Worley noise: the nearest point's random bits, and the squared distances to it and to the second nearest.
     #[inline(always)]
     fn nearest(&self, [x, y]: [f64; 2]) -> (u64, [f32; 2]) {
-        let (column, row) = (bits_below(x), bits_below(y));
+        let (column, row) = (floor_bits(x), floor_bits(y));
         let within = [(x - x.floor()) as f32, (y - y.floor()) as f32];
         let (mut bits, mut squares) = (0, [f32::MAX; 2]);
         for corner in 0..4_u8 {
@@ -129,7 +129,7 @@ impl<'a> Cells<'a> {
         let cos = (1.0 - turn * turn) / (1.0 + turn * turn);
         let sin = 2.0 * turn / (1.0 + turn * turn);
         let across = position[0] * cos + position[1] * sin;
-        let strip = scramble(farm ^ bits_below(across));
+        let strip = scramble(farm ^ floor_bits(across));
         let length = 1.5 + 0.7 * f64::from(signed(strip));
         let along =
             (position[1] * cos - position[0] * sin) / length + f64::from(signed(strip >> 16));
@@ -137,37 +137,7 @@ impl<'a> Cells<'a> {
         let to_hedge = (inset(across).min(inset(along) * length as f32))
             .min((next.sqrt() - own.sqrt()) * FARM_FIELDS as f32 / 2.0);
         let hedge = smoothstep(1.0 - to_hedge / (0.035 + 0.6 * self.sample));
-        let field = scramble(strip ^ bits_below(along));
+        let field = scramble(strip ^ floor_bits(along));
         (field, (1.0 + 0.05 * signed(field)) * (1.0 - 0.3 * hedge))
-    }
-}
-
-/// `value.floor() as i64 as u64`, for a value within 2^51 of zero. Unlike `as`, it vectorises.
-#[inline(always)]
-fn bits_below(value: f64) -> u64 {
-    /// Adding this leaves no bits for a fraction.
-    const WHOLE: f64 = (3_u64 << 51) as f64;
-    (value.floor() + WHOLE)
-        .to_bits()
-        .wrapping_sub(WHOLE.to_bits())
-}
-
-#[cfg(test)]
-mod tests {
-    #[test]
-    fn the_bits_below_are_those_of_a_cast() {
-        for value in [
-            0.0_f64,
-            0.5,
-            1.0,
-            2.5,
-            -0.25,
-            -1.0,
-            -7.5,
-            1e15 + 0.5,
-            -1e15 - 0.5,
-        ] {
-            assert_eq!(super::bits_below(value), value.floor() as i64 as u64);
-        }
     }
 }

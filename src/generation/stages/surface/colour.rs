@@ -193,6 +193,7 @@ impl Canvas<'_> {
                 .0;
             let lefts = columns.clone().step_by(LANES);
             for ((left, weights), xs_px) in lefts.zip(weights.chunks(LANES)).zip(blocks) {
+                // Weights are never negative, so a zero among others adds nothing.
                 if weights.iter().all(|weight| *weight <= 0.0) {
                     continue;
                 }
