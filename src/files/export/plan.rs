@@ -76,10 +76,13 @@ impl ExportPlan {
         let roads_px: Vec<f64> = road_widths_m(landscape, rules)
             .map(|width_m| width_m / landscape.cell_size_m())
             .collect();
-        let usual = || heights.of_texture_showing(rules, &roads_px);
-        let texture = match settings.texture_side {
-            Some(_) => heights.of_texture(rules, settings.texture_side)?,
-            None => usual()?,
+        let usual = heights.of_texture_showing(rules, &roads_px);
+        let (texture, usual_texture) = match settings.texture_side {
+            None => usual.map(|usual| (usual, usual))?,
+            asked => {
+                let texture = heights.of_texture(rules, asked)?;
+                (texture, usual.unwrap_or(texture))
+            }
         };
         let mut plan = Self {
             landscape: landscape.clone(),
@@ -89,7 +92,7 @@ impl ExportPlan {
             encoding,
             heights,
             texture,
-            usual_texture: usual().unwrap_or(texture),
+            usual_texture,
             contents: contents(landscape, rules, &settings.layers, materials.list().len()),
             triangles: settings.triangles.unwrap_or(rules.triangles),
             print_width_mm: settings

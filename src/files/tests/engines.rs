@@ -148,16 +148,16 @@ fn a_road_that_the_samples_would_miss_gets_a_larger_texture_or_a_remark() {
             .concat()
     };
     assert!(remarks(101).contains("texture size of about 500") && !remarks(500).contains("road"));
+    let plan = |land: &_, preset| Folder::new().export(land).preset(preset).plan().unwrap();
     for (preset, side) in [
         (Preset::Gltf, 201),
         (Preset::Unity, 256),
         (Preset::Native, 101),
     ] {
-        let plan = Folder::new().export(&land).preset(preset).plan().unwrap();
+        let plan = plan(&land, preset);
         assert_eq!(plan.texture.frame.longer_side(), side, "{preset}");
         assert!(!plan.remarks().concat().contains("road"));
     }
-    let plan = |land: &_, preset| Folder::new().export(land).preset(preset).plan().unwrap();
     // Unreal's weights keep the size of the heights.
     let remarks = plan(&land, Preset::Unreal).remarks().concat();
     assert!(remarks.contains("A size of about 500"), "{remarks}");

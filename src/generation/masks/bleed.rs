@@ -55,29 +55,23 @@ impl Weights<'_> {
 /// Cuts the zeros off both ends of weights that start at column `left`, if anything is left.
 pub fn trim(left: i32, weights: &[f32]) -> Option<(Range<i32>, &[f32])> {
     let is_weight = |weight: &f32| *weight > 0.0;
-    let (first, end) = vectorised!(simd => {
-        let (blocks, tail) = weights.as_chunks::<LANES>();
-        let (mut first, mut end) = (weights.len() - tail.len(), 0);
-        for (index, block) in blocks.iter().enumerate() {
+    let ((blocks, tail), (head, last_blocks)) = (weights.as_chunks(), weights.as_rchunks());
+    let (first, last) = vectorised!(simd => {
+        let weighted = |(index, block)| {
             let lanes = lanes_above_zero(simd, block);
-            if lanes != 0 {
-                first = LANES * index + lanes.trailing_zeros() as usize;
-                break;
-            }
-        }
-        first += weights[first..].iter().position(is_weight)?;
-        let (head, blocks) = weights.as_rchunks::<LANES>();
-        for (index, block) in blocks.iter().enumerate().rev() {
-            if let Some(last) = lanes_above_zero(simd, block).checked_ilog2() {
-                end = head.len() + LANES * index + last as usize + 1;
-                break;
-            }
-        }
-        if end == 0 {
-            end = head.iter().rposition(is_weight)? + 1;
-        }
-        Some((first, end))
-    })?;
+            (lanes != 0).then_some((LANES * index, lanes))
+        };
+        let first = blocks.iter().enumerate().find_map(weighted);
+        (first, last_blocks.iter().enumerate().rev().find_map(weighted))
+    });
+    let first = match first {
+        Some((start, lanes)) => start + lanes.trailing_zeros() as usize,
+        None => weights.len() - tail.len() + tail.iter().position(is_weight)?,
+    };
+    let end = 1 + match last {
+        Some((start, lanes)) => head.len() + start + lanes.ilog2() as usize,
+        None => head.iter().rposition(is_weight)?,
+    };
     Some((left + first as i32..left + end as i32, &weights[first..end]))
 }
 

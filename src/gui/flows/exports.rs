@@ -65,7 +65,7 @@ impl Job {
             target: folder.join(stem),
             news: format!(
                 "Exported. The next step is in {steps}, in {}",
-                folder.display()
+                files::shown(folder)
             ),
             follows_save: false,
             stored_before: None,
