@@ -79,7 +79,7 @@
     </terrain>
     <terrain name="Hills" mapcolour="8f9a48" material="grass">
         <edge bleed="40" crumble="14" />
-        <height scale="0.03" bottom="0.25" top="0.46" offset="3" roughness="0.3" rise="70" erosion="0.15" drainage="1" hardness="0.15" />
+        <height scale="0.03" bottom="0.25" top="0.46" offset="3" roughness="0.3" rise="70" erosion="0.22" drainage="1" hardness="0.15" />
         <heightbasedcolour>
             <!-- Shore -->
             <range bottom="0" top="0.2022">
@@ -154,7 +154,7 @@
     </terrain>
     <terrain name="Mountains" mapcolour="87807c" material="grass">
         <edge bleed="48" crumble="14" />
-        <height scale="0.025" bottom="0.36" top="1" offset="4" roughness="0.3" rise="115" erosion="0.2" drainage="1" hardness="0.55" />
+        <height scale="0.025" bottom="0.36" top="1" offset="4" roughness="0.3" rise="115" erosion="0.25" drainage="1" hardness="0.55" />
         <heightbasedcolour>
             <!-- Valleys -->
             <range bottom="0" top="0.46">
@@ -234,7 +234,7 @@
                 </slopebasedcolour>
             </range>
             <!-- Heights -->
-            <range bottom="0.56" top="0.69" ragged="0.15" material="rock">
+            <range bottom="0.55" top="0.645" ragged="0.15" material="rock">
                 <sedimentbasedcolour>
                     <!-- Rock -->
                     <range bottom="0" top="0.6">
@@ -253,7 +253,7 @@
                 </sedimentbasedcolour>
             </range>
             <!-- Snow -->
-            <range bottom="0.665" top="1" gullies="0.5" shade="0.25" ragged="0.06">
+            <range bottom="0.62" top="1" gullies="0.5" shade="0.25" ragged="0.06">
                 <slopebasedcolour>
                     <!-- Snowfield -->
                     <range bottom="0" top="50" material="snow">
@@ -272,7 +272,7 @@
                 </slopebasedcolour>
             </range>
         </heightbasedcolour>
-        <scatter name="rock" density="2" top="0.64" maxslope="38" minsediment="0.4" minscale="0.5" maxscale="2" />
+        <scatter name="rock" density="2" top="0.6" maxslope="38" minsediment="0.4" minscale="0.5" maxscale="2" />
         <scatter name="conifer" density="35" bottom="0.204" top="0.48" maxslope="44" minscale="0.7" minwetness="0.33" gullies="-0.4" thinning="0.15" />
     </terrain>
     <terrain name="Volcano" mapcolour="5a4340" material="rock">

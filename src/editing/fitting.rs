@@ -87,7 +87,8 @@ impl Fitting {
         Self {
             outlines,
             landforms: map * zoom,
-            erosion: zoom.recip().min(1.0),
+            // A small world is smoother, and in a wide one the gullies shrink towards the size of a pixel.
+            erosion: zoom.recip().min((zoom * zoom).max(0.5)),
             // Gentler land simply has fewer cliffs, unless it only seems gentle because its pixels are large.
             steepness: gradient.max((1.4 / f64::from(to.exaggeration(to_map))).min(1.0)),
             ..same_slopes

@@ -12,7 +12,7 @@ use crate::foundation::{Grid, Region, Sampling, Size};
 use crate::model::{Landscape, Point};
 
 /// The floor of a large valley lies this share of the way from the sea up to the painted ground.
-pub const VALLEY_FLOOR: f32 = 0.44;
+pub const VALLEY_FLOOR: f32 = 0.34;
 
 /// Its default moves nothing. Clones share their data.
 #[derive(Clone, Debug, Default)]

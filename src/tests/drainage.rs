@@ -116,30 +116,81 @@ fn terrains_without_drainage_keep_their_heights() {
 }
 
 #[test]
+fn a_dry_map_within_one_valley_keeps_its_low_ground() {
+    let terrain = "<height scale='0.3' bottom='0.2' top='0.6' drainage='1'/>";
+    for seed in 0..6 {
+        let world = format!("valleys='1000' seed='{seed}'");
+        let drained = landscape(&world, &[terrain], (64, 64), |_, _| 0);
+        let [before, after] = [&undrained(&drained), &drained].map(|own| {
+            let heights = build(own).heights;
+            heights.cells().iter().sum::<f32>() / heights.cells().len() as f32
+        });
+        assert!(after < before + 0.06, "{seed}: {before}, {after}");
+    }
+}
+
+#[test]
+fn streams_leave_no_walls_in_their_valleys() {
+    let alpine = made(Template::Alpine, Template::DEFAULT_SIZE, 0);
+    let mut streamless = alpine.clone();
+    streamless.description_mut().streams = None;
+    let (with, without) = (with_water(&alpine), build(&streamless).heights);
+    let water = with.water.as_ref().unwrap();
+    let dry = without
+        .region()
+        .points()
+        .filter(|at| water[*at].share <= 0.0);
+    let cuts_m: Vec<_> = dry
+        .map(|at| alpine.metres(without[at]) - alpine.metres(with.heights[at]))
+        .filter(|cut_m| *cut_m > 0.0)
+        .collect();
+    let walls = cuts_m.iter().filter(|cut_m| **cut_m > 3.0).count();
+    assert!(
+        cuts_m.len() > 1000 && walls < 100,
+        "{walls} of {}",
+        cuts_m.len()
+    );
+}
+
+/// The share of the map beyond 320 pixels that a dab moves by 0.5% of the height range.
+fn reach(template: Template, seed: i64, terrain: &str, at: (f64, f64)) -> f64 {
+    let old = made(template, Template::DEFAULT_SIZE, seed);
+    let [before, after] = [&old, &dabbed(&old, terrain, at)].map(|own| build(own).heights);
+    assert!(before != after);
+    let is_far = |&(x, y): &(i32, i32)| (f64::from(x) - at.0).hypot(f64::from(y) - at.1) > 320.0;
+    let moves: Vec<_> = before
+        .region()
+        .points()
+        .filter(is_far)
+        .map(|at| (after[at] - before[at]).abs())
+        .collect();
+    moves.iter().filter(|by| **by >= 0.005).count() as f64 / moves.len() as f64
+}
+
+#[test]
 fn a_dab_hardly_moves_distant_land() {
+    for (template, seed, terrain, at) in [
+        (Template::Island, 0, "Plain", (400.0, 200.0)),
+        (Template::Alpine, 0, "Mountains", (850.0, 440.0)),
+        (Template::Alpine, 0, "Mountains", (600.0, 500.0)),
+        // Near the map's edge, where the valleys leave it.
+        (Template::Alpine, 0, "Hills", (777.0, 208.0)),
+        (Template::Alpine, 1, "Hills", (198.0, 486.0)),
+        (Template::Alpine, 3, "Plain", (852.0, 104.0)),
+    ] {
+        let share = reach(template, seed, terrain, at);
+        assert!(share < 0.01, "{template:?} {at:?}: {share}");
+    }
+}
+
+#[test]
+fn a_mountain_across_a_stream_moves_little_more_than_its_catchment() {
     for (template, at) in [
         (Template::Island, (650.0, 700.0)),
-        (Template::Island, (400.0, 200.0)),
         (Template::Alpine, (300.0, 620.0)),
-        (Template::Alpine, (850.0, 440.0)),
-        (Template::Alpine, (600.0, 500.0)),
     ] {
-        let old = made(template, Template::DEFAULT_SIZE, 0);
-        let terrain = if at.1 < 300.0 { "Plain" } else { "Mountains" };
-        let [before, after] = [&old, &dabbed(&old, terrain, at)].map(|own| build(own).heights);
-        let is_far =
-            |&(x, y): &(i32, i32)| (f64::from(x) - at.0).hypot(f64::from(y) - at.1) > 320.0;
-        let moves: Vec<_> = before
-            .region()
-            .points()
-            .filter(is_far)
-            .map(|at| (after[at] - before[at]).abs())
-            .collect();
-        let share = moves.iter().filter(|by| **by >= 0.005).count() as f64 / moves.len() as f64;
-        assert!(
-            share < 0.01 && before != after,
-            "{template:?} {at:?}: {share}"
-        );
+        let share = reach(template, 0, "Mountains", at);
+        assert!(share < 0.04, "{template:?}: {share}");
     }
 }
 

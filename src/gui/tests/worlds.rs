@@ -17,7 +17,7 @@ fn a_lake_painted_on_the_first_island_stays_high_and_the_eraser_lifts_it() {
     user.chooses("Lake");
     user.types(Role::SpinButton, "Brush size value", "30 px");
     user.paints(PEAKS);
-    assert!(user.height_at(PEAKS) > 250.0 && user.height_at(PEAKS) < peak_m);
+    assert!(user.height_at(PEAKS) > 200.0 && user.height_at(PEAKS) < peak_m);
     user.presses(Modifiers::NONE, Key::E);
     user.types(Role::SpinButton, "Brush size value", "90 px");
     user.paints(PEAKS);

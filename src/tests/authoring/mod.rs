@@ -198,8 +198,11 @@ impl Built {
                     .map(|at| water[at])
             };
             around(1).find(|wet| wet.share > 0.5)?;
-            // A cascade falls between samples, so the water level with this one may lie a sample further off.
-            let levels = around(2).filter(|wet| wet.share > 0.0).map(|wet| wet.level);
+            // A cascade falls between samples, so the water level with this one may lie a sample further off,
+            // or in a culvert, where it has a level but no share.
+            let levels = around(2)
+                .filter(|wet| wet.share > 0.0 || wet.level > 0.0)
+                .map(|wet| wet.level);
             Some(levels.reduce(f32::min)? - heights[(x, y)])
         });
         f64::from(drops.fold(0.0, f32::max)) * self.landscape.description.span.length_m()

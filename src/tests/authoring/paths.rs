@@ -209,12 +209,8 @@ fn a_route_climbs_by_hairpins_close_to_the_ground_and_goes_round_a_lake() {
         "{dug} against {dug_straight}"
     );
     assert!(author.builds(1025).steepest(climb) <= 10.0);
-    assert!(
-        routes.0[1]
-            .stations
-            .iter()
-            .all(|station| station.crossing.is_none())
-    );
+    // The streams that feed the lake go through culverts.
+    assert_eq!(routes.0[1].bridges().count(), 0);
 }
 
 #[test]

@@ -69,7 +69,7 @@ impl GuideGrid {
         };
         let wavelength_px = (0.7 * landform_px).clamp(12.0, 600.0);
         // Drainage makes the larger gullies itself, so these start small.
-        let fine_px = (wavelength_px / 8.0).max(4.0);
+        let fine_px = (wavelength_px / 16.0).max(4.0);
         let wavelength_px =
             wavelength_px + (fine_px - wavelength_px) * (2.0 * height.drainage).min(1.0);
         let finest_px = stride_px.max(if height.drainage > 0.0 { 2 } else { 1 });

@@ -78,7 +78,7 @@ impl Stage for Paths {
                             .map_or(1.0, |spared| 1.0 - spared.cells()[at]);
                         works.shape_stream(&mut patch, route, at, &hit.thinned(open))
                     } else {
-                        works.shape(&mut patch, route, at, hit)
+                        works.shape(&mut patch, route, at, hit, Hit::earthworks)
                     };
                     works.lay(position, at, share);
                 });
@@ -200,7 +200,7 @@ impl Works {
         }
         let is_dry = (patch.land.water.as_ref()).is_none_or(|water| water.cells()[at].share <= 0.0);
         self.streams.cells_mut()[at] |= is_dry && hit.is_within_banks;
-        let share = self.shape(patch, route, at, &hit.thinned(fit));
+        let share = self.shape(patch, route, at, &hit.thinned(fit), Hit::in_valley);
         if fit < 1.0 {
             let height = &mut patch.land.heights.cells_mut()[at];
             *height = lerp(before, *height, fit);
@@ -210,7 +210,14 @@ impl Works {
 
     /// Shapes one sample, and returns the share of it that the path's terrain gets.
     #[inline]
-    fn shape(&mut self, patch: &mut Patch, route: &Route, at: usize, hit: &Hit) -> f32 {
+    fn shape(
+        &mut self,
+        patch: &mut Patch,
+        route: &Route,
+        at: usize,
+        hit: &Hit,
+        earthworks: impl Fn(&Hit, f32) -> f32,
+    ) -> f32 {
         let kind = route.kind;
         let (before, region) = (patch.land.heights.cells()[at], patch.land.region());
         let wet = patch
@@ -221,7 +228,7 @@ impl Works {
         if kind == RouteKind::Strip {
             return hit.coverage * (1.0 - wet.share);
         }
-        let mut height = hit.earthworks(before).clamp(0.0, 1.0);
+        let mut height = earthworks(hit, before).clamp(0.0, 1.0);
         let is_on_road =
             kind == RouteKind::Road && hit.is_on_bed && hit.crossing != Some(Crossing::Bridge);
         // A road's bed gives way only to that of a road which it was solved to meet.

@@ -37,6 +37,10 @@ pub struct Hit {
     /// How far from its middle the sample reaches, and how far above or below the ground it was solved to lie.
     distance_px: f32,
     miss: f32,
+    /// From 0 where the path covers all of the sample to 1 a little beyond its edge.
+    aside: f32,
+    /// The path's width in samples, up to 1.
+    breadth: f32,
     /// The lowest of the cuttings' slopes and the highest of the embankments', each with its distance from the bed.
     ceiling: (f32, f32),
     floor: (f32, f32),
@@ -51,6 +55,17 @@ impl Hit {
         // Banks must hold the water, so they may be higher than a cutting is deep.
         let apart = (ground - self.height).max(0.25 * (self.height - ground));
         smoothstep(2.0 - apart / allowed)
+    }
+
+    /// The same as [`Self::earthworks`] for a stream. That has its valley already, in which a level bed would
+    /// leave walls. So the ground beside it sinks only by the depth that the stream lies below the solved ground.
+    pub fn in_valley(&self, ground: f32) -> f32 {
+        let shaped = self.earthworks(ground);
+        let shaped = lerp(shaped, shaped.max(ground - self.miss), self.aside);
+        // A stream that is narrower than a sample has its banks within that, and must not scratch the ones beside it.
+        // Once it fills half a sample, those must hold its water.
+        let share = self.breadth * self.breadth * if shaped > ground { 4.0 } else { 1.0 };
+        lerp(ground, shaped, share.min(1.0))
     }
 
     /// With only a share of its coverage.
@@ -119,6 +134,8 @@ impl Strip {
             overrides_hold: from.overrides_hold,
             distance_px: distance_px + spacing_px,
             miss: (from.ground - from.height).abs(),
+            aside: smoothstep((distance_px - half_px + 0.5 * spacing_px) / (spacing_px + half_px)),
+            breadth: (2.0 * half_px / spacing_px).min(1.0),
             ceiling: (self.ceilings[0][lane], self.ceilings[1][lane]),
             floor: (self.floors[0][lane], self.floors[1][lane]),
         }

@@ -54,20 +54,23 @@ pub fn breached(level: &Level, heights: &Grid<f32>) -> Grid<f32> {
             &limits,
             &bases,
             &own.strength,
-            &own.levels,
+            level.shore_floors(),
         ],
-        |[height, notch, limit, base, strength, water]| {
-            let share = smoothstep(2.0 * strength - 1.0) * f32::from(water >= Painted::DRY);
-            height - share * notch.min((height + limit).min(0.8 * (height - base)).max(0.0))
+        |[height, notch, limit, base, strength, shore]| {
+            let room = (height + limit)
+                .min(0.8 * (height - base))
+                .min(height - shore);
+            height - smoothstep(2.0 * strength - 1.0) * notch.min(room.max(0.0))
         },
     )
 }
 
 #[cfg(test)]
 mod tests {
+    use std::sync::Arc;
+
     use super::*;
-    use crate::foundation::{Region, Size};
-    use crate::generation::global::drainage::evolution::World;
+    use crate::foundation::Region;
 
     #[test]
     fn a_sill_is_cut_through_and_the_valley_behind_it_stays() {
@@ -78,25 +81,10 @@ mod tests {
             0.1 + 0.001 * x as f32 + 0.006 * (y - 50).abs() as f32 + sill
         });
         let after = |undrained: Region| {
-            let none = Grid::filled(nodes, 0.0);
-            let painted = Painted {
-                heights: heights.clone(),
-                levels: Grid::filled(nodes, Painted::DRY),
-                strength: Grid::from_fn(nodes, |x, y| f32::from(!undrained.contains(x, y))),
-                hardness: none.clone(),
-                troughs: none.clone(),
-                real: none,
-            };
-            let world = World {
-                map: Size::new(101, 101),
-                node_px: 1.0,
-                valley_px: 100.0,
-                height_px: 100.0,
-                sea: 0.0,
-                key: 0,
-                origin_px: [0.0; 2],
-            };
-            breached(&Level::finest(painted.into(), world), &heights)
+            let mut level = Level::dry(heights.clone());
+            Arc::make_mut(&mut level.painted).strength =
+                Grid::from_fn(nodes, |x, y| f32::from(!undrained.contains(x, y)));
+            breached(&level, &heights)
         };
         let dam = |land: &Grid<f32>| land[(40, 50)] - land[(45, 50)];
         let cut = after(Region::default());

@@ -14,7 +14,7 @@ pub struct Relief {
 
 impl Relief {
     /// How far around it looks, in valley spacings. Within that, the water decides where ridges run.
-    const RADIUS: f32 = 0.3;
+    const RADIUS: f32 = 0.28;
 
     /// Of heights on any level.
     pub fn of(heights: &Grid<f32>, level: &Level, coarsest: &Level) -> Self {
@@ -49,7 +49,7 @@ pub struct Envelope {
     pub relief: Relief,
     /// How far foothills stand above the painted ground.
     pub foothills: Grid<f32>,
-    /// No valley is cut below this. Large ones lie on it, so that a change downstream does not reach far up them.
+    /// Away from water and ice, no valley is cut below this. Large ones lie on it, so that a change downstream does not reach far up them.
     pub base: Grid<f32>,
     /// The slope from the floors to the peaks.
     pub grades: Grid<f32>,
@@ -57,8 +57,6 @@ pub struct Envelope {
     pub steepness: Grid<f32>,
     /// From 0 on a plain to 1 in mountains.
     pub ruggedness: Grid<f32>,
-    /// Where the larger valleys leave the map, each with its height.
-    exits: Vec<((i32, i32), f32)>,
 }
 
 impl Envelope {
@@ -78,27 +76,12 @@ impl Envelope {
             },
         );
         let wide = blurred(heights, coarsest.in_nodes(0.2));
-        let rim: Vec<_> = coarsest.rim().collect();
-        let is_lowest = |&&(x, y): &&(i32, i32)| {
-            let is_far = |(east, south): (i32, i32)| {
-                (east - x).abs().max((south - y).abs()) as f32 > coarsest.in_nodes(0.9)
-            };
-            rim.iter()
-                .all(|&other| is_far(other) || (heights[other], other) >= (heights[(x, y)], (x, y)))
-        };
-        let exit = |&at: &(i32, i32)| {
-            let lowest = relief.floors[at].min(heights[at]);
-            (at, lerp(heights[at], lowest, coarsest.painted.strength[at]))
-        };
         Self {
             node_px: coarsest.node_px(),
-            exits: rim.iter().filter(is_lowest).map(exit).collect(),
             base,
-            foothills: combined([heights, &wide], move |[own, wide]| {
-                0.8 * (wide - own).max(0.0)
-            }),
+            foothills: combined([heights, &wide], move |[own, wide]| (wide - own).max(0.0)),
             ruggedness: grades.map(|grade| smoothstep((grade - 0.05) / 0.2)),
-            steepness: grades.map(|grade| 0.2 + 2.0 * grade),
+            steepness: grades.map(|grade| 0.15 + 5.0 * grade),
             grades,
             relief,
         }
@@ -107,23 +90,6 @@ impl Envelope {
     /// One of its grids, on another level.
     pub fn on(&self, level: &Level, grid: &Grid<f32>) -> Grid<f32> {
         enlarged(grid, self.node_px, &level.sampling)
-    }
-
-    /// The nodes that the land rises from, each with its height.
-    pub fn outlets(&self, level: &Level) -> Vec<(u32, f32)> {
-        let (factor, own) = ((self.node_px / level.node_px()) as i32, &level.painted);
-        let exits = self
-            .exits
-            .iter()
-            .map(|&((x, y), height)| (level.nodes().nearest(x * factor, y * factor), height));
-        let undrained = level
-            .rim()
-            .filter(|at| own.strength[*at] < 0.05)
-            .map(|at| (at, own.heights[at]));
-        let dry = exits
-            .chain(undrained)
-            .map(|((x, y), height)| (own.heights.offset(x, y) as u32, height));
-        dry.chain(level.waters()).collect()
     }
 
     /// Stretches the land so that its peaks are the painted ones.
@@ -135,7 +101,7 @@ impl Envelope {
             [heights, &due, &peaks, &floors],
             move |[height, due, peak, floor]| {
                 let up = ((height - floor) / (peak - floor + least)).clamp(0.0, 1.0);
-                height + up * lerp(up, 1.0, 0.3) * (due - peak).max(0.4 * (floor - peak))
+                height + 0.9 * up * lerp(up, 1.0, 0.9) * (due - peak).max(0.4 * (floor - peak))
             },
         )
     }

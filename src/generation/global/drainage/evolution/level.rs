@@ -1,9 +1,10 @@
 //! One grid of the pyramid that the land is evolved on.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
-use crate::foundation::noise::{Basis, Noise};
-use crate::foundation::whole::{halved, in_bands, pooled};
+use super::march::Outlets;
+use crate::foundation::noise::{Basis, Noise, scramble};
+use crate::foundation::whole::{blurred, halved, in_bands, pooled, spread};
 use crate::foundation::{Grid, Region, Sampling, Size};
 
 /// The size of the world, and what its noises are drawn from.
@@ -14,6 +15,8 @@ pub struct World {
     pub node_px: f64,
     /// From one large valley to the next.
     pub valley_px: f32,
+    /// From one rib of a crag to the next.
+    pub rib_px: f32,
     /// One unit of height, in map pixels.
     pub height_px: f32,
     /// The height of the sea, or else of the world's floor.
@@ -44,7 +47,7 @@ impl Painted {
 /// The noises, by what they vary. The numbers go into them, so changing one changes saved landscapes.
 #[derive(Clone, Copy)]
 pub enum Varying {
-    FirstValleys = 1,
+    Courses = 1,
     BendsEast = 2,
     BendsSouth = 3,
     Rock = 4,
@@ -63,17 +66,21 @@ pub enum Varying {
     Damp = 28,
     Aprons = 29,
     Notches = 30,
+    Rubble = 31,
+    Ravines = 32,
+    Cliffs = 33,
+    Towers = 34,
+    Ice = 35,
+    Mixture = 36,
+    Talus = 37,
     Beds = 40,
-    Strike = 41,
-    StrikePatches = 42,
-    Joints = 43,
-    JointPatches = 44,
 }
 
 pub struct Level {
     pub world: World,
     pub sampling: Sampling,
     pub painted: Arc<Painted>,
+    shore_floors: OnceLock<Grid<f32>>,
 }
 
 impl Level {
@@ -82,6 +89,7 @@ impl Level {
             sampling: Sampling::anchored(world.map, world.node_px),
             world,
             painted,
+            shore_floors: OnceLock::new(),
         }
     }
 
@@ -101,6 +109,7 @@ impl Level {
             world: self.world,
             sampling,
             painted,
+            shore_floors: OnceLock::new(),
         }
     }
 
@@ -156,12 +165,32 @@ impl Level {
         levels.filter(|(_, level)| *level < Painted::DRY)
     }
 
+    /// The height that keeps each node from undercutting painted water: its level, falling gently away from the shore.
+    pub fn shore_floors(&self) -> &Grid<f32> {
+        let fall = 0.2 * self.step();
+        let shore = |level: f32| f32::from(level < Painted::DRY) * (level + 2.0 * fall);
+        self.shore_floors
+            .get_or_init(|| spread(&self.painted.levels.map(shore), fall))
+    }
+
+    /// The height of ground that rises from the painted water at `slope`.
+    pub fn above_water(&self, slope: f32) -> Grid<f32> {
+        spread(
+            &self.painted.levels.map(|level| -level),
+            slope * self.step(),
+        )
+        .map(|depth| -depth)
+    }
+
     /// The painted water and the whole edge of the map, each node with its height.
-    pub fn all_outlets(&self, heights: &Grid<f32>) -> Vec<(u32, f32)> {
+    pub fn all_outlets(&self, heights: &Grid<f32>) -> Outlets {
         let rim = self
             .rim()
             .map(|(x, y)| (heights.offset(x, y) as u32, heights[(x, y)]));
-        rim.chain(self.waters()).collect()
+        Outlets {
+            fixed: rim.chain(self.waters()).collect(),
+            spills: Vec::new(),
+        }
     }
 
     /// The dry nodes along the map's edge.
@@ -206,8 +235,51 @@ impl Level {
         )
     }
 
+    /// Like a noise of one octave, but with no lattice, which would show in features this small.
+    pub fn grain(&self, varying: Varying, valleys: f32) -> Grid<f32> {
+        let key = scramble(self.world.key ^ varying as u64);
+        let [left, top] = self.world.origin_px.map(|px| (px / self.node_px()) as i32);
+        let white = in_bands(self.nodes(), |band| {
+            Grid::from_fn(band, |x, y| {
+                let place = u64::from((x + left) as u32) << 32 | u64::from((y + top) as u32);
+                (scramble(key ^ place) >> 40) as f32 / (1 << 23) as f32 - 1.0
+            })
+        });
+        // Finer than a node, it fades as it would if it were averaged.
+        let sigma = self.in_nodes(valleys);
+        blurred(&white, sigma.max(0.6)).map(|own| 2.5 * sigma * own)
+    }
+
     fn sampled(&self, noise: &Noise) -> Grid<f32> {
         in_bands(self.nodes(), |band| noise.grid(&self.sampling, band))
+    }
+}
+
+#[cfg(test)]
+impl Level {
+    /// Drained ground with no water, whose valleys are 100 nodes apart and whose height is 100 nodes.
+    pub fn dry(heights: Grid<f32>) -> Self {
+        let nodes = heights.region();
+        let all = |value| Grid::filled(nodes, value);
+        let painted = Painted {
+            heights,
+            levels: all(Painted::DRY),
+            strength: all(1.0),
+            hardness: all(0.0),
+            troughs: all(0.0),
+            real: all(0.0),
+        };
+        let world = World {
+            map: Size::new(nodes.width() as u32, nodes.height() as u32),
+            node_px: 1.0,
+            valley_px: 100.0,
+            rib_px: 4.0,
+            height_px: 100.0,
+            sea: 0.0,
+            key: 0,
+            origin_px: [0.0; 2],
+        };
+        Self::finest(painted.into(), world)
     }
 }
 

@@ -6,6 +6,7 @@ use std::f32::consts::{FRAC_1_SQRT_2, SQRT_2};
 
 use super::queue::Queue;
 use crate::foundation::Grid;
+use crate::foundation::noise::{scramble, signed};
 
 /// The heights of a node's neighbours: north, east, south and west, and then the diagonal clockwise of each.
 type Around = [f32; 8];
@@ -86,8 +87,10 @@ pub struct Step {
 }
 
 impl Step {
+    /// The one way that a stream takes. It is dithered, or on an even slope a stream would keep to the nearest axis or diagonal.
     pub fn main(&self) -> usize {
-        self.to[usize::from(self.share < 0.5)] as usize
+        let even = 0.5 + 0.27 * signed(scramble(self.from.into()));
+        self.to[usize::from(self.share < even)] as usize
     }
 }
 
@@ -129,6 +132,13 @@ impl Drained {
     }
 }
 
+/// Where water leaves the land: each a node and its height.
+pub struct Outlets {
+    pub fixed: Vec<(u32, f32)>,
+    /// Each is an outlet only if the land would otherwise rise above it. So a small edit moves the land only a little as one opens or closes.
+    pub spills: Vec<(u32, f32)>,
+}
+
 /// Above every height.
 const UNSETTLED: f32 = 1e9;
 
@@ -141,8 +151,8 @@ struct State<R> {
     rule: R,
 }
 
-/// `outlets` are each a node and its height. Every other node lies at least `least_rise` above one that it drains to.
-pub fn march<R: Rule>(rules: &Grid<R>, outlets: &[(u32, f32)], least_rise: f32) -> Drained {
+/// Every node but the outlets lies at least `least_rise` above one that it drains to.
+pub fn march<R: Rule>(rules: &Grid<R>, outlets: &Outlets, least_rise: f32) -> Drained {
     let (region, width) = (rules.region(), rules.region().width());
     let (stride, mut states) = (width + 2, bordered(rules));
     let place = |node: u32| (node + 2 * (node / width as u32)) as usize + stride + 1;
@@ -181,15 +191,29 @@ pub fn march<R: Rule>(rules: &Grid<R>, outlets: &[(u32, f32)], least_rise: f32) 
             }
         }
     };
-    for &(node, height) in outlets {
+    for &(node, height) in &outlets.fixed {
         (states[place(node)].height, states[place(node)].offered) = (height, f32::MIN);
     }
-    for &(node, _) in outlets {
+    for &(node, _) in &outlets.fixed {
         offer(&mut states, &mut queue, node, place(node));
     }
-    while let Some(node) = queue.pop() {
+    // In the queue, the spills are numbered on from the nodes.
+    let count = region.area() as u32;
+    for (entry, &(_, height)) in (count..).zip(&outlets.spills) {
+        queue.push(height, entry);
+    }
+    while let Some(entry) = queue.pop() {
+        let spill = entry
+            .checked_sub(count)
+            .map(|index| outlets.spills[index as usize]);
+        let node = spill.map_or(entry, |(node, _)| node);
         let at = place(node);
         if states[at].height < UNSETTLED {
+            continue;
+        }
+        if let Some((_, height)) = spill {
+            (states[at].height, states[at].offered) = (height, f32::MIN);
+            offer(&mut states, &mut queue, node, at);
             continue;
         }
         let around: Around =

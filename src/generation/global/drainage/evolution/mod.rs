@@ -3,9 +3,8 @@
 //! It is stream power at steady state: the more that drains through a place, the gentler it is. From coarse
 //! grids to fine, each pass sets every node's slope from the last pass's flow, and builds the land anew
 //! from its outlets. Lengths are in valley spacings, so that one set of numbers serves every scale.
-//!
-//! More passes would let valleys capture each other, and then one dab could redraw a whole range.
 
+mod bounds;
 mod breach;
 mod envelope;
 mod level;
@@ -19,12 +18,13 @@ mod weathering;
 
 use std::sync::Arc;
 
+use self::bounds::Bounds;
 use self::envelope::{Envelope, Relief};
 use self::level::{Level, Varying};
 pub use self::level::{Painted, World};
-use self::march::{Drained, Rule, march};
+use self::march::{Drained, Outlets, Rule, Slope, march};
 use self::rock::Rock;
-use crate::foundation::curve::lerp;
+use crate::foundation::curve::{lerp, smoothstep};
 use crate::foundation::whole::{combined, warped};
 use crate::foundation::{Grid, Sampling};
 
@@ -61,7 +61,7 @@ struct Stage {
 }
 
 impl Stage {
-    fn new(level: &Level, nodes: &Grid<impl Rule>, outlets: &[(u32, f32)]) -> Self {
+    fn new(level: &Level, nodes: &Grid<impl Rule>, outlets: &Outlets) -> Self {
         let drained = march(nodes, outlets, level.least_rise());
         Self {
             areas: drained.accumulate(level.rain()),
@@ -75,6 +75,8 @@ impl Evolution {
     const COARSEST: f32 = 8.0;
     const DRAFT: f32 = 90.0;
     const LAST: f32 = 180.0;
+    /// A level with fewer nodes than this in a valley spacing gets one pass. In a second, one valley could capture another and change a whole range.
+    const TWO_PASSES: f32 = 32.0;
 
     pub fn new(painted: Arc<Painted>, world: World) -> Self {
         let mut levels = vec![Level::finest(painted, world)];
@@ -169,54 +171,70 @@ impl Evolution {
 
     /// The land on `level`.
     fn evolve(&self, level: &Level, go_on: GoOn) -> Option<Stage> {
-        let outlets = self.envelope.outlets(level);
+        let (envelope, courses, flats) =
+            (&self.envelope, strata::courses(level), rock::flats(level));
+        let (bounds, refined) = rayon::join(
+            || Bounds::new(level, envelope, &flats),
+            || (self.latest.as_ref()).map(|(_, coarser)| self.refined(coarser, level)),
+        );
+        let outlets = bounds.outlets(level, &courses);
         let (first, rock) = rayon::join(
-            || Stage::new(level, &self.first_heights(level), &outlets),
-            || Rock::new(level, &self.envelope),
+            || match refined {
+                None => Stage::new(level, &first_slopes(level, &courses), &outlets),
+                Some(heights) => Stage::new(level, &heights, &outlets),
+            },
+            || Rock::new(level, envelope, &courses, &flats),
         );
         go_on()?;
-        let easing = rock.easing(&first.areas);
-        let stage = Stage::new(level, &rock.slopes(level, &easing), &outlets);
-        if self.latest.is_none() {
+        let mut gradients = rock.gradients(level, &first);
+        drop((first, courses, flats));
+        let stage = Stage::new(level, &bounds.slopes(level, &gradients), &outlets);
+        if level.in_nodes(1.0) < Self::TWO_PASSES {
             return Some(stage);
         }
         go_on()?;
         // Going only part of the way keeps channels from jumping to and fro.
-        let easing = combined([&easing, &rock.easing(&stage.areas)], |[old, new]| {
-            lerp(old, new, 0.4)
-        });
-        Some(Stage::new(level, &rock.slopes(level, &easing), &outlets))
+        gradients.update(&rock.gradients(level, &stage), f32::midpoint);
+        drop((stage, rock));
+        Some(Stage::new(
+            level,
+            &bounds.slopes(level, &gradients),
+            &outlets,
+        ))
     }
 
-    /// The land that the first flow on `level` is routed over.
-    fn first_heights(&self, level: &Level) -> Grid<f32> {
+    /// The coarser land on `level`. The warp bends its valleys off that grid's axes, and the bumps start new ones.
+    fn refined(&self, coarser: &Stage, level: &Level) -> Grid<f32> {
         let (envelope, step) = (&self.envelope, level.step());
-        let Some((_, coarser)) = &self.latest else {
-            // Flattened and disturbed, or the water would run straight down the range in many small valleys.
-            let (Relief { peaks, floors }, own) = (&envelope.relief, &level.painted);
-            let noise = level.noise(Varying::FirstValleys, 0.6, 3, 0.6);
-            let freedom = combined([&own.strength, &own.real], |[strength, real]| {
-                strength * (1.0 - real)
-            });
-            return combined(
-                [&own.heights, &freedom, peaks, floors, &noise, &own.troughs],
-                move |[height, freedom, peak, floor, noise, trough]| {
-                    height
-                        + freedom
-                            * (0.6 * (floor - height) + 1.6 * (peak - floor) * (noise - trough))
-                },
-            );
-        };
-        // The warp bends valleys off the coarser grid's axes, and the bumps start new ones.
         let bends = [Varying::BendsEast, Varying::BendsSouth]
-            .map(|varying| level.own_noise(varying, 9.0, 0.7).map(|noise| 3.0 * noise));
+            .map(|varying| level.own_noise(varying, 9.0, 0.7).map(|noise| 1.8 * noise));
         let (heights, bumps) = (
             warped(&coarser.drained.heights, 2.0, &bends),
             level.own_noise(Varying::Bumps, 5.0, 0.7),
         );
         combined(
             [&heights, &bumps, &envelope.on(level, &envelope.steepness)],
-            move |[height, bump, steep]| height + 3.0 * bump * steep.min(0.8) * step,
+            move |[height, bump, steep]| height + 1.8 * bump * steep.min(0.8) * step,
         )
     }
+}
+
+/// The ground that the first flow is routed over. It is gentle along the `courses` and in troughs, and
+/// keeps little of the painted range, down which the water would run straight in many small valleys.
+fn first_slopes(level: &Level, courses: &Grid<f32>) -> Grid<Slope> {
+    let (own, step, sea) = (&level.painted, level.step(), level.world.sea);
+    combined(
+        [
+            courses,
+            &own.troughs,
+            &own.heights,
+            &own.strength,
+            &own.real,
+        ],
+        move |[course, trough, height, strength, real]| Slope {
+            rise: step * lerp(0.03, 0.3, smoothstep(course / 0.3) * (1.0 - trough)),
+            floor: lerp(height, height.min(sea), 0.8 * strength * (1.0 - real)),
+            ceiling: lerp(Painted::DRY, height, real),
+        },
+    )
 }

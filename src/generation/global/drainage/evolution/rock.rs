@@ -1,20 +1,24 @@
-//! How the ground of one level gives way to water. It differs from place to place, so that no one texture covers every slope.
+//! How the ground of one level gives way to water and ice.
+//!
+//! Each trait varies from district to district, apart from the others, so that no one texture covers every slope.
 
+use super::Stage;
 use super::envelope::Envelope;
-use super::level::{Level, Painted, Varying};
-use super::march::Slope;
-use super::strata;
+use super::level::{Level, Varying};
+use super::strata::Beds;
 use crate::foundation::Grid;
 use crate::foundation::curve::{growth, lerp, saturation, smoothstep};
-use crate::foundation::whole::{blurred, combined, spread};
+use crate::foundation::whole::{blurred, combined};
 
 /// In rock of the usual hardness, a valley starts where this area drains through, and a gully where this does.
-const VALLEY_AREA: f32 = 0.028;
-const GULLY_AREA: f32 = 0.001;
-/// The slope at which such rock stands when it is loose: 33 degrees.
-const TALUS: f32 = 0.66;
-/// The slope of a trough's floor.
-const TROUGH_SLOPE: f32 = 0.17;
+const VALLEY_AREA: f32 = 0.065;
+const GULLY_AREA: f32 = 0.0014;
+/// A larger river than this is no gentler, so it does not feel a change far upstream.
+const RIVER_AREA: f32 = 0.25;
+/// The slope at which such rock stands when it is loose: 29 degrees.
+const TALUS: f32 = 0.56;
+/// Only a cliff is steeper than this many times that.
+const STEEPEST: f32 = 1.6;
 
 pub struct Rock {
     /// One over the area at which a valley starts, and over that at which a gully does.
@@ -27,140 +31,148 @@ pub struct Rock {
     talus: Grid<f32>,
     /// A factor for the slope after that limit.
     resistance: Grid<f32>,
-    floors: Grid<f32>,
-    ceilings: Grid<f32>,
+    beds: Beds,
+    /// A bed that is harder than this stands as a cliff.
+    cliffs: Grid<f32>,
+    /// How far glaciers once shaped the ground, from 0 to 1.
+    ice: Grid<f32>,
 }
 
 impl Rock {
-    pub fn new(level: &Level, envelope: &Envelope) -> Self {
-        let (own, on, sea) = (
-            &level.painted,
-            |grid| envelope.on(level, grid),
-            level.world.sea,
+    pub fn new(level: &Level, envelope: &Envelope, courses: &Grid<f32>, flats: &Grid<f32>) -> Self {
+        let (own, sea) = (&level.painted, level.world.sea);
+        let [steepness, grades, rugged] =
+            [&envelope.steepness, &envelope.grades, &envelope.ruggedness]
+                .map(|grid| envelope.on(level, grid));
+        let district = |varying, valleys| level.noise(varying, valleys, 2, 0.5);
+        let (springs, dissection) = (
+            level.own_noise(Varying::Springs, 4.0, 0.8),
+            district(Varying::Dissection, 1.5),
         );
-        let [peaks, lows, rugged] = [
-            &envelope.relief.peaks,
-            &envelope.relief.floors,
-            &envelope.ruggedness,
-        ]
-        .map(on);
-        let outline = combined([&own.heights, &on(&envelope.foothills)], |[own, more]| {
-            own + more
-        });
-        let (springs, flats) = (level.own_noise(Varying::Springs, 4.0, 0.8), flats(level));
-        let (dissection, least) = (
-            level.noise(Varying::Dissection, 1.2, 2, 0.5),
-            level.least_relief(),
-        );
-        let base = combined(
-            [&on(&envelope.base), &flats, &own.troughs],
-            move |[base, flat, trough]| lerp(base, sea.min(base), (flat * flat).max(0.4 * trough)),
+        let (lumps, mixture) = (
+            level.noise(Varying::Rock, 0.13, 9, 0.9),
+            district(Varying::Mixture, 1.2),
         );
         Self {
             valleys: combined(
-                [&dissection, &springs, &own.hardness],
-                |[dissection, spring, hardness]| {
-                    growth(spring - 1.7 * dissection + 1.5 - 3.0 * hardness) / VALLEY_AREA
+                [&dissection, &springs, &own.hardness, &rugged],
+                |[dissection, spring, hardness, rugged]| {
+                    let softness = 2.5 - 3.0 * hardness - rugged;
+                    growth(0.7 * spring - 1.3 * dissection + softness) / VALLEY_AREA
                 },
             ),
-            gullies: springs.map(|spring| growth(spring) / GULLY_AREA),
-            gullying: level
-                .noise(Varying::Gullies, 0.5, 2, 0.5)
-                .map(|noise| 0.38 * (1.0 + 0.8 * noise)),
-            // A range is gentler at its foot.
+            gullies: combined([&dissection, &springs], |[dissection, spring]| {
+                growth(0.7 * spring - 2.2 * dissection) / GULLY_AREA
+            }),
+            gullying: district(Varying::Gullies, 0.5).map(|noise| 0.31 * (1.0 + 0.7 * noise)),
+            // Ground with many gullies needs steeper ones to reach the same height.
             steepness: combined(
-                [&on(&envelope.steepness), &outline, &peaks, &lows, &rugged],
-                move |[steepness, own, peak, low, rugged]| {
-                    let up = smoothstep(2.0 * (own - low) / (peak - low + least));
-                    steepness * (1.0 - 0.1 * rugged * (1.0 - up))
+                [&steepness, courses, &dissection],
+                |[steepness, course, dissection]| {
+                    steepness
+                        * growth(-0.5 * dissection)
+                        * (1.0 - 0.65 * smoothstep(1.0 - course / 0.2))
                 },
             ),
             // What was painted steeper than loose rock stays so.
             talus: combined(
-                [&on(&envelope.grades), &own.hardness],
-                |[grade, hardness]| (TALUS + 0.4 * (hardness - 0.5)).max(1.2 * grade),
+                [&grades, &own.hardness, &district(Varying::Talus, 0.4)],
+                |[grade, hardness, noise]| {
+                    (TALUS + 0.4 * (hardness - 0.5)).max(0.6 * grade) * growth(0.2 * noise)
+                },
             ),
             resistance: combined(
-                [
-                    &level.noise(Varying::Rock, 0.5, 9, 0.85),
-                    &flats,
-                    &rugged,
-                    &strata::faults(level),
-                ],
-                |[noise, flat, rugged, fault]| {
-                    growth(0.25 * noise)
-                        * (1.0 - 0.42 * fault)
+                [&lumps, &mixture, flats, &rugged],
+                |[lump, mixture, flat, rugged]| {
+                    growth((0.42 + 0.26 * (2.0 * mixture).clamp(-1.0, 1.0)) * lump)
                         * lerp(1.0, 0.12, flat * (1.0 - 0.7 * rugged))
                 },
             ),
-            floors: combined(
-                [&own.heights, &own.strength, &shore_floors(level), &base],
-                move |[height, strength, shore, base]| {
-                    (height - strength * strength * (1.0 - sea)).max(shore.max(base).min(height))
-                },
+            beds: Beds::new(level),
+            cliffs: combined(
+                [
+                    &level.noise(Varying::Cliffs, 0.8, 4, 0.8),
+                    &own.hardness,
+                    &rugged,
+                ],
+                |[noise, hardness, rugged]| 2.3 - 0.6 * noise - hardness - rugged,
             ),
-            // Spurs may stand above the painted flank of a range, but nothing above a painted plain.
-            ceilings: combined(
-                [&own.heights, &own.strength, &outline, &lows, &rugged],
-                |[height, strength, outline, low, rugged]| {
-                    lerp(
-                        height,
-                        outline + 3.0 * rugged * (outline - low).max(0.0),
-                        strength,
-                    )
+            ice: combined(
+                [&own.heights, &district(Varying::Ice, 1.5), &rugged],
+                move |[height, noise, rugged]| {
+                    let up = (height - sea) / (1.0 - sea).max(1e-3);
+                    0.55 * rugged * smoothstep(3.2 * up + 2.0 * noise - 1.4)
                 },
             ),
         }
     }
 
-    /// The share of its steepness that each node keeps, for what drains through it.
-    pub fn easing(&self, areas: &Grid<f32>) -> Grid<f32> {
+    /// The slope of each node, for what drained through it in the `last` pass.
+    pub fn gradients(&self, level: &Level, last: &Stage) -> Grid<f32> {
+        // Ice fills a valley from side to side, so it answers to the flow all around. That makes troughs and cirques.
+        let per_area = level.in_nodes(1.0) / 0.3;
+        let flux = last.areas.map(|area| per_area * area.min(0.04));
+        let flux = blurred(&flux, level.in_nodes(0.07));
+        let outcrops = (self.beds).outcrops(&blurred(&last.drained.heights, level.in_nodes(0.01)));
+        let slopes = combined(
+            [
+                &last.areas,
+                &self.valleys,
+                &self.gullies,
+                &self.steepness,
+                &self.talus,
+            ],
+            |[area, valley, gully, steepness, talus]| {
+                let area = area.min(RIVER_AREA);
+                let easing = ((1.0 + area * gully).sqrt() * (1.0 + area * valley)).sqrt();
+                limited(steepness / easing, talus)
+            },
+        );
+        let slopes = combined(
+            [
+                &slopes,
+                &last.areas,
+                &self.gullies,
+                &self.gullying,
+                &self.talus,
+                &flux,
+                &self.ice,
+            ],
+            |[slope, area, gully, gullying, talus, flux, ice]| {
+                let gullied = slope * (1.0 - gullying * saturation(0.6 * area * gully));
+                let walls = f32::midpoint(gullied, slope.max(0.6 * talus));
+                lerp(gullied, walls * (0.25 + 1.1 / (1.0 + flux * flux)), ice)
+            },
+        );
         combined(
-            [areas, &self.valleys, &self.gullies, &self.gullying],
-            |[area, valley, gully, gullying]| {
-                // The slope falls with the area to a power of about 0.9.
-                let root = (1.0 + area * valley * area * valley).sqrt().sqrt();
-                (1.0 - gullying * saturation(area * gully))
-                    / (root * lerp(root.sqrt().sqrt(), root, 0.7))
+            [
+                &slopes,
+                &self.resistance,
+                &self.talus,
+                &outcrops,
+                &self.cliffs,
+                &last.areas,
+                &level.painted.troughs,
+            ],
+            |[slope, resistance, talus, outcrop, cliff, area, trough]| {
+                // A stream cuts through a cliff.
+                let sheer = smoothstep(5.0 * (outcrop - cliff)) * (1.0 - saturation(area / 0.015));
+                let slope = limited(slope * resistance, STEEPEST * talus) * (1.0 + 1.7 * sheer);
+                lerp(slope, 0.08 + 0.2 * slope, trough)
             },
         )
     }
+}
 
-    pub fn slopes(&self, level: &Level, easing: &Grid<f32>) -> Grid<Slope> {
-        let (step, least_rise) = (level.step(), level.least_rise());
-        let grids = [
-            &self.steepness,
-            easing,
-            &self.talus,
-            &self.resistance,
-            &level.painted.troughs,
-        ];
-        let rises = combined(
-            grids,
-            move |[steepness, eased, talus, resistance, trough]| {
-                let over = steepness * eased / talus;
-                let limited = talus * over / (1.0 + (over * over) * (over * over)).sqrt().sqrt();
-                lerp(limited * resistance, TROUGH_SLOPE, trough) * step + least_rise
-            },
-        );
-        let (own, unit) = (&level.painted, level.unit());
-        let grids = [
-            &rises,
-            &self.floors,
-            &self.ceilings,
-            &own.heights,
-            &own.real,
-        ];
-        combined(grids, move |[rise, floor, ceiling, height, real]| Slope {
-            rise,
-            floor: lerp(floor, floor.max(height - 2.0 * unit), real),
-            ceiling: lerp(ceiling, height, real),
-        })
-    }
+/// Close to `slope` where that is gentle, and never above `most`.
+#[inline]
+fn limited(slope: f32, most: f32) -> f32 {
+    let square = (slope / most) * (slope / most);
+    slope / (1.0 + square * square).sqrt().sqrt()
 }
 
 /// 1 on the flood plains and the coastal flats beside painted water, which come and go along it.
-fn flats(level: &Level) -> Grid<f32> {
+pub fn flats(level: &Level) -> Grid<f32> {
     let near = blurred(&level.wet(), level.in_nodes(0.035));
     combined(
         [&near, &level.noise(Varying::Flats, 0.35, 2, 0.5)],
@@ -168,17 +180,4 @@ fn flats(level: &Level) -> Grid<f32> {
             smoothstep(9.0 * near * growth(2.5 * noise)) * smoothstep(2.0 + 2.5 * noise)
         },
     )
-}
-
-/// The height that keeps each node from undercutting painted water: its level, falling gently away from the shore.
-fn shore_floors(level: &Level) -> Grid<f32> {
-    let fall = 0.2 * level.step();
-    let levels = level.painted.levels.map(|own| {
-        if own < Painted::DRY {
-            own + 2.0 * fall
-        } else {
-            0.0
-        }
-    });
-    spread(&levels, fall)
 }

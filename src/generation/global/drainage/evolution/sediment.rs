@@ -98,7 +98,7 @@ fn cones(level: &Level, drained: &Drained, areas: &Grid<f32>, heights: &Grid<f32
         let load = saturation(areas.cells()[own] / 0.15)
             * smoothstep((0.22 - fall / step) / 0.14)
             * growth(0.8 * soil.cells()[own]);
-        let depth = (0.7 * load * (surroundings.cells()[own] - height))
+        let depth = (0.55 * load * (surroundings.cells()[own] - height))
             .min(0.5 * (height - outlet))
             .min(level.in_nodes(0.035) * step);
         if depth > 0.0 && height > 0.0 {
@@ -106,7 +106,7 @@ fn cones(level: &Level, drained: &Drained, areas: &Grid<f32>, heights: &Grid<f32
             cones.push(Cone {
                 apex,
                 height: height + depth,
-                fall: 0.06 * step + 1.1 * fall,
+                fall: 0.08 * step + 1.1 * fall,
                 depth,
                 outlet,
             });

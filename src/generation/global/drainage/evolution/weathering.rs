@@ -1,11 +1,11 @@
-//! Turns the planes and creases that marching leaves into ground: rounded soil, crags, ledges and cut channels.
+//! Turns the planes and creases that marching leaves into ground: rounded soil, crags, ledges and ravines.
 
 use super::envelope::Envelope;
-use super::level::{Level, Varying};
-use super::strata::ledges;
+use super::level::{Level, Painted, Varying};
+use super::strata::Beds;
 use crate::foundation::Grid;
 use crate::foundation::curve::{growth, lerp, saturation, smoothstep};
-use crate::foundation::whole::{blurred, combined, enlarged, steepness, warped};
+use crate::foundation::whole::{blurred, combined, enlarged, spread, steepness, warped};
 
 /// The land after the last pass, on the level of that pass.
 pub struct Carved<'a> {
@@ -13,6 +13,35 @@ pub struct Carved<'a> {
     pub heights: &'a Grid<f32>,
     pub areas: &'a Grid<f32>,
     pub alluvium: &'a Grid<f32>,
+}
+
+impl Carved<'_> {
+    /// How deep water has cut, in [units](Level::unit): ravines in some slopes, and shallow channels in plains.
+    fn cuts(&self, slopes: &Grid<f32>) -> Grid<f32> {
+        let level = self.level;
+        let (around, districts) = (
+            blurred(slopes, level.in_nodes(0.04)),
+            level.noise(Varying::Ravines, 0.3, 2, 0.5),
+        );
+        let deepest = combined(
+            [slopes, &around, &districts, self.alluvium],
+            |[slope, around, district, buried]| {
+                // On a valley's floor the flow runs in straight lines, side by side.
+                let is_hillside = (1.0 - buried) * smoothstep(4.0 * slope - 0.2);
+                let ravine = 4.0 * around.min(0.7) * smoothstep(0.2 + 2.0 * district);
+                is_hillside * ravine + 0.7 * smoothstep(1.0 - around / 0.09)
+            },
+        );
+        let beds = combined(
+            [&deepest, self.areas, &level.painted.troughs, &level.wet()],
+            |[deepest, area, trough, wet]| {
+                let power = saturation(area / 0.006);
+                deepest * power * power * (1.0 - trough.max(wet))
+            },
+        );
+        let sides = spread(&beds, 0.75 * level.step() / level.unit());
+        blurred(&sides, level.in_nodes(0.005))
+    }
 }
 
 /// On the finest level. The masks are from 0 to 1.
@@ -35,28 +64,28 @@ pub fn untouched(level: &Level) -> Weathered {
 pub fn weather(carved: &Carved, level: &Level, envelope: &Envelope) -> Weathered {
     let (ground, own) = (Ground::new(carved, level), &level.painted);
     let crags = ground.crags(envelope);
-    let rough = ground.roughened(&ground.with_aprons(&ground.crept(&crags)), &crags);
-    let (unit, ledges) = (level.unit(), ledges(level, &rough));
-    let weathered = combined(
-        [&rough, &ledges, &ground.slopes, &crags],
-        move |[rough, ledge, slope, crag]| rough + unit * slope * (2.4 * crag + 0.6) * ledge,
+    let mut weathered = ground.roughened(&ground.with_aprons(&ground.crept()), &crags);
+    if own.real.extremes()[1] > 0.0 {
+        // An image keeps the detail that the coarser levels and the creep have lost.
+        let smooth = blurred(&own.heights, level.in_nodes(0.012));
+        weathered = combined(
+            [&weathered, &own.heights, &smooth, &own.real],
+            |[weathered, own, smooth, real]| weathered + real * (own - smooth),
+        );
+    }
+    let heights = combined(
+        [
+            &own.heights,
+            &washed(level, &weathered),
+            &ground.inland,
+            &own.strength,
+        ],
+        |[painted, weathered, inland, strength]| {
+            // A shore may sink to its water, but must not rise over it.
+            let by = weathered - painted;
+            (painted + strength * by.min(by * inland)).clamp(0.0, 1.0)
+        },
     );
-    // An image keeps the detail that the coarser levels and the creep have lost.
-    let smooth = blurred(&own.heights, level.in_nodes(0.012));
-    let weathered = combined(
-        [&weathered, &own.heights, &smooth, &own.real],
-        |[weathered, own, smooth, real]| weathered + real * (own - smooth),
-    );
-    let grids = [
-        &own.heights,
-        &ground.heights,
-        &weathered,
-        &ground.inland,
-        &own.strength,
-    ];
-    let heights = combined(grids, |[painted, plain, weathered, inland, strength]| {
-        lerp(painted, lerp(plain, weathered, inland), strength * inland).clamp(0.0, 1.0)
-    });
     let [crags, alluvium] = [&crags, &ground.alluvium].map(|mask| {
         combined([mask, &own.strength], |[own, strength]| {
             (own * strength).min(1.0)
@@ -69,31 +98,47 @@ pub fn weather(carved: &Carved, level: &Level, envelope: &Envelope) -> Weathered
     }
 }
 
-/// The carved land on the finest level, warped so that no crease is straight.
+/// Painted water carries off what has crept onto it. Left there, that would end in a wall along the shore.
+/// A shore stays above its water, if it was painted so.
+fn washed(level: &Level, heights: &Grid<f32>) -> Grid<f32> {
+    let own = &level.painted;
+    let spoil = combined(
+        [heights, &own.heights, &own.levels],
+        |[height, painted, water]| f32::from(water < Painted::DRY) * (height - painted).max(0.0),
+    );
+    let (spoil, shores) = rayon::join(
+        || blurred(&spread(&spoil, 0.12 * level.step()), level.in_nodes(0.008)),
+        || level.shore_floors(),
+    );
+    combined(
+        [heights, &spoil, shores, &own.heights],
+        |[height, spoil, shore, painted]| (height - spoil).max(shore.min(painted)),
+    )
+}
+
+/// The carved land on the finest level, warped so that no crease is straight or keeps to the grid.
 struct Ground<'a> {
     carved: &'a Carved<'a>,
     level: &'a Level,
     bends: [Grid<f32>; 2],
-    /// From 0 on a shore, which must not move, to 1.
+    /// From 0 on a shore to 1.
     inland: Grid<f32>,
     heights: Grid<f32>,
     alluvium: Grid<f32>,
     slopes: Grid<f32>,
-    /// How far it stands above its surroundings: about 1 on a crest, and -1 at the foot of a slope.
-    exposure: Grid<f32>,
-    /// From -1 where the soil is thin to 1 where it is deep.
-    soil: Grid<f32>,
+    /// As in [`Carved::cuts`].
+    cuts: Grid<f32>,
 }
 
 impl<'a> Ground<'a> {
     fn new(carved: &'a Carved, level: &'a Level) -> Self {
-        let (coarse, most) = (carved.level, level.in_nodes(0.02));
-        let inland = blurred(&level.wet(), level.in_nodes(0.015).max(1.5));
-        let inland = combined([&inland], |[wet]| smoothstep(1.0 - 2.6 * wet));
+        let (coarse, most) = (carved.level, level.in_nodes(0.027));
+        let inland = blurred(&level.wet(), level.in_nodes(0.025).max(1.5));
+        let inland = combined([&inland], |[wet]| smoothstep(1.0 - 4.0 * wet));
         let bends = [Varying::BendsEast, Varying::BendsSouth].map(|varying| {
             combined(
                 [
-                    &level.noise(varying, 0.18, 4, 0.48),
+                    &level.noise(varying, 0.26, 4, 0.48),
                     &inland,
                     &level.painted.real,
                 ],
@@ -104,23 +149,23 @@ impl<'a> Ground<'a> {
             (coarse.node_px() / level.node_px()) as f32,
             coarse.step().recip(),
         );
-        let slopes = blurred(&steepness(carved.heights), coarse.in_nodes(0.015));
-        let slopes = slopes.map(|slope| (slope * per_step).min(0.8));
-        let laid = warped(carved.alluvium, ratio, &bends);
-        let means = blurred(carved.heights, coarse.in_nodes(0.1));
-        let [means, slopes] =
-            [means, slopes].map(|grid| enlarged(&grid, coarse.node_px(), &level.sampling));
-        let (heights, unit) = (warped(carved.heights, ratio, &bends), level.unit());
+        let slopes = steepness(carved.heights).map(|slope| slope * per_step);
+        let (cuts, (heights, laid)) = rayon::join(
+            || warped(&carved.cuts(&slopes), ratio, &bends),
+            || {
+                [carved.heights, carved.alluvium]
+                    .map(|grid| warped(grid, ratio, &bends))
+                    .into()
+            },
+        );
+        let slopes = blurred(&slopes, coarse.in_nodes(0.015));
         Self {
-            exposure: combined([&heights, &means, &slopes], move |[height, mean, slope]| {
-                (height - mean) / (20.0 * unit * (slope + 0.05))
-            }),
             heights,
-            soil: level.noise(Varying::Soil, 0.5, 3, 0.6),
             alluvium: combined([&laid, &level.painted.troughs], |[laid, trough]| {
                 laid.max(trough)
             }),
-            slopes,
+            slopes: enlarged(&slopes, coarse.node_px(), &level.sampling),
+            cuts,
             carved,
             level,
             bends,
@@ -130,15 +175,19 @@ impl<'a> Ground<'a> {
 
     /// Bare rock shows where hard ground is steep and stands above its surroundings.
     fn crags(&self, envelope: &Envelope) -> Grid<f32> {
-        let level = self.level;
+        let (level, coarse, unit) = (self.level, self.carved.level, self.level.unit());
+        let means = blurred(self.carved.heights, coarse.in_nodes(0.1));
+        let means = enlarged(&means, coarse.node_px(), &level.sampling);
         let (outcrops, hardness) = (
-            level.noise(Varying::Crags, 0.45, 4, 0.65),
+            level.noise(Varying::Crags, 0.25, 4, 0.65),
             &level.painted.hardness,
         );
         let bare = combined(
-            [&self.exposure, &self.slopes, &outcrops, hardness],
-            |[exposure, slope, outcrop, hardness]| {
-                smoothstep(0.7 * outcrop + exposure + 1.2 * slope + hardness - 1.19)
+            [&self.heights, &means, &self.slopes, &outcrops, hardness],
+            move |[height, mean, slope, outcrop, hardness]| {
+                // About 1 on a crest, and -1 at the foot of a slope.
+                let exposure = (height - mean) / (20.0 * unit * (slope.min(0.8) + 0.05));
+                smoothstep(1.2 * (outcrop + slope) + exposure + hardness - 1.42)
                     * (2.0 * hardness).min(1.3)
             },
         );
@@ -152,21 +201,29 @@ impl<'a> Ground<'a> {
         )
     }
 
-    /// Soil creeps, which rounds the crests and fills the creases.
-    fn crept(&self, crags: &Grid<f32>) -> Grid<f32> {
+    /// Soil creeps, which rounds the crests and fills the creases. Little of it holds on a cliff.
+    fn crept(&self) -> Grid<f32> {
+        let level = self.level;
         let [rounded, soft] =
-            [0.011, 0.028].map(|valleys| blurred(&self.heights, self.level.in_nodes(valleys)));
-        let deep = combined([&self.soil, &self.slopes], |[soil, slope]| {
-            smoothstep(1.4 + 1.4 * soil - 2.0 * slope)
-        });
+            [0.008, 0.028].map(|valleys| blurred(&self.heights, level.in_nodes(valleys)));
+        let soil = level.noise(Varying::Soil, 0.9, 3, 0.6);
         combined(
-            [&self.heights, &rounded, &soft, &deep, crags, &self.alluvium],
-            |[height, rounded, soft, deep, crag, buried]| {
-                let worn =
-                    (1.0 - 0.3 * crag.min(1.0)) * (lerp(rounded, soft, deep) - height).min(0.0);
-                let filled =
-                    lerp(0.7, 1.0, deep) * (lerp(rounded, soft, deep * deep) - height).max(0.0);
-                height + worn + filled * (1.0 - 0.8 * buried)
+            [
+                &self.heights,
+                &rounded,
+                &soft,
+                &soil,
+                &self.slopes,
+                &self.alluvium,
+            ],
+            |[height, rounded, soft, soil, slope, buried]| {
+                let deep = smoothstep(0.4 + 1.4 * soil - 2.0 * slope);
+                let sheer = smoothstep((slope - 0.75) / 0.3);
+                let worn = (lerp(rounded, soft, deep) - height).min(0.0);
+                let filled = (lerp(rounded, soft, deep * deep) - height).max(0.0);
+                height
+                    + worn * (1.0 - 0.2 * sheer)
+                    + filled * (0.9 - 0.55 * sheer) * (1.0 - 0.8 * buried)
             },
         )
     }
@@ -182,54 +239,50 @@ impl<'a> Ground<'a> {
         );
         let supply = level.noise(Varying::Aprons, 0.2, 2, 0.5);
         combined([crept, &wide, &supply], |[height, wide, supply]| {
-            height + 0.5 * smoothstep(0.5 + supply) * (wide - height).max(0.0)
+            height + 0.4 * smoothstep(0.5 + supply) * (wide - height).max(0.0)
         })
     }
 
-    /// With hummocks, ribs on the crags, and a channel cut wherever enough water runs.
+    /// With rubble, with towers, ribs and ledges on the crags, and with what water has cut.
     fn roughened(&self, crept: &Grid<f32>, crags: &Grid<f32>) -> Grid<f32> {
-        let (channels, bumps, unit) = (self.channels(), self.bumps(crags), self.level.unit());
-        combined(
-            [crept, &self.slopes, &self.alluvium, &channels, &bumps],
-            move |[height, slope, buried, channel, bump]| {
-                let bare = slope * (1.0 - buried);
-                height
-                    + unit
-                        * ((bare + 0.18) * (1.0 - channel) * bump - 4.2 * (bare + 0.25) * channel)
+        let (level, unit) = (self.level, self.level.unit());
+        let rubble = combined(
+            [
+                &level.noise(Varying::Rubble, 1.0, 5, 0.65),
+                &level.noise(Varying::Lumps, 0.18, 3, 0.55),
+                &level.grain(Varying::Grain, 0.006),
+            ],
+            |[amount, lump, grain]| 0.25 * lump + 0.13 * grain * growth(1.5 * amount),
+        );
+        let rib_valleys = level.world.rib_px / level.world.valley_px;
+        // In units. Ribs that the grid can hardly show would only be speckle.
+        let rib_height = 55.0 * rib_valleys * smoothstep(level.in_nodes(rib_valleys) / 3.0 - 0.4);
+        let bumps = combined(
+            [
+                &rubble,
+                crags,
+                &level.noise(Varying::Towers, 0.12, 4, 0.55),
+                &Beds::new(level).outcrops(crept),
+                &level.noise(Varying::Ribs, rib_valleys, 2, 0.55),
+                &self.slopes,
+            ],
+            move |[rubble, crag, tower, bed, rib, slope]| {
+                let ribs = rib_height * (0.12 * slope + 0.6 * crag) * (0.35 - rib.abs());
+                rubble + ribs + crag * (2.2 * tower * tower.max(0.0) + 0.5 * bed)
             },
-        )
-    }
-
-    fn channels(&self) -> Grid<f32> {
-        let (level, coarse) = (self.level, self.carved.level);
-        let soil = coarse.noise(Varying::Soil, 0.5, 3, 0.6);
-        let channels = combined(
-            [self.carved.areas, &soil, &coarse.painted.troughs],
-            |[area, soil, trough]| saturation(area / 0.025 * growth(1.5 * soil)) * (1.0 - trough),
         );
-        let wide = blurred(&channels, coarse.in_nodes(0.01));
-        let channels = combined([&channels, &wide], |[own, wide]| f32::midpoint(own, wide));
-        warped(
-            &channels,
-            (coarse.node_px() / level.node_px()) as f32,
-            &self.bends,
-        )
-    }
-
-    /// Crests are rougher than the feet of slopes, and thin soil than deep.
-    fn bumps(&self, crags: &Grid<f32>) -> Grid<f32> {
-        let level = self.level;
-        let lumps = level.noise(Varying::Lumps, 0.15, 5, 0.65);
-        let grain = level.noise(Varying::Grain, 0.028, 2, 0.45);
-        let grain = combined(
-            [&grain, &self.soil, &self.exposure],
-            |[grain, soil, exposure]| grain * growth(0.6 * exposure.clamp(-1.0, 1.0) - 0.5 * soil),
-        );
-        let ribs = level.noise(Varying::Ribs, 0.08, 4, 0.6);
         combined(
-            [crags, &lumps, &grain, &ribs],
-            |[crag, lump, grain, rib]| {
-                0.45 * lump + 0.45 * grain * (1.0 + 0.8 * crag) + 2.2 * crag * (0.35 - rib.abs())
+            [
+                crept,
+                &self.slopes,
+                &self.alluvium,
+                &level.painted.troughs,
+                &bumps,
+                &self.cuts,
+            ],
+            move |[height, slope, buried, trough, bump, cut]| {
+                let bare = slope.min(0.8) * (1.0 - 0.7 * buried) * (1.0 - trough);
+                height + unit * ((bare + 0.45) * bump - cut)
             },
         )
     }

@@ -248,11 +248,22 @@ impl Tracer<'_> {
             phase += pace * std::f64::consts::TAU * node_px / length_px;
             let freedom = (1.0 - saturation((slope / 0.035).powi(2)))
                 * smoothstep(index.min(last - index) as f32 / 6.0);
-            let aside = f64::from(freedom) * 0.12 * length_px * libm::sin(phase) / run_px;
-            spot.at = Point::new(
-                spot.at.x + (before.at.y - after.at.y) * aside,
-                spot.at.y + (after.at.x - before.at.x) * aside,
-            );
+            let swing = 0.12 * length_px / run_px;
+            let aside = |share: f64| {
+                Point::new(
+                    spot.at.x + (before.at.y - after.at.y) * swing * share,
+                    spot.at.y + (after.at.x - before.at.x) * swing * share,
+                )
+            };
+            // It swings only over level ground, or it would cut into a valley's sides or perch on a slope.
+            let rise = [-1.0, 1.0]
+                .into_iter()
+                .filter_map(|side| self.flow.node_at(aside(side)))
+                .map(|node| (self.flow.heights.cells()[node] - spot.ground).abs())
+                .fold(0.0, f32::max);
+            let across = rise / self.step * (node_px / (0.12 * length_px)) as f32;
+            let room = 1.0 - saturation((across / 0.15).powi(2));
+            spot.at = aside(f64::from(freedom * room) * libm::sin(phase));
         }
     }
 
