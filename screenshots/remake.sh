@@ -8,7 +8,7 @@ trap 'rm -r "$scratch"' EXIT
 landbrush() { cargo run --quiet --release -- "$@" >/dev/null; }
 
 landbrush new "$scratch/road.xml" --template alpine
-road=$(printf '<point x="%s" y="%s"/>' 704.5 378 700.3 376.3 695.9 375.3 693.1 371.3 688.7 369.1 685 365.8 680.6 363.6 677 360.2 675.8 355.7)
+road=$(printf '<point x="%s" y="%s"/>' 882.9 266.5 881 261.9 877.3 258.6 872.7 256.8 868 255 863.6 252.6 859.6 249.6 855.6 246.7 851.2 244.3)
 sed -i "s|</equislandscape>|<path terrain=\"Road\" width=\"6\" maxgrade=\"12\">$road</path>&|" "$scratch/road.xml"
 cargo run --quiet --release --example screenshots -- . "$scratch/road.xml"
 while read -r template corner; do

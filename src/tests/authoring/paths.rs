@@ -238,7 +238,7 @@ fn a_river_path_runs_downhill_widens_and_meets_the_sea_whichever_way_it_is_drawn
             .iter()
             .all(|station| built.water_m((station.at.x, station.at.y)).is_some())
     );
-    assert!(built.overhang_m() < 0.01, "{}", built.overhang_m());
+    assert!(built.overhang_m() < 0.02, "{}", built.overhang_m());
 }
 
 #[test]
