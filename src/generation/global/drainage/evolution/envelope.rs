@@ -92,7 +92,7 @@ impl Envelope {
         enlarged(grid, self.node_px, &level.sampling)
     }
 
-    /// Stretches the land so that its peaks are the painted ones.
+    /// Stretches the land so that its peaks are nearly the painted ones. All the way, it would be too steep.
     pub fn stretch(&self, heights: &Grid<f32>, level: &Level, reached: &Relief) -> Grid<f32> {
         let least = level.least_relief();
         let [due, peaks, floors] =

@@ -1,6 +1,6 @@
 //! How the ground of one level gives way to water and ice.
 //!
-//! Each trait varies from district to district, apart from the others, so that no one texture covers every slope.
+//! Its traits vary from district to district, so that no one texture covers every slope.
 
 use super::Stage;
 use super::envelope::Envelope;

@@ -74,7 +74,7 @@ fn dip(key: u64) -> [f32; 2] {
 }
 
 /// 0 along the lines that the large valleys take, and up to 2 between them. They come from the
-/// seed and not from the painting, so that a stroke cannot send a valley another way.
+/// seed and not from the painting, so that a stroke seldom sends a valley another way.
 pub fn courses(level: &Level) -> Grid<f32> {
     let noise = level.noise(Varying::Courses, 1.6, 2, 0.4);
     noise.map(|noise| 2.0 * noise.abs())
