@@ -428,7 +428,7 @@
     </terrain>
     <terrain name="River" mapcolour="7cc4e8" material="mud">
         <water kind="river" depth="4" shelf="2" />
-        <edge bleed="30" crumble="2" />
+        <edge bleed="30" crumble="14" />
         <colour value="3f7688" />
     </terrain>
     <terrain name="Sea cliffs" mapcolour="a8957c" material="grass">

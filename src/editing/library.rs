@@ -5,6 +5,7 @@ use std::sync::LazyLock;
 use super::fitting::rounded;
 use super::{Fitting, Scale};
 use crate::foundation::Size;
+use crate::foundation::noise::Basis;
 use crate::model::{
     Description, Landscape, Markup, PerLayer, Streams, Terrain, TerrainMap, Texture, WaterKind,
     parameter, xml,
@@ -62,6 +63,10 @@ pub fn fitted(terrain: &Terrain, world: &Description, size: Size) -> Terrain {
     );
     if let Some(texture) = &mut terrain.texture {
         drop_belts(texture, peak_m);
+    }
+    if world.noise == Basis::Classic && terrain.kind.water_kind() == Some(WaterKind::River) {
+        // With that noise a river cannot wind, and all of its crumble would widen it.
+        terrain.edge.crumble_px = (terrain.edge.crumble_px / 7.0).round();
     }
     if peak_m < TREE_LINE_M {
         for scatter in terrain.scatters.iter_mut().filter(|own| own.thinning > 0.0) {

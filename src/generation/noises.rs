@@ -47,6 +47,7 @@ enum Role {
     Scatter = 14,
     Drainage = 15,
     Swell = 16,
+    Drift = 17,
 }
 
 fn keys(anchor: Anchor, role: Role, offset: f64) -> [u64; 3] {
@@ -141,9 +142,23 @@ pub fn cells_key(anchor: Anchor, offset: f64) -> u64 {
     mixed(&keys(anchor, Role::Cells, offset))
 }
 
-pub fn swell(anchor: Anchor, crumble_px: f64) -> Noise {
-    let cell_px = ((10.0 * crumble_px) as u32).next_power_of_two();
+pub fn swell(anchor: Anchor, swell_px: f64) -> Noise {
+    let cell_px = ((10.0 * swell_px) as u32).next_power_of_two();
     anchor.noise(&keys(anchor, Role::Swell, 0.0), cell_px.into(), 3)
+}
+
+/// How far east and south a river moves. Its bends are long enough not to fold it.
+pub fn drift(anchor: Anchor, drift_px: f64) -> [Noise; 2] {
+    let cell_px = ((5.0 * drift_px) as u32).max(8).next_power_of_two();
+    [0, 1].map(|axis| {
+        part(
+            anchor,
+            keys(anchor, Role::Drift, 0.0),
+            axis,
+            cell_px.into(),
+            1,
+        )
+    })
 }
 
 pub fn drainage_key(anchor: Anchor) -> u64 {

@@ -2,6 +2,7 @@
 
 use std::sync::{Arc, OnceLock};
 
+use super::meander::Meander;
 use super::rivers::NearRivers;
 use crate::foundation::curve::whole_part;
 use crate::foundation::noise::{Basis, Noise};
@@ -26,7 +27,7 @@ pub struct CrumbledMap {
     crumble_px: [f64; 256],
     /// One for each distinct crumble value, shortest first.
     shifts: Vec<Shift>,
-    swell: Option<Swell>,
+    meanders: Vec<Meander>,
     /// The map's chunks and one ring around them, which stands for all that is further out.
     places: Region,
     /// The chunks at `places`, grouped in squares that are allocated on first read.
@@ -42,28 +43,19 @@ struct Shift {
     noises: [Noise; 2],
 }
 
-/// With isotropic noise a river's borders do not wander, which could break it. It swells and narrows instead.
-struct Swell {
-    most_px: f64,
-    /// At each terrain id's index, how far it swells.
-    px: [f64; 256],
-    noise: Noise,
-}
-
 impl CrumbledMap {
     pub fn new(landscape: &Landscape, layer: MapLayer, stride_px: i32) -> Self {
-        let (mut crumble_px, mut swell_px) = ([0.0; 256], [0.0; 256]);
-        for terrain in &landscape.description.terrains {
-            let is_river = terrain.kind.water_kind() == Some(WaterKind::River);
-            if is_river && landscape.description.noise == Basis::Isotropic {
-                swell_px[terrain.id.index()] = terrain.edge.crumble_px.min(64.0);
-            } else {
-                crumble_px[terrain.id.index()] = terrain.edge.crumble_px;
-            }
-        }
-        let most_swell_px = swell_px.into_iter().fold(0.0, f64::max);
         // A shift of under half a cell could not show.
         let least_px = (f64::from(stride_px) / 2.0).max(1.0);
+        let (mut crumble_px, mut meanders) = ([0.0; 256], Vec::new());
+        for terrain in &landscape.description.terrains {
+            let is_river = terrain.kind.water_kind() == Some(WaterKind::River);
+            if !is_river || landscape.description.noise == Basis::Classic {
+                crumble_px[terrain.id.index()] = terrain.edge.crumble_px;
+            } else if terrain.edge.crumble_px >= f64::from(stride_px) {
+                meanders.push(Meander::new(terrain, &landscape.description));
+            }
+        }
         let mut distances = crumble_px.to_vec();
         distances.retain(|px| *px >= least_px);
         distances.sort_by(f64::total_cmp);
@@ -82,11 +74,7 @@ impl CrumbledMap {
             stride_px,
             cells,
             crumble_px,
-            swell: (most_swell_px >= least_px).then(|| Swell {
-                most_px: most_swell_px,
-                px: swell_px,
-                noise: noises::swell(anchor, most_swell_px),
-            }),
+            meanders,
             shifts: distances.into_iter().map(shift).collect(),
             places,
             chunks: Grid::from_fn(places.squares(SQUARE), |_, _| OnceLock::new()),
@@ -97,7 +85,7 @@ impl CrumbledMap {
     pub fn as_painted(landscape: &Landscape, layer: MapLayer, stride_px: i32) -> Self {
         Self {
             shifts: Vec::new(),
-            swell: None,
+            meanders: Vec::new(),
             ..Self::new(landscape, layer, stride_px)
         }
     }
@@ -122,15 +110,9 @@ impl CrumbledMap {
 
     /// The greatest distance from a cell to the painted pixel that it reads.
     fn furthest_shift_px(&self) -> i32 {
-        let swell_px = self
-            .swell
-            .as_ref()
-            .map_or(0.0, |swell| swell.most_px.ceil());
-        self.shifts
-            .last()
-            .map_or(0.0, |shift| shift.distance_px)
-            .max(swell_px) as i32
-            + self.stride_px / 2
+        let reaches = self.meanders.iter().map(|meander| meander.reach_px);
+        let distances = self.shifts.iter().map(|shift| shift.distance_px);
+        distances.chain(reaches).fold(0.0, f64::max) as i32 + self.stride_px / 2
     }
 
     pub fn description(&self) -> &Description {
@@ -195,52 +177,29 @@ impl CrumbledMap {
         }
         let applies = |shift: &&Shift| self.moves_any(shift, pixels);
         let shifts: Vec<&Shift> = self.shifts.iter().filter(applies).collect();
-        let swelling = self.swell.as_ref().map(|swell| {
-            (
-                swell,
-                NearRivers::new(&self.description, map, pixels, swell.most_px.ceil()),
-            )
-        });
-        let swelling = swelling.filter(|(_, rivers)| !rivers.is_empty());
-        let painted = if self.stride_px > 1 {
-            self.downsampled(on_map)
-        } else if on_map == square && shifts.is_empty() && swelling.is_none() {
+        let is_near = |own: &&Meander| map.holds(own.river, pixels.expanded(own.reach_px as i32));
+        let meanders: Vec<&Meander> = self.meanders.iter().filter(is_near).collect();
+        if self.stride_px == 1 && on_map == square && shifts.is_empty() && meanders.is_empty() {
             return map.chunk(Chunk::place_of(square.left, square.top)).clone();
-        } else {
-            map.pixels(on_map)
-        };
+        }
+        let painted = self.painted_cells(on_map);
         let mut crumbled = painted.clone();
         for shift in shifts {
             self.apply(shift, &painted, &mut crumbled);
         }
-        if let Some((swell, rivers)) = swelling {
-            self.widen(swell, &rivers, &mut crumbled);
+        for meander in meanders {
+            let around = on_map.expanded(meander.reach_px as i32 / self.stride_px);
+            let painted = self.painted_cells(around.intersection(self.cells()));
+            meander.apply(&self.cells, &painted, &mut crumbled);
         }
         Chunk::new(crumbled.reframed(square))
     }
 
-    /// Gives each river the land beside it, as far out as the noise there says.
-    fn widen(&self, swell: &Swell, rivers: &NearRivers, crumbled: &mut Grid<TerrainId>) {
-        let (region, stride) = (crumbled.region(), self.stride_px);
-        let (noise, land) = (
-            swell.noise.grid(&self.cells, region),
-            self.description.those(|own| !own.kind.keeps_outline()),
-        );
-        for stretch in rivers.stretches() {
-            let cells = stretch
-                .expanded(swell.most_px as i32)
-                .squares(stride)
-                .intersection(region);
-            for at @ (x, y) in cells.points() {
-                let (near_x, near_y) = stretch.nearest(x * stride, y * stride);
-                let (own, river) = (crumbled[at], self.painted.get(near_x, near_y));
-                let most_px = swell.px[river.index()].min(self.crumble_px[own.index()]);
-                let reach_px = most_px as f32 * (0.4 + 0.8 * noise[at]).clamp(0.0, 1.0);
-                let squared = (x * stride - near_x).pow(2) + (y * stride - near_y).pow(2);
-                if land.contains(own) && squared as f32 <= reach_px * reach_px {
-                    crumbled[at] = river;
-                }
-            }
+    fn painted_cells(&self, cells: Region) -> Grid<TerrainId> {
+        if self.stride_px > 1 {
+            self.downsampled(cells)
+        } else {
+            self.painted.pixels(cells)
         }
     }
 

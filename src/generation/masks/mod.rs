@@ -4,6 +4,7 @@ pub mod bank;
 pub mod bleed;
 pub mod coverage;
 pub mod crumble;
+mod meander;
 mod outline;
 mod rivers;
 pub mod sculpting;

@@ -49,15 +49,6 @@ impl NearRivers {
         }
     }
 
-    pub fn is_empty(&self) -> bool {
-        self.stretches.is_empty()
-    }
-
-    /// The runs of river pixels.
-    pub fn stretches(&self) -> &[Region] {
-        &self.stretches
-    }
-
     /// The share of its step that a pixel of terrain `id` takes. Water takes less near a river, and a river none.
     pub fn freedom(&self, id: TerrainId, x: i32, y: i32) -> f32 {
         if self.rivers.contains(id) {

@@ -21,6 +21,8 @@ use crate::model::{Landscape, SculptMap, Terrain};
 const MOST_NODES: usize = 1_200_000;
 /// The ribs of a crag are at most this far apart, however large the valleys are.
 const RIB_M: f64 = 75.0;
+/// Hummocks keep the size that they have where valleys are this far apart, as long as they fit in smaller ones.
+const HUMMOCKY_VALLEY_M: f64 = 4300.0;
 
 /// Each solve of new land gives a draft, and the next solve of the same land finishes it.
 #[derive(Default)]
@@ -183,6 +185,8 @@ fn world(landscape: &Landscape) -> World {
         node_px,
         valley_px: valley_px as f32,
         rib_px: (0.04 * valley_px).min(RIB_M / description.cell_size_m) as f32,
+        coarseness: (HUMMOCKY_VALLEY_M / (valley_px * description.cell_size_m)).clamp(1.0, 2.2)
+            as f32,
         // Beyond these limits, slopes are too slight or too sheer for the solver's numbers.
         height_px: height_px.clamp(0.02 * valley_px, 50.0 * valley_px) as f32,
         sea: description.span.height(description.sea_level_m()) as f32,

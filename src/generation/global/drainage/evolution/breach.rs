@@ -1,14 +1,13 @@
 //! Cuts through the sills that stretching and weathering leave across valleys. Filling behind them would leave dead flats.
 
 use super::level::{Level, Painted, Varying};
-use super::march::{Slope, march};
+use super::march::{Drained, Slope, march};
 use crate::foundation::Grid;
 use crate::foundation::curve::{growth, smoothstep};
 use crate::foundation::whole::{blurred, combined, spread};
 
-/// The heights, with a notch along the way out of each hollow.
-pub fn breached(level: &Level, heights: &Grid<f32>) -> Grid<f32> {
-    let own = &level.painted;
+/// The ways that water takes over `heights`, and out of their hollows.
+pub fn routed(level: &Level, heights: &Grid<f32>) -> Drained {
     // Some ways across a hollow are easier than others, or its notch would be dead straight.
     let least_rise = level.least_rise();
     let rules = combined(
@@ -19,18 +18,37 @@ pub fn breached(level: &Level, heights: &Grid<f32>) -> Grid<f32> {
             ceiling: Painted::DRY,
         },
     );
-    let drained = march(&rules, &level.all_outlets(heights), 0.03 * least_rise);
-    drop(rules);
+    march(&rules, &level.all_outlets(heights), 0.03 * least_rise)
+}
+
+/// The `ground` that water was routed over, less its `ravines`, and with a notch along the way out of each hollow.
+pub fn breached(
+    level: &Level,
+    ground: &Grid<f32>,
+    drained: &Drained,
+    ravines: &Grid<f32>,
+) -> Grid<f32> {
+    let own = &level.painted;
     // No bed is cut below the water or the edge that it drains to.
     let mut bases = drained.heights.clone();
     for step in &drained.steps {
         bases.cells_mut()[step.from as usize] = bases.cells()[step.main()];
     }
+    let lowered = |heights: &Grid<f32>, cuts: &Grid<f32>| {
+        combined(
+            [heights, cuts, &bases, &own.strength, level.shore_floors()],
+            |[height, cut, base, strength, shore]| {
+                let room = (0.8 * (height - base)).min(height - shore);
+                height - smoothstep(2.0 * strength - 1.0) * cut.min(room).max(0.0)
+            },
+        )
+    };
+    let heights = &lowered(ground, ravines);
     let (mut beds, fall) = (heights.clone(), 0.005 * level.step());
     let mut is_kept = vec![false; level.nodes().area()];
     for step in drained.steps.iter().rev() {
         let (from, to) = (step.from as usize, step.main());
-        let is_flooded = drained.heights.cells()[from] > heights.cells()[from];
+        let is_flooded = drained.heights.cells()[from] > ground.cells()[from];
         // A hollow with no drainage was painted on purpose, so its flanks start no cut either.
         if own.strength.cells()[from] <= 0.5 || is_kept[from] {
             is_kept[to] |= is_flooded;
@@ -47,22 +65,10 @@ pub fn breached(level: &Level, heights: &Grid<f32>) -> Grid<f32> {
         |[bed, depth]| if depth > 0.0 { -bed } else { -2.0 },
     );
     let limits = spread(&cuts, 0.06 * level.step());
-    combined(
-        [
-            heights,
-            &notches,
-            &limits,
-            &bases,
-            &own.strength,
-            level.shore_floors(),
-        ],
-        |[height, notch, limit, base, strength, shore]| {
-            let room = (height + limit)
-                .min(0.8 * (height - base))
-                .min(height - shore);
-            height - smoothstep(2.0 * strength - 1.0) * notch.min(room.max(0.0))
-        },
-    )
+    let notches = combined([heights, &notches, &limits], |[height, notch, limit]| {
+        notch.min(height + limit)
+    });
+    lowered(heights, &notches)
 }
 
 #[cfg(test)]
@@ -84,7 +90,12 @@ mod tests {
             let mut level = Level::dry(heights.clone());
             Arc::make_mut(&mut level.painted).strength =
                 Grid::from_fn(nodes, |x, y| f32::from(!undrained.contains(x, y)));
-            breached(&level, &heights)
+            breached(
+                &level,
+                &heights,
+                &routed(&level, &heights),
+                &Grid::filled(nodes, 0.0),
+            )
         };
         let dam = |land: &Grid<f32>| land[(40, 50)] - land[(45, 50)];
         let cut = after(Region::default());

@@ -81,7 +81,7 @@ impl Envelope {
             base,
             foothills: combined([heights, &wide], move |[own, wide]| (wide - own).max(0.0)),
             ruggedness: grades.map(|grade| smoothstep((grade - 0.05) / 0.2)),
-            steepness: grades.map(|grade| 0.15 + 5.0 * grade),
+            steepness: grades.map(|grade| 0.15 + 6.6 * grade),
             grades,
             relief,
         }

@@ -3,7 +3,7 @@
 use std::sync::{Arc, OnceLock};
 
 use super::march::Outlets;
-use crate::foundation::noise::{Basis, Noise, scramble};
+use crate::foundation::noise::{Basis, Noise, mixed, signed};
 use crate::foundation::whole::{blurred, halved, in_bands, pooled, spread};
 use crate::foundation::{Grid, Region, Sampling, Size};
 
@@ -17,6 +17,8 @@ pub struct World {
     pub valley_px: f32,
     /// From one rib of a crag to the next.
     pub rib_px: f32,
+    /// Hummocks and rounded crests shrink less than valleys do. This is how much larger that leaves them, in valley spacings.
+    pub coarseness: f32,
     /// One unit of height, in map pixels.
     pub height_px: f32,
     /// The height of the sea, or else of the world's floor.
@@ -51,12 +53,12 @@ pub enum Varying {
     BendsEast = 2,
     BendsSouth = 3,
     Rock = 4,
-    Dissection = 5,
     Crags = 6,
     Folds = 7,
     Bumps = 8,
     Springs = 9,
     Gullies = 11,
+    Dissection = 12,
     Soil = 22,
     Lumps = 23,
     Grain = 24,
@@ -74,6 +76,7 @@ pub enum Varying {
     Mixture = 36,
     Talus = 37,
     Beds = 40,
+    Mantle = 41,
 }
 
 pub struct Level {
@@ -237,12 +240,13 @@ impl Level {
 
     /// Like a noise of one octave, but with no lattice, which would show in features this small.
     pub fn grain(&self, varying: Varying, valleys: f32) -> Grid<f32> {
-        let key = scramble(self.world.key ^ varying as u64);
+        let key = mixed(&[self.world.key, varying as u64]);
         let [left, top] = self.world.origin_px.map(|px| (px / self.node_px()) as i32);
         let white = in_bands(self.nodes(), |band| {
             Grid::from_fn(band, |x, y| {
-                let place = u64::from((x + left) as u32) << 32 | u64::from((y + top) as u32);
-                (scramble(key ^ place) >> 40) as f32 / (1 << 23) as f32 - 1.0
+                let [east, south] =
+                    [x.wrapping_add(left), y.wrapping_add(top)].map(|at| u64::from(at as u32));
+                signed(mixed(&[key ^ (east << 32 | south)]))
             })
         });
         // Finer than a node, it fades as it would if it were averaged.
@@ -274,6 +278,7 @@ impl Level {
             node_px: 1.0,
             valley_px: 100.0,
             rib_px: 4.0,
+            coarseness: 1.0,
             height_px: 100.0,
             sea: 0.0,
             key: 0,

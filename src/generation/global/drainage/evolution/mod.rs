@@ -6,11 +6,13 @@
 
 mod bounds;
 mod breach;
+mod districts;
 mod envelope;
 mod level;
 mod march;
 mod moisture;
 mod queue;
+mod ravines;
 mod rock;
 mod sediment;
 mod strata;
@@ -144,12 +146,15 @@ impl Evolution {
         let carved = weathering::Carved {
             level,
             heights: &heights,
-            areas: &stage.areas,
             alluvium: &alluvium,
         };
         let mut weathered = weathering::weather(&carved, finest, &self.envelope);
         go_on()?;
-        weathered.heights = breach::breached(finest, &weathered.heights);
+        weathered.heights = {
+            let drained = breach::routed(finest, &weathered.heights);
+            let ravines = ravines::depths(finest, &weathered, &drained);
+            breach::breached(finest, &weathered.heights, &drained, &ravines)
+        };
         go_on()?;
         Some(moisture::evolved(finest, &weathered))
     }
@@ -214,7 +219,7 @@ impl Evolution {
         );
         combined(
             [&heights, &bumps, &envelope.on(level, &envelope.steepness)],
-            move |[height, bump, steep]| height + 1.8 * bump * steep.min(0.8) * step,
+            move |[height, bump, steep]| height + 2.2 * bump * steep.min(0.8) * step,
         )
     }
 }

@@ -1,22 +1,20 @@
 //! How the ground of one level gives way to water and ice.
-//!
-//! Its traits vary from district to district, so that no one texture covers every slope.
 
-use super::Stage;
 use super::envelope::Envelope;
 use super::level::{Level, Varying};
 use super::strata::Beds;
+use super::{Stage, districts};
 use crate::foundation::Grid;
 use crate::foundation::curve::{growth, lerp, saturation, smoothstep};
 use crate::foundation::whole::{blurred, combined};
 
 /// In rock of the usual hardness, a valley starts where this area drains through, and a gully where this does.
-const VALLEY_AREA: f32 = 0.065;
-const GULLY_AREA: f32 = 0.0014;
+const VALLEY_AREA: f32 = 0.045;
+const GULLY_AREA: f32 = 0.0011;
 /// A larger river than this is no gentler, so it does not feel a change far upstream.
 const RIVER_AREA: f32 = 0.25;
-/// The slope at which such rock stands when it is loose: 29 degrees.
-const TALUS: f32 = 0.56;
+/// The slope at which such rock stands when it is loose: 27 degrees.
+const TALUS: f32 = 0.52;
 /// Only a cliff is steeper than this many times that.
 const STEEPEST: f32 = 1.6;
 
@@ -47,22 +45,24 @@ impl Rock {
         let district = |varying, valleys| level.noise(varying, valleys, 2, 0.5);
         let (springs, dissection) = (
             level.own_noise(Varying::Springs, 4.0, 0.8),
-            district(Varying::Dissection, 1.5),
+            districts::dissection(level),
         );
         let (lumps, mixture) = (
-            level.noise(Varying::Rock, 0.13, 9, 0.9),
+            level.noise(Varying::Rock, 0.13, 9, 0.92),
             district(Varying::Mixture, 1.2),
         );
+        // Between small valleys, hard rock would stand in knobs.
+        let contrast = 0.46 / level.world.coarseness.sqrt();
         Self {
             valleys: combined(
                 [&dissection, &springs, &own.hardness, &rugged],
                 |[dissection, spring, hardness, rugged]| {
                     let softness = 2.5 - 3.0 * hardness - rugged;
-                    growth(0.7 * spring - 1.3 * dissection + softness) / VALLEY_AREA
+                    growth(0.7 * spring + 1.3 * dissection + softness) / VALLEY_AREA
                 },
             ),
             gullies: combined([&dissection, &springs], |[dissection, spring]| {
-                growth(0.7 * spring - 2.2 * dissection) / GULLY_AREA
+                growth(0.7 * spring + 2.2 * dissection) / GULLY_AREA
             }),
             gullying: district(Varying::Gullies, 0.5).map(|noise| 0.31 * (1.0 + 0.7 * noise)),
             // Ground with many gullies needs steeper ones to reach the same height.
@@ -70,7 +70,7 @@ impl Rock {
                 [&steepness, courses, &dissection],
                 |[steepness, course, dissection]| {
                     steepness
-                        * growth(-0.5 * dissection)
+                        * growth(0.5 * dissection)
                         * (1.0 - 0.65 * smoothstep(1.0 - course / 0.2))
                 },
             ),
@@ -83,8 +83,8 @@ impl Rock {
             ),
             resistance: combined(
                 [&lumps, &mixture, flats, &rugged],
-                |[lump, mixture, flat, rugged]| {
-                    growth((0.42 + 0.26 * (2.0 * mixture).clamp(-1.0, 1.0)) * lump)
+                move |[lump, mixture, flat, rugged]| {
+                    growth(contrast * (1.0 + 0.65 * (2.0 * mixture).clamp(-1.0, 1.0)) * lump)
                         * lerp(1.0, 0.12, flat * (1.0 - 0.7 * rugged))
                 },
             ),
@@ -95,13 +95,18 @@ impl Rock {
                     &own.hardness,
                     &rugged,
                 ],
-                |[noise, hardness, rugged]| 2.3 - 0.6 * noise - hardness - rugged,
+                |[noise, hardness, rugged]| 2.2 - 0.6 * noise - hardness - rugged,
             ),
             ice: combined(
-                [&own.heights, &district(Varying::Ice, 1.5), &rugged],
-                move |[height, noise, rugged]| {
+                [
+                    &own.heights,
+                    &district(Varying::Ice, 1.5),
+                    &rugged,
+                    &dissection,
+                ],
+                move |[height, noise, rugged, dissection]| {
                     let up = (height - sea) / (1.0 - sea).max(1e-3);
-                    0.55 * rugged * smoothstep(3.2 * up + 2.0 * noise - 1.4)
+                    0.55 * rugged * smoothstep(3.2 * up + 2.0 * noise - dissection - 1.4)
                 },
             ),
         }

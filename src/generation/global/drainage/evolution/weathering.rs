@@ -1,47 +1,18 @@
-//! Turns the planes and creases that marching leaves into ground: rounded soil, crags, ledges and ravines.
+//! Turns the planes and creases that marching leaves into ground: rounded soil, hummocks, crags and ledges.
 
+use super::districts;
 use super::envelope::Envelope;
 use super::level::{Level, Painted, Varying};
 use super::strata::Beds;
 use crate::foundation::Grid;
-use crate::foundation::curve::{growth, lerp, saturation, smoothstep};
+use crate::foundation::curve::{growth, lerp, smoothstep};
 use crate::foundation::whole::{blurred, combined, enlarged, spread, steepness, warped};
 
 /// The land after the last pass, on the level of that pass.
 pub struct Carved<'a> {
     pub level: &'a Level,
     pub heights: &'a Grid<f32>,
-    pub areas: &'a Grid<f32>,
     pub alluvium: &'a Grid<f32>,
-}
-
-impl Carved<'_> {
-    /// How deep water has cut, in [units](Level::unit): ravines in some slopes, and shallow channels in plains.
-    fn cuts(&self, slopes: &Grid<f32>) -> Grid<f32> {
-        let level = self.level;
-        let (around, districts) = (
-            blurred(slopes, level.in_nodes(0.04)),
-            level.noise(Varying::Ravines, 0.3, 2, 0.5),
-        );
-        let deepest = combined(
-            [slopes, &around, &districts, self.alluvium],
-            |[slope, around, district, buried]| {
-                // On a valley's floor the flow runs in straight lines, side by side.
-                let is_hillside = (1.0 - buried) * smoothstep(4.0 * slope - 0.2);
-                let ravine = 4.0 * around.min(0.7) * smoothstep(0.2 + 2.0 * district);
-                is_hillside * ravine + 0.7 * smoothstep(1.0 - around / 0.09)
-            },
-        );
-        let beds = combined(
-            [&deepest, self.areas, &level.painted.troughs, &level.wet()],
-            |[deepest, area, trough, wet]| {
-                let power = saturation(area / 0.006);
-                deepest * power * power * (1.0 - trough.max(wet))
-            },
-        );
-        let sides = spread(&beds, 0.75 * level.step() / level.unit());
-        blurred(&sides, level.in_nodes(0.005))
-    }
 }
 
 /// On the finest level. The masks are from 0 to 1.
@@ -126,19 +97,18 @@ struct Ground<'a> {
     heights: Grid<f32>,
     alluvium: Grid<f32>,
     slopes: Grid<f32>,
-    /// As in [`Carved::cuts`].
-    cuts: Grid<f32>,
+    mantle: Grid<f32>,
 }
 
 impl<'a> Ground<'a> {
     fn new(carved: &'a Carved, level: &'a Level) -> Self {
-        let (coarse, most) = (carved.level, level.in_nodes(0.027));
+        let (coarse, most) = (carved.level, level.in_nodes(0.033));
         let inland = blurred(&level.wet(), level.in_nodes(0.025).max(1.5));
         let inland = combined([&inland], |[wet]| smoothstep(1.0 - 4.0 * wet));
         let bends = [Varying::BendsEast, Varying::BendsSouth].map(|varying| {
             combined(
                 [
-                    &level.noise(varying, 0.26, 4, 0.48),
+                    &level.noise(varying, 0.26, 5, 0.5),
                     &inland,
                     &level.painted.real,
                 ],
@@ -150,14 +120,8 @@ impl<'a> Ground<'a> {
             coarse.step().recip(),
         );
         let slopes = steepness(carved.heights).map(|slope| slope * per_step);
-        let (cuts, (heights, laid)) = rayon::join(
-            || warped(&carved.cuts(&slopes), ratio, &bends),
-            || {
-                [carved.heights, carved.alluvium]
-                    .map(|grid| warped(grid, ratio, &bends))
-                    .into()
-            },
-        );
+        let [heights, laid] =
+            [carved.heights, carved.alluvium].map(|grid| warped(grid, ratio, &bends));
         let slopes = blurred(&slopes, coarse.in_nodes(0.015));
         Self {
             heights,
@@ -165,7 +129,7 @@ impl<'a> Ground<'a> {
                 laid.max(trough)
             }),
             slopes: enlarged(&slopes, coarse.node_px(), &level.sampling),
-            cuts,
+            mantle: districts::mantle(level),
             carved,
             level,
             bends,
@@ -187,7 +151,7 @@ impl<'a> Ground<'a> {
             move |[height, mean, slope, outcrop, hardness]| {
                 // About 1 on a crest, and -1 at the foot of a slope.
                 let exposure = (height - mean) / (20.0 * unit * (slope.min(0.8) + 0.05));
-                smoothstep(1.2 * (outcrop + slope) + exposure + hardness - 1.42)
+                smoothstep(1.2 * (outcrop + slope) + exposure + hardness - 1.55)
                     * (2.0 * hardness).min(1.3)
             },
         );
@@ -204,8 +168,16 @@ impl<'a> Ground<'a> {
     /// Soil creeps, which rounds the crests and fills the creases. Little of it holds on a cliff.
     fn crept(&self) -> Grid<f32> {
         let level = self.level;
-        let [rounded, soft] =
-            [0.008, 0.028].map(|valleys| blurred(&self.heights, level.in_nodes(valleys)));
+        let [crisp, mantled, soft] = [
+            0.008 * level.world.coarseness.sqrt(),
+            0.012 * level.world.coarseness,
+            0.028,
+        ]
+        .map(|valleys| blurred(&self.heights, level.in_nodes(valleys)));
+        let rounded = combined(
+            [&crisp, &mantled, &self.mantle],
+            |[crisp, mantled, mantle]| lerp(crisp, mantled, mantle),
+        );
         let soil = level.noise(Varying::Soil, 0.9, 3, 0.6);
         combined(
             [
@@ -243,16 +215,24 @@ impl<'a> Ground<'a> {
         })
     }
 
-    /// With rubble, with towers, ribs and ledges on the crags, and with what water has cut.
+    /// With hummocks, and with towers, ribs and ledges on the crags.
     fn roughened(&self, crept: &Grid<f32>, crags: &Grid<f32>) -> Grid<f32> {
         let (level, unit) = (self.level, self.level.unit());
+        let coarseness = level.world.coarseness;
         let rubble = combined(
             [
-                &level.noise(Varying::Rubble, 1.0, 5, 0.65),
+                &level.noise(Varying::Rubble, 0.5, 4, 0.65),
                 &level.noise(Varying::Lumps, 0.18, 3, 0.55),
-                &level.grain(Varying::Grain, 0.006),
+                &level.grain(Varying::Grain, 0.0058 * coarseness),
+                &self.mantle,
+                &self.slopes,
             ],
-            |[amount, lump, grain]| 0.25 * lump + 0.13 * grain * growth(1.5 * amount),
+            move |[amount, lump, grain, mantle, slope]| {
+                let hummocks = coarseness
+                    * (0.15 + 0.25 * slope.min(0.8))
+                    * lerp(0.2 * coarseness, 1.0, mantle);
+                0.25 * lump + hummocks * grain * growth(0.4 * amount)
+            },
         );
         let rib_valleys = level.world.rib_px / level.world.valley_px;
         // In units. Ribs that the grid can hardly show would only be speckle.
@@ -278,11 +258,10 @@ impl<'a> Ground<'a> {
                 &self.alluvium,
                 &level.painted.troughs,
                 &bumps,
-                &self.cuts,
             ],
-            move |[height, slope, buried, trough, bump, cut]| {
+            move |[height, slope, buried, trough, bump]| {
                 let bare = slope.min(0.8) * (1.0 - 0.7 * buried) * (1.0 - trough);
-                height + unit * ((bare + 0.45) * bump - cut)
+                height + unit * (bare + 0.52) * bump
             },
         )
     }
