@@ -22,7 +22,9 @@ pub fn seeded(cases: u32) -> Config {
 /// may follow more attributes and a `>`.
 pub fn xml_text(root_attributes: &str, terrains: &[&str]) -> String {
     let terrain = |(index, children): (usize, &&str)| {
-        let colour = ["000000", "ffffff", "ff0000", "0000ff"][index];
+        let colour = [
+            "000000", "ffffff", "ff0000", "0000ff", "00ff00", "ffff00", "00ffff",
+        ][index];
         let close = if children.starts_with(char::is_alphabetic) && children.contains("'>") {
             " "
         } else {

@@ -2,13 +2,13 @@
 
 use std::sync::LazyLock;
 
-use super::fitting::rounded;
+use super::fitting::{rounded, scaled};
 use super::{Fitting, Scale};
 use crate::foundation::Size;
 use crate::foundation::noise::Basis;
 use crate::model::{
-    Description, Landscape, Markup, PerLayer, Streams, Terrain, TerrainMap, Texture, WaterKind,
-    parameter, xml,
+    Description, Landscape, Markup, Measure, PerLayer, Streams, Terrain, TerrainMap, Texture,
+    WaterKind, parameter, xml,
 };
 
 /// The size of map that the library was tuned on.
@@ -66,7 +66,7 @@ pub fn fitted(terrain: &Terrain, world: &Description, size: Size) -> Terrain {
     }
     if world.noise == Basis::Classic && terrain.kind.water_kind() == Some(WaterKind::River) {
         // With that noise a river cannot wind, and all of its crumble would widen it.
-        terrain.edge.crumble_px = (terrain.edge.crumble_px / 7.0).round();
+        terrain.edge.crumble_px = scaled(terrain.edge.crumble_px, 1.0 / 7.0, &parameter::CRUMBLE);
     }
     if peak_m < TREE_LINE_M {
         for scatter in terrain.scatters.iter_mut().filter(|own| own.thinning > 0.0) {
@@ -78,6 +78,7 @@ pub fn fitted(terrain: &Terrain, world: &Description, size: Size) -> Terrain {
 
 fn drop_belts(texture: &mut Texture, peak_m: f64) {
     if let Texture::Ranged(ranged) = texture {
+        let count = ranged.ranges.len();
         ranged.ranges.retain_mut(|range| {
             drop_belts(&mut range.texture, peak_m);
             let caption = range.markup.caption();
@@ -85,6 +86,13 @@ fn drop_belts(texture: &mut Texture, peak_m: f64) {
                 .iter()
                 .any(|(own, least_m)| caption == Some(own) && peak_m < *least_m)
         });
+        // The meadow takes the place of the woods, or it would be a ring around them.
+        if ranged.measure == Measure::Wetness
+            && ranged.ranges.len() < count
+            && let Some(wettest) = ranged.ranges.last_mut()
+        {
+            wettest.top = 1.0;
+        }
     }
 }
 

@@ -3,7 +3,8 @@
 use super::map_generator::{Layout, Recipe};
 use super::{Fitting, Scale, Template, library, scale, terrains};
 use crate::foundation::Size;
-use crate::model::{Description, Landscape, Terrain, Texture, WaterKind, xml};
+use crate::foundation::noise::Basis;
+use crate::model::{Description, Landscape, Measure, Terrain, Texture, WaterKind, xml};
 use crate::testing::{build, undrained};
 
 const SIZE: Size = Size::new(257, 257);
@@ -266,4 +267,43 @@ fn generated_mountains_are_chains_with_a_dry_lee() {
         lee > 3 * windward && inside < 0.17,
         "{lee}, {windward}, {inside}"
     );
+}
+
+#[test]
+fn in_a_world_too_small_for_wild_woods_the_wettest_ground_is_meadow() {
+    /// The caption and the top of the last range of each texture by wetness.
+    fn wettest(texture: &Texture) -> Vec<(Option<&str>, f64)> {
+        let Texture::Ranged(ranged) = texture else {
+            return Vec::new();
+        };
+        let own = ranged
+            .ranges
+            .last()
+            .filter(|_| ranged.measure == Measure::Wetness);
+        let within = ranged
+            .ranges
+            .iter()
+            .flat_map(|range| wettest(&range.texture));
+        within
+            .chain(own.map(|range| (range.markup.caption(), range.top)))
+            .collect()
+    }
+    for (width_m, caption) in [(250.0, "Meadow"), (10_000.0, "Woods")] {
+        let world = Template::Blank.landscape(SIZE, 0, Scale::natural(width_m));
+        let hills = named(&world.description, "Hills").texture.as_ref().unwrap();
+        assert_eq!(wettest(hills), [(Some(caption), 1.0)]);
+    }
+}
+
+#[test]
+fn the_librarys_river_is_only_ragged_with_a_noise_that_lets_it_wind() {
+    let river = named(library::description(), "River");
+    for (noise, crumble_px) in [(Basis::Isotropic, 14), (Basis::Classic, 2)] {
+        let world = Description {
+            noise,
+            ..library::description().clone()
+        };
+        let fitted = library::fitted(river, &world, Size::new(1025, 1025));
+        assert_eq!(fitted.edge.crumble_px.round() as i32, crumble_px);
+    }
 }

@@ -1,5 +1,7 @@
 //! Work on whole grids, spread over rayon's threads. No result depends on their number.
 
+use std::ops::Range;
+
 use rayon::prelude::*;
 
 use super::blur::{self, Kernel};
@@ -159,17 +161,12 @@ pub fn spread(grid: &Grid<f32>, fall: f32) -> Grid<f32> {
     let nodes = grid.region();
     let mut cones = grid.reframed(nodes.expanded(1));
     for way in [1, -1] {
-        let order = |count: usize| {
-            (0..count as i32).map(move |index| {
-                if way > 0 {
-                    index
-                } else {
-                    count as i32 - 1 - index
-                }
-            })
+        let order = |all: Range<i32>| {
+            let mirror = all.start + all.end - 1;
+            all.map(move |index| if way > 0 { index } else { mirror - index })
         };
-        for y in order(nodes.height()) {
-            for x in order(nodes.width()) {
+        for y in order(nodes.rows()) {
+            for x in order(nodes.columns()) {
                 let straight = cones[(x - way, y)].max(cones[(x, y - way)]) - fall;
                 let diagonal = cones[(x - 1, y - way)].max(cones[(x + 1, y - way)]) - 1.4 * fall;
                 cones[(x, y)] = cones[(x, y)].max(straight.max(diagonal));

@@ -510,7 +510,7 @@ fn with_isotropic_noise_a_river_swells_and_its_mouth_has_no_notch() {
     let terrains = [
         "<edge crumble='12'/><height bottom='0.2' top='0.2'/>",
         "<water kind='sea'/><edge crumble='12'/>",
-        "<water kind='river'/><edge crumble='3'/>",
+        "<water kind='river'/><edge crumble='2'/>",
     ];
     let at = |x: i32, y: i32| {
         if y >= 300 {
@@ -524,9 +524,9 @@ fn with_isotropic_noise_a_river_swells_and_its_mouth_has_no_notch() {
     let width = |y| (40..60).filter(|x| water[(*x, y)].share > 0.5).count();
     let widths: Vec<_> = (0..280).map(width).collect();
     assert!(
-        widths.iter().all(|own| (1..=7).contains(own))
+        widths.iter().all(|own| (1..=5).contains(own))
             && widths.contains(&1)
-            && widths.contains(&5)
+            && widths.contains(&3)
     );
     for x in (50..600).step_by(100) {
         assert!((280..330).all(|y| water[(x, y)].share > 0.3), "{x}");

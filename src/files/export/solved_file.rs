@@ -15,7 +15,7 @@ use crate::generation::{Solution, Solved};
 
 const SIGNATURE: &[u8] = b"landbrush solved";
 /// The hash of one sample's results. A test makes it change with the solvers, so that no build trusts another's file.
-const EDITION: u64 = 0xa5ff_3b74_f900_6770;
+const EDITION: u64 = 0xf7df_931e_7aaa_9da8;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Sharing {

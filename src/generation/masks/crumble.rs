@@ -53,6 +53,7 @@ impl CrumbledMap {
             if !is_river || landscape.description.noise == Basis::Classic {
                 crumble_px[terrain.id.index()] = terrain.edge.crumble_px;
             } else if terrain.edge.crumble_px >= f64::from(stride_px) {
+                // Less than a cell, it could not reach the next one.
                 meanders.push(Meander::new(terrain, &landscape.description));
             }
         }

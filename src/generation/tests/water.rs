@@ -4,8 +4,9 @@ use std::ops::ControlFlow;
 use super::{flat, largest, mean, solve};
 use crate::editing::{Scale, Template};
 use crate::foundation::{Grid, Region, Sampling, Size};
+use crate::generation::masks::crumble::CrumbledMap;
 use crate::generation::{Generator, Land, ShallowWater, Solution};
-use crate::model::{Landscape, WaterKind};
+use crate::model::{Landscape, MapLayer, WaterKind};
 use crate::testing::{build, build_at, covered};
 
 const SIZE: (u32, u32) = (300, 200);
@@ -279,7 +280,13 @@ fn templates_have_level_lakes_and_heights_in_range_and_the_islands_river_runs_do
         assert_eq!(on_one_thread.solved().levels, levels);
         assert!(land.heights().iter().all(|h| *h > 0.0 && *h < 1.0));
         assert_eq!(ShallowWater::of(&Solution::new(&landscape)), None);
-        let (surface, rivers) = (land.surface(), pixels_of(&landscape, WaterKind::River));
+        // A river winds off its painted line.
+        let (surface, shown) = (
+            land.surface(),
+            CrumbledMap::new(&landscape, MapLayer::Shown, 1),
+        );
+        let kinds = landscape.description.waters_of(&[WaterKind::River]);
+        let rivers = pixels_in(land.region(), |&(x, y)| kinds.contains(shown.get(x, y)));
         let inland = pixels_in(land.region(), |&(x, y)| levels.at(x, y).is_some());
         // Crumbling moves a lake's outline by a few pixels.
         let lake = pixels_of(&landscape, WaterKind::Lake);

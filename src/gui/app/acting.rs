@@ -269,6 +269,10 @@ impl App {
                 )
             })
             .collect();
+        let roads = description.those(Terrain::is_road);
+        let map = &self.document.editor.landscape().map;
+        let mut pixels = places.iter().map(|(at, _)| at.pixel());
+        let cuts_a_road = pixels.any(|(x, y)| roads.contains(map.get(x, y)));
         let index = description.paths.len();
         places::add_path(
             &mut description,
@@ -285,6 +289,9 @@ impl App {
         if self.description().paths.len() > index {
             self.toolbox.set_tool(Tool::Curve);
             self.toolbox.options.focus = Focus::Path(index, None);
+            if cuts_a_road {
+                self.notices.warning("The river now cuts through a painted road. For a bridge, lay the road there with the Curve tool.".into());
+            }
         }
     }
 

@@ -6,7 +6,7 @@ use egui_kittest::kittest::Queryable;
 use super::{User, saved_as};
 use crate::editing::{Scale, Template};
 use crate::foundation::Size;
-use crate::model::{Measure, Texture};
+use crate::model::{Measure, TerrainMap, Texture};
 
 const PEAKS: (f64, f64) = (588.0, 243.0);
 
@@ -146,6 +146,27 @@ fn a_stream_becomes_a_path_and_a_picture_is_saved_at_any_size() {
     user.clicks_on(Role::CheckBox, "Streams");
     user.commands("Map", "Make a stream editable");
     assert!(user.sees("There is no stream") && user.landscape().description.paths.is_empty());
+}
+
+#[test]
+fn a_stream_that_becomes_a_path_says_if_it_cuts_a_painted_road() {
+    for has_roads in [false, true] {
+        let mut plain = Template::Blank.landscape(Size::new(257, 257), 0, Scale::default());
+        let road = plain.description.with_name("Road").unwrap().id;
+        let is_road = |x, y| has_roads && (x % 16 < 3 || y % 16 < 3);
+        plain.map = TerrainMap::from_fn(plain.size(), |x, y| {
+            if is_road(x, y) {
+                road
+            } else {
+                plain.map.get(x, y)
+            }
+        });
+        let (_folder, path) = saved_as("plain.xml", &plain);
+        let mut user = User::opens(&path);
+        user.commands("Map", "Make a stream editable");
+        assert_eq!(user.landscape().description.paths.len(), 1);
+        assert_eq!(user.sees("cuts through a painted road"), has_roads);
+    }
 }
 
 #[test]

@@ -53,11 +53,15 @@ impl Notices {
                 "And {more} more. \"landbrush check\" lists them all."
             ));
         }
-        let problems = texts.into_iter().map(|text| (Severity::Warning, text));
-        for problem in problems {
-            if !self.problems.contains(&problem) {
-                self.problems.push(problem);
-            }
+        for text in texts {
+            self.warning(text);
+        }
+    }
+
+    pub fn warning(&mut self, text: String) {
+        let problem = (Severity::Warning, text);
+        if !self.problems.contains(&problem) {
+            self.problems.push(problem);
         }
     }
 

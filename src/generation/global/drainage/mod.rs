@@ -21,7 +21,7 @@ use crate::model::{Landscape, SculptMap, Terrain};
 const MOST_NODES: usize = 1_200_000;
 /// The ribs of a crag are at most this far apart, however large the valleys are.
 const RIB_M: f64 = 75.0;
-/// Hummocks keep the size that they have where valleys are this far apart, as long as they fit in smaller ones.
+/// Below this valley spacing hummocks stop shrinking, until they would crowd the valleys.
 const HUMMOCKY_VALLEY_M: f64 = 4300.0;
 
 /// Each solve of new land gives a draft, and the next solve of the same land finishes it.

@@ -36,10 +36,10 @@ pub fn breached(
     }
     let lowered = |heights: &Grid<f32>, cuts: &Grid<f32>| {
         combined(
-            [heights, cuts, &bases, &own.strength, level.shore_floors()],
-            |[height, cut, base, strength, shore]| {
+            [heights, cuts, &bases, level.shore_floors()],
+            |[height, cut, base, shore]| {
                 let room = (0.8 * (height - base)).min(height - shore);
-                height - smoothstep(2.0 * strength - 1.0) * cut.min(room).max(0.0)
+                height - cut.min(room).max(0.0)
             },
         )
     };
@@ -65,9 +65,12 @@ pub fn breached(
         |[bed, depth]| if depth > 0.0 { -bed } else { -2.0 },
     );
     let limits = spread(&cuts, 0.06 * level.step());
-    let notches = combined([heights, &notches, &limits], |[height, notch, limit]| {
-        notch.min(height + limit)
-    });
+    let notches = combined(
+        [heights, &notches, &limits, &own.strength],
+        |[height, notch, limit, strength]| {
+            smoothstep(2.0 * strength - 1.0) * notch.min(height + limit)
+        },
+    );
     lowered(heights, &notches)
 }
 

@@ -17,7 +17,7 @@ pub struct World {
     pub valley_px: f32,
     /// From one rib of a crag to the next.
     pub rib_px: f32,
-    /// Hummocks and rounded crests shrink less than valleys do. This is how much larger that leaves them, in valley spacings.
+    /// Hummocks and rounded crests shrink less than valleys do. This factor, of 1 or more, is what they gain by that.
     pub coarseness: f32,
     /// One unit of height, in map pixels.
     pub height_px: f32,

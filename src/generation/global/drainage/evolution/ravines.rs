@@ -40,8 +40,10 @@ pub fn depths(level: &Level, land: &Weathered, drained: &Drained) -> Grid<f32> {
         },
     );
     let sides = spread(&beds, 0.33 * level.step());
-    blurred(
+    let mut depths = blurred(
         &sides,
         level.in_nodes(0.0055 * level.world.coarseness.sqrt()),
-    )
+    );
+    depths.update(&own.strength, |depth, strength| depth * strength);
+    depths
 }
