@@ -8,7 +8,7 @@ trap 'rm -r "$scratch"' EXIT
 landbrush() { cargo run --quiet --release -- "$@" >/dev/null; }
 
 landbrush new "$scratch/road.xml" --template alpine
-road=$(printf '<point x="%s" y="%s"/>' 882.9 266.5 881 261.9 877.3 258.6 872.7 256.8 868 255 863.6 252.6 859.6 249.6 855.6 246.7 851.2 244.3)
+road=$(printf '<point x="%s" y="%s"/>' 864.7 193.3 863.1 189.6 860.5 185.4 857.6 182.7 853.3 180 849 177.5 843.7 174.8 839.1 170.9 836.1 167)
 sed -i "s|</equislandscape>|<path terrain=\"Road\" width=\"6\" maxgrade=\"12\">$road</path>&|" "$scratch/road.xml"
 cargo run --quiet --release --example screenshots -- . "$scratch/road.xml"
 while read -r template corner; do
