@@ -61,15 +61,23 @@ impl Meander {
         let in_cells = |px: f64| (px / cells.spacing_px()) as f32;
         let gives = |id: TerrainId| in_cells(self.gives_px[id.index()].unwrap_or(0.0));
         let (swell, drift) = (in_cells(self.swell_px), in_cells(self.drift_px));
-        let to_river = distances_to(
-            &painted.map(|id| id == self.river),
-            swell + 2.0,
-            region.expanded(drift as i32 + 2),
-        );
+        let reached = region.expanded(drift as i32 + 2);
+        let near = reached
+            .expanded(swell as i32 + 3)
+            .intersection(painted.region());
+        let is_river = painted.reframed(near).map(|id| id == self.river);
+        if !is_river.cells().contains(&true) {
+            return;
+        }
+        let to_river = distances_to(&is_river, swell + 2.0, reached);
         // It gains half a cell of room for each cell from what holds it back, so it neither reaches that nor folds over.
-        let limit =
-            |id: TerrainId| self.gives_px[id.index()].map_or(-0.5, |px| in_cells(px).min(drift));
-        let rooms = spread(&painted.map(|id| -limit(id)), 0.5).map(|room| -room);
+        let limits = self
+            .gives_px
+            .map(|px| px.map_or(-0.5, |px| in_cells(px).min(drift)));
+        let mut rooms = painted.map(|id| limits[id.index()]);
+        if rooms.extremes()[0] < drift {
+            rooms = spread(&rooms.map(|room| -room), 0.5).map(|room| -room);
+        }
         let [easts, souths, swells] =
             [&self.drifts[0], &self.drifts[1], &self.swells].map(|noise| noise.grid(cells, region));
         for at @ (x, y) in region.points() {
